@@ -1,0 +1,3 @@
+"""Encounter Tracker. Programs may rely on the command line and the file formats, not on these modules."""
+
+__all__: list[str] = []

@@ -1,0 +1,129 @@
+"""The command line. Only opening the window imports Qt."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from tracker.core.errors import Refusal
+
+_SUBCOMMANDS = ("new", "import", "do", "export")
+
+
+def _window_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="encounter-tracker",
+        description="A combat tracker for tabletop game masters.",
+        epilog=f"Without the window: {', '.join(_SUBCOMMANDS)}. Each has its own --help.",
+    )
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="the campaign to open")
+    parser.add_argument("--sample", metavar="RULES", help="open that rule set's sample fight")
+    parser.add_argument(
+        "--screenshot", type=Path, metavar="OUT.png", help="save the window at 1366 x 768 and exit"
+    )
+    return parser
+
+
+def _subcommand_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="encounter-tracker")
+    subcommands = parser.add_subparsers(required=True)
+
+    new = subcommands.add_parser("new", description="Make a campaign with one encounter.")
+    new.set_defaults(run=_new)
+    load = subcommands.add_parser("import", description="Bring files into the current encounter.")
+    load.set_defaults(run=_import)
+    do = subcommands.add_parser("do", description="Run typed commands in order, print the log, and save.")
+    do.set_defaults(run=_do)
+    export = subcommands.add_parser(
+        "export", description="Write CSV, or the log as Markdown, to standard output."
+    )
+    export.set_defaults(run=_export)
+    for subcommand in (new, load, do, export):
+        subcommand.add_argument("file", type=Path, metavar="FILE")
+
+    new.add_argument("--rules", default="cinematic", metavar="RULES")
+    new.add_argument("--sample", action="store_true", help="start from the sample fight")
+    load.add_argument("sources", nargs="+", type=Path, metavar="SOURCE")
+    do.add_argument("commands", nargs="+", metavar="COMMAND")
+    do.add_argument("--dice", default="", metavar='"9 4 3"', help="the faces of the rolls, in order")
+    what = export.add_mutually_exclusive_group(required=True)
+    for name in ("roster", "zones", "library", "log"):
+        what.add_argument(f"--{name}", dest="what", action="store_const", const=name)
+    return parser
+
+
+def _new(options: argparse.Namespace) -> str:
+    from tracker.rules.registry import rule_set
+    from tracker.storage import campaign_file, samples
+
+    rules = rule_set(options.rules.casefold())
+    if options.file.exists():
+        raise Refusal(f"{options.file.name} already exists, and has been left alone.")
+    name = options.file.stem.strip()[:120] or "Campaign"
+    campaign_file.save(
+        options.file, samples.load_sample(rules.id) if options.sample else rules.new_campaign(name)
+    )
+    return f"Made {options.file.name}\n"
+
+
+def _import(options: argparse.Namespace) -> str:
+    from collections import deque
+
+    from tracker.control.controller import Controller
+    from tracker.control.script import entry_lines
+    from tracker.core.actions.people import Enlist
+    from tracker.storage import campaign_file, rosters
+
+    controller = Controller(campaign_file.load(options.file))
+    found = [rosters.read_roster(controller.rules, source) for source in options.sources]
+    played = controller.submit(
+        Enlist(sheets=tuple(sheet for roster in found for sheet in roster.sheets)), deque()
+    )
+    campaign_file.save(options.file, controller.campaign)
+    lines = [line for entry in played.entries for line in entry_lines(controller.campaign.encounter, entry)]
+    lines += [f"Left out: {what}" for roster in found for what in roster.left_out]
+    return "\n".join(lines) + "\n"
+
+
+def _do(options: argparse.Namespace) -> str:
+    from tracker.control.controller import Controller
+    from tracker.control.script import read_faces, run_script
+    from tracker.storage import campaign_file
+
+    controller = Controller(campaign_file.load(options.file))
+    report = run_script(controller, options.commands, read_faces(options.dice))
+    campaign_file.save(options.file, controller.campaign)
+    return "\n".join(report) + "\n"
+
+
+def _export(options: argparse.Namespace) -> str:
+    from tracker.control.controller import Controller
+    from tracker.storage import campaign_file, exports, rosters
+
+    table = Controller(campaign_file.load(options.file)).table
+    if options.what == "log":
+        return exports.log_markdown(table.encounter)
+    return {"roster": rosters.roster_csv, "zones": exports.zones_csv, "library": exports.library_csv}[
+        options.what
+    ](table)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else list(arguments)
+    for stream in (sys.stdout, sys.stderr):
+        # Names can be in any alphabet, whatever the console's code page.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        if arguments and arguments[0] in _SUBCOMMANDS:
+            options = _subcommand_parser().parse_args(arguments)
+            print(options.run(options), end="")
+            return 0
+        options = _window_parser().parse_args(arguments)
+        from tracker.ui.app import run_window
+
+        return run_window(options.file, options.sample, options.screenshot)
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 1

@@ -1,0 +1,1 @@
+"""Runs actions, and keeps the pending request, undo and autosave."""

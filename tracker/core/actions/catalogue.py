@@ -1,0 +1,22 @@
+"""The core's actions, split by whether the first paint needs them."""
+
+from typing import TYPE_CHECKING
+
+from tracker.core.action import Action
+
+if TYPE_CHECKING:
+    from tracker.core.ruleset import AnyRules
+
+
+def common_actions(rules: "AnyRules") -> list[type[Action]]:
+    from tracker.core.actions import clock, tools
+
+    return [*clock.ACTIONS, *(clock.DELAYS if rules.can_delay else ()), *tools.ACTIONS]
+
+
+def rare_actions(rules: "AnyRules") -> list[type[Action]]:
+    from tracker.core.actions import conditions, hazards, order, people, presence, tokens, zones
+
+    initiative = order.ACTIONS if rules.has_initiative else ()
+    chapters = (conditions, presence, people, tokens, hazards, zones)
+    return [*initiative, *(action for chapter in chapters for action in chapter.ACTIONS)]

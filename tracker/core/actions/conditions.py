@@ -1,0 +1,96 @@
+"""Conditions given and ended by the GM."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tracker.core import conditions
+from tracker.core.action import Action
+from tracker.core.errors import Refusal
+from tracker.core.fields import Pick, Values, Who, everyone
+from tracker.core.log import ref
+from tracker.core.model import Id, Name
+from tracker.core.overview import condition_chip
+from tracker.core.questions import Option
+from tracker.core.table import AnyTable
+
+
+def _known(table: AnyTable, values: Values) -> list[Option]:
+    in_play = (condition.name for c in table.everyone() for condition in c.conditions)
+    return [
+        Option(name, name) for name in dict.fromkeys([*(k.name for k in table.rules.conditions), *in_play])
+    ]
+
+
+def _held(table: AnyTable, values: Values) -> list[Option]:
+    who = values.get("who", "")
+    return [Option(c.name, c.name) for c in table.get(who).conditions] if table.has(who) else []
+
+
+def _modifiable(table: AnyTable, values: Values) -> list[Option]:
+    return list(table.rules.modifiers)
+
+
+class GiveCondition(Action):
+    verb = "is"
+    aliases = ("condition",)
+    words = ("name", "turns")
+    title = "Add a condition"
+    help = "Pick a built-in one, or type your own. With no end given it lasts until you end it."
+    shown = "row"
+    group = "Conditions"
+    edit = True
+    who: Who
+    name: Annotated[Name, Pick(_known, free=True), Field(title="Condition")]
+    turns: Annotated[int | None, Field(title="Turns", description="Of their own.", ge=1, le=100_000)] = None
+    until: Annotated[Id | None, Pick(everyone), Field(title="Or until the next turn of")] = None
+    modifies: Annotated[tuple[str, ...], Pick(_modifiable), Field(title="Modifies")] = ()
+    by: Annotated[int, Field(title="By", ge=-99, le=99)] = 0
+
+    def label(self, table: AnyTable) -> str:
+        return f"{ref(self.who)}'s {self.name}"
+
+    def run(self, table: AnyTable) -> None:
+        if self.by and not self.modifies:
+            raise Refusal("Say what the condition modifies.")
+        until = None
+        if self.until:
+            until = conditions.until_turn_of(table, table.get(self.until).id)
+        elif self.turns:
+            until = conditions.for_turns(table, self.who, self.turns)
+        modifiers = dict.fromkeys(self.modifies, self.by) if self.by else None
+        if modifiers is None and conditions.kind_of(table, self.name) is None:
+            # The GM's own condition means the same on everyone who has it.
+            modifiers = next(
+                (held.modifiers for c in table.everyone() if (held := c.condition(self.name))), None
+            )
+        conditions.apply(table, self.who, self.name, until=until, modifiers=modifiers)
+        table.begin(f"{ref(self.who)}: {condition_chip(table, table.get(self.who).conditions[-1]).text}")
+
+
+class EndCondition(Action):
+    verb = "is not"
+    aliases = ("clear",)
+    words = ("name",)
+    title = "End a condition"
+    shown = "row"
+    group = "Conditions"
+    edit = True
+    who: Who
+    name: Annotated[Name, Pick(_held), Field(title="Condition")]
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return bool(_held(table, values))
+
+    def label(self, table: AnyTable) -> str:
+        return f"ending {ref(self.who)}'s {self.name}"
+
+    def run(self, table: AnyTable) -> None:
+        if not table.get(self.who).has(self.name):
+            raise Refusal(f"{ref(self.who)} is not {self.name}.")
+        conditions.remove(table, self.who, self.name)
+        table.begin(f"{ref(self.who)}: {self.name} ends")
+
+
+ACTIONS = (GiveCondition, EndCondition)

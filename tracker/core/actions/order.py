@@ -1,0 +1,86 @@
+"""The GM's changes to the order: typed initiative, dragging, and rolling again."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tracker.core import turns
+from tracker.core.action import Action
+from tracker.core.errors import Refusal
+from tracker.core.fields import Values, Who
+from tracker.core.model import Id
+from tracker.core.table import AnyTable
+
+
+class SetInitiative(Action):
+    verb = "initiative"
+    aliases = ("init",)
+    words = ("value",)
+    title = "Set initiative"
+    help = "Leave it blank to have it rolled."
+    shown = "row"
+    group = "Order"
+    edit = True
+    who: Who
+    value: Annotated[int | None, Field(title="Initiative", ge=-99, le=999)] = None
+    slot: Id | None = None
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return any(values["who"] in slot.members for slot in table.encounter.order)
+
+    @classmethod
+    def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
+        return {"value": turns.find_slot(table, values["who"]).initiative}
+
+    def label(self, table: AnyTable) -> str:
+        return f"{table.get(self.who).ref}'s initiative"
+
+    def run(self, table: AnyTable) -> None:
+        turns.seat(table, [turns.find_slot(table, self.slot or self.who).but(initiative=self.value)])
+
+
+class Reorder(Action):
+    """A slot dragged past a different number takes that number, so the list always reads in order."""
+
+    verb = "reorder"
+    title = "Move in the order"
+    shown = "elsewhere"
+    edit = True
+    slot: Id
+    before: Id | None = None
+
+    def run(self, table: AnyTable) -> None:
+        moved = turns.find_slot(table, self.slot)
+        anchor = turns.find_slot(table, self.before) if self.before else None
+        if anchor is moved:
+            return
+        order = [slot for slot in table.encounter.order if slot is not moved]
+        index = order.index(anchor) if anchor else len(order)
+        sign = -1 if table.rules.low_first else 1
+        above = [sign * s.initiative for s in order[:index] if s.initiative is not None]
+        below = [sign * s.initiative for s in order[index:] if s.initiative is not None]
+        if moved.initiative is not None:
+            value = max([min([sign * moved.initiative, *above[-1:]]), *below[:1]])
+            moved = moved.but(initiative=sign * value)
+        table.set(order=(*order[:index], moved, *order[index:]))
+
+
+class RollAgain(Action):
+    verb = "reroll"
+    title = "Roll initiative again"
+    help = "Everyone rolls afresh. Those who have acted do not act again this turn."
+    shown = "fight"
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return table.clock.started
+
+    def run(self, table: AnyTable) -> None:
+        if not table.clock.started:
+            raise Refusal("The fight has not started.")
+        table.set(order=tuple(slot.but(initiative=None) for slot in table.encounter.order))
+        turns.roll_blanks(table)
+
+
+ACTIONS = (SetInitiative, Reorder, RollAgain)

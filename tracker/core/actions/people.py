@@ -1,0 +1,291 @@
+"""Adding, copying, editing and removing combatants."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, JsonValue
+
+from tracker.core import movement
+from tracker.core.action import Action
+from tracker.core.combatant import Combatant
+from tracker.core.errors import Refusal
+from tracker.core.fields import Pick, Rare, Values, Who
+from tracker.core.library import shipped_templates
+from tracker.core.log import count, listed, ref
+from tracker.core.model import Id, Name
+from tracker.core.names import next_name, stem
+from tracker.core.questions import Option, RollKind
+from tracker.core.state import Template
+from tracker.core.table import AnyTable
+
+HowMany = Annotated[int, Field(title="How many", ge=1, le=300)]
+_OWN_TO_ONE = ("at", "aboard", "cover", "conditions", "owed", "last_attack", "ranges", "out")
+
+
+def enlist(table: AnyTable, sheet: Mapping[str, Any], *, numbered: bool = False) -> Id:
+    """Add a sheet under a new id and a name that nobody here has had."""
+    taken = [*(c.name for c in table.everyone()), *table.encounter.departed.values()]
+    name = str(sheet.get("name", "")).strip()
+    if numbered or any(c.name.casefold() == name.casefold() for c in table.everyone()):
+        name = next_name(name, taken, numbered=numbered)
+    combatant: Combatant = table.put(
+        table.rules.sheets.validate_python({**sheet, "id": table.new_id("c"), "name": name})
+    )
+    if combatant.at:
+        movement.put_down(table, combatant.id, movement.free_spot(table, combatant.id, combatant.at))
+    return combatant.id
+
+
+def blank_copy(table: AnyTable, combatant: Combatant) -> dict[str, Any]:
+    """The sheet unhurt and fully loaded, without what ties it to this fight."""
+    rules = table.rules
+    for how in ("heal", "repair", "resupply"):
+        combatant = rules.recovered(combatant, how)
+    sheet: dict[str, Any] = rules.between_fights(combatant).model_dump(
+        mode="json", exclude={"id", *_OWN_TO_ONE}
+    )
+    return sheet
+
+
+def sheet_templates(table: AnyTable) -> list[Template]:
+    templates = (*table.campaign.library, *shipped_templates(table.rules.id))
+    return [template for template in templates if template.kind in table.rules.kinds]
+
+
+def _known_names(table: AnyTable, values: Values) -> list[Option]:
+    here = (stem(c.name) for c in table.everyone() if not c.player)
+    return [Option(name, name) for name in dict.fromkeys([*here, *(t.name for t in sheet_templates(table))])]
+
+
+def _kinds(table: AnyTable, values: Values) -> list[Option]:
+    return [Option(kind, kind.capitalize()) for kind in table.rules.kinds]
+
+
+def sides(table: AnyTable, values: Values) -> list[Option]:
+    names = dict.fromkeys(c.side for c in table.everyone()) or dict.fromkeys(("Crew", "Opponents"))
+    return [Option(side, side) for side in names]
+
+
+def usual_side(table: AnyTable, player: bool) -> str:
+    everyone = table.everyone()
+    players = {c.side for c in everyone if c.player}
+    fitting = (c.side for c in everyone if (c.side in players) == player)
+    return next(fitting, "Crew" if player else "Opponents")
+
+
+class Add(Action):
+    verb = "add"
+    words = ("count", "name")
+    title = "Add combatants"
+    help = "A name is enough. One from the library, or already in the fight, brings its sheet."
+    shown = "fight"
+    edit = True
+    name: Annotated[Name, Pick(_known_names, free=True), Field(title="Name")]
+    count: HowMany = 1
+    side: Annotated[Name | None, Pick(sides, free=True), Field(title="Side")] = None
+    player: Annotated[bool, Field(title="A player's character")] = False
+    kind: Annotated[str | None, Pick(_kinds), Field(title="Kind")] = None
+    together: Annotated[bool, Rare(), Field(title="One initiative for all")] = False
+    hidden: Annotated[bool, Rare(), Field(title="Hidden")] = False
+    arrives: Annotated[int | None, Rare(), Field(title="Arrives in round", ge=1, le=999)] = None
+
+    @classmethod
+    def asks(cls, table: AnyTable, values: Values) -> list[str]:
+        known = cls._known(table, values.get("name") or "") is not None
+        return [
+            n for n in super().asks(table, values) if n != "kind" or (table.rules.kinds[1:] and not known)
+        ]
+
+    @classmethod
+    def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
+        return {"side": usual_side(table, bool(values.get("player"))), "kind": table.rules.kinds[0]}
+
+    @staticmethod
+    def _known(table: AnyTable, name: str) -> dict[str, Any] | None:
+        for combatant in table.everyone():
+            if stem(combatant.name).casefold() == name.casefold() and not combatant.player:
+                return blank_copy(table, combatant) | {
+                    "name": stem(combatant.name),
+                    "group": "",
+                    "arrives": None,
+                }
+        for template in sheet_templates(table):
+            if template.name.casefold() == name.casefold():
+                blank = table.rules.new_combatant("", template.name, template.kind)
+                return {
+                    **blank.model_dump(mode="json", exclude={"side"}),
+                    **template.data,
+                    "name": template.name,
+                }
+        return None
+
+    def label(self, table: AnyTable) -> str:
+        return f"adding {self.name}"
+
+    def run(self, table: AnyTable) -> None:
+        kind = self.kind or table.rules.kinds[0]
+        if kind not in table.rules.kinds:
+            raise Refusal(f"These rules have no “{kind}”. Add a {listed(table.rules.kinds, 'or')}.")
+        sheet = self._known(table, self.name)
+        sheet = sheet or table.rules.new_combatant("", self.name, kind).model_dump(
+            mode="json", exclude={"side"}
+        )
+        later = self.arrives if self.arrives and self.arrives > max(1, table.clock.round) else None
+        side = self.side or sheet.get("side") or usual_side(table, self.player)
+        sheet |= {"side": side, "player": self.player, "hidden": self.hidden, "arrives": later}
+        if self.together:
+            sheet["group"] = next_name(f"{stem(self.name)} group", (c.group for c in table.everyone()))
+        kin = any(stem(c.name).casefold() == self.name.casefold() for c in table.everyone())
+        added = [enlist(table, sheet, numbered=self.count > 1 or kin) for _ in range(self.count)]
+        table.begin(f"Added {listed(map(ref, added))}", public=False)
+
+
+class Enlist(Action):
+    """Whole sheets, from a roster or the library."""
+
+    verb = "enlist"
+    title = "Add sheets"
+    shown = "elsewhere"
+    edit = True
+    sheets: tuple[dict[str, JsonValue], ...]
+
+    def label(self, table: AnyTable) -> str:
+        return f"adding {count(len(self.sheets), 'combatant')}"
+
+    def run(self, table: AnyTable) -> None:
+        added = [enlist(table, sheet) for sheet in self.sheets]
+        table.begin(f"Added {listed(map(ref, added))}", public=False)
+
+
+class Duplicate(Action):
+    verb = "duplicate"
+    aliases = ("copy",)
+    words = ("count",)
+    title = "Duplicate"
+    help = "Add more like this one, unhurt and fully loaded."
+    shown = "row"
+    group = "Sheet"
+    edit = True
+    who: Who
+    count: HowMany = 1
+
+    def label(self, table: AnyTable) -> str:
+        return f"duplicating {ref(self.who)}"
+
+    def run(self, table: AnyTable) -> None:
+        original = table.get(self.who)
+        sheet = blank_copy(table, original) | {"at": None if table.board.grid else original.at}
+        added = [enlist(table, sheet, numbered=True) for _ in range(self.count)]
+        table.begin(f"Added {listed(map(ref, added))}", public=False)
+
+
+class Edit(Action):
+    """Any value on a sheet, set by the GM's hand."""
+
+    verb = "edit"
+    title = "Edit"
+    shown = "elsewhere"
+    edit = True
+    who: Who
+    changes: dict[str, JsonValue]
+
+    def label(self, table: AnyTable) -> str:
+        return f"editing {ref(self.who)}"
+
+    def run(self, table: AnyTable) -> None:
+        if {"id", "kind"} & self.changes.keys():
+            raise Refusal("What kind of combatant this is cannot be changed.")
+        name = table.update(self.who, **self.changes).name
+        if any(c.name.casefold() == name.casefold() and c.id != self.who for c in table.everyone()):
+            raise Refusal(f"There is already someone called {name}.")
+
+
+class Rename(Action):
+    verb = "rename"
+    words = ("name",)
+    title = "Rename"
+    shown = "row"
+    group = "Sheet"
+    edit = True
+    who: Who
+    name: Annotated[Name, Field(title="Name")]
+
+    @classmethod
+    def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
+        return {"name": table.get(values["who"]).name}
+
+    def label(self, table: AnyTable) -> str:
+        return f"renaming {table.get(self.who).name}"
+
+    def run(self, table: AnyTable) -> None:
+        Edit(who=self.who, changes={"name": self.name}).run(table)
+
+
+class Remove(Action):
+    verb = "remove"
+    title = "Remove"
+    help = "Take them out of the encounter altogether."
+    shown = "row"
+    group = "Sheet"
+    edit = True
+    who: Who
+
+    def label(self, table: AnyTable) -> str:
+        return f"removing {ref(self.who)}"
+
+    def run(self, table: AnyTable) -> None:
+        gone = table.get(self.who)
+        table.begin(f"Removed {gone.ref}", public=False)
+        table.rules.forget(table, self.who)
+        movement.leave_cover(table, self.who)
+        for other in table.everyone():
+            if other.aboard == self.who:
+                movement.put_down(table, other.id, gone.at and movement.free_spot(table, other.id, gone.at))
+            if self.who in other.ranges:
+                table.update(other.id, ranges={k: v for k, v in other.ranges.items() if k != self.who})
+
+        def without(ids: tuple[Id, ...]) -> list[Id]:
+            return [who for who in ids if who != self.who]
+
+        board = table.board
+        table.update_board(
+            fires={key: fire.but(inside=without(fire.inside)) for key, fire in board.fires.items()},
+            clouds={
+                key: c.but(inside=without(c.inside), dosed=without(c.dosed))
+                for key, c in board.clouds.items()
+            },
+        )
+        table.set(
+            combatants={c.id: c for c in table.everyone() if c.id != self.who},
+            departed={**table.encounter.departed, self.who: gone.name},
+        )
+
+
+class WhoseDice(Action):
+    verb = "dice"
+    words = ("owner", "kinds")
+    title = "Whose dice"
+    help = "Real dice are asked for; the app's are rolled at once."
+    shown = "row"
+    group = "Sheet"
+    edit = True
+    who: Who
+    owner: Annotated[Literal["real", "app"], Field(title="Dice")] = "real"
+    kinds: Annotated[
+        tuple[RollKind, ...], Field(title="Only for", description="Tick none for every roll.")
+    ] = ()
+
+    def label(self, table: AnyTable) -> str:
+        return f"changing {ref(self.who)}'s dice"
+
+    def run(self, table: AnyTable) -> None:
+        if self.kinds:
+            table.update(
+                self.who,
+                dice_by_kind=table.get(self.who).dice_by_kind | dict.fromkeys(self.kinds, self.owner),
+            )
+        else:
+            table.update(self.who, dice=self.owner, dice_by_kind={})
+
+
+ACTIONS = (Add, Enlist, Edit, Rename, Duplicate, WhoseDice, Remove)

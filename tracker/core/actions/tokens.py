@@ -1,0 +1,263 @@
+"""Moving tokens, and getting behind cover."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tracker.core import geometry, movement
+from tracker.core.action import Action
+from tracker.core.actions.tools import cover_options, new_cover
+from tracker.core.board import Count, CoverLevel, Height, Length
+from tracker.core.display import Mark, Preview
+from tracker.core.errors import Refusal
+from tracker.core.fields import Pick, Rare, Unit, Values, Who
+from tracker.core.log import ref
+from tracker.core.model import Id, Name, Point
+from tracker.core.questions import Option
+from tracker.core.table import AnyTable
+
+
+class Move(Action):
+    verb = "move"
+    aliases = ("moves",)
+    words = ("to",)
+    title = "Move"
+    help = "Walk there, through any fire or gas on the way. Dragging the token does the same."
+    group = "Movement"
+    who: Who
+    to: Annotated[Point, Field(title="To")]
+    via: tuple[Point, ...] = ()
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return table.board.mapped
+
+    def route(self, table: AnyTable) -> list[Point] | None:
+        """None if walls leave no way."""
+        here, route = table.position(self.who), []
+        for stop in (*map(table.space.snap, self.via), movement.free_spot(table, self.who, self.to)):
+            leg = table.rules.route(table, self.who, here, stop) if here else [stop]
+            if leg is None:
+                return None
+            route += leg
+            here = stop
+        return route
+
+    def preview(self, table: AnyTable) -> Preview:
+        here, route = table.position(self.who), self.route(table)
+        if route is None:
+            return Preview(summary="No way through")
+        text = table.rules.describe_move(table, self.who, route)
+        return Preview(summary=text, marks=(Mark("arrow", (here, *route), text),) if here else ())
+
+    def run(self, table: AnyTable) -> None:
+        if not table.board.mapped:
+            raise Refusal("There is no map to move on.")
+        route = self.route(table)
+        if route is None:
+            table.warn(f"Nothing open leads {ref(self.who)} there.")
+        table.rules.move(table, self.who, route or [table.space.snap(self.to)])
+
+
+class Place(Action):
+    verb = "place"
+    words = ("at",)
+    title = "Place on the map"
+    help = "Put the token there without it counting as a move. With no spot, it leaves the map."
+    shown = "row"
+    group = "Map"
+    edit = True
+    who: Who
+    at: Annotated[Point | None, Field(title="Where")] = None
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return table.board.mapped
+
+    def label(self, table: AnyTable) -> str:
+        return f"placing {ref(self.who)}"
+
+    def run(self, table: AnyTable) -> None:
+        at = self.at and movement.free_spot(table, self.who, self.at)
+        others = (*table.board.covers.values(), *(c for c in table.fighting() if c.id != self.who))
+        if at and table.board.grid and any(other.at == at for other in others):
+            raise Refusal(f"{table.space.describe(at)} is already taken.")
+        movement.put_down(table, self.who, at)
+
+
+class PlaceEveryone(Action):
+    verb = "place everyone"
+    title = "Put everyone on the map"
+    help = "Lines up those who are not on it yet: the players' side on the left, the rest on the right."
+    shown = "map"
+    edit = True
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return table.board.mapped and any(table.position(c.id) is None for c in table.everyone())
+
+    def run(self, table: AnyTable) -> None:
+        if not table.board.mapped:
+            raise Refusal("There is no map yet.")
+        everyone = table.everyone()
+        friendly = {c.side for c in everyone if c.player} or {c.side for c in everyone[:1]}
+        spots = self._spots(table)
+        for combatant in everyone:
+            if combatant.at is None and combatant.aboard is None:
+                if not spots:
+                    raise Refusal("The map has no room for everyone.")
+                movement.put_down(table, combatant.id, spots.pop(0 if combatant.side in friendly else -1))
+
+    @staticmethod
+    def _spots(table: AnyTable) -> list[Point]:
+        """Free spots from left to right."""
+        space, board = table.space, table.board
+        step = board.grid.size if board.grid else table.rules.from_metres(3)
+        outlines = [space.outline(place) for place in space.places()]
+        if not outlines and board.backdrop:
+            outlines = [geometry.rectangle(*board.backdrop.corner, *board.backdrop.size)]
+        spots = set()
+        for outline in outlines:
+            left, top, right, bottom = geometry.bounds(outline)
+            across, down = (min(20, max(1, int(span / step))) for span in (right - left, bottom - top))
+            xs = [left + (right - left) * (i + 0.5) / across for i in range(across)]
+            ys = [top + (bottom - top) * (i + 0.5) / down for i in range(down)]
+            spots |= {space.snap((x, y)) for x in xs for y in ys if geometry.contains(outline, (x, y))}
+        taken = {thing.at for thing in (*table.everyone(), *board.covers.values())}
+        return sorted(s for s in spots - taken if space.place_at(s) not in board.fires)
+
+
+class TakeCover(Action):
+    verb = "take cover"
+    aliases = ("takes cover",)
+    words = ("what",)
+    title = "Take cover"
+    shown = "row"
+    group = "Map"
+    edit = True
+    who: Who
+    what: Annotated[str | None, Pick(cover_options), Field(title="Behind")] = None
+    level: Annotated[CoverLevel | None, Field(title="Cover")] = None
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return table.rules.takes_cover(table, values["who"])
+
+    @classmethod
+    def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
+        presets = table.rules.cover_presets(table)
+        preset = next((cover for cover in presets if cover.name == values.get("what")), presets[0])
+        return {"what": preset.name, "level": preset.level}
+
+    def label(self, table: AnyTable) -> str:
+        return f"{ref(self.who)} taking cover"
+
+    def run(self, table: AnyTable) -> None:
+        movement.leave_cover(table, self.who)
+        here = table.position(self.who)
+        beside = movement.cover_beside(table, here) if here and self.what is None else None
+        cover = table.board.covers[beside] if beside else new_cover(table, self.what, None)
+        movement.put_cover(table, cover.but(level=self.level or cover.level))
+        table.update(self.who, cover=cover.id)
+        table.begin(f"{ref(self.who)} takes {self.level or cover.level} cover ({cover.name})")
+
+
+class LeaveCover(Action):
+    verb = "leave cover"
+    aliases = ("leaves cover",)
+    title = "Leave cover"
+    shown = "row"
+    group = "Map"
+    edit = True
+    who: Who
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return table.get(values["who"]).cover is not None
+
+    def label(self, table: AnyTable) -> str:
+        return f"{ref(self.who)} leaving cover"
+
+    def run(self, table: AnyTable) -> None:
+        movement.leave_cover(table, self.who)
+        table.begin(f"{ref(self.who)} leaves cover")
+
+
+def _covers(table: AnyTable, values: Values) -> list[Option]:
+    def where(key: Id, at: Point | None) -> str:
+        return (
+            table.space.describe(at) if at else ", ".join(c.name for c in table.everyone() if c.cover == key)
+        )
+
+    return [
+        Option(key, f"{cover.name} ({where(key, cover.at)})") for key, cover in table.board.covers.items()
+    ]
+
+
+class CoverAction(Action):
+    shown = "map"
+    edit = True
+    cover: Annotated[Id, Pick(_covers), Field(title="Cover")]
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return bool(table.board.covers)
+
+
+class EditCover(CoverAction):
+    verb = "edit cover"
+    words = ("cover",)
+    title = "Change cover"
+    name: Annotated[Name | None, Field(title="Name")] = None
+    level: Annotated[CoverLevel | None, Field(title="Gives")] = None
+    height: Annotated[Height | None, Field(title="Height")] = None
+    protection: Annotated[Count | None, Field(title="Protection")] = None
+    durability: Annotated[Count | None, Field(title="Durability")] = None
+    width: Annotated[Length | None, Rare(), Unit(), Field(title="Width")] = None
+    depth: Annotated[Length | None, Rare(), Unit(), Field(title="Depth")] = None
+    at: Point | None = None
+
+    @classmethod
+    def asks(cls, table: AnyTable, values: Values) -> list[str]:
+        shape = ["height"] if table.board.grid else ["level", "width", "depth"]
+        return ["cover", "name", *cls.titles(table), *shape]
+
+    @classmethod
+    def titles(cls, table: AnyTable) -> dict[str, str]:
+        named = zip(("protection", "durability"), table.rules.cover_numbers, strict=True)
+        return {field: title for field, title in named if title}
+
+    @classmethod
+    def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
+        cover = table.board.covers.get(values.get("cover", ""))
+        if cover is None:
+            return {}
+        shown = cover.model_dump(include={"name", "level", "height", "protection", "durability"})
+        return shown | {"width": cover.size[0], "depth": cover.size[1]}
+
+    def run(self, table: AnyTable) -> None:
+        cover = table.board.covers.get(self.cover)
+        if cover is None:
+            raise Refusal("That cover is gone.")
+        cover = cover.but(
+            **self.model_dump(exclude_none=True, exclude={"cover", "width", "depth", "at"}),
+            size=(self.width or cover.size[0], self.depth or cover.size[1]),
+            full_durability=max(cover.full_durability, self.durability or 0),
+            at=table.space.snap(self.at) if self.at else cover.at,
+        )
+        movement.put_cover(table, cover)
+        for combatant in table.everyone() if self.at else ():
+            if combatant.at and not combatant.aboard and combatant.cover in (None, self.cover):
+                movement.put_down(table, combatant.id, combatant.at)
+
+
+class RemoveCover(CoverAction):
+    verb = "remove cover"
+    words = ("cover",)
+    title = "Remove cover"
+
+    def run(self, table: AnyTable) -> None:
+        movement.remove_cover(table, self.cover)
+
+
+ACTIONS = (Move, Place, PlaceEveryone, TakeCover, LeaveCover, EditCover, RemoveCover)

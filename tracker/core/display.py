@@ -1,0 +1,83 @@
+"""What a rule set tells the window to show, as plain data. All text may hold references."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tracker.core.log import Term
+from tracker.core.model import Call, Point
+
+Tone = Literal["plain", "info", "good", "warn", "hurt", "bad", "fire", "gas"]
+
+
+@dataclass(frozen=True, slots=True)
+class Chip:
+    text: str
+    tone: Tone = "plain"
+    tip: str = ""
+    call: Call | None = None
+    """Run when the chip is clicked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """One block of an order row's gauge."""
+
+    share: float
+    tone: Tone
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """The rule set's part of an order row. The core adds conditions, cover, hazards and the like."""
+
+    gauge: tuple[Segment, ...] = ()
+    chips: tuple[Chip, ...] = ()
+    health: str = ""
+    """In words that the players may see: Unhurt, Hurt, Badly hurt."""
+    brief: str = ""
+    """Wounds and armour in one line, shown beside an attack on them."""
+    spent: bool = False
+    """Whether they have used up their turn, so that a group moves on to its next member."""
+
+
+@dataclass(frozen=True, slots=True)
+class Due:
+    what: str
+    when: str
+    turns: int = 0
+    """From now, for sorting."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """Something that a rule set draws on the map."""
+
+    shape: Literal["circle", "area", "arrow", "line", "badge"]
+    points: tuple[Point, ...]
+    label: str = ""
+    tone: Tone = "info"
+    radius: float = 0
+    overlay: str = ""
+    """Marks that name an overlay get a switch beside Fire and Gas."""
+    public: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """What the action bar and the map show of an action before it is confirmed."""
+
+    terms: tuple[Term, ...] = ()
+    """Every modifier that applies, including any that the GM has switched off."""
+    offered: tuple[Term, ...] = ()
+    """Modifiers that the GM may want to add."""
+    summary: str = ""
+    marks: tuple[Mark, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What an attack came to; the odds count these."""
+
+    hit: bool = False
+    damage: int = 0
+    out: bool = False

@@ -1,0 +1,24 @@
+"""The one error that a GM is meant to read."""
+
+from pydantic import ValidationError
+
+
+class Refusal(Exception):
+    """Something that cannot be done. The message says why in plain words, and nothing has changed."""
+
+
+def explain(error: ValidationError) -> str:
+    """The first fault that validation found, as a sentence without pydantic's wording around it."""
+    fault = error.errors(include_url=False)[0]
+    cause = fault["msg"].removeprefix("Value error, ").rstrip(".")
+    fields = [part for part in fault["loc"] if isinstance(part, str)]
+    if not fields:
+        return f"{cause}."
+    field = fields[-1].replace("_", " ").capitalize()
+    if fault["type"] == "missing":
+        return f"{field} is needed."
+    if fault["type"] == "string_too_short":
+        return f"{field} cannot be empty."
+    if cause.startswith(("Input ", "String ")):
+        return f"{field} {cause.split(' ', 1)[1]}."
+    return f"{field}: {cause}."

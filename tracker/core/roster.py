@@ -1,0 +1,131 @@
+"""What a rule set says about its roster columns, and one row of a roster as it reads it."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Generic, NoReturn
+
+from tracker.core import dice
+from tracker.core.errors import Refusal
+from tracker.core.model import Id
+from tracker.core.state import C, Template
+
+_NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,](\d{1,15}))?", re.ASCII)
+_FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    aliases: tuple[str, ...] = ()
+    help: str = ""
+    example: str = ""
+    repeats: bool = False
+    """It may come again with a number, as Weapon 2 does."""
+
+
+@dataclass
+class Cells:
+    """One row, keyed by column name. A reader that meets bad text refuses, naming row, column and cause."""
+
+    row: int
+    texts: Mapping[str, str]
+    defaults: dict[str, str] = field(default_factory=dict)
+    """What was filled in for empty cells, for the GM to see."""
+    read: set[str] = field(default_factory=set)
+
+    def has(self, column: str) -> bool:
+        return self.texts.get(column, "").strip() not in ("", "-", "–", "—")
+
+    def refuse(self, column: str, cause: str) -> NoReturn:
+        raise Refusal(f"Row {self.row}, column {column}: {cause}.")
+
+    def text(self, column: str, default: str = "") -> str:
+        self.read.add(column)
+        if self.has(column):
+            return self.texts[column].strip()
+        if default not in ("", "0"):
+            self.defaults[column] = default
+        return default
+
+    def number(self, column: str, default: float = 0, lowest: float = 0, highest: float = 100_000) -> float:
+        return self._number(column, self.text(column, f"{default:g}"), lowest, highest)
+
+    def whole(self, column: str, default: int = 0, lowest: int = 0, highest: int = 100_000) -> int:
+        return self._whole(column, self.text(column, str(default)), lowest, highest)
+
+    def part(self, column: str, default: int = 0, highest: int = 100_000) -> tuple[int, int]:
+        """Current and full, from "13 of 14" or just "14"."""
+        text = self.text(column, str(default))
+        parts = [
+            self._whole(column, p, 0, highest) for p in re.split(r"\s+of\s+", text, maxsplit=1, flags=re.I)
+        ]
+        if parts[0] > parts[-1]:
+            self.refuse(column, f"“{text}” is more than full")
+        return parts[0], parts[-1]
+
+    def dice(self, column: str, default: str) -> str:
+        try:
+            return dice.tidy(self.text(column, default))
+        except ValueError as fault:
+            self.refuse(column, str(fault))
+
+    def flag(self, column: str, default: bool = False) -> bool:
+        text = self.text(column)
+        if text and text.casefold() not in _FLAGS:
+            self.refuse(column, f"“{text}” is not yes or no")
+        return _FLAGS.get(text.casefold(), default)
+
+    def word(self, column: str, words: Mapping[str, str], default: str) -> str:
+        """One of a few words; `words` maps each accepted spelling, in lower case, to its meaning."""
+        text = self.text(column)
+        if text and text.casefold() not in words:
+            self.refuse(column, f"“{text}” is not one of {', '.join(dict.fromkeys(words.values()))}")
+        return words.get(text.casefold(), default)
+
+    def _number(self, column: str, text: str, lowest: float, highest: float) -> float:
+        found = _NUMBER.fullmatch(text.strip().replace("−", "-"))
+        if found is None:
+            self.refuse(column, f"“{text}” is not a number")
+        if found[2] and len(found[2]) == 3 and int(found[1]) and len(found[1].lstrip("+-")) <= 3:
+            self.refuse(column, f"“{text}” could be thousands or a decimal; write it without the separator")
+        number = float(f"{found[1]}.{found[2] or 0}")
+        if not lowest <= number <= highest:
+            self.refuse(column, f"{text} is not between {lowest:g} and {highest:g}")
+        return number
+
+    def _whole(self, column: str, text: str, lowest: int, highest: int) -> int:
+        number = self._number(column, text, lowest, highest)
+        if not number.is_integer():
+            self.refuse(column, f"“{text}” is not a whole number")
+        return int(number)
+
+
+def part_of(current: int, full: int) -> str:
+    return str(full) if current == full else f"{current} of {full}"
+
+
+def numbered(column: str, index: int) -> str:
+    """The column for the item at this index from zero: Weapon, Weapon 2, Weapon 3."""
+    return f"{column} {index + 1}" if index else column
+
+
+class RosterFormat(ABC, Generic[C]):
+    """Name, Side, Player, Group, Hidden, Conditions and Notes are read and written for every rule set."""
+
+    columns: tuple[Column, ...]
+
+    @abstractmethod
+    def read(self, cells: Cells, key: Id, name: str) -> C: ...
+
+    @abstractmethod
+    def write(self, combatant: C) -> dict[str, str]:
+        """The cells that `read` turns back into the same sheet."""
+
+    @abstractmethod
+    def read_gear(self, cells: Cells, kind: str, name: str) -> Template:
+        """A row of a gear list. `kind` is one of the rule set's `gear`."""
+
+    @abstractmethod
+    def write_gear(self, template: Template) -> dict[str, str]: ...

@@ -1,0 +1,104 @@
+"""A campaign and its encounters, generic in a rule set's own models so that no field is lost in a save."""
+
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, Self, TypeVar
+
+from pydantic import Field, JsonValue
+
+from tracker.core.board import Board
+from tracker.core.charts import Cell
+from tracker.core.combatant import Combatant
+from tracker.core.log import Entry, with_names
+from tracker.core.model import Id, Model, Name
+
+C = TypeVar("C", bound=Combatant)
+"""The rule set's combatants."""
+S = TypeVar("S", bound=Model)
+"""Its scene: what it tracks in an encounter besides them."""
+H = TypeVar("H", bound=Model)
+"""Its house-rule settings."""
+
+
+class Slot(Model):
+    """A place in the order. A group shares one; a fast creature has several."""
+
+    id: Id
+    members: tuple[Id, ...]
+    initiative: int | None = None
+    state: Literal["waiting", "acting", "delaying", "done"] = "waiting"
+
+
+class Clock(Model):
+    round: Annotated[int, Field(ge=0)] = 0
+    turn: Annotated[int, Field(ge=0)] = 0
+    tick: Annotated[int, Field(ge=0)] = 0
+    """Turns since the fight began, which is what durations count."""
+    slot: Id | None = None
+
+    @property
+    def started(self) -> bool:
+        return self.round > 0
+
+
+class Template(Model):
+    """A library entry: a sheet, a squad or a piece of gear, checked against its model when it is used."""
+
+    kind: str
+    name: Name
+    data: dict[str, JsonValue] = {}
+
+
+class Encounter(Model, Generic[C, S]):
+    id: Id
+    name: Name
+    notes: str = ""
+    seed: int = 0
+    clock: Clock = Field(default_factory=Clock)
+    order: tuple[Slot, ...] = ()
+    combatants: dict[Id, C] = {}
+    departed: dict[Id, str] = {}
+    """The names of those removed, for the log."""
+    board: Board = Field(default_factory=Board)
+    scene: S
+    log: tuple[Entry, ...] = ()
+
+    @property
+    def slot(self) -> Slot | None:
+        return next((slot for slot in self.order if slot.id == self.clock.slot), None)
+
+    def name_of(self, who: Id) -> str | None:
+        return self.combatants[who].name if who in self.combatants else self.departed.get(who)
+
+    def named(self, text: str) -> str:
+        """The text with a name in place of each reference."""
+        return with_names(text, self.name_of)
+
+
+class Campaign(Model, Generic[C, S, H]):
+    rules: str
+    name: Name
+    settings: H
+    gm_dice: bool = False
+    """Whether the GM rolls real dice for fire, gas and the like."""
+    charts: dict[str, tuple[tuple[Cell, ...], ...]] = {}
+    """The rows of each rule table that the GM has edited."""
+    library: tuple[Template, ...] = ()
+    serial: int = 0
+    """The last number used in an id."""
+    current: Id
+    encounters: Annotated[tuple[Encounter[C, S], ...], Field(min_length=1)]
+
+    @property
+    def encounter(self) -> Encounter[C, S]:
+        return next(encounter for encounter in self.encounters if encounter.id == self.current)
+
+    def with_encounter(self, changed: Encounter[C, S]) -> Self:
+        encounters = tuple(changed if old.id == changed.id else old for old in self.encounters)
+        return self.model_copy(update={"encounters": encounters})
+
+
+if TYPE_CHECKING:
+    AnyEncounter = Encounter[Any, Any]
+    AnyCampaign = Campaign[Any, Any, Any]
+else:
+    # Subscripting a pydantic model builds a class, which start-up can do without.
+    AnyEncounter, AnyCampaign = Encounter, Campaign

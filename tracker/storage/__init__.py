@@ -1,0 +1,1 @@
+"""Campaign files, and the files that come in and go out."""

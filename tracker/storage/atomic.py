@@ -1,0 +1,42 @@
+"""Replaces a file whole or not at all."""
+
+import contextlib
+import os
+import time
+from pathlib import Path
+
+_RETRY_SECONDS = (0.01, 0.03, 0.1, 0.2, 0.4)
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Raises OSError, and then the old file is as it was."""
+    path = path.resolve()
+    sibling = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with sibling.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        _replace(sibling, path)
+    except OSError:
+        with contextlib.suppress(OSError):
+            sibling.unlink()
+        raise
+    if os.name == "posix":
+        # Some network and FAT mounts cannot sync a folder; the file itself is safe by now.
+        with contextlib.suppress(OSError):
+            folder = os.open(path.parent, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
+
+
+def _replace(source: Path, target: Path) -> None:
+    # On Windows, antivirus and sync tools hold a file for a moment after each write.
+    for pause in _RETRY_SECONDS:
+        with contextlib.suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)

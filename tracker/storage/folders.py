@@ -1,0 +1,23 @@
+"""Where the app keeps its own files."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+APP_NAME = "Encounter Tracker"
+HOME_VARIABLE = "ENCOUNTER_TRACKER_HOME"
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get(HOME_VARIABLE) or platformdirs.user_data_dir(APP_NAME, appauthor=False))
+
+
+def untitled_folder() -> Path:
+    """Holds campaigns that the GM has not given a file yet."""
+    return data_folder() / "campaigns"
+
+
+def documents_folder() -> Path:
+    documents = Path(platformdirs.user_documents_dir())
+    return documents if documents.is_dir() else Path.home()
