@@ -7,6 +7,7 @@ from tracker.core.actions.people import Enlist
 from tracker.core.called import read_answer
 from tracker.core.questions import Answer, Choice, Confirm
 from tracker.rules.registry import rule_set
+from tracker.storage.rosters import read_roster
 from tracker.storage.samples import load_sample
 
 
@@ -29,6 +30,9 @@ class Fight:
         self.submit(Enlist(sheets=(blank.model_dump(mode="json"),)))
         return self.table.everyone()[-1].id
 
+    def bring_in(self, roster):
+        self.submit(Enlist(sheets=tuple(read_roster(self.table, roster).sheets)))
+
     def edit(self, name, **changes):
         table = type(self.table)(self.controller.rules, self.controller.campaign)
         table.update(self[name].id, **changes)
@@ -47,6 +51,10 @@ class Fight:
     def begin(self, line):
         """As the window would: it stops at the first question for a person."""
         return self.controller.submit(commands.parse(self.table, line))
+
+    def terms(self, line):
+        """The modifiers that the action bar would show."""
+        return dict(commands.parse(self.table, line).preview(self.table).terms)
 
     @property
     def questions(self):

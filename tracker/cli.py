@@ -76,7 +76,7 @@ def _import(options: argparse.Namespace) -> str:
     from tracker.storage import campaign_file, rosters
 
     controller = Controller(campaign_file.load(options.file))
-    found = [rosters.read_roster(controller.rules, source) for source in options.sources]
+    found = [rosters.read_roster(controller.table, source) for source in options.sources]
     played = controller.submit(
         Enlist(sheets=tuple(sheet for roster in found for sheet in roster.sheets)), deque()
     )

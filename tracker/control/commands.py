@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from tracker.core import dice
 from tracker.core.action import Action
 from tracker.core.errors import Refusal, explain
 from tracker.core.fields import FieldSpec, fields_of
@@ -80,6 +81,11 @@ def _value(table: AnyTable, spec: FieldSpec, typed: str, values: dict[str, Any])
         return typed.casefold() in _YES
     if spec.kind == "text":
         return typed
+    if spec.kind == "dice":
+        try:
+            return dice.tidy(typed)
+        except ValueError as fault:
+            raise Refusal(f"For {what}, {fault}.") from fault
     pattern = r"[+-]?\d{1,9}" if spec.kind == "whole" else r"[+-]?\d{1,9}(?:[.,]\d{1,6})?"
     number = typed.replace("−", "-").removesuffix(table.rules.unit if spec.unit else "").strip()
     if not re.fullmatch(pattern, number, re.ASCII):
@@ -102,7 +108,7 @@ def _in_order(
         try:
             value = _value(table, spec, " ".join(words[:size]), values)
         except Refusal as fault:
-            faults.append((0, size if spec.kind in ("whole", "number") else -size, fault))
+            faults.append((0, size if spec.kind in ("whole", "number", "dice") else -size, fault))
             continue
         try:
             return _in_order(table, specs[1:], words[size:], {**values, spec.name: value})

@@ -14,13 +14,14 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 from pydantic.fields import FieldInfo
 
+from tracker.core import dice
 from tracker.core.model import Id, Point
 from tracker.core.questions import Option
 from tracker.core.table import AnyTable
 
 Values = Mapping[str, Any]
 """The fields filled in so far; any may be missing."""
-Kind = Literal["pick", "picks", "whole", "number", "flag", "text", "spot", "other"]
+Kind = Literal["pick", "picks", "whole", "number", "flag", "text", "dice", "spot", "other"]
 
 
 @dataclass(frozen=True)
@@ -132,6 +133,7 @@ def _spec(name: str, info: FieldInfo) -> FieldSpec:
     fixed = _fixed_options(typing.get_args(bare)[0] if many else bare)
     plain: dict[Any, Kind] = {int: "whole", float: "number", bool: "flag", str: "text", Point: "spot"}
     kind = ("picks" if many else "pick") if pick or fixed else plain.get(bare, "other")
+    kind = "dice" if noted("func") is dice.tidy else kind
     return FieldSpec(
         name=name,
         title=noted("title") or "",

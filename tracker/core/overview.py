@@ -44,6 +44,14 @@ def row(table: AnyTable, who: Id) -> Row:
     return replace(own, chips=tuple(chips))
 
 
+def side_ranks(table: AnyTable) -> dict[str, int]:
+    """0 for the players' sides, or the first side if there are no players; then 1, 2 and so on."""
+    everyone = table.everyone()
+    friendly = {c.side for c in everyone if c.player} or {c.side for c in everyone[:1]} - {"Opponents"}
+    others = dict.fromkeys(c.side for c in everyone if c.side not in friendly)
+    return dict.fromkeys(friendly, 0) | {side: rank for rank, side in enumerate(others, 1)}
+
+
 def in_turns(table: AnyTable, turns: int) -> str:
     word = table.rules.turn_word
     return f"this {word}" if turns <= 0 else f"next {word}" if turns == 1 else f"in {count(turns, word)}"

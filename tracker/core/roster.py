@@ -10,6 +10,7 @@ from tracker.core import dice
 from tracker.core.errors import Refusal
 from tracker.core.model import Id
 from tracker.core.state import C, Template
+from tracker.core.table import AnyTable
 
 _NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,](\d{1,15}))?", re.ASCII)
 _FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
@@ -49,8 +50,12 @@ class Cells:
             self.defaults[column] = default
         return default
 
-    def number(self, column: str, default: float = 0, lowest: float = 0, highest: float = 100_000) -> float:
-        return self._number(column, self.text(column, f"{default:g}"), lowest, highest)
+    def number(
+        self, column: str, default: float = 0, lowest: float = 0, highest: float = 100_000, unit: str = ""
+    ) -> float:
+        text = self.text(column, f"{default:g}")
+        bare = text[: -len(unit)] if unit and text.casefold().endswith(unit) else text
+        return self._number(column, bare if bare.strip()[-1:].isdigit() else text, lowest, highest)
 
     def whole(self, column: str, default: int = 0, lowest: int = 0, highest: int = 100_000) -> int:
         return self._whole(column, self.text(column, str(default)), lowest, highest)
@@ -115,12 +120,15 @@ class RosterFormat(ABC, Generic[C]):
     """Name, Side, Player, Group, Hidden, Conditions and Notes are read and written for every rule set."""
 
     columns: tuple[Column, ...]
+    always: tuple[str, ...] = ()
+    """Columns that an export has even when no row fills them."""
 
     @abstractmethod
-    def read(self, cells: Cells, key: Id, name: str) -> C: ...
+    def read(self, table: AnyTable, cells: Cells, key: Id, name: str) -> C:
+        """`table` is only for the campaign's rule tables and settings."""
 
     @abstractmethod
-    def write(self, combatant: C) -> dict[str, str]:
+    def write(self, table: AnyTable, combatant: C) -> dict[str, str]:
         """The cells that `read` turns back into the same sheet."""
 
     @abstractmethod

@@ -22,38 +22,8 @@ def _cinematic() -> AnyRules:
     return Cinematic()
 
 
-def _zones() -> AnyRules:
-    from tracker.rules.zones.ruleset import Zones
-
-    return Zones()
-
-
-def _tactical() -> AnyRules:
-    from tracker.rules.tactical.ruleset import Tactical
-
-    return Tactical()
-
-
-def _gunfight() -> AnyRules:
-    from tracker.rules.gunfight.ruleset import Gunfight
-
-    return Gunfight()
-
-
-def _squad() -> AnyRules:
-    from tracker.rules.squad.ruleset import Squad
-
-    return Squad()
-
-
 RULE_SETS = {
     "cinematic": Listing("Cinematic", "d10 attacks, hit locations, armour that wears, vehicles", _cinematic),
-    "zones": Listing("Zones", "d6 pools with stress, range in zones, fire and blasts", _zones),
-    "tactical": Listing(
-        "Tactical", "Three actions, reactions that interrupt, cover that wears out", _tactical
-    ),
-    "gunfight": Listing("Gunfight", "A 5 ft grid, overwatch, ammunition against armour, injuries", _gunfight),
-    "squad": Listing("Squad", "Secret orders on a 10 x 10 board, resolved all at once", _squad),
 }
 DEFAULT = "cinematic"
 

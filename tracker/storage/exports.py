@@ -29,7 +29,7 @@ def library_csv(table: AnyTable) -> str:
             cells = rules.roster().write_gear(template)
         elif template.kind in rules.kinds:
             cells = rules.roster().write(
-                rules.new_combatant("", template.name, template.kind).but(**template.data)
+                table, rules.new_combatant("", template.name, template.kind).but(**template.data)
             )
         rows.append({**cells, "Kind": template.kind, "Name": template.name})
     return as_csv(rows, ["Kind", "Name"])

@@ -12,7 +12,6 @@ from pydantic import ValidationError
 
 from tracker.core.errors import Refusal, explain
 from tracker.core.roster import Cells, Column
-from tracker.core.ruleset import AnyRules
 from tracker.core.table import AnyTable
 
 COMMON_COLUMNS = (Column("Name"), Column("Side"))
@@ -39,14 +38,15 @@ def _column_for(header: str, columns: Iterable[Column]) -> str | None:
     return None
 
 
-def _sheet(rules: AnyRules, cells: Cells) -> dict[str, Any]:
+def _sheet(table: AnyTable, cells: Cells) -> dict[str, Any]:
+    rules = table.rules
     if not cells.has("Name"):
         cells.refuse("Name", "a name is needed")
     side = cells.text("Side", "Opponents")
     known = {kind.name.casefold(): dict(kind.modifiers) for kind in rules.conditions}
     names = [name.strip() for name in cells.text("Conditions").split(";") if name.strip()]
     try:
-        combatant = rules.roster().read(cells, "", cells.text("Name"))
+        combatant = rules.roster().read(table, cells, "", cells.text("Name"))
         combatant = combatant.but(
             side=side,
             player=cells.flag("Player", side.casefold() in PLAYERS_SIDES),
@@ -61,14 +61,14 @@ def _sheet(rules: AnyRules, cells: Cells) -> dict[str, Any]:
     return sheet
 
 
-def read_roster(rules: AnyRules, path: Path) -> Roster:
+def read_roster(table: AnyTable, path: Path) -> Roster:
     try:
         rows = list(csv.reader(io.StringIO(path.read_text("utf-8-sig"), newline="")))
     except OSError as error:
         raise Refusal(f"{path.name} cannot be opened: {error.strerror}.") from error
     except (UnicodeDecodeError, csv.Error) as error:
         raise Refusal(f"{path.name} is not a CSV file in UTF-8.") from error
-    columns = (*COMMON_COLUMNS, *rules.roster().columns, *LAST_COLUMNS)
+    columns = (*COMMON_COLUMNS, *table.rules.roster().columns, *LAST_COLUMNS)
     headers = [_column_for(header, columns) for header in (rows[0] if rows else ())]
     if "Name" not in headers:
         raise Refusal(f"{path.name} has no Name column in its first row.")
@@ -79,7 +79,7 @@ def read_roster(rules: AnyRules, path: Path) -> Roster:
         if any(cell.strip() for cell in row):
             texts = {name: _unguarded(cell) for name, cell in zip(headers, row, strict=False) if name}
             try:
-                roster.sheets.append(_sheet(rules, Cells(number, texts)))
+                roster.sheets.append(_sheet(table, Cells(number, texts)))
             except Refusal as refusal:
                 raise Refusal(f"{path.name}: {refusal}") from refusal
     if not roster.sheets:
@@ -111,7 +111,7 @@ def roster_csv(table: AnyTable) -> str:
         {
             "Name": c.name,
             "Side": c.side,
-            **table.rules.roster().write(c),
+            **table.rules.roster().write(table, c),
             "Player": "yes" if c.player else "no",
             "Group": c.group,
             "Hidden": "yes" if c.hidden else "",
@@ -120,4 +120,5 @@ def roster_csv(table: AnyTable) -> str:
         }
         for c in table.everyone()
     ]
-    return as_csv(rows, [column.name for column in COMMON_COLUMNS], [column.name for column in LAST_COLUMNS])
+    unfilled = [name for name in table.rules.roster().always if not any(name in row for row in rows)]
+    return as_csv(rows, [c.name for c in COMMON_COLUMNS], [*unfilled, *(c.name for c in LAST_COLUMNS)])

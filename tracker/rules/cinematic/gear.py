@@ -2,15 +2,15 @@
 
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from tracker.core.dice import DiceText
 from tracker.core.model import Model, Name
+from tracker.core.names import next_name
 
 Location = Literal["head", "torso", "right arm", "left arm", "right leg", "left leg"]
 LOCATIONS: tuple[Location, ...] = get_args(Location)
 DamageType = Literal["ballistic", "edged", "blunt", "beam", "fire"]
-Reliability = Literal["very reliable", "reliable", "unreliable"]
 Points = Annotated[int, Field(ge=0, le=9999)]
 
 
@@ -28,17 +28,43 @@ class Weapon(Model):
     capacity: Annotated[Points, Field(title="Holds", description="0 if it needs no ammunition.")] = 0
     loaded: Annotated[Points, Field(title="Loaded")] = 0
     range: Annotated[float, Field(title="Range", description="Long range, in metres.", gt=0, le=100_000)] = 50
-    reliability: Annotated[Reliability, Field(title="Reliability")] = "reliable"
     blast: Annotated[
         float, Field(title="Blast", description="Its radius in metres, if any.", ge=0, le=1000)
     ] = 0
     payload: Annotated[str, Field(title="Payload", description="The gas or drug that it carries.")] = ""
+    prime: Annotated[
+        int | None, Field(title="PRIME", description="Leave blank for REF + skill + WA.", ge=0, le=99)
+    ] = None
+    in_turret: Annotated[bool, Field(title="In the turret")] = False
+    damaged: Points = 0
+    """SDP lost."""
+    broken: Annotated[bool, Field(title="Broken")] = False
 
     @model_validator(mode="after")
     def _fits(self) -> Self:
         if self.loaded > self.capacity:
             raise ValueError(f"{self.name} holds only {self.capacity} rounds")
         return self
+
+    @property
+    def area(self) -> bool:
+        return self.use == "thrown" or self.blast > 0
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}  {self.loaded}/{self.capacity}" if self.capacity else self.name
+
+
+def _told_apart(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+    """A weapon is picked by its name, so a second of the same name gets a number."""
+    kept: list[Weapon] = []
+    for weapon in weapons:
+        clash = any(other.name.casefold() == weapon.name.casefold() for other in kept)
+        kept.append(weapon.but(name=next_name(weapon.name, (w.name for w in kept))) if clash else weapon)
+    return tuple(kept)
+
+
+Weapons = Annotated[tuple[Weapon, ...], AfterValidator(_told_apart)]
 
 
 class Armour(Model):

@@ -1,0 +1,203 @@
+"""Grenades and other area attacks, and the map's Blast tool."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tracker.core import fire, gas, geometry, movement
+from tracker.core.action import Action, Rolling
+from tracker.core.actions.tools import Inside, Where, spot_or_ticks
+from tracker.core.dice import DiceText
+from tracker.core.display import Mark, Outcome, Preview
+from tracker.core.errors import Refusal
+from tracker.core.fields import Pick, Unit, Values, targets
+from tracker.core.log import Term, listed, ref, total
+from tracker.core.model import Id, Point
+from tracker.core.questions import HIT_OR_MISS, Option
+from tracker.rules.cinematic import arms, checks, damage, ranges, stats
+from tracker.rules.cinematic.arms import WeaponChoice, Wielded
+from tracker.rules.cinematic.attack import begin_attack, give_away, offered_modifiers
+from tracker.rules.cinematic.game import Game
+from tracker.rules.cinematic.gear import Weapon
+from tracker.rules.cinematic.hits import Hit, Tallies
+from tracker.rules.cinematic.person import Person
+from tracker.rules.cinematic.ranges import BandChoice, Metres
+from tracker.rules.cinematic.vehicles import driving
+
+GRENADE_METRES = 5
+INCENDIARY_FIR = 2
+
+
+def in_the_open(table: Game) -> list[Id]:
+    """Those whom a blast can reach. A vehicle takes it for its crew."""
+    present = (c for c in table.everyone() if c.arrives is None and not c.aboard and not c.out)
+    return [c.id for c in present if not (stats.dead(c) if isinstance(c, Person) else table.out(c.id))]
+
+
+def caught(table: Game, centre: Point, radius: float) -> list[Id]:
+    near = ((who, table.position(who)) for who in in_the_open(table))
+    return [
+        who for who, at in near if at and math.dist(at, centre) <= radius and table.space.sight(centre, at)
+    ]
+
+
+def blast_preview(table: Game, centre: Point | None, radius: float) -> Preview:
+    if centre is None:
+        return Preview()
+    names = listed(map(ref, caught(table, centre, radius))) or "nobody"
+    return Preview(
+        summary=f"Catches {names}", marks=(Mark("circle", (centre,), f"{radius:g} m", "bad", radius),)
+    )
+
+
+def explode(
+    table: Game, roller: Id | None, model: Hit, victims: Sequence[Id], centre: Point | None
+) -> Outcome:
+    if not victims:
+        table.outcome("nobody is caught", told="nobody is caught")
+        return Outcome()
+    covers = {who: movement.cover_against(table, who, centre) for who in victims}
+    hits = [replace(model, target=who, cover=cover.id if cover else None) for who, cover in covers.items()]
+    tallies: Tallies = {}
+    damage.land(table, roller, hits, tallies)
+    outcome = damage.conclude(table, tallies)
+    driving.aftermath(table)
+    return outcome
+
+
+def radius_of(weapon: Weapon) -> float:
+    return weapon.blast or (gas.RADIUS_METRES if weapon.payload else GRENADE_METRES)
+
+
+class Throw(Rolling):
+    verb = "throw"
+    aliases = ("throws", "launch", "grenade")
+    words = ("target", "at")
+    title = "Throw or launch"
+    help = "A roll against the range's difficulty. A miss scatters."
+    shown = "bar"
+    group = "Attacks"
+    key = "S"
+    attack = True
+    target: Annotated[Id | None, Pick(targets, combatants=True), Field(title="Target")] = None
+    at: Where = None
+    weapon: WeaponChoice = None
+    band: BandChoice = None
+    range: Metres = None
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        weapon = arms.in_hand(table, values)
+        return weapon is not None and weapon.area
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        return ["at", "weapon"] if table.position(values["who"]) else ["target", "weapon", "band", "range"]
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        return {"band": ranges.CLOSE}
+
+    def label(self, table: Game) -> str:
+        return f"{ref(self.who)}'s grenade"
+
+    def _centre(self, table: Game) -> Point | None:
+        return self.at or (table.position(self.target) if self.target else None)
+
+    def _metres(self, table: Game, held: Wielded) -> float:
+        here, there = table.position(self.who), self._centre(table)
+        measured = table.space.distance(here, there) if here and there and self.range is None else self.range
+        return ranges.distance_to(table, held, self.target, measured, self.band)
+
+    def preview(self, table: Game) -> Preview:
+        held = arms.wield(table, self.who, self.weapon, "area")
+        terms, band = arms.attack_terms(table, held), ranges.band_at(table, held, self._metres(table, held))
+        blast = blast_preview(table, self._centre(table), radius_of(held.weapon))
+        summary = f"= {total(self.adjusted(terms))} against {band.difficulty} ({band.name}). {blast.summary}"
+        return Preview(tuple(terms), offered_modifiers(table, "ranged"), summary, blast.marks)
+
+    def run(self, table: Game) -> Outcome:
+        held, centre = arms.wield(table, self.who, self.weapon, "area"), self._centre(table)
+        if centre is None and self.target is None:
+            raise Refusal("Pick a spot on the map, or a target, for it to land by.")
+        terms, metres = self.adjusted(arms.attack_terms(table, held)), self._metres(table, held)
+        ranges.warn_if_beyond(table, held, metres)
+        arms.spend_rounds(table, held, 1)
+        begin_attack(table, held)
+        give_away(table, self.who)
+        doing = "throws" if held.weapon.use == "thrown" else "fires"
+        goal = f"at {ref(self.target)}" if self.target else f"into {table.space.describe(centre or (0, 0))}"
+        table.begin(f"{ref(self.who)} {doing} their {held.weapon.name} {goal}")
+        centre, astray = self._land(table, held, terms, ranges.band_at(table, held, metres).difficulty)
+        return self._go_off(table, held, centre, astray)
+
+    def _land(
+        self, table: Game, held: Wielded, terms: tuple[Term, ...], difficulty: int
+    ) -> tuple[Point | None, int]:
+        """Where it lands, and how many metres off."""
+        centre, here = self._centre(table), table.position(self.who)
+        roll = replace(checks.skill_roll(held.user, "to hit", terms, difficulty, "attack"), calls=HIT_OR_MISS)
+        if checks.judge(table, "Attack", table.roll(roll), difficulty, "Combat").passed:
+            table.outcome("on target", told="on target")
+            return centre, 0
+        facing = geometry.bearing(here, centre) if here and centre else 0
+        point, direction, metres = gas.scatter(table, held.user, centre or (0, 0), facing)
+        table.outcome(f"lands {metres} m {direction}", told=f"lands {metres} m {direction}")
+        return (point if centre else None), metres
+
+    def _go_off(self, table: Game, held: Wielded, centre: Point | None, astray: int) -> Outcome:
+        weapon, radius = held.weapon, radius_of(held.weapon)
+        victims: Sequence[Id]
+        if centre:
+            victims = caught(table, centre, radius)
+        else:
+            options = [Option(who, ref(who)) for who in in_the_open(table)]
+            likely = [who for who in in_the_open(table) if who == self.target and astray <= radius]
+            off = f"{astray} m off" if astray else "on target"
+            victims = table.tick(f"It lands {off}. Who is within {radius:g} m?", options, likely)
+        if weapon.payload:
+            gas.release(table, weapon.payload, centre, inside=() if centre else tuple(victims), radius=radius)
+            return Outcome(hit=bool(victims), out=any(table.out(who) for who in victims))
+        place = table.space.place_at(centre)
+        if weapon.damage_type == "fire" and place and place not in table.board.fires:
+            fire.set_fir(table, place, INCENDIARY_FIR)
+            table.outcome(f"{table.space.name(place)} catches fire", told="a fire starts")
+        return explode(
+            table, held.user, Hit("", weapon.damage, weapon.damage_type, weapon.piercing), victims, centre
+        )
+
+
+class Blast(Action):
+    verb = "blast"
+    words = ("at", "damage", "inside")
+    title = "Blast"
+    help = "An explosion from any source. Each one caught is hit once, through their own cover and armour."
+    shown = "tool"
+    at: Where = None
+    damage: Annotated[DiceText, Field(title="Damage")] = "7d6"
+    radius: Annotated[float, Unit(), Field(title="Radius", gt=0, le=10_000)] = GRENADE_METRES
+    inside: Inside = ()
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        return [
+            n
+            for n in spot_or_ticks(table, super().asks(table, values))
+            if n != "radius" or table.board.mapped
+        ]
+
+    def preview(self, table: Game) -> Preview:
+        return blast_preview(table, self.at, self.radius)
+
+    def run(self, table: Game) -> None:
+        if self.at is None and not self.inside:
+            raise Refusal("Pick a spot on the map." if table.board.mapped else "Tick who is in the blast.")
+        table.begin("A blast" + (f" in {table.space.describe(self.at)}" if self.at else ""))
+        victims = dict.fromkeys([*(caught(table, self.at, self.radius) if self.at else ()), *self.inside])
+        explode(table, None, Hit("", self.damage), list(victims), self.at)
+
+
+ACTIONS = (Throw, Blast)

@@ -1,0 +1,68 @@
+"""Skill rolls against a difficulty: tens explode, and a 1 fumbles."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tracker.core import conditions
+from tracker.core.log import Term
+from tracker.core.model import Id
+from tracker.core.questions import PASS_OR_FAIL, Roll, Rolled, RollKind
+from tracker.rules.cinematic import stats
+from tracker.rules.cinematic.game import Game, person
+from tracker.rules.cinematic.person import Stat
+
+
+@dataclass(frozen=True)
+class Checked:
+    passed: bool
+    margin: int
+    """Over the difficulty, or under it if negative. A fumble misses by at least 1."""
+    rolled: Rolled
+
+
+def skill_terms(table: Game, who: Id, stat: Stat, skill: str = "") -> list[Term]:
+    sheet = person(table, who)
+    learned = [Term(skill, sheet.skill(skill))] if skill else []
+    return [*stats.stat_terms(table, sheet, stat), *learned, *conditions.terms(sheet, "checks")]
+
+
+def skill_roll(
+    who: Id, purpose: str, terms: Iterable[Term], difficulty: int, kind: RollKind = "check"
+) -> Roll:
+    return Roll(
+        who,
+        purpose,
+        kind=kind,
+        terms=tuple(terms),
+        hint=f"Needs a total of {difficulty}.",
+        calls=PASS_OR_FAIL,
+        explodes=True,
+        fumbles=True,
+    )
+
+
+def fumble_result(table: Game, rolled: Rolled, area: str) -> str:
+    return table.chart("fumbles").at(rolled.fumble or 1).text(area)
+
+
+def judge(table: Game, label: str, rolled: Rolled, difficulty: int, area: str = "") -> Checked:
+    """Equal passes. `area` is the column of the fumble table that applies, if one does."""
+    if rolled.called is not None:
+        checked, text = Checked(rolled.called, 0 if rolled.called else -1, rolled), "called"
+    elif rolled.fumble is not None:
+        checked = Checked(False, min(-1, rolled.total - difficulty), rolled)
+        text = f"a fumble (d10 {rolled.fumble}, {fumble_result(table, rolled, area)})" if area else "a fumble"
+    else:
+        checked = Checked(rolled.total >= difficulty, rolled.total - difficulty, rolled)
+        text = f"{'meets' if checked.passed else 'under'} {difficulty}"
+    table.step(
+        label, rolled.terms, f"{text}, {'passed' if checked.passed else 'failed'}", about=rolled.roll.who
+    )
+    return checked
+
+
+def check(
+    table: Game, who: Id, label: str, terms: Iterable[Term], difficulty: int, area: str = ""
+) -> Checked:
+    rolled = table.roll(skill_roll(who, f"for {label}", terms, difficulty))
+    return judge(table, label, rolled, difficulty, area)

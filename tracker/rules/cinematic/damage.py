@@ -1,0 +1,111 @@
+"""All the hits of one attack or blast: rolled in one list, applied in order, and then the saves."""
+
+from collections.abc import Sequence
+
+from tracker.core.display import Outcome
+from tracker.core.errors import Refusal
+from tracker.core.log import Term, count, listed, ref
+from tracker.core.model import Id
+from tracker.core.questions import Roll, Rolled
+from tracker.rules.cinematic import payloads, saves, stats, wounds
+from tracker.rules.cinematic.game import Game, is_person, person
+from tracker.rules.cinematic.gear import LOCATIONS
+from tracker.rules.cinematic.hits import Hit, Tallies, Tally, Working, covered, location_roll
+from tracker.rules.cinematic.person import Person
+from tracker.rules.cinematic.states import helpless
+from tracker.rules.cinematic.vehicles import damage as vehicle_damage
+
+
+def locations_of(table: Game, who: Id) -> tuple[str, ...]:
+    target = table.get(who)
+    if isinstance(target, Person):
+        return LOCATIONS
+    return tuple(at for at in vehicle_damage.LOCATIONS if vehicle_damage.has_location(table, target, at))
+
+
+def check_location(table: Game, who: Id, location: str | None) -> str:
+    if location and location not in locations_of(table, who):
+        raise Refusal(f"{ref(who)} has no {location} to hit. Try {listed(locations_of(table, who), 'or')}.")
+    return location or ""
+
+
+def _rolls(table: Game, roller: Id | None, hit: Hit, row: str) -> list[Roll]:
+    target = table.get(hit.target)
+    damage = Roll(roller, "damage", hit.dice, kind="damage", terms=hit.bonus, row=row)
+    if hit.location:
+        return [damage]
+    if not isinstance(target, Person):
+        return [location_roll(table, roller, vehicle_damage.location_chart(target), row), damage]
+    hidden = covered(table.board.covers.get(hit.cover or ""))
+    return [location_roll(table, roller, "locations", row, hidden), damage]
+
+
+def _damage_terms(rolled: Rolled) -> tuple[Term, ...]:
+    if rolled.given_total:
+        return rolled.terms
+    dice = Term("", rolled.value) if rolled.roll.dice.isdigit() else rolled.terms[-1]
+    return (dice, *rolled.roll.terms)
+
+
+def land(table: Game, roller: Id | None, hits: Sequence[Hit], tallies: Tallies) -> None:
+    """Roll and apply the hits, and any that they set off, without the saves."""
+    several = len({hit.target for hit in hits} | tallies.keys()) > 1
+    rows = [f"Hit {n}" + (f" on {ref(hit.target)}" if several else "") for n, hit in enumerate(hits, 1)]
+    asks = [_rolls(table, roller, hit, row) for hit, row in zip(hits, rows, strict=True)]
+    rolls = iter(table.roll_all(roll for pair in asks for roll in pair))
+    for hit in hits:
+        target, tally = table.get(hit.target), tallies.setdefault(hit.target, Tally())
+        face = 0 if hit.location else next(rolls).value
+        working = Working(_damage_terms(next(rolls)))
+        whose = f"{target.ref}, " if several else ""
+        die = f" ({face})" if face else ""
+        if isinstance(target, Person):
+            name = hit.location or table.chart("locations").at(face).text("Location")
+            at = next(location for location in LOCATIONS if location == name)
+            wounds.take_hit(table, hit, at, working, tally, f"{whose}{at if whose else at.capitalize()}{die}")
+        else:
+            part = hit.location or vehicle_damage.rolled_location(table, target, face)
+            label = f"{whose}{part if whose else part.capitalize()}{die}"
+            if following := vehicle_damage.take_hit(table, hit, part, working, tally, label):
+                land(table, roller, following, tallies)
+
+
+def _verdict(table: Game, who: Id, tally: Tally, fate: str) -> tuple[list[str], str]:
+    """For the GM, and for the players."""
+    target = table.get(who)
+    if not isinstance(target, Person):
+        state = table.out(who).lower() or ("immobilised" if target.immobile else "")
+        harm = [f"{tally.wounds} SDP lost"] if tally.wounds else []
+        return [*harm, *tally.notes, state], state or ("damaged" if tally.wounds else "")
+    fate = "dead" if stats.dead(target) else fate
+    harm = [count(tally.wounds, "wound")] if tally.wounds else []
+    level = stats.level_at(table, target.wounds).name if harm and fate != "dead" else ""
+    told = ", ".join(tally.notes) if target.left_to_player else fate or ("wounded" if harm else "")
+    return [*harm, level, *tally.notes, fate], told
+
+
+def conclude(table: Game, tallies: Tallies, *, stun_modifier: int = 0, about: Id | None = None) -> Outcome:
+    """Saves, payloads and the log's outcome. Everyone is named but the one that the headline is `about`."""
+    for who, tally in list(tallies.items()):
+        for payload in tally.payloads:
+            if payload != "smoke" and not stats.dead(person(table, who)):
+                payloads.deliver(table, [who], payload, tallies, dart=True)
+    wounded = [who for who, tally in tallies.items() if tally.wounds and is_person(table, who)]
+    fates = saves.after_wounds(table, wounded, stun_modifier)
+    for who, tally in tallies.items():
+        words, told = _verdict(table, who, tally, fates.get(who, ""))
+        name = "" if who == about else f"{ref(who)} "
+        text = ", ".join(filter(None, words)) or "no damage"
+        table.outcome(f"{name}({text})" if name else text, told=told and name + told)
+    main = [about] if about in tallies and about else list(tallies)
+    out = any(table.out(who) or helpless(table.get(who)) for who in main)
+    return Outcome(bool(tallies), sum(tallies[who].wounds for who in main), out)
+
+
+def inflict(table: Game, roller: Id | None, hits: Sequence[Hit], *, stun_modifier: int = 0) -> Outcome:
+    tallies: Tallies = {}
+    land(table, roller, hits, tallies)
+    targets = {hit.target for hit in hits}
+    return conclude(
+        table, tallies, stun_modifier=stun_modifier, about=min(targets) if len(targets) == 1 else None
+    )

@@ -1,0 +1,55 @@
+"""What an action costs: multiple actions, a parry before it, or the whole turn."""
+
+from typing import Any
+
+from tracker.core.action import warn_out_of_turn
+from tracker.core.log import Term, count
+from tracker.core.model import Id
+from tracker.rules.cinematic.game import Game, person
+from tracker.rules.cinematic.person import Person
+from tracker.rules.cinematic.states import STUNNED
+
+
+def update_turn(table: Game, who: Id, **changes: Any) -> None:
+    table.update(who, turn=person(table, who).turn.but(**changes))
+
+
+def penalties(sheet: Person) -> list[Term]:
+    """A lone action is free. Of several, the first takes 1, the second 3, the third 5."""
+    turn, terms = sheet.turn, []
+    if turn.declared > 1 or turn.used:
+        terms.append(Term(f"Action {turn.used + 1}", -(2 * turn.used + 1)))
+    if turn.defended:
+        terms.append(Term("After defending", -3))
+    return terms
+
+
+def warn_if_unable(table: Game, who: Id, *, any_time: bool = False) -> None:
+    sheet = table.get(who)
+    if not any_time or table.out(who):
+        warn_out_of_turn(table, who)
+    if sheet.has(STUNNED):
+        table.warn(f"{sheet.ref} is stunned.")
+    if isinstance(sheet, Person) and sheet.turn.spent_on:
+        table.warn(f"{sheet.ref} has spent this turn {sheet.turn.spent_on}.")
+
+
+def spend_action(table: Game, who: Id) -> None:
+    """Outside a fight nothing is counted. Any action ends an aim."""
+    warn_if_unable(table, who)
+    sheet = table.get(who)
+    if not isinstance(sheet, Person):
+        return
+    if sheet.turn.used >= sheet.turn.declared and not sheet.turn.spent_on:
+        table.warn(f"{sheet.ref} has used the {count(sheet.turn.declared, 'action')} that they declared.")
+    table.update(who, aim=0, turn=sheet.turn.but(used=sheet.turn.used + table.clock.started))
+
+
+def spend_turn(table: Game, who: Id, doing: str, *, any_time: bool = False) -> None:
+    warn_if_unable(table, who, any_time=any_time)
+    sheet = table.get(who)
+    if not isinstance(sheet, Person):
+        return
+    if sheet.turn.used:
+        table.warn(f"{doing.capitalize()} takes the whole turn, and {sheet.ref} has already acted.")
+    table.update(who, aim=0, turn=sheet.turn.but(spent_on=doing if table.clock.started else ""))

@@ -1,0 +1,135 @@
+"""Getting ready: aiming, reloading, declaring actions, and the three ways to defend."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from tracker.core.action import Action
+from tracker.core.errors import Refusal
+from tracker.core.fields import Values, Who
+from tracker.core.log import count, ref
+from tracker.rules.cinematic import arms, economy
+from tracker.rules.cinematic.arms import WeaponChoice
+from tracker.rules.cinematic.game import Game, is_person, person
+from tracker.rules.cinematic.person import Stance
+
+MOST_AIM = 5
+
+
+class Personal(Action):
+    """Not for vehicles."""
+
+    who: Who
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return is_person(table, values["who"])
+
+
+class Aim(Personal):
+    verb = "aim"
+    aliases = ("aims",)
+    title = "Aim"
+    help = "Takes the turn. Each turn of it adds 1 to the next attack, up to 5."
+    shown = "bar"
+    group = "Attacks"
+    key = "A"
+    weapon: WeaponChoice = None
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        weapon = arms.in_hand(table, values)
+        return super().offered(table, values) and weapon is not None and weapon.use != "melee"
+
+    def run(self, table: Game) -> None:
+        aim = min(MOST_AIM, person(table, self.who).aim + 1)
+        economy.spend_turn(table, self.who, "aiming")
+        table.update(self.who, aim=aim, wielding=self.weapon or person(table, self.who).wielding)
+        table.begin(f"{ref(self.who)} aims")
+        table.outcome(f"+{aim} to the next attack")
+
+
+class Reload(Action):
+    verb = "reload"
+    aliases = ("reloads",)
+    words = ("weapon",)
+    title = "Reload"
+    help = "Takes the whole turn."
+    shown = "bar"
+    group = "Attacks"
+    key = "R"
+    who: Who
+    weapon: WeaponChoice = None
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        weapon = arms.in_hand(table, values)
+        return weapon is not None and arms.suits(weapon, "loaded")
+
+    def run(self, table: Game) -> None:
+        held = arms.wield(table, self.who, self.weapon, "loaded")
+        if arms.rounds_left(table, held) == held.weapon.capacity:
+            raise Refusal(f"{ref(held.owner)}'s {held.weapon.name} is already full.")
+        economy.spend_turn(table, held.user, "reloading")
+        arms.draw(table, held)
+        arms.update_weapon(table, held, loaded=held.weapon.capacity)
+        table.begin(f"{ref(self.who)} reloads their {held.weapon.name}")
+
+
+class Declare(Personal):
+    verb = "declare"
+    aliases = ("declares", "actions")
+    words = ("actions",)
+    title = "Multiple actions"
+    help = "Say how many first. They take −1, −3, −5 and so on."
+    group = "Order"
+    key = "N"
+    actions: Annotated[int, Field(title="Actions this turn", ge=1, le=20)] = 2
+
+    def run(self, table: Game) -> None:
+        if person(table, self.who).turn.used:
+            table.warn(f"{ref(self.who)} has already acted in this turn.")
+        economy.update_turn(table, self.who, declared=self.actions)
+        table.begin(f"{ref(self.who)} declares {count(self.actions, 'action')}")
+
+
+class Ready(Personal):
+    stance: ClassVar[Stance]
+    group = "Defence"
+
+    def run(self, table: Game) -> None:
+        economy.warn_if_unable(table, self.who, any_time=True)
+        economy.update_turn(table, self.who, stance=self.stance)
+        table.begin(f"{ref(self.who)} is ready to {self.stance}")
+
+
+class Parry(Ready):
+    verb = "parry"
+    aliases = ("parries",)
+    title = "Ready a parry"
+    help = "Meets one blow in this turn with a save against Martial Arts. Later actions then take −3."
+    stance = "parry"
+
+
+class Dodge(Ready):
+    verb = "dodge"
+    aliases = ("dodges",)
+    title = "Ready a dodge"
+    help = "Adds 2 to the defence against one blow in this turn. Later actions then take −3."
+    stance = "dodge"
+
+
+class ActiveDodge(Personal):
+    verb = "active dodge"
+    title = "Active dodge"
+    help = "Takes the turn, and adds 3 against every attack in it that they know of."
+    group = "Defence"
+    key = "V"
+
+    def run(self, table: Game) -> None:
+        economy.spend_turn(table, self.who, "dodging", any_time=True)
+        economy.update_turn(table, self.who, stance="active dodge")
+        table.begin(f"{ref(self.who)} spends the turn dodging")
+
+
+ACTIONS = (Aim, Reload, Declare, Parry, Dodge, ActiveDodge)

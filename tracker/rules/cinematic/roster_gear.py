@@ -1,0 +1,167 @@
+"""Weapons and armour as roster columns."""
+
+import re
+from typing import get_args
+
+from tracker.core import dice
+from tracker.core.roster import Cells, Column, numbered, part_of
+from tracker.rules.cinematic.gear import LOCATIONS, Armour, DamageType, Location, Weapon
+from tracker.rules.cinematic.payloads import PAYLOADS
+
+WEAPON_COLUMNS = (
+    Column("Weapon", ("Gun", "Weapon name"), example="Heavy pistol", repeats=True),
+    Column("Skill", ("Weapon skill", "Skill level"), "The level with that weapon.", "5", True),
+    Column("WA", ("Accuracy", "Weapon accuracy"), example="+1", repeats=True),
+    Column("Damage", ("Dmg", "Dam"), "Dice; add AP if armour-piercing.", "3d6", True),
+    Column("ROF", ("Rate of fire",), example="2", repeats=True),
+    Column("Rounds", ("Shots", "Ammo", "Magazine", "Mag", "Clip"), example="8", repeats=True),
+    Column("Range", ("Rng", "Range m", "Range (m)"), "Long range in metres.", "50", True),
+    Column("Use", help="ranged, melee or thrown", repeats=True),
+    Column("Skill name", help="Guessed from the weapon's name if empty.", repeats=True),
+    Column("Damage type", repeats=True),
+    Column("Blast", ("Radius",), repeats=True),
+    Column("Payload", repeats=True),
+    Column("PRIME", help="In place of REF + skill + WA.", repeats=True),
+    Column("In turret", repeats=True),
+    Column("Weapon damage taken", repeats=True),
+    Column("Broken", repeats=True),
+)
+SP_COLUMNS: dict[Location, str] = {location: f"SP {location.capitalize()}" for location in LOCATIONS}
+ARMOUR_COLUMNS = (
+    Column("SP", ("Armour SP", "Armor SP", "Stopping power"), "A vehicle's; for a person, the torso's."),
+    *(Column(name, (f"{at} SP", at, f"Armour {at}", f"Armor {at}")) for at, name in SP_COLUMNS.items()),
+    Column("SP Arms", ("Arms SP", "Arms", "SP Arm", "Armour arms", "Armor arms")),
+    Column("SP Legs", ("Legs SP", "Legs", "SP Leg", "Armour legs", "Armor legs")),
+    Column("Armour", ("Armor",), "Its name, or a number for the torso's SP."),
+    Column("Hard", help="yes for hard armour"),
+    Column("EV", ("Encumbrance",)),
+    Column("Layers", help="Several pieces: Vest: soft, EV 0, torso 10; Helmet: hard, EV 0, head 20"),
+)
+
+# By words in a weapon's name: its use, skill, damage type and range.
+_KINDS: tuple[tuple[str, str, str, DamageType, int], ...] = (
+    (
+        r"launcher|rocket|missile|cannon|flame|machine ?gun|mortar",
+        "ranged",
+        "Heavy Weapons",
+        "ballistic",
+        400,
+    ),
+    (r"grenade|molotov", "thrown", "Athletics", "ballistic", 50),
+    (r"smg|sub-?machine", "ranged", "Submachine Gun", "ballistic", 150),
+    (r"shotgun", "ranged", "Rifle", "ballistic", 50),
+    (r"rifle|carbine", "ranged", "Rifle", "ballistic", 400),
+    (r"knife|sword|blade|\baxe|katana|machete|dagger", "melee", "Melee", "edged", 1),
+    (r"club|\bbat\b|baton|hammer|knuckles|crowbar", "melee", "Melee", "blunt", 1),
+    (r"", "ranged", "Handgun", "ballistic", 50),
+)
+
+
+def _damage(cells: Cells, column: str, default: str) -> tuple[str, bool]:
+    text = cells.text(column, default)
+    plain = re.sub(r"(?i)\s*\(?\bAP\b\)?\s*$|(?<=\d)AP$", "", text)
+    try:
+        return dice.tidy(plain), plain != text
+    except ValueError as fault:
+        cells.refuse(column, str(fault))
+
+
+def read_weapon(cells: Cells, name: str, index: int = 0) -> Weapon:
+    def column(title: str) -> str:
+        return numbered(title, index)
+
+    _, use, skill, damage_type, reach = next(k for k in _KINDS if re.search(k[0], name, re.IGNORECASE))
+    use = cells.word(column("Use"), {word: word for word in ("ranged", "melee", "thrown")}, use)
+    damage, piercing = _damage(cells, column("Damage"), "2d6")
+    loaded, capacity = cells.part(column("Rounds"), highest=9999)
+    fields = {
+        "name": name,
+        "use": use,
+        "skill": cells.text(column("Skill name")) or skill,
+        "accuracy": cells.whole(column("WA"), 0, -20, 20),
+        "damage": damage,
+        "piercing": piercing,
+        "damage_type": cells.word(column("Damage type"), {t: t for t in get_args(DamageType)}, damage_type),
+        "rof": max(1, cells.whole(column("ROF"), 1, 0, 1000)),
+        "capacity": capacity,
+        "loaded": loaded,
+        "range": cells.number(column("Range"), reach, unit="m") or reach,
+        "blast": cells.number(column("Blast"), 0, 0, 1000, unit="m"),
+        "payload": cells.word(column("Payload"), {value.casefold(): value for value, _ in PAYLOADS}, ""),
+        "prime": cells.whole(column("PRIME"), 0, 0, 99) if cells.has(column("PRIME")) else None,
+        "in_turret": cells.flag(column("In turret")),
+        "damaged": cells.whole(column("Weapon damage taken"), highest=9999),
+        "broken": cells.flag(column("Broken")),
+    }
+    return Weapon.model_validate(fields)
+
+
+def write_weapon(weapon: Weapon, index: int = 0, level: int | None = None) -> dict[str, str]:
+    always = {
+        "Weapon": weapon.name,
+        "Skill": "" if level is None else str(level),
+        "WA": str(weapon.accuracy),
+        "Damage": weapon.damage + " AP" * weapon.piercing,
+        "ROF": str(weapon.rof),
+        "Rounds": part_of(weapon.loaded, weapon.capacity),
+        "Range": f"{weapon.range:g}",
+        "Use": weapon.use,
+        "Skill name": weapon.skill,
+        "Damage type": weapon.damage_type,
+    }
+    if_any = {
+        "Blast": f"{weapon.blast:g}" if weapon.blast else "",
+        "Payload": weapon.payload,
+        "PRIME": "" if weapon.prime is None else str(weapon.prime),
+        "In turret": "yes" * weapon.in_turret,
+        "Weapon damage taken": str(weapon.damaged or ""),
+        "Broken": "yes" * weapon.broken,
+    }
+    return {numbered(name, index): text for name, text in (always | if_any).items() if text}
+
+
+def read_sp(cells: Cells) -> dict[Location, tuple[int, int]]:
+    """Current and full SP. A location's own column wins over the one for both arms or legs."""
+    numeric_armour = ["Armour"] if cells.text("Armour")[:1].isdigit() else []
+    found = {}
+    for location, own in SP_COLUMNS.items():
+        shared = {"arm": ["SP Arms"], "leg": ["SP Legs"], "rso": ["SP", *numeric_armour]}.get(
+            location[-3:], []
+        )
+        found[location] = cells.part(next((c for c in (own, *shared) if cells.has(c)), own), highest=9999)
+    return found
+
+
+def read_armour(cells: Cells, name: str) -> Armour:
+    sp = {location: full for location, (_, full) in read_sp(cells).items() if full}
+    return Armour(name=name, sp=sp, hard=cells.flag("Hard"), ev=cells.whole("EV", highest=20))
+
+
+def write_layers(layers: tuple[Armour, ...]) -> str:
+    def described(layer: Armour) -> str:
+        facts = [
+            "hard" if layer.hard else "soft",
+            f"EV {layer.ev}",
+            *(f"{at} {sp}" for at, sp in layer.sp.items()),
+        ]
+        return f"{layer.name}: {', '.join(facts)}"
+
+    return "; ".join(map(described, layers))
+
+
+def read_layers(cells: Cells) -> list[Armour]:
+    text, places = cells.text("Layers"), "|".join(LOCATIONS)
+    pattern = re.compile(
+        rf"(.+?): (hard|soft), EV (\d{{1,2}})((?:, (?:{places}) \d{{1,4}})*)(?:; |$)", re.DOTALL
+    )
+    layers, position = [], 0
+    while position < len(text):
+        found = pattern.match(text, position)
+        if found is None:
+            cells.refuse("Layers", "write each piece like “Vest: soft, EV 0, torso 10”")
+        sp = dict(re.findall(rf"({places}) (\d+)", found[4]))
+        layers.append(
+            Armour.model_validate({"name": found[1], "sp": sp, "hard": found[2] == "hard", "ev": found[3]})
+        )
+        position = found.end()
+    return layers

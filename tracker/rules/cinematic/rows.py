@@ -1,0 +1,85 @@
+"""A cinematic combatant's row in the order, and what is due for them."""
+
+from tracker.core.display import Chip, Due, Row, Segment, Tone
+from tracker.core.log import count, signed, total
+from tracker.rules.cinematic import armour, saves, stats
+from tracker.rules.cinematic.game import Game, people
+from tracker.rules.cinematic.person import Person
+from tracker.rules.cinematic.states import STUNNED, helpless
+from tracker.rules.cinematic.vehicles import damage as vehicle_damage
+from tracker.rules.cinematic.vehicles.model import Vehicle
+
+_BLOCKS: tuple[tuple[int, int, Tone], ...] = ((0, 4, "warn"), (4, 4, "hurt"), (8, 4, "bad"), (12, 28, "bad"))
+_STANCES = {"parry": "Parry ready", "dodge": "Dodge ready", "active dodge": "Dodging"}
+
+
+def wound_tone(wounds: int) -> Tone:
+    return "warn" if wounds <= 4 else "hurt" if wounds <= 8 else "bad"
+
+
+def _turn_chips(sheet: Person) -> list[Chip]:
+    turn, chips = sheet.turn, []
+    if turn.stance:
+        chips.append(Chip(_STANCES[turn.stance], "info"))
+    if sheet.aim:
+        chips.append(Chip(f"Aim +{sheet.aim}", "info"))
+    if turn.declared > 1:
+        chips.append(Chip(f"{turn.used} of {turn.declared} actions"))
+    elif turn.used:
+        chips.append(Chip(count(turn.used, "action")))
+    elif turn.spent_on and turn.stance != "active dodge":
+        chips.append(Chip("Turn spent", tip=f"Spent {turn.spent_on}."))
+    return chips
+
+
+def person_row(table: Game, sheet: Person) -> Row:
+    level, turn = stats.level_at(table, sheet.wounds), sheet.turn
+    chips = [Chip(level.name, wound_tone(sheet.wounds), count(sheet.wounds, "wound"))] if sheet.wounds else []
+    chips += [Chip(f"No {limb}", "bad") for limb in sheet.lost if limb != "head"]
+    gauge = [Segment(min(1, max(0, (sheet.wounds - at) / size)), tone) for at, size, tone in _BLOCKS]
+    head, torso, arm, leg = (
+        armour.sp_now(table, sheet, at) for at in ("head", "torso", "right arm", "right leg")
+    )
+    return Row(
+        tuple(gauge),
+        (*chips, *_turn_chips(sheet)),
+        health="Unhurt" if not sheet.wounds else "Hurt" if sheet.wounds <= 8 else "Badly hurt",
+        brief=f"{level.name} · SP head {head}, torso {torso}, arm {arm}, leg {leg}",
+        spent=turn.used >= turn.declared or bool(turn.spent_on) or helpless(sheet),
+    )
+
+
+def vehicle_chips(craft: Vehicle) -> list[Chip]:
+    chips = []
+    if craft.control:
+        chips.append(Chip("Spinning" if craft.control == "spinning" else "Out of control", "bad"))
+    if craft.immobile:
+        chips.append(Chip("Immobilised", "bad"))
+    elif lost := total(craft.handling_terms) - craft.handling:
+        chips.append(Chip(f"Handling {signed(lost)}", "warn", "From damage to the motive gear or engine."))
+    if craft.engine_crippled and craft.left("body"):
+        chips.append(Chip("Fuel may explode", "bad", "1 in 10, each time that the engine is hit."))
+    return chips
+
+
+def vehicle_row(table: Game, craft: Vehicle) -> Row:
+    lost = 1 - craft.left("body") / craft.sdp
+    return Row(
+        tuple(Segment(min(1, max(0, 4 * lost - index)), block[2]) for index, block in enumerate(_BLOCKS)),
+        tuple(vehicle_chips(craft)),
+        health="Undamaged" if not lost else "Damaged" if lost < 0.5 else "Badly damaged",
+        brief=f"SP {vehicle_damage.sp_now(table, craft, 'front')} · SDP {craft.left('body')} of {craft.sdp}",
+    )
+
+
+def coming_up(table: Game) -> list[Due]:
+    each_turn = table.settings.death_saves == "each turn"
+    death = ("next turn", 1) if each_turn else ("next round", 4 - table.clock.turn)
+    due = []
+    for sheet in people(table):
+        if sheet.has(STUNNED) and not table.out(sheet.id):
+            due.append(Due(f"{sheet.ref}: stun save", "next turn", 1))
+        if sheet.wounds and saves.dying(table, sheet.id):
+            due.append(Due(f"{sheet.ref}: death save", *death))
+    loose = (c for c in table.everyone() if isinstance(c, Vehicle) and c.control)
+    return due + [Due(f"{craft.ref}: control roll", "next turn", 1) for craft in loose]

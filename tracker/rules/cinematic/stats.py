@@ -1,0 +1,87 @@
+"""What follows from a person's sheet: wound level, stats as they stand, BTM and CUF."""
+
+from dataclasses import dataclass
+
+from tracker.core import conditions
+from tracker.core.log import Term, total
+from tracker.rules.cinematic.game import Game
+from tracker.rules.cinematic.gear import LOCATIONS
+from tracker.rules.cinematic.person import Person, Stat
+from tracker.rules.cinematic.states import DEAD
+
+MOST_WOUNDS = 40
+CLOSE_SKILLS = ("Melee", "Martial Arts", "Brawling")
+
+
+@dataclass(frozen=True, slots=True)
+class WoundLevel:
+    name: str
+    stun: int = 0
+    death: int | None = None
+    """The modifier to the death save; None above Mortal."""
+    ref_less: int = 0
+    divisor: int = 1
+
+
+def level_at(table: Game, wounds: int) -> WoundLevel:
+    if not wounds:
+        return WoundLevel("Unhurt")
+    row = table.chart("wounds").at(wounds)
+    death = None if row.cells["Death save"] is None else row.whole("Death save")
+    divisor = max(1, row.whole("REF, INT and COOL ÷"))
+    return WoundLevel(row.text("Level"), row.whole("Stun save"), death, row.whole("REF less"), divisor)
+
+
+def dead(person: Person) -> bool:
+    return person.wounds > MOST_WOUNDS or person.has(DEAD)
+
+
+def encumbrance(table: Game, person: Person) -> int:
+    layers = max(sum(bool(layer.sp.get(at)) for layer in person.armour) for at in LOCATIONS)
+    layering = layers * (layers - 1) // 2 if table.settings.layer_ev else 0
+    return sum(layer.ev for layer in person.armour) + layering
+
+
+def stat_terms(table: Game, person: Person, stat: Stat) -> list[Term]:
+    """The stat, then what is taken off it: EV first, then wounds, then conditions. Never below 1."""
+    terms = [Term(stat, person.base(stat))]
+
+    def change(name: str, by: int) -> None:
+        if by := max(by, min(0, 1 - total(terms))):
+            terms.append(Term(name, by))
+
+    level = level_at(table, person.wounds)
+    if stat == "REF":
+        change("EV", -encumbrance(table, person))
+        change(level.name, -level.ref_less)
+    if stat in ("REF", "INT", "COOL"):
+        change(level.name, -(-total(terms) // level.divisor) - total(terms))
+    for term in conditions.terms(person, stat, "stats"):
+        change(*term)
+    return terms
+
+
+def stat(table: Game, person: Person, name: Stat) -> int:
+    return total(stat_terms(table, person, name))
+
+
+def btm(table: Game, person: Person) -> int:
+    return table.chart("body").at(person.base("BODY")).whole("BTM")
+
+
+def damage_bonus(table: Game, person: Person) -> int:
+    return table.chart("body").at(person.base("BODY")).whole("Melee damage")
+
+
+def ranged_cuf(table: Game, person: Person) -> list[Term]:
+    reflexes = stat_terms(table, person, "REF")
+    if person.cuf is not None:
+        return [Term("CUF", person.cuf), *reflexes[1:]]
+    return [*reflexes, Term("Notice and MA", (person.skill("Notice") + stat(table, person, "MA")) // 2)]
+
+
+def close_cuf(table: Game, person: Person) -> list[Term]:
+    """With the best skill that applies; Athletics does only in an active dodge."""
+    skills = (*CLOSE_SKILLS, "Athletics") if person.turn.stance == "active dodge" else CLOSE_SKILLS
+    best = max(skills, key=person.skill)
+    return [*stat_terms(table, person, "REF"), Term(best, person.skill(best))]

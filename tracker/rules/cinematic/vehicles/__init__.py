@@ -1,0 +1,1 @@
+"""Small craft: their sheets, damage, crews and driving."""

@@ -1,0 +1,141 @@
+"""A hit on a small craft: armour by facing, the part that it strikes, and what may blow up."""
+
+from dataclasses import replace
+
+from tracker.core import conditions
+from tracker.core.log import Term, ref
+from tracker.core.model import Id
+from tracker.core.questions import Roll
+from tracker.rules.cinematic.game import Game, crew, vehicle
+from tracker.rules.cinematic.hits import Hit, Tally, Working, through_cover
+from tracker.rules.cinematic.states import DESTROYED
+from tracker.rules.cinematic.vehicles.model import WEAPON_SDP, Facing, Part, Vehicle
+
+LOCATIONS = ("body", "motive gear", "engine", "crew", "weapon", "turret", "cargo")
+FUEL_FIRE = 3
+"""The FIR of the burning fuel that reaches those aboard."""
+
+
+def full_sp(table: Game, craft: Vehicle, facing: Facing) -> int:
+    share = table.chart("facings").named(facing).whole("Per cent of SP")
+    return craft.sp_facing.get(facing, -(-craft.sp * share // 100))
+
+
+def sp_now(table: Game, craft: Vehicle, facing: Facing) -> int:
+    if facing in craft.sp_facing:
+        return max(0, craft.sp_facing[facing] - craft.ablation)
+    share = table.chart("facings").named(facing).whole("Per cent of SP")
+    return -(-max(0, craft.sp - craft.ablation) * share // 100)
+
+
+def location_chart(craft: Vehicle) -> str:
+    if craft.craft in ("aircraft", "walker"):
+        return f"{craft.craft} locations"
+    return "armed vehicle locations" if craft.weapons or craft.turret else "vehicle locations"
+
+
+def has_location(table: Game, craft: Vehicle, location: str) -> bool:
+    if location == "weapon":
+        return any(not weapon.broken for weapon in craft.weapons)
+    if location == "crew":
+        return bool(crew(table, craft.id))
+    return location in LOCATIONS and (location != "turret" or craft.turret)
+
+
+def rolled_location(table: Game, craft: Vehicle, face: int) -> str:
+    """A result that the vehicle does not have moves up the table."""
+    results = (table.chart(location_chart(craft)).at(higher).text("Location") for higher in range(face, 11))
+    return next((location for location in results if has_location(table, craft, location)), "body")
+
+
+def _chance(table: Game, label: str, in_ten: int) -> bool:
+    hint = "It happens on a 1." if in_ten == 1 else f"It happens on 1 to {in_ten}."
+    die = table.roll(Roll(None, f"for {label.lower()}", hint=hint, faces_only=True)).value
+    table.step(label, text=f"d10 {die} against {in_ten} in 10: {'yes' if die <= in_ten else 'no'}")
+    return die <= in_ten
+
+
+def _one_of(table: Game, purpose: str, names: list[str]) -> int:
+    if len(names) == 1:
+        return 0
+    hint = ", ".join(f"{face} {name}" for face, name in enumerate(names, 1))
+    return table.roll(Roll(None, purpose, f"1d{len(names)}", hint=hint, faces_only=True)).value - 1
+
+
+def wreck(table: Game, who: Id) -> None:
+    craft = vehicle(table, who)
+    table.update(who, damage={**craft.damage, "body": craft.sdp}, speed=0, altitude=0, control="")
+    conditions.apply(table, who, DESTROYED)
+
+
+def _break_weapon(table: Game, who: Id, index: int) -> None:
+    weapons = list(vehicle(table, who).weapons)
+    weapons[index] = weapons[index].but(broken=True)
+    table.update(who, weapons=weapons)
+
+
+def _hit_part(table: Game, who: Id, part: Part, damage: int, tally: Tally) -> list[Hit]:
+    """It comes off the part and off the whole. Returns the hits that it sets off."""
+    before = vehicle(table, who)
+    lost = {p: min(before.full(p), before.damage.get(p, 0) + damage) for p in (part, "body")}
+    table.update(who, damage=before.damage | lost)
+    tally.wounds += damage
+    craft = vehicle(table, who)
+    if part == "engine" and craft.engine_crippled and not craft.has(DESTROYED):
+        if _chance(table, "Fuel explosion", 1):
+            wreck(table, who)
+            tally.notes.append("the fuel explodes")
+            burning = Hit("", f"{FUEL_FIRE}d6", "fire", sp_less=3 * FUEL_FIRE)
+            return [replace(burning, target=aboard.id) for aboard in crew(table, who)]
+    elif part == "turret":
+        mounted = [i for i, weapon in enumerate(craft.weapons) if weapon.in_turret and not weapon.broken]
+        if mounted and craft.left("turret"):
+            names = [craft.weapons[index].name for index in mounted]
+            jarred = _chance(table, "A turret weapon failing", 2)
+            mounted = [mounted[_one_of(table, "for which weapon", names)]] if jarred else []
+        for index in mounted:
+            _break_weapon(table, who, index)
+            tally.notes.append(f"{craft.weapons[index].name} is useless")
+    return []
+
+
+def _hit_weapon(table: Game, who: Id, damage: int, tally: Tally) -> list[Hit]:
+    weapons = list(vehicle(table, who).weapons)
+    working = [index for index, weapon in enumerate(weapons) if not weapon.broken]
+    index = working[_one_of(table, "for which weapon", [weapons[i].name for i in working])]
+    lost = min(WEAPON_SDP, weapons[index].damaged + damage)
+    weapon = weapons[index] = weapons[index].but(damaged=lost, broken=lost == WEAPON_SDP)
+    table.update(who, weapons=weapons)
+    _hit_part(table, who, "body", damage, tally)
+    if not weapon.broken:
+        return []
+    tally.notes.append(f"{weapon.name} destroyed")
+    if not _chance(table, "Weapon explosion", 1):
+        return []
+    tally.notes.append("it explodes")
+    part = "turret" if weapon.in_turret and vehicle(table, who).turret else "body"
+    return [Hit(who, weapon.damage, location=part, sp_less=9999)]
+
+
+def take_hit(table: Game, hit: Hit, location: str, working: Working, tally: Tally, label: str) -> list[Hit]:
+    """Returns the hits that follow from it: on the crew, or from an explosion."""
+    who, craft = hit.target, vehicle(table, hit.target)
+    through_cover(table, hit, working)
+    sp = max(0, sp_now(table, craft, hit.facing) - hit.sp_less) // (2 if hit.piercing else 1)
+    working.terms += [Term(f"{hit.facing} SP", -sp)] if sp else []
+    damage = working.damage
+    if not damage:
+        table.step(label, working.terms, "stopped")
+        return []
+    worn = bool(sp) and table.settings.staged_penetration
+    table.update(who, ablation=craft.ablation + worn)
+    after = sp_now(table, vehicle(table, who), "front")
+    table.step(label, working.terms, "gets through" + (f"; SP {after + 1} → {after}" if worn else ""))
+    if location == "crew" and (aboard := crew(table, who)):
+        struck = aboard[_one_of(table, "for who is hit", [ref(c.id) for c in aboard])]
+        return [Hit(struck.id, str(damage), hit.damage_type, hit.piercing)]
+    if location == "weapon" and has_location(table, craft, "weapon"):
+        return _hit_weapon(table, who, damage, tally)
+    if location == "cargo":
+        tally.notes.append("cargo hit")
+    return _hit_part(table, who, next((p for p in craft.parts if p == location), "body"), damage, tally)

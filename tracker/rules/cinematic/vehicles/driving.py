@@ -1,0 +1,140 @@
+"""Keeping a small craft under control, losing it, and crashing."""
+
+from tracker.core import conditions
+from tracker.core.combatant import Until
+from tracker.core.log import Term, ref
+from tracker.core.model import Id
+from tracker.core.questions import Roll
+from tracker.rules.cinematic import checks, damage
+from tracker.rules.cinematic.game import Game, crew, is_person, person, vehicle
+from tracker.rules.cinematic.hits import Hit, Tallies
+from tracker.rules.cinematic.states import helpless
+from tracker.rules.cinematic.vehicles.damage import wreck
+from tracker.rules.cinematic.vehicles.model import Vehicle
+
+MPH_PER_DIE = 5
+MOST_CRASH_DICE = 1000
+REGAINING_CONTROL = 20
+SPIN_METRES = 25
+
+
+def driver_of(table: Game, craft: Vehicle) -> Id | None:
+    aboard = craft.driver is not None and is_person(table, craft.driver)
+    return craft.driver if aboard and table.get(craft.driver or "").aboard == craft.id else None
+
+
+def at_the_wheel(table: Game, craft: Vehicle) -> Id:
+    """Who rolls for it: its driver if they are fit to, else the vehicle itself."""
+    driver = driver_of(table, craft)
+    return driver if driver and not helpless(table.get(driver)) else craft.id
+
+
+def control_terms(table: Game, craft: Vehicle) -> list[Term]:
+    who = at_the_wheel(table, craft)
+    if who == craft.id:
+        return [Term("Crew", craft.crew_skill), *craft.handling_terms]
+    stunt = person(table, who).skill("Vehicle Stunt")
+    skill = checks.skill_terms(table, who, "REF", craft.skill)
+    return [*skill, *([Term("Vehicle Stunt", stunt)] if stunt else []), *craft.handling_terms]
+
+
+def speed_penalty(craft: Vehicle, speed: int) -> int:
+    """1 for each whole tenth of top speed above half."""
+    return max(0, 10 * speed // craft.top_speed - 5) if craft.top_speed else 0
+
+
+def lose_control(table: Game, who: Id, missed_by: int) -> None:
+    row = table.chart("lost control").at(missed_by)
+    result = row.text("Result")
+    if result == "crash":
+        crash_or_spin(table, who)
+        return
+    until = Until(tick=table.clock.tick + row.whole("Turns") - 1)
+    conditions.apply(table, who, "Slewing", until=until, modifiers={"attack": row.whole("Weapons")})
+    if result == "out of control":
+        table.update(who, control="slewing", control_lost=table.clock.tick)
+    text = "slews" if result == "slew" else "slews out of control"
+    table.outcome(text, told=text)
+
+
+def crash_or_spin(table: Game, who: Id) -> None:
+    craft = vehicle(table, who)
+    if craft.craft == "aircraft" and craft.altitude:
+        table.update(who, control="spinning", control_lost=table.clock.tick)
+        table.outcome("goes into a spin", told="goes into a spin")
+    else:
+        crash(table, who, craft.speed)
+
+
+def crash(table: Game, who: Id, mph: int, into: Id | None = None) -> None:
+    """A d10 for each 5 mph, to it and to what it hits. Those aboard take half of what gets through."""
+    table.outcome(f"crashes at {mph} mph", told="crashes")
+    table.update(who, speed=0, altitude=0, control="crashed", control_lost=table.clock.tick)
+    dice = min(MOST_CRASH_DICE, mph // MPH_PER_DIE)
+    if not dice:
+        return
+    rolled = table.roll(Roll(None, "crash damage", f"{dice}d10", kind="damage"))
+    table.step("Crash", rolled.terms)
+    struck = [who, *([into] if into else [])]
+    hits = [
+        Hit(c, str(rolled.total), "blunt", location="" if is_person(table, c) else "body") for c in struck
+    ]
+    tallies: Tallies = {}
+    damage.land(table, None, hits, tallies)
+    jolts = {c.id: tallies[craft].wounds // 2 for craft in struck for c in crew(table, craft)}
+    damage.land(table, None, [Hit(c, str(jolt), "blunt") for c, jolt in jolts.items() if jolt], tallies)
+    damage.conclude(table, tallies, about=who)
+
+
+def moving_craft(table: Game) -> list[Vehicle]:
+    return [c for c in table.everyone() if isinstance(c, Vehicle) and (c.speed or c.altitude)]
+
+
+def aftermath(table: Game) -> None:
+    """After any damage: vehicles slow down, fall, or lose their driver."""
+    for craft in moving_craft(table):
+        driver = driver_of(table, craft)
+        if craft.control == "spinning":
+            continue
+        if craft.immobile and craft.altitude:
+            table.outcome(f"{craft.ref} is falling")
+            crash_or_spin(table, craft.id)
+        elif driver and helpless(table.get(driver)) and not craft.autopilot:
+            if table.agree(None, f"{ref(driver)} cannot drive. Does {craft.ref} crash?"):
+                crash_or_spin(table, craft.id)
+            else:
+                table.update(craft.id, speed=0, driver=None)
+        elif craft.speed > craft.top_speed_now:
+            table.update(craft.id, speed=craft.top_speed_now)
+
+
+def regain_control(table: Game, who: Id) -> None:
+    """Due as each turn begins. After a crash it gets 5 easier a turn; in a spin the ground gets nearer."""
+    craft = vehicle(table, who)
+    if table.out(who) and craft.control != "spinning":
+        table.update(who, control="")
+        return
+    table.begin(f"{craft.ref} is out of control")
+    eased = 5 * (table.clock.tick - craft.control_lost - 1) if craft.control == "crashed" else 0
+    difficulty, terms = max(5, REGAINING_CONTROL - max(0, eased)), control_terms(table, craft)
+    able = craft.left("body") and (craft.left("motive gear") or craft.control != "spinning")
+    if able and checks.check(table, at_the_wheel(table, craft), "Control", terms, difficulty).passed:
+        table.update(who, control="")
+        table.outcome("regained", told="control regained")
+    elif craft.control == "slewing":
+        crash_or_spin(table, who)
+    elif craft.control == "spinning":
+        _plummet(table, who)
+    else:
+        table.outcome("not regained")
+
+
+def _plummet(table: Game, who: Id) -> None:
+    craft = vehicle(table, who)
+    if craft.altitude > SPIN_METRES:
+        table.update(who, altitude=craft.altitude - SPIN_METRES)
+        table.outcome(f"falls to {craft.altitude - SPIN_METRES} m", told="falls")
+        return
+    crash(table, who, craft.speed)
+    wreck(table, who)
+    table.outcome("hits the ground and is destroyed", told="is destroyed")
