@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -22,3 +23,15 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("ENCOUNTER_TRACKER_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def gm(qtbot):
+    """A GM at the window. The collector is held off, since it can destroy widgets during an event."""
+    from tests.ui.gm import Gm
+
+    gc.disable()
+    player = Gm(qtbot)
+    yield player
+    player.quit()
+    gc.enable()

@@ -1,6 +1,7 @@
 """The command line. Only opening the window imports Qt."""
 
 import argparse
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -121,6 +122,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             print(options.run(options), end="")
             return 0
         options = _window_parser().parse_args(arguments)
+        # Nothing made while starting is garbage; the window switches the collector back on.
+        gc.disable()
         from tracker.ui.app import run_window
 
         return run_window(options.file, options.sample, options.screenshot)

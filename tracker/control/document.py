@@ -1,6 +1,5 @@
 """An open campaign and its file. Every change is saved by itself, off the calling thread."""
 
-import re
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -10,7 +9,7 @@ from tracker.control.controller import Controller
 from tracker.core.errors import Refusal
 from tracker.core.state import AnyCampaign
 from tracker.storage import campaign_file
-from tracker.storage.folders import untitled_folder
+from tracker.storage.folders import file_name, untitled_folder
 
 _SETTLE_SECONDS = 0.15
 _RETRY_SECONDS = 3.0
@@ -38,7 +37,7 @@ class Document:
     @classmethod
     def untitled(cls, campaign: AnyCampaign) -> Self:
         """A campaign kept in the app's own folder until the GM gives it a file."""
-        stem = re.sub(r"[^\w -]+", "", campaign.name).strip()[:60] or "Campaign"
+        stem = file_name(campaign.name)
         names = (f"{stem} {number}{campaign_file.EXTENSION}" for number in range(1, 100_000))
         path = next(path for name in names if not (path := untitled_folder() / name).exists())
         document = cls(campaign, path, saved=False)

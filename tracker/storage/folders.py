@@ -1,6 +1,7 @@
 """Where the app keeps its own files."""
 
 import os
+import re
 from pathlib import Path
 
 import platformdirs
@@ -16,6 +17,11 @@ def data_folder() -> Path:
 def untitled_folder() -> Path:
     """Holds campaigns that the GM has not given a file yet."""
     return data_folder() / "campaigns"
+
+
+def file_name(name: str) -> str:
+    """Safe on every system."""
+    return re.sub(r"[^\w -]+", "", name).strip()[:60] or "Campaign"
 
 
 def documents_folder() -> Path:

@@ -1,5 +1,75 @@
+"""Starts the application."""
+
+import gc
+import os
+import sys
+import tempfile
 from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from tracker.core.errors import Refusal
+from tracker.storage.folders import APP_NAME, HOME_VARIABLE
+from tracker.ui import theme
+from tracker.ui.window import SIZE, Window
+
+
+def application() -> QApplication:
+    existing = QApplication.instance()
+    app = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
+    app.setApplicationName(APP_NAME)
+    theme.apply(app)
+    return app
+
+
+def open_window(file: Path | None = None, sample: str | None = None) -> Window:
+    """With neither, the last campaign reopens. A file that cannot be opened gets a message."""
+    window = Window()
+    if sample:
+        window.files.sample(sample)
+    elif path := file or next(iter(window.preferences.recent), None):
+        window.files.attempt("Open a campaign", window.files.open, path)
+    if window.workspace is None:
+        window.show_welcome()
+    window.show()
+    return window
+
+
+def _take_screenshot(file: Path | None, sample: str | None, out: Path) -> None:
+    """In a home of its own, so that the GM's layout and recent files neither count nor change."""
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    app = application()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ[HOME_VARIABLE] = home
+        window = Window()
+        window.setFixedSize(*SIZE)
+        try:
+            if sample:
+                window.files.sample(sample)
+            elif file:
+                window.files.open(file)
+            else:
+                window.show_welcome()
+            window.show()
+            if window.session:
+                window.session.document.flush()
+                window.top_bar.show_saved()
+            app.processEvents()
+            if not window.grab().save(str(out)):
+                raise Refusal(f"The screenshot cannot be written to {out}.")
+        finally:
+            window.close()
 
 
 def run_window(file: Path | None, sample: str | None, screenshot: Path | None) -> int:
-    raise NotImplementedError
+    if screenshot:
+        _take_screenshot(file, sample, screenshot)
+        return 0
+    app = application()
+    window = open_window(file, sample)
+    gc.freeze()
+    gc.enable()
+    code = app.exec()
+    window.close()
+    return code

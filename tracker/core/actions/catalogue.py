@@ -18,5 +18,7 @@ def rare_actions(rules: "AnyRules") -> list[type[Action]]:
     from tracker.core.actions import conditions, hazards, order, people, presence, tokens, zones
 
     initiative = order.ACTIONS if rules.has_initiative else ()
-    chapters = (conditions, presence, people, tokens, hazards, zones)
-    return [*initiative, *(action for chapter in chapters for action in chapter.ACTIONS)]
+    chapters = (conditions, presence, people, tokens, hazards)
+    ground = zones.ON_SQUARES if rules.new_board().grid else zones.ON_ZONES
+    clearing = () if rules.needs_map else (zones.ClearMap,)
+    return [*initiative, *(action for chapter in chapters for action in chapter.ACTIONS), *ground, *clearing]

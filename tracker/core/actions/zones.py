@@ -91,16 +91,10 @@ class MakeZones(MapEdit):
     outdoors: Annotated[bool, Field(title="Outdoors")] = False
 
     @classmethod
-    def offered(cls, table: AnyTable, values: Values) -> bool:
-        return table.rules.new_board().grid is None
-
-    @classmethod
     def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
         return {"across": round(table.rules.from_metres(ZONE_METRES))}
 
     def run(self, table: AnyTable) -> None:
-        if not self.offered(table, {}):
-            raise Refusal("These rules are played on squares, not zones.")
         columns, rows = _columns_and_rows(self.size)
         if columns * rows > MOST_ZONES:
             raise Refusal(f"{self.size} is more than {MOST_ZONES} zones.")
@@ -134,10 +128,6 @@ class MakeSquares(MapEdit):
     outdoors: Annotated[bool, Field(title="Outdoors")] = False
 
     @classmethod
-    def offered(cls, table: AnyTable, values: Values) -> bool:
-        return table.rules.new_board().grid is not None
-
-    @classmethod
     def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
         grid = table.board.grid or table.rules.new_board().grid
         return {"size": f"{grid.columns}x{grid.rows}", "outdoors": not grid.indoors} if grid else {}
@@ -168,8 +158,6 @@ class DrawZone(MapEdit):
     name: Name | None = None
 
     def run(self, table: AnyTable) -> None:
-        if table.board.grid:
-            raise Refusal("This map is made of squares, not zones.")
         name = self.name or next_name(
             "Zone", (zone.name for zone in table.board.zones.values()), numbered=True
         )
@@ -256,12 +244,11 @@ class ClearMap(MapEdit):
 
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:
-        return table.board.mapped and not table.rules.needs_map
+        return table.board.mapped
 
     def run(self, table: AnyTable) -> None:
-        if table.rules.needs_map:
-            raise Refusal("These rules cannot be played without their board.")
         clear_map(table)
 
 
-ACTIONS = (MakeZones, MakeSquares, DrawZone, EditZone, LinkZones, RemoveZone, ClearMap)
+ON_ZONES = (MakeZones, DrawZone, EditZone, LinkZones, RemoveZone)
+ON_SQUARES = (MakeSquares,)

@@ -1,0 +1,105 @@
+"""Puts a request for dice into words: a title, a hint, and one field for each row of rolls."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tracker.core import called, dice
+from tracker.core.log import listed, ref, signed, total
+from tracker.core.questions import Amount, Answer, Card, Question, Roll, Words
+from tracker.core.table import AnyTable
+
+
+@dataclass(frozen=True)
+class AskedRow:
+    label: str
+    example: str
+    hint: str
+    questions: dict[str, Question]
+
+    def read(self, typed: str) -> dict[str, Answer]:
+        answers = called.read_row(list(self.questions.values()), typed)
+        return {
+            key: answer for key, answer in zip(self.questions, answers, strict=True) if answer is not None
+        }
+
+
+@dataclass(frozen=True)
+class Asked:
+    title: str
+    hint: str
+    rows: tuple[AskedRow, ...]
+    dice: bool
+
+
+def _who(question: Question) -> str:
+    return ref(question.who) if question.who else "The GM"
+
+
+def _how(roll: Roll) -> str:
+    """What may be typed."""
+    several = len(dice.parse(roll.dice).sides) > 1
+    if roll.pool:
+        ways = ["the faces", "sixes/ones as in 2/1"]
+    elif roll.names:
+        ways = ["the die", "a name"]
+    else:
+        ways = ["the faces", *([] if roll.faces_only else ["their sum"])] if several else ["the die"]
+        ways += [] if roll.faces_only else ["a total as in =23"]
+    ways += ["/".join(roll.calls)] if roll.calls else []
+    ways += ["later"] if roll.owed_as else []
+    adds = f"The app adds {signed(total(roll.terms))}. " if total(roll.terms) else ""
+    return f"{roll.hint} {adds}Type {listed(ways, 'or')}.".strip()
+
+
+def _hint(questions: list[Question]) -> str:
+    first = questions[0]
+    if questions[1:]:
+        hints = " ".join(q.hint for q in questions if isinstance(q, Roll) and q.hint)
+        return f"Type the damage and the location, as in 14 torso or 14 3. {hints}".strip()
+    if isinstance(first, Amount):
+        return f"From {first.lowest} to {first.highest}."
+    if isinstance(first, Card):
+        return "Type the card that they drew."
+    return _how(first) if isinstance(first, Roll) else ""
+
+
+def _what(questions: list[Question]) -> str:
+    # A location is rolled first but called out last.
+    ordered = sorted(questions, key=lambda q: isinstance(q, Roll) and bool(q.names))
+    return listed(q.purpose for q in ordered)
+
+
+def _example(questions: list[Question]) -> str:
+    rolls = [q for q in questions if isinstance(q, Roll)]
+    if rolls:
+        return " ".join([*(r.dice for r in rolls if not r.names), *("where" for r in rolls if r.names)])
+    return str(questions[0].default) if isinstance(questions[0], Amount | Words) else "card"
+
+
+def arrange(table: AnyTable, request: Mapping[str, Question]) -> Asked:
+    named = table.encounter.named
+    grouped: dict[str, dict[str, Question]] = {}
+    for key, question in request.items():
+        grouped.setdefault((isinstance(question, Roll) and question.row) or key, {})[key] = question
+    lists = [list(group.values()) for group in grouped.values()]
+    whos, whats = {_who(qs[0]) for qs in lists}, {_what(qs) for qs in lists}
+    rows = []
+    for group, questions in zip(grouped.values(), lists, strict=True):
+        first = questions[0]
+        parts = [_who(first)] * (len(whos) > 1 or len(whats) == 1) + [_what(questions)] * (len(whats) > 1)
+        label = (isinstance(first, Roll) and first.row) or " ".join(parts)
+        rows.append(
+            AskedRow(
+                named(label[:1].upper() + label[1:]), _example(questions), named(_hint(questions)), group
+            )
+        )
+    first = lists[0][0]
+    if not isinstance(first, Roll | Card):
+        return Asked(named(first.purpose), rows[0].hint, tuple(rows), dice=False)
+    verb, what = "draw" if isinstance(first, Card) else "roll", _what(lists[0]) if len(whats) == 1 else ""
+    title = f"{_who(first)} {verb}s {what}" if len(whos) == 1 else f"{verb.capitalize()} {what or 'these'}"
+    if len(rows) == 1 and isinstance(first, Roll):
+        title += f": {next((q.dice for q in lists[0] if isinstance(q, Roll) and not q.names), first.dice)}"
+    hint = rows[0].hint if len({row.hint for row in rows}) == 1 else "Type each roll, or a total as in =23."
+    more = " Commas fill several; empty is rolled for you." if rows[1:] else ""
+    return Asked(named(title.strip()), hint + more, tuple(rows), dice=True)

@@ -1,0 +1,61 @@
+"""Menus and keys made from the rule set's list of actions."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tracker.core.action import Action, Shown
+from tracker.core.model import Id
+from tracker.ui.kit.basics import add_item, caption
+from tracker.ui.session import Session
+
+_MOST_UNNESTED = 22
+
+
+def offered(session: Session, who: Id | None, *shown: Shown) -> list[type[Action]]:
+    return [k for k in session.rules.actions.values() if k.shown in shown and session.offers(k, who)]
+
+
+def add_actions(menu: QMenu, session: Session, kinds: Iterable[type[Action]], who: Id | None = None) -> None:
+    """Groups are set apart by lines, or become submenus when there are many."""
+    groups: dict[str, list[type[Action]]] = {}
+    for kind in kinds:
+        groups.setdefault(kind.group, []).append(kind)
+    nested = len(groups) > 1 and sum(map(len, groups.values())) > _MOST_UNNESTED
+    for group, members in groups.items():
+        if not nested:
+            menu.addSeparator()
+        into = menu.addMenu(caption(group)) if nested and members[1:] else menu
+        into.setToolTipsVisible(True)
+        for kind in members:
+            add_item(into, kind.title, partial(session.arm, kind, who), key=kind.key, help=kind.help)
+
+
+def fill_combatant_menu(menu: QMenu, session: Session, who: Id) -> None:
+    if who != session.actor:
+        add_item(menu, f"Act as {session.table.get(who).name}", partial(session.act_as, who))
+    add_item(menu, "Edit the sheet", partial(session.edit_wanted.emit, who), key="E")
+    add_actions(menu, session, offered(session, who, "row"), who)
+
+
+def popup(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.setToolTipsVisible(True)
+    return menu
+
+
+def show_combatant_menu(parent: QWidget, session: Session, who: Id, at: QPoint) -> None:
+    fill_combatant_menu(menu := popup(parent), session, who)
+    menu.popup(at)
+
+
+def press_key(session: Session, key: str) -> None:
+    """A row's action is for the selected combatant; any other is the actor's."""
+    for kind in session.rules.first_actions.values():
+        who = session.selected if kind.shown == "row" else session.actor
+        if kind.key == key and session.offers(kind, who):
+            session.arm(kind, who)
+            return

@@ -1,0 +1,1 @@
+"""The action bar, with its form and its dice prompt."""

@@ -1,0 +1,162 @@
+"""The open action's fields and modifiers, inline in the action bar."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCursor, QKeyEvent
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
+
+from tracker.control.draft import Draft, Form
+from tracker.core.action import Rolling
+from tracker.core.fields import FieldSpec
+from tracker.core.log import Term, signed
+from tracker.core.questions import Option
+from tracker.ui import action_menus
+from tracker.ui.kit.basics import add_item, box, button, column, discard, label, row, tip
+from tracker.ui.kit.editors import Editor, editor_for
+from tracker.ui.kit.flow import Flow
+from tracker.ui.kit.spots import NumberField, Tag, Tags
+from tracker.ui.session import Session
+
+_ADD = ("add", "")
+
+
+class ActionForm(QWidget):
+    """Made afresh for each action. Enter confirms from any field, and 1 to 9 pick a numbered option."""
+
+    def __init__(self, session: Session, draft: Draft) -> None:
+        super().__init__()
+        self._session, self.kind, self.who = session, draft.kind, draft.given.get("who")
+        self.editors: dict[str, Editor] = {}
+        self._spots: dict[str, QLabel] = {}
+        self._cells: dict[str, QWidget] = {}
+        self._flow, self._all = Flow(), False
+        self._options = button("Options", self._show_all, look="link", help="Show the rarer fields.")
+        self.confirm = button(
+            f"{self._verb()}  ⏎", session.confirm, look="main", help=f"{self.kind.help} (Enter)"
+        )
+        cancel = button("Cancel", session.disarm, help="Esc")
+        self.tags = Tags("Modifiers", self._toggle)
+        fields = row(box(self._flow))
+        buttons = row(self._options, self.confirm, cancel, gap=4)
+        lower = row(self.tags, buttons)
+        lower.setStretch(0, 1)
+        lower.setAlignment(buttons, Qt.AlignmentFlag.AlignBottom)
+        self.setLayout(column(fields, lower))
+        if self.kind.shown != "bar":
+            whose = f"{session.table.get(self.who).name}: " if self.who else ""
+            self._flow.addWidget(label(whose + self.kind.title, bold=True))
+
+    def _verb(self) -> str:
+        return self.kind.title if len(self.kind.title) <= 16 else "Confirm"
+
+    def refresh(self, form: Form) -> None:
+        table, named = self._session.table, self._session.table.encounter.named
+        specs = [spec for spec in form.specs if spec.name != "weapon"]
+        self._options.setVisible(not self._all and any(spec.rare for spec in specs))
+        shown = {spec.name: spec for spec in specs if self._all or not spec.rare}
+        for name in [name for name in self._cells if name not in shown]:
+            discard(self._cells.pop(name))
+            self.editors.pop(name, None)
+        values = {name: value for name, value in form.values.items() if value is not None}
+        for name, spec in shown.items():
+            if name not in self._cells:
+                self._add_cell(spec)
+            if spec.kind == "spot":
+                at = values.get(name)
+                self._spots[name].setText(table.space.describe(at) if at else "click the map")
+            else:
+                options = [Option(value, named(text)) for value, text in spec.options(table, values)]
+                self.editors[name].present(values.get(name), options)
+        self.tags.present(self._tags(form))
+
+    def take_focus(self, form: Form) -> None:
+        """The first field that still needs something; else a field to type in; else the button."""
+        editors = [editor for editor in self.editors.values() if not editor.spec.rare]
+        needed = [e for e in editors if e.spec.required and form.values.get(e.spec.name) in (None, "")]
+        typed = [] if self.kind.attack else editors[:1]
+        if first := next(iter(needed + typed), None):
+            first.focus()
+        else:
+            self.confirm.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._session.confirm()
+            return
+        for editor in self.editors.values():
+            numbers = {str(number): option for number, option in enumerate(editor.options, 1)}
+            if editor.spec.pick and editor.spec.pick.keys and event.text() in numbers:
+                editor.changed(numbers[event.text()].value)
+                return
+        event.ignore()
+
+    def _add_cell(self, spec: FieldSpec) -> None:
+        title = label(spec.title, 12, "plain")
+        title.setToolTip(tip(spec.help))
+        parts: list[QWidget] = [] if spec.kind == "flag" else [title]
+        if spec.kind == "spot":
+            self._spots[spec.name] = label(tone="info")
+            parts.append(self._spots[spec.name])
+        else:
+            self.editors[spec.name] = editor_for(spec, partial(self._changed, spec.name))
+            parts.append(self.editors[spec.name].widget)
+        if spec.unit:
+            parts.append(label(spec.unit.name or self._session.rules.unit, 12, "plain"))
+        self._cells[spec.name] = box(row(*parts, gap=5))
+        self._flow.addWidget(self._cells[spec.name])
+        self._cells[spec.name].show()
+
+    def _changed(self, name: str, value: Any) -> None:
+        self._session.fill(**{name: value})
+
+    def _show_all(self) -> None:
+        self._all = True
+        self._session.fill()
+
+    def _tags(self, form: Form) -> tuple[Tag, ...]:
+        named, tags = self._session.table.encounter.named, []
+        if isinstance(form.action, Rolling) and (form.preview.terms or form.preview.offered):
+            for index, (name, value) in enumerate(form.preview.terms):
+                text = f"{named(name)} {signed(value) if index and value else value}"
+                struck = name in form.action.off
+                help = f"Click to switch it {'on' if struck else 'off'}."
+                tags.append(Tag(text, "warn" if value < 0 else "text", help, ("off", name), struck))
+            for index, (name, value) in enumerate(form.action.extra):
+                tags.append(
+                    Tag(f"{name} {signed(value)}", "info", "Click to take it away.", ("extra", index))
+                )
+            tags.append(Tag("+ modifier", "info", "Add a bonus or a penalty.", _ADD))
+        wants_click = form.action is None and form.spec_for(combatant=True) and not form.values.get("target")
+        hint = (
+            "Click someone in the order or on the map, or type their name." if wants_click else self.kind.help
+        )
+        return (*tags, Tag(named(form.preview.summary) or ("" if tags else hint), "plain", bare=True))
+
+    def _toggle(self, key: tuple[str, Any]) -> None:
+        form = self._session.form
+        if form is None or not isinstance(form.action, Rolling):
+            return
+        if key[0] == "off":
+            self._session.fill(off=tuple(sorted(set(form.action.off) ^ {key[1]})))
+        elif key[0] == "extra":
+            self._session.fill(extra=form.action.extra[: key[1]] + form.action.extra[key[1] + 1 :])
+        else:
+            menu = action_menus.popup(self)
+            add_item(menu, "Type a number", self._type_modifier)
+            menu.addSeparator()
+            for term in form.preview.offered:
+                add_item(menu, term.name, partial(self._add_modifier, term), key=signed(term.value))
+            menu.popup(QCursor.pos())
+
+    def _type_modifier(self) -> None:
+        place = self.tags.spots[-2].rect.translated(self.tags.pos())
+        NumberField(self, place, None, lambda value: self._add_modifier(Term("Modifier", value)))
+
+    def _add_modifier(self, term: Term) -> None:
+        form = self._session.form
+        if form and isinstance(form.action, Rolling):
+            self._session.fill(extra=(*form.action.extra, tuple(term)))
+            if QApplication.focusWidget() is None:
+                self.confirm.setFocus()

@@ -1,0 +1,95 @@
+"""The File menu's work: new, open, save as and import."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog
+
+from tracker.control.document import Document
+from tracker.core.errors import Refusal
+from tracker.rules.registry import rule_set
+from tracker.storage import folders, samples
+from tracker.storage.campaign_file import EXTENSION
+from tracker.ui.kit.basics import tell
+
+if TYPE_CHECKING:
+    from tracker.ui.window import Window
+
+_CAMPAIGNS = f"Campaigns (*{EXTENSION} *.json);;All files (*)"
+
+
+class Files:
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+
+    def choose(self, title: str, kinds: str, chosen: Callable[[Path], Any], *, save_as: str = "") -> None:
+        """Ask for a file without a nested event loop. `save_as` is the name to suggest for a new one."""
+        preferences = self._window.preferences
+        dialog = QFileDialog(
+            self._window, title, preferences.get("folder", str(folders.documents_folder())), kinds
+        )
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if save_as:
+            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+            dialog.setDefaultSuffix(Path(save_as).suffix)
+            dialog.selectFile(folders.file_name(Path(save_as.replace("/", " ")).stem) + Path(save_as).suffix)
+        else:
+            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+
+        def picked(name: str) -> None:
+            preferences.set("folder", str(Path(name).parent))
+            self.attempt(title, chosen, Path(name))
+
+        dialog.fileSelected.connect(picked)
+        dialog.open()
+
+    def attempt(self, title: str, work: Callable[..., Any], *arguments: Any) -> None:
+        try:
+            work(*arguments)
+        except Refusal as refusal:
+            tell(self._window, title, str(refusal))
+
+    def ask_new(self) -> None:
+        from tracker.ui.welcome import NewCampaign
+
+        NewCampaign(self._window, self.new).open()
+
+    def new(self, name: str, rules: str) -> None:
+        self._window.show_document(Document.untitled(rule_set(rules).new_campaign(name)))
+
+    def sample(self, name: str) -> None:
+        self._window.show_document(Document.untitled(samples.load_sample(name)))
+
+    def ask_open(self) -> None:
+        self.choose("Open a campaign", _CAMPAIGNS, self.open)
+
+    def open(self, path: Path) -> None:
+        session = self._window.session
+        if session is None or session.document.path != path.resolve():
+            self._window.show_document(Document.open(path))
+
+    def ask_save_as(self) -> None:
+        if session := self._window.session:
+            self.choose("Save as", _CAMPAIGNS, self.save_as, save_as=session.table.campaign.name + EXTENSION)
+
+    def save_as(self, path: Path) -> None:
+        if session := self._window.session:
+            old = session.document.path if session.document.is_untitled else None
+            session.document.save_as(path)
+            self._window.preferences.note_recent(session.document.path, instead_of=old)
+            session.noticed.emit("")
+            session.changed.emit()
+
+    def ask_import(self) -> None:
+        self.choose("Import a roster", "Rosters (*.csv);;All files (*)", self.bring_in)
+
+    def bring_in(self, path: Path) -> None:
+        from tracker.core.actions.people import Enlist
+        from tracker.storage import rosters
+
+        if session := self._window.session:
+            roster = rosters.read_roster(session.table, path)
+            if session.submit(Enlist(sheets=tuple(roster.sheets))) and roster.left_out:
+                session.noticed.emit(f"Imported. Left out: {', '.join(roster.left_out)}.")

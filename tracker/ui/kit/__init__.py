@@ -1,0 +1,1 @@
+"""Small widgets and painting helpers that the panels and the rule sets' sheets share."""

@@ -1,0 +1,138 @@
+"""The log, newest first. The latest entries are open; older ones are fetched on scrolling."""
+
+from typing import Any
+
+from PySide6.QtCore import QModelIndex, QObject, QRect, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QFrame, QListView, QStyledItemDelegate, QStyleOptionViewItem
+
+from tracker.core.log import Entry, working
+from tracker.ui.kit import paint
+from tracker.ui.kit.basics import tip
+from tracker.ui.kit.keyed import Index, KeyedModel
+from tracker.ui.session import Session
+from tracker.ui.theme import px
+
+PAGE = 50
+HEADLINE = -1
+Key = tuple[int, int]
+"""An entry's id, and a step's index or HEADLINE."""
+
+
+class LogModel(KeyedModel[Key]):
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self._session = session
+        self._most = PAGE
+        self._log: tuple[Entry, ...] = ()
+        self.entries: dict[int, Entry] = {}
+        self.opened: set[int] = set()
+        self.latest: set[int] = set()
+
+    def refresh(self) -> bool:
+        """Whether the log has changed."""
+        log = self._session.table.encounter.log
+        if len(log) == len(self._log) and (not log or log[-1] is self._log[-1]):
+            return False
+        fresh = [e for e in log[-PAGE:] if self.entries.get(e.id) is not e] or log[-1:]
+        fresh = fresh if self._log else fresh[-1:]
+        self._log, self._most, self.latest = log, PAGE, {entry.id for entry in fresh}
+        # Initiative is long, and the order already shows it.
+        self.opened = {entry.id for entry in fresh if entry.headline != "Initiative"}
+        self._rebuild()
+        return True
+
+    def toggle(self, index: QModelIndex) -> None:
+        self.opened ^= {self.keys[index.row()][0]}
+        self._rebuild()
+
+    def fetch_older(self) -> None:
+        if self._most < len(self._log):
+            self._most += PAGE
+            self._rebuild()
+
+    def line(self, key: Key) -> tuple[str, str]:
+        """Its label, and its text."""
+        entry, named = self.entries[key[0]], self._session.table.encounter.named
+        if key[1] == HEADLINE or key[1] >= len(entry.steps):
+            return "", named(entry.summary)
+        return named(entry.steps[key[1]].label), named(working(entry.steps[key[1]]))
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if not index.isValid() or role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+            return None
+        text = ": ".join(filter(None, self.line(self.keys[index.row()])))
+        return text if role == Qt.ItemDataRole.DisplayRole else tip(text)
+
+    def _rebuild(self) -> None:
+        shown = {entry.id: entry for entry in reversed(self._log[-self._most :])}
+        self.entries |= shown
+        self.move_to(
+            [
+                (entry.id, step)
+                for entry in shown.values()
+                for step in range(HEADLINE, len(entry.steps) if entry.id in self.opened else 0)
+            ]
+        )
+        self.entries = shown
+
+
+class LineDelegate(QStyledItemDelegate):
+    def __init__(self, model: LogModel, parent: QObject) -> None:
+        super().__init__(parent)
+        self._model = model
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(0, px(20))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model, rect = self._model, option.rect
+        key = model.keys[index.row()]
+        label, text = model.line(key)
+        if key[1] != HEADLINE:
+            room = min(px(170), max(px(96), paint.width(label, 12) + 10))
+            paint.text(
+                painter, QRect(rect.x() + px(18), rect.y(), room - 6, rect.height()), label, 12, "plain"
+            )
+            paint.text(painter, rect.adjusted(px(18) + room, 0, 0, 0), text, 12)
+            return
+        entry, latest = model.entries[key[0]], key[0] in model.latest
+        if entry.steps:
+            paint.text(painter, rect, "▾" if entry.id in model.opened else "▸", 12, "plain")
+        ink = "text" if latest or entry.id in model.opened else "plain"
+        paint.text(painter, rect.adjusted(px(14), 0, -px(34), 0), text, 13, ink, bold=latest)
+        if entry.round:
+            paint.text(painter, rect.adjusted(0, 0, -4, 0), f"R{entry.round}", 11, "plain", align=paint.RIGHT)
+
+
+class LogView(QListView):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.lines = LogModel(session, self)
+        self.setModel(self.lines)
+        self.setItemDelegate(LineDelegate(self.lines, self))
+        self.setAccessibleName("Log")
+        self.setUniformItemSizes(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumHeight(px(20))
+        self.clicked.connect(self.lines.toggle)
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+        session.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        history = self._session.controller.history
+        last = history.done[-1].play if history.done else None
+        if self.lines.refresh():
+            self.scrollToTop()
+            self.viewport().update()
+        elif history.undone or (last and last.call.verb in ("rename", "edit")):
+            self.viewport().update()
+
+    def _scrolled(self, position: int) -> None:
+        if position and position == self.verticalScrollBar().maximum():
+            self.lines.fetch_older()

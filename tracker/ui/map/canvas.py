@@ -1,0 +1,134 @@
+"""Shows a Scenery. The ground is kept as a picture, and only tokens and marks that change are repainted."""
+
+from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
+
+from tracker.control.scenery import Scenery, Token
+from tracker.core.board import Board
+from tracker.core.model import Id
+from tracker.ui import theme
+from tracker.ui.kit import paint
+from tracker.ui.map import ground, lens, pieces
+from tracker.ui.map.lens import Lens
+from tracker.ui.theme import px
+
+_EMPTY_MAP = [(0.0, 0.0), (27.0, 18.0)]
+_NAMED_FROM = 9
+"""Pixels to the metre below which names would only pile up."""
+
+
+class Canvas(QWidget):
+    def __init__(self, cover_numbers: tuple[str, str], metre: float = 1) -> None:
+        super().__init__()
+        self.scenery = Scenery(Board(), ())
+        self.lens = Lens()
+        self.hidden_overlays: frozenset[str] = frozenset()
+        self.fitted = True
+        """Until the GM pans or zooms, the whole map stays in view."""
+        self._cover_numbers, self._metre = cover_numbers, metre
+        self._ground: QPixmap | None = None
+        self._places: dict[Id, QRectF] = {}
+        self._waiting: list[Id] = []
+        self.setAccessibleName("Map")
+        self.setMinimumSize(px(200), px(120))
+
+    def present(self, scenery: Scenery) -> None:
+        old, self.scenery = self.scenery, scenery
+        waiting = [token.id for token in scenery.tokens if token.at is None]
+        if scenery.board is not old.board or waiting != self._waiting:
+            self._waiting = waiting
+            self.refit() if self.fitted else self.look_through(self.lens)
+            return
+        changed = set(old.tokens) ^ set(scenery.tokens) if old.tokens != scenery.tokens else set()
+        rings = {old.acting, scenery.acting} if old.acting != scenery.acting else set()
+        rings |= {old.picked, scenery.picked} if old.picked != scenery.picked else set()
+        touched = {token.id for token in changed} | rings
+        self._touch(touched)
+        self._places |= {token.id: self._place(token) for token in scenery.tokens if token.id in touched}
+        self._touch(touched)
+        for mark in set(old.marks) ^ set(scenery.marks):
+            self.update(pieces.mark_reach(mark, self.lens))
+
+    def look_through(self, new: Lens) -> None:
+        self.lens, self._ground = new, None
+        self._places = {token.id: self._place(token) for token in self.scenery.tokens}
+        self.update()
+
+    def refit(self) -> None:
+        self.fitted = True
+        board, edge = self.scenery.board, px(20 if self.scenery.board.grid else 8)
+        area = self.rect().adjusted(edge + 6, edge, -edge - 6, -8 - (px(52) if self._waiting else 0))
+        nothing = [(x * self._metre, y * self._metre) for x, y in _EMPTY_MAP]
+        self.look_through(lens.fitting(lens.extent(board) or nothing, area))
+
+    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        self.fitted = False
+        self.look_through(self.lens.zoomed(factor, about or self.rect().toRectF().center()))
+
+    def show_overlay(self, name: str, shown: bool) -> None:
+        self.hidden_overlays = self.hidden_overlays - {name} if shown else self.hidden_overlays | {name}
+        self.look_through(self.lens)
+
+    def rect_of(self, who: Id) -> QRectF:
+        return self._places[who]
+
+    def token_at(self, pixel: QPointF) -> Token | None:
+        hit = (
+            t
+            for t in reversed(self.scenery.tokens)
+            if self._places[t.id].adjusted(-3, -3, 3, 3).contains(pixel)
+        )
+        return next(hit, None) if self.scenery.board.mapped else None
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refit() if self.fitted else self.look_through(self.lens)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(1.0015 ** event.angleDelta().y(), event.position())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scenery, dirty = self.scenery, event.rect()
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._ground_picture())
+            marks = [mark for mark in scenery.marks if mark.overlay not in self.hidden_overlays]
+            for mark in marks:
+                pieces.paint_mark(painter, mark, self.lens)
+            named = not scenery.board.grid and self.lens.scale * self._metre >= _NAMED_FROM
+            for token in scenery.tokens if scenery.board.mapped else ():
+                rect = self._places[token.id]
+                if dirty.intersects(pieces.token_reach(rect)):
+                    ring = (
+                        "info" if token.id == scenery.acting else "text" if token.id == scenery.picked else ""
+                    )
+                    pieces.paint_token(painter, token, rect, ring, named or token.at is None)
+
+    def _touch(self, tokens: set[Id | None]) -> None:
+        for who in tokens:
+            if who is not None and who in self._places:
+                self.update(pieces.token_reach(self._places[who]))
+
+    def _place(self, token: Token) -> QRectF:
+        if token.at is None:
+            step = min(px(70), (self.width() - px(130)) / len(self._waiting))
+            centre = QPointF(px(118) + step * self._waiting.index(token.id), self.height() - px(34))
+            return pieces.token_rect(token, centre, self.lens, px(26))
+        grid = self.scenery.board.grid
+        side = grid.size * self.lens.scale * 0.8 if grid else min(px(26), 2.4 * self._metre * self.lens.scale)
+        return pieces.token_rect(token, self.lens.pixel(token.at), self.lens, max(12, side))
+
+    def _ground_picture(self) -> QPixmap:
+        ratio = self.devicePixelRatioF()
+        if self._ground is None or self._ground.devicePixelRatio() != ratio:
+            self._ground = QPixmap(self.size() * ratio)
+            self._ground.setDevicePixelRatio(ratio)
+            self._ground.fill(theme.colour("sunken"))
+            with QPainter(self._ground) as painter:
+                ground.paint_ground(
+                    painter, self.lens, self.scenery.board, self.hidden_overlays, self._cover_numbers
+                )
+                if self._waiting and self.scenery.board.mapped:
+                    tray = QRect(0, self.height() - px(52), self.width(), px(52))
+                    painter.fillRect(tray, theme.colour("panel"))
+                    paint.text(painter, tray.adjusted(6, 0, 0, 0), "Drag in:", 12, "plain")
+        return self._ground

@@ -1,0 +1,173 @@
+"""Paints what lies still: zones or squares, walls and doors, fire, gas and cover."""
+
+import math
+from collections.abc import Collection
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QBrush, QPainter, QPen
+
+from tracker.core import gas, geometry, movement
+from tracker.core.board import Board, Cloud, Grid, Link
+from tracker.core.grid import space_of
+from tracker.core.model import Point
+from tracker.core.space import Space, column_name
+from tracker.ui import theme
+from tracker.ui.kit import paint
+from tracker.ui.map.lens import Lens
+from tracker.ui.theme import px
+
+FIRE, GAS = "Fire", "Gas"
+_GAP = 0.3
+
+
+def badge(painter: QPainter, centre: QPointF, text: str, tone: str, *, solid: bool = True) -> None:
+    rect = QRect(0, 0, paint.chip_width(text) + 4, px(18))
+    rect.moveCenter(centre.toPoint())
+    paint.block(painter, rect, tone if solid else "sunken", radius=px(9))
+    paint.text(painter, rect, text, 11, "on colour" if solid else tone, bold=solid, align=paint.CENTRE)
+
+
+def shared_edge(board: Board, link: Link) -> tuple[Point, Point] | None:
+    """The longest stretch along which the two zones run together."""
+    stretches = []
+    for a, b in geometry.edges(board.zones[link.a].outline):
+        for c, d in geometry.edges(board.zones[link.b].outline):
+            ends = [p for p in (a, b) if geometry.distance_to_line(p, c, d) <= _GAP]
+            ends += [p for p in (c, d) if geometry.distance_to_line(p, a, b) <= _GAP]
+            stretches += [(min(ends), max(ends))] if ends else []
+    longest = max(stretches, key=lambda ends: math.dist(*ends), default=None)
+    return longest if longest and math.dist(*longest) > _GAP else None
+
+
+def _line(
+    painter: QPainter, lens: Lens, a: Point, b: Point, tone: str, width: float, dashed: bool = False
+) -> None:
+    style = Qt.PenStyle.DotLine if dashed else Qt.PenStyle.SolidLine
+    painter.setPen(QPen(theme.colour(tone), width, style, Qt.PenCapStyle.FlatCap))
+    painter.drawLine(lens.pixel(a), lens.pixel(b))
+
+
+def _link(painter: QPainter, lens: Lens, space: Space, link: Link) -> None:
+    edge = shared_edge(space.board, link)
+    if edge is None:
+        a, b = space.centre(link.a), space.centre(link.b)
+        _line(painter, lens, a, b, "line", 1.5, dashed=True)
+        badge(painter, lens.pixel(geometry.between(a, b, 0.5)), link.kind, "plain", solid=False)
+    elif link.kind == "stairs":
+        badge(painter, lens.pixel(geometry.between(*edge, 0.5)), "stairs", "plain", solid=False)
+    elif link.kind == "wall":
+        _line(painter, lens, *edge, "plain", 4)
+    elif link.kind != "open":
+        jambs = geometry.between(*edge, 0.38), geometry.between(*edge, 0.62)
+        _line(painter, lens, edge[0], jambs[0], "plain", 4)
+        _line(painter, lens, jambs[1], edge[1], "plain", 4)
+        _line(painter, lens, *jambs, "warn", 2 if link.passable else 6, dashed=link.passable)
+
+
+def _grid(painter: QPainter, lens: Lens, grid: Grid) -> None:
+    right, bottom, side = grid.columns * grid.size, grid.rows * grid.size, round(grid.size * lens.scale)
+    for index in range(grid.columns + 1):
+        _line(painter, lens, (index * grid.size, 0), (index * grid.size, bottom), "hover", 1)
+    for index in range(grid.rows + 1):
+        _line(painter, lens, (0, index * grid.size), (right, index * grid.size), "hover", 1)
+    for index in range(grid.columns if side > 13 else 0):
+        corner = lens.pixel((index * grid.size, 0)).toPoint()
+        rect = QRect(corner.x(), corner.y() - px(15), side, px(14))
+        paint.text(painter, rect, column_name(index), 10, "plain", align=paint.CENTRE)
+    for index in range(grid.rows if side > 11 else 0):
+        corner = lens.pixel((0, index * grid.size)).toPoint()
+        paint.text(
+            painter,
+            QRect(corner.x() - px(26), corner.y(), px(22), side),
+            str(index + 1),
+            10,
+            "plain",
+            align=paint.RIGHT,
+        )
+
+
+def _fire(painter: QPainter, lens: Lens, space: Space, place: str, fir: int) -> None:
+    polygon = lens.polygon(space.outline(place))
+    painter.setPen(Qt.PenStyle.NoPen)
+    for brush in (
+        QBrush(theme.colour("fire", min(110, 16 * fir))),
+        QBrush(theme.colour("fire", 110), Qt.BrushStyle.BDiagPattern),
+    ):
+        painter.setBrush(brush)
+        painter.drawPolygon(polygon)
+    box = polygon.boundingRect()
+    if box.width() < px(70):
+        badge(painter, box.center(), str(fir), "fire")
+        return
+    corner = box.bottomRight() - QPointF(px(30), px(14))
+    inside = polygon.containsPoint(corner, Qt.FillRule.OddEvenFill)
+    badge(painter, corner if inside else lens.pixel(space.centre(place)), f"FIR {fir}", "fire")
+
+
+def _cloud(painter: QPainter, lens: Lens, cloud: Cloud, at: Point) -> None:
+    tone, radius = "plain" if cloud.payload == gas.SMOKE else "gas", cloud.radius * lens.scale
+    painter.setPen(QPen(theme.colour(tone), 1.4))
+    for brush in (
+        QBrush(theme.colour(tone, 30)),
+        QBrush(theme.colour(tone, 130), Qt.BrushStyle.Dense7Pattern),
+    ):
+        painter.setBrush(brush)
+        painter.drawEllipse(lens.pixel(at), radius, radius)
+    text = f"{gas.cloud_name(cloud)} · {cloud.age + 1} of {cloud.lasts}"
+    badge(painter, lens.pixel(at) + QPointF(0, radius), text, tone)
+
+
+def _covers(painter: QPainter, lens: Lens, space: Space, numbers: tuple[str, str]) -> None:
+    for cover in (cover for cover in space.board.covers.values() if cover.at):
+        square = space.place_at(cover.at) if space.board.grid else None
+        rect = lens.polygon(space.outline(square) if square else movement.cover_outline(cover)).boundingRect()
+        if square:
+            inset = rect.width() * {"low": 0.2, "medium": 0.11, "high": 0.02}[cover.height]
+            paint.block(painter, rect.adjusted(inset, inset, -inset, -inset), "line", radius=2)
+            letter = cover.height[0].upper() + (str(cover.durability) if cover.full_durability else "")
+            paint.text(painter, rect.toRect(), letter, 10, align=paint.CENTRE)
+            continue
+        paint.block(painter, rect, "plain" if cover.level == "full" else "line", radius=2)
+        figure = f" {numbers[0]} {cover.protection}" if numbers[0] and cover.protection else ""
+        above = QRectF(rect.center().x() - px(70), rect.top() - px(15), px(140), px(14)).toRect()
+        paint.text(painter, above, cover.name + figure, 11, "plain", align=paint.CENTRE)
+
+
+def paint_ground(
+    painter: QPainter, lens: Lens, board: Board, hidden: Collection[str], cover_numbers: tuple[str, str]
+) -> None:
+    """`hidden` names the overlays that are switched off."""
+    space = space_of(board)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if board.grid:
+        _grid(painter, lens, board.grid)
+    for zone in board.zones.values():
+        painter.setPen(
+            QPen(theme.colour("line"), 1.4, Qt.PenStyle.SolidLine if zone.indoors else Qt.PenStyle.DashLine)
+        )
+        painter.setBrush(theme.colour("panel", 130 if zone.indoors and not board.backdrop else 0))
+        painter.drawPolygon(lens.polygon(zone.outline))
+    for fire in () if FIRE in hidden else board.fires.values():
+        if space.has(fire.id):
+            _fire(painter, lens, space, fire.id, fire.fir)
+    for zone in board.zones.values():
+        box = lens.polygon(zone.outline).boundingRect().toRect()
+        corner = (
+            box.topLeft()
+            if geometry.contains(zone.outline, lens.spot(box.topLeft().toPointF() + QPointF(9, 9)))
+            else None
+        )
+        at = corner or (lens.pixel(space.centre(zone.id)) - QPointF(px(30), px(30))).toPoint()
+        name = zone.name + " (hidden)" * zone.concealed
+        paint.text(
+            painter, QRect(at.x() + 7, at.y() + 4, box.width() - 12, px(17)), name, 12, "plain", bold=True
+        )
+    for link in board.links:
+        if link.kind != "open" or link.by_hand:
+            _link(painter, lens, space, link)
+    for wall in board.walls:
+        _line(painter, lens, wall.a, wall.b, "warn" if wall.door else "plain", 3, dashed=wall.open)
+    _covers(painter, lens, space, cover_numbers)
+    for cloud in () if GAS in hidden else board.clouds.values():
+        if cloud.at:
+            _cloud(painter, lens, cloud, cloud.at)

@@ -1,0 +1,111 @@
+"""Paints what moves: tokens, and the marks that rules and tools draw."""
+
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen, QPolygonF
+
+from tracker.control.scenery import Token
+from tracker.core.display import Mark
+from tracker.core.names import initials
+from tracker.ui import theme
+from tracker.ui.kit import paint
+from tracker.ui.map.ground import badge
+from tracker.ui.map.lens import Lens
+from tracker.ui.theme import px
+
+
+def token_rect(token: Token, centre: QPointF, lens: Lens, side: float) -> QRectF:
+    """People keep one size on screen; a vehicle is drawn to scale."""
+    width, height = (
+        (max(side, length * lens.scale) for length in token.size) if token.size and token.at else (side, side)
+    )
+    return QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)
+
+
+def token_reach(rect: QRectF) -> QRect:
+    """All that painting it may touch."""
+    return rect.toRect().adjusted(-px(34), -7, px(34), px(20))
+
+
+def paint_token(painter: QPainter, token: Token, rect: QRectF, ring: str = "", named: bool = True) -> None:
+    """The players' side is round and the others square, so that colour is never the only sign."""
+    tone = "line" if token.out else theme.side_tone(token.side)
+    radius = rect.height() / 2 if token.side == 0 and not token.size else 6
+    if ring:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        style = Qt.PenStyle.SolidLine if ring == "info" else Qt.PenStyle.DotLine
+        painter.setPen(QPen(theme.colour(ring), 2, style))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(rect.adjusted(-4, -4, 4, 4), radius + 4, radius + 4)
+    hollow, box = token.hidden or token.size is not None, rect.toRect()
+    paint.block(painter, rect, "raised" if hollow else tone, tone if hollow else "", radius)
+    if token.size and rect.width() > px(50):
+        paint.text(
+            painter,
+            box,
+            token.name + f" +{token.riders}" * bool(token.riders),
+            12,
+            bold=True,
+            align=paint.CENTRE,
+        )
+        return
+    ink = "text" if hollow or token.out else "on colour"
+    letters = "×" if token.out else initials(token.name)
+    paint.text(
+        painter,
+        box.adjusted(-4, 0, 4, 0),
+        letters,
+        11 if box.width() > 20 else 9,
+        ink,
+        bold=True,
+        align=paint.CENTRE,
+    )
+    if named:
+        under = QRect(box.x() - px(33), box.bottom() + 4, box.width() + px(66), px(15))
+        paint.text(
+            painter,
+            under,
+            token.name,
+            11,
+            "plain" if token.out or token.hidden else "text",
+            align=paint.CENTRE,
+        )
+
+
+def mark_reach(mark: Mark, lens: Lens) -> QRect:
+    pad = round(mark.radius * lens.scale) + px(14)
+    wide = pad + paint.chip_width(mark.label) // 2
+    return lens.polygon(mark.points).boundingRect().toRect().adjusted(-wide, -pad - px(14), wide, pad)
+
+
+def paint_mark(painter: QPainter, mark: Mark, lens: Lens) -> None:
+    points, colour = lens.polygon(mark.points), theme.colour(mark.tone)
+    centre = points.boundingRect().center()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(
+        QPen(colour, 1.8, Qt.PenStyle.SolidLine if mark.shape == "arrow" else Qt.PenStyle.DashLine)
+    )
+    painter.setBrush(theme.colour(mark.tone, 40))
+    if mark.shape == "circle":
+        painter.drawEllipse(centre, mark.radius * lens.scale, mark.radius * lens.scale)
+        centre -= QPointF(0, mark.radius * lens.scale)
+    elif mark.shape == "area":
+        painter.drawPolygon(points)
+    elif mark.shape != "badge":
+        painter.drawPolyline(points)
+    if mark.shape == "arrow" and mark.points[1:]:
+        last = QLineF(lens.pixel(mark.points[-1]), lens.pixel(mark.points[-2]))
+        barbs = [last.p1() + QLineF.fromPolar(10, last.angle() + turn).p2() for turn in (-25, 25)]
+        painter.setBrush(colour)
+        painter.drawPolygon(QPolygonF([last.p1(), *barbs]))
+    if mark.label:
+        short_line = mark.shape in ("line", "arrow") and points.boundingRect().width() < paint.chip_width(
+            mark.label
+        ) + px(40)
+        above = short_line and points.boundingRect().height() < px(80)
+        badge(
+            painter,
+            QPointF(centre.x(), points.boundingRect().top() - px(22)) if above else centre,
+            mark.label,
+            mark.tone,
+            solid=False,
+        )

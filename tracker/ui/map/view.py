@@ -1,0 +1,112 @@
+"""The GM's map: the canvas, fed from the session, with the mouse handed to the current tool."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication
+
+from tracker.control import scenery
+from tracker.control.scenery import Scenery, Token
+from tracker.core.display import Mark
+from tracker.ui import action_menus
+from tracker.ui.map.canvas import Canvas
+from tracker.ui.map.tools import Select, Tool
+from tracker.ui.session import Session
+
+
+class MapView(Canvas):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.rules.cover_numbers, session.rules.from_metres(1))
+        self._session = session
+        self.tool: Tool = Select(session, self)
+        self._fight = self.scenery
+        self._tokens: tuple[object, tuple[Token, ...]] = (None, ())
+        self._pressed: QPointF | None = None
+        self._gesture = ""
+        self.setMouseTracking(True)
+
+    def refresh(self) -> None:
+        session, table = self._session, self._session.table
+        if self._tokens[0] is not table.encounter.combatants:
+            self._tokens = (table.encounter.combatants, scenery.tokens_of(table))
+        previewed = session.form.preview.marks if session.form else ()
+        marks = (*table.rules.marks(table, session.selected), *(previewed or self._range_line()))
+        marks = tuple(replace(mark, label=table.encounter.named(mark.label)) for mark in marks)
+        acting, picked = (who and (table.get(who).aboard or who) for who in (session.actor, session.target))
+        self._fight = Scenery(
+            table.board, self._tokens[1], marks if table.board.mapped else (), acting, picked
+        )
+        self._show()
+
+    def use(self, tool: Tool) -> None:
+        self.tool, self._pressed = tool, None
+        self.setCursor(Qt.CursorShape.ArrowCursor if isinstance(tool, Select) else Qt.CursorShape.CrossCursor)
+        self._show()
+
+    def _range_line(self) -> tuple[Mark, ...]:
+        session, table = self._session, self._session.table
+        here, there = (table.position(who) if who else None for who in (session.actor, session.target))
+        if here is None or there is None or here == there:
+            return ()
+        text, clear = (
+            table.rules.describe_range(table, session.actor, here, there),
+            table.space.sight(here, there),
+        )
+        return (
+            Mark(
+                "line", (here, there), text if clear else f"{text} · no sight", "info" if clear else "plain"
+            ),
+        )
+
+    def _show(self) -> None:
+        fight, carried = self._fight, self.tool.carried
+        tokens = (
+            tuple(carried if t.id == carried.id else t for t in fight.tokens) if carried else fight.tokens
+        )
+        self.present(replace(fight, tokens=tokens, marks=(*fight.marks, *self.tool.marks)))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.RightButton:
+            self._pressed = event.position()
+            self._gesture = "pan" if event.button() == Qt.MouseButton.MiddleButton else ""
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pixel, pressed = event.position(), self._pressed
+        if pressed is None:
+            self.tool.hover(pixel)
+        elif not self._gesture and (pixel - pressed).manhattanLength() >= QApplication.startDragDistance():
+            self._gesture = "drag" if self.tool.grab(pressed) else "pan"
+        if pressed is not None and self._gesture == "pan":
+            self.fitted, self._pressed = False, pixel
+            self.look_through(self.lens.moved(pixel - pressed))
+        elif pressed is not None and self._gesture == "drag":
+            self.tool.drag(pixel)
+        if self.tool.marks or self.tool.carried:
+            self._show()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, self._pressed = self._pressed, None
+        if pressed is not None and self._gesture == "drag":
+            if isinstance(self.tool, Select):
+                self.tool.reset()
+            self.tool.drop(event.position())
+        elif pressed is not None and not self._gesture:
+            self.tool.click(pressed)
+        self._show()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.tool.double_click(event.position())
+        self._show()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        from tracker.ui.map.context import fill_ground_menu
+
+        pixel = event.pos().toPointF()
+        if token := self.token_at(pixel):
+            action_menus.show_combatant_menu(self, self._session, token.id, event.globalPos())
+        else:
+            fill_ground_menu(
+                menu := action_menus.popup(self), self._session, self.lens.spot(pixel), self.tool.reach()
+            )
+            menu.popup(event.globalPos())

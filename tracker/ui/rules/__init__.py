@@ -1,0 +1,1 @@
+"""Each rule set's own corner of the window."""

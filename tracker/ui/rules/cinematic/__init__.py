@@ -1,0 +1,1 @@
+"""The cinematic sheet, its editor and the vehicle panel."""

@@ -1,0 +1,87 @@
+"""The wound track and the armour figure."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from tracker.rules.cinematic.gear import Location
+from tracker.rules.cinematic.rows import wound_tone
+from tracker.rules.cinematic.stats import MOST_WOUNDS
+from tracker.ui.kit import paint
+from tracker.ui.kit.spots import Painted, Spot
+from tracker.ui.theme import px
+
+_FIGURE: dict[Location, tuple[int, int, int, int]] = {
+    "head": (50, 0, 38, 28),
+    "torso": (41, 30, 56, 46),
+    "right arm": (2, 30, 37, 44),
+    "left arm": (99, 30, 37, 44),
+    "right leg": (31, 78, 37, 44),
+    "left leg": (70, 78, 37, 44),
+}
+
+
+@dataclass(frozen=True)
+class Track:
+    wounds: int
+    levels: tuple[str, ...]
+    """The name over each four boxes."""
+
+
+class WoundTrack(Painted[Track]):
+    def __init__(self, set_wounds: Callable[[int], Any]) -> None:
+        super().__init__("Wound track", 62)
+        self._set = set_wounds
+
+    def draw(self, painter: QPainter, shown: Track) -> None:
+        group = (self.width() + 6) / 5
+        step = (group - 6) / 4
+        for index in range(MOST_WOUNDS):
+            level, wound = index // 4, index + 1
+            x, y = round(level % 5 * group + index % 4 * step), level // 5 * px(31)
+            if index % 4 == 0:
+                paint.text(painter, QRect(x, y, round(group), px(14)), shown.levels[level], 10, "plain")
+            rect, filled = QRect(x, y + px(15), int(step) - 1, px(14)), wound <= shown.wounds
+            paint.block(painter, rect, wound_tone(wound) if filled else "", "" if filled else "line", 2)
+            wounds = wound - (wound == shown.wounds)
+            self.spots.append(Spot(rect, f"Click to set wounds to {wounds}.", partial(self._set, wounds)))
+
+
+@dataclass(frozen=True)
+class Plate:
+    location: Location
+    sp: int
+    full: int
+    wounds: int
+    lost: bool
+
+
+class ArmourFigure(Painted[tuple[Plate, ...]]):
+    def __init__(self, set_sp: Callable[[Location, int], Any]) -> None:
+        super().__init__("Armour", 124)
+        self._set = set_sp
+        self.setFixedWidth(px(142))
+
+    def draw(self, painter: QPainter, shown: tuple[Plate, ...]) -> None:
+        for side, x in (("R", 2), ("L", 116)):
+            paint.text(painter, QRect(px(x), px(76), px(20), px(14)), side, 10, "plain", align=paint.CENTRE)
+        for plate in shown:
+            rect, worn = QRect(*map(px, _FIGURE[plate.location])), plate.sp < plate.full
+            tone = "bad" if plate.lost else "warn" if worn else "text" if plate.sp else "plain"
+            paint.block(
+                painter, rect, "raised" if plate.sp else "", tone if worn or plate.lost else "line", 7
+            )
+            upper = rect.adjusted(0, 0, 0, -px(11) * worn)
+            paint.text(
+                painter, upper, "×" if plate.lost else str(plate.sp), 15, tone, bold=True, align=paint.CENTRE
+            )
+            if worn:
+                lower = QRect(rect.x(), upper.center().y() + px(7), rect.width(), px(12))
+                paint.text(painter, lower, f"of {plate.full}", 10, "plain", align=paint.CENTRE)
+            state = "destroyed" if plate.lost else f"{plate.wounds} wounds here"
+            words = f"{plate.location.capitalize()}: SP {plate.sp} of {plate.full}, {state}. Click to edit."
+            self.spots.append(Spot(rect, words, number=plate.sp, typed=partial(self._set, plate.location)))

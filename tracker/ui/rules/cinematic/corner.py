@@ -1,0 +1,24 @@
+"""The cinematic corner, as the window sees it."""
+
+from typing import TYPE_CHECKING
+
+from tracker.ui.rules.cinematic.sheet import PersonSheet
+from tracker.ui.rules.cinematic.vehicles import VehiclePanel
+from tracker.ui.session import Session
+from tracker.ui.sheets.corner import Corner, Sheet
+
+if TYPE_CHECKING:
+    from tracker.ui.sheets.editor import SheetEditor
+
+
+def _sheet(session: Session, kind: str) -> Sheet | None:
+    return PersonSheet(session) if kind == "person" else None
+
+
+def _fill_editor(editor: "SheetEditor") -> None:
+    from tracker.ui.rules.cinematic.pages import add_pages
+
+    add_pages(editor)
+
+
+CORNER = Corner(_sheet, _fill_editor, VehiclePanel, "Vehicles")

@@ -1,0 +1,158 @@
+"""A person's sheet."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from tracker.core.log import Term, signed, total
+from tracker.rules.cinematic import armour, arms, saves, stats
+from tracker.rules.cinematic.game import Game, person
+from tracker.rules.cinematic.gear import LOCATIONS, Armour, Location, Weapon
+from tracker.rules.cinematic.person import Person, Stat
+from tracker.rules.cinematic.rows import wound_tone
+from tracker.ui.kit.basics import STRETCH, Line, column, heading, label, row
+from tracker.ui.kit.figures import Arm, Arms, Tile, Tiles
+from tracker.ui.rules.cinematic.body import ArmourFigure, Plate, Track, WoundTrack
+from tracker.ui.session import Session
+from tracker.ui.sheets.corner import Sheet
+from tracker.ui.sheets.panel import HitField
+
+_STATS: dict[Stat, str] = {"REF": "Reflexes", "BODY": "Body", "COOL": "Cool", "MA": "Movement allowance"}
+
+
+def _sum(terms: Iterable[Term]) -> str:
+    return ", ".join(
+        f"{name} {signed(value) if index else value}" for index, (name, value) in enumerate(terms)
+    )
+
+
+def arm_of(weapon: Weapon, prime: int, in_hand: bool = False) -> Arm:
+    harm = weapon.payload or weapon.damage + " AP" * weapon.piercing
+    how = f"ROF {weapon.rof}" if weapon.use == "ranged" else weapon.use if weapon.area else weapon.damage_type
+    words = f"{harm}, {how}, PRIME {prime} ({weapon.skill}), range {weapon.range:g} m. Click to draw it."
+    detail = "broken" if weapon.broken else f"{harm} · {how}"
+    return Arm(weapon.name, detail, weapon.loaded, weapon.capacity, words, in_hand)
+
+
+def loaded_with(weapons: tuple[Weapon, ...], name: str, rounds: int) -> list[dict[str, object]]:
+    return [weapon.model_dump() | ({"loaded": rounds} if weapon.name == name else {}) for weapon in weapons]
+
+
+class PersonSheet(Sheet):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.tiles = Tiles(self._set_stat)
+        self.level = Line(12, bold=True, right=True)
+        self.track = WoundTrack(self._set_wounds)
+        self.figure = ArmourFigure(self._set_sp)
+        self.worn, self.hurt = label(size=12, wrap=True), Line(12, "plain")
+        self.hit = HitField(
+            self, "14 torso", "Damage before armour and where, such as 14 torso, 3d6 or 9 head edged."
+        )
+        self.weapons = Arms(self._set_loaded, self._draw)
+        self.skills = label(size=12, tone="plain", wrap=True)
+        beside = column(
+            heading("Armour SP"),
+            self.worn,
+            self.hurt,
+            STRETCH,
+            label("Take a hit", 12, "plain"),
+            self.hit,
+            gap=2,
+        )
+        parts = (self.tiles, row(heading("Wounds"), self.level), self.track, row(self.figure, beside, gap=12))
+        self.setLayout(column(*parts, self.weapons, self.skills, gap=5))
+        session.changed.connect(self._show_weapons)
+
+    def refresh(self) -> None:
+        table = self.session.table
+        sheet = person(table, self.who)
+        self.tiles.present(self._tiles(table, sheet))
+        level, stun = stats.level_at(table, sheet.wounds), total(saves.stun_save(table, self.who).terms)
+        state = "Dead" if stats.dead(sheet) else f"{level.name} · stun {saves.needs(table, stun)}"
+        self.level.say(f"{sheet.wounds} · {state}", wound_tone(sheet.wounds) if sheet.wounds else "plain")
+        names = tuple(stats.level_at(table, wounds).name for wounds in range(1, stats.MOST_WOUNDS, 4))
+        self.track.present(Track(sheet.wounds, names))
+        self.figure.present(tuple(map(partial(self._plate, table, sheet), LOCATIONS)))
+        self.worn.setText(
+            ", ".join(f"{a.name} ({'hard' if a.hard else 'soft'})" for a in sheet.armour) or "No armour"
+        )
+        self.hurt.say(
+            ", ".join(f"{at} {wounds}" for at, wounds in sheet.damage_at.items()).capitalize(), "hurt"
+        )
+        self.skills.setText(
+            " · ".join(f"{name} {n}".replace(" ", "\u00a0") for name, n in sheet.skills.items())
+            or "No skills"
+        )
+        self._show_weapons()
+
+    def _show_weapons(self) -> None:
+        table = self.session.table
+        if table.has(self.who):
+            drawn, own = self.session.weapon(self.who), table.get(self.who).weapons
+            held = (arms.Wielded(weapon.name, weapon, self.who, self.who) for weapon in own)
+            self.weapons.present(
+                tuple(arm_of(h.weapon, total(arms.prime_terms(table, h)), h.key == drawn) for h in held)
+            )
+
+    @staticmethod
+    def _plate(table: Game, sheet: Person, at: Location) -> Plate:
+        now, full = armour.sp_now(table, sheet, at), armour.full_sp(table, sheet, at)
+        return Plate(at, now, full, sheet.damage_at.get(at, 0), at in sheet.lost)
+
+    @staticmethod
+    def _tiles(table: Game, sheet: Person) -> tuple[Tile, ...]:
+        def tile(name: str, help: str, terms: list[Term], lowered: bool, number: int | None = None) -> Tile:
+            return Tile(
+                name, str(total(terms)), f"{help}: {_sum(terms)}.", "warn" if lowered else "text", number
+            )
+
+        each = {stat: stats.stat_terms(table, sheet, stat) for stat in _STATS}
+        slowed = total(each["REF"]) < sheet.base("REF")
+        melee = total(stats.close_cuf(table, sheet))
+        return (
+            *(
+                tile(s, _STATS[s], terms, total(terms) < sheet.base(s), sheet.base(s))
+                for s, terms in each.items()
+            ),
+            Tile(
+                "BTM",
+                str(stats.btm(table, sheet)),
+                "Body type modifier: comes off damage that gets through armour.",
+            ),
+            tile(
+                "PRIME",
+                "Attack with the weapon last used",
+                arms.prime_terms(table, arms.within_reach(table, sheet.id)[0]),
+                slowed,
+            ),
+            tile(
+                "CUF",
+                f"Cool under fire ({melee} in melee). Against shots",
+                stats.ranged_cuf(table, sheet),
+                slowed,
+            ),
+        )
+
+    def _set_stat(self, name: str, value: int) -> None:
+        self.change(stats={**person(self.session.table, self.who).stats, name: value})
+
+    def _set_wounds(self, wounds: int) -> None:
+        self.change(wounds=wounds, **({} if wounds else {"damage_at": {}}))
+
+    def _set_sp(self, at: Location, sp: int) -> None:
+        """Below full it is wear; above, the outermost layer there is made that much better."""
+        sheet = person(self.session.table, self.who)
+        extra, layers = sp - armour.full_sp(self.session.table, sheet, at), list(sheet.armour)
+        if extra > 0:
+            layers = layers or [Armour(name="Armour")]
+            index = max(range(len(layers)), key=lambda i: (bool(layers[i].sp.get(at)), i))
+            layers[index] = layers[index].but(
+                sp={**layers[index].sp, at: min(9999, layers[index].sp.get(at, 0) + extra)}
+            )
+        self.change(armour=layers, ablation={**sheet.ablation, at: max(0, -extra)})
+
+    def _set_loaded(self, name: str, rounds: int) -> None:
+        self.change(weapons=loaded_with(person(self.session.table, self.who).weapons, name, rounds))
+
+    def _draw(self, name: str) -> None:
+        self.session.draw(self.who, name)

@@ -1,0 +1,138 @@
+"""The vehicle panel: one vehicle at a time, following whoever is selected."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from tracker.core import overview
+from tracker.core.log import total
+from tracker.core.model import Id
+from tracker.rules.cinematic import arms, rows
+from tracker.rules.cinematic.game import crew, ride, vehicle
+from tracker.rules.cinematic.vehicles import damage
+from tracker.rules.cinematic.vehicles.model import WEAPON_SDP, Vehicle
+from tracker.ui.kit.basics import (
+    STRETCH,
+    Line,
+    Panel,
+    add_item,
+    box,
+    button,
+    caption,
+    column,
+    heading,
+    label,
+    menu_button,
+    row,
+    scrolled,
+    short,
+)
+from tracker.ui.kit.figures import Arms, Bar, Bars
+from tracker.ui.kit.spots import Tag, Tags
+from tracker.ui.rules.cinematic.sheet import arm_of, loaded_with
+from tracker.ui.session import Session
+
+_VERBS = {"takes": "Take a hit", "manoeuvre": "Manoeuvre", "crash": "Crash", "crew": "Crew"}
+
+
+class VehiclePanel(Panel):
+    def __init__(self, session: Session) -> None:
+        self.name = menu_button("", self._fill_menu, help="Pick a vehicle, or add one.")
+        self._title = heading("Vehicles")
+        self._add = button("+ Add", self._add_vehicle, look="link", help="Add a vehicle.")
+        self._edit = button("Edit", self._ask_to_edit, look="link", help="Edit this vehicle.")
+        super().__init__(self._title, self.name, STRETCH, self._add, self._edit)
+        self._session = session
+        self.who: Id | None = None
+        self._shown: object = None
+        self.facts = Line(12, "plain")
+        self.bars = Bars(self._set_left, "SDP")
+        self.weapons = Arms(self._set_loaded, self._man)
+        self.tags = Tags("State and crew", session.click)
+        self.buttons = {verb: button(title, partial(self._arm, verb)) for verb, title in _VERBS.items()}
+        body = scrolled(box(column(self.facts, self.bars, self.weapons, self.tags, STRETCH, gap=3)))
+        self._body = box(column(body, row(*self.buttons.values(), gap=4), gap=4))
+        self._empty = label("No vehicles in this encounter.", tone="plain")
+        layout = column(self._body, self._empty)
+        layout.setContentsMargins(12, 0, 10, 8)
+        self.setLayout(layout)
+        session.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        session, table = self._session, self._session.table
+        pointed = (
+            ride(table, who) for who in (session.target, session.selected, self.who) if who and table.has(who)
+        )
+        craft = next(filter(None, pointed), None) or next(
+            (c for c in table.everyone() if isinstance(c, Vehicle)), None
+        )
+        self.who = craft.id if craft else None
+        for widget in (self.name, self._edit, self._body):
+            widget.setVisible(craft is not None)
+        self._empty.setVisible(craft is None)
+        shown = craft and (craft, crew(table, craft.id), table.campaign.charts)
+        if craft and shown != self._shown:
+            self._shown = shown
+            self._show(craft)
+
+    def _show(self, craft: Vehicle) -> None:
+        table = self._session.table
+        front, side, rear = (damage.sp_now(table, craft, facing) for facing in ("front", "side", "rear"))
+        worn = f" of {craft.sp}" if craft.ablation else ""
+        height = f" · {craft.altitude} m up" if craft.altitude else ""
+        self.name.setText(caption(short(craft.name, 120)))
+        self.facts.say(
+            f"SP {front}{worn}, side {side}, rear {rear} · {craft.speed} of {craft.top_speed_now} mph{height}"
+        )
+        parts = [
+            Bar(p.capitalize(), craft.left(p), craft.full(p), "Structural damage points left.")
+            for p in craft.parts
+        ]
+        guns = [
+            Bar(w.name, max(0, WEAPON_SDP - w.damaged), WEAPON_SDP, "The weapon's SDP.")
+            for w in craft.weapons
+        ]
+        self.bars.present((*parts, *guns))
+        self.weapons.setVisible(bool(craft.weapons))
+        held = arms.within_reach(table, craft.id)
+        self.weapons.present(tuple(arm_of(h.weapon, total(arms.prime_terms(table, h))) for h in held))
+        chips = [*(overview.condition_chip(table, c) for c in craft.conditions), *rows.vehicle_chips(craft)]
+        aboard = (
+            Tag(c.name + " (driver)" * (c.id == craft.driver), "info", key=c.id)
+            for c in crew(table, craft.id)
+        )
+        self.tags.present(
+            (*(Tag(table.encounter.named(chip.text), chip.tone, chip.tip) for chip in chips), *aboard)
+        )
+
+    def _arm(self, verb: str) -> None:
+        self._session.arm(verb, self.who)
+
+    def _add_vehicle(self) -> None:
+        self._session.arm("add", kind="vehicle")
+
+    def _ask_to_edit(self) -> None:
+        self._session.edit_wanted.emit(self.who)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        for craft in self._session.table.everyone():
+            if isinstance(craft, Vehicle):
+                add_item(menu, craft.name, partial(self._session.select, craft.id))
+
+    def _man(self, weapon: str) -> None:
+        if self.who:
+            self._session.act_as(self.who)
+            self._session.draw(self.who, weapon)
+
+    def _set_left(self, name: str, left: int) -> None:
+        craft = vehicle(self._session.table, self.who or "")
+        if part := next((part for part in craft.parts if part.capitalize() == name), None):
+            self._session.edit(craft.id, damage={**craft.damage, part: max(0, craft.full(part) - left)})
+            return
+        lost = {"damaged": max(0, WEAPON_SDP - left), "broken": left <= 0}
+        self._session.edit(craft.id, weapons=[w.but(**lost) if w.name == name else w for w in craft.weapons])
+
+    def _set_loaded(self, name: str, rounds: int) -> None:
+        craft = vehicle(self._session.table, self.who or "")
+        self._session.edit(craft.id, weapons=loaded_with(craft.weapons, name, rounds))

@@ -1,0 +1,16 @@
+"""Each rule set's corner of the window, imported only when it is played."""
+
+from collections.abc import Callable
+
+from tracker.ui.sheets.corner import Corner
+
+
+def _cinematic() -> Corner:
+    from tracker.ui.rules.cinematic.corner import CORNER
+
+    return CORNER
+
+
+CORNERS: dict[str, Callable[[], Corner]] = {
+    "cinematic": _cinematic,
+}

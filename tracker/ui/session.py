@@ -1,0 +1,248 @@
+"""One open campaign as the window sees it: who is selected, who acts, and what is being filled in."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+from PySide6.QtCore import QObject, Signal
+
+from tracker.control.document import Document
+from tracker.control.draft import Draft, Form
+from tracker.core import turns
+from tracker.core.action import Action
+from tracker.core.errors import Refusal
+from tracker.core.fields import fields_of
+from tracker.core.model import Call, Id, Point
+from tracker.core.questions import Answer, Where
+from tracker.core.table import AnyTable
+
+
+class Session(QObject):
+    """Panels call these methods and listen to `changed`; they never talk to each other."""
+
+    changed = Signal()
+    noticed = Signal(str)
+    saved = Signal()
+    edit_wanted = Signal(str)
+
+    def __init__(self, document: Document, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.document, self.controller = document, document.controller
+        self.rules = self.controller.rules
+        self.selected: Id | None = None
+        """Whose sheet is shown."""
+        self.actor: Id | None = None
+        """Whom the action bar acts for."""
+        self.draft: Draft | None = None
+        self.form: Form | None = None
+        self._chosen_actor: Id | None = None
+        self._drawn: dict[Id, str] = {}
+        self._turn: object = None
+        self.controller.listeners.append(self._refresh)
+        document.on_saved = self.saved.emit
+        self._refresh()
+
+    @property
+    def table(self) -> AnyTable:
+        return self.controller.table
+
+    @property
+    def target(self) -> Id | None:
+        """Whom the actor is about to attack, or else the other one whose sheet is shown."""
+        aimed: Id | None = self.form.values.get("target") if self.form else None
+        who = aimed or (self.selected if self.selected != self.actor else None)
+        return who if self.table.has(who) else None
+
+    def close(self) -> None:
+        self.controller.listeners.remove(self._refresh)
+        self.document.close()
+
+    def attempt(self, work: Callable[..., object], *arguments: Any) -> bool:
+        """Do it, or show why not."""
+        self.noticed.emit("")
+        try:
+            work(*arguments)
+        except Refusal as refusal:
+            self.noticed.emit(self.table.encounter.named(str(refusal)))
+            return False
+        return True
+
+    def submit(self, action: Action | Call) -> bool:
+        return self.attempt(self.controller.submit, action)
+
+    def do(self, verb: str, /, **values: Any) -> bool:
+        return self.submit(Call(verb=verb, values=to_jsonable_python(values)))
+
+    def edit(self, who: Id, /, **changes: Any) -> bool:
+        return self.do("edit", who=who, changes=changes)
+
+    def type_command(self, line: str, who: Id | None = None) -> bool:
+        from tracker.control import commands
+
+        return self.attempt(
+            lambda: self.controller.submit(commands.parse(self.table, line, who or self.actor))
+        )
+
+    def use(self, who: Id, call: Call) -> None:
+        """Run a chip's action; one that is owed is paid."""
+        owed = [each.call for each in self.table.get(who).owed]
+        if call in owed:
+            self.attempt(self.controller.pay, who, owed.index(call))
+        else:
+            self.submit(call)
+
+    def select(self, who: Id) -> None:
+        self.selected = who
+        if self.table.acting(who) or not self.table.clock.started:
+            self._chosen_actor = who
+        self._refresh()
+
+    def act_as(self, who: Id) -> None:
+        self.selected = self._chosen_actor = who
+        self.disarm()
+
+    def weapon(self, who: Id) -> str | None:
+        values = [option.value for option in self.rules.weapons(self.table, who)]
+        return self._drawn[who] if self._drawn.get(who) in values else next(iter(values), None)
+
+    def draw(self, who: Id, weapon: str) -> None:
+        self._drawn[who] = weapon
+        draft = self.draft
+        if draft and draft.given.get("who") == who and "weapon" in draft.given:
+            kept = {name: value for name, value in draft.given.items() if name in ("who", "target")}
+            fits = draft.kind.offered(self.table, self.context(draft.kind, who))
+            self.draft = Draft(draft.kind, kept | {"weapon": weapon}) if fits else None
+        self._refresh()
+
+    def context(self, kind: type[Action], who: Id | None) -> dict[str, Any]:
+        """The fields that an action gets without being asked."""
+        values = {"who": who} if "who" in kind.model_fields else {}
+        return values | ({"weapon": self.weapon(who)} if who and "weapon" in kind.model_fields else {})
+
+    def offers(self, kind: type[Action], who: Id | None) -> bool:
+        if who is None:
+            return "who" not in kind.model_fields and kind.offered(self.table, {})
+        return kind.offered(self.table, {"who": who, "weapon": self.weapon(who)})
+
+    def arm(self, kind: type[Action] | str, who: Id | None = None, /, **values: Any) -> None:
+        """Open the action's form, or run it if there is nothing to ask."""
+        kind = self.rules.action_type(kind) if isinstance(kind, str) else kind
+        if self.controller.pending and not kind.edit:
+            self.noticed.emit(f"Finish or cancel {self.controller.undo_label} first.")
+            return
+        who = who or self.actor
+        given = self.context(kind, who) | self._likely_target(kind, who) | values
+        self.draft = Draft(kind, given)
+        self.form = self.draft.form(self.table)
+        self.noticed.emit("")
+        if any(spec.name != "weapon" for spec in self.form.specs):
+            self._refresh()
+        elif not self.confirm():
+            self.disarm()
+
+    def fill(self, **values: Any) -> None:
+        if self.draft:
+            self.draft = self.draft.but(**values)
+            self.noticed.emit("")
+            self._refresh()
+
+    def confirm(self) -> bool:
+        draft, form = self.draft, self.form
+        if draft is None or form is None:
+            return False
+        if form.action is None:
+            self.noticed.emit(form.problem)
+            return False
+        self.draft = None
+        if self.submit(form.action):
+            return True
+        self.draft = draft
+        return False
+
+    def disarm(self) -> None:
+        self.draft = None
+        self._refresh()
+
+    def escape(self) -> None:
+        self.noticed.emit("")
+        if self.draft or not self.controller.pending:
+            self._chosen_actor = self._chosen_actor if self.draft else None
+            self.disarm()
+        else:
+            self.controller.cancel()
+
+    def click(self, who: Id) -> None:
+        """A click on someone fills the open form if it wants a combatant, and otherwise selects them."""
+        spec = self.form.spec_for(combatant=True) if self.form else None
+        if self.form is None or spec is None:
+            if not ((at := self.table.position(who)) and self.click_spot(at)):
+                self.select(who)
+        elif who not in dict(spec.options(self.table, self.form.values)):
+            self.noticed.emit(f"{self.table.get(who).name} cannot be the {spec.title.lower()} here.")
+        elif spec.kind == "picks":
+            ticked = tuple(self.form.values.get(spec.name) or ())
+            self.fill(
+                **{spec.name: tuple(c for c in ticked if c != who) if who in ticked else (*ticked, who)}
+            )
+        else:
+            self.fill(**{spec.name: who})
+
+    def click_spot(self, point: Point) -> bool:
+        """Whether anything wanted a spot."""
+        if self.form and (spec := self.form.spec_for(combatant=False)):
+            self.fill(**{spec.name: point})
+            return True
+        request = self.controller.pending.played.request if self.controller.pending else {}
+        for key, question in request.items():
+            if isinstance(question, Where):
+                return self.attempt(self.controller.answer, {key: Answer(point=point)})
+        return False
+
+    def _likely_target(self, kind: type[Action], who: Id | None) -> dict[str, Id]:
+        """An opponent whose sheet is open, or else the last one that they attacked."""
+        table, spec = self.table, fields_of(kind).get("target")
+        if not (kind.attack and who and spec and spec.pick and spec.pick.combatants):
+            return {}
+        actor = table.get(who)
+        last = actor.last_attack.values.get("target") if actor.last_attack else None
+        shown = self.selected if self.selected and table.get(self.selected).side != actor.side else None
+        values = self.context(kind, who)
+        if "target" not in kind.asks(table, values):
+            return {}
+        options = dict(spec.options(table, values))
+        return next(({"target": c} for c in (shown, last) if c in options and not table.out(c)), {})
+
+    def _refresh(self) -> None:
+        table = self.table
+        turn = (table.encounter.id, table.clock.tick, table.clock.slot)
+        new_turn, self._turn = turn != self._turn, turn
+        if new_turn:
+            self._chosen_actor, self.draft = None, None
+        following = self.selected == self.actor
+        self.actor = self._who_acts()
+        if not table.has(self.selected) or (
+            self.actor and (new_turn or following) and not self._chosen_actor
+        ):
+            self.selected = self.actor
+        if self.draft and "who" in self.draft.given and not table.has(self.draft.given["who"]):
+            self.draft = None
+        self.form = self.draft.form(table) if self.draft else None
+        self.changed.emit()
+
+    def _who_acts(self) -> Id | None:
+        table, chosen, pending = self.table, self._chosen_actor, self.controller.pending
+        asking = pending.play.call.values.get("who") if pending else None
+        members = turns.standing(table, slot) if (slot := table.encounter.slot) else []
+        if asking == self.actor and table.has(self.actor):
+            return self.actor
+        fresh = (who for who in members if not self.rules.row(table, who).spent)
+        if table.has(chosen) and chosen is not None:
+            if chosen not in members or chosen != self.actor or not self.rules.row(table, chosen).spent:
+                return chosen
+            # One of a group has acted, so the next is up.
+            following = next(fresh, chosen)
+            self._chosen_actor = chosen if following == chosen else None
+            return following
+        if members:
+            return next(fresh, self.actor if self.actor in members else members[0])
+        return self.selected if table.has(self.selected) else next(iter(table.encounter.combatants), None)

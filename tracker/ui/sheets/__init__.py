@@ -1,0 +1,1 @@
+"""The frame around a rule set's sheet, and the editor behind it."""

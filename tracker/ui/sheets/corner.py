@@ -1,0 +1,40 @@
+"""What the window asks of a rule set's own corner of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.core.model import Id
+from tracker.ui.kit.basics import Panel
+from tracker.ui.session import Session
+
+if TYPE_CHECKING:
+    from tracker.ui.sheets.editor import SheetEditor
+
+
+class Sheet(QWidget):
+    """One kind of combatant's sheet. The frame around it has the name, conditions, notes and Edit."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.who: Id = ""
+
+    def refresh(self) -> None:
+        """Show `who`. Called only when their sheet, the scene or the house rules have changed."""
+        raise NotImplementedError
+
+    def change(self, **changes: Any) -> None:
+        self.session.edit(self.who, **changes)
+
+
+@dataclass(frozen=True)
+class Corner:
+    sheet: Callable[[Session, str], Sheet | None]
+    """For a kind of combatant; None if the side panel shows that kind."""
+    fill_editor: Callable[["SheetEditor"], None]
+    """Adds the pages of the Edit dialog."""
+    side_panel: Callable[[Session], Panel] | None = None
+    side_title: str = ""

@@ -1,0 +1,85 @@
+"""The docks of one open campaign, and how they are laid out."""
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtWidgets import QDockWidget, QMainWindow
+
+from tracker.ui.bar.panel import ActionPanel
+from tracker.ui.kit.basics import Panel
+from tracker.ui.map.panel import MapPanel
+from tracker.ui.order.panel import OrderPanel
+from tracker.ui.rules.registry import CORNERS
+from tracker.ui.session import Session
+from tracker.ui.sheets.panel import SheetPanel
+from tracker.ui.theme import px
+
+_ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+
+
+class Workspace(QMainWindow):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self.setDockOptions(QMainWindow.DockOption.AllowNestedDocks)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setContentsMargins(6, 6, 6, 6)
+        self.session, self.corner_of_rules = session, CORNERS[session.rules.id]()
+        self.order, self.map, self.bar = OrderPanel(session), MapPanel(session), ActionPanel(session)
+        self.sheet = SheetPanel(session, self.corner_of_rules)
+        self.side = self.corner_of_rules.side_panel(session) if self.corner_of_rules.side_panel else None
+        self.docks: dict[str, QDockWidget] = {}
+        self._add("order", "Order", self.order)
+        self._add("map", "Map", self.map)
+        self._add("bar", "Actions and log", self.bar)
+        self._add("sheet", "Sheet", self.sheet)
+        if self.side:
+            self._add("side", self.corner_of_rules.side_title, self.side)
+        # Prompts appear there, so it cannot be closed or floated.
+        self.docks["bar"].setFeatures(QDockWidget.DockWidgetFeature.DockWidgetMovable)
+        session.edit_wanted.connect(self.edit_sheet)
+
+    def _add(self, name: str, title: str, panel: Panel) -> None:
+        dock = self.docks[name] = QDockWidget(title, self)
+        dock.setObjectName(name)
+        dock.setFeatures(
+            QDockWidget.DockWidgetFeature.DockWidgetMovable | QDockWidget.DockWidgetFeature.DockWidgetClosable
+        )
+        dock.setWidget(panel)
+        dock.setTitleBarWidget(panel.header)
+
+    def reset_layout(self) -> None:
+        docks = self.docks
+        for dock in docks.values():
+            self.removeDockWidget(dock)
+        self.addDockWidget(Qt.DockWidgetArea.TopDockWidgetArea, docks["order"])
+        for first, second, way in (
+            ("order", "map", _ACROSS),
+            ("map", "sheet", _ACROSS),
+            ("map", "bar", _DOWN),
+            ("sheet", "side", _DOWN),
+        ):
+            if second in docks:
+                self.splitDockWidget(docks[first], docks[second], way)
+        for dock in docks.values():
+            dock.show()
+        width, height = self.width() - 24, self.height() - 18
+        sides = px(262), px(346)
+        self.resizeDocks(
+            [docks["order"], docks["map"], docks["sheet"]], [sides[0], width - sum(sides), sides[1]], _ACROSS
+        )
+        self.resizeDocks([docks["map"], docks["bar"]], [height - px(296), px(296)], _DOWN)
+        if "side" in docks:
+            self.resizeDocks([docks["sheet"], docks["side"]], [height - px(212), px(212)], _DOWN)
+
+    def layout_text(self) -> str:
+        return bytes(self.saveState().toBase64().data()).decode()
+
+    def restore_layout(self, text: str) -> None:
+        self.reset_layout()
+        if text:
+            self.restoreState(QByteArray.fromBase64(text.encode()))
+
+    def edit_sheet(self, who: str) -> None:
+        from tracker.ui.sheets.editor import SheetEditor
+
+        if self.session.table.has(who):
+            SheetEditor(self, self.session, self.corner_of_rules, who).open()
