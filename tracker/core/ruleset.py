@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from tracker.core import movement
 from tracker.core.action import Action
 from tracker.core.board import Board, Cloud, Cover
+from tracker.core.charts import Cell
 from tracker.core.combatant import Condition
 from tracker.core.conditions import ConditionKind
 from tracker.core.display import Due, Mark, Row
@@ -34,6 +35,15 @@ class GearKind:
     field: str
 
 
+@dataclass(frozen=True)
+class Preset:
+    """House rules that go together: values for some settings, and rows for some tables."""
+
+    help: str
+    settings: Mapping[str, Any]
+    charts: Mapping[str, Sequence[Sequence[Cell]]]
+
+
 class RuleSet(ABC, Generic[C, S, H]):
     id: str
     combatant_type: Any
@@ -43,6 +53,7 @@ class RuleSet(ABC, Generic[C, S, H]):
     kinds: tuple[str, ...] = ("person",)
     """What "Add" offers, and the library's kinds of sheet."""
     gear: Mapping[str, GearKind] = {}
+    presets: Mapping[str, Preset] = {}
 
     unit = "m"
     unit_metres = 1.0
