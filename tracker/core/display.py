@@ -27,6 +27,17 @@ class Segment:
 
 
 @dataclass(frozen=True, slots=True)
+class Pip:
+    """Something that there is to spend, such as an action. Once spent it is drawn hollow."""
+
+    ready: bool
+    tip: str
+    shape: Literal["disc", "diamond"] = "disc"
+    call: Call | None = None
+    """Run when the pip is clicked."""
+
+
+@dataclass(frozen=True, slots=True)
 class Row:
     """The rule set's part of an order row. The core adds conditions, cover, hazards and the like."""
 
@@ -38,6 +49,8 @@ class Row:
     """Wounds and armour in one line, shown beside an attack on them."""
     spent: bool = False
     """Whether they have used up their turn, so that a group moves on to its next member."""
+    pips: tuple[Pip, ...] = ()
+    """Drawn before the chips."""
 
 
 @dataclass(frozen=True, slots=True)

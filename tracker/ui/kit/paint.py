@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen, QPolygonF
 
-from tracker.core.display import Segment
+from tracker.core.display import Pip, Segment
 from tracker.ui import theme
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -56,6 +56,19 @@ def bar(painter: QPainter, rect: QRect | QRectF, share: float, tone: str, radius
         filled = QRectF(rect)
         filled.setWidth(max(3, rect.width() * min(1, share)))
         block(painter, filled, tone, radius=radius)
+
+
+def pip(painter: QPainter, rect: QRect, shown: Pip) -> None:
+    tone = "plain" if not shown.ready else "info" if shown.shape == "disc" else "warn"
+    centre, radius = QRectF(rect).center(), min(rect.width(), rect.height()) * 0.33
+    painter.setRenderHint(_SMOOTH)
+    painter.setPen(QPen(theme.colour(tone), 1.2))
+    painter.setBrush(theme.colour(tone) if shown.ready else _NO_BRUSH)
+    if shown.shape == "disc":
+        painter.drawEllipse(centre, radius, radius)
+    else:
+        corners = ((0, -1.2), (1.2, 0), (0, 1.2), (-1.2, 0))
+        painter.drawPolygon(QPolygonF([centre + QPointF(x, y) * radius for x, y in corners]))
 
 
 def gauge(painter: QPainter, rect: QRect, segments: Sequence[Segment]) -> None:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, QPointF, QRect, QSize
 from PySide6.QtGui import QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from tracker.core.display import Chip
+from tracker.core.display import Chip, Pip
 from tracker.ui import theme
 from tracker.ui.kit import paint
 from tracker.ui.kit.keyed import Index
@@ -26,9 +26,18 @@ def _indent(row: QRect, shown: Shown) -> int:
     return row.x() + (px(46) if shown.initiative else px(16))
 
 
+def pip_rects(row: QRect, shown: Shown) -> list[tuple[Pip, QRect]]:
+    x, y, step = _indent(row, shown), row.y() + px(23), px(13)
+    return [(pip, QRect(x + index * step, y, step, px(17))) for index, pip in enumerate(shown.pips)]
+
+
+def _after_pips(row: QRect, shown: Shown) -> int:
+    return max((rect.right() + 4 for _, rect in pip_rects(row, shown)), default=_indent(row, shown))
+
+
 def chip_rects(row: QRect, shown: Shown) -> list[tuple[Chip, QRect]]:
     """Those that do not fit are gathered into a last one."""
-    x, right = _indent(row, shown), row.right() - 6
+    x, right = _after_pips(row, shown), row.right() - 6
     placed: list[tuple[Chip, QRect]] = []
     for index, chip in enumerate(shown.chips):
         rest = shown.chips[index:]
@@ -81,7 +90,10 @@ class RowDelegate(QStyledItemDelegate):
         paint.gauge(painter, gauge, shown.gauge)
         for chip, place in chip_rects(rect, shown):
             paint.chip(painter, place, chip.text, chip.tone)
+        for pip, place in pip_rects(rect, shown):
+            paint.pip(painter, place, pip)
         if not shown.chips:
+            left = _after_pips(rect, shown)
             paint.text(
                 painter, QRect(left, rect.y() + px(23), rect.right() - left, px(17)), shown.side, 11, "plain"
             )

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QSize, Qt
 
 from tracker.core import overview
-from tracker.core.display import Chip, Segment
+from tracker.core.display import Chip, Pip, Segment
 from tracker.core.model import Call, Id
 from tracker.core.state import Slot
 from tracker.ui import theme
@@ -27,6 +27,7 @@ class Shown:
     initiative: str = ""
     gauge: tuple[Segment, ...] = ()
     chips: tuple[Chip, ...] = ()
+    pips: tuple[Pip, ...] = ()
     note: str = ""
     cover: bool | None = None
     """None has no toggle."""
@@ -77,7 +78,7 @@ class OrderModel(KeyedModel[Key]):
         if role == Qt.ItemDataRole.DisplayRole:
             return shown.name
         words = [shown.initiative, shown.name, shown.side, *(chip.text for chip in shown.chips), shown.note]
-        return ", ".join(filter(None, words))
+        return ", ".join(filter(None, [*words, *(pip.tip for pip in shown.pips)]))
 
     def _keys(self) -> list[Key]:
         table = self._session.table
@@ -123,6 +124,7 @@ class OrderModel(KeyedModel[Key]):
             initiative="" if not table.rules.has_initiative else number if key in self._leads else "″",
             gauge=row.gauge,
             chips=tuple(chips),
+            pips=row.pips,
             cover=cover is not None if table.rules.takes_cover(table, who) else None,
             acting=slot.id == table.clock.slot,
             done=slot.state == "done",

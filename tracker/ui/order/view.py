@@ -6,11 +6,11 @@ from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFrame, QListView, QToolTip
 
-from tracker.core.display import Chip
+from tracker.core.display import Chip, Pip
 from tracker.ui import action_menus, theme
 from tracker.ui.kit.basics import tip
 from tracker.ui.kit.spots import NumberField
-from tracker.ui.order.delegate import RowDelegate, chip_rects, cover_rect, initiative_rect
+from tracker.ui.order.delegate import RowDelegate, chip_rects, cover_rect, initiative_rect, pip_rects
 from tracker.ui.order.model import SECTIONS, Key, OrderModel
 from tracker.ui.session import Session
 
@@ -67,6 +67,10 @@ class OrderView(QListView):
         placed = chip_rects(self.rect_of(key), self.rows.shown(key))
         return next((chip for chip, rect in placed if rect.contains(point)), None)
 
+    def _pip_at(self, key: Key, point: QPoint) -> Pip | None:
+        placed = pip_rects(self.rect_of(key), self.rows.shown(key))
+        return next((pip for pip, rect in placed if rect.contains(point)), None)
+
     def _on_cover(self, key: Key, point: QPoint) -> bool:
         return self.rows.shown(key).cover is not None and cover_rect(self.rect_of(key)).contains(point)
 
@@ -93,7 +97,7 @@ class OrderView(QListView):
         if pressed is None or pressed[0] not in self.rows.keys:
             return
         (place, who), point = pressed
-        chip = self._chip_at(pressed[0], point)
+        part = self._chip_at(pressed[0], point) or self._pip_at(pressed[0], point)
         if drop_row is not None:
             before = [key[0] for key in self.rows.keys[drop_row:] if key[0] not in SECTIONS]
             session.do("reorder", slot=place, before=before[0] if before else None)
@@ -104,8 +108,8 @@ class OrderView(QListView):
             session.do("leave cover" if self.rows.shown(pressed[0]).cover else "take cover", who=who)
         elif self._on_initiative(pressed[0], point):
             QTimer.singleShot(0, self, partial(self.type_initiative, pressed[0]))
-        elif chip and chip.call:
-            session.use(who, chip.call)
+        elif part and part.call:
+            session.use(who, part.call)
         else:
             session.click(who)
 
@@ -142,6 +146,8 @@ class OrderView(QListView):
             return "Initiative. Click to type it, or drag the row."
         if chip := self._chip_at(key, point):
             return f"{chip.text}\n{chip.tip}".strip()
+        if pip := self._pip_at(key, point):
+            return pip.tip
         brief = table.encounter.named(table.rules.row(table, key[1]).brief)
         return f"{shown.name} ({shown.side})\n{brief}\nDouble-click to act as them; right-click for more."
 
