@@ -4,12 +4,17 @@ import argparse
 import gc
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tracker.core.errors import Refusal
 
-_SUBCOMMANDS = ("new", "import", "do", "export")
+if TYPE_CHECKING:
+    from tracker.control.document import Document
+
+_SUBCOMMANDS = ("new", "import", "do", "export", "schema")
 
 
 def _window_parser() -> argparse.ArgumentParser:
@@ -43,6 +48,11 @@ def _subcommand_parser() -> argparse.ArgumentParser:
     for subcommand in (new, load, do, export):
         subcommand.add_argument("file", type=Path, metavar="FILE")
 
+    schema = subcommands.add_parser(
+        "schema", description="Write the JSON Schema of a rule set's campaign files."
+    )
+    schema.set_defaults(run=_schema)
+    schema.add_argument("rules", metavar="RULES")
     new.add_argument("--rules", default="cinematic", metavar="RULES")
     new.add_argument("--sample", action="store_true", help="start from the sample fight")
     load.add_argument("sources", nargs="+", type=Path, metavar="SOURCE")
@@ -54,17 +64,36 @@ def _subcommand_parser() -> argparse.ArgumentParser:
     return parser
 
 
+@contextmanager
+def _saving(document: "Document") -> Iterator["Document"]:
+    """Saves only if all goes well."""
+    try:
+        yield document
+        document.flush()
+        if document.problem:
+            raise Refusal(document.problem.strip())
+    finally:
+        document.close(save=False)
+
+
+def _editing(path: Path) -> AbstractContextManager["Document"]:
+    from tracker.control.document import Document
+
+    return _saving(Document.open(path))
+
+
 def _new(options: argparse.Namespace) -> str:
+    from tracker.control.document import Document
     from tracker.rules.registry import rule_set
-    from tracker.storage import campaign_file, samples
+    from tracker.storage import samples
 
     rules = rule_set(options.rules.casefold())
     if options.file.exists():
         raise Refusal(f"{options.file.name} already exists, and has been left alone.")
     name = options.file.stem.strip()[:120] or "Campaign"
-    campaign_file.save(
-        options.file, samples.load_sample(rules.id) if options.sample else rules.new_campaign(name)
-    )
+    campaign = samples.load_sample(rules.id) if options.sample else rules.new_campaign(name)
+    with _saving(Document.at(campaign, options.file)):
+        pass
     return f"Made {options.file.name}\n"
 
 
@@ -88,14 +117,17 @@ def _import(options: argparse.Namespace) -> str:
 
 
 def _do(options: argparse.Namespace) -> str:
-    from tracker.control.controller import Controller
     from tracker.control.script import read_faces, run_script
+
+    with _editing(options.file) as document:
+        report = run_script(document.controller, options.commands, read_faces(options.dice))
+    return "\n".join(report) + "\n"
+
+
+def _schema(options: argparse.Namespace) -> str:
     from tracker.storage import campaign_file
 
-    controller = Controller(campaign_file.load(options.file))
-    report = run_script(controller, options.commands, read_faces(options.dice))
-    campaign_file.save(options.file, controller.campaign)
-    return "\n".join(report) + "\n"
+    return campaign_file.schema(options.rules.casefold())
 
 
 def _export(options: argparse.Namespace) -> str:

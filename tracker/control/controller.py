@@ -1,10 +1,11 @@
 """Runs actions against one campaign, and holds the prompt that is waiting for an answer."""
 
+import contextlib
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from tracker.control.history import Done, History
+from tracker.control.history import CORRECTION, Done, History
 from tracker.core import play
 from tracker.core.action import Action
 from tracker.core.errors import Refusal
@@ -55,6 +56,14 @@ class Controller:
     def can_go_back(self) -> bool:
         last = self.pending or (self.history.done[-1] if self.history.done else None)
         return bool(last and last.play and last.play.replies)
+
+    def resume(self, done: Iterable[Done], undone: Iterable[Done], waiting: Play | None) -> None:
+        """Take up the history and the prompt of an earlier run."""
+        self.history.done.extend(done)
+        self.history.undone.extend(undone)
+        if waiting:
+            with contextlib.suppress(Refusal):
+                self._run(waiting)
 
     def submit(self, action: Action | Call, faces: deque[int] | None = None) -> Played:
         """With `faces`, nobody is asked anything; see `play.run`."""
@@ -116,7 +125,7 @@ class Controller:
     def _start(self, fresh: Play, faces: deque[int] | None) -> Played:
         if self.pending is None:
             return self._run(fresh, faces)
-        if not self.rules.action_type(fresh.call.verb).edit:
+        if fresh.call.verb == CORRECTION or not self.rules.action_type(fresh.call.verb).edit:
             raise self._busy()
         played = play.run(self.rules, self.campaign, fresh, faces)
         if played.request:
@@ -126,10 +135,24 @@ class Controller:
         return played
 
     def _run(self, attempt: Play, faces: deque[int] | None = None) -> Played:
-        played = play.run(self.rules, self.campaign, attempt, faces)
+        if attempt.call.verb == CORRECTION:
+            from tracker.control import corrections
+
+            corrected = corrections.run(self.rules, self.campaign, self.history.done, attempt)
+            played = corrected.played
+            step = Done(
+                played.label, self.campaign, played.campaign, None, corrected.replaces, corrected.replayed
+            )
+        else:
+            played = play.run(self.rules, self.campaign, attempt, faces)
+            if faces is not None:
+                # Dice from a script are kept as answers, so that a correction finds them.
+                given = {key: answer for key, (_, answer) in played.asked.items()}
+                attempt = attempt.but(replies=[Reply(answers=given)] if given else [])
+            step = Done(played.label, self.campaign, played.campaign, attempt)
         self.pending = Pending(attempt, played) if played.request else None
         if self.pending is None:
-            self._commit(Done(played.label, self.campaign, played.campaign, attempt))
+            self._commit(step)
         self._notify()
         return played
 

@@ -7,9 +7,11 @@ from tracker.core.play import Play
 from tracker.core.state import AnyCampaign
 
 DEPTH = 500
+CORRECTION = "correction"
+"""The verb of a call that changes an earlier step."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Done:
     """One undo step."""
 
@@ -18,6 +20,9 @@ class Done:
     after: AnyCampaign
     play: Play | None = None
     """None for a change to the campaign that was not an action in a fight."""
+    replaces: int = 0
+    replayed: tuple["Done", ...] = ()
+    """For a correction: how many earlier steps it stands in for, and what it played in their place."""
 
 
 class History:

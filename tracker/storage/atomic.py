@@ -1,20 +1,22 @@
 """Replaces a file whole or not at all."""
 
 import contextlib
+import glob
 import os
 import time
+from collections.abc import Iterable
 from pathlib import Path
 
 _RETRY_SECONDS = (0.01, 0.03, 0.1, 0.2, 0.4)
 
 
-def write_atomically(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
     """Raises OSError, and then the old file is as it was."""
     path = path.resolve()
     sibling = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
-        with sibling.open("wb") as file:
-            file.write(content)
+        with sibling.open("wb", buffering=1 << 20) as file:
+            file.writelines([content] if isinstance(content, bytes) else content)
             file.flush()
             os.fsync(file.fileno())
         _replace(sibling, path)
@@ -30,6 +32,13 @@ def write_atomically(path: Path, content: bytes) -> None:
                 os.fsync(folder)
             finally:
                 os.close(folder)
+
+
+def sweep(path: Path) -> None:
+    """Remove what a killed process left half written. Only the file's one writer may call this."""
+    with contextlib.suppress(OSError):
+        for leftover in path.parent.glob(f".{glob.escape(path.name)}.*.tmp"):
+            leftover.unlink()
 
 
 def _replace(source: Path, target: Path) -> None:

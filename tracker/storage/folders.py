@@ -1,5 +1,6 @@
 """Where the app keeps its own files."""
 
+import hashlib
 import os
 import re
 from pathlib import Path
@@ -17,6 +18,12 @@ def data_folder() -> Path:
 def untitled_folder() -> Path:
     """Holds campaigns that the GM has not given a file yet."""
     return data_folder() / "campaigns"
+
+
+def keepsakes_folder(campaign: Path) -> Path:
+    """Holds one campaign's backups and undo history."""
+    where = hashlib.sha256(os.fsencode(os.path.normcase(campaign.resolve()))).hexdigest()[:12]
+    return data_folder() / "backups" / f"{file_name(campaign.stem)} {where}"
 
 
 def file_name(name: str) -> str:

@@ -43,6 +43,7 @@ class Window(QMainWindow):
 
     def show_document(self, document: Document) -> None:
         self._close_document()
+        document.autosave()
         session = Session(document)
         self.workspace = Workspace(session)
         session.setParent(self.workspace)

@@ -1,0 +1,96 @@
+import pytest
+
+from tests.cinematic.street import Street
+from tracker.control import commands, corrections
+from tracker.control.corrections import Correction
+from tracker.control.document import Document
+from tracker.core import play
+from tracker.core.errors import Refusal
+from tracker.core.questions import Answer
+
+
+@pytest.fixture
+def street():
+    """Ganger 1 has wounded Mara's leg for 6, and three actions have followed."""
+    fight = Street()
+    fight.start()
+    fight.do("G1 shoot Mara", dice="9 4  9 5 4 4  5")
+    fight.do("next", "Mara shoot G2", "next", dice="5 7  5 2 2 2  1")
+    return fight
+
+
+def correct(fight, words, *, line=None, first=None, **dice):
+    entry = next(e for e in fight.table.encounter.log if words in fight.table.encounter.named(e.headline))
+    steps = corrections.timeline(fight.controller.history.done)
+    step = steps[corrections.find(steps, entry.id)]
+    asked = play.run(fight.controller.rules, step.before, step.play).asked
+    answers = {
+        key: Answer(faces=dice[q.kind]) for key, (q, _) in asked.items() if getattr(q, "kind", "") in dice
+    }
+    call = step.play.call if line is None else line and commands.parse(fight.table, line).call()
+    earlier = first and commands.parse(fight.table, first).call()
+    fight.controller.submit(
+        Correction(entry=entry.id, call=call or None, answers=answers, first=earlier).as_call()
+    )
+
+
+def preview(fight):
+    return "\n".join(fight.questions[0].warnings)
+
+
+def test_a_corrected_die_changes_later_results_on_the_same_dice_in_one_undo(street):
+    # Wounded, Mara's 14 + 5 beat 11 + 7 by one; unwounded it still hits, for the same damage.
+    before = street.controller.campaign
+    correct(street, "Ganger 1 shoots", attack=(2,))
+    assert "Now: Ganger 1 shoots at Mara: miss" in preview(street)
+    assert street.controller.campaign is before
+    street.reply("")
+    assert (street["Mara"].wounds, street["Ganger 2"].wounds, street.actor) == (0, 4, "Okafor")
+    assert "= 21" in street.log
+    street.do("undo")
+    assert street.controller.campaign is before
+
+
+def test_she_had_cover_after_all(street):
+    correct(street, "Ganger 1 shoots", first="Mara take cover Steel door")
+    street.reply("")
+    assert (street["Mara"].wounds, street["Ganger 2"].wounds) == (0, 4)
+
+
+def test_a_new_target_is_asked_for_their_own_defence(street):
+    correct(street, "Ganger 1 shoots", line="G1 shoot Okafor")
+    assert [(q.who, q.purpose) for q in street.questions] == [(street["Okafor"].id, "to defend")]
+    street.reply("2")
+    street.reply("")
+    assert street["Mara"].wounds == 0
+    assert "13 − SP 20" in street.log
+
+
+def test_taking_back_says_what_no_longer_applies_and_keeps_later_ids(street):
+    street.do("add Rat", "add Cat", "Rat takes 5 torso", "Cat takes 6 torso", dice="1 1 1 1")
+    correct(street, "Added Rat", line="")
+    assert "No longer applies: the hit on Rat" in preview(street)
+    street.reply("")
+    assert street["Cat"].wounds == 4
+
+
+def test_a_second_correction_reaches_past_the_first_even_after_a_restart(street, tmp_path):
+    document = Document.at(street.controller.history.done[0].before, tmp_path / "a.campaign")
+    correct(street, "Mara shoots", line="")
+    street.reply("")
+    document.controller.campaign = street.controller.campaign
+    document.controller.resume(street.controller.history.done, (), None)
+    document.controller.cancel()
+    document.close()
+    again = Document.open(document.path)
+    again.close()
+    street.controller = again.controller
+    correct(street, "Ganger 1 shoots", line="")
+    street.reply("")
+    assert (street["Mara"].wounds, street["Ganger 2"].wounds, street.actor) == (0, 0, "Okafor")
+
+
+def test_an_entry_beyond_the_history_is_refused(street):
+    street.controller.history.done.clear()
+    with pytest.raises(Refusal, match="further back"):
+        street.controller.submit(Correction(entry=1).as_call())
