@@ -100,6 +100,8 @@ def arrange(table: AnyTable, request: Mapping[str, Question]) -> Asked:
     title = f"{_who(first)} {verb}s {what}" if len(whos) == 1 else f"{verb.capitalize()} {what or 'these'}"
     if len(rows) == 1 and isinstance(first, Roll):
         title += f": {next((q.dice for q in lists[0] if isinstance(q, Roll) and not q.names), first.dice)}"
-    hint = rows[0].hint if len({row.hint for row in rows}) == 1 else "Type each roll, or a total as in =23."
+    pools = all(isinstance(question, Roll) and question.pool for question in request.values())
+    alike = pools or len({row.hint for row in rows}) == 1
+    hint = rows[0].hint if alike else "Type each roll, or a total as in =23."
     more = " Commas fill several; empty is rolled for you." if rows[1:] else ""
     return Asked(named(title.strip()), hint + more, tuple(rows), dice=True)

@@ -25,6 +25,8 @@ class Slot(Model):
     members: tuple[Id, ...]
     initiative: int | None = None
     state: Literal["waiting", "acting", "delaying", "done"] = "waiting"
+    begun: bool = False
+    """It gave up a turn that had started, so what starts a turn does not happen again."""
 
 
 class Clock(Model):

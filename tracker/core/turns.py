@@ -140,11 +140,26 @@ def delay(table: AnyTable, slot: Slot) -> None:
     _hand_over(table, just_delayed=slot.id)
 
 
+def swap(table: AnyTable, one: Slot, other: Slot) -> None:
+    """They trade initiative and places. If it was the first one's turn, the other acts at once."""
+    gives_way = one.id == table.clock.slot
+    waits = {"state": "waiting", "begun": True} if gives_way else {}
+    traded = {
+        one.id: other.but(initiative=one.initiative),
+        other.id: one.but(initiative=other.initiative, **waits),
+    }
+    table.set(order=tuple(traded.get(slot.id, slot) for slot in table.encounter.order))
+    if gives_way:
+        give_turn(table, traded[one.id])
+        if not standing(table, other):
+            advance(table)
+
+
 def give_turn(table: AnyTable, slot: Slot) -> None:
     """Let the slot act now. One that it interrupts carries on afterwards."""
     table.set(clock=table.clock.but(slot=slot.id))
     update_slot(table, slot.id, state="acting")
-    if slot.state != "waiting":
+    if slot.state != "waiting" or slot.begun:
         return
     conditions.expire(table, lambda until: until.edge == "start" and until.anchor in slot.members)
     for who in standing(table, slot):
@@ -202,7 +217,10 @@ def _begin_turn(table: AnyTable) -> None:
     table.set(clock=clock.but(round=clock.round + new_round, turn=turn, tick=clock.tick + 1, slot=None))
     again = {"initiative": None} if clock.started and rules.rerolls_initiative(table) else {}
     table.set(
-        order=tuple(slot.model_copy(update={"state": "waiting", **again}) for slot in table.encounter.order)
+        order=tuple(
+            slot.model_copy(update={"state": "waiting", "begun": False, **again})
+            for slot in table.encounter.order
+        )
     )
     for combatant in table.everyone():
         if combatant.arrives is not None and combatant.arrives <= table.clock.round:
