@@ -65,8 +65,9 @@ class Due:
 class Mark:
     """Something that a rule set draws on the map."""
 
-    shape: Literal["circle", "area", "arrow", "line", "badge"]
+    shape: Literal["circle", "area", "arrow", "line", "badge", "squares"]
     points: tuple[Point, ...]
+    """For squares, their centres; `radius` is then half a side."""
     label: str = ""
     tone: Tone = "info"
     radius: float = 0

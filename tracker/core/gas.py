@@ -121,7 +121,8 @@ def drift(table: AnyTable) -> None:
         if not cloud.indoors:
             origin = cloud.at or (0, 0)
             point, _, metres = scatter(table, None, origin)
-            way = f"{metres} m {geometry.compass(geometry.bearing(origin, point))}"
+            far = table.rules.length(table.rules.from_metres(metres))
+            way = f"{far} {geometry.compass(geometry.bearing(origin, point))}"
             table.outcome(way, told=way)
             cloud = cloud.but(at=point if cloud.at else None)
         elif cloud.age == 1:

@@ -1,9 +1,10 @@
 """The grid form of space: a place is a square, named like B2, and cover fills squares."""
 
 import heapq
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tracker.core import geometry
 from tracker.core.board import Board, Cover, Grid
@@ -13,8 +14,11 @@ from tracker.core.space import Space, column_name
 Square = tuple[int, int]
 StepCost = Callable[[Id, Id], float | None]
 """What a step from one square to the next costs; None where it cannot be taken."""
+Strides = Callable[[Id], Iterable[tuple[float, tuple[Id, ...]]]]
+"""Each way on from a square: its cost, and the squares that it passes, which a leap has several of."""
 
 
+@lru_cache(maxsize=4096)
 def square_of(name: str) -> Square | None:
     """Column and row from zero. Takes C4 and 4C."""
     found = re.fullmatch(r"([A-Z]{1,2})(\d{1,3})|(\d{1,3})([A-Z]{1,2})", name.strip().upper(), re.ASCII)
@@ -26,6 +30,7 @@ def square_of(name: str) -> Square | None:
     return column - 1, int(found[2] or found[3]) - 1
 
 
+@lru_cache(maxsize=4096)
 def square_name(square: Square) -> Id:
     return f"{column_name(square[0])}{square[1] + 1}"
 
@@ -48,6 +53,10 @@ class GridSpace(Space):
     def outline(self, place: Id) -> tuple[Point, ...]:
         (x, y), size = square_of(place) or (0, 0), self.grid.size
         return geometry.rectangle(x * size, y * size, size, size)
+
+    def centre(self, place: Id) -> Point:
+        x, y = square_of(place) or (0, 0)
+        return (x + 0.5) * self.grid.size, (y + 0.5) * self.grid.size
 
     def square_at(self, point: Point) -> Square:
         return int(point[0] // self.grid.size), int(point[1] // self.grid.size)
@@ -76,8 +85,17 @@ class GridSpace(Space):
             squares += [(x + 1, y - 1), (x + 1, y + 1), (x - 1, y + 1), (x - 1, y - 1)]
         return [square_name(square) for square in squares if self._on_grid(square)]
 
+    def flanks(self, here: Id, there: Id) -> tuple[Id, ...]:
+        """The two squares that a diagonal step passes between; none for a straight one."""
+        (ax, ay), (bx, by) = square_of(here) or (0, 0), square_of(there) or (0, 0)
+        return (square_name((ax, by)), square_name((bx, ay))) if ax != bx and ay != by else ()
+
+    def steps(self, place: Id) -> list[Id]:
+        """Those around, but not through a drawn wall or between two obstacles that meet at a corner."""
+        return [other for other in self.around(place) if not self._barred(place, other)]
+
     def neighbours(self, place: Id) -> list[Id]:
-        return [other for other in self.around(place) if not self._blocks(other)]
+        return [other for other in self.steps(place) if not self._blocks(other)]
 
     def distance(self, a: Point, b: Point) -> float:
         (ax, ay), (bx, by) = self.square_at(a), self.square_at(b)
@@ -108,28 +126,48 @@ class GridSpace(Space):
 
     def route(self, a: Point, b: Point, cost: StepCost | None = None) -> list[Point] | None:
         """The cheapest way, and of those the straightest. Unless `cost` says otherwise, obstacles bar it."""
-        start, end = (square_name(self.square_at(self.snap(point))) for point in (a, b))
-        came_from: dict[Id, Id] = {}
-        queue = [(0.0, 0.0, start, start)]
-        while queue and end not in came_from:
-            spent, strayed, here, before = heapq.heappop(queue)
-            if here in came_from:
-                continue
-            came_from[here] = before
-            for there in self.around(here):
+
+        def strides(here: Id) -> Iterator[tuple[float, tuple[Id, ...]]]:
+            for there in self.steps(here):
                 step = cost(here, there) if cost else None if self.obstacle(there) else 1
-                if step is None or there in came_from:
-                    continue
-                centre = self.centre(there)
-                if not (self.board.walls and self._walled(self.centre(here), centre)):
-                    off_line = geometry.distance_to_line(centre, a, b)
-                    heapq.heappush(queue, (spent + step, strayed + off_line, there, here))
-        if end not in came_from:
-            return None
-        route = [end]
-        while came_from[route[-1]] != start:
-            route.append(came_from[route[-1]])
-        return [self.centre(place) for place in reversed(route)]
+                if step is not None:
+                    yield step, (there,)
+
+        return self.route_by(a, b, strides)
+
+    def route_by(self, a: Point, b: Point, strides: Strides) -> list[Point] | None:
+        end = square_name(self.square_at(self.snap(b)))
+        ways = (way for place, way in self._ways(a, strides, towards=b) if place == end)
+        way = next(ways, None)
+        return None if way is None else [self.centre(place) for place in way or (end,)]
+
+    def within(self, start: Point, strides: Strides, budget: float) -> list[Id]:
+        """The other squares that can be reached for no more than the budget."""
+        return [place for place, way in self._ways(start, strides, budget) if way]
+
+    def _ways(
+        self, start: Point, strides: Strides, budget: float = math.inf, towards: Point | None = None
+    ) -> Iterator[tuple[Id, tuple[Id, ...]]]:
+        """Each square that can be reached, the cheapest first, with the squares on the way to it."""
+        queue: list[tuple[float, float, Id, tuple[Id, ...]]]
+        queue, done = [(0, 0, square_name(self.square_at(self.snap(start))), ())], set()
+        while queue:
+            spent, strayed, here, way = heapq.heappop(queue)
+            if here in done:
+                continue
+            done.add(here)
+            yield here, way
+            for cost, squares in strides(here) if spent < budget else ():
+                there = squares[-1]
+                if there not in done and spent + cost <= budget:
+                    off_line = geometry.distance_to_line(self.centre(there), start, towards) if towards else 0
+                    heapq.heappush(queue, (spent + cost, strayed + off_line, there, way + squares))
+
+    def _barred(self, here: Id, there: Id) -> bool:
+        flanks = self.flanks(here, there)
+        if flanks and flanks[0] in self._obstacles and flanks[1] in self._obstacles:
+            return True
+        return bool(self.board.walls) and self._walled(self.centre(here), self.centre(there))
 
     def _walled(self, a: Point, b: Point) -> bool:
         return any(not w.open and geometry.crossing(a, b, w.a, w.b) is not None for w in self.board.walls)

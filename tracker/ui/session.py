@@ -36,7 +36,8 @@ class Session(QObject):
         self.draft: Draft | None = None
         self.form: Form | None = None
         self._chosen_actor: Id | None = None
-        self._drawn: dict[Id, str] = {}
+        self._drawn: dict[Id, tuple[str | None, str]] = {}
+        """What was in hand, and the weapon picked instead. The pick lapses when the hand changes."""
         self._turn: object = None
         self.controller.listeners.append(self._refresh)
         document.on_saved = self.saved.emit
@@ -103,10 +104,17 @@ class Session(QObject):
 
     def weapon(self, who: Id) -> str | None:
         values = [option.value for option in self.rules.weapons(self.table, who)]
-        return self._drawn[who] if self._drawn.get(who) in values else next(iter(values), None)
+        in_hand = next(iter(values), None)
+        held, picked = self._drawn.get(who, (None, ""))
+        if held != in_hand:
+            self._drawn.pop(who, None)
+        return picked if held == in_hand and picked in values else in_hand
 
     def draw(self, who: Id, weapon: str) -> None:
-        self._drawn[who] = weapon
+        self._drawn[who] = (
+            next((option.value for option in self.rules.weapons(self.table, who)), None),
+            weapon,
+        )
         draft = self.draft
         if draft and draft.given.get("who") == who and "weapon" in draft.given:
             kept = {name: value for name, value in draft.given.items() if name in ("who", "target")}

@@ -245,6 +245,9 @@ class EditCover(CoverAction):
             full_durability=max(cover.full_durability, self.durability or 0),
             at=table.space.snap(self.at) if self.at else cover.at,
         )
+        others = (*(c for c in table.board.covers.values() if c.id != cover.id), *table.fighting())
+        if self.at and cover.at and table.board.grid and any(other.at == cover.at for other in others):
+            raise Refusal(f"{table.space.describe(cover.at)} is already taken.")
         movement.put_cover(table, cover)
         for combatant in table.everyone() if self.at else ():
             if combatant.at and not combatant.aboard and combatant.cover in (None, self.cover):

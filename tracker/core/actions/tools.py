@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import fire, gas, movement
+from tracker.core import fire, gas, geometry, movement
 from tracker.core.action import Action
 from tracker.core.board import Cover
 from tracker.core.display import Mark, Preview
@@ -51,6 +51,8 @@ class PlaceCover(Action):
     edit = True
     at: Annotated[Point, Field(title="Where")]
     what: Annotated[str | None, Pick(cover_options), Field(title="What")] = None
+    to: Point | None = None
+    """On a grid, the far corner of a block of squares to fill."""
 
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:
@@ -63,14 +65,32 @@ class PlaceCover(Action):
     def label(self, table: AnyTable) -> str:
         return "placing cover"
 
+    def spots(self, table: AnyTable) -> list[Point]:
+        space, at = table.space, table.space.snap(self.at)
+        if not (table.board.grid and self.to):
+            return [at]
+        left, top, right, bottom = geometry.bounds((at, space.snap(self.to)))
+        return [
+            (x, y) for x, y in map(space.centre, space.places()) if left <= x <= right and top <= y <= bottom
+        ]
+
+    def preview(self, table: AnyTable) -> Preview:
+        grid = table.board.grid
+        marks = (
+            (Mark("squares", tuple(self.spots(table)), tone="warn", radius=grid.size / 2),) if grid else ()
+        )
+        return Preview(marks=marks)
+
     def run(self, table: AnyTable) -> None:
         if not table.board.mapped:
             raise Refusal("There is no map to put cover on.")
-        at = table.space.snap(self.at)
-        standing = (*table.board.covers.values(), *table.fighting())
-        if table.board.grid and any(other.at == at for other in standing):
-            raise Refusal(f"{table.space.describe(at)} is already taken.")
-        new_cover(table, self.what, at)
+        standing = (*table.board.covers.values(), *table.fighting()) if table.board.grid else ()
+        taken = {other.at for other in standing}
+        free = [at for at in self.spots(table) if at not in taken]
+        if not free:
+            raise Refusal(f"{table.space.describe(table.space.snap(self.at))} is already taken.")
+        for at in free:
+            new_cover(table, self.what, at)
         for combatant in table.everyone():
             if combatant.at and not combatant.cover and not combatant.aboard:
                 movement.put_down(table, combatant.id, combatant.at)

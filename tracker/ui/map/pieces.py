@@ -77,7 +77,16 @@ def mark_reach(mark: Mark, lens: Lens) -> QRect:
     return lens.polygon(mark.points).boundingRect().toRect().adjusted(-wide, -pad - px(14), wide, pad)
 
 
+def _paint_squares(painter: QPainter, mark: Mark, lens: Lens) -> None:
+    half, shade = mark.radius * lens.scale - 1, theme.colour(mark.tone, 38)
+    for centre in map(lens.pixel, mark.points):
+        painter.fillRect(QRectF(centre.x() - half, centre.y() - half, 2 * half, 2 * half), shade)
+
+
 def paint_mark(painter: QPainter, mark: Mark, lens: Lens) -> None:
+    if mark.shape == "squares":
+        _paint_squares(painter, mark, lens)
+        return
     points, colour = lens.polygon(mark.points), theme.colour(mark.tone)
     centre = points.boundingRect().center()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF
 
 from tracker.control.scenery import Token
 from tracker.core import geometry, movement
+from tracker.core.actions.tools import PlaceCover
 from tracker.core.board import Zone
 from tracker.core.display import Mark
 from tracker.core.model import Id, Point
@@ -70,6 +71,8 @@ class Select(Tool):
     )
     _token: Token | None = None
     _cover: Id | None = None
+    _corner: Point | None = None
+    """Where a drag that fills squares with obstacles began."""
 
     def click(self, pixel: QPointF) -> None:
         if token := self.canvas.token_at(pixel):
@@ -85,13 +88,19 @@ class Select(Tool):
             self.session.act_as(token.id)
 
     def grab(self, pixel: QPointF) -> bool:
+        draft, grid = self.session.draft, self.session.table.board.grid
+        self._corner = self.spot(pixel) if grid and draft and issubclass(draft.kind, PlaceCover) else None
+        if self._corner:
+            return True
         self._token = self.canvas.token_at(pixel)
         self._cover = None if self._token else cover_at(self.session, self.spot(pixel), self.reach() / 2)
         return bool(self._token or self._cover)
 
     def drag(self, pixel: QPointF) -> None:
         table, to = self.session.table, self.session.table.space.snap(self.spot(pixel))
-        if self._token is None:
+        if self._corner:
+            self.marks = PlaceCover(at=self._corner, to=to).preview(table).marks
+        elif self._token is None:
             if cover := table.board.covers.get(self._cover or ""):
                 self.marks = (Mark("area", movement.cover_outline(cover.model_copy(update={"at": to}))),)
         elif table.has(self._token.id):
@@ -103,8 +112,14 @@ class Select(Tool):
 
     def drop(self, pixel: QPointF) -> None:
         token, to = self._token, self.spot(pixel)
-        if token is None:
+        if self._corner:
+            # The form stays open, ready for the next stretch of wall.
+            what = self.session.form.values.get("what") if self.session.form else None
+            self.session.do("cover", at=self._corner, to=to, what=what)
+        elif token is None:
             self.session.do("edit cover", cover=self._cover, at=to)
+        elif token.at == self.session.table.space.snap(to):
+            return
         elif token.at and self.session.table.clock.started:
             self.session.do("move", who=token.id, to=to)
         else:
