@@ -43,7 +43,7 @@ class Gm:
         self.activate()
 
     def activate(self, window=None):
-        window = window or self.window
+        window = window or QApplication.activeModalWidget() or self.window
         window.activateWindow()
         assert QTest.qWaitForWindowActive(window)
         self.settle()
@@ -103,7 +103,7 @@ class Gm:
             QTest.keyClick(self._focus(), combination.key(), combination.keyboardModifiers())
             self._did()
 
-    def _write(self, text):
+    def write(self, text):
         for char in text:
             if char.isascii():
                 QTest.keyClick(self._focus(), char)
@@ -116,12 +116,12 @@ class Gm:
         # With no window manager, a popup takes the activation away with it.
         if popup := QApplication.activePopupWidget():
             popup.hide()
-        self.activate(QApplication.activeModalWidget())
+        self.activate()
 
     def type(self, *entries):
         """Each with its Enter."""
         for text in entries:
-            self._write(text)
+            self.write(text)
             self._close_completions()
             self.key("Return")
 
@@ -232,7 +232,7 @@ class Gm:
             field = widget if isinstance(widget, QLineEdit) else widget.lineEdit()
             field.selectAll()
             QTest.keyClick(widget, Qt.Key.Key_Delete)
-            self._write(value)
+            self.write(value)
             self._close_completions()
         self._did()
 

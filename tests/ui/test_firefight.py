@@ -131,7 +131,7 @@ def test_one_undo_takes_back_a_shot_at_the_wrong_target(street):
     street.key("S")
     street.type("g2", "hit", "18 torso")
     assert street["Ganger 2"].wounds == 6
-    assert street.window.top_bar.undo.text() == "Undo Mara's shot"
+    assert street.window.top_bar.fight.undo.text() == "Undo Mara's shot"
     street.key("Ctrl+Z")
     assert street.session.controller.campaign == before
 
@@ -274,7 +274,7 @@ def test_a_file_that_cannot_be_read_is_explained_and_left_alone(gm, tmp_path):
 
 def test_every_action_is_saved_and_the_bar_says_so(street, qtbot):
     street.key("A")
-    qtbot.waitUntil(lambda: "✓" in street.window.top_bar.saved.text())
+    qtbot.waitUntil(lambda: "✓" in street.window.top_bar.fight.saved.text())
     assert "aims" in street.session.document.path.read_text()
 
 

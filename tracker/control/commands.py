@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from tracker.core import dice
 from tracker.core.action import Action
+from tracker.core.actions.together import for_each
 from tracker.core.errors import Refusal, explain
 from tracker.core.fields import FieldSpec, fields_of
 from tracker.core.log import listed
@@ -43,11 +44,19 @@ def _pick(typed: str, options: Sequence[Option], what: str) -> str:
     raise Refusal(f"There is no {what} called “{typed}”.{_suggestion(typed, names) or choices}")
 
 
-def _combatant(table: AnyTable, typed: str) -> Id:
-    return _pick(typed, [Option(c.id, c.name) for c in table.everyone()], "combatant")
+def _combatants(table: AnyTable, typed: str) -> list[Id]:
+    """One name, a group's name, or several names with commas between."""
+    everyone = table.everyone()
+    options = [Option(c.id, c.name) for c in everyone]
+    if not any(fold(c.name) == fold(typed) for c in everyone):
+        if group := [c.id for c in table.fighting() if c.group and fold(c.group) == fold(typed)]:
+            return group
+        if "," in typed:
+            return list(dict.fromkeys(_pick(part.strip(), options, "combatant") for part in typed.split(",")))
+    return [_pick(typed, options, "combatant")]
 
 
-def _spot(table: AnyTable, typed: str) -> Point:
+def spot(table: AnyTable, typed: str) -> Point:
     if pair := re.fullmatch(r"(-?\d{1,6}(?:\.\d{1,6})?),(-?\d{1,6}(?:\.\d{1,6})?)", typed):
         return float(pair[1]), float(pair[2])
     if not table.board.mapped:
@@ -74,7 +83,7 @@ def _value(table: AnyTable, spec: FieldSpec, typed: str, values: dict[str, Any])
         what = "combatant" if spec.pick and spec.pick.combatants else "choice"
         return [_pick(part.strip(), spec.options(table, values), what) for part in typed.split(",")]
     if spec.kind == "spot":
-        return _spot(table, typed)
+        return spot(table, typed)
     if spec.kind == "flag":
         if typed.casefold() not in (*_YES, *_NO):
             raise Refusal(f"For {what}, type yes or no.")
@@ -162,7 +171,7 @@ def _filled(table: AnyTable, kind: type[Action], words: list[str], values: dict[
         raise Refusal(explain(error)) from error
 
 
-def _verbs(table: AnyTable) -> Iterator[tuple[list[str], type[Action]]]:
+def verbs(table: AnyTable) -> Iterator[tuple[list[str], type[Action]]]:
     for kind in table.rules.actions.values():
         if not any(spec.required and spec.kind == "other" for spec in fields_of(kind).values()):
             for verb in (kind.verb, *kind.aliases):
@@ -174,32 +183,32 @@ def parse(table: AnyTable, text: str, actor: Id | None = None) -> Action:
     words = [re.sub(r'"([^"]*)"', r"\1", word) for word in _TOKEN.findall(text)]
     if len(words) > MOST_WORDS:
         raise Refusal(f"A command can have at most {MOST_WORDS} words.")
-    lowered, verbs = (
-        [word.casefold() for word in words],
-        sorted(_verbs(table), key=lambda pair: -len(pair[0])),
-    )
+    lowered = [word.casefold() for word in words]
+    longest_first = sorted(verbs(table), key=lambda pair: -len(pair[0]))
     slot = table.encounter.slot
     actor = actor or (slot.members[0] if slot else None)
     faults: list[tuple[int, Refusal]] = []
     # From the right, so that someone called "Fire Team 1" is not read as a verb.
     for start in reversed(range(len(words))):
-        for verb, kind in verbs:
+        for verb, kind in longest_first:
             if lowered[start : start + len(verb)] != verb or (start and "who" not in kind.model_fields):
                 continue
             rank = 2
             try:
-                values = {"who": _combatant(table, " ".join(words[:start]))} if start else {}
+                named = _combatants(table, " ".join(words[:start])) if start else []
+                values = {"who": named[0]} if named else {}
                 if "who" in kind.model_fields and not start:
                     if actor is None:
                         raise Refusal(f"Say who: put a name before “{' '.join(verb)}”.")
                     values["who"] = actor
                 rank = 0 if start else 1
-                return _filled(table, kind, words[start + len(verb) :], values)
+                action = _filled(table, kind, words[start + len(verb) :], values)
+                return table.rules.action(for_each(action.call(), named)) if named[1:] else action
             except Refusal as fault:
                 faults.append((rank, fault))
     if faults:
         raise min(faults, key=lambda item: item[0])[1]
-    known = [" ".join(verb) for verb, _ in verbs] + ["undo", "redo"]
+    known = [" ".join(verb) for verb, _ in longest_first] + ["undo", "redo"]
     hint = next((hint for word in words if len(word) > 2 and (hint := _close_verb(table, word, known))), "")
     raise Refusal(f"“{text.strip()}” is not a command.{hint}")
 

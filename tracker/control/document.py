@@ -68,7 +68,12 @@ class Document:
             file.close()
             raise
         file.opened(content, campaign)
-        return cls(moment or Moment(campaign), file, journal, saved=True)
+        document = cls(moment or Moment(campaign), file, journal, saved=True)
+        if file.has_newer_rescue():
+            document.news = (
+                "The last play could not be saved to this file. File › Backups has its rescue copy."
+            )
+        return document
 
     @classmethod
     def at(cls, campaign: AnyCampaign, path: Path) -> Self:

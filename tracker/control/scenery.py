@@ -30,6 +30,8 @@ class Scenery:
     marks: tuple[Mark, ...] = ()
     acting: Id | None = None
     picked: Id | None = None
+    masks: tuple[tuple[Point, ...], ...] = ()
+    """Outlines to black out."""
 
 
 def tokens_of(table: AnyTable) -> tuple[Token, ...]:

@@ -35,6 +35,10 @@ class Action(Model):
     def run(self, table: AnyTable) -> Outcome | None:
         raise NotImplementedError
 
+    def trial(self, table: AnyTable) -> Outcome | None:
+        """One run for the odds. Override where `run` only gives an order that is resolved later."""
+        return self.run(table)
+
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:
         """Whether it applies just now. `values` has `who` if the action does, and the weapon in hand."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tracker.core import conditions, fire, gas
-from tracker.core.combatant import Condition
+from tracker.core.combatant import Combatant, Condition
 from tracker.core.display import Chip, Due, Row
 from tracker.core.log import count, ref, signed
 from tracker.core.model import Id
@@ -45,11 +45,19 @@ def row(table: AnyTable, who: Id) -> Row:
 
 
 def side_ranks(table: AnyTable) -> dict[str, int]:
+    return ranks_among(table.everyone())
+
+
+def ranks_among(everyone: list[Combatant]) -> dict[str, int]:
     """0 for the players' sides, or the first side if there are no players; then 1, 2 and so on."""
-    everyone = table.everyone()
     friendly = {c.side for c in everyone if c.player} or {c.side for c in everyone[:1]} - {"Opponents"}
     others = dict.fromkeys(c.side for c in everyone if c.side not in friendly)
     return dict.fromkeys(friendly, 0) | {side: rank for rank, side in enumerate(others, 1)}
+
+
+def hazards(table: AnyTable) -> list[str]:
+    fires = (f"{fire.fire_name(table, f.id)} at FIR {f.fir}" for f in table.board.fires.values())
+    return [*fires, *map(gas.cloud_name, table.board.clouds.values())]
 
 
 def in_turns(table: AnyTable, turns: int) -> str:

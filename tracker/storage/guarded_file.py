@@ -94,6 +94,11 @@ class GuardedFile:
             return path
         return None
 
+    def has_newer_rescue(self) -> bool:
+        from tracker.storage import backups
+
+        return any(backup.name == backups.RESCUE for backup in backups.listed(self.path)[:1])
+
     def close(self) -> None:
         if self._backed_up is not None:
             self._back_up()

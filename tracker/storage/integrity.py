@@ -46,11 +46,10 @@ def _faults(encounter: AnyEncounter, serial: int) -> Iterator[str]:
         yield from (
             f"a link leads to “{z}”, which is not a zone" for z in (link.a, link.b) if z not in board.zones
         )
-    for hazard in (*board.fires.values(), *board.clouds.values()):
-        inside = getattr(hazard, "inside", ())
-        yield from (
-            f"“{hazard.id}” surrounds “{who}”, who is not in it" for who in inside if who not in everyone
-        )
+    for key, inside in [(f.id, f.inside) for f in board.fires.values()] + [
+        (c.id, c.inside) for c in board.clouds.values()
+    ]:
+        yield from (f"“{key}” surrounds “{who}”, who is not in it" for who in inside if who not in everyone)
 
 
 def _rehearse(campaign: AnyCampaign) -> None:

@@ -6,6 +6,10 @@ from pathlib import Path
 from tracker.core.errors import Refusal
 
 
+class Held(Refusal):
+    """Someone else has the campaign open."""
+
+
 class Lock:
     """On a file beside the campaign, since a lock on the campaign itself is lost when that is replaced."""
 
@@ -18,7 +22,7 @@ class Lock:
             if campaign.parent.is_dir():
                 self._lock.acquire(timeout=0)
         except filelock.Timeout as held:
-            raise Refusal(f"{campaign.name} is open in another window. Close it there first.") from held
+            raise Held(f"{campaign.name} is open in another window. Close it there first.") from held
         except (OSError, NotImplementedError):
             pass
 

@@ -30,13 +30,15 @@ def add_actions(menu: QMenu, session: Session, kinds: Iterable[type[Action]], wh
         into = menu.addMenu(caption(group)) if nested and members[1:] else menu
         into.setToolTipsVisible(True)
         for kind in members:
-            add_item(into, kind.title, partial(session.arm, kind, who), key=kind.key, help=kind.help)
+            add_item(
+                into, kind.title, partial(session.arm, kind, who), key=session.keys.of(kind), help=kind.help
+            )
 
 
 def fill_combatant_menu(menu: QMenu, session: Session, who: Id) -> None:
     if who != session.actor:
         add_item(menu, f"Act as {session.table.get(who).name}", partial(session.act_as, who))
-    add_item(menu, "Edit the sheet", partial(session.edit_wanted.emit, who), key="E")
+    add_item(menu, "Edit the sheet", partial(session.edit_wanted.emit, who))
     add_actions(menu, session, offered(session, who, "row"), who)
 
 
@@ -52,10 +54,10 @@ def show_combatant_menu(parent: QWidget, session: Session, who: Id, at: QPoint) 
     menu.popup(at)
 
 
-def press_key(session: Session, key: str) -> None:
-    """A row's action is for the selected combatant; any other is the actor's."""
-    for kind in session.rules.first_actions.values():
+def press_key(session: Session, verbs: list[str]) -> None:
+    """Starts the first that applies. A row's action is for the selected one; any other, for the actor."""
+    for kind in map(session.rules.action_type, verbs):
         who = session.selected if kind.shown == "row" else session.actor
-        if kind.key == key and session.offers(kind, who):
+        if session.offers(kind, who):
             session.arm(kind, who)
             return

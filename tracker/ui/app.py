@@ -5,12 +5,13 @@ import os
 import sys
 import tempfile
 from pathlib import Path
+from types import TracebackType
 
 from PySide6.QtWidgets import QApplication
 
+from tracker.control.document import Document
 from tracker.core.errors import Refusal
 from tracker.storage.folders import APP_NAME, HOME_VARIABLE
-from tracker.ui import theme
 from tracker.ui.window import SIZE, Window
 
 
@@ -18,7 +19,6 @@ def application() -> QApplication:
     existing = QApplication.instance()
     app = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
     app.setApplicationName(APP_NAME)
-    theme.apply(app)
     return app
 
 
@@ -48,13 +48,13 @@ def _take_screenshot(file: Path | None, sample: str | None, out: Path) -> None:
             if sample:
                 window.files.sample(sample)
             elif file:
-                window.files.open(file)
+                window.show_document(Document.open(file))
             else:
                 window.show_welcome()
             window.show()
-            if window.session:
+            if window.session and window.top_bar.fight:
                 window.session.document.flush()
-                window.top_bar.show_saved()
+                window.top_bar.fight.show_saved()
             app.processEvents()
             if not window.grab().save(str(out)):
                 raise Refusal(f"The screenshot cannot be written to {out}.")
@@ -62,11 +62,20 @@ def _take_screenshot(file: Path | None, sample: str | None, out: Path) -> None:
             window.close()
 
 
+def _report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    from tracker.ui import mishaps
+
+    if sys.stderr:
+        sys.__excepthook__(kind, error, trace)
+    mishaps.report(kind, error, trace)
+
+
 def run_window(file: Path | None, sample: str | None, screenshot: Path | None) -> int:
     if screenshot:
         _take_screenshot(file, sample, screenshot)
         return 0
     app = application()
+    sys.excepthook = _report
     window = open_window(file, sample)
     gc.freeze()
     gc.enable()

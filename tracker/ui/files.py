@@ -1,6 +1,7 @@
 """The File menu's work: new, open, save as and import."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,10 +12,12 @@ from tracker.control.document import Document
 from tracker.core.errors import Refusal
 from tracker.rules.registry import rule_set
 from tracker.storage import folders, samples
-from tracker.storage.campaign_file import EXTENSION
+from tracker.storage.campaign_file import EXTENSION, NewerFormat
+from tracker.storage.lock import Held
 from tracker.ui.kit.basics import tell
 
 if TYPE_CHECKING:
+    from tracker.storage.backups import Backup
     from tracker.ui.window import Window
 
 _CAMPAIGNS = f"Campaigns (*{EXTENSION} *.json);;All files (*)"
@@ -67,8 +70,30 @@ class Files:
 
     def open(self, path: Path) -> None:
         session = self._window.session
-        if session is None or session.document.path != path.resolve():
-            self._window.show_document(Document.open(path))
+        if session and session.document.path == path.resolve():
+            return
+        try:
+            document = Document.open(path)
+        except (Held, NewerFormat):
+            raise
+        except Refusal as refusal:
+            self._offer_backup(path, refusal)
+            return
+        self._window.show_document(document, recap=True)
+
+    def _offer_backup(self, path: Path, refusal: Refusal) -> None:
+        from tracker.storage import backups
+
+        backup = backups.last_good(path)
+        if backup is None:
+            raise refusal
+        where = f"{backup.encounter}, round {backup.round}" if backup.round else backup.encounter
+        words = f"{refusal}\n\nThe last good backup is from {backup.made:%a %d %b, %H:%M} ({where})."
+        message = tell(self._window, "Open a campaign", words, "Restore the backup")
+        message.accepted.connect(partial(self.attempt, "Restore the backup", self._recover, path, backup))
+
+    def _recover(self, path: Path, backup: "Backup") -> None:
+        self._window.show_document(Document.recovered(path, backup), recap=True)
 
     def ask_save_as(self) -> None:
         if session := self._window.session:

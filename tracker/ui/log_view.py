@@ -1,19 +1,22 @@
 """The log, newest first. The latest entries are open; older ones are fetched on scrolling."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, QObject, QRect, QSize, Qt
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QFrame, QListView, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QContextMenuEvent, QPainter
+from PySide6.QtWidgets import QFrame, QListView, QMenu, QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.core.log import Entry, working
+from tracker.ui.action_menus import popup
 from tracker.ui.kit import paint
-from tracker.ui.kit.basics import tip
+from tracker.ui.kit.basics import add_item, caption, short, tip
 from tracker.ui.kit.keyed import Index, KeyedModel
 from tracker.ui.session import Session
 from tracker.ui.theme import px
 
 PAGE = 50
+_MOST_IN_MENU = 15
 HEADLINE = -1
 Key = tuple[int, int]
 """An entry's id, and a step's index or HEADLINE."""
@@ -62,7 +65,11 @@ class LogModel(KeyedModel[Key]):
         if not index.isValid() or role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
             return None
         text = ": ".join(filter(None, self.line(self.keys[index.row()])))
-        return text if role == Qt.ItemDataRole.DisplayRole else tip(text)
+        return (
+            text
+            if role == Qt.ItemDataRole.DisplayRole
+            else tip(f"{text}\nRight-click to correct it or take it back.")
+        )
 
     def _rebuild(self) -> None:
         shown = {entry.id: entry for entry in reversed(self._log[-self._most :])}
@@ -132,6 +139,36 @@ class LogView(QListView):
             self.viewport().update()
         elif history.undone or (last and last.call.verb in ("rename", "edit")):
             self.viewport().update()
+
+    def correct(self, entry: int) -> None:
+        from tracker.ui.dialogs.correct import CorrectDialog
+
+        self._session.attempt(lambda: CorrectDialog(self, self._session, entry).open())
+
+    def take_back(self, entry: int) -> None:
+        from tracker.control.corrections import Correction
+
+        self._session.submit(Correction(entry=entry).as_call())
+
+    def fill_corrections(self, menu: QMenu) -> None:
+        """The latest entries, for those who do not use the mouse."""
+        encounter = self._session.table.encounter
+        for entry in reversed(encounter.log[-_MOST_IN_MENU:]):
+            self._fill_entry_menu(menu.addMenu(caption(short(encounter.named(entry.summary), 420))), entry.id)
+        if menu.isEmpty():
+            menu.addAction("The log is empty").setEnabled(False)
+
+    def _fill_entry_menu(self, menu: QMenu, entry: int) -> None:
+        add_item(
+            menu, "Correct…", partial(self.correct, entry), help="Change a die, a modifier or the target."
+        )
+        add_item(menu, "Take back", partial(self.take_back, entry), help="As if it had never happened.")
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        index = self.indexAt(event.pos())
+        if index.isValid():
+            self._fill_entry_menu(menu := popup(self), self.lines.keys[index.row()][0])
+            menu.popup(event.globalPos())
 
     def _scrolled(self, position: int) -> None:
         if position and position == self.verticalScrollBar().maximum():

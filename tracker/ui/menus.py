@@ -1,8 +1,7 @@
-"""The menu bar and the keys."""
+"""The menu bar, and the keys of its items and of the rule set's actions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
-from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
@@ -10,107 +9,43 @@ from PySide6.QtWidgets import QMenu
 
 from tracker.core.action import Shown
 from tracker.storage import samples
-from tracker.ui import action_menus
+from tracker.ui import action_menus, fight_commands, view_menu
 from tracker.ui.kit.basics import add_item, live_menu
-from tracker.ui.map.tools import Select
 from tracker.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from tracker.ui.window import Window
 
-_Key = QKeySequence.StandardKey
-
-
-def _next(space: Workspace) -> None:
-    space.session.do("next")
-
-
-def _escape(space: Workspace) -> None:
-    if not (
-        space.session.draft or space.session.controller.pending or isinstance(space.map.view.tool, Select)
-    ):
-        space.map.use(Select)
-    space.session.escape()
-
-
-def _take_a_hit(space: Workspace) -> None:
-    if not space.sheet.take_a_hit():
-        action_menus.press_key(space.session, "H")
+Key = str | QKeySequence.StandardKey
+_Standard = QKeySequence.StandardKey
 
 
 class Menus:
-    """`commands` has every fixed menu item by name. A letter that none of them uses is the rule set's."""
+    """`commands` has every fixed menu item by name; the command bar and the sheet of keys read it."""
 
     def __init__(self, window: "Window") -> None:
         self._window = window
         self.commands: dict[str, QAction] = {}
+        self.default_keys: dict[str, str] = {}
+        self._standard: dict[str, list[QKeySequence]] = {}
         self._in_a_fight: list[QAction] = []
-        bar, files = window.top_bar.menus, window.files
-        file, edit = bar.addMenu("&File"), bar.addMenu("&Edit")
-        self.add(file, "new", "New campaign…", files.ask_new, _Key.New)
-        self.add(file, "open", "Open…", files.ask_open, _Key.Open)
-        live_menu(file.addMenu("Open recent"), self._fill_recent)
-        live_menu(file.addMenu("Open a sample"), self._fill_samples)
-        self.add_for_fight(file, "save as", "Save as…", lambda _: files.ask_save_as(), "Ctrl+Shift+S")
-        file.addSeparator()
-        self.add_for_fight(file, "import", "Import…", lambda _: files.ask_import(), "Ctrl+I")
-        file.addSeparator()
-        self.add(file, "quit", "Quit", window.close, "Ctrl+Q")
-        self.add_for_fight(
-            edit, "undo", "Undo", lambda w: w.session.attempt(w.session.controller.undo), _Key.Undo
-        )
-        self.add_for_fight(
-            edit, "redo", "Redo", lambda w: w.session.attempt(w.session.controller.redo), _Key.Redo
-        )
-        self.add_for_fight(
-            edit,
-            "back",
-            "Retype the last answer",
-            lambda w: w.session.attempt(w.session.controller.back),
-            "Alt+Left",
-        )
-        self.add_for_fight(edit, "escape", "Cancel", _escape, "Esc")
-        edit.addSeparator()
-        self.add_for_fight(
-            edit, "edit", "Edit the selected sheet…", lambda w: w.edit_sheet(w.session.selected or ""), "E"
-        )
-        self.add_for_fight(
-            edit, "down", "Select the next combatant", lambda w: w.order.view.step_selection(1), "]"
-        )
-        self.add_for_fight(
-            edit, "up", "Select the previous combatant", lambda w: w.order.view.step_selection(-1), "["
-        )
-        self._fight = [
-            self.add_for_fight(None, "next", "Start, or next turn", _next, "Space"),
-            self.add_for_fight(None, "add", "Add combatants", lambda w: w.session.arm("add"), "+"),
-            self.add_for_fight(None, "hit", "Take a hit", _take_a_hit, "H"),
-            self.add_for_fight(None, "weapon", "Next weapon", lambda w: w.bar.actor_row.next_weapon(), "W"),
-            self.add_for_fight(None, "more", "More actions", lambda w: w.bar.actor_row.more.showMenu(), "M"),
-        ]
-        self._map = [
-            self.add_for_fight(None, "fit", "Fit the map", lambda w: w.map.view.refit(), "Z"),
-            self.add_for_fight(None, "zoom in", "Zoom in", lambda w: w.map.view.zoom(1.25), _Key.ZoomIn),
-            self.add_for_fight(None, "zoom out", "Zoom out", lambda w: w.map.view.zoom(0.8), _Key.ZoomOut),
-        ]
-        self._view = [self.add_for_fight(None, "reset", "Reset layout", Workspace.reset_layout)]
-        live_menu(bar.addMenu("F&ight"), partial(self._fill_actions, self._fight, ("fight", "tool")))
-        live_menu(bar.addMenu("&Map"), partial(self._fill_actions, self._map, ("map",)))
-        live_menu(bar.addMenu("&View"), self._fill_view)
-        taken = {command.shortcut().toString() for command in self.commands.values()}
-        for letter in (letter for letter in ascii_uppercase if letter not in taken):
-            QShortcut(QKeySequence(letter), window, partial(self._press, letter))
-        self.refresh()
+        self._action_keys: list[QShortcut] = []
+        bar = window.top_bar.menus
+        self._add_file_menu(bar.addMenu("&File"))
+        fight_commands.add_edit_menu(self, bar.addMenu("&Edit"), window)
+        fight, on_map = fight_commands.for_fight_menu(self, window), fight_commands.for_map_menu(self)
+        live_menu(bar.addMenu("F&ight"), partial(self._fill_actions, fight, ("fight", "tool")))
+        live_menu(bar.addMenu("&Map"), partial(self._fill_actions, on_map, ("map",)))
+        self.view = view_menu.ViewMenu(self, bar.addMenu("&View"), window)
+        self._add_help_menu(bar.addMenu("&Help"))
+        self.bind_keys()
 
     def add(
-        self,
-        menu: QMenu | None,
-        name: str,
-        title: str,
-        run: Callable[[], Any],
-        key: str | QKeySequence.StandardKey = "",
+        self, menu: QMenu | None, name: str, title: str, run: Callable[[], Any], key: Key = ""
     ) -> QAction:
         command = self.commands[name] = QAction(title, self._window)
-        command.setShortcuts([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key))
+        self._standard[name] = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        self.default_keys[name] = next((each.toString() for each in self._standard[name]), "")
         command.setAutoRepeat(name in ("undo", "redo"))
         command.triggered.connect(lambda: run())
         self._window.addAction(command)
@@ -119,12 +54,7 @@ class Menus:
         return command
 
     def add_for_fight(
-        self,
-        menu: QMenu | None,
-        name: str,
-        title: str,
-        run: Callable[[Workspace], Any],
-        key: str | QKeySequence.StandardKey = "",
+        self, menu: QMenu | None, name: str, title: str, run: Callable[[Workspace], Any], key: Key = ""
     ) -> QAction:
         """One that needs an open campaign."""
         command = self.add(
@@ -133,16 +63,62 @@ class Menus:
         self._in_a_fight.append(command)
         return command
 
-    def refresh(self) -> None:
-        session = self._window.session
-        # Space must reach a form's tick boxes.
-        busy = session is not None and bool(session.draft or session.controller.pending)
+    def bind_keys(self) -> None:
+        """A key that a menu item has is not also an action's."""
+        window, changed = self._window, self._window.keys.changed
+        for name, command in self.commands.items():
+            command.setShortcuts([QKeySequence(changed[name])] if name in changed else self._standard[name])
+        for old in self._action_keys:
+            old.setEnabled(False)
+            old.deleteLater()
+        self._action_keys = []
+        if session := window.session:
+            taken = {
+                "",
+                *(key.toString() for command in self.commands.values() for key in command.shortcuts()),
+            }
+            rebound = any(name.startswith("action ") for name in changed)
+            verbs: dict[str, list[str]] = {}
+            for kind in (session.rules.actions if rebound else session.rules.first_actions).values():
+                verbs.setdefault(window.keys.of(kind), []).append(kind.verb)
+            for key in verbs.keys() - taken:
+                press = partial(action_menus.press_key, session, verbs[key])
+                self._action_keys.append(QShortcut(QKeySequence(key), window, press, autoRepeat=False))
         for command in self._in_a_fight:
-            command.setEnabled(session is not None and not (busy and command is self.commands["next"]))
+            command.setEnabled(session is not None)
 
-    def _press(self, letter: str) -> None:
-        if self._window.session:
-            action_menus.press_key(self._window.session, letter)
+    def refresh(self) -> None:
+        # Space must reach a form's tick boxes.
+        if session := self._window.session:
+            self.commands["next"].setEnabled(not (session.draft or session.controller.pending))
+
+    def key_of(self, name: str) -> str:
+        return self.commands[name].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+    def findable(self) -> Iterator[tuple[str, str, Callable[[], Any]]]:
+        """Each item's title, its key, and what it does."""
+        for name, command in self.commands.items():
+            if command.isEnabled():
+                yield command.text().rstrip("…"), self.key_of(name), command.trigger
+        for title, run in (*self.view.choices(), *self._samples("Open the sample: ")):
+            yield title, "", run
+
+    def _add_file_menu(self, file: QMenu) -> None:
+        files = self._window.files
+        self.add(file, "new", "New campaign…", files.ask_new, _Standard.New)
+        self.add(file, "open", "Open…", files.ask_open, _Standard.Open)
+        live_menu(file.addMenu("Open recent"), self._fill_recent)
+        live_menu(file.addMenu("Open a sample"), self._fill_samples)
+        self.add_for_fight(file, "save as", "Save as…", lambda _: files.ask_save_as(), "Ctrl+Shift+S")
+        self.add_for_fight(file, "backups", "Backups…", _open_backups)
+        file.addSeparator()
+        self.add_for_fight(file, "import", "Import…", lambda _: files.ask_import(), "Ctrl+I")
+        file.addSeparator()
+        self.add(file, "quit", "Quit", self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _add_help_menu(self, menu: QMenu) -> None:
+        self.add(menu, "keys", "Keys…", partial(_open_keys, self._window), "?")
+        self.add(menu, "error log", "Open the error log", _open_error_log)
 
     def _fill_recent(self, menu: QMenu) -> None:
         files = self._window.files
@@ -151,21 +127,34 @@ class Menus:
         if menu.isEmpty():
             menu.addAction("Nothing yet").setEnabled(False)
 
-    def _fill_samples(self, menu: QMenu) -> None:
+    def _samples(self, before: str = "") -> Iterator[tuple[str, Callable[[], Any]]]:
         for name in samples.sample_names():
-            add_item(menu, name.replace("/", ": ").capitalize(), partial(self._window.files.sample, name))
+            yield before + name.replace("/", ": ").capitalize(), partial(self._window.files.sample, name)
+
+    def _fill_samples(self, menu: QMenu) -> None:
+        for title, run in self._samples():
+            add_item(menu, title, run)
 
     def _fill_actions(self, fixed: list[QAction], shown: tuple[Shown, ...], menu: QMenu) -> None:
         menu.addActions(fixed)
         if session := self._window.session:
-            kinds = (
-                kind for kind in action_menus.offered(session, None, *shown) if kind.verb not in self.commands
-            )
+            kinds = (k for k in action_menus.offered(session, None, *shown) if k.verb not in self.commands)
             action_menus.add_actions(menu, session, kinds)
 
-    def _fill_view(self, menu: QMenu) -> None:
-        for name, dock in self._window.workspace.docks.items() if self._window.workspace else ():
-            if name != "bar":
-                menu.addAction(dock.toggleViewAction())
-        menu.addSeparator()
-        menu.addActions(self._view)
+
+def _open_backups(space: Workspace) -> None:
+    from tracker.ui.dialogs.backups import BackupsDialog
+
+    BackupsDialog(space, space.session).open()
+
+
+def _open_keys(window: "Window") -> None:
+    from tracker.ui.dialogs.shortcuts import ShortcutsDialog
+
+    ShortcutsDialog(window).open()
+
+
+def _open_error_log() -> None:
+    from tracker.ui.mishaps import open_log
+
+    open_log()

@@ -15,6 +15,9 @@ from tracker.core.fields import fields_of
 from tracker.core.model import Call, Id, Point
 from tracker.core.questions import Answer, Where
 from tracker.core.table import AnyTable
+from tracker.ui.keys import Keys
+
+_NOT_REPEATED = ("off", "extra", "unaware")
 
 
 class Session(QObject):
@@ -25,14 +28,19 @@ class Session(QObject):
     saved = Signal()
     edit_wanted = Signal(str)
 
-    def __init__(self, document: Document, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, document: Document, keys: Keys) -> None:
+        super().__init__()
+        self.keys = keys
         self.document, self.controller = document, document.controller
         self.rules = self.controller.rules
         self.selected: Id | None = None
         """Whose sheet is shown."""
         self.actor: Id | None = None
         """Whom the action bar acts for."""
+        self.marked: tuple[Id, ...] = ()
+        """Several who will all take the next hit or condition."""
+        self.whole_group = False
+        """Whether the open attack is made by all of the actor's group."""
         self.draft: Draft | None = None
         self.form: Form | None = None
         self._chosen_actor: Id | None = None
@@ -54,9 +62,17 @@ class Session(QObject):
         who = aimed or (self.selected if self.selected != self.actor else None)
         return who if self.table.has(who) else None
 
-    def close(self) -> None:
+    @property
+    def group(self) -> list[Id]:
+        """The actor, and those who share their turn and have yet to act."""
+        table, slot = self.table, self.table.encounter.slot
+        members = turns.standing(table, slot) if slot and self.actor in slot.members else []
+        others = (who for who in members if who != self.actor and not self.rules.row(table, who).spent)
+        return [self.actor, *others] if self.actor else []
+
+    def detach(self) -> None:
         self.controller.listeners.remove(self._refresh)
-        self.document.close()
+        self.document.on_saved = lambda: None
 
     def attempt(self, work: Callable[..., object], *arguments: Any) -> bool:
         """Do it, or show why not."""
@@ -92,8 +108,40 @@ class Session(QObject):
         else:
             self.submit(call)
 
+    def repeat_attack(self) -> None:
+        """The actor's last attack again, or each one's of a group. It opens instead if its target is gone."""
+        table = self.table
+        lasts = [call for who in self.group if (call := table.get(who).last_attack)]
+        if not lasts:
+            self.noticed.emit("There is no earlier attack to repeat.")
+            return
+        calls = [
+            call.but(values={k: v for k, v in call.values.items() if k not in _NOT_REPEATED})
+            for call in lasts
+        ]
+        target = calls[0].values.get("target")
+        self.draft = None
+        if isinstance(target, str) and (not table.has(target) or table.out(target)):
+            self.arm(calls[0].verb, str(calls[0].values["who"]))
+        elif calls[1:]:
+            self.do("together", calls=calls)
+        else:
+            self.submit(calls[0])
+
+    def mark(self, who: Id) -> None:
+        marked = self.marked or ((self.selected,) if self.selected and self.selected != who else ())
+        self.marked = tuple(c for c in marked if c != who) if who in marked else (*marked, who)
+        self.selected = self.marked[-1] if self.marked else who
+        self._refresh()
+
+    def among(self, kind: type[Action], who: Id | None) -> list[Id]:
+        """Everyone for whom that action is about to be done, if it is more than `who`."""
+        if kind.attack:
+            return self.group if self.whole_group and who == self.actor else []
+        return list(self.marked) if kind.shown == "row" and who in self.marked else []
+
     def select(self, who: Id) -> None:
-        self.selected = who
+        self.selected, self.marked = who, ()
         if self.table.acting(who) or not self.table.clock.started:
             self._chosen_actor = who
         self._refresh()
@@ -140,7 +188,7 @@ class Session(QObject):
             return
         who = who or self.actor
         given = self.context(kind, who) | self._likely_target(kind, who) | values
-        self.draft = Draft(kind, given)
+        self.draft, self.whole_group = Draft(kind, given), False
         self.form = self.draft.form(self.table)
         self.noticed.emit("")
         if any(spec.name != "weapon" for spec in self.form.specs):
@@ -161,8 +209,12 @@ class Session(QObject):
         if form.action is None:
             self.noticed.emit(form.problem)
             return False
-        self.draft = None
-        if self.submit(form.action):
+        self.draft, call = None, form.action.call()
+        if everyone := self.among(draft.kind, draft.given.get("who")):
+            from tracker.core.actions.together import for_each
+
+            call = for_each(call, everyone)
+        if self.submit(call):
             return True
         self.draft = draft
         return False
@@ -174,7 +226,8 @@ class Session(QObject):
     def escape(self) -> None:
         self.noticed.emit("")
         if self.draft or not self.controller.pending:
-            self._chosen_actor = self._chosen_actor if self.draft else None
+            if self.draft is None:
+                self._chosen_actor, self.marked = None, ()
             self.disarm()
         else:
             self.controller.cancel()
@@ -225,11 +278,12 @@ class Session(QObject):
         turn = (table.encounter.id, table.clock.tick, table.clock.slot)
         new_turn, self._turn = turn != self._turn, turn
         if new_turn:
-            self._chosen_actor, self.draft = None, None
+            self._chosen_actor, self.draft, self.marked = None, None, ()
+        self.marked = tuple(filter(table.has, self.marked))
         following = self.selected == self.actor
         self.actor = self._who_acts()
         if not table.has(self.selected) or (
-            self.actor and (new_turn or following) and not self._chosen_actor
+            self.actor and (new_turn or following) and not (self._chosen_actor or self.marked)
         ):
             self.selected = self.actor
         if self.draft and "who" in self.draft.given and not table.has(self.draft.given["who"]):

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -38,6 +39,7 @@ QDialog, #top-bar {{ background: {panel}; }}
 #header {{ background: {panel}; border-top-left-radius: 8px; border-top-right-radius: 8px; }}
 #card {{ background: {panel}; border-radius: 8px; }}
 #prompt {{ background: {chosen}; border: 1px solid {info}; border-radius: 8px; }}
+#recap {{ background: {chosen}; border-radius: 6px; padding: 6px 8px; }}
 #notice {{
     background: {sunken}; border: 1px solid {warn}; border-radius: 6px; color: {warn}; padding: 5px 8px; }}
 QPushButton {{ background: {raised}; border: 1px solid {raised}; border-radius: 6px; padding: 5px 10px; }}
@@ -73,6 +75,8 @@ QMenu::item:selected {{ background: {chosen}; color: {text}; }}
 QMenu::item:disabled {{ color: {plain}; }}
 QMenu::separator {{ height: 1px; background: {line}; margin: 4px 8px; }}
 QToolTip {{ background: {raised}; color: {text}; border: 1px solid {line}; padding: 4px; }}
+QHeaderView::section {{ background: {raised}; color: {plain}; border: none; padding: 4px 8px; }}
+QTableCornerButton::section {{ background: {raised}; border: none; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {line}; }}
 QTabBar::tab {{ padding: 7px 14px; color: {plain}; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {text}; border-color: {info}; }}
@@ -116,6 +120,13 @@ def font(size: int = 13, bold: bool = False) -> QFont:
 @cache
 def metrics(size: int = 13, bold: bool = False) -> QFontMetrics:
     return QFontMetrics(font(size, bold))
+
+
+def wants_light(choice: str) -> bool:
+    """`choice` is "light", "dark" or "system"."""
+    return choice == "light" or (
+        choice != "dark" and QApplication.styleHints().colorScheme() == Qt.ColorScheme.Light
+    )
 
 
 def apply(app: QApplication, *, light: bool = False, scale: float = 1.0) -> None:

@@ -1,76 +1,100 @@
 """The strip along the top: menus, the clock, Next, undo, and whether all is saved."""
 
-from PySide6.QtWidgets import QFrame, QMenuBar, QSizePolicy
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFrame, QMenuBar, QSizePolicy, QWidget
 
 from tracker.ui import theme
-from tracker.ui.kit.basics import Line, box, button, caption, row, short, tip
+from tracker.ui.kit.basics import Line, button, caption, discard, row, short, tip
 from tracker.ui.session import Session
 
+if TYPE_CHECKING:
+    from tracker.ui.menus import Menus
 
-class TopBar(QFrame):
+_PLAY_ON = "Play on: it keeps trying, and File › Save as picks another place."
+
+
+class FightStrip(QWidget):
     """Its parts keep their widths, so that nothing shifts under the mouse during play."""
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session, menus: "Menus") -> None:
         super().__init__()
-        self.setObjectName("top-bar")
-        self._session: Session | None = None
-        self.menus = QMenuBar()
-        self.menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.title, self.round = Line(13, "plain"), Line(16, bold=True, right=True)
-        self.turn, self.saved = Line(13, "plain"), Line(12, "plain", right=True)
-        self.next = button("", look="main", help="End this turn and begin the next (Space)")
-        self.undo, self.redo = button(""), button("Redo")
-        for widget, width in (
-            (self.round, 92),
-            (self.turn, 74),
-            (self.next, 124),
-            (self.undo, 216),
-            (self.saved, 78),
-        ):
-            widget.setFixedSize(theme.px(width), theme.px(30))
-        self._fight = box(
-            row(self.title, self.round, self.turn, self.next, self.undo, self.redo, self.saved, gap=8)
+        self._session, self._next_key = session, menus.key_of("next")
+        self._undo_key, self._problem = menus.key_of("undo"), ""
+        self.title, self.round = Line(13, "plain"), Line(15, bold=True, right=True)
+        self.turn, self.saved = Line(12, "plain"), Line(12, "plain", right=True)
+        self.next = button(
+            "", self._next, look="main", help=f"End this turn and begin the next ({self._next_key})"
         )
-        layout = row(self.menus, self._fight, gap=12)
-        layout.setContentsMargins(6, 5, 12, 5)
-        layout.addStretch(0)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
-        self._fight.hide()
-
-    def follow(self, session: Session) -> None:
-        self._session = session
+        self.undo = button("", menus.commands["undo"].trigger)
+        self.redo = button("Redo", menus.commands["redo"].trigger)
+        help = f"The players' screen ({menus.key_of('players')}); {menus.key_of('blank')} blanks it."
+        self.players = button("Players", menus.commands["players"].trigger, help=help)
+        cramped = theme.px(100) > 100
+        widths = {
+            self.round: 88,
+            self.turn: 68,
+            self.next: 112,
+            self.undo: 100 if cramped else 190,
+            self.saved: 70,
+        }
+        for widget, width in widths.items():
+            widget.setFixedSize(theme.px(width), theme.px(30))
+        self._undo_room = widths[self.undo] - 22
+        parts = (self.title, self.round, self.turn, self.next, self.undo, self.redo, self.players, self.saved)
+        self.setLayout(row(*parts, gap=6))
         session.changed.connect(self.refresh)
         session.saved.connect(self.show_saved)
-        self._fight.show()
         self.refresh()
 
     def refresh(self) -> None:
-        if self._session is None:
-            return
         controller, table = self._session.controller, self._session.table
         clock, turns = table.clock, table.rules.turns_per_round
         self.title.say(f"{table.campaign.name} › {table.encounter.name}")
         self.round.say(f"Round {clock.round}" if clock.started else "Setting up")
         self.turn.say(f"Turn {clock.turn} of {turns}" if clock.started and turns > 1 else "")
-        self.next.setText("Next · Space" if clock.started else "Start · Space")
+        self.next.setText(caption(f"{'Next' if clock.started else 'Start'} · {self._next_key}".rstrip(" ·")))
         self.next.setEnabled(controller.pending is None)
-        self.undo.setText(caption(short(f"Undo {controller.undo_label}".strip(), 194)))
-        self.undo.setToolTip(tip(f"Undo {controller.undo_label}"))
+        self.undo.setText(caption(short(f"Undo {controller.undo_label}".strip(), self._undo_room)))
+        self.undo.setToolTip(tip(f"Undo {controller.undo_label} ({self._undo_key})"))
         self.undo.setEnabled(bool(controller.undo_label))
         self.redo.setToolTip(tip(f"Redo {controller.redo_label}"))
         self.redo.setEnabled(bool(controller.redo_label))
         self.show_saved()
 
     def show_saved(self) -> None:
-        if self._session is None:
-            return
         document = self._session.document
         if document.problem:
             self.saved.say("Not saved!", "bad")
-            self._session.noticed.emit(
-                f"{document.problem} Play on: it keeps trying. File › Save As picks another place."
-            )
         else:
             self.saved.say(*(("✓ Saved", "good") if document.saved else ("Saving…", "plain")))
         self.saved.setToolTip(tip(document.problem or f"Every change is saved to {document.path}"))
+        if document.news or document.problem != self._problem:
+            self._session.noticed.emit(
+                document.news or (document.problem and f"{document.problem} {_PLAY_ON}")
+            )
+            self._problem, document.news = document.problem, ""
+
+    def _next(self) -> None:
+        self._session.disarm()
+        self._session.do("next")
+
+
+class TopBar(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("top-bar")
+        self.menus = QMenuBar()
+        self.menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.fight: FightStrip | None = None
+        self._row = row(self.menus, gap=8)
+        self._row.setContentsMargins(6, 5, 12, 5)
+        self._row.addStretch(0)
+        self.setLayout(self._row)
+
+    def follow(self, session: Session, menus: "Menus") -> None:
+        if self.fight:
+            self._row.removeWidget(self.fight)
+            discard(self.fight)
+        self.fight = FightStrip(session, menus)
+        self._row.insertWidget(1, self.fight, 1)

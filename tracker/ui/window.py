@@ -1,36 +1,43 @@
 """The main window: the top bar over either the welcome screen or a campaign's workspace."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QCloseEvent, QShowEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from tracker.control.document import Document
 from tracker.storage.folders import APP_NAME
 from tracker.storage.preferences import Preferences
+from tracker.ui import theme
 from tracker.ui.files import Files
+from tracker.ui.keys import Keys
 from tracker.ui.menus import Menus
 from tracker.ui.session import Session
 from tracker.ui.top_bar import TopBar
 from tracker.ui.workspace import Workspace
 
+if TYPE_CHECKING:
+    from tracker.ui.audience import Audience
+
 SIZE = (1366, 768)
 
 
 class Window(QMainWindow):
-    def __init__(self, preferences: Preferences | None = None) -> None:
+    def __init__(self) -> None:
+        self.preferences = Preferences()
+        self._apply_theme()
         super().__init__()
-        self.preferences = preferences or Preferences()
         self.workspace: Workspace | None = None
-        self.top_bar, self.files = TopBar(), Files(self)
+        self._audience: Audience | None = None
+        self.keys, self.top_bar, self.files = Keys(self.preferences), TopBar(), Files(self)
         self.menus = Menus(self)
         self.setMenuWidget(self.top_bar)
         self.setWindowTitle(APP_NAME)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.resize(*SIZE)
         self.restoreGeometry(QByteArray.fromBase64(self.preferences.get("geometry", "").encode()))
-        for name, each in (("undo", self.top_bar.undo), ("redo", self.top_bar.redo)):
-            each.clicked.connect(self.menus.commands[name].trigger)
-        self.top_bar.next.clicked.connect(self._next)
+        QApplication.styleHints().colorSchemeChanged.connect(self.restyle)
 
     @property
     def session(self) -> Session | None:
@@ -41,43 +48,76 @@ class Window(QMainWindow):
 
         self.setCentralWidget(Welcome(self.files.sample, self.files.ask_new, self.files.ask_open))
 
-    def show_document(self, document: Document) -> None:
-        self._close_document()
+    def show_document(self, document: Document, *, recap: bool = False) -> None:
+        watched = self._audience is not None and self._audience.screen.isVisible()
+        blank = self._audience is not None and self._audience.blank
+        self._leave_workspace(closing=self.session is not None and self.session.document is not document)
         document.autosave()
-        session = Session(document)
-        self.workspace = Workspace(session)
-        session.setParent(self.workspace)
-        self.setCentralWidget(self.workspace)
-        self.top_bar.follow(session)
+        session = Session(document, self.keys)
+        self.workspace = workspace = Workspace(session)
+        session.setParent(workspace)
         session.changed.connect(self.menus.refresh)
+        self.setCentralWidget(workspace)
+        self.menus.bind_keys()
         self.menus.refresh()
+        self.top_bar.follow(session, self.menus)
         self.preferences.note_recent(document.path)
         self.setWindowTitle(f"{document.controller.campaign.name} – {APP_NAME}".replace("[*]", "[*][*]"))
-        self._lay_out()
+        # Docks are sized in pixels, so the workspace needs its own size first.
+        workspace.resize(self.width(), self.height() - self.top_bar.sizeHint().height())
+        workspace.restore_layout(self.preferences.get(self._layout_key(workspace), ""))
+        self._take_focus()
+        if recap:
+            workspace.bar.show_recap()
+        if watched:
+            self.audience().blank = blank
+            self.audience().toggle()
+
+    def restyle(self) -> None:
+        """After a change of theme, text size or keys. The panels are built afresh; the fight is untouched."""
+        session = self.session
+        self._apply_theme()
+        self.menus.bind_keys()
+        self.show_document(session.document) if session else self.show_welcome()
+
+    def audience(self) -> "Audience":
+        from tracker.ui.audience import Audience
+
+        assert self.workspace is not None
+        self._audience = self._audience or Audience(self.workspace, self.workspace.session, self.preferences)
+        return self._audience
+
+    def blank_players(self) -> None:
+        self.audience().toggle_blank()
+        if self.top_bar.fight:
+            self.top_bar.fight.players.setText("Blank" if self.audience().blank else "Players")
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.setFocus()
+        self._take_focus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
-        self._close_document()
+        self._leave_workspace(closing=True)
 
-    def _lay_out(self) -> None:
+    def _apply_theme(self) -> None:
+        if isinstance(app := QApplication.instance(), QApplication):
+            scale = min(130, max(90, self.preferences.get("text size", 100))) / 100
+            theme.apply(app, light=theme.wants_light(self.preferences.get("theme", "system")), scale=scale)
+
+    def _take_focus(self) -> None:
+        prompt = self.workspace.bar.prompt if self.workspace else None
+        (prompt.first if prompt else self).setFocus()
+
+    def _layout_key(self, workspace: Workspace) -> str:
+        return f"layout of {workspace.session.rules.id} at {workspace.text_size}"
+
+    def _leave_workspace(self, *, closing: bool) -> None:
+        if self._audience:
+            self._audience.close()
+            self._audience = None
         if self.workspace:
-            # Docks are sized in pixels, so the workspace needs its own size first.
-            self.workspace.resize(self.width(), self.height() - self.top_bar.sizeHint().height())
-            self.workspace.restore_layout(
-                self.preferences.get(f"layout of {self.workspace.session.rules.id}", "")
-            )
-            self.setFocus()
-
-    def _next(self) -> None:
-        if self.session:
-            self.session.disarm()
-            self.session.do("next")
-
-    def _close_document(self) -> None:
-        if self.workspace:
-            self.preferences.set(f"layout of {self.workspace.session.rules.id}", self.workspace.layout_text())
-            self.workspace.session.close()
+            self.preferences.set(self._layout_key(self.workspace), self.workspace.layout_text())
+            self.workspace.session.detach()
+            if closing:
+                self.workspace.session.document.close()
             self.workspace = None

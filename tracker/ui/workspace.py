@@ -26,6 +26,7 @@ class Workspace(QMainWindow):
         self.order, self.map, self.bar = OrderPanel(session), MapPanel(session), ActionPanel(session)
         self.sheet = SheetPanel(session, self.corner_of_rules)
         self.side = self.corner_of_rules.side_panel(session) if self.corner_of_rules.side_panel else None
+        self.text_size = px(100)
         self.docks: dict[str, QDockWidget] = {}
         self._add("order", "Order", self.order)
         self._add("map", "Map", self.map)
@@ -62,7 +63,7 @@ class Workspace(QMainWindow):
         for dock in docks.values():
             dock.show()
         width, height = self.width() - 24, self.height() - 18
-        sides = px(262), px(346)
+        sides = min(px(262), width // 4), min(px(346), width * 3 // 10)
         self.resizeDocks(
             [docks["order"], docks["map"], docks["sheet"]], [sides[0], width - sum(sides), sides[1]], _ACROSS
         )

@@ -15,10 +15,10 @@ def common_actions(rules: "AnyRules") -> list[type[Action]]:
 
 
 def rare_actions(rules: "AnyRules") -> list[type[Action]]:
-    from tracker.core.actions import conditions, hazards, order, people, presence, tokens, zones
+    from tracker.core.actions import conditions, hazards, order, people, presence, together, tokens, zones
 
     initiative = order.ACTIONS if rules.has_initiative else ()
-    chapters = (conditions, presence, people, tokens, hazards)
+    chapters = (conditions, presence, people, tokens, hazards, together)
     ground = zones.ON_SQUARES if rules.new_board().grid else zones.ON_ZONES
     clearing = () if rules.needs_map else (zones.ClearMap,)
     return [*initiative, *(action for chapter in chapters for action in chapter.ACTIONS), *ground, *clearing]

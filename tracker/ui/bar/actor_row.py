@@ -22,7 +22,7 @@ class ActorRow(QWidget):
         self.buttons: dict[type[Action], QPushButton] = {}
         for kind in session.rules.first_actions.values():
             if kind.shown == "bar":
-                help = kind.help + (f" ({kind.key})" if kind.key else "")
+                help = kind.help + (f" ({key})" if (key := session.keys.of(kind)) else "")
                 self.buttons[kind] = button(kind.title, partial(self._pressed, kind), help=help)
                 self.buttons[kind].setCheckable(True)
         self.setLayout(Flow(self.name, self.weapon, *self.buttons.values(), self.more, gap=4))

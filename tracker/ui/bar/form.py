@@ -1,25 +1,34 @@
 """The open action's fields and modifiers, inline in the action bar."""
 
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor, QKeyEvent
-from PySide6.QtWidgets import QApplication, QLabel, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QWidget
 
+from tracker.control import commands
 from tracker.control.draft import Draft, Form
 from tracker.core.action import Rolling
+from tracker.core.errors import Refusal
 from tracker.core.fields import FieldSpec
-from tracker.core.log import Term, signed
+from tracker.core.log import Term, listed, signed
+from tracker.core.model import Point
 from tracker.core.questions import Option
-from tracker.ui import action_menus
-from tracker.ui.kit.basics import add_item, box, button, column, discard, label, row, tip
+from tracker.ui import action_menus, theme
+from tracker.ui.kit.basics import add_item, box, button, column, discard, label, row, short, tip
 from tracker.ui.kit.editors import Editor, editor_for
 from tracker.ui.kit.flow import Flow
 from tracker.ui.kit.spots import NumberField, Tag, Tags
 from tracker.ui.session import Session
 
 _ADD = ("add", "")
+
+
+def _takes_tab(widget: QWidget) -> bool:
+    in_a_list = widget.window().windowType() == Qt.WindowType.Popup
+    return bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus) and not (widget.focusProxy() or in_a_list)
 
 
 class ActionForm(QWidget):
@@ -29,23 +38,30 @@ class ActionForm(QWidget):
         super().__init__()
         self._session, self.kind, self.who = session, draft.kind, draft.given.get("who")
         self.editors: dict[str, Editor] = {}
-        self._spots: dict[str, QLabel] = {}
+        self._spots: dict[str, tuple[QLineEdit, Point | None]] = {}
         self._cells: dict[str, QWidget] = {}
         self._flow, self._all = Flow(), False
         self._options = button("Options", self._show_all, look="link", help="Show the rarer fields.")
         self.confirm = button(
             f"{self._verb()}  ⏎", session.confirm, look="main", help=f"{self.kind.help} (Enter)"
         )
-        cancel = button("Cancel", session.disarm, help="Esc")
+        self._cancel = button("Cancel", session.disarm, help="Esc")
         self.tags = Tags("Modifiers", self._toggle)
         fields = row(box(self._flow))
-        buttons = row(self._options, self.confirm, cancel, gap=4)
+        self.together = QCheckBox(f"All {len(session.group)}", self)
+        self.together.setToolTip(tip("Everyone in the group who has yet to act makes this attack."))
+        self.together.setVisible(self.kind.attack and self.who == session.actor and len(session.group) > 1)
+        self.together.toggled.connect(self._switch_group)
+        buttons = row(self.together, self._options, self.confirm, self._cancel, gap=4)
         lower = row(self.tags, buttons)
         lower.setStretch(0, 1)
         lower.setAlignment(buttons, Qt.AlignmentFlag.AlignBottom)
         self.setLayout(column(fields, lower))
         if self.kind.shown != "bar":
-            whose = f"{session.table.get(self.who).name}: " if self.who else ""
+            everyone = session.among(self.kind, self.who) or ([self.who] if self.who else [])
+            whose = short(listed(session.table.get(who).name for who in everyone), 300) + ": " * bool(
+                everyone
+            )
             self._flow.addWidget(label(whose + self.kind.title, bold=True))
 
     def _verb(self) -> str:
@@ -56,6 +72,7 @@ class ActionForm(QWidget):
         specs = [spec for spec in form.specs if spec.name != "weapon"]
         self._options.setVisible(not self._all and any(spec.rare for spec in specs))
         shown = {spec.name: spec for spec in specs if self._all or not spec.rare}
+        before = set(self._cells)
         for name in [name for name in self._cells if name not in shown]:
             discard(self._cells.pop(name))
             self.editors.pop(name, None)
@@ -64,26 +81,40 @@ class ActionForm(QWidget):
             if name not in self._cells:
                 self._add_cell(spec)
             if spec.kind == "spot":
-                at = values.get(name)
-                self._spots[name].setText(table.space.describe(at) if at else "click the map")
+                (field, shown_at), at = self._spots[name], values.get(name)
+                if at != shown_at:
+                    self._spots[name] = (field, at)
+                    field.setText(table.space.describe(at) if at else "")
+                    field.selectAll()
             else:
                 options = [Option(value, named(text)) for value, text in spec.options(table, values)]
                 self.editors[name].present(values.get(name), options)
         self.tags.present(self._tags(form))
+        if shown.keys() != before:
+            self._order_tabs()
+
+    def _order_tabs(self) -> None:
+        fields = [w for cell in self._cells.values() for w in cell.findChildren(QWidget) if _takes_tab(w)]
+        for first, second in pairwise([*fields, self.together, self._options, self.confirm, self._cancel]):
+            self.setTabOrder(first, second)
 
     def take_focus(self, form: Form) -> None:
         """The first field that still needs something; else a field to type in; else the button."""
         editors = [editor for editor in self.editors.values() if not editor.spec.rare]
         needed = [e for e in editors if e.spec.required and form.values.get(e.spec.name) in (None, "")]
         typed = [] if self.kind.attack else editors[:1]
-        if first := next(iter(needed + typed), None):
+        unplaced = [field for name, (field, at) in self._spots.items() if at is None and name in self._cells]
+        if unplaced:
+            unplaced[0].setFocus()
+        elif first := next(iter(needed + typed), None):
             first.focus()
         else:
             self.confirm.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._session.confirm()
+            focused = self.focusWidget()
+            next((b for b in (self._options, self._cancel) if b is focused), self.confirm).click()
             return
         for editor in self.editors.values():
             numbers = {str(number): option for number, option in enumerate(editor.options, 1)}
@@ -97,8 +128,13 @@ class ActionForm(QWidget):
         title.setToolTip(tip(spec.help))
         parts: list[QWidget] = [] if spec.kind == "flag" else [title]
         if spec.kind == "spot":
-            self._spots[spec.name] = label(tone="info")
-            parts.append(self._spots[spec.name])
+            field = QLineEdit(placeholderText="click the map, or type")
+            field.setAccessibleName(spec.title)
+            field.setToolTip(tip("A zone, a square such as B2, or someone's name."))
+            field.setFixedWidth(theme.px(160))
+            field.textEdited.connect(partial(self._spot_typed, spec.name))
+            self._spots[spec.name] = (field, None)
+            parts.append(field)
         else:
             self.editors[spec.name] = editor_for(spec, partial(self._changed, spec.name))
             parts.append(self.editors[spec.name].widget)
@@ -110,6 +146,17 @@ class ActionForm(QWidget):
 
     def _changed(self, name: str, value: Any) -> None:
         self._session.fill(**{name: value})
+
+    def _spot_typed(self, name: str, text: str) -> None:
+        try:
+            at = commands.spot(self._session.table, text.strip())
+        except Refusal:
+            at = None
+        self._spots[name] = (self._spots[name][0], at)
+        self._changed(name, at)
+
+    def _switch_group(self, on: bool) -> None:
+        self._session.whole_group = on
 
     def _show_all(self) -> None:
         self._all = True

@@ -1,5 +1,6 @@
 """The action bar above the log. A form or a prompt takes its room from the log, so the map stays put."""
 
+import textwrap
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject
@@ -7,12 +8,13 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.ui import theme
 from tracker.ui.bar.actor_row import ActorRow
-from tracker.ui.kit.basics import Line, Panel, box, column, discard, heading, label, scrolled
+from tracker.ui.kit.basics import Line, Panel, box, column, discard, heading, label, row, scrolled
 from tracker.ui.log_view import LogView
 from tracker.ui.session import Session
 
 if TYPE_CHECKING:
     from tracker.ui.bar.form import ActionForm
+    from tracker.ui.bar.odds import OddsLine
     from tracker.ui.bar.prompt import Prompt
 
 
@@ -34,7 +36,14 @@ class ActionPanel(Panel):
         self._holder.installEventFilter(self)
         self.log = LogView(session)
         self.target = Line(12)
-        layout = column(self.actor_row, self.target, self._area, self.notice, heading("Log"), self.log, gap=4)
+        self.odds: OddsLine | None = None
+        self._aim = row(self.target)
+        self.recap = label(size=12, wrap=True)
+        self.recap.setObjectName("recap")
+        self.recap.hide()
+        layout = column(
+            self.actor_row, self._aim, self._area, self.notice, self.recap, heading("Log"), self.log, gap=4
+        )
         layout.setContentsMargins(10, 0, 8, 4)
         layout.setStretchFactor(self.log, 1)
         self.setLayout(layout)
@@ -49,6 +58,8 @@ class ActionPanel(Panel):
         brief = table.encounter.named(table.rules.row(table, target).brief) if target else ""
         self.target.say(f"→ {table.get(target).name}:  {brief}" if target else "")
         self.target.setVisible(target is not None)
+        self.recap.hide()
+        self._refresh_odds()
         opened = self._refresh_form() + self._refresh_prompt()
         self._area.setVisible(bool(self.form or self.prompt))
         self._fit()
@@ -58,6 +69,27 @@ class ActionPanel(Panel):
                 self.form.take_focus(self._session.form)
         elif self.prompt and (opened or focused is None):
             self.prompt.first.setFocus()
+
+    def show_recap(self) -> None:
+        """Until the GM does anything."""
+        from tracker.control.recap import recap
+
+        lines = recap(self._session.table)
+        self.recap.setText(
+            "\n".join(f"{title}: {textwrap.shorten(text, 300, placeholder=' …')}" for title, text in lines)
+        )
+        self.recap.setVisible(bool(lines) and self.prompt is None)
+
+    def _refresh_odds(self) -> None:
+        attacking = self._session.draft is not None and self._session.draft.kind.attack
+        if attacking and self.odds is None:
+            from tracker.ui.bar.odds import OddsLine
+
+            self.odds = OddsLine(self._session)
+            self._aim.addWidget(self.odds)
+        if self.odds:
+            self.odds.setVisible(attacking)
+            self.odds.refresh()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
@@ -117,5 +149,6 @@ class ActionPanel(Panel):
         return True
 
     def _notice(self, text: str) -> None:
+        text = text or self._session.document.problem
         self.notice.setText(text)
         self.notice.setVisible(bool(text))

@@ -185,7 +185,7 @@ class ChoicePrompt(Prompt):
             done = done if question.many else ""
         else:
             lines = question.warnings if isinstance(question, Confirm) else ("Click the map.",)
-            words.addWidget(label(named(" ".join(lines)), 12, "warn", wrap=True))
+            words.addWidget(label(named("\n".join(lines)), 12, "warn", wrap=True))
         buttons = [button(f"{done}  ⏎", self._accept, look="main")] if done else []
         top = row(words, *buttons, *self.ways_out(), gap=5)
         top.setStretch(0, 1)

@@ -1,6 +1,5 @@
 """Labels, buttons and rows that keep users' text as text."""
 
-import html
 from collections.abc import Callable
 from typing import Any
 
@@ -25,11 +24,12 @@ from tracker.ui import theme
 from tracker.ui.kit import paint
 
 STRETCH = None
+_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 
 
 def tip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so make sure that it is, and that it wraps."""
-    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+    return f"<qt>{text.translate(_ESCAPES)}</qt>" if text else ""
 
 
 def caption(text: str) -> str:
@@ -177,13 +177,16 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
-def tell(parent: QWidget | None, title: str, text: str) -> QMessageBox:
+def tell(parent: QWidget | None, title: str, text: str, offer: str = "") -> QMessageBox:
     """A message that waits for the GM without a nested event loop."""
     message = QMessageBox(parent)
     message.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     message.setWindowTitle(title)
     message.setTextFormat(Qt.TextFormat.PlainText)
     message.setText(text)
+    if offer:
+        message.addButton(offer, QMessageBox.ButtonRole.AcceptRole)
+        message.addButton(QMessageBox.StandardButton.Cancel)
     message.open()
     return message
 

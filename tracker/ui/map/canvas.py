@@ -1,6 +1,6 @@
 """Shows a Scenery. The ground is kept as a picture, and only tokens and marks that change are repainted."""
 
-from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
@@ -26,6 +26,8 @@ class Canvas(QWidget):
         self.hidden_overlays: frozenset[str] = frozenset()
         self.fitted = True
         """Until the GM pans or zooms, the whole map stays in view."""
+        self.magnify = 1.0
+        """Enlarges everything, words and tokens too, for a screen across the room."""
         self._cover_numbers, self._metre = cover_numbers, metre
         self._ground: QPixmap | None = None
         self._places: dict[Id, QRectF] = {}
@@ -36,7 +38,7 @@ class Canvas(QWidget):
     def present(self, scenery: Scenery) -> None:
         old, self.scenery = self.scenery, scenery
         waiting = [token.id for token in scenery.tokens if token.at is None]
-        if scenery.board is not old.board or waiting != self._waiting:
+        if scenery.board is not old.board or (waiting, scenery.masks) != (self._waiting, old.masks):
             self._waiting = waiting
             self.refit() if self.fitted else self.look_through(self.lens)
             return
@@ -48,7 +50,7 @@ class Canvas(QWidget):
         self._places |= {token.id: self._place(token) for token in scenery.tokens if token.id in touched}
         self._touch(touched)
         for mark in set(old.marks) ^ set(scenery.marks):
-            self.update(pieces.mark_reach(mark, self.lens))
+            self.update(self._on_screen(pieces.mark_reach(mark, self.lens)))
 
     def look_through(self, new: Lens) -> None:
         self.lens, self._ground = new, None
@@ -58,7 +60,9 @@ class Canvas(QWidget):
     def refit(self) -> None:
         self.fitted = True
         board, edge = self.scenery.board, px(20 if self.scenery.board.grid else 8)
-        area = self.rect().adjusted(edge + 6, edge, -edge - 6, -8 - (px(52) if self._waiting else 0))
+        area = QRect(QPoint(), self.size() / self.magnify).adjusted(
+            edge + 6, edge, -edge - 6, -8 - (px(52) if self._waiting else 0)
+        )
         nothing = [(x * self._metre, y * self._metre) for x, y in _EMPTY_MAP]
         self.look_through(lens.fitting(lens.extent(board) or nothing, area))
 
@@ -91,13 +95,14 @@ class Canvas(QWidget):
         scenery, dirty = self.scenery, event.rect()
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._ground_picture())
+            painter.scale(self.magnify, self.magnify)
             marks = [mark for mark in scenery.marks if mark.overlay not in self.hidden_overlays]
             for mark in marks:
                 pieces.paint_mark(painter, mark, self.lens)
             named = not scenery.board.grid and self.lens.scale * self._metre >= _NAMED_FROM
             for token in scenery.tokens if scenery.board.mapped else ():
                 rect = self._places[token.id]
-                if dirty.intersects(pieces.token_reach(rect)):
+                if dirty.intersects(self._on_screen(pieces.token_reach(rect))):
                     ring = (
                         "info" if token.id == scenery.acting else "text" if token.id == scenery.picked else ""
                     )
@@ -106,7 +111,10 @@ class Canvas(QWidget):
     def _touch(self, tokens: set[Id | None]) -> None:
         for who in tokens:
             if who is not None and who in self._places:
-                self.update(pieces.token_reach(self._places[who]))
+                self.update(self._on_screen(pieces.token_reach(self._places[who])))
+
+    def _on_screen(self, rect: QRect) -> QRect:
+        return rect if self.magnify == 1 else QRect(rect.topLeft() * self.magnify, rect.size() * self.magnify)
 
     def _place(self, token: Token) -> QRectF:
         if token.at is None:
@@ -124,9 +132,14 @@ class Canvas(QWidget):
             self._ground.setDevicePixelRatio(ratio)
             self._ground.fill(theme.colour("sunken"))
             with QPainter(self._ground) as painter:
+                painter.scale(self.magnify, self.magnify)
                 ground.paint_ground(
                     painter, self.lens, self.scenery.board, self.hidden_overlays, self._cover_numbers
                 )
+                painter.setBrush(theme.colour("sunken"))
+                painter.setPen(theme.colour("sunken"))
+                for outline in self.scenery.masks:
+                    painter.drawPolygon(self.lens.polygon(outline))
                 if self._waiting and self.scenery.board.mapped:
                     tray = QRect(0, self.height() - px(52), self.width(), px(52))
                     painter.fillRect(tray, theme.colour("panel"))

@@ -91,6 +91,12 @@ class MapView(Canvas):
             if isinstance(self.tool, Select):
                 self.tool.reset()
             self.tool.drop(event.position())
+        elif (
+            pressed is not None
+            and event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            and (token := self.token_at(pressed))
+        ):
+            self._session.mark(token.id)
         elif pressed is not None and not self._gesture:
             self.tool.click(pressed)
         self._show()

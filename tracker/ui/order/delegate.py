@@ -86,7 +86,14 @@ class RowDelegate(QStyledItemDelegate):
         paint.text(painter, initiative_rect(rect), shown.initiative, 18, ink, bold=True, align=paint.CENTRE)
         gauge = QRect(rect.right() - px(84), rect.y() + px(10), px(56), px(7))
         name = QRect(left, rect.y() + 3, gauge.x() - left - 4, px(20))
-        paint.text(painter, name, ("▸ " if shown.acting else "") + shown.name, 13, ink, bold=True)
+        paint.text(
+            painter,
+            name,
+            ("✓ " if shown.marked else "▸ " if shown.acting else "") + shown.name,
+            13,
+            ink,
+            bold=True,
+        )
         paint.gauge(painter, gauge, shown.gauge)
         for chip, place in chip_rects(rect, shown):
             paint.chip(painter, place, chip.text, chip.tone)

@@ -33,6 +33,7 @@ class Shown:
     """None has no toggle."""
     acting: bool = False
     selected: bool = False
+    marked: bool = False
     targeted: bool = False
     done: bool = False
 
@@ -105,7 +106,8 @@ class OrderModel(KeyedModel[Key]):
             combatant.name,
             theme.side_tone(self._sides.get(combatant.side, 1)),
             combatant.side,
-            selected=who == session.selected,
+            selected=who == session.selected or who in session.marked,
+            marked=who in session.marked,
             targeted=session.form is not None and session.form.values.get("target") == who,
         )
         if place in (WAITING, OUT):

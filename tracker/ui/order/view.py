@@ -45,10 +45,11 @@ class OrderView(QListView):
     def rect_of(self, key: Key) -> QRect:
         return self.visualRect(self.rows.index(self.rows.keys.index(key)))
 
-    def step_selection(self, by: int) -> None:
+    def step_selection(self, by: int, *, marking: bool = False) -> None:
         everyone = list(dict.fromkeys(who for _, who in self.rows.keys if who))
         if self._session.selected in everyone:
-            self._session.select(everyone[(everyone.index(self._session.selected) + by) % len(everyone)])
+            who = everyone[(everyone.index(self._session.selected) + by) % len(everyone)]
+            self._session.mark(who) if marking else self._session.select(who)
 
     def type_initiative(self, key: Key) -> None:
         if key in self.rows.keys:
@@ -102,6 +103,8 @@ class OrderView(QListView):
             before = [key[0] for key in self.rows.keys[drop_row:] if key[0] not in SECTIONS]
             session.do("reorder", slot=place, before=before[0] if before else None)
             self.viewport().update()
+        elif event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier):
+            session.mark(who)
         elif session.form and session.form.spec_for(combatant=True):
             session.click(who)
         elif self._on_cover(pressed[0], point):

@@ -96,9 +96,10 @@ class SheetPanel(Panel):
     def take_a_hit(self) -> bool:
         """Puts the keyboard in the selected sheet's own field, if that is in view."""
         field = self.sheet.findChild(HitField) if self.sheet and self.who == self._session.selected else None
-        if field and field.isVisible():
-            field.setFocus()
-        return bool(field and field.isVisible())
+        if field is None or not field.isVisible() or self._session.marked:
+            return False
+        field.setFocus()
+        return True
 
     def _sheet_for(self, combatant: Combatant) -> Sheet | None:
         kind = self._session.rules.kind_of(combatant)

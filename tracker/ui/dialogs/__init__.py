@@ -1,0 +1,1 @@
+"""Dialogs that are imported only when they are opened."""

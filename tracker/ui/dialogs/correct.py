@@ -1,0 +1,117 @@
+"""Changes an earlier action: a die, a modifier, the target, or something that should have come first."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
+
+from tracker.control import commands, corrections
+from tracker.control.corrections import Correction
+from tracker.control.draft import Draft
+from tracker.core import called, play
+from tracker.core.action import Rolling
+from tracker.core.errors import Refusal
+from tracker.core.log import Term, ref, signed, total
+from tracker.core.questions import Answer, Option, Roll
+from tracker.core.table import Table
+from tracker.ui.dialogs.base import Dialog
+from tracker.ui.kit.basics import STRETCH, box, caption, column, heading, label, row, scrolled, short
+from tracker.ui.kit.editors import editor_for
+from tracker.ui.kit.flow import Flow
+from tracker.ui.session import Session
+from tracker.ui.sheets.forms import number_spec
+
+_HOW = "Later actions are played again on the dice that they had. You see what changes before it is applied."
+
+
+def _as_typed(roll: Roll, answer: Answer) -> str:
+    if answer.called is not None:
+        return roll.calls[not answer.called]
+    if answer.total is not None:
+        return f"={answer.total}"
+    return "later" if answer.owed else " ".join(map(str, answer.faces)) or str(answer.sum)
+
+
+class CorrectDialog(Dialog):
+    """Raises Refusal if the entry is out of reach."""
+
+    def __init__(self, parent: QWidget, session: Session, entry: int) -> None:
+        steps = corrections.timeline(session.controller.history.done)
+        step = steps[corrections.find(steps, entry)]
+        assert step.play is not None
+        super().__init__(parent, f"Correct {step.label}", 760, 560)
+        self._session, self._entry, self._call = session, entry, step.play.call
+        self._table = table = Table(session.rules, step.before)
+        action = session.rules.action(self._call)
+        self._draft = Draft(type(action), {name: getattr(action, name) for name in action.model_fields_set})
+        self.fields, self.dice, self.terms = (
+            QFormLayout(),
+            dict[str, tuple[Roll, str, QLineEdit]](),
+            dict[str, QCheckBox](),
+        )
+        form, named = self._draft.form(table), table.encounter.named
+        values = {name: value for name, value in form.values.items() if value is not None}
+        for spec in (spec for spec in form.specs if spec.kind not in ("spot", "picks", "other")):
+            editor = editor_for(
+                replace(spec, pick=replace(spec.pick, keys=False) if spec.pick else None),
+                partial(self._change, spec.name),
+            )
+            editor.present(
+                values.get(spec.name), [Option(v, named(text)) for v, text in spec.options(table, values)]
+            )
+            self.fields.addRow(label("" if spec.kind == "flag" else spec.title, 12, "plain"), editor.widget)
+        if isinstance(action, Rolling):
+            self._add_modifiers(action, [*form.preview.terms])
+        rolls = QFormLayout()
+        for key, (question, answer) in play.run(session.rules, step.before, step.play).asked.items():
+            if isinstance(question, Roll):
+                field = QLineEdit(typed := _as_typed(question, answer))
+                whose = question.row or (ref(question.who) if question.who else "GM")
+                field.setAccessibleName(words := named(f"{whose}: {question.purpose} ({question.dice})"))
+                self.dice[key] = (question, typed, field)
+                rolls.addRow(label(short(words, 230), 12, "plain"), field)
+        self.first = QLineEdit(placeholderText="Optional: a typed command, such as Mara take cover")
+        self.first.setAccessibleName("Just before it")
+        sides = row(
+            column(heading("The action"), self.fields, STRETCH),
+            column(heading("The dice" if self.dice else "No dice"), rolls, STRETCH),
+            gap=24,
+        )
+        parts = (
+            label(_HOW, tone="plain", wrap=True),
+            scrolled(box(sides)),
+            heading("Just before it"),
+            self.first,
+        )
+        self.setLayout(column(*parts, self.buttons("Preview"), gap=8, margin=14))
+
+    def _add_modifiers(self, action: Rolling, terms: list[Term]) -> None:
+        for name, value in terms:
+            self.terms[name] = QCheckBox(caption(f"{self._table.encounter.named(name)} {signed(value)}"))
+            self.terms[name].setChecked(name not in action.off)
+        self.fields.addRow(box(Flow(*self.terms.values())))
+        extra = editor_for(number_spec("extra", "Extra modifier"), self._set_extra)
+        extra.present(total(action.extra) or None)
+        self.fields.addRow(label("Extra modifier", 12, "plain"), extra.widget)
+
+    def _set_extra(self, value: Any) -> None:
+        self._draft = self._draft.but(extra=(("Modifier", value),) if value else ())
+
+    def _change(self, name: str, value: Any) -> None:
+        self._draft = self._draft.but(**{name: value})
+
+    def apply(self) -> None:
+        off = tuple(name for name, tick in self.terms.items() if not tick.isChecked())
+        form = (self._draft.but(off=off) if self.terms else self._draft).form(self._table)
+        if form.action is None:
+            raise Refusal(form.problem)
+        answers = {
+            key: called.read_roll(roll, field.text())
+            for key, (roll, was, field) in self.dice.items()
+            if field.text() != was
+        }
+        line = self.first.text().strip()
+        first = commands.parse(self._table, line).call() if line else None
+        correction = Correction(entry=self._entry, call=form.action.call(), answers=answers, first=first)
+        self._session.controller.submit(correction.as_call())

@@ -1,0 +1,194 @@
+"""A campaign's house rules: its settings, and its own versions of the rule tables."""
+
+import re
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pydantic import ValidationError
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+from PySide6.QtWidgets import QHeaderView, QListWidget, QMenu, QTableView, QTabWidget, QWidget
+
+from tracker.core.charts import Cell, Chart, shipped_charts
+from tracker.core.errors import Refusal, explain
+from tracker.core.fields import fields_of
+from tracker.core.ruleset import Preset
+from tracker.core.state import Campaign
+from tracker.ui import theme
+from tracker.ui.dialogs.base import Dialog
+from tracker.ui.kit.basics import (
+    STRETCH,
+    add_item,
+    box,
+    button,
+    column,
+    discard,
+    label,
+    menu_button,
+    row,
+    scrolled,
+)
+from tracker.ui.kit.keyed import ROOT, Index
+from tracker.ui.session import Session
+from tracker.ui.sheets.forms import Fields, specs_of
+
+Rows = list[list[Cell]]
+_SHOWN = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
+_GM_DICE = "The GM rolls real dice for fire, gas and other hazards"
+
+
+def _read(text: str, shipped: list[Cell]) -> Cell:
+    """As the column's kind of value. What does not fit is left as text, for the chart to refuse."""
+    text, kinds = text.strip(), {type(cell) for cell in shipped}
+    if bool in kinds:
+        return text.casefold() in ("yes", "y", "true", "1")
+    if not text and (None in shipped or str not in kinds):
+        return None
+    number = text.replace("−", "-").replace(",", ".")
+    if kinds & {int, float} and re.fullmatch(r"[+-]?\d{1,6}(\.\d{1,6})?", number, re.ASCII):
+        return float(number) if "." in number else int(number)
+    return text
+
+
+class ChartModel(QAbstractTableModel):
+    def __init__(self, parent: QObject, chart: Chart, rows: Rows) -> None:
+        super().__init__(parent)
+        self.chart, self.rows = chart, rows
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.chart.columns)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> Any:
+        if role != Qt.ItemDataRole.DisplayRole:
+            return None
+        return self.chart.columns[section] if orientation == Qt.Orientation.Horizontal else section + 1
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if index.isValid() else super().flags(index)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if not index.isValid() or role not in _SHOWN:
+            return None
+        cell = self.rows[index.row()][index.column()]
+        return "" if cell is None else ("yes" if cell else "no") if isinstance(cell, bool) else str(cell)
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        self.rows[index.row()][index.column()] = _read(
+            str(value), [row[index.column()] for row in self.chart.cells]
+        )
+        self.dataChanged.emit(index, index)
+        return True
+
+    def copy_row(self, index: int) -> None:
+        self.beginInsertRows(ROOT, index + 1, index + 1)
+        self.rows.insert(index + 1, list(self.rows[index]))
+        self.endInsertRows()
+
+    def remove_row(self, index: int) -> None:
+        if len(self.rows) > 1:
+            self.beginRemoveRows(ROOT, index, index)
+            del self.rows[index]
+            self.endRemoveRows()
+
+
+class HouseRulesDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, "House rules", 1000, 600)
+        self._session, campaign = session, session.controller.campaign
+        self._charts = dict(sorted(shipped_charts(campaign.rules).items(), key=lambda item: item[1].title))
+        self._rows = {
+            key: [list(r) for r in campaign.charts.get(key, c.cells)] for key, c in self._charts.items()
+        }
+        self._values = campaign.settings.model_dump() | {"gm_dice": campaign.gm_dice}
+        self._fields = QWidget()
+        self._settings = column(self._fields, STRETCH, margin=10)
+        self.tabs, self.list, self.table = QTabWidget(), QListWidget(), QTableView()
+        self.source = label(size=12, tone="plain", wrap=True)
+        self.list.setAccessibleName("Tables")
+        self.list.setFixedWidth(theme.px(280))
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.addItems([chart.title for chart in self._charts.values()])
+        self.table.setAccessibleName("The chosen table")
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self._add, self._remove = button("Copy row", self._copy_row), button("Remove row", self._remove_row)
+        tools = row(self._add, self._remove, STRETCH, button("Restore default", self._restore_table))
+        self.tabs.addTab(scrolled(box(self._settings)), "Settings")
+        self.tabs.addTab(
+            box(row(self.list, column(self.source, self.table, tools), gap=12, margin=10)), "Tables"
+        )
+        self.presets = menu_button("Presets", self._fill_presets)
+        self.setLayout(column(self.tabs, self.buttons("Save", self.presets), margin=14))
+        self._show_settings()
+        self.list.currentRowChanged.connect(self._show_table)
+        self.list.setCurrentRow(0)
+
+    @property
+    def _key(self) -> str:
+        return list(self._charts)[self.list.currentRow()]
+
+    def _show_settings(self) -> None:
+        gm_dice = replace(fields_of(Campaign)["gm_dice"], title=_GM_DICE)
+        old, self._fields = (
+            self._fields,
+            Fields(self._values, [*specs_of(self._session.rules.settings_type), gm_dice], 1),
+        )
+        self._settings.replaceWidget(old, self._fields)
+        discard(old)
+
+    def _show_table(self) -> None:
+        chart = self._charts[self._key]
+        self._model = ChartModel(self, chart, self._rows[self._key])
+        self.table.setModel(self._model)
+        changed = " You have changed it." if tuple(map(tuple, self._model.rows)) != chart.cells else ""
+        self.source.setText(f"Source: {chart.source}.{changed} {chart.note}")
+        for each in (self._add, self._remove):
+            each.setEnabled(chart.ranged or chart.open)
+
+    def _copy_row(self) -> None:
+        chosen = self.table.currentIndex().row()
+        self._model.copy_row(chosen if chosen >= 0 else len(self._model.rows) - 1)
+
+    def _remove_row(self) -> None:
+        if self.table.currentIndex().isValid():
+            self._model.remove_row(self.table.currentIndex().row())
+
+    def _restore_table(self) -> None:
+        self._rows[self._key] = [list(cells) for cells in self._charts[self._key].cells]
+        self._show_table()
+
+    def _fill_presets(self, menu: QMenu) -> None:
+        shipped = {key: chart.cells for key, chart in self._charts.items()}
+        defaults = Preset("As the app came.", self._session.rules.settings_type().model_dump(), shipped)
+        for name, preset in {"Restore every default": defaults, **self._session.rules.presets}.items():
+            add_item(menu, name, partial(self._use, preset), help=preset.help)
+
+    def _use(self, preset: Preset) -> None:
+        self._values |= preset.settings
+        self._rows |= {key: [list(cells) for cells in rows] for key, rows in preset.charts.items()}
+        self._show_settings()
+        self._show_table()
+
+    def apply(self) -> None:
+        # A cell that is still being typed in is committed by moving off it.
+        self.table.setCurrentIndex(ROOT)
+        campaign, charts = self._session.controller.campaign, {}
+        for index, (key, chart) in enumerate(self._charts.items()):
+            cells = tuple(map(tuple, self._rows[key]))
+            try:
+                if cells != chart.cells:
+                    charts[key] = chart.edited(cells).cells
+            except Refusal:
+                self.tabs.setCurrentIndex(1)
+                self.list.setCurrentRow(index)
+                raise
+        values = dict(self._values)
+        try:
+            changed = campaign.but(gm_dice=values.pop("gm_dice"), settings=values, charts=charts)
+        except ValidationError as error:
+            raise Refusal(explain(error)) from error
+        self._session.controller.change("changing the house rules", changed)

@@ -1,0 +1,73 @@
+"""The one-page sheet of keys, on which each can be changed."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QGridLayout, QKeySequenceEdit, QLineEdit
+
+from tracker.core.errors import Refusal
+from tracker.ui import theme
+from tracker.ui.dialogs.base import Dialog
+from tracker.ui.kit.basics import STRETCH, Line, box, button, column, label, scrolled
+
+if TYPE_CHECKING:
+    from tracker.ui.window import Window
+
+_FIXED = (
+    "Enter confirms, or has the app roll an empty field. * rolls the rest. 1 to 9 pick a numbered option. "
+    "Ctrl+click marks several combatants. Letters do nothing while you type in a field. "
+    "To change a key, click it and press the new one."
+)
+_ACROSS = 4
+
+
+class ShortcutsDialog(Dialog):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window, "Keys", 1280, 660)
+        self._window = window
+        menus, session = window.menus, window.session
+        listed = {
+            name: (c.text().rstrip("…"), menus.default_keys[name]) for name, c in menus.commands.items()
+        }
+        for kind in session.rules.actions.values() if session else ():
+            if (kind.key and kind.verb != "takes") or kind.shown in ("bar", "tool"):
+                listed[f"action {kind.verb}"] = (kind.title, kind.key)
+        self._listed = dict(sorted(listed.items(), key=lambda item: not item[1][1]))
+        self.edits: dict[str, QKeySequenceEdit] = {}
+        grid, down = QGridLayout(), -(-len(listed) // _ACROSS)
+        grid.setVerticalSpacing(2)
+        for index, (name, (title, default)) in enumerate(self._listed.items()):
+            edit = self.edits[name] = QKeySequenceEdit(QKeySequence(window.keys.changed.get(name, default)))
+            edit.setMaximumSequenceLength(1)
+            edit.setClearButtonEnabled(True)
+            edit.setAccessibleName(title)
+            edit.setFixedWidth(theme.px(128))
+            edit.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+            if field := edit.findChild(QLineEdit):
+                field.setPlaceholderText("none")
+            words = Line(12, right=True)
+            words.say(title)
+            grid.addWidget(words, index % down, index // down * 2)
+            grid.addWidget(edit, index % down, index // down * 2 + 1)
+        buttons = self.buttons("Save", button("Restore the defaults", self._restore))
+        page = scrolled(box(column(grid, STRETCH)))
+        self.setLayout(column(label(_FIXED, tone="plain", wrap=True), page, buttons, gap=10, margin=14))
+
+    def _restore(self) -> None:
+        for name, edit in self.edits.items():
+            edit.setKeySequence(QKeySequence(self._listed[name][1]))
+
+    def apply(self) -> None:
+        keys = {name: edit.keySequence().toString() for name, edit in self.edits.items()}
+        changed = {
+            name: key for name, key in keys.items() if key != QKeySequence(self._listed[name][1]).toString()
+        }
+        for name, key in changed.items():
+            if key in ("Return", "Enter", "*", *"123456789"):
+                raise Refusal(f"{key} is needed for answering prompts.")
+            if other := next((other for other in keys if other != name and key and keys[other] == key), None):
+                raise Refusal(f"{key} is both “{self._listed[name][0]}” and “{self._listed[other][0]}”.")
+        elsewhere = {name: key for name, key in self._window.keys.changed.items() if name not in keys}
+        self._window.keys.change(elsewhere | changed)
+        self._window.restyle()
