@@ -22,8 +22,15 @@ def _cinematic() -> AnyRules:
     return Cinematic()
 
 
+def _zones() -> AnyRules:
+    from tracker.rules.zones.ruleset import Zones
+
+    return Zones()
+
+
 RULE_SETS = {
     "cinematic": Listing("Cinematic", "d10 attacks, hit locations, armour that wears, vehicles", _cinematic),
+    "zones": Listing("Zones", "d6 pools, stress and panic, ammunition dice, creatures", _zones),
 }
 DEFAULT = "cinematic"
 

@@ -11,6 +11,13 @@ def _cinematic() -> Corner:
     return CORNER
 
 
+def _zones() -> Corner:
+    from tracker.ui.rules.zones.corner import CORNER
+
+    return CORNER
+
+
 CORNERS: dict[str, Callable[[], Corner]] = {
     "cinematic": _cinematic,
+    "zones": _zones,
 }

@@ -1,0 +1,1 @@
+"""Pools of d6 with stress dice, played over zones."""

@@ -1,0 +1,119 @@
+"""The panic roll, and what each result does."""
+
+from tracker.core import conditions, movement
+from tracker.core.action import Action
+from tracker.core.actions.tools import new_cover
+from tracker.core.errors import Refusal
+from tracker.core.fields import Values, Who
+from tracker.core.log import ref
+from tracker.core.model import Id
+from tracker.core.questions import Option
+from tracker.rules.zones import arms, ranges, stress, supplies
+from tracker.rules.zones.game import Game, people, person
+from tracker.rules.zones.gear import UNARMED
+from tracker.rules.zones.states import CATATONIC, FREEZE, LOSES_TURN
+
+
+def _friends_here(table: Game, who: Id) -> list[Id]:
+    return [other for other in stress.friends(table, who) if ranges.share_a_zone(table, who, other)]
+
+
+def _result(table: Game, who: Id, total: int) -> str:
+    """One that they already have moves up a row. Then the ground has its say."""
+    chart, sheet = table.chart("panic"), table.get(who)
+    results = [row.text("Result") for row in chart.rows]
+    onwards = results[results.index(chart.at(total).text("Result")) :]
+    result = next((name for name in onwards if not sheet.has(name)), onwards[-1])
+    zone = table.board.zones.get(table.place(who) or "")
+    if zone and result == "Flee" and not table.space.neighbours(zone.id):
+        return CATATONIC
+    if zone and result == "Seek cover" and not zone.indoors:
+        sheltered = any(table.space.place_at(cover.at) == zone.id for cover in table.board.covers.values())
+        return result if sheltered else "Scream"
+    return result
+
+
+def _twitch(table: Game, who: Id) -> None:
+    if options := supplies.stocked(table, {"who": who}):
+        supplies.consume(
+            table, who, table.choose(who, f"What does {ref(who)} make a supply roll for?", options)
+        )
+    else:
+        supplies.roll_supply(table, who)
+
+
+def _drop(table: Game, who: Id) -> None:
+    weapon = arms.carried(person(table, who))[0]
+    if weapon is not UNARMED:
+        arms.change(table, who, weapon.name, dropped=True)
+        table.outcome(f"drops the {weapon.name}", told=f"drops the {weapon.name}")
+
+
+def _dive(table: Game, who: Id) -> None:
+    held = table.board.covers.get(table.get(who).cover or "")
+    if held is None or held.level != "full":
+        movement.leave_cover(table, who)
+        cover = new_cover(table, None, None).but(level="full")
+        movement.put_cover(table, cover)
+        table.update(who, cover=cover.id)
+
+
+def _flee(table: Game, who: Id) -> None:
+    for friend in _friends_here(table, who):
+        stress.gain(table, friend, 1, "for being left behind")
+    if (place := table.place(who)) is None:
+        return
+    dangers = {table.place(c.id) for c in table.fighting() if c.side != table.get(who).side}
+    ways = sorted(table.space.neighbours(place), key=lambda way: way in dangers or way in table.board.fires)
+    way = table.choose(
+        who, f"Where does {ref(who)} run?", [Option(way, table.space.name(way)) for way in ways]
+    )
+    table.outcome(f"runs to {table.space.name(way)}", told="runs")
+    movement.walk(table, who, [movement.free_spot(table, who, table.space.centre(way))])
+
+
+def _suffer(table: Game, who: Id, result: str) -> None:
+    conditions.apply(table, who, result)
+    if not table.get(who).player:
+        for sheet in people(table):
+            if sheet.player and ranges.known_zones(table, who, sheet.id) == 0:
+                stress.gain(table, sheet.id, 1, "for the panic beside them")
+    if result == "Spooked":
+        stress.gain(table, who, 1, "for being spooked")
+    if result in (FREEZE, "Seek cover", "Scream"):
+        conditions.apply(table, who, LOSES_TURN)
+    if result in ("Seek cover", "Scream", "Flee"):
+        stress.gain(table, who, -1, "for letting it out")
+    if result in ("Scream", "Frenzy"):
+        stress.frighten(table, _friends_here(table, who), f"{ref(who)}'s {result.lower()}")
+    if effect := {"Twitchy": _twitch, "Lose item": _drop, "Seek cover": _dive, "Flee": _flee}.get(result):
+        effect(table, who)
+
+
+class Panic(Action):
+    verb = "panic"
+    aliases = ("panics",)
+    title = "Panic roll"
+    help = "D6 + Stress − Resolve."
+    group = "Rolls"
+    who: Who
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return stress.shakeable(table, values["who"]) is not None
+
+    def run(self, table: Game) -> None:
+        sheet = person(table, self.who)
+        if stress.shakeable(table, self.who) is None:
+            raise Refusal(f"{sheet.ref} is {'an android' if sheet.android else 'broken'}, and cannot panic.")
+        table.begin(f"{sheet.ref} rolls for panic")
+        rolled = table.roll(stress.nerve_roll(sheet, "for panic"))
+        table.update(self.who, fright="")
+        result = _result(table, self.who, rolled.total)
+        kind = conditions.kind_of(table, result)
+        table.step(
+            "Panic", rolled.terms, kind.help.removeprefix("Panic: ") if kind else "no effect", about=self.who
+        )
+        table.outcome(result, told=result)
+        if kind:
+            _suffer(table, self.who, result)

@@ -1,0 +1,1 @@
+"""The zones rules' corner of the window."""

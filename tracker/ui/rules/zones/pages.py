@@ -1,0 +1,82 @@
+"""The pages of the Edit dialog, for a person and for a creature."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from tracker.core.questions import Option
+from tracker.rules.zones.gear import PAYLOADS, Signature, Weapon
+from tracker.rules.zones.sheets import CONSUMABLES, SKILLS_BY_ATTRIBUTE, Creature, Injury, Person
+from tracker.ui import theme
+from tracker.ui.kit.basics import box, column, heading, label, row
+from tracker.ui.kit.editors import editor_for
+from tracker.ui.sheets.editor import SheetEditor
+from tracker.ui.sheets.forms import Data, Fields, Items, Levels, number_spec, specs_of, with_options
+
+_WIDTHS = {"name": 130, "note": 120, "whole": 44}
+
+
+def _weapon(item: Data, changed: Callable[[], None]) -> QWidget:
+    payloads = (Option("", "None"), *PAYLOADS)
+    specs = [with_options(spec, payloads) if spec.name == "payload" else spec for spec in specs_of(Weapon)]
+    return Fields(item, specs, changed=changed)
+
+
+def _person_pages(editor: SheetEditor, sheet: Person) -> None:
+    data, columns = editor.data, []
+    for attribute, skills in SKILLS_BY_ATTRIBUTE.items():
+        data["attributes"].setdefault(attribute, sheet.attribute(attribute))
+        rating = Fields(data["attributes"], [number_spec(attribute, attribute.upper())], 1, sparse=True)
+        levels = Fields(data["skills"], [number_spec(skill, skill) for skill in skills], 1, sparse=True)
+        columns.append(column(rating, levels, gap=12))
+    editor.page(
+        "Attributes and skills",
+        row(*columns, gap=8),
+        heading("Health and nerve"),
+        Fields(data, specs_of(Person, "max_health", "damage", "speed", "fixed_resolve", "stress", "size"), 3),
+        label("Leave Full Health and Resolve blank to have them worked out.", 12, "plain"),
+        Fields(data, specs_of(Person, "android", "mask")),
+    )
+    editor.gear_page("Weapons", "weapon", _weapon)
+    editor.gear_page("Armour", "armour")
+    editor.page(
+        "Supplies",
+        Fields(data, specs_of(Person, "supply", "pack")),
+        heading("Counters"),
+        Levels(data["consumables"], CONSUMABLES, "counter"),
+    )
+    editor.page(
+        "Injuries",
+        Items(data["injuries"], Injury, "injury", ()),
+        Fields(data, specs_of(Person, "death_rolls")),
+    )
+
+
+def _attack_table(attacks: list[Data]) -> QWidget:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(6)
+    for face in range(1, len(attacks) + 1):
+        grid.addWidget(label(str(face), bold=True), face, 0)
+    for place, spec in enumerate(specs_of(Signature), 1):
+        grid.addWidget(label("" if spec.kind == "flag" else spec.title, 12, "plain"), 0, place)
+        for face, attack in enumerate(attacks, 1):
+            editor = editor_for(spec, partial(attack.__setitem__, spec.name))
+            editor.present(attack[spec.name], spec.fixed)
+            editor.widget.setAccessibleName(f"{spec.title} {face}")
+            if width := _WIDTHS.get(spec.name, _WIDTHS.get(spec.kind)):
+                editor.widget.setFixedWidth(theme.px(width))
+            grid.addWidget(editor.widget, face, place)
+    return box(grid)
+
+
+def add_pages(editor: SheetEditor) -> None:
+    if isinstance(editor.sheet, Person):
+        _person_pages(editor, editor.sheet)
+        return
+    figures = ("max_health", "damage", "speed", "ar", "fire_ar", "acid", "mobility", "observation", "size")
+    editor.page("Creature", Fields(editor.data, specs_of(Creature, *figures, "horrifying", "sealed"), 3))
+    note = label(
+        "A D6 picks one. An attack with no dice needs no roll, and cannot be defended against.", 12, "plain"
+    )
+    editor.page("Attack table", note, _attack_table(editor.data["attacks"]))

@@ -1,0 +1,233 @@
+"""A person's sheet, and a creature's."""
+
+from tracker.core.log import signed, total
+from tracker.rules.zones import economy, injuries, pools, rows, supplies
+from tracker.rules.zones.game import person, person_or_none
+from tracker.rules.zones.gear import Armour
+from tracker.rules.zones.sheets import (
+    ACTIONS_A_ROUND,
+    ATTRIBUTES,
+    CONSUMABLES,
+    SKILLS,
+    Creature,
+    Fighter,
+    Person,
+)
+from tracker.rules.zones.states import DYING, dead
+from tracker.ui.kit.basics import column, heading, label, row
+from tracker.ui.kit.figures import Tile, Tiles
+from tracker.ui.kit.spots import Tag, Tags
+from tracker.ui.rules.zones.parts import AttackTable, Held, Rack, Skill, Skills, Track, Tracks
+from tracker.ui.session import Session
+from tracker.ui.sheets.corner import Sheet
+from tracker.ui.sheets.panel import HitField
+
+_SHORT = dict(zip(("STR", "AGL", "WIT", "EMP"), ATTRIBUTES, strict=True))
+_STRESS_BOXES = 10
+_CREATURE_FIGURES = {
+    "SPEED": ("speed", "Initiative cards a round."),
+    "AR": ("ar", "Armour rating."),
+    "FIRE AR": ("fire_ar", "Its armour rating against fire."),
+    "ACID": ("acid", "Acid splash: dice against all who are Adjacent when it is wounded."),
+    "MOB": ("mobility", "Mobility: its dice to dodge or defend."),
+    "OBS": ("observation", "Observation."),
+}
+
+
+class _Tracked(Sheet):
+    """What both sheets have: Health, the round's actions, and a field for a hit."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.tracks = Tracks(self._set_track)
+        self.hit = HitField(self, "2 ap=1 stun=3", "Damage before armour, with any AP and Stun.")
+        self.hit_row = row(label("Take a hit", 12, "plain"), self.hit)
+
+    def show_tracks(self, sheet: Fighter, *between: Track) -> None:
+        words = (
+            "Dead" if dead(sheet) else f"{sheet.health} / {sheet.full_health}" if sheet.health else "Broken"
+        )
+        health = Track(
+            "Health", sheet.health, sheet.full_health, rows.health_tone(sheet), words, "Health left."
+        )
+        tip = "Actions left this round: one slow and one quick, or two quick."
+        actions = Track(
+            "Actions", economy.actions_left(sheet), ACTIONS_A_ROUND, "info", rows.actions_in_words(sheet), tip
+        )
+        self.tracks.present((health, *between, actions))
+
+    def _set_track(self, name: str, number: int) -> None:
+        sheet = self.session.table.get(self.who)
+        if name == "Stress":
+            self.change(stress=number)
+        elif name == "Health":
+            full = max(number, sheet.full_health)
+            changed = injuries.at_health(sheet, number)
+            raised = {"max_health": full} if full > sheet.full_health else {}
+            self.change(damage=changed.damage, out=changed.out, **raised)
+        else:
+            used = max(0, ACTIONS_A_ROUND - number)
+            self.change(turn=sheet.turn.but(used=used, slow=sheet.turn.slow and used > 0, missing=False))
+
+
+class PersonSheet(_Tracked):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.tiles, self.stores = Tiles(self._set_figure), Tiles(self._set_store, "Supplies")
+        self.weapons = Rack(self._set_loaded, lambda name: session.draw(self.who, name))
+        self.skills = Skills(self._set_skill, lambda name: session.arm("roll", self.who, skill=name))
+        self.injuries = Tags("Injuries", self._heal_injury)
+        parts = (self.tiles, self.tracks, self.hit_row, self.injuries, heading("Weapons"), self.weapons)
+        self.setLayout(column(*parts, self.stores, heading("Skills"), self.skills, gap=5))
+        session.changed.connect(self._show_weapons)
+
+    @property
+    def sheet(self) -> Person:
+        return person(self.session.table, self.who)
+
+    def refresh(self) -> None:
+        sheet = self.sheet
+        worn = ", ".join(f"{piece.name} {piece.ar}" for piece in sheet.armour) or "nothing worn"
+        resolve = Tile(
+            "RES",
+            str(sheet.resolve),
+            "Resolve: comes off Stress Response and panic rolls.",
+            number=sheet.resolve,
+        )
+        self.tiles.present(
+            (
+                *(self._attribute(sheet, short) for short in _SHORT),
+                *([] if sheet.android else [resolve]),
+                Tile("AR", str(sheet.ar), f"Armour rating: {worn}.", "info", sheet.ar),
+            )
+        )
+        if sheet.android:
+            stress = Track(
+                "Stress", 0, 0, "warn", "None: an android", "Androids have no Stress, and cannot push."
+            )
+        else:
+            tip = "One stress die in every roll for each point."
+            stress = Track(
+                "Stress", sheet.stress, max(_STRESS_BOXES, sheet.stress), "warn", str(sheet.stress), tip
+            )
+        self.show_tracks(sheet, stress)
+        self.injuries.present(self._injuries(sheet))
+        self.injuries.setVisible(bool(self.injuries.shown))
+        self.stores.present(self._stores(sheet))
+        self.skills.present(tuple(self._skill(sheet, name) for name in SKILLS))
+        self._show_weapons()
+
+    def _show_weapons(self) -> None:
+        if sheet := person_or_none(self.session.table, self.who):
+            drawn = self.session.weapon(self.who)
+            self.weapons.present(
+                tuple(Held(w, w.name == drawn, supplies.out_of_supply(sheet, w)) for w in sheet.weapons)
+            )
+
+    @staticmethod
+    def _attribute(sheet: Person, short: str) -> Tile:
+        own, *others = pools.skill_terms(sheet, _SHORT[short])
+        words = "".join(f", {name} {signed(value)}" for name, value in others)
+        return Tile(
+            short, str(own.value), f"{own.name}{words}.", "warn" if total(others) < 0 else "text", own.value
+        )
+
+    @staticmethod
+    def _skill(sheet: Person, name: str) -> Skill:
+        dice = pools.describe(max(1, total(pools.skill_terms(sheet, name))), sheet.stress_dice)
+        return Skill(name, sheet.skills.get(name, 0), f"{SKILLS[name]} + {name}: {dice}.")
+
+    @staticmethod
+    def _injuries(sheet: Person) -> tuple[Tag, ...]:
+        passed = f"Death rolls passed: {sheet.death_rolls} of {injuries.PASSES_TO_LIVE}"
+        tags = [Tag(passed, "bad")] * sheet.has(DYING)
+        for index, injury in enumerate(sheet.injuries):
+            effect = f" ({injury.affects} −{injury.dice})" * bool(injury.affects and injury.dice)
+            tags.append(
+                Tag(f"{injury.name}{effect}  ×", "hurt", f"{injury.name}. Click when it has healed.", index)
+            )
+        return tuple(tags)
+
+    @staticmethod
+    def _stores(sheet: Person) -> tuple[Tile, ...]:
+        tiles = [
+            Tile(
+                "Supply",
+                str(sheet.supply),
+                "Supply dice carried: rolled to reload.",
+                "info" if sheet.supply else "bad",
+                sheet.supply,
+            ),
+            Tile(
+                "Pack",
+                str(sheet.pack),
+                "Supply dice in the pack: not rolled until unpacked.",
+                number=sheet.pack,
+            ),
+        ]
+        # The usual counters fill what room the sheet's own leave.
+        for name in list(dict.fromkeys([*sheet.consumables, *CONSUMABLES]))[: max(4, len(sheet.consumables))]:
+            left = sheet.consumables.get(name)
+            tone = "plain" if left is None else "text" if left else "bad"
+            tiles.append(
+                Tile(
+                    name,
+                    "–" if left is None else str(left),
+                    f"{name} left. More has its supply roll.",
+                    tone,
+                    left or 0,
+                )
+            )
+        return tuple(tiles)
+
+    def _set_figure(self, name: str, value: int) -> None:
+        sheet = self.sheet
+        if name in _SHORT:
+            self.change(attributes={**sheet.attributes, _SHORT[name]: value})
+        elif name == "RES":
+            self.change(fixed_resolve=value)
+        else:
+            first, *rest = sheet.armour or (Armour(name="Armour"),)
+            rest = rest if sum(piece.ar for piece in rest) <= value else [piece.but(ar=0) for piece in rest]
+            self.change(armour=[first.model_dump() | {"ar": value - sum(piece.ar for piece in rest)}, *rest])
+
+    def _set_store(self, name: str, value: int) -> None:
+        if name == "Supply":
+            self.change(supply=value, weapons=self.sheet.with_supply(max(0, min(99, value))).weapons)
+        elif name == "Pack":
+            self.change(pack=value)
+        else:
+            self.change(consumables={**self.sheet.consumables, name: value})
+
+    def _set_skill(self, name: str, level: int) -> None:
+        self.change(skills={**self.sheet.skills, name: level})
+
+    def _set_loaded(self, name: str, dice: int) -> None:
+        self.change(
+            weapons=[w.but(spent=w.capacity - dice) if w.name == name else w for w in self.sheet.weapons]
+        )
+
+    def _heal_injury(self, index: int) -> None:
+        self.change(injuries=self.sheet.injuries[:index] + self.sheet.injuries[index + 1 :])
+
+
+class CreatureSheet(_Tracked):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.tiles = Tiles(lambda name, value: self.change(**{_CREATURE_FIGURES[name][0]: value}))
+        self.attacks = AttackTable(lambda face: session.arm("attack", self.who, face=str(face)))
+        self.setLayout(
+            column(self.tiles, self.tracks, self.hit_row, heading("Attacks, on a D6"), self.attacks, gap=5)
+        )
+
+    def refresh(self) -> None:
+        sheet: Creature = self.session.table.get(self.who)
+        figures = dict(sheet) | ({"fire_ar": sheet.ar} if sheet.fire_ar is None else {})
+        self.tiles.present(
+            tuple(
+                Tile(name, str(figures[f]), tip, number=figures[f])
+                for name, (f, tip) in _CREATURE_FIGURES.items()
+            )
+        )
+        self.show_tracks(sheet)
+        self.attacks.present(sheet.attacks)
