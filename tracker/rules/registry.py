@@ -28,9 +28,16 @@ def _zones() -> AnyRules:
     return Zones()
 
 
+def _tactical() -> AnyRules:
+    from tracker.rules.tactical.ruleset import Tactical
+
+    return Tactical()
+
+
 RULE_SETS = {
     "cinematic": Listing("Cinematic", "d10 attacks, hit locations, armour that wears, vehicles", _cinematic),
     "zones": Listing("Zones", "d6 pools, stress and panic, ammunition dice, creatures", _zones),
+    "tactical": Listing("Tactical", "Three actions, bonus dice, reactions, cover that wears out", _tactical),
 }
 DEFAULT = "cinematic"
 

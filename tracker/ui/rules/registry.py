@@ -17,7 +17,14 @@ def _zones() -> Corner:
     return CORNER
 
 
+def _tactical() -> Corner:
+    from tracker.ui.rules.tactical.corner import CORNER
+
+    return CORNER
+
+
 CORNERS: dict[str, Callable[[], Corner]] = {
     "cinematic": _cinematic,
     "zones": _zones,
+    "tactical": _tactical,
 }

@@ -1,0 +1,90 @@
+"""The tactical rules through the window."""
+
+import pytest
+from PySide6.QtWidgets import QLineEdit
+
+from tests.tactical.yard import Yard
+from tracker.ui.order.delegate import pip_rects
+
+
+@pytest.fixture
+def playing(gm):
+    gm.play(Yard().start().controller.campaign)
+    return gm
+
+
+def pips(gm, name):
+    view = gm.space.order.view
+    key = next(key for key in view.rows.keys if key[1] == gm[name].id)
+    return pip_rects(gm.row_rect(name), view.rows.shown(key))
+
+
+def ready(gm, name):
+    return [pip.ready for pip, _ in pips(gm, name)]
+
+
+def sheet_of(gm, name):
+    gm.click_row(name)
+    return gm.space.sheet.sheet
+
+
+def test_a_shot_with_a_dive_is_played_from_the_keyboard_and_shows_on_both_rows(playing):
+    gm = playing
+    gm.click_row("Guard")
+    gm.key("S", "Return")
+    assert gm.prompt.title.text() == "Does Guard react to Ines?"
+    gm.key("2", "Return")
+    gm.type("4 4")
+    assert (gm["Guard"].wounds, gm["Guard"].has("Prone")) == (3, True)
+    assert (ready(gm, "Ines"), ready(gm, "Guard")) == ([True, True, False, True], [True, True, False, False])
+
+
+def test_a_click_on_a_pip_spends_it_or_gives_it_back(playing):
+    viewport = playing.space.order.view.viewport()
+    for index in (1, 3):
+        playing.click_at(viewport, pips(playing, "Thug")[index][1].center())
+    assert ready(playing, "Thug") == [True, False, False, False]
+    playing.click_at(viewport, pips(playing, "Thug")[2][1].center())
+    assert ready(playing, "Thug") == [True, True, True, False]
+
+
+def test_the_form_shows_the_dice_and_dc_and_a_modifier_can_be_switched_off(playing):
+    gm = playing
+    gm.session.type_command("Guard take cover Car")
+    gm.click_row("Guard")
+    gm.key("F")
+    assert gm.session.form.preview.summary == "3d6, best 2 + 2 against DC 12 · 3 actions · 4 damage"
+    tags = gm.space.bar.form.tags
+    index = next(i for i, tag in enumerate(tags.shown) if tag.text.startswith("Full cover"))
+    gm.click_at(tags, tags.places(tags.shown)[index].center())
+    assert "against DC 8" in gm.session.form.preview.summary
+
+
+def test_the_sheet_is_edited_where_it_stands(playing):
+    gm = playing
+    gm.session.type_command("Guard take cover Car")
+    sheet = sheet_of(gm, "Guard")
+    gm.click_spot(sheet.wounds, "Wounds to 4")
+    gm.click_spot(sheet.stress, "Stress to 2")
+    for part, words, number in ((sheet.tiles, "Comes off", "3"), (sheet.durability, "durability", "6")):
+        gm.click_spot(part, words)
+        gm.type(number)
+    gm.click_spot(sheet.in_view, "called shots")
+    gm.key("H")
+    gm.type("5")
+    guard = gm["Guard"]
+    assert (guard.wounds, guard.stress, guard.protection, guard.unseen) == (6, 3, 3, ("head",))
+    assert gm.table.board.covers[guard.cover].durability == 6
+
+
+def test_the_editor_changes_attributes_and_weapons(playing):
+    gm = playing
+    gm.key("E")
+    dialog = gm.dialog
+    gm.set(dialog.findChild(QLineEdit, "physique"), "6")
+    dialog.tabs.setCurrentIndex(1)
+    gm.set(dialog.findChild(QLineEdit, "use_dc"), "9")
+    gm.click("Unmitigated", dialog)
+    gm.click("Save", dialog)
+    ines = gm["Ines"]
+    assert (ines.capacity, ines.weapons[0].use_dc, ines.weapons[0].unmitigated) == (12, 9, True)

@@ -1,0 +1,70 @@
+"""Weapons and armour."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import AfterValidator, Field
+
+from tracker.core.model import Model, Name
+from tracker.core.names import next_name
+
+Band = Literal["Melee", "Very Near", "Near", "Far", "Very Far"]
+BANDS: tuple[Band, ...] = get_args(Band)
+Dc = Annotated[int, Field(ge=1, le=99)]
+Amount = Annotated[int, Field(ge=0, le=999)]
+UNARMED, IMPROVISED = "Unarmed", "Improvised weapon"
+
+
+class Weapon(Model):
+    name: Annotated[Name, Field(title="Name")]
+    skill: Annotated[Name, Field(title="Skill")] = "Firearms"
+    use_dc: Annotated[Dc, Field(title="Use DC", description="What an attack with it must meet.")] = 8
+    damage: Annotated[
+        Amount | None, Field(title="Damage", description="Blank for half of PHYS or REF, as for a fist.")
+    ] = 3
+    range: Annotated[Band, Field(title="Range", description="Melee makes it a melee weapon.")] = "Near"
+    bulk: Annotated[int, Field(title="Bulk", description="Sets how it flies when thrown.", ge=0, le=30)] = 2
+    throw_dc: Annotated[Dc | None, Field(title="DC to throw", description="Blank for 8 + bulk.")] = None
+    state: Annotated[Literal["carried", "dropped", "broken"], Field(title="State")] = "carried"
+    two_handed: Annotated[
+        bool, Field(title="Two Handed", description="In one hand: a penalty die, and half damage in melee.")
+    ] = False
+    thrown: Annotated[
+        bool, Field(title="Thrown", description="Made for throwing: full damage and no penalty die.")
+    ] = False
+    improvised: Annotated[bool, Field(title="Improvised", description="An extreme failure may break it.")] = (
+        False
+    )
+    unmitigated: Annotated[bool, Field(title="Unmitigated", description="Armour does not count.")] = False
+
+    @property
+    def melee(self) -> bool:
+        return self.range == "Melee"
+
+    @property
+    def keywords(self) -> list[str]:
+        flags = {
+            "Two Handed": self.two_handed,
+            "Thrown": self.thrown,
+            "Improvised": self.improvised,
+            "Unmitigated": self.unmitigated,
+        }
+        return [word for word, has in flags.items() if has]
+
+
+def _told_apart(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+    """A weapon is known by its name, so a second pistol becomes Pistol 2."""
+    names: list[str] = []
+    for weapon in weapons:
+        clash = weapon.name.casefold() in map(str.casefold, names)
+        names.append(next_name(weapon.name, names) if clash else weapon.name)
+    return tuple(w if w.name == name else w.but(name=name) for w, name in zip(weapons, names, strict=True))
+
+
+Weapons = Annotated[tuple[Weapon, ...], AfterValidator(_told_apart)]
+
+
+class Armour(Model):
+    name: Annotated[Name, Field(title="Name")]
+    protection: Annotated[
+        Amount, Field(title="Protection", description="Comes off each hit. Only the best piece counts.")
+    ] = 1

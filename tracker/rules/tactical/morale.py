@@ -1,0 +1,183 @@
+"""Nerve: demoralizing, encouraging, executions and stress checks."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tracker.core import conditions
+from tracker.core.display import Outcome
+from tracker.core.errors import Refusal
+from tracker.core.fields import Pick, Target, Values
+from tracker.core.log import listed, ref
+from tracker.core.model import Id
+from tracker.core.questions import Option
+from tracker.rules.tactical import arms, checks, wounds
+from tracker.rules.tactical.arms import WeaponChoice
+from tracker.rules.tactical.checks import Check, Grade, Result
+from tracker.rules.tactical.game import Game, figure
+from tracker.rules.tactical.gear import Dc, Weapon
+from tracker.rules.tactical.readiness import ally_options
+from tracker.rules.tactical.states import DEAD, DEMORALIZED, ENCOURAGED, helpless
+from tracker.rules.tactical.tasks import Commit, Task, actions_for
+
+
+class Demoralize(Task):
+    verb = "demoralize"
+    aliases = ("demoralizes", "demoralise", "demoralises")
+    words = ("target",)
+    title = "Demoralize"
+    help = "A success gives them a penalty die through their next turn; an extreme one also 2 Stress."
+    group = "Nerve"
+    target: Target
+    commit: Commit = False
+
+    def plain_check(self, table: Game) -> Check:
+        return checks.standard(table, self.who, "Demoralize", "to demoralize")
+
+    def usual_actions(self, table: Game) -> int:
+        return actions_for(table, "Demoralize")
+
+    def run(self, table: Game) -> None:
+        if table.get(self.target).id == self.who:
+            raise Refusal("Demoralize needs someone else as its target.")
+        result = self.attempt(table, f"{ref(self.who)} tries to demoralize {ref(self.target)}")
+        verdict = DEMORALIZED if result.passed else "no effect"
+        table.outcome(verdict, told=verdict)
+        if result.passed:
+            until = conditions.until_turn_of(table, self.target, "end")
+            conditions.apply(table, self.target, DEMORALIZED, until=until, source=self.who)
+        if result.grade == Grade.EXTREME_SUCCESS:
+            wounds.suffer_stress(table, self.target, 2)
+
+
+class Encourage(Task):
+    verb = "encourage"
+    aliases = ("encourages",)
+    words = ("allies",)
+    title = "Encourage"
+    help = "A success gives each ally a bonus die for one roll; an extreme one, the speaker too."
+    group = "Nerve"
+    allies: Annotated[tuple[Id, ...] | None, Pick(ally_options, combatants=True), Field(title="Allies")] = (
+        None
+    )
+    commit: Commit = False
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return bool(ally_options(table, values))
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        return {"allies": tuple(option.value for option in ally_options(table, values))}
+
+    def plain_check(self, table: Game) -> Check:
+        return checks.standard(table, self.who, "Encourage", "to encourage")
+
+    def usual_actions(self, table: Game) -> int:
+        return actions_for(table, "Encourage")
+
+    def run(self, table: Game) -> None:
+        hearers = self.suggest(table, {"who": self.who})["allies"] if self.allies is None else self.allies
+        if not hearers:
+            raise Refusal("Encourage needs at least one ally.")
+        result = self.attempt(
+            table, f"{ref(self.who)} encourages {listed(table.get(c).ref for c in hearers)}"
+        )
+        if not result.passed:
+            table.outcome("no effect", told="no effect")
+            return
+        extreme, until = result.grade == Grade.EXTREME_SUCCESS, conditions.until_turn_of(table, self.who)
+        for who in (*hearers, *[self.who] * extreme):
+            conditions.apply(table, who, ENCOURAGED, until=until, source=self.who)
+        verdict = "a bonus die each" + f", and one for {ref(self.who)}" * extreme
+        table.outcome(verdict, told=verdict)
+
+
+def _settle_stress(table: Game, who: Id, result: Result, *, named: bool = False) -> None:
+    if not result.passed:
+        wounds.suffer_stress(table, who, 2 if result.grade == Grade.EXTREME_FAILURE else 1, named=named)
+    elif not result.owed:
+        wounds.report(table, who, ["steady"], ["steady"], named=named)
+
+
+class StressCheck(Task):
+    verb = "stress check"
+    words = ("dc",)
+    title = "Stress check"
+    help = "A failure costs 1 Stress, and an extreme failure 2."
+    shown = "row"
+    group = "Wounds"
+    dc: Annotated[Dc | None, Field(title="DC")] = None
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        return {"dc": table.chart("checks").named("Stress check").whole("DC")}
+
+    def plain_check(self, table: Game) -> Check:
+        check = checks.standard(table, self.who, "Stress check", "a stress check", "save")
+        return replace(check, base_dc=self.dc or check.base_dc, owed_as=(self.title, self.call()))
+
+    def usual_actions(self, table: Game) -> int:
+        return actions_for(table, "Stress check")
+
+    def run(self, table: Game) -> None:
+        _settle_stress(table, self.who, self.attempt(table, f"{ref(self.who)} makes a stress check"))
+
+
+def _victims(table: Game, values: Values) -> list[Option]:
+    """The helpless first, and the dead last."""
+    others = (c for c in table.everyone() if c.id != values.get("who") and c.arrives is None)
+    return [
+        Option(c.id, c.name) for c in sorted(others, key=lambda c: (table.out(c.id) == DEAD, not helpless(c)))
+    ]
+
+
+class Execute(Task):
+    verb = "execute"
+    aliases = ("executes",)
+    words = ("target",)
+    title = "Execute"
+    help = "Kill someone helpless, on a roll against the weapon's Use DC. Stress checks follow."
+    group = "Attacks"
+    target: Annotated[Id, Pick(_victims, combatants=True), Field(title="Target")]
+    weapon: WeaponChoice = None
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return any(helpless(c) and table.out(c.id) != DEAD for c in table.everyone() if c.id != values["who"])
+
+    def _weapon(self, table: Game) -> Weapon:
+        return arms.find(table, self.who, self.weapon, lambda weapon: True, "execute")
+
+    def plain_check(self, table: Game) -> Check:
+        weapon = self._weapon(table)
+        terms = checks.own_terms(table, self.who, weapon.skill, attack=True)
+        return Check(self.who, "Execute", "to execute", weapon.skill, weapon.use_dc, terms, "attack")
+
+    def usual_actions(self, table: Game) -> int:
+        return max(0, figure(table, "Actions to execute"))
+
+    def run(self, table: Game) -> Outcome:
+        victim = table.get(self.target)
+        if self.target == self.who or table.out(self.target) == DEAD:
+            raise Refusal("Only someone else, who is still alive, can be executed.")
+        if not helpless(victim):
+            table.warn(f"{victim.ref} is not helpless.")
+        arms.draw(table, self.who, self._weapon(table))
+        if not self.attempt(table, f"{ref(self.who)} tries to execute {victim.ref}").passed:
+            table.outcome("no effect", told="no effect")
+            return Outcome()
+        conditions.apply(table, self.target, DEAD)
+        table.outcome("dead", told="dead")
+        present = [Option(c.id, c.name) for c in table.fighting()]
+        shaken = table.tick("Who makes a stress check?", present, [self.who] * (not table.out(self.who)))
+        if shaken:
+            table.begin(f"Stress checks follow {victim.ref}'s death")
+        results = checks.make_all(table, [StressCheck(who=who).check(table) for who in shaken])
+        for who, result in zip(shaken, results, strict=True):
+            _settle_stress(table, who, result, named=True)
+        return Outcome(hit=True, out=True)
+
+
+ACTIONS = (Demoralize, Encourage, Execute, StressCheck)

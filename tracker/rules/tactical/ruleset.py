@@ -1,0 +1,159 @@
+"""The tactical rules, as the core sees them."""
+
+from collections.abc import Sequence
+
+from tracker.core import conditions
+from tracker.core.action import Action
+from tracker.core.board import Cloud, Cover
+from tracker.core.display import Due, Mark, Row
+from tracker.core.log import Term
+from tracker.core.model import Id, Point
+from tracker.core.questions import Option, Roll
+from tracker.core.roster import RosterFormat
+from tracker.core.ruleset import GearKind, Recovery, RuleSet
+from tracker.core.state import Slot
+from tracker.core.turns import leader, slot_name
+from tracker.rules.tactical import (
+    arms,
+    attacks,
+    cover,
+    economy,
+    footwork,
+    hazards,
+    injuries,
+    moving,
+    ranges,
+    readiness,
+    rows,
+    states,
+)
+from tracker.rules.tactical.game import Game, Scene, Settings
+from tracker.rules.tactical.gear import Armour, Weapon
+from tracker.rules.tactical.person import ACTIONS, Person, Turn
+
+_SIDEARM = Weapon(name="Pistol", use_dc=7, damage=3, bulk=1)
+
+
+class Tactical(RuleSet[Person, Scene, Settings]):
+    id = "tactical"
+    combatant_type = Person
+    scene_type = Scene
+    settings_type = Settings
+    gear = {"weapon": GearKind(Weapon, "weapons"), "armour": GearKind(Armour, "armour")}
+    unit = "ft"
+    unit_metres = 0.3048
+    conditions = states.CONDITIONS
+    modifiers = states.MODIFIERS
+    payloads = hazards.PAYLOADS
+    cover_numbers = ("", "Durability")
+
+    def common_actions(self) -> Sequence[type[Action]]:
+        return [action for chapter in (attacks, footwork, readiness, injuries) for action in chapter.ACTIONS]
+
+    def rare_actions(self) -> Sequence[type[Action]]:
+        from tracker.rules.tactical import ambush, morale
+
+        return (*morale.ACTIONS, *ambush.ACTIONS, *hazards.ACTIONS)
+
+    def new_combatant(self, key: Id, name: str, kind: str) -> Person:
+        return Person(id=key, name=name, skills={"Firearms": 1}, weapons=(_SIDEARM,))
+
+    def roster(self) -> RosterFormat[Person]:
+        from tracker.rules.tactical.roster import TacticalRoster
+
+        return TacticalRoster()
+
+    def out(self, combatant: Person) -> str:
+        return states.out(combatant)
+
+    def recovered(self, combatant: Person, how: Recovery) -> Person:
+        if how == "heal":
+            return combatant.but(wounds=0, stress=0, conditions=())
+        mended = "broken" if how == "repair" else "dropped"
+        return combatant.but(
+            weapons=[w.but(state="carried") if w.state == mended else w for w in combatant.weapons]
+        )
+
+    def between_fights(self, combatant: Person) -> Person:
+        rested = self.recovered(combatant, "resupply")
+        return rested.but(
+            turn=Turn(), reacted=False, held=None, covering=None, shield=None, unseen=(), hands=None
+        )
+
+    def forget(self, table: Game, who: Id) -> None:
+        for other in table.everyone():
+            if other.shield == who:
+                table.update(other.id, shield=None)
+            if other.held and other.held.aiding == who:
+                table.update(other.id, held=None)
+
+    def roll_initiative(self, table: Game, slots: Sequence[Slot]) -> Sequence[int]:
+        sheets = [table.get(leader(table, slot)) for slot in slots]
+        results = table.roll_all(
+            Roll(
+                c.id,
+                "initiative",
+                table.settings.base_dice,
+                kind="initiative",
+                terms=(Term("REF", c.reflexes), *conditions.terms(c, "initiative")),
+            )
+            for c in sheets
+        )
+        for slot, sheet, rolled in zip(slots, sheets, results, strict=True):
+            table.step(slot_name(table, slot), rolled.terms, about=sheet.id)
+        return [rolled.total for rolled in results]
+
+    def tie_break(self, table: Game, who: Id) -> int:
+        return table.get(who).reflexes
+
+    def begin_round(self, table: Game) -> None:
+        fresh = Turn()
+        for sheet in table.everyone():
+            if sheet.turn != fresh:
+                table.update(sheet.id, turn=fresh)
+
+    def begin_acting(self, table: Game, who: Id) -> None:
+        sheet = table.get(who)
+        if sheet.held:
+            table.begin(f"{sheet.ref}'s held action lapses")
+        if sheet.reacted or sheet.held or sheet.covering:
+            table.update(who, reacted=False, held=None, covering=None)
+        if sheet.has(states.SURPRISED):
+            table.begin(f"{sheet.ref} is surprised, and loses the turn")
+            economy.use_actions(table, who, ACTIONS)
+
+    def end_acting(self, table: Game, who: Id) -> None:
+        for sheet in table.everyone():
+            if sheet.held and sheet.held.released:
+                table.update(sheet.id, held=None)
+
+    def describe_range(self, table: Game, who: Id | None, a: Point, b: Point) -> str:
+        feet = ranges.rounded(table.space.distance(a, b))
+        return f"{self.length(feet)} · {ranges.band_at(table, feet)}"
+
+    def describe_move(self, table: Game, who: Id, route: Sequence[Point]) -> str:
+        return moving.describe(table, who, route)
+
+    def move(self, table: Game, who: Id, route: Sequence[Point]) -> None:
+        moving.move(table, who, route)
+
+    def cover_presets(self, table: Game) -> Sequence[Cover]:
+        return cover.presets(table)
+
+    def burn(self, table: Game, who: Id, fir: int) -> None:
+        hazards.burn(table, who, fir)
+
+    def breathe(self, table: Game, victims: Sequence[Id], cloud: Cloud) -> None:
+        hazards.breathe(table, victims, cloud.payload, cloud.strength)
+
+    def row(self, table: Game, who: Id) -> Row:
+        return rows.row(table, table.get(who))
+
+    def weapons(self, table: Game, who: Id) -> Sequence[Option]:
+        return arms.weapon_options(table, {"who": who})
+
+    def coming_up(self, table: Game) -> Sequence[Due]:
+        return rows.coming_up(table)
+
+    def marks(self, table: Game, selected: Id | None) -> Sequence[Mark]:
+        return rows.marks(table)

@@ -1,0 +1,1 @@
+"""The tactical corner of the window."""

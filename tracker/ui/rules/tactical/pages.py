@@ -1,0 +1,42 @@
+"""The pages of the Edit dialog."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.rules.tactical.gear import Weapon
+from tracker.rules.tactical.injuries import known_skills
+from tracker.rules.tactical.person import Person
+from tracker.ui.kit.basics import box, column, heading
+from tracker.ui.sheets.editor import SheetEditor
+from tracker.ui.sheets.forms import Data, Fields, Levels, specs_of
+
+
+def _weapon(item: Data, changed: Callable[[], None]) -> QWidget:
+    def fields(*names: str, across: int = 2) -> Fields:
+        return Fields(item, specs_of(Weapon, *names), across, changed=changed)
+
+    parts = (
+        fields("name", "skill", "range", "state"),
+        heading("Attacking"),
+        fields("use_dc", "damage"),
+        heading("Throwing"),
+        fields("bulk", "throw_dc"),
+        heading("Keywords"),
+        fields("two_handed", "thrown", "improvised", "unmitigated", across=4),
+    )
+    return box(column(*parts, gap=10))
+
+
+def add_pages(editor: SheetEditor) -> None:
+    editor.page(
+        "Character",
+        heading("Attributes"),
+        Fields(editor.data, specs_of(Person, "physique", "reflexes", "sealed"), 3),
+        heading("Harm"),
+        Fields(editor.data, specs_of(Person, "wounds", "down_at", "stress"), 3),
+        heading("Skill ranks"),
+        Levels(editor.data["skills"], known_skills(editor.session.table)),
+    )
+    editor.gear_page("Weapons", "weapon", _weapon)
+    editor.gear_page("Armour", "armour")

@@ -1,0 +1,159 @@
+"""A character's sheet."""
+
+from tracker.core.board import Cover
+from tracker.core.log import count
+from tracker.rules.tactical import arms, cover, economy, moving, reactions, rows, wounds
+from tracker.rules.tactical.game import Game
+from tracker.rules.tactical.gear import Armour, Weapon
+from tracker.rules.tactical.person import Person
+from tracker.ui.kit.basics import Line, column, heading, label, row
+from tracker.ui.kit.figures import Bar, Bars, Tile, Tiles
+from tracker.ui.kit.spots import Tag, Tags
+from tracker.ui.rules.tactical.tracks import Boxes, BoxTrack, TurnTrack, WeaponLine, WeaponList
+from tracker.ui.session import Session
+from tracker.ui.sheets.corner import Sheet
+from tracker.ui.sheets.panel import HitField
+
+_STRESS_BOXES = 10
+_FIELDS = {"PHYS": "physique", "REF": "reflexes", "DOWN AT": "down_at"}
+
+
+def _tiles(table: Game, sheet: Person) -> tuple[Tile, ...]:
+    slowed, worn = moving.penalties(sheet), ", ".join(piece.name for piece in sheet.armour)
+    move = f"Feet for one action, with {count(slowed, 'movement penalty', 'movement penalties')}."
+    return (
+        Tile("PHYS", str(sheet.physique), "For throwing, bare hands and wounds.", number=sheet.physique),
+        Tile("REF", str(sheet.reflexes), "For initiative, catching and bare hands.", number=sheet.reflexes),
+        Tile(
+            "ARMOUR", str(sheet.protection), f"{worn or 'None'}. Comes off each hit.", number=sheet.protection
+        ),
+        Tile("DOWN AT", str(sheet.capacity), "The wounds that put them down.", number=sheet.capacity),
+        Tile("MOVE", f"{moving.stride(table, sheet)} ft", move, "warn" if slowed > 0 else "text"),
+    )
+
+
+def _reactions(table: Game, sheet: Person) -> tuple[str, str]:
+    if bar := economy.bar_to_reacting(table, sheet.id):
+        return bar.capitalize(), "warn"
+    parry = min(weapon.use_dc for weapon in reactions.parrying_weapons(table, sheet))
+    return f"Can parry (DC {parry}), catch" + (" or dive for cover" * reactions.can_dive(sheet)), "plain"
+
+
+def _weapon_line(sheet: Person, weapon: Weapon, chosen: str | None) -> WeaponLine:
+    where, tone = ("", "plain") if weapon.state == "carried" else (weapon.state, "bad")
+    if weapon in sheet.in_hand:
+        where, tone = ("one hand", "warn") if arms.in_one_hand(sheet, weapon) else ("in hand", "good")
+    figures = f"DC {weapon.use_dc} · {arms.damage_of(sheet, weapon)} damage"
+    traits = [
+        f"{weapon.skill} {sheet.rank(weapon.skill)}",
+        *[weapon.range] * (not weapon.melee),
+        *weapon.keywords,
+    ]
+    return WeaponLine(weapon.name, figures, " · ".join(traits), where, tone, weapon.name == chosen)
+
+
+class CharacterSheet(Sheet):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.tiles = Tiles(self._set_figure)
+        self.turn, self.reactions = TurnTrack(session.submit), Line(12, "plain")
+        self.stance = Tags("Readiness", lambda call: session.submit(call))
+        self.wounds = BoxTrack("Wounds", lambda number: self.change(wounds=number))
+        self.stress = BoxTrack("Stress", lambda number: self.change(stress=number))
+        self.hurt, self.strain, self.shelter = (Line(12, bold=True, right=True) for _ in range(3))
+        self.hit = HitField(
+            self, "4, or 4 head", "Damage before armour, such as 4, 1d6 legs or 3 unmitigated."
+        )
+        self.durability = Bars(self._set_durability, "Cover")
+        self.in_view = Tags("In view", self._toggle_part)
+        self.weapons = WeaponList(self._use)
+        self.skills = Tags("Skills", lambda skill: session.arm("check", self.who, skill=skill))
+        parts = (
+            self.tiles,
+            column(self.turn, self.reactions, self.stance, gap=2),
+            column(row(heading("Wounds"), self.hurt), self.wounds, gap=2),
+            column(row(heading("Stress"), self.strain), self.stress, gap=2),
+            row(label("Take a hit", 12, "plain"), self.hit),
+            column(row(heading("Cover"), self.shelter), self.durability, self.in_view, gap=2),
+            column(heading("Weapons"), self.weapons, gap=3),
+            column(heading("Skills"), self.skills, gap=3),
+            heading("Conditions"),
+        )
+        self.setLayout(column(*parts, gap=8))
+        session.changed.connect(self._show_surroundings)
+
+    @property
+    def _sheet(self) -> Person:
+        table: Game = self.session.table
+        return table.get(self.who)
+
+    @property
+    def _cover(self) -> Cover | None:
+        return self.session.table.board.covers.get(self._sheet.cover or "")
+
+    def refresh(self) -> None:
+        table, sheet = self.session.table, self._sheet
+        self.tiles.present(_tiles(table, sheet))
+        self.turn.present(rows.pips(table, sheet))
+        self.reactions.say(*_reactions(table, sheet))
+        tone = rows.wound_tone(sheet)
+        self.wounds.present(Boxes(sheet.wounds, sheet.capacity, tone))
+        state = table.out(self.who) or rows.row(table, sheet).health
+        self.hurt.say(f"{sheet.wounds} of {sheet.capacity} · {state}", tone if sheet.wounds else "plain")
+        self.stress.present(Boxes(sheet.stress, max(_STRESS_BOXES, sheet.stress + 1), "hurt"))
+        self.strain.say(str(sheet.stress), "hurt" if sheet.stress else "plain")
+        tip = "Click to hide it from called shots, or to show it again."
+        parts = (
+            Tag(text, tip=tip, key=key, struck=key in sheet.unseen)
+            for key, text in wounds.locations(table, {})
+        )
+        self.in_view.present((Tag("In view", "plain", bare=True), *parts))
+        ranks = (
+            Tag(f"{name} {rank}", tip="Click for a check.", key=name) for name, rank in sheet.skills.items()
+        )
+        self.skills.present(tuple(ranks) or (Tag("None. Edit adds some.", "plain", bare=True),))
+        self._show_surroundings()
+
+    def _show_surroundings(self) -> None:
+        """What can change while their own sheet stays as it is."""
+        table = self.session.table
+        if not table.has(self.who):
+            return
+        sheet, thing, named = self._sheet, self._cover, table.encounter.named
+        chips = rows.stance_chips(table, sheet)
+        self.stance.present(tuple(Tag(named(c.text), c.tone, named(c.tip), c.call) for c in chips))
+        if thing and thing.durability:
+            self.shelter.say(f"{thing.level.capitalize()} · DC +{cover.DC[thing.level]}", "info")
+        elif shield := cover.shield_of(table, self.who):
+            self.shelter.say(f"Behind {shield.name} · DC +{cover.DC['partial']}", "info")
+        else:
+            self.shelter.say("Camouflage only" if thing else "In the open", "plain")
+        bars = (Bar(thing.name, thing.durability, thing.full_durability, "Its durability."),) if thing else ()
+        self.durability.present(bars)
+        listed = {weapon.name: weapon for weapon in (*sheet.weapons, arms.fist(table))}
+        self.weapons.present(
+            tuple(_weapon_line(sheet, w, self.session.weapon(self.who)) for w in listed.values())
+        )
+
+    def _set_figure(self, name: str, value: int) -> None:
+        if name in _FIELDS:
+            self.change(**{_FIELDS[name]: value})
+            return
+        pieces = sorted(self._sheet.armour, key=lambda piece: -piece.protection) or [Armour(name="Armour")]
+        lesser = [piece for piece in pieces[1:] if piece.protection <= value]
+        self.change(armour=[pieces[0].model_dump() | {"protection": value}, *lesser])
+
+    def _set_durability(self, name: str, value: int) -> None:
+        self.session.do("edit cover", cover=self._sheet.cover, durability=value)
+
+    def _toggle_part(self, part: str) -> None:
+        self.session.do("conceal", who=self.who, parts=sorted(set(self._sheet.unseen) ^ {part}))
+
+    def _use(self, name: str) -> None:
+        state = next((weapon.state for weapon in self._sheet.weapons if weapon.name == name), "carried")
+        if state == "dropped":
+            self.session.do("pick up", who=self.who, what=name)
+        elif state == "broken":
+            self.session.noticed.emit(f"{name} is broken. Edit the sheet to mend it.")
+        else:
+            self.session.draw(self.who, name)
