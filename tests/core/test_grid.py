@@ -91,3 +91,8 @@ def test_a_leap_passes_every_square_under_it_and_counts_against_a_budget():
     start = space.centre("A1")
     assert space.route_by(start, space.centre("D1"), strides) == list(map(space.centre, ("B1", "C1", "D1")))
     assert space.within(start, strides, 3) == ["C1", "D1"]
+
+
+def test_all_that_is_seen_from_a_square_leaves_out_what_is_behind_an_obstacle():
+    space = drawn(".o.#.")
+    assert space.seen_from(space.centre("A1")) == ["A1", "B1", "C1"]

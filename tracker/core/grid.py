@@ -3,6 +3,7 @@
 import heapq
 import math
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 
@@ -39,6 +40,7 @@ class GridSpace(Space):
     def __init__(self, board: Board, grid: Grid) -> None:
         super().__init__(board)
         self.grid = grid
+        self._views: dict[Point, list[Id]] = {}
 
     def places(self) -> Iterable[Id]:
         return [square_name((x, y)) for y in range(self.grid.rows) for x in range(self.grid.columns)]
@@ -124,6 +126,13 @@ class GridSpace(Space):
             return False
         return not self._walled(self.snap(a), self.snap(b))
 
+    def seen_from(self, point: Point) -> list[Id]:
+        """Every square in sight of this one, but for those that an obstacle fills."""
+        if point not in self._views:
+            clear = (place for place in self.places() if not self._blocks(place))
+            self._views[point] = [place for place in clear if self.sight(point, self.centre(place))]
+        return self._views[point]
+
     def route(self, a: Point, b: Point, cost: StepCost | None = None) -> list[Point] | None:
         """The cheapest way, and of those the straightest. Unless `cost` says otherwise, obstacles bar it."""
 
@@ -184,5 +193,13 @@ class GridSpace(Space):
         return {place: cover for cover in self.board.covers.values() if (place := self.place_at(cover.at))}
 
 
+_recent: deque[Space] = deque(maxlen=4)
+
+
 def space_of(board: Board) -> Space:
-    return GridSpace(board, board.grid) if board.grid else Space(board)
+    """What a space has worked out lasts for as long as the board is left alone."""
+    for space in tuple(_recent):
+        if space.board is board:
+            return space
+    _recent.append(GridSpace(board, board.grid) if board.grid else Space(board))
+    return _recent[-1]

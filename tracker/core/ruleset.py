@@ -74,6 +74,8 @@ class RuleSet(ABC, Generic[C, S, H]):
     payloads: Sequence[Option] = ()
     """What a cloud can carry, smoke included."""
     gas_has_strength = True
+    has_cover = True
+    """False where obstacles only block the way and the view, and nobody is "behind" one."""
     cover_numbers = ("Protection", "Durability")
     """What this game calls a cover's two numbers; empty for one that it does not use."""
 
@@ -234,7 +236,7 @@ class RuleSet(ABC, Generic[C, S, H]):
 
     def takes_cover(self, table: Table[C, S, H], who: Id) -> bool:
         """Whether standing beside cover puts them behind it."""
-        return True
+        return self.has_cover
 
     def token_size(self, combatant: C) -> tuple[float, float] | None:
         """For those drawn to scale, such as vehicles."""

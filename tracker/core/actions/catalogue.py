@@ -21,4 +21,6 @@ def rare_actions(rules: "AnyRules") -> list[type[Action]]:
     chapters = (conditions, presence, people, tokens, hazards, together)
     ground = zones.ON_SQUARES if rules.new_board().grid else zones.ON_ZONES
     clearing = () if rules.needs_map else (zones.ClearMap,)
-    return [*initiative, *(action for chapter in chapters for action in chapter.ACTIONS), *ground, *clearing]
+    unused = () if rules.has_cover else (tokens.TakeCover, tokens.LeaveCover)
+    general = (action for chapter in chapters for action in chapter.ACTIONS if action not in unused)
+    return [*initiative, *general, *ground, *clearing]

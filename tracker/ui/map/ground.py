@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPen
 
 from tracker.core import gas, geometry, movement
-from tracker.core.board import Board, Cloud, Grid, Link
+from tracker.core.board import Board, Cloud, Cover, Grid, Link
 from tracker.core.grid import space_of
 from tracker.core.model import Point
 from tracker.core.space import Space, column_name
@@ -117,15 +117,30 @@ def _cloud(painter: QPainter, lens: Lens, cloud: Cloud, at: Point) -> None:
     badge(painter, lens.pixel(at) + QPointF(0, radius), text, tone)
 
 
+def _obstacle(painter: QPainter, rect: QRectF, cover: Cover) -> None:
+    """One that wears out shows its height and durability. The rest are hollow, crossed or solid."""
+    if cover.full_durability:
+        paint.block(painter, rect, "line", radius=2)
+        paint.text(
+            painter, rect.toRect(), f"{cover.height[0].upper()}{cover.durability}", 10, align=paint.CENTRE
+        )
+    elif cover.height == "high":
+        paint.block(painter, rect, "plain", radius=1)
+    else:
+        paint.block(painter, rect, "raised" if cover.height == "low" else "line", "plain", 2)
+        if cover.height == "medium":
+            inner = rect.adjusted(2, 2, -2, -2)
+            painter.drawLine(inner.topLeft(), inner.bottomRight())
+            painter.drawLine(inner.topRight(), inner.bottomLeft())
+
+
 def _covers(painter: QPainter, lens: Lens, space: Space, numbers: tuple[str, str]) -> None:
     for cover in (cover for cover in space.board.covers.values() if cover.at):
         square = space.place_at(cover.at) if space.board.grid else None
         rect = lens.polygon(space.outline(square) if square else movement.cover_outline(cover)).boundingRect()
         if square:
             inset = rect.width() * {"low": 0.2, "medium": 0.11, "high": 0.02}[cover.height]
-            paint.block(painter, rect.adjusted(inset, inset, -inset, -inset), "line", radius=2)
-            letter = cover.height[0].upper() + (str(cover.durability) if cover.full_durability else "")
-            paint.text(painter, rect.toRect(), letter, 10, align=paint.CENTRE)
+            _obstacle(painter, rect.adjusted(inset, inset, -inset, -inset), cover)
             continue
         paint.block(painter, rect, "plain" if cover.level == "full" else "line", radius=2)
         figure = f" {numbers[0]} {cover.protection}" if numbers[0] and cover.protection else ""

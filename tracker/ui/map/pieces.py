@@ -1,7 +1,7 @@
 """Paints what moves: tokens, and the marks that rules and tools draw."""
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QPainter, QPen, QPolygonF
 
 from tracker.control.scenery import Token
 from tracker.core.display import Mark
@@ -78,7 +78,9 @@ def mark_reach(mark: Mark, lens: Lens) -> QRect:
 
 
 def _paint_squares(painter: QPainter, mark: Mark, lens: Lens) -> None:
-    half, shade = mark.radius * lens.scale - 1, theme.colour(mark.tone, 38)
+    """Danger is hatched, so that it shows through any other shading."""
+    hatched = QBrush(theme.colour(mark.tone, 110), Qt.BrushStyle.FDiagPattern)
+    half, shade = mark.radius * lens.scale - 1, hatched if mark.tone == "bad" else theme.colour(mark.tone, 38)
     for centre in map(lens.pixel, mark.points):
         painter.fillRect(QRectF(centre.x() - half, centre.y() - half, 2 * half, 2 * half), shade)
 

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QContextMenuEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from tracker.control import scenery
 from tracker.control.scenery import Scenery, Token
 from tracker.core.display import Mark
 from tracker.ui import action_menus
+from tracker.ui.kit.basics import tip
 from tracker.ui.map.canvas import Canvas
-from tracker.ui.map.tools import Select, Tool
+from tracker.ui.map.tools import Select, Tool, cover_at
 from tracker.ui.session import Session
 
 
@@ -65,6 +66,19 @@ class MapView(Canvas):
             tuple(carried if t.id == carried.id else t for t in fight.tokens) if carried else fight.tokens
         )
         self.present(replace(fight, tokens=tokens, marks=(*fight.marks, *self.tool.marks)))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            QToolTip.showText(event.globalPos(), tip(self._what_is_at(event.pos().toPointF())), self)
+            return True
+        return super().event(event)
+
+    def _what_is_at(self, pixel: QPointF) -> str:
+        """A grid has no room for names."""
+        if token := self.token_at(pixel):
+            return token.name
+        cover = cover_at(self._session, self.lens.spot(pixel), 0)
+        return self._session.table.board.covers[cover].name if cover else ""
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.RightButton:
