@@ -34,10 +34,17 @@ def _tactical() -> AnyRules:
     return Tactical()
 
 
+def _gunfight() -> AnyRules:
+    from tracker.rules.gunfight.ruleset import Gunfight
+
+    return Gunfight()
+
+
 RULE_SETS = {
     "cinematic": Listing("Cinematic", "d10 attacks, hit locations, armour that wears, vehicles", _cinematic),
     "zones": Listing("Zones", "d6 pools, stress and panic, ammunition dice, creatures", _zones),
     "tactical": Listing("Tactical", "Three actions, bonus dice, reactions, cover that wears out", _tactical),
+    "gunfight": Listing("Gunfight", "A 5 ft grid, Move Pools, overwatch, AP against Ballistics", _gunfight),
 }
 DEFAULT = "cinematic"
 

@@ -23,8 +23,15 @@ def _tactical() -> Corner:
     return CORNER
 
 
+def _gunfight() -> Corner:
+    from tracker.ui.rules.gunfight.corner import CORNER
+
+    return CORNER
+
+
 CORNERS: dict[str, Callable[[], Corner]] = {
     "cinematic": _cinematic,
     "zones": _zones,
     "tactical": _tactical,
+    "gunfight": _gunfight,
 }

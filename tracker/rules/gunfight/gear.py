@@ -1,0 +1,126 @@
+"""Weapons, ammunition, armour, grenades and items."""
+
+from typing import Annotated, Literal, Self, TypeVar, get_args
+
+from pydantic import Field, model_validator
+
+from tracker.core.dice import DiceText
+from tracker.core.model import Model, Name
+from tracker.core.names import next_name
+
+Mode = Literal["single", "burst", "full auto"]
+MODES: tuple[Mode, ...] = get_args(Mode)
+Area = Literal["helmet", "body"]
+Points = Annotated[int, Field(ge=0, le=9999)]
+Ap = Annotated[int, Field(title="AP", description="Added to the d6 against Ballistics.", ge=0, le=99)]
+Damage = Annotated[DiceText, Field(title="Damage")]
+Calibre = Annotated[Name, Field(title="Calibre", description="A gun loads any ammunition of its calibre.")]
+USUAL_CALIBRE, USUAL_AMMO = "9 mm", "9 mm ball"
+
+
+class Gear(Model):
+    name: Annotated[Name, Field(title="Name")]
+
+
+class Weapon(Gear):
+    """A gun's `ammo`, `ap` and `damage` are those of the rounds in its magazine."""
+
+    use: Annotated[Literal["gun", "melee"], Field(title="Use")] = "gun"
+    skill: Annotated[Name, Field(title="Skill", description="The skill that it is used with.")] = "Pistols"
+    accuracy: Annotated[int, Field(title="To Hit", description="Added to Hit Rolls.", ge=-20, le=20)] = 0
+    modes: Annotated[tuple[Mode, ...], Field(title="Fires")] = ("single",)
+    per_shot: Annotated[
+        int | None,
+        Field(title="Rounds a shot", description="Only if a single shot fires more than one.", ge=1, le=100),
+    ] = None
+    calibre: Calibre = USUAL_CALIBRE
+    capacity: Annotated[Points, Field(title="Magazine")] = 12
+    loaded: Annotated[Points, Field(title="Loaded")] = 0
+    ammo: Annotated[Name, Field(title="Loaded with")] = USUAL_AMMO
+    ap: Ap = 1
+    damage: Damage = "1d4"
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        if self.loaded > self.capacity:
+            raise ValueError(f"{self.name} holds only {self.capacity} rounds")
+        return self
+
+    @property
+    def gun(self) -> bool:
+        return self.use == "gun"
+
+
+class Armour(Gear):
+    area: Annotated[Area, Field(title="Worn as")] = "body"
+    ballistics: Annotated[
+        int, Field(title="Ballistics", description="What an AP Check must reach.", ge=0, le=99)
+    ] = 5
+    durability: Annotated[Points, Field(title="Durability")] = 8
+    full_durability: Annotated[Points, Field(title="When new")] = 8
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        if self.durability > self.full_durability:
+            raise ValueError(f"{self.name} has only {self.full_durability} Durability when new")
+        return self
+
+
+class Supply(Gear):
+    """Something that is used up."""
+
+    count: Annotated[Points, Field(title="Carried")] = 1
+    used: Points = 0
+    """What a resupply gives back."""
+
+    def less(self, number: int) -> Self:
+        return self.but(count=self.count - number, used=min(9999, self.used + number))
+
+    def restocked(self) -> Self:
+        return self.but(count=min(9999, self.count + self.used), used=0)
+
+
+class Ammo(Supply):
+    calibre: Calibre = USUAL_CALIBRE
+    ap: Ap = 1
+    damage: Damage = "1d4"
+
+    def fits(self, weapon: Weapon) -> bool:
+        """However the calibre is spaced: 9mm is 9 mm."""
+        return self.calibre.casefold().replace(" ", "") == weapon.calibre.casefold().replace(" ", "")
+
+
+class Grenade(Supply):
+    damage: Annotated[DiceText, Field(title="Damage", description="It ignores armour. 0 for none.")] = "3d6"
+    radius: Annotated[int, Field(title="Radius", description="In feet.", ge=1, le=500)] = 10
+    fir: Annotated[
+        int, Field(title="Starts a fire of FIR", description="In the square where it lands.", ge=0, le=20)
+    ] = 0
+    gas: Annotated[str, Field(title="Gas", max_length=120)] = ""
+    strength: Annotated[int, Field(title="Gas strength", ge=0, le=99)] = 0
+
+
+class Item(Supply):
+    heals: Annotated[DiceText, Field(title="Heals", description="Health, as dice. 0 for none.")] = "0"
+    ends: Annotated[str, Field(title="Ends the condition", max_length=120)] = ""
+    kept: Annotated[bool, Field(title="Not used up")] = False
+
+
+G = TypeVar("G", bound=Gear)
+
+
+def told_apart(pieces: tuple[G, ...]) -> tuple[G, ...]:
+    """Gear is picked by its name, so a second piece of the same name gets a number."""
+    kept: list[G] = []
+    for piece in pieces:
+        clash = any(other.name.casefold() == piece.name.casefold() for other in kept)
+        kept.append(piece.but(name=next_name(piece.name, (k.name for k in kept))) if clash else piece)
+    return tuple(kept)
+
+
+def swapped(pieces: tuple[G, ...], changed: G) -> tuple[G, ...]:
+    return tuple(changed if piece.name == changed.name else piece for piece in pieces)
+
+
+def named(pieces: tuple[G, ...], name: str | None) -> G | None:
+    return next((piece for piece in pieces if piece.name == name), None)

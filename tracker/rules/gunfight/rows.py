@@ -1,0 +1,95 @@
+"""A unit's row in the order, what is due for it, and what the map shades."""
+
+from tracker.core.display import Chip, Due, Mark, Pip, Row, Segment, Tone
+from tracker.core.grid import GridSpace
+from tracker.core.log import count
+from tracker.core.model import Id
+from tracker.rules.gunfight import economy, ground, shots
+from tracker.rules.gunfight.game import SQUARE_FEET, Game, figure
+from tracker.rules.gunfight.gear import Area
+from tracker.rules.gunfight.states import ASLEEP, ORGAN_DAMAGE
+from tracker.rules.gunfight.unit import Unit
+
+_MOST_PIPS = 8
+_SHADED_POINTS = 16
+"""Beyond this, working out the reach would be felt at each key press."""
+
+
+def health_tone(unit: Unit) -> Tone:
+    share = unit.health / unit.full_health
+    return "good" if share > 0.75 else "warn" if share > 0.5 else "hurt" if share > 0.25 else "bad"
+
+
+def _armour_words(unit: Unit, area: Area) -> str:
+    piece = unit.worn(area)
+    if piece is None or not piece.durability:
+        return f"{area} {'ruined' if piece else 'unarmoured'}"
+    return f"{area} Ballistics {piece.ballistics}, Durability {piece.durability}"
+
+
+def _pips(table: Game, unit: Unit) -> list[Pip]:
+    """Only for whoever is acting, since everyone else's are refilled before they can be spent."""
+    if not table.acting(unit.id):
+        return []
+    actions, move, pool = economy.actions_left(table, unit), economy.move_left(unit), economy.move_pool(unit)
+    tips = f"{count(actions, 'action')} left", f"Move Pool: {move} of {pool} left"
+    pips = [Pip(index < actions, tips[0]) for index in range(figure(table, "Actions a turn"))][:_MOST_PIPS]
+    return pips + [
+        Pip(index < move, tips[1], "diamond") for index in range(pool if pool <= _MOST_PIPS else 0)
+    ]
+
+
+def row(table: Game, unit: Unit) -> Row:
+    gun, chips = unit.in_hand, []
+    if table.acting(unit.id) and economy.move_pool(unit) > _MOST_PIPS:
+        chips.append(Chip(f"Move {economy.move_left(unit)}", "warn", "Points left in the Move Pool."))
+    if economy.watching(table, unit):
+        chips.append(Chip("Overwatch", "info", "Holds a shot until their next turn."))
+    if gun and gun.gun and not gun.loaded and not unit.left_to_player:
+        chips.append(Chip("Empty", "bad", f"The {gun.name} needs reloading."))
+    if unit.damage:
+        chips.append(Chip(f"{unit.health}/{unit.full_health}", health_tone(unit), "Health"))
+    armour = f"{_armour_words(unit, 'body')} · {_armour_words(unit, 'helmet')}"
+    return Row(
+        (Segment(unit.health / unit.full_health, health_tone(unit)),),
+        tuple(chips),
+        health="Unhurt"
+        if not unit.damage
+        else "Hurt"
+        if 2 * unit.health > unit.full_health
+        else "Badly hurt",
+        brief=f"Health {unit.health} · Visibility {shots.visibility(unit)} · {armour}",
+        spent=not economy.actions_left(table, unit) or unit.has(ASLEEP),
+        pips=tuple(_pips(table, unit)),
+    )
+
+
+def coming_up(table: Game) -> list[Due]:
+    due = []
+    for unit in table.fighting():
+        if stacks := unit.stacks(ORGAN_DAMAGE):
+            due.append(Due(f"{unit.ref} loses {stacks} Health", "their turn", 1))
+        if economy.watching(table, unit):
+            due.append(Due(f"{unit.ref}: overwatch ends", "their turn", 1))
+    return due
+
+
+def marks(table: Game, selected: Id | None) -> list[Mark]:
+    """Where the acting unit can still go, and what those on overwatch can see."""
+    space = ground.grid_of(table)
+    if space is None:
+        return []
+    shades = []
+    for unit in table.fighting():
+        here = table.position(unit.id)
+        if here and economy.watching(table, unit):
+            shades.append(_shade(space, space.seen_from(here), "bad", "Overwatch"))
+        elif here and table.acting(unit.id) and (unit.id == selected or not unit.group):
+            strides = ground.Footing(table, space, unit.id).strides
+            reach = space.within(here, strides, min(_SHADED_POINTS, economy.move_left(unit)))
+            shades.append(_shade(space, reach, "info", "Move"))
+    return [shade for shade in shades if shade.points]
+
+
+def _shade(space: GridSpace, places: list[Id], tone: Tone, overlay: str) -> Mark:
+    return Mark("squares", tuple(map(space.centre, places)), "", tone, SQUARE_FEET / 2, overlay)

@@ -1,0 +1,1 @@
+"""The gunfight sheet and its editor pages."""

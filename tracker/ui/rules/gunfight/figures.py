@@ -1,0 +1,142 @@
+"""The painted parts of a unit's sheet: the turn, the armour, and what is carried."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from tracker.core.display import Pip
+from tracker.rules.gunfight.gear import Area, Armour
+from tracker.ui.kit import paint
+from tracker.ui.kit.spots import Painted, Spot
+from tracker.ui.theme import px
+
+_MOST_PIPS = 10
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """What a turn gives, and what is left of it."""
+
+    actions: tuple[int, int]
+    move: tuple[int, int]
+    live: bool
+    """Whether it is their turn, and so there is something to spend."""
+
+
+class TurnTrack(Painted[Allowance]):
+    def __init__(self, set_left: Callable[[str, int], Any]) -> None:
+        super().__init__("Actions and Move Pool", 40)
+        self._set = set_left
+
+    def draw(self, painter: QPainter, shown: Allowance) -> None:
+        split = px(84)
+        self._pips(
+            painter, QRect(0, 0, split, self.height()), "actions", "ACTIONS", shown.actions, shown.live
+        )
+        title = f"MOVE POOL  {shown.move[0]} of {shown.move[1]} · {shown.move[0] * 5} ft"
+        self._pips(painter, self.rect().adjusted(split, 0, 0, 0), "move", title, shown.move, shown.live)
+
+    def _pips(
+        self, painter: QPainter, rect: QRect, what: str, title: str, count: tuple[int, int], live: bool
+    ) -> None:
+        left, full = count
+        paint.text(painter, QRect(rect.x(), 0, rect.width(), px(15)), title, 11, "plain", bold=True)
+        side = min(px(24), rect.width() // max(1, min(full, _MOST_PIPS)))
+        painter.setOpacity(1 if live else 0.45)
+        for index in range(min(full, _MOST_PIPS)):
+            place = QRect(rect.x() + index * side, px(16), side, px(24))
+            paint.pip(painter, place, Pip(index < left, "", "disc" if what == "actions" else "diamond"))
+            leaves = index + (index >= left)
+            words = (
+                f"Click to leave {leaves} {'of their actions' if what == 'actions' else 'in the Move Pool'}."
+            )
+            click = partial(self._set, what, leaves) if live else None
+            self.spots.append(Spot(place, words if live else "Full again when their turn starts.", click))
+        painter.setOpacity(1)
+
+
+class Plates(Painted[tuple[tuple[Area, Armour | None], ...]]):
+    """A card for the helmet and one for the body."""
+
+    def __init__(self, set_figure: Callable[[Area, str, int], Any]) -> None:
+        super().__init__("Armour", 62)
+        self._set = set_figure
+
+    def draw(self, painter: QPainter, shown: tuple[tuple[Area, Armour | None], ...]) -> None:
+        width = (self.width() - 4) // 2
+        for index, (area, piece) in enumerate(shown):
+            self._card(painter, QRect(index * (width + 4), 0, width, self.height()), area, piece)
+
+    def _card(self, painter: QPainter, card: QRect, area: Area, piece: Armour | None) -> None:
+        whole, inner = piece is not None and piece.durability > 0, card.adjusted(8, 3, -8, -3)
+        paint.block(painter, card, "raised" if whole else "", "" if whole else "line")
+        title = QRect(inner.x(), inner.y(), inner.width(), px(16))
+        paint.text(painter, title, piece.name if piece else area.capitalize(), 11, "plain", bold=True)
+        number = QRect(inner.x(), title.bottom(), px(50), px(24))
+        tone = "text" if whole else "plain"
+        paint.text(painter, number, str(piece.ballistics) if piece else "–", 19, tone, bold=True)
+        paint.text(painter, number.translated(0, px(18)), "Ballistics", 10, "plain")
+        words = f"{area.capitalize()} Ballistics: what an AP Check must reach. Click to change it."
+        typed = partial(self._set, area, "ballistics")
+        self.spots.append(Spot(card, words, number=piece.ballistics if piece else 0, typed=typed))
+        wear = QRect(number.right() + px(6), number.y(), inner.right() - number.right() - px(6), px(24))
+        if piece is None:
+            paint.text(painter, wear, "None worn", 12, "plain", align=paint.RIGHT)
+            return
+        share = piece.durability / max(1, piece.full_durability)
+        tone = "good" if share >= 1 else "warn" if share >= 0.5 else "bad"
+        paint.bar(painter, QRect(wear.x(), wear.y() + px(9), wear.width(), px(7)), share, tone)
+        left = f"Durability {piece.durability}/{piece.full_durability}" if whole else "Ruined"
+        paint.text(
+            painter, wear.translated(0, px(18)), left, 10, "plain" if whole else "bad", align=paint.RIGHT
+        )
+        words = f"{area.capitalize()} Durability: 1 is lost to each round that hits. Click to change it."
+        typed = partial(self._set, area, "durability")
+        self.spots.append(Spot(wear.adjusted(0, 0, 0, px(16)), words, number=piece.durability, typed=typed))
+
+
+@dataclass(frozen=True)
+class Carried:
+    field: str
+    """The sheet's list that it is in."""
+    name: str
+    detail: str
+    count: int
+
+
+class Pack(Painted[tuple[Carried, ...]]):
+    """A click on a name loads, throws or uses it; one on its count edits that."""
+
+    def __init__(self, set_count: Callable[[str, str, int], Any], use: Callable[[str, str], Any]) -> None:
+        super().__init__("Carried")
+        self._set, self._use = set_count, use
+
+    def height_for(self, shown: tuple[Carried, ...]) -> int:
+        return px(19) * max(1, len(shown))
+
+    def draw(self, painter: QPainter, shown: tuple[Carried, ...]) -> None:
+        names, counts = self.width() // 2, px(36)
+        if not shown:
+            paint.text(
+                painter, self.rect(), "Nothing. Edit adds ammunition, grenades and items.", 12, "plain"
+            )
+        for index, each in enumerate(shown):
+            rect = QRect(0, index * px(19), self.width(), px(19))
+            ink = "text" if each.count else "plain"
+            paint.text(painter, QRect(0, rect.y(), names - 4, rect.height()), each.name, 12, ink)
+            paint.text(painter, rect.adjusted(names, 0, -counts, 0), each.detail, 12, "plain")
+            paint.text(
+                painter, rect, f"×{each.count}", 12, "info" if each.count else "bad", align=paint.RIGHT
+            )
+            words = f"{each.name}: {each.detail}. Click to use it."
+            self.spots.append(Spot(rect, words, partial(self._use, each.field, each.name)))
+            words, typed = (
+                f"{each.name} carried. Click to change it.",
+                partial(self._set, each.field, each.name),
+            )
+            number = rect.adjusted(rect.width() - counts, 0, 0, 0)
+            self.spots.append(Spot(number, words, number=each.count, typed=typed))

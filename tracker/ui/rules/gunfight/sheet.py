@@ -1,0 +1,180 @@
+"""A unit's sheet."""
+
+from tracker.core.gas import payload_name
+from tracker.core.log import signed, total
+from tracker.rules.gunfight import care, economy, grenades, shots
+from tracker.rules.gunfight.game import Game, figure
+from tracker.rules.gunfight.gear import Area, Armour, Grenade, Weapon, named, swapped
+from tracker.rules.gunfight.rows import health_tone
+from tracker.rules.gunfight.states import CONCUSSION, FRACTURE, ORGAN_DAMAGE, TRAUMA
+from tracker.rules.gunfight.unit import BANDS, STATS, Unit
+from tracker.ui.kit.basics import Line, column, heading, label, row
+from tracker.ui.kit.figures import Arm, Arms, Bar, Bars, Tile, Tiles
+from tracker.ui.rules.gunfight.figures import Allowance, Carried, Pack, Plates, TurnTrack
+from tracker.ui.session import Session
+from tracker.ui.sheets.corner import Sheet
+from tracker.ui.sheets.panel import HitField
+
+_NUMBERS = {
+    "STR": ("strength", "Strength: throws grenades."),
+    "DEX": ("dexterity", "Dexterity: Reaction Checks, Hit Rolls and melee."),
+    "INT": ("intellect", "Intellect: surgery and most skills."),
+    "VIT": ("vitality", "Vitality."),
+    "FORT": ("fortitude", "Fortitude: resists gas."),
+    "VIS": ("visibility", "Visibility: what a Hit Roll must reach."),
+}
+_INJURIES = {
+    "Fracture": (FRACTURE, "1 damage for each when they move."),
+    "Muscular": (TRAUMA, "−1 Move Pool for each."),
+    "Concussion": (CONCUSSION, "−1 to Hit Rolls and Intellect checks for each."),
+    "Organ": (ORGAN_DAMAGE, "1 damage for each as their turn starts."),
+}
+_USES = {"ammunition": ("reload", "ammo"), "grenades": ("throw", "grenade"), "items": ("use", "item")}
+_MOST_AT_FIRST, _POINTS_AT_FIRST = 7, 23
+
+
+def _arm(unit: Unit, weapon: Weapon) -> Arm:
+    held = weapon is unit.in_hand
+    state = "In hand." if held else "Click to pick it; switching may cost an action."
+    if not weapon.gun:
+        return Arm(
+            weapon.name, f"{weapon.damage} · melee", tip=f"{weapon.damage} in melee. {state}", in_hand=held
+        )
+    words = f"{weapon.calibre}, loaded with {weapon.ammo}. Fires {', '.join(weapon.modes)}. {state}"
+    detail = f"AP {weapon.ap} · {weapon.damage} · {weapon.calibre}"
+    return Arm(weapon.name, detail, weapon.loaded, weapon.capacity, words, held)
+
+
+def _blast(grenade: Grenade) -> str:
+    harms = (grenade.damage != "0" and grenade.damage, grenade.fir and f"FIR {grenade.fir}")
+    gas = grenade.gas and payload_name(grenade.gas).lower()
+    return " · ".join(str(part) for part in (*harms, gas, f"{grenade.radius} ft") if part)
+
+
+def _carried(unit: Unit) -> tuple[Carried, ...]:
+    return (
+        *(Carried("ammunition", a.name, f"AP {a.ap} · {a.damage}", a.count) for a in unit.ammunition),
+        *(Carried("grenades", g.name, _blast(g), g.count) for g in unit.grenades),
+        *(Carried("items", item.name, care.effects_of(item), item.count) for item in unit.items),
+    )
+
+
+def _to_hit(table: Game, unit: Unit) -> str:
+    gun = unit.in_hand
+    if gun is None or not gun.gun:
+        return ""
+    each = (f"{band.capitalize()} {signed(total(shots.own_terms(table, unit, gun, band)))}" for band in BANDS)
+    return "To Hit: " + " · ".join(each)
+
+
+def _past_the_limits(unit: Unit) -> bool:
+    stats = [getattr(unit, stat) for stat in STATS]
+    return unit.player and (sum(stats) > _POINTS_AT_FIRST or max(stats) > _MOST_AT_FIRST or min(stats) < 2)
+
+
+class UnitSheet(Sheet):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.tiles = Tiles(lambda name, value: self.change(**{_NUMBERS[name][0]: value}))
+        self.health = Bars(self._set_health, "Health")
+        self.turn = TurnTrack(self._set_left)
+        self.plates = Plates(self._set_armour)
+        self.injuries = Tiles(self._set_injury, "Injuries")
+        help = "One round's damage before armour, such as 4 ap=2 or 1d6 head. 5 direct skips armour."
+        self.hit = HitField(self, "4 ap=2, 1d6 head or 5 direct", help)
+        self.to_hit, self.throws = Line(12, right=True), Line(12, "plain", right=True)
+        self.weapons = Arms(self._set_loaded, lambda name: session.draw(self.who, name))
+        self.pack = Pack(self._set_count, self._use)
+        self.skills = label(size=12, tone="plain", wrap=True)
+        self.limits = label("A new character has 23 points in stats of 2 to 7.", 12, "warn", wrap=True)
+        self.setLayout(
+            column(
+                self.tiles,
+                self.health,
+                self.turn,
+                self.plates,
+                self.injuries,
+                row(label("Take a hit", 12, "plain"), self.hit),
+                row(heading("Weapons"), self.to_hit),
+                self.weapons,
+                row(heading("Carried"), self.throws),
+                self.pack,
+                self.skills,
+                self.limits,
+                gap=6,
+            )
+        )
+
+    @property
+    def unit(self) -> Unit:
+        unit: Unit = self.session.table.get(self.who)
+        return unit
+
+    def refresh(self) -> None:
+        table, unit = self.session.table, self.unit
+        numbers = ((name, getattr(unit, field), help) for name, (field, help) in _NUMBERS.items())
+        self.tiles.present(tuple(Tile(name, str(n), help, number=n) for name, n, help in numbers))
+        self.health.present((Bar("Health", unit.health, unit.full_health, "Down at 0.", health_tone(unit)),))
+        self.turn.present(self._allowance(table, unit))
+        self.plates.present((("helmet", unit.worn("helmet")), ("body", unit.worn("body"))))
+        stacks = (
+            (name, unit.stacks(injury), f"{injury}: {help}") for name, (injury, help) in _INJURIES.items()
+        )
+        self.injuries.present(
+            tuple(Tile(name, str(n or "–"), help, "hurt" if n else "plain", n) for name, n, help in stacks)
+        )
+        self.to_hit.say(_to_hit(table, unit))
+        self.weapons.present(tuple(_arm(unit, weapon) for weapon in unit.weapons))
+        self.throws.say(f"Throws {grenades.throwing_range(table, unit)} ft" if unit.grenades else "")
+        self.pack.present(_carried(unit))
+        traits = [f"{name} {level}" for name, level in unit.skills.items()]
+        traits += [f"{band.capitalize()} proficiency" for band in unit.proficient] + ["Sealed"] * unit.sealed
+        self.skills.setText(" · ".join(trait.replace(" ", "\u00a0") for trait in traits) or "No skills")
+        self.limits.setVisible(_past_the_limits(unit))
+
+    @staticmethod
+    def _allowance(table: Game, unit: Unit) -> Allowance:
+        actions, pool = figure(table, "Actions a turn"), economy.move_pool(unit)
+        if not table.acting(unit.id):
+            return Allowance((actions, actions), (pool, pool), live=False)
+        return Allowance(
+            (economy.actions_left(table, unit), actions), (economy.move_left(unit), pool), live=True
+        )
+
+    def _set_health(self, name: str, health: int) -> None:
+        """More than full raises what is full."""
+        full = max(self.unit.full_health, health)
+        self.change(full_health=full, damage=full - max(0, health))
+
+    def _set_left(self, what: str, left: int) -> None:
+        if what == "actions":
+            spent = {"actions": figure(self.session.table, "Actions a turn") - left}
+        else:
+            spent = {"moved": economy.move_pool(self.unit) - left}
+        self.change(turn=self.unit.turn.model_dump() | spent)
+
+    def _set_armour(self, area: Area, field: str, value: int) -> None:
+        worn = self.unit.worn(area)
+        piece = worn or Armour(name="Helmet" if area == "helmet" else "Body armour", area=area)
+        full = max(piece.full_durability, value if field == "durability" else 0)
+        piece = piece.model_copy(update={field: value, "full_durability": full})
+        self.change(armour=swapped(self.unit.armour, piece) if worn else (*self.unit.armour, piece))
+
+    def _set_injury(self, name: str, stacks: int) -> None:
+        self.session.do("injury", who=self.who, name=_INJURIES[name][0], stacks=stacks)
+
+    def _use(self, field: str, name: str) -> None:
+        verb, choice = _USES[field]
+        self.session.arm(verb, self.who, **{choice: name})
+
+    def _set_loaded(self, name: str, rounds: int) -> None:
+        self._set_figure("weapons", name, loaded=rounds)
+
+    def _set_count(self, field: str, name: str, count: int) -> None:
+        self._set_figure(field, name, count=count)
+
+    def _set_figure(self, field: str, name: str, **changes: int) -> None:
+        """The edit checks the number, so that a bad one is refused in words."""
+        pieces = getattr(self.unit, field)
+        if piece := named(pieces, name):
+            self.change(**{field: swapped(pieces, piece.model_copy(update=changes))})
