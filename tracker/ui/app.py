@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 from types import TracebackType
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from tracker.control.document import Document
@@ -22,9 +23,13 @@ def application() -> QApplication:
     return app
 
 
-def open_window(file: Path | None = None, sample: str | None = None) -> Window:
+def open_window(file: Path | None = None, sample: str | None = None, *, fit_screen: bool = False) -> Window:
     """With neither, the last campaign reopens. A file that cannot be opened gets a message."""
     window = Window()
+    room = window.screen().availableSize()
+    if fit_screen and not window.preferences.get("geometry", "") and room.height() < SIZE[1] + 60:
+        window.resize(room.width(), room.height() - 30)
+        window.setWindowState(Qt.WindowState.WindowMaximized)
     if sample:
         window.files.sample(sample)
     elif path := file or next(iter(window.preferences.recent), None):
@@ -76,7 +81,7 @@ def run_window(file: Path | None, sample: str | None, screenshot: Path | None) -
         return 0
     app = application()
     sys.excepthook = _report
-    window = open_window(file, sample)
+    window = open_window(file, sample, fit_screen=True)
     gc.freeze()
     gc.enable()
     code = app.exec()

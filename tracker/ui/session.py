@@ -58,7 +58,8 @@ class Session(QObject):
     @property
     def target(self) -> Id | None:
         """Whom the actor is about to attack, or else the other one whose sheet is shown."""
-        aimed: Id | None = self.form.values.get("target") if self.form else None
+        pending = self.controller.pending
+        aimed: Any = (self.form.values if self.form else pending.play.call.values if pending else {}).get("target")
         who = aimed or (self.selected if self.selected != self.actor else None)
         return who if self.table.has(who) else None
 

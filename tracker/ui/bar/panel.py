@@ -4,7 +4,7 @@ import textwrap
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.ui import theme
 from tracker.ui.bar.actor_row import ActorRow
@@ -50,6 +50,8 @@ class ActionPanel(Panel):
         self.setMinimumHeight(theme.px(230))
         session.changed.connect(self.refresh)
         session.noticed.connect(self._notice)
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._reveal)
         self.refresh()
 
     def refresh(self) -> None:
@@ -69,6 +71,10 @@ class ActionPanel(Panel):
                 self.form.take_focus(self._session.form)
         elif self.prompt and (opened or focused is None):
             self.prompt.first.setFocus()
+
+    def _reveal(self, before: QWidget | None, focused: QWidget | None) -> None:
+        if focused and self._holder.isAncestorOf(focused):
+            self._area.ensureWidgetVisible(focused, 0, 12)
 
     def show_recap(self) -> None:
         """Until the GM does anything."""

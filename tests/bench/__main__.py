@@ -1,0 +1,23 @@
+import compileall
+import os
+import sys
+import tempfile
+
+from tests.bench import playing, starting
+
+PARTS = {
+    "start": starting.start_up,
+    "keys": playing.key_presses,
+    "drag": playing.dragging,
+    "open": playing.opening,
+    "memory": playing.memory_over_time,
+}
+
+with tempfile.TemporaryDirectory() as home:
+    os.environ["ENCOUNTER_TRACKER_HOME"] = home
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ["QT_LOGGING_RULES"] = "default.warning=false"
+    # An installed app has its bytecode, as Qt and pydantic do.
+    compileall.compile_dir("tracker", quiet=1)
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name]()

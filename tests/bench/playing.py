@@ -1,0 +1,137 @@
+"""What play costs in a usual campaign and in a large one, through the real window with autosave on."""
+
+import gc
+import json
+import statistics
+import time
+from functools import cache
+from pathlib import Path
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.bench import report
+from tests.fight import Fight
+from tests.ui.gm import Gm
+from tracker.storage import campaign_file
+
+PRESSES = 60
+
+
+def _encounter(people, zones, entries):
+    fight = Fight()
+    fight.do(f"add {people // 2} Ganger side=Gang", f"add {people // 2} Soldier side=Army", f"zones {zones}")
+    fight.do("place everyone", "start", "Ganger 1 burst Soldier 1 mod=20")
+    campaign = fight.controller.campaign
+    log = [campaign.encounter.log[-1].but(id=number) for number in range(1, entries + 1)]
+    return campaign, campaign.encounter.but(log=log)
+
+
+@cache
+def campaign_of(size):
+    """Loaded from its own bytes, so that no two parts share anything."""
+    campaign, usual = _encounter(30, "4x3", 100 if size == "usual" else 50)
+    campaign, current = (campaign, usual) if size == "usual" else _encounter(300, "12x10", 10_000)
+    others = [usual.but(id=f"past {number}") for number in range(19 if size == "usual" else 199)]
+    return campaign_file.decode(campaign_file.encode(campaign.but(encounters=[current, *others])))
+
+
+def _seconds(work, *arguments):
+    began = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - began
+
+
+def _idle(seconds):
+    """As between a GM's key presses: autosave, the odds and the players' screen get their turn."""
+    stop = time.perf_counter() + seconds
+    while time.perf_counter() < stop:
+        QApplication.processEvents()
+        time.sleep(0.002)
+
+
+def _open(campaign):
+    gm = Gm(None)
+    gm.play(campaign)
+    gm.activate()
+    while not gm.session.document.saved:
+        _idle(0.05)
+    gc.collect()
+    gc.freeze()
+    return gm
+
+
+def _key_times(size, *, watched=False):
+    gm, times, repaints = _open(campaign_of(size)), {"attack": [], "Next": [], "undo": []}, []
+    if watched:
+        gm.key("P")
+        gm.activate()
+    for _ in range(PRESSES):
+        actor = gm.table.get(gm.session.actor)
+        gm.key("B")
+        gm.session.click(next(c.id for c in gm.table.fighting() if c.side != actor.side))
+        for name, key in (("attack", "Return"), ("undo", "Ctrl+Z"), ("Next", "Space")):
+            _idle(0.06)
+            times[name].append(_seconds(gm.key, key))
+            while gm.prompt:
+                gm.key("Return")
+        repaints.append(_seconds(gm.window.grab))
+    assert len(gm.session.controller.history.done) == PRESSES, "the keys did not all reach the fight"
+    gm.quit()
+    return times, statistics.median(repaints)
+
+
+def key_presses():
+    usual, repaint = _key_times("usual")
+    for name, seconds in usual.items():
+        middle, slow = statistics.median(seconds), statistics.quantiles(seconds, n=20)[-1]
+        report(f"Key to paint, {name}, x full repaint", middle / repaint, 1, f"{middle * 1e3:.1f} ms of {repaint * 1e3:.1f}")
+        report("  at the 95th percentile", slow / repaint, 2, f"{slow * 1e3:.1f} ms")
+    watched, repaint = _key_times("usual", watched=True)
+    slowest = max(map(statistics.median, watched.values()))
+    report("The slowest, with the players' screen on", slowest / repaint, 1, f"{slowest * 1e3:.1f} ms")
+    for name, seconds in _key_times("large")[0].items():
+        middle = statistics.median(seconds)
+        report(f"Key to paint, {name}, large x usual", middle / statistics.median(usual[name]), 2, f"{middle * 1e3:.1f} ms")
+
+
+def dragging():
+    gm = _open(campaign_of("usual"))
+    view, start = gm.space.map.view, gm.pixel("Ganger 2")
+
+    def frame(step):
+        QTest.mouseMove(view, start + QPoint(-20 - step, step // 3))
+        QApplication.processEvents()
+
+    QTest.mousePress(view, Qt.MouseButton.LeftButton, pos=start)
+    frames = statistics.median(_seconds(frame, step) for step in range(150))
+    repaint = statistics.median(_seconds(gm.window.grab) for _ in range(20))
+    gm.quit()
+    report("A frame of dragging a token, x full repaint", frames / repaint, 0.5, f"{frames * 1e3:.1f} ms")
+
+
+def opening():
+    seconds = {}
+    gc.disable()
+    for size in ("usual", "large"):
+        content = campaign_file.encode(campaign_of(size))
+        runs = [(_seconds(campaign_file.decode, content), _seconds(json.loads, content)) for _ in range(7)]
+        seconds[size], plain = map(statistics.median, zip(*runs, strict=True))
+        report(f"Opening a {size} campaign, x json.loads", seconds[size] / plain, 3, f"{seconds[size] * 1e3:.0f} ms, {len(content) / 1e6:.1f} MB")
+    gc.enable()
+    report("Opening, large x usual", seconds["large"] / seconds["usual"], 12)
+
+
+def memory_over_time():
+    """Each action is undone, so that the log and the history do not count."""
+    status = Path("/proc/self/statm")
+    if not status.exists():
+        return
+    gm, pages = _open(Fight(sample=True).controller.campaign), []
+    for step in range(1500):
+        gm.key("S", "Esc", "Space", "Ctrl+Z")
+        if step in (249, 1499):
+            pages.append(int(status.read_text().split()[1]))
+    gm.quit()
+    report("Memory after 5,000 more actions, x before", pages[1] / pages[0], 1.05)
