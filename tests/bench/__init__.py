@@ -2,4 +2,7 @@
 
 
 def report(measure, ratio, target, figures=""):
-    print(f"{measure:<50} {ratio:5.2f}  target {target:<4} {'met' if ratio <= target else 'MISSED':<7}{figures}", flush=True)
+    print(
+        f"{measure:<50} {ratio:5.2f}  target {target:<4} {'met' if ratio <= target else 'MISSED':<7}{figures}",
+        flush=True,
+    )

@@ -86,14 +86,24 @@ def key_presses():
     usual, repaint = _key_times("usual")
     for name, seconds in usual.items():
         middle, slow = statistics.median(seconds), statistics.quantiles(seconds, n=20)[-1]
-        report(f"Key to paint, {name}, x full repaint", middle / repaint, 1, f"{middle * 1e3:.1f} ms of {repaint * 1e3:.1f}")
+        report(
+            f"Key to paint, {name}, x full repaint",
+            middle / repaint,
+            1,
+            f"{middle * 1e3:.1f} ms of {repaint * 1e3:.1f}",
+        )
         report("  at the 95th percentile", slow / repaint, 2, f"{slow * 1e3:.1f} ms")
     watched, repaint = _key_times("usual", watched=True)
     slowest = max(map(statistics.median, watched.values()))
     report("The slowest, with the players' screen on", slowest / repaint, 1, f"{slowest * 1e3:.1f} ms")
     for name, seconds in _key_times("large")[0].items():
         middle = statistics.median(seconds)
-        report(f"Key to paint, {name}, large x usual", middle / statistics.median(usual[name]), 2, f"{middle * 1e3:.1f} ms")
+        report(
+            f"Key to paint, {name}, large x usual",
+            middle / statistics.median(usual[name]),
+            2,
+            f"{middle * 1e3:.1f} ms",
+        )
 
 
 def dragging():
@@ -118,7 +128,12 @@ def opening():
         content = campaign_file.encode(campaign_of(size))
         runs = [(_seconds(campaign_file.decode, content), _seconds(json.loads, content)) for _ in range(7)]
         seconds[size], plain = map(statistics.median, zip(*runs, strict=True))
-        report(f"Opening a {size} campaign, x json.loads", seconds[size] / plain, 3, f"{seconds[size] * 1e3:.0f} ms, {len(content) / 1e6:.1f} MB")
+        report(
+            f"Opening a {size} campaign, x json.loads",
+            seconds[size] / plain,
+            3,
+            f"{seconds[size] * 1e3:.0f} ms, {len(content) / 1e6:.1f} MB",
+        )
     gc.enable()
     report("Opening, large x usual", seconds["large"] / seconds["usual"], 12)
 

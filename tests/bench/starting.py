@@ -42,7 +42,9 @@ window = open_window(sample=RULES)
 
 def launch(script):
     began = time.perf_counter()
-    with subprocess.Popen([sys.executable, "-c", script + PAINTED], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
+    with subprocess.Popen(
+        [sys.executable, "-c", script + PAINTED], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as child:
         kilobytes = int(child.stdout.readline())
         return time.perf_counter() - began, kilobytes / 1024
 

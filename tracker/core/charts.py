@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import pairwise
 from typing import Literal
@@ -44,23 +44,32 @@ class Chart:
     open: bool = False
     """Whether the GM may add and remove named rows; otherwise the rules need each one."""
 
+    _made: list[ChartRow] = field(default_factory=list, init=False, compare=False, repr=False)
+    _found: dict[int | str, ChartRow] = field(default_factory=dict, init=False, compare=False, repr=False)
+
     @property
     def ranged(self) -> bool:
         return self.columns[:2] == ("From", "To")
 
     @property
     def rows(self) -> list[ChartRow]:
-        return [self._row(cells) for cells in self.cells]
+        if not self._made:
+            self._made.extend(ChartRow(dict(zip(self.columns, cells, strict=True))) for cells in self.cells)
+        return list(self._made)
 
     def at(self, number: int) -> ChartRow:
         """The row that covers the number; the first and last rows take all beyond them."""
-        reached = (cells for cells in self.cells if isinstance(cells[1], int) and number <= cells[1])
-        return self._row(next(reached, self.cells[-1]))
+        if number not in self._found:
+            rows = self.rows
+            self._found[number] = next((row for row in rows if number <= row.whole("To")), rows[-1])
+        return self._found[number]
 
     def named(self, name: str) -> ChartRow:
-        for cells in self.cells:
-            if str(cells[0]).casefold() == name.casefold():
-                return self._row(cells)
+        if name in self._found:
+            return self._found[name]
+        for row in self.rows:
+            if row.text(self.columns[0]).casefold() == name.casefold():
+                return self._found.setdefault(name, row)
         raise Refusal(f"The table “{self.title}” has no row called “{name}”.")
 
     def edited(self, cells: tuple[tuple[Cell, ...], ...]) -> "Chart":
@@ -79,9 +88,6 @@ class Chart:
         else:
             self._check_names(changed.rows)
         return changed
-
-    def _row(self, cells: tuple[Cell, ...]) -> ChartRow:
-        return ChartRow(dict(zip(self.columns, cells, strict=True)))
 
     def _fault(self, index: int, cell: Cell) -> str:
         shipped = {type(row[index]) for row in self.cells}

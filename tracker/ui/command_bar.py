@@ -117,7 +117,9 @@ class CommandBar(QFrame):
                 self._understood, self._verdict = True, f"Enter: {completion.describe(session.table, action)}"
             except Refusal as refusal:
                 unfinished = bool(endings) and not typed.endswith(" ")
-                self._verdict = f"Tab: {endings[0]}" if unfinished else session.table.encounter.named(str(refusal))
+                self._verdict = (
+                    f"Tab: {endings[0]}" if unfinished else session.table.encounter.named(str(refusal))
+                )
         self._offers = self._offers[:_MOST_ROWS]
         self.list.clear()
         self.list.addItems([f"{o.text}    {o.key}" if o.run else f"›  {o.text}" for o in self._offers])

@@ -94,7 +94,7 @@ def for_fight_menu(menus: "Menus", window: "Window") -> list[QAction]:
         add(None, "next", "Start, or next turn", lambda w: w.session.do("next"), "Space"),
         add(None, "repeat", "Repeat the last attack", lambda w: w.session.repeat_attack(), "."),
         add(None, "weapon", "Next weapon", lambda w: w.bar.actor_row.next_weapon(), "W"),
-        add(None, "more", "More actions", lambda w: w.bar.actor_row.more.showMenu(), "M"),
+        add(None, "more", "More actions", lambda w: w.bar.actor_row.open_more(), "M"),
         add(None, "chart", "Chart of the damage", _damage_chart, "Ctrl+D"),
         add(None, "add", "Add combatants", lambda w: w.session.arm("add"), "+"),
         add(None, "hit", "Selected: take a hit", _take_a_hit, "H"),

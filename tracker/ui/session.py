@@ -59,7 +59,9 @@ class Session(QObject):
     def target(self) -> Id | None:
         """Whom the actor is about to attack, or else the other one whose sheet is shown."""
         pending = self.controller.pending
-        aimed: Any = (self.form.values if self.form else pending.play.call.values if pending else {}).get("target")
+        aimed: Any = (self.form.values if self.form else pending.play.call.values if pending else {}).get(
+            "target"
+        )
         who = aimed or (self.selected if self.selected != self.actor else None)
         return who if self.table.has(who) else None
 

@@ -41,6 +41,9 @@ class ActorRow(QWidget):
             each.setVisible(session.offers(kind, who))
             each.setChecked(session.draft is not None and session.draft.kind is kind)
 
+    def open_more(self) -> None:
+        self.more.menu().popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
+
     def next_weapon(self) -> None:
         session, who = self._session, self._session.actor
         if who and (values := [option.value for option in session.rules.weapons(session.table, who)]):

@@ -1,7 +1,7 @@
 """Paints an order row, and says where its parts are."""
 
 from PySide6.QtCore import QObject, QPointF, QRect, QSize
-from PySide6.QtGui import QPainter, QPen, QPolygonF
+from PySide6.QtGui import QPainter, QPen, QPolygonF, QRegion
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.core.display import Chip, Pip
@@ -54,11 +54,15 @@ class RowDelegate(QStyledItemDelegate):
     def __init__(self, model: OrderModel, parent: QObject) -> None:
         super().__init__(parent)
         self._model = model
+        self.dirty = QRegion()
+        """Qt asks for every row between two that have changed; only those in here need painting."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return self._model.size_of(index.row())
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if not self.dirty.intersects(option.rect):
+            return
         key = self._model.keys[index.row()]
         shown, rect = self._model.shown(key), option.rect
         if not key[1]:

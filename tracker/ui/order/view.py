@@ -1,5 +1,6 @@
 """The order list: click to select or target, click a number to type it, drag to reorder."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QListView, QToolTip
 from tracker.core.display import Chip, Pip
 from tracker.ui import action_menus, theme
 from tracker.ui.kit.basics import tip
+from tracker.ui.kit.keyed import Index
 from tracker.ui.kit.spots import NumberField
 from tracker.ui.order.delegate import RowDelegate, chip_rects, cover_rect, initiative_rect, pip_rects
 from tracker.ui.order.model import SECTIONS, Key, OrderModel
@@ -24,7 +26,8 @@ class OrderView(QListView):
         self._drop_row: int | None = None
         self._followed: object = None
         self.setModel(self.rows)
-        self.setItemDelegate(RowDelegate(self.rows, self))
+        self._delegate = RowDelegate(self.rows, self)
+        self.setItemDelegate(self._delegate)
         self.setAccessibleName("Order")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setSelectionMode(QListView.SelectionMode.NoSelection)
@@ -41,6 +44,10 @@ class OrderView(QListView):
             rows = [row for row, key in enumerate(self.rows.keys) if key[1] == following[1]]
             if rows:
                 self.scrollTo(self.rows.index(min(rows, key=lambda row: self.rows.keys[row] != following)))
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """A row never changes its height, so Qt's laying out of the whole list is not needed."""
+        self.viewport().update(self.visualRect(first).united(self.visualRect(last)))
 
     def rect_of(self, key: Key) -> QRect:
         return self.visualRect(self.rows.index(self.rows.keys.index(key)))
@@ -155,6 +162,7 @@ class OrderView(QListView):
         return f"{shown.name} ({shown.side})\n{brief}\nDouble-click to act as them; right-click for more."
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self._delegate.dirty = event.region()
         super().paintEvent(event)
         if self._drop_row is not None:
             above = self.visualRect(self.rows.index(self._drop_row - 1)).bottom() if self._drop_row else 1

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from pydantic_core import to_jsonable_python
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLayout, QPlainTextEdit, QTabWidget, QWidget
 
@@ -68,7 +69,7 @@ class SheetEditor(QDialog):
         }
         try:
             self.session.controller.submit(
-                Call(verb="edit", values={"who": self.sheet.id, "changes": changes})
+                Call(verb="edit", values={"who": self.sheet.id, "changes": to_jsonable_python(changes)})
             )
         except Refusal as refusal:
             self.problem.setText(str(refusal))
