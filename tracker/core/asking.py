@@ -194,6 +194,8 @@ class Asker:
             return Rolled(roll, (), 0, called=answer.called, owed=answer.owed)
         if answer.total is not None:
             return Rolled(roll, (), answer.total - total(roll.terms), given_total=True)
+        if answer.counted:
+            return Rolled(roll, answer.faces, expression.value(answer.faces), counted=True)
         if answer.sum is not None:
             return Rolled(roll, (), expression.value_of_sum(answer.sum))
         return self._followed_up(key, roll, answer.faces, missing)

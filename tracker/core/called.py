@@ -30,12 +30,14 @@ def _pool(size: int, sixes: int, ones: int) -> Answer:
     if sixes < 0 or sixes + ones > size:
         raise Refusal(f"That cannot be: the pool has {count(size, 'die', 'dice')}.")
     # The other faces count for nothing, so any middle one can stand for them.
-    return Answer(faces=(6,) * sixes + (1,) * ones + (3,) * (size - sixes - ones))
+    return Answer(faces=(6,) * sixes + (1,) * ones + (3,) * (size - sixes - ones), counted=True)
 
 
 def _tallied(size: int, text: str) -> Answer | None:
     if text in ("none", "nothing"):
         return _pool(size, 0, 0)
+    if size > 1 and re.fullmatch(f"[1-6]{{{size}}}", text):
+        return Answer(faces=tuple(map(int, text)))
     if pair := re.fullmatch(r"(\d{1,4})\s*/\s*(\d{1,4})", text, re.ASCII):
         return _pool(size, int(pair[1]), int(pair[2]))
     tallies = _TALLY.findall(text)

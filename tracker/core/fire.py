@@ -3,7 +3,7 @@
 from tracker.core.board import Fire
 from tracker.core.log import ref
 from tracker.core.model import Id
-from tracker.core.questions import Roll
+from tracker.core.questions import Roll, show_faces
 from tracker.core.table import AnyTable
 
 
@@ -54,7 +54,7 @@ def spread(table: AnyTable) -> None:
         table.begin(name)
         table.step(
             f"FIR {fire.fir}",
-            text=f"rolls {' '.join(map(str, rolled.faces))}; a 1 weakens it, a 6 spreads it",
+            text=f"rolls {show_faces(rolled.known)}; a 1 weakens it, a 6 spreads it",
         )
         change = (
             "goes out" if fir == 0 else f"dies down to FIR {fir}" if fir < fire.fir else f"stays at FIR {fir}"

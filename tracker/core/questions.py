@@ -107,6 +107,8 @@ class Answer(Model):
     """One reply. An empty one leaves the roll to the app, or takes the default."""
 
     faces: tuple[int, ...] = ()
+    counted: bool = False
+    """Only the sixes and ones were given, so the other faces are stand-ins."""
     sum: int | None = None
     total: int | None = None
     called: bool | None = None
@@ -119,6 +121,10 @@ class Answer(Model):
     @property
     def settles_roll(self) -> bool:
         return bool(self.faces) or self.owed or (self.sum, self.total, self.called) != (None, None, None)
+
+
+def show_faces(faces: tuple[int, ...]) -> str:
+    return " ".join(str(face or "·") for face in faces)
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +141,12 @@ class Rolled:
     """The die that followed a natural 1."""
     owed: bool = False
     given_total: bool = False
+    counted: bool = False
+
+    @property
+    def known(self) -> tuple[int, ...]:
+        """The faces, with 0 for each that nobody read out."""
+        return tuple(face if face in (1, 6) or not self.counted else 0 for face in self.faces)
 
     @property
     def total(self) -> int:
