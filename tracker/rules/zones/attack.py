@@ -28,6 +28,11 @@ def offered_modifiers(table: Game) -> tuple[Term, ...]:
     return tuple(Term(row.text("Situation"), row.whole("Dice")) for row in rows)
 
 
+def _asked_to_defend(table: Game, who: Id) -> bool:
+    asked = table.settings.defence_asked
+    return asked == "everyone" or (asked == "players" and table.get(who).player)
+
+
 class Attack(pools.Pushable):
     shown: ClassVar[Shown] = "bar"
     group = "Attacks"
@@ -45,7 +50,8 @@ class Attack(pools.Pushable):
         measured = (
             table.measured(values["who"], target) is not None if table.has(target) else table.board.mapped
         )
-        return [name for name in super().asks(table, values) if name != "band" or not measured]
+        needless = {"band": measured, "dodge": table.has(target) and _asked_to_defend(table, target)}
+        return [name for name in super().asks(table, values) if not needless.get(name)]
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
@@ -113,9 +119,7 @@ class Attack(pools.Pushable):
         if self.dodge and bar:
             table.warn(bar)
         if not self.dodge:
-            asked = {"players": target.player, "everyone": True, "nobody": False}[
-                table.settings.defence_asked
-            ]
+            asked = _asked_to_defend(table, self.target)
             able = economy.actions_left(target) and not (bar or helpless(target) or table.out(self.target))
             question = f"Does {target.ref} {verb}, for a quick action?"
             if not (asked and able and table.agree(self.target, question, default=False)):

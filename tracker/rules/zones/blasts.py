@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import fire, gas
+from tracker.core import fire, gas, geometry
 from tracker.core.action import Action
 from tracker.core.actions.tools import Where
-from tracker.core.display import Mark, Outcome, Preview
+from tracker.core.display import Mark, Outcome, Preview, Tone
 from tracker.core.errors import Refusal
 from tracker.core.fields import Pick, Rare, Several, Values, targets
 from tracker.core.log import Term, listed, ref
@@ -61,10 +61,16 @@ def _marks(table: Game, centre: Point | None, rating: int) -> tuple[Mark, ...]:
             for zones, force in rings
             if force
         )
-    return tuple(
-        Mark("area", table.space.outline(place), f"Blast {force}", "bad" if place == origin else "warn")
-        for place, force in _caught(rating, table.space.steps_from(origin)).items()
-    )
+    marks = []
+    for place, force in _caught(rating, table.space.steps_from(origin)).items():
+        outline = table.space.outline(place)
+        tone: Tone = "bad" if place == origin else "warn"
+        # Tokens gather in the middle, so the figure goes near the top right.
+        left, top, right, bottom = geometry.bounds(outline)
+        corner = (right - (right - left) / 5, top + (bottom - top) / 10)
+        spot = corner if geometry.contains(outline, corner) else table.space.centre(place)
+        marks += [Mark("area", outline, tone=tone), Mark("badge", (spot,), f"Blast {force}", tone)]
+    return tuple(marks)
 
 
 def explode(table: Game, rating: int, away: Mapping[Id, int]) -> Outcome:

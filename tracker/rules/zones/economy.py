@@ -17,7 +17,9 @@ def update_turn(table: Game, who: Id, **changes: Any) -> None:
 
 
 def actions_left(sheet: Fighter) -> int:
-    return 0 if sheet.turn.missing else max(0, ACTIONS_A_ROUND - sheet.turn.used)
+    """The broken have one, which must be a move."""
+    allowed = {"": ACTIONS_A_ROUND, "broken": 1}.get(helpless(sheet), 0)
+    return 0 if sheet.turn.missing else max(0, allowed - sheet.turn.used)
 
 
 def warn_if_unable(table: Game, who: Id, cost: Cost, *, moving: bool = False, any_time: bool = False) -> None:

@@ -38,22 +38,26 @@ def armour_against(sheet: Fighter, fiery: bool) -> Term:
     return Term("AR", sheet.ar)
 
 
-def _working(sheet: Fighter, hit: Hit) -> list[Term]:
+def _working(sheet: Fighter, hit: Hit) -> tuple[list[Term], str]:
+    """The sum, and a word on any armour that the AP cancels."""
     armour = [armour_against(sheet, hit.fiery), *hit.armour, *([Term("AP", -hit.ap)] if hit.ap else [])]
     terms = [Term(hit.why, hit.damage), *([Term("extra successes", hit.extra)] if hit.extra else [])]
-    if any(term.value > 0 for term in armour):
-        sums = " ".join(f"{'−' if value < 0 else '+'} {name} {abs(value)}" for name, value in armour)
-        terms.append(Term(f"armour ({sums.removeprefix('+ ')})", -max(0, total(armour))))
-    return terms
+    sums = " ".join(f"{'−' if value < 0 else '+'} {name} {abs(value)}" for name, value in armour)[2:]
+    if total(armour) > 0:
+        return [*terms, Term(f"armour ({sums})", -total(armour))], ""
+    return terms, f"{sums} leaves no armour; " * any(term.value > 0 for term in armour)
 
 
 def _wound(table: Game, hit: Hit) -> int:
     sheet = table.get(hit.target)
-    terms = _working(sheet, hit)
+    terms, pierced = _working(sheet, hit)
     damage = max(0, total(terms))
     hurt = table.put(injuries.at_health(sheet, sheet.health - damage))
     table.step(
-        sheet.ref, terms, f"Health {sheet.health} → {hurt.health}" if damage else "no harm", about=sheet.id
+        sheet.ref,
+        terms,
+        f"{pierced}Health {sheet.health} → {hurt.health}" if damage else "no harm",
+        about=sheet.id,
     )
     if damage and table.settings.damage_stresses:
         stress.gain(table, sheet.id, 1, "for being hurt")

@@ -58,7 +58,7 @@ def roll_criticals(table: Game, victims: Sequence[Id]) -> dict[Id, str]:
         name, fatal = row.text("Injury").strip(), row.text("Fatal")
         if not name and sheet.player:
             name = table.words(None, f"What is {sheet.ref}'s critical injury, on a D66 of {number}?").strip()
-            fatal = table.choose(None, f"Is {sheet.ref}'s injury fatal?", _GRAVITY)
+            fatal = table.choose(None, f"Is {sheet.ref}'s injury fatal?", _GRAVITY, fatal)
         injury = Injury.model_validate(
             {
                 "name": name[:120] or f"Critical injury {number}",

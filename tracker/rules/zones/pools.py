@@ -11,7 +11,7 @@ from tracker.core.action import Rolling
 from tracker.core.fields import Rare
 from tracker.core.log import Term, count, ref, total
 from tracker.core.model import Call, Id
-from tracker.core.questions import PASS_OR_FAIL, Roll, RollKind
+from tracker.core.questions import PASS_OR_FAIL, Roll, RollKind, show_faces
 from tracker.rules.zones import stress
 from tracker.rules.zones.game import Game, person, person_or_none
 from tracker.rules.zones.sheets import SKILLS, Creature, Fighter
@@ -67,18 +67,12 @@ class Thrown:
 
     def __str__(self) -> str:
         parts = {"base": self.base, "stress": self.stress, "ammo": self.ammunition}
-        shown = [f"{name} {show(faces)}" for name, faces in parts.items() if faces]
+        shown = [f"{name} {show_faces(faces)}" for name, faces in parts.items() if faces]
         return ", ".join(["called"] * (self.called is not None) + shown)
 
 
 class Pushable(Rolling):
     push: Annotated[bool, Rare(), Field(title="Push without asking")] = False
-
-
-def show(faces: Faces) -> str:
-    """A pool that was typed as counts is padded with 3s that nobody rolled."""
-    padded = set(faces) <= {1, 3, 6}
-    return " ".join("·" if padded and face == 3 else str(face) for face in faces)
 
 
 def successes(number: int) -> str:
@@ -125,7 +119,7 @@ def throw(table: Game, pools: Sequence[Pool]) -> list[Thrown]:
     asks = [ask for p in pools for ask in _asks(p, p.base, p.stress_dice(table), len(pools) > 1)]
     rolls = table.roll_all(asks)
     return [
-        Thrown(base.faces, () if base.owed else stressed.faces, ammunition.faces, base.called, base.owed)
+        Thrown(base.known, () if base.owed else stressed.known, ammunition.known, base.called, base.owed)
         for base, stressed, ammunition in zip(rolls[::3], rolls[1::3], rolls[2::3], strict=True)
     ]
 
@@ -172,6 +166,6 @@ def _pushed(table: Game, pool: Pool, thrown: Thrown) -> Thrown:
     again = replace(pool, name=f"{pool.name}, pushed", ammunition=0, calls=(), hint=hint)
     asks = _asks(again, len(thrown.base) - base, person(table, pool.who).stress - stressed, named=False)
     new_base, new_stress, _ = table.roll_all(asks)
-    pushed = Thrown((6,) * base + new_base.faces, (6,) * stressed + new_stress.faces)
+    pushed = Thrown((6,) * base + new_base.known, (6,) * stressed + new_stress.known)
     table.step("Pushed", text=f"{pushed}: {successes(pushed.sixes)}", about=pool.who)
     return replace(pushed, ammunition=thrown.ammunition)

@@ -19,6 +19,8 @@ def health_tone(sheet: Fighter) -> Tone:
 
 def actions_in_words(sheet: Fighter) -> str:
     left = economy.actions_left(sheet)
+    if left and not sheet.health:
+        return "One move"
     if left == 1:
         return "Quick left" if sheet.turn.slow else "1 action left"
     return "Slow + quick" if left else "No actions"
@@ -27,7 +29,7 @@ def actions_in_words(sheet: Fighter) -> str:
 def _pips(sheet: Fighter) -> tuple[Pip, ...]:
     """A diamond for the slow action and a disc for the quick one."""
     left = economy.actions_left(sheet)
-    slow = left > 0 and not sheet.turn.slow
+    slow = left > 0 and sheet.health > 0 and not sheet.turn.slow
     quick = left > slow
 
     def setting(slow: bool, quick: bool) -> Call:

@@ -9,12 +9,11 @@ from tracker.core.errors import Refusal
 from tracker.core.fields import Pick, Values, Who
 from tracker.core.log import count, ref
 from tracker.core.model import Id
-from tracker.core.questions import Option, Roll
+from tracker.core.questions import Option, Roll, show_faces
 from tracker.rules.zones import arms, economy
 from tracker.rules.zones.arms import WeaponChoice
 from tracker.rules.zones.game import Game, person, person_or_none
 from tracker.rules.zones.gear import DISPOSABLE, SLOW_RELOAD, UNLIMITED, Weapon
-from tracker.rules.zones.pools import show
 from tracker.rules.zones.sheets import Person
 
 MOST_CONSUMABLE_DICE = 6
@@ -35,7 +34,7 @@ def roll_supply(table: Game, who: Id) -> bool:
     rolled = table.roll(Roll(who, "supply dice", f"{sheet.supply}d6", pool=True, hint=hint))
     left = sheet.supply - rolled.count(1)
     table.put(sheet.with_supply(left))
-    text = f"{show(rolled.faces)}: {count(left, 'supply die', 'supply dice')} left"
+    text = f"{show_faces(rolled.known)}: {count(left, 'supply die', 'supply dice')} left"
     table.step("Supply", text=text if sheet.supply else "no supply dice to roll", about=who)
     return rolled.count(6) > 0
 
@@ -48,7 +47,7 @@ def consume(table: Game, who: Id, what: str) -> int:
     rolled = table.roll(Roll(who, f"for {what}", dice, pool=True, hint="Each 1 lowers it."))
     left = had - rolled.count(1)
     table.update(who, consumables={**sheet.consumables, what: left})
-    table.step(what, text=f"{show(rolled.faces)}: {had} → {left}", about=who)
+    table.step(what, text=f"{show_faces(rolled.known)}: {had} → {left}", about=who)
     return left
 
 

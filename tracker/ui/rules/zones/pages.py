@@ -9,12 +9,12 @@ from tracker.core.questions import Option
 from tracker.rules.zones.gear import PAYLOADS, Signature, Weapon
 from tracker.rules.zones.sheets import CONSUMABLES, SKILLS_BY_ATTRIBUTE, Creature, Injury, Person
 from tracker.ui import theme
-from tracker.ui.kit.basics import box, column, heading, label, row
+from tracker.ui.kit.basics import box, heading, label
 from tracker.ui.kit.editors import editor_for
 from tracker.ui.sheets.editor import SheetEditor
 from tracker.ui.sheets.forms import Data, Fields, Items, Levels, number_spec, specs_of, with_options
 
-_WIDTHS = {"name": 130, "note": 120, "whole": 44}
+_WIDTHS = {"name": 130, "note": 230, "whole": 44}
 
 
 def _weapon(item: Data, changed: Callable[[], None]) -> QWidget:
@@ -23,16 +23,33 @@ def _weapon(item: Data, changed: Callable[[], None]) -> QWidget:
     return Fields(item, specs, changed=changed)
 
 
+def _set_level(levels: Data, name: str, level: object) -> None:
+    levels[name] = level
+    if level is None:
+        del levels[name]
+
+
+def _attributes_and_skills(data: Data) -> QWidget:
+    """Each attribute over its three skills."""
+    grid = QGridLayout()
+    grid.setContentsMargins(0, 0, 0, 0)
+    for index, (attribute, skills) in enumerate(SKILLS_BY_ATTRIBUTE.items()):
+        for line, name in enumerate((attribute, *skills)):
+            levels = data["skills" if line else "attributes"]
+            editor = editor_for(number_spec(name, name), partial(_set_level, levels, name))
+            editor.present(levels.get(name))
+            grid.addWidget(label(name, 12, "plain") if line else label(name, bold=True), line, index * 3)
+            grid.addWidget(editor.widget, line, index * 3 + 1)
+        grid.setColumnStretch(index * 3 + 2, 1)
+    return box(grid)
+
+
 def _person_pages(editor: SheetEditor, sheet: Person) -> None:
-    data, columns = editor.data, []
-    for attribute, skills in SKILLS_BY_ATTRIBUTE.items():
-        data["attributes"].setdefault(attribute, sheet.attribute(attribute))
-        rating = Fields(data["attributes"], [number_spec(attribute, attribute.upper())], 1, sparse=True)
-        levels = Fields(data["skills"], [number_spec(skill, skill) for skill in skills], 1, sparse=True)
-        columns.append(column(rating, levels, gap=12))
+    data = editor.data
+    data["attributes"] = {name: sheet.attribute(name) for name in SKILLS_BY_ATTRIBUTE}
     editor.page(
         "Attributes and skills",
-        row(*columns, gap=8),
+        _attributes_and_skills(data),
         heading("Health and nerve"),
         Fields(data, specs_of(Person, "max_health", "damage", "speed", "fixed_resolve", "stress", "size"), 3),
         label("Leave Full Health and Resolve blank to have them worked out.", 12, "plain"),
@@ -55,7 +72,8 @@ def _person_pages(editor: SheetEditor, sheet: Person) -> None:
 
 def _attack_table(attacks: list[Data]) -> QWidget:
     grid = QGridLayout()
-    grid.setHorizontalSpacing(6)
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setSpacing(5)
     for face in range(1, len(attacks) + 1):
         grid.addWidget(label(str(face), bold=True), face, 0)
     for place, spec in enumerate(specs_of(Signature), 1):
@@ -67,6 +85,7 @@ def _attack_table(attacks: list[Data]) -> QWidget:
             if width := _WIDTHS.get(spec.name, _WIDTHS.get(spec.kind)):
                 editor.widget.setFixedWidth(theme.px(width))
             grid.addWidget(editor.widget, face, place)
+    grid.setColumnStretch(grid.columnCount(), 1)
     return box(grid)
 
 
@@ -75,8 +94,9 @@ def add_pages(editor: SheetEditor) -> None:
         _person_pages(editor, editor.sheet)
         return
     figures = ("max_health", "damage", "speed", "ar", "fire_ar", "acid", "mobility", "observation", "size")
-    editor.page("Creature", Fields(editor.data, specs_of(Creature, *figures, "horrifying", "sealed"), 3))
-    note = label(
-        "A D6 picks one. An attack with no dice needs no roll, and cannot be defended against.", 12, "plain"
+    editor.page(
+        "Creature",
+        Fields(editor.data, specs_of(Creature, *figures, "horrifying", "sealed"), 4),
+        heading("Attacks, on a D6"),
+        _attack_table(editor.data["attacks"]),
     )
-    editor.page("Attack table", note, _attack_table(editor.data["attacks"]))
