@@ -203,7 +203,7 @@ def test_a_thrown_pistol_does_at_least_one_and_reaches_very_near(yard):
 def test_a_thrown_weapon_takes_no_penalty_may_use_ref_and_keeps_its_damage(yard):
     yard.give("Ines", "Throwing knife")
     assert "REF 4" in yard.do("Ines throw Thug", dice="2 2")
-    assert yard["Thug"].wounds == 2
+    assert (yard["Thug"].wounds, yard["Ines"].in_hand[0].name) == (2, "Rifle")
 
 
 def test_armour_does_nothing_against_unmitigated_damage(yard):

@@ -4,6 +4,7 @@ from tests.fight import Fight
 from tracker.core.errors import Refusal
 from tracker.core.library import shipped_templates
 from tracker.core.roster import Cells
+from tracker.storage.rosters import roster_csv
 
 
 def imported(tmp_path, text):
@@ -50,3 +51,10 @@ def test_all_the_starter_gear_survives_a_gear_list(yard):
 def test_two_weapons_of_one_name_are_told_apart(yard):
     yard.give("Guard", "Pistol")
     assert [weapon.name for weapon in yard["Guard"].weapons] == ["Pistol", "Pistol 2"]
+
+
+def test_a_pair_of_pistols_stays_in_hand_through_a_copy_and_a_roster(tmp_path):
+    fight = Fight("tactical")
+    fight.do("add Gunslinger", "Gunslinger duplicate", "Gunslinger remove")
+    sheet = imported(tmp_path, roster_csv(fight.table))
+    assert [weapon.name for weapon in sheet.in_hand] == ["Pistol", "Holdout pistol"]

@@ -53,7 +53,7 @@ def test_the_form_shows_the_dice_and_dc_and_a_modifier_can_be_switched_off(playi
     gm.session.type_command("Guard take cover Car")
     gm.click_row("Guard")
     gm.key("F")
-    assert gm.session.form.preview.summary == "3d6, best 2 + 2 against DC 12 · 3 actions · 4 damage"
+    assert gm.session.form.preview.summary == "best 2 of 3d6 + 2 against DC 12 · 3 actions · 4 damage"
     tags = gm.space.bar.form.tags
     index = next(i for i, tag in enumerate(tags.shown) if tag.text.startswith("Full cover"))
     gm.click_at(tags, tags.places(tags.shown)[index].center())

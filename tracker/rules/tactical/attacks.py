@@ -113,6 +113,9 @@ class Attacking(Task):
             self.damage,
         )
 
+    def label(self, table: Game) -> str:
+        return f"{ref(self.who)}'s attack"
+
     def plain_check(self, table: Game) -> Check:
         return check_for(table, self.declared(table))
 
@@ -148,7 +151,8 @@ class Attacking(Task):
         if self._own_turn(table):
             economy.update_turn(table, self.who, attacks=attack.earlier + 1)
         self.pay(table)
-        arms.draw(table, self.who, attack.weapon)
+        if attack.manner != "throw":
+            arms.draw(table, self.who, attack.weapon)
         table.update(self.who, hidden=False)
         if table.measured(self.who, self.target) is None:
             table.remember_range(self.who, self.target, attack.feet)

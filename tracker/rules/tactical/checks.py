@@ -124,7 +124,7 @@ def pool(table: Game, net: int) -> tuple[str, str]:
     rolled, best = f"{base.count + min(abs(net), _MOST_EXTRA_DICE)}d{base.sides}", net > 0
     return (
         f"{rolled}k{'h' if best else 'l'}{base.count}",
-        f"{rolled}, {'best' if best else 'worst'} {base.count}",
+        f"{'best' if best else 'worst'} {base.count} of {rolled}",
     )
 
 
@@ -161,7 +161,7 @@ def _with_aid(table: Game, check: Check) -> Check:
 
 def _roll(table: Game, check: Check) -> Roll:
     expression, words = pool(table, check.net)
-    hint = f"{f'Roll {words}. ' if check.net else ''}DC {check.dc}; extreme from {check.dc + EXTREME}."
+    hint = f"{f'The {words}. ' if check.net else ''}DC {check.dc}; extreme from {check.dc + EXTREME}."
     return Roll(
         check.who,
         check.purpose,

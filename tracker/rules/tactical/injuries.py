@@ -107,6 +107,9 @@ class FirstAid(Task):
     def offered(cls, table: Game, values: Values) -> bool:
         return any(sheet.has(LEG_WOUND) for sheet in table.everyone())
 
+    def label(self, table: Game) -> str:
+        return f"{ref(self.who)}'s First Aid"
+
     def plain_check(self, table: Game) -> Check:
         return checks.standard(table, self.who, "First Aid", "for First Aid")
 

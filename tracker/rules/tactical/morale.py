@@ -32,6 +32,9 @@ class Demoralize(Task):
     target: Target
     commit: Commit = False
 
+    def label(self, table: Game) -> str:
+        return f"{ref(self.who)}'s threat"
+
     def plain_check(self, table: Game) -> Check:
         return checks.standard(table, self.who, "Demoralize", "to demoralize")
 
@@ -70,6 +73,9 @@ class Encourage(Task):
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
         return {"allies": tuple(option.value for option in ally_options(table, values))}
+
+    def label(self, table: Game) -> str:
+        return f"{ref(self.who)}'s encouragement"
 
     def plain_check(self, table: Game) -> Check:
         return checks.standard(table, self.who, "Encourage", "to encourage")
@@ -149,6 +155,9 @@ class Execute(Task):
 
     def _weapon(self, table: Game) -> Weapon:
         return arms.find(table, self.who, self.weapon, lambda weapon: True, "execute")
+
+    def label(self, table: Game) -> str:
+        return f"{ref(self.who)}'s killing blow"
 
     def plain_check(self, table: Game) -> Check:
         weapon = self._weapon(table)

@@ -124,7 +124,7 @@ def _dive(table: Game, attack: Attack) -> Reaction:
             return Reaction()
     economy.react(table, who)
     conditions.apply(table, who, PRONE)
-    table.update(who, shield=None, unseen=())
+    table.update(who, shield=None, unseen=(), covering=None)
     _leap(table, who)
     behind = table.board.covers.get(table.get(who).cover or "")
     words = f"{ref(who)} dives" + (f" behind {behind.name}" if behind else "")

@@ -85,6 +85,16 @@ def _read_skills(cells: Cells) -> dict[str, int]:
     return skills
 
 
+def _read_hands(cells: Cells, weapons: list[Weapon]) -> tuple[str, ...] | None:
+    text, known = cells.text("In hand"), {weapon.name.casefold(): weapon.name for weapon in weapons}
+    names = [
+        name.strip().casefold() for name in text.split(";") if name.strip().casefold() not in ("", "none")
+    ]
+    if len(names) > 2 or not known.keys() >= set(names):
+        cells.refuse("In hand", f"“{text}” is not one or two of this row's weapons, or none")
+    return tuple(known[name] for name in dict.fromkeys(names)) if text else None
+
+
 class TacticalRoster(RosterFormat[Person]):
     columns = (
         Column("PHYS", ("Physique", "Physical", "Strength", "STR"), example="3"),
@@ -99,6 +109,7 @@ class TacticalRoster(RosterFormat[Person]):
         Column("Bulk", ("Weight",), repeats=True),
         Column("Keywords", ("Traits", "Tags"), "Two Handed; Thrown; Improvised; Unmitigated", repeats=True),
         *(Column(name, repeats=True) for name in ("Skill name", "Throw DC", "State")),
+        Column("In hand", ("Hands",), "Blank for the first weapon. For two: Pistol; Knife"),
         *map(Column, _SKILL_COLUMNS),
         Column("Skills", help="Any others: Athletics 2; Melee 1"),
         Column("Wounds", ("Damage taken", "Wounds taken"), example="0"),
@@ -137,6 +148,7 @@ class TacticalRoster(RosterFormat[Person]):
             armour=(Armour(name=cells.text("Armour name") or "Armour", protection=protection),)
             * bool(protection),
             weapons=tuple(weapons),
+            hands=_read_hands(cells, weapons),
         )
 
     def write(self, table: Game, combatant: Person) -> dict[str, str]:
@@ -147,7 +159,9 @@ class TacticalRoster(RosterFormat[Person]):
             cells |= {numbered(name, index): text for name, text in own.items()}
         written = {weapon.skill for weapon in sheet.weapons}
         best = max(sheet.armour, key=lambda piece: piece.protection, default=None)
+        held = "; ".join(weapon.name for weapon in sheet.in_hand) or "none"
         if_any = {
+            "In hand": "" if sheet.in_hand == sheet.carried[:1] else held,
             "Armour name": best.name if best and best.protection and best.name != "Armour" else "",
             "Skills": "; ".join(
                 f"{name} {n}" for name, n in sheet.skills.items() if n and name not in written

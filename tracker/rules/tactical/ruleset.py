@@ -69,16 +69,15 @@ class Tactical(RuleSet[Person, Scene, Settings]):
     def recovered(self, combatant: Person, how: Recovery) -> Person:
         if how == "heal":
             return combatant.but(wounds=0, stress=0, conditions=())
-        mended = "broken" if how == "repair" else "dropped"
-        return combatant.but(
-            weapons=[w.but(state="carried") if w.state == mended else w for w in combatant.weapons]
-        )
+        lost = "broken" if how == "repair" else "dropped"
+        if all(weapon.state != lost for weapon in combatant.weapons):
+            return combatant
+        weapons = [w.but(state="carried") if w.state == lost else w for w in combatant.weapons]
+        return combatant.but(weapons=weapons, hands=None)
 
     def between_fights(self, combatant: Person) -> Person:
         rested = self.recovered(combatant, "resupply")
-        return rested.but(
-            turn=Turn(), reacted=False, held=None, covering=None, shield=None, unseen=(), hands=None
-        )
+        return rested.but(turn=Turn(), reacted=False, held=None, covering=None, shield=None, unseen=())
 
     def forget(self, table: Game, who: Id) -> None:
         for other in table.everyone():
