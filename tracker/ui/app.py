@@ -60,7 +60,9 @@ def _take_screenshot(file: Path | None, sample: str | None, out: Path) -> None:
             if window.session and window.top_bar.fight:
                 window.session.document.flush()
                 window.top_bar.fight.show_saved()
-            app.processEvents()
+            # Text that wraps learns its height in the first pass, and its layout follows in the next.
+            for _ in range(3):
+                app.processEvents()
             if not window.grab().save(str(out)):
                 raise Refusal(f"The screenshot cannot be written to {out}.")
         finally:

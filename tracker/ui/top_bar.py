@@ -32,7 +32,7 @@ class FightStrip(QWidget):
         self.players = button("Players", menus.commands["players"].trigger, help=help)
         cramped = theme.px(100) > 100
         widths = {
-            self.round: 88,
+            self.round: 94,
             self.turn: 68,
             self.next: 112,
             self.undo: 100 if cramped else 190,
