@@ -2,7 +2,8 @@
 
 
 def report(measure, ratio, target, figures=""):
+    verdict = "met" if ratio <= target else "MISSED"
     print(
-        f"{measure:<50} {ratio:5.2f}  target {target:<4} {'met' if ratio <= target else 'MISSED':<7}{figures}",
+        f"{measure:<50} {ratio:5.2f}  target {target:<4} {verdict:<7}{figures}",
         flush=True,
     )

@@ -17,7 +17,8 @@ os._exit(0)
 BARE = """
 from pydantic import BaseModel
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDockWidget, QGraphicsScene, QGraphicsView, QMainWindow, QTableWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTableWidget
+from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 class State(BaseModel):
     name: str = ""
 app, state = QApplication([]), State()

@@ -1,4 +1,4 @@
-"""Kills a playing process at random moments. Its file must open, with the last action that it called saved."""
+"""Kills a playing process at random moments. Its file must open, with all that it called saved."""
 
 import contextlib
 import os

@@ -129,7 +129,7 @@ def run(home, times, seed):
             except Exception as error:
                 faults.note(error, f"{rules}, step {step}")
         print(
-            f"{times} random inputs in {rules}: {len(faults) + len(warnings) - before} exceptions or Qt warnings",
+            f"{times} random inputs in {rules}: {len(faults) + len(warnings) - before} faults",
             flush=True,
         )
     gm.quit()

@@ -14,7 +14,7 @@ RADIUS_METRES = 3
 
 def payload_name(payload: str) -> str:
     name = payload[:1].upper() + payload[1:]
-    return name if payload == SMOKE or name.endswith("gas") else f"{name} gas"
+    return name if payload == SMOKE or payload.endswith("gas") else f"{name} gas"
 
 
 def cloud_name(cloud: Cloud) -> str:

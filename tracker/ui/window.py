@@ -35,6 +35,7 @@ class Window(QMainWindow):
         self.setMenuWidget(self.top_bar)
         self.setWindowTitle(APP_NAME)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setMinimumSize(1120, 600)
         self.resize(*SIZE)
         self.restoreGeometry(QByteArray.fromBase64(self.preferences.get("geometry", "").encode()))
         QApplication.styleHints().colorSchemeChanged.connect(self.restyle)

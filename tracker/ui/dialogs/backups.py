@@ -23,12 +23,16 @@ class BackupsDialog(Dialog):
         self.list.setHeaderLabels(["When", "Encounter", "Round", "Name"])
         for index, width in enumerate((200, 210, 70)):
             self.list.setColumnWidth(index, theme.px(width))
+        self.none = label(
+            "None yet. The first comes after five minutes of play, or when you close the campaign."
+        )
         self.name = QLineEdit(placeholderText="A name, such as Before the ambush", maxLength=120)
         self.name.setAccessibleName("Name of a new backup")
         making = row(self.name, button("Back up now", self._make, help="One with a name is kept for good."))
         self.setLayout(
             column(
                 label(_HOW, tone="plain", wrap=True),
+                self.none,
                 self.list,
                 making,
                 self.buttons("Restore", leave="Close"),
@@ -41,6 +45,7 @@ class BackupsDialog(Dialog):
     def _fill(self) -> None:
         self._backups = backups.listed(self._document.path)
         self.list.clear()
+        self.none.setVisible(not self._backups)
         for backup in self._backups:
             QTreeWidgetItem(
                 self.list,

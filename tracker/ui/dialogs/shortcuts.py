@@ -19,12 +19,12 @@ _FIXED = (
     "Ctrl+click marks several combatants. Letters do nothing while you type in a field. "
     "To change a key, click it and press the new one."
 )
-_ACROSS = 4
+_ACROSS = 3
 
 
 class ShortcutsDialog(Dialog):
     def __init__(self, window: "Window") -> None:
-        super().__init__(window, "Keys", 1280, 660)
+        super().__init__(window, "Keys", 1100, 700)
         self._window = window
         menus, session = window.menus, window.session
         listed = {
