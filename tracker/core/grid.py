@@ -40,7 +40,8 @@ class GridSpace(Space):
     def __init__(self, board: Board, grid: Grid) -> None:
         super().__init__(board)
         self.grid = grid
-        self._views: dict[Point, list[Id]] = {}
+        self._steps: dict[Id, list[Id]] = {}
+        self._views: dict[tuple[Point, float], list[Id]] = {}
 
     def places(self) -> Iterable[Id]:
         return [square_name((x, y)) for y in range(self.grid.rows) for x in range(self.grid.columns)]
@@ -94,7 +95,9 @@ class GridSpace(Space):
 
     def steps(self, place: Id) -> list[Id]:
         """Those around, but not through a drawn wall or between two obstacles that meet at a corner."""
-        return [other for other in self.around(place) if not self._barred(place, other)]
+        if place not in self._steps:
+            self._steps[place] = [other for other in self.around(place) if not self._barred(place, other)]
+        return self._steps[place]
 
     def neighbours(self, place: Id) -> list[Id]:
         return [other for other in self.steps(place) if not self._blocks(other)]
@@ -126,12 +129,13 @@ class GridSpace(Space):
             return False
         return not self._walled(self.snap(a), self.snap(b))
 
-    def seen_from(self, point: Point) -> list[Id]:
+    def seen_from(self, point: Point, reach: float = math.inf) -> list[Id]:
         """Every square in sight of this one, but for those that an obstacle fills."""
-        if point not in self._views:
-            clear = (place for place in self.places() if not self._blocks(place))
-            self._views[point] = [place for place in clear if self.sight(point, self.centre(place))]
-        return self._views[point]
+        if (point, reach) not in self._views:
+            near = (place for place in self.places() if self.distance(point, self.centre(place)) <= reach)
+            clear = (place for place in near if not self._blocks(place))
+            self._views[point, reach] = [place for place in clear if self.sight(point, self.centre(place))]
+        return self._views[point, reach]
 
     def route(self, a: Point, b: Point, cost: StepCost | None = None) -> list[Point] | None:
         """The cheapest way, and of those the straightest. Unless `cost` says otherwise, obstacles bar it."""

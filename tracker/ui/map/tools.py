@@ -103,7 +103,7 @@ class Select(Tool):
         elif self._token is None:
             if cover := table.board.covers.get(self._cover or ""):
                 self.marks = (Mark("area", movement.cover_outline(cover.model_copy(update={"at": to}))),)
-        elif table.has(self._token.id):
+        elif table.has(self._token.id) and not (self.carried and self.carried.at == to):
             self.carried = replace(self._token, at=to)
             if self._token.at:
                 move = table.rules.action_type("move").model_validate({"who": self._token.id, "to": to})

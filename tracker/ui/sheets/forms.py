@@ -77,7 +77,7 @@ class Fields(QWidget):
             grid.addLayout(row(editor.widget, STRETCH), line, place + 1)
 
     def _set(self, name: str, value: Any) -> None:
-        self._data[name] = value
+        self._data[name] = list(value) if isinstance(value, tuple) else value
         if value is None and self._sparse:
             del self._data[name]
         if self._changed:
