@@ -80,7 +80,9 @@ def test_without_a_map_the_gm_says_who_is_caught_and_again_after_a_scatter(armed
 
 def test_fire_burns_through_armour_on_entering_and_as_a_turn_starts(armed):
     armed.give("Hale", "Firebomb")
-    armed.do("fire C6 2", "Hale move D6", dice="3 4")
+    armed.do("fire C6 2", "Hale move D6")
+    assert armed["Hale"].health == 20, "a way round that costs no more is taken"
+    armed.do("Hale move C6", dice="3 4")
     armed.do("Hale throw firebomb H6", "next", dice="7 1  2 2 2")
     assert (armed["Hale"].health, armed["Bandit"].health, armed.durability("Hale")) == (13, 13, 10)
 

@@ -72,7 +72,7 @@ def test_the_map_shades_exactly_where_the_pool_reaches(corridor):
 
 
 def test_the_pool_is_spent_without_a_map_too(yard):
-    yard.do("no map", "Hale walk 5 vaults=1 climbs=1")
+    yard.do("no map", "Hale move 5 vaults=1 climbs=1")
     assert yard.pool("Hale") == 0
     assert "cannot vault or climb while prone" in yard.do("Hale prone", "Hale crawl 0 vaults=1")
 

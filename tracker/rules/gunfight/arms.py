@@ -136,7 +136,7 @@ class Reload(Action):
     key = "R"
     who: Who
     weapon: WeaponChoice = None
-    ammo: Annotated[str | None, Pick(_ammo_options, keys=True), Field(title="With")] = None
+    ammo: Annotated[str | None, Pick(_ammo_options, keys=True), Field(title="Ammunition")] = None
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:

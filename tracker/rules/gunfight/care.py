@@ -49,7 +49,7 @@ class TakeHit(Action):
     who: Who
     damage: Annotated[DiceText, Field(title="Damage")]
     ap: Ap = 0
-    where: Annotated[Literal["body", "head", "direct"], Field(title="Where")] = "body"
+    where: Annotated[Literal["body", "head", "direct"], Field(title="Location")] = "body"
 
     def label(self, table: Game) -> str:
         return f"the hit on {ref(self.who)}"

@@ -84,7 +84,7 @@ class Throw(Rolling):
     group = "Attacks"
     key = "G"
     attack = True
-    grenade: Annotated[str | None, Pick(_grenade_options, keys=True), Field(title="Throw")] = None
+    grenade: Annotated[str | None, Pick(_grenade_options, keys=True), Field(title="Grenade")] = None
     at: Annotated[Point | None, Field(title="At")] = None
     inside: Annotated[Several, Field(title="Who is in the blast")] = ()
     range: Feet = None

@@ -5,6 +5,7 @@ A low obstacle is waist high, a medium one is over head height, and a high one i
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 from tracker.core.board import Height
@@ -14,6 +15,7 @@ from tracker.rules.gunfight.game import SQUARE_FEET, Game, figure
 from tracker.rules.gunfight.states import PRONE
 
 Stride = tuple[float, tuple[Id, ...]]
+_SHY = 1 / 1024
 
 
 def grid_of(table: Game) -> GridSpace | None:
@@ -63,13 +65,13 @@ def gait_of(table: Game, who: Id) -> Gait:
     )
 
 
+@dataclass(frozen=True)
 class Footing:
     """The steps that one unit can take. Friends can be passed, and enemies cannot."""
 
-    def __init__(self, table: Game, space: GridSpace, who: Id) -> None:
-        self.space, self.gait = space, gait_of(table, who)
-        side = table.get(who).side
-        self.enemies = frozenset(table.place(unit.id) for unit in table.fighting() if unit.side != side)
+    space: GridSpace
+    gait: Gait
+    enemies: frozenset[Id | None]
 
     def strides(self, here: Id) -> Iterator[Stride]:
         for there in self.space.steps(here):
@@ -83,6 +85,11 @@ class Footing:
             elif height == "low" and not self.gait.prone:
                 yield from self._vaults(here, there)
 
+    def careful_strides(self, here: Id) -> Iterator[Stride]:
+        """Of two ways that cost the same, the one with less fire is taken."""
+        for cost, squares in self.strides(here):
+            yield cost + _SHY * sum(square in self.space.board.fires for square in squares), squares
+
     def _vaults(self, here: Id, there: Id) -> Iterator[Stride]:
         """Straight on, over as many low squares as one vault covers."""
         (ax, ay), (x, y) = square_of(here) or (0, 0), square_of(there) or (0, 0)
@@ -95,6 +102,18 @@ class Footing:
                 return
             over += (beyond,)
             yield self.gait.vault, over
+
+
+def footing_of(table: Game, space: GridSpace, who: Id) -> Footing:
+    side = table.get(who).side
+    enemies = frozenset(table.place(unit.id) for unit in table.fighting() if unit.side != side)
+    return Footing(space, gait_of(table, who), enemies)
+
+
+@lru_cache(maxsize=8)
+def reach(footing: Footing, here: Point, points: int) -> list[Id]:
+    """Kept, because the map asks again at each key press."""
+    return footing.space.within(here, footing.strides, points)
 
 
 def trip_along(table: Game, who: Id, route: Sequence[Point]) -> Trip:

@@ -60,6 +60,8 @@ def lose_health(table: Game, who: Id, damage: int, *, name: bool = False) -> Out
     table.step(
         unit.ref if name else "Health", text=f"{unit.health} → {left} of {unit.full_health}", about=who
     )
+    if unit.health and not left and unit.player:
+        table.step(DOWN, text="any Death Roll is the GM's to call", about=who)
     told = "no harm" if not damage else "hurt" if left else "down"
     table.outcome(
         f"{whose}{damage} damage" + " and is down" * (name and not left) + ", down" * (not name and not left),

@@ -1,7 +1,7 @@
 """Spending the Move Pool, with or without a map, and lying down."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -58,7 +58,7 @@ def _set_off(table: Game, who: Id, trip: Trip, where: str) -> None:
 
 
 def move(table: Game, who: Id, route: Sequence[Point]) -> None:
-    place = table.space.place_at(route[-1])
+    place = table.space.place_at(route[-1]) if table.board.grid else None
     there = next((unit for unit in table.fighting() if place and table.place(unit.id) == place), None)
     if there and (there.id == who or not table.out(who)):
         raise Refusal(f"{there.ref} is already in {place}.")
@@ -80,20 +80,24 @@ def stepped(table: Game, who: Id, before: Point | None) -> None:
 
 class Walk(Action):
     verb = "walk"
-    aliases = ("walks", "run", "runs", "crawl", "crawls")
+    aliases = ("walks", "move", "moves", "run", "runs", "crawl", "crawls")
     words = ("feet",)
     title = "Move by distance"
     help = "Spend the Move Pool without a map."
     group = "Movement"
     key = "K"
     who: Who
-    feet: Annotated[int, fields.Unit(), Field(title="On the level", ge=0, le=5000)] = SQUARE_FEET
+    feet: Annotated[int, fields.Unit(), Field(title="Distance", ge=0, le=5000)] = 0
     vaults: Annotated[int, Field(title="Vaults", ge=0, le=20)] = 0
     climbs: Annotated[int, Field(title="Climbs", ge=0, le=20)] = 0
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
         return table.position(values["who"]) is None
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        return {"feet": SQUARE_FEET}
 
     @property
     def trip(self) -> Trip:
@@ -104,7 +108,7 @@ class Walk(Action):
 
     def run(self, table: Game) -> None:
         if self.trip == Trip():
-            raise Refusal("Give a distance, a vault or a climb.")
+            raise Refusal("Say where to, or how many feet.")
         _set_off(table, self.who, self.trip, f"{self.feet} ft" if self.feet else "over an obstacle")
         for unit in overwatch.watchers(table, self.who):
             overwatch.offer(table, unit.id, self.who, certain=False)

@@ -5,14 +5,14 @@ from tracker.core.grid import GridSpace
 from tracker.core.log import count
 from tracker.core.model import Id
 from tracker.rules.gunfight import economy, ground, shots
-from tracker.rules.gunfight.game import SQUARE_FEET, Game, figure
+from tracker.rules.gunfight.game import Game, figure
 from tracker.rules.gunfight.gear import Area
 from tracker.rules.gunfight.states import ASLEEP, ORGAN_DAMAGE
 from tracker.rules.gunfight.unit import Unit
 
 _MOST_PIPS = 8
-_SHADED_POINTS = 16
-"""Beyond this, working out the reach would be felt at each key press."""
+_SHADED_POINTS, _SHADED_SIGHT = 16, 150
+"""Shading further than so many points and feet would be felt at each key press on a large map."""
 
 
 def health_tone(unit: Unit) -> Tone:
@@ -23,8 +23,8 @@ def health_tone(unit: Unit) -> Tone:
 def _armour_words(unit: Unit, area: Area) -> str:
     piece = unit.worn(area)
     if piece is None or not piece.durability:
-        return f"{area} {'ruined' if piece else 'unarmoured'}"
-    return f"{area} Ballistics {piece.ballistics}, Durability {piece.durability}"
+        return f"{area} –"
+    return f"{area} {piece.ballistics} ({piece.durability} left)"
 
 
 def _pips(table: Game, unit: Unit) -> list[Pip]:
@@ -49,7 +49,7 @@ def row(table: Game, unit: Unit) -> Row:
         chips.append(Chip("Empty", "bad", f"The {gun.name} needs reloading."))
     if unit.damage:
         chips.append(Chip(f"{unit.health}/{unit.full_health}", health_tone(unit), "Health"))
-    armour = f"{_armour_words(unit, 'body')} · {_armour_words(unit, 'helmet')}"
+    armour = f"{_armour_words(unit, 'body')}, {_armour_words(unit, 'helmet')}"
     return Row(
         (Segment(unit.health / unit.full_health, health_tone(unit)),),
         tuple(chips),
@@ -58,7 +58,7 @@ def row(table: Game, unit: Unit) -> Row:
         else "Hurt"
         if 2 * unit.health > unit.full_health
         else "Badly hurt",
-        brief=f"Health {unit.health} · Visibility {shots.visibility(unit)} · {armour}",
+        brief=f"Health {unit.health} · VIS {shots.visibility(unit)} · {armour}",
         spent=not economy.actions_left(table, unit) or unit.has(ASLEEP),
         pips=tuple(_pips(table, unit)),
     )
@@ -83,13 +83,13 @@ def marks(table: Game, selected: Id | None) -> list[Mark]:
     for unit in table.fighting():
         here = table.position(unit.id)
         if here and economy.watching(table, unit):
-            shades.append(_shade(space, space.seen_from(here), "bad", "Overwatch"))
+            shades.append(_shade(space, space.seen_from(here, _SHADED_SIGHT), "bad", "Overwatch"))
         elif here and table.acting(unit.id) and (unit.id == selected or not unit.group):
-            strides = ground.Footing(table, space, unit.id).strides
-            reach = space.within(here, strides, min(_SHADED_POINTS, economy.move_left(unit)))
+            points = min(_SHADED_POINTS, economy.move_left(unit))
+            reach = ground.reach(ground.footing_of(table, space, unit.id), here, points)
             shades.append(_shade(space, reach, "info", "Move"))
     return [shade for shade in shades if shade.points]
 
 
 def _shade(space: GridSpace, places: list[Id], tone: Tone, overlay: str) -> Mark:
-    return Mark("squares", tuple(map(space.centre, places)), "", tone, SQUARE_FEET / 2, overlay)
+    return Mark("squares", tuple(map(space.centre, places)), "", tone, space.grid.size / 2, overlay)

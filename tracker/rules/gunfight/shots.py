@@ -89,8 +89,8 @@ def fire(table: Game, shot: Shot, when: str = "") -> Outcome:
         table.outcome("miss", told="a miss")
         return Outcome()
     heads = areas.count("helmet")
-    words = count(len(areas), "hit") if rounds > 1 else "hit"
-    words = words if not heads else "headshot" if rounds == 1 else f"{words}, {heads} to the head"
+    tally = {"hit": len(areas) - heads, "headshot": heads}
+    words = ", ".join(count(number, what) if rounds > 1 else what for what, number in tally.items() if number)
     table.outcome(words, told=words)
     return harm.strike(table, harm.Volley(shot.who, shot.target, gun.ap, gun.damage, tuple(areas)))
 

@@ -82,7 +82,14 @@ class Plates(Painted[tuple[tuple[Area, Armour | None], ...]]):
         paint.text(painter, number.translated(0, px(18)), "Ballistics", 10, "plain")
         words = f"{area.capitalize()} Ballistics: what an AP Check must reach. Click to change it."
         typed = partial(self._set, area, "ballistics")
-        self.spots.append(Spot(card, words, number=piece.ballistics if piece else 0, typed=typed))
+        self.spots.append(
+            Spot(
+                number.adjusted(0, 0, 0, px(16)) if piece else card,
+                words,
+                number=piece.ballistics if piece else 0,
+                typed=typed,
+            )
+        )
         wear = QRect(number.right() + px(6), number.y(), inner.right() - number.right() - px(6), px(24))
         if piece is None:
             paint.text(painter, wear, "None worn", 12, "plain", align=paint.RIGHT)
