@@ -172,10 +172,14 @@ def _filled(table: AnyTable, kind: type[Action], words: list[str], values: dict[
 
 
 def verbs(table: AnyTable) -> Iterator[tuple[list[str], type[Action]]]:
-    for kind in table.rules.actions.values():
-        if not any(spec.required and spec.kind == "other" for spec in fields_of(kind).values()):
-            for verb in (kind.verb, *kind.aliases):
-                yield verb.split(), kind
+    """An action's own verb comes before another's alias of the same word."""
+    kinds = [
+        kind
+        for kind in table.rules.actions.values()
+        if not any(spec.required and spec.kind == "other" for spec in fields_of(kind).values())
+    ]
+    yield from ((kind.verb.split(), kind) for kind in kinds)
+    yield from ((alias.split(), kind) for kind in kinds for alias in kind.aliases)
 
 
 def parse(table: AnyTable, text: str, actor: Id | None = None) -> Action:
