@@ -42,7 +42,7 @@ def test_a_drag_into_overwatch_offers_the_corner_duel_and_plays_it_on_real_dice(
 def test_picking_another_weapon_and_switching_to_it(gm):
     gm.key("W")
     gm.click("Switch", gm.space.bar.actor_row)
-    gm.type("7")
+    gm.type("8")
     assert (gm["Hale"].in_hand.name, economy.actions_left(gm.table, gm["Hale"])) == ("Pistol", 2)
     gm.key("Ctrl+Z")
     assert gm.session.weapon(gm["Hale"].id) == "Carbine"

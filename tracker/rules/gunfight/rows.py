@@ -58,7 +58,7 @@ def row(table: Game, unit: Unit) -> Row:
         else "Hurt"
         if 2 * unit.health > unit.full_health
         else "Badly hurt",
-        brief=f"Health {unit.health} · VIS {shots.visibility(unit)} · {armour}",
+        brief=f"Health {unit.health} · VIS {shots.visibility(unit)} · Ballistics: {armour}",
         spent=not economy.actions_left(table, unit) or unit.has(ASLEEP),
         pips=tuple(_pips(table, unit)),
     )

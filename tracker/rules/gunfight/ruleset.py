@@ -127,7 +127,9 @@ class Gunfight(RuleSet[Unit, Scene, Settings]):
         if space is None:
             return super().route(table, who, a, b)
         return (
-            [b] if table.out(who) else space.route_by(a, b, ground.footing_of(table, space, who).careful_strides)
+            [b]
+            if table.out(who)
+            else space.route_by(a, b, ground.footing_of(table, space, who).careful_strides)
         )
 
     def describe_move(self, table: Game, who: Id, route: Sequence[Point]) -> str:
