@@ -9,6 +9,7 @@ import pytest
 
 from tests import chance
 from tests.fight import Fight
+from tracker.control import shelves
 from tracker.control.controller import Controller
 from tracker.core import overview
 from tracker.core.called import read_answer
@@ -112,5 +113,7 @@ def test_all_that_the_library_ships_is_valid(rules):
         data = {**template.data, "name": template.name}
         if template.kind in played.gear:
             assert played.gear[template.kind].model.model_validate(data).name == template.name
+        elif template.kind not in played.kinds:
+            assert "damaged" not in shelves.figures(Fight(rules).table, template)
         else:
             assert played.new_combatant("", "x", template.kind).but(**data).name == template.name

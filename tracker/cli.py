@@ -56,6 +56,18 @@ def _subcommand_parser() -> argparse.ArgumentParser:
     new.add_argument("--rules", default="cinematic", metavar="RULES")
     new.add_argument("--sample", action="store_true", help="start from the sample fight")
     load.add_argument("sources", nargs="+", type=Path, metavar="SOURCE")
+    load.add_argument(
+        "--into",
+        choices=("encounter", "update", "library"),
+        default="encounter",
+        help="where sheets go; update also changes those of the same name",
+    )
+    load.add_argument(
+        "--column", action="append", default=[], metavar="THEIRS=OURS", help="match a column, or leave it out"
+    )
+    load.add_argument("--rows", default="", metavar="KIND", help="what each row is: combatant, weapon, ...")
+    load.add_argument("--encoding", default="", help="for text that is not Unicode, such as cp1250")
+    load.add_argument("--square", type=float, default=0, metavar="SIZE", help="the side of a map's square")
     do.add_argument("commands", nargs="+", metavar="COMMAND")
     do.add_argument("--dice", default="", metavar='"9 4 3"', help="the faces of the rolls, in order")
     what = export.add_mutually_exclusive_group(required=True)
@@ -98,22 +110,17 @@ def _new(options: argparse.Namespace) -> str:
 
 
 def _import(options: argparse.Namespace) -> str:
-    from collections import deque
+    from tracker.control import importing
+    from tracker.storage.importing import reader
 
-    from tracker.control.controller import Controller
-    from tracker.control.script import entry_lines
-    from tracker.core.actions.people import Enlist
-    from tracker.storage import campaign_file, rosters
-
-    controller = Controller(campaign_file.load(options.file))
-    found = [rosters.read_roster(controller.table, source) for source in options.sources]
-    played = controller.submit(
-        Enlist(sheets=tuple(sheet for roster in found for sheet in roster.sheets)), deque()
-    )
-    campaign_file.save(options.file, controller.campaign)
-    lines = [line for entry in played.entries for line in entry_lines(controller.campaign.encounter, entry)]
-    lines += [f"Left out: {what}" for roster in found for what in roster.left_out]
-    return "\n".join(lines) + "\n"
+    with _editing(options.file) as document:
+        table = document.controller.table
+        choices = importing.choices_from(
+            table, options.column, options.rows, options.encoding, options.square
+        )
+        finds = [reader.read_path(table, source, choices).checked() for source in options.sources]
+        importing.bring_in(document.controller, document.path, finds, options.into)
+    return "".join(f"{line}\n" for found in finds for line in importing.report(table, found, options.into))
 
 
 def _do(options: argparse.Namespace) -> str:

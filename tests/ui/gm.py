@@ -249,3 +249,14 @@ class Gm:
         self.settle()
         if QApplication.activeModalWidget() is None:
             self.activate()
+
+    def preview(self):
+        """The Import dialog, once it has read its files."""
+        dialog = self.dialog
+        self.qtbot.waitUntil(lambda: not dialog.reading, timeout=60_000)
+        self.settle()
+        return dialog
+
+    def finish_import(self):
+        self.click(self.preview().confirm)
+        self.activate()

@@ -30,6 +30,7 @@ def test_a_whole_fight_from_a_roster_to_next_week(gm, tmp_path):
     gm.activate()
     gm.menu("File", "Import")
     gm.pick_file(ROSTER)
+    gm.finish_import()
     gm.click("Make a grid of zones")
     gm.key("Return")
     for name, spot in {

@@ -11,7 +11,7 @@ from tracker.control.controller import Controller
 from tracker.control.journal import Journal, Moment
 from tracker.core.errors import Refusal
 from tracker.core.state import AnyCampaign
-from tracker.storage import campaign_file
+from tracker.storage import campaign_file, pictures
 from tracker.storage.atomic import write_atomically
 from tracker.storage.encoding import Encoder
 from tracker.storage.folders import file_name, untitled_folder
@@ -148,6 +148,7 @@ class Document:
         if path.resolve() == self.path:
             self.flush()
             return
+        pictures.carry(self.controller.campaign, self.path, path.resolve())
         with self._writing:
             moment, old, file = self._moment, self._file, GuardedFile(path.resolve())
             journal, untitled = Journal(file.path), self.is_untitled

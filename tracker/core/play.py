@@ -64,6 +64,8 @@ def run(rules: AnyRules, campaign: AnyCampaign, play: Play, faces: deque[int] | 
         label = action.label(table)
         try:
             _pay(table, play)
+            if table.encounter.finished:
+                table.warn("This encounter is finished, so what happens here will not reach the cast.")
             outcome = action.run(table)
             who = getattr(action, "who", None)
             if action.attack and table.has(who):

@@ -1,10 +1,11 @@
 """What a rule set says about its roster columns, and one row of a roster as it reads it."""
 
 import re
+import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, NoReturn
+from typing import TYPE_CHECKING, Generic, NoReturn
 
 from tracker.core import dice
 from tracker.core.errors import Refusal
@@ -12,8 +13,14 @@ from tracker.core.model import Id
 from tracker.core.state import C, Template
 from tracker.core.table import AnyTable
 
+if TYPE_CHECKING:
+    from tracker.core.foundry import Record
+
+_BLANKS = ("", "-", "–", "—", "n/a", "N/A")
+_SPACED_THOUSANDS = re.compile(r"[+-]?\d{1,3}(?:[\s'’]\d{3})+(?:[.,]\d+)?")
+_SCIENTIFIC = re.compile(r"[+-]?\d(?:[.,]\d+)?E[+-]\d\d", re.ASCII | re.IGNORECASE)
 _NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,](\d{1,15}))?", re.ASCII)
-_FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
+FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,15 @@ class Column:
     """It may come again with a number, as Weapon 2 does."""
 
 
+@dataclass(frozen=True)
+class Track:
+    """Boxes to tick on a printed sheet."""
+
+    name: str
+    boxes: int
+    ticked: int = 0
+
+
 @dataclass
 class Cells:
     """One row, keyed by column name. A reader that meets bad text refuses, naming row, column and cause."""
@@ -35,12 +51,18 @@ class Cells:
     defaults: dict[str, str] = field(default_factory=dict)
     """What was filled in for empty cells, for the GM to see."""
     read: set[str] = field(default_factory=set)
+    wanted: set[str] = field(default_factory=set)
+    """Every column that a reader looked for, filled or not."""
+    where: str = ""
+    """What a message calls the row, if not by its number."""
 
     def has(self, column: str) -> bool:
-        return self.texts.get(column, "").strip() not in ("", "-", "–", "—")
+        self.wanted.add(column)
+        return self.texts.get(column, "").strip() not in _BLANKS
 
     def refuse(self, column: str, cause: str) -> NoReturn:
-        raise Refusal(f"Row {self.row}, column {column}: {cause}.")
+        place = f"{self.where}," if self.where else f"Row {self.row}, column"
+        raise Refusal(f"{place} {column}: {cause}.")
 
     def text(self, column: str, default: str = "") -> str:
         self.read.add(column)
@@ -61,10 +83,10 @@ class Cells:
         return self._whole(column, self.text(column, str(default)), lowest, highest)
 
     def part(self, column: str, default: int = 0, highest: int = 100_000) -> tuple[int, int]:
-        """Current and full, from "13 of 14" or just "14"."""
+        """Current and full, from "13 of 14", "13/14" or just "14"."""
         text = self.text(column, str(default))
         parts = [
-            self._whole(column, p, 0, highest) for p in re.split(r"\s+of\s+", text, maxsplit=1, flags=re.I)
+            self._whole(column, p, 0, highest) for p in re.split(r"\sof\s|/", text, maxsplit=1, flags=re.I)
         ]
         if parts[0] > parts[-1]:
             self.refuse(column, f"“{text}” is more than full")
@@ -78,19 +100,27 @@ class Cells:
 
     def flag(self, column: str, default: bool = False) -> bool:
         text = self.text(column)
-        if text and text.casefold() not in _FLAGS:
+        if text and text.casefold() not in FLAGS:
             self.refuse(column, f"“{text}” is not yes or no")
-        return _FLAGS.get(text.casefold(), default)
+        return FLAGS.get(text.casefold(), default)
 
     def word(self, column: str, words: Mapping[str, str], default: str) -> str:
         """One of a few words; `words` maps each accepted spelling, in lower case, to its meaning."""
         text = self.text(column)
         if text and text.casefold() not in words:
             self.refuse(column, f"“{text}” is not one of {', '.join(dict.fromkeys(words.values()))}")
+        if default and not text:
+            self.defaults[column] = default
         return words.get(text.casefold(), default)
 
     def _number(self, column: str, text: str, lowest: float, highest: float) -> float:
-        found = _NUMBER.fullmatch(text.strip().replace("−", "-"))
+        plain = unicodedata.normalize("NFKC", text) if re.search("[０-９]", text) else text
+        plain = re.sub(r"^([+-]) ", r"\1", plain.strip().replace("−", "-").replace("–", "-"))
+        if _SPACED_THOUSANDS.fullmatch(plain):
+            plain = re.sub(r"[\s'’]", "", plain)
+        elif _SCIENTIFIC.fullmatch(plain):
+            plain = f"{float(plain.replace(',', '.')):.6f}"
+        found = _NUMBER.fullmatch(plain)
         if found is None:
             self.refuse(column, f"“{text}” is not a number")
         if found[2] and len(found[2]) == 3 and int(found[1]) and len(found[1].lstrip("+-")) <= 3:
@@ -122,6 +152,10 @@ class RosterFormat(ABC, Generic[C]):
     columns: tuple[Column, ...]
     always: tuple[str, ...] = ()
     """Columns that an export has even when no row fills them."""
+    pieces: tuple[str, ...] = ("Weapon",)
+    """The repeating columns that name something, whose figures `write` gives straight after."""
+    foundry_system = ""
+    """The Foundry VTT system whose files suit these rules."""
 
     @abstractmethod
     def read(self, table: AnyTable, cells: Cells, key: Id, name: str) -> C:
@@ -137,3 +171,11 @@ class RosterFormat(ABC, Generic[C]):
 
     @abstractmethod
     def write_gear(self, template: Template) -> dict[str, str]: ...
+
+    def read_foundry(self, table: AnyTable, record: "Record") -> C | Template | None:
+        """A sheet or a piece of gear; None for a record that does not have this system's shape."""
+        return None
+
+    def tracks(self, table: AnyTable, combatant: C) -> Sequence[Track]:
+        """What gets crossed off when playing from paper."""
+        return ()

@@ -49,6 +49,15 @@ class Template(Model):
     data: dict[str, JsonValue] = {}
 
 
+class Setup(Model, Generic[C, S]):
+    """An encounter as it stood when its fight started."""
+
+    order: tuple[Slot, ...]
+    combatants: dict[Id, C]
+    board: Board
+    scene: S
+
+
 class Encounter(Model, Generic[C, S]):
     id: Id
     name: Name
@@ -62,10 +71,15 @@ class Encounter(Model, Generic[C, S]):
     board: Board = Field(default_factory=Board)
     scene: S
     log: tuple[Entry, ...] = ()
+    prepared: Setup[C, S] | None = None
+    finished: bool = False
 
     @property
     def slot(self) -> Slot | None:
         return next((slot for slot in self.order if slot.id == self.clock.slot), None)
+
+    def with_setup_kept(self) -> Self:
+        return self.but(prepared={name: getattr(self, name) for name in Setup.model_fields})
 
     def name_of(self, who: Id) -> str | None:
         return self.combatants[who].name if who in self.combatants else self.departed.get(who)
@@ -84,6 +98,8 @@ class Campaign(Model, Generic[C, S, H]):
     charts: dict[str, tuple[tuple[Cell, ...], ...]] = {}
     """The rows of each rule table that the GM has edited."""
     library: tuple[Template, ...] = ()
+    cast: dict[Id, C] = {}
+    """Those who go from fight to fight, as the last encounter to be left had them."""
     serial: int = 0
     """The last number used in an id."""
     current: Id

@@ -212,6 +212,8 @@ def _end_turn(table: AnyTable) -> None:
 
 def _begin_turn(table: AnyTable) -> None:
     clock, rules = table.clock, table.rules
+    if not clock.started:
+        table.encounter = table.encounter.with_setup_kept()
     new_round = not clock.started or clock.turn >= rules.turns_per_round
     turn = 1 if new_round else clock.turn + 1
     table.set(clock=clock.but(round=clock.round + new_round, turn=turn, tick=clock.tick + 1, slot=None))

@@ -16,6 +16,7 @@ from tracker.storage.encoding import Encoder
 
 FORMAT = 1
 EXTENSION = ".campaign"
+PACK_EXTENSION = ".campaignpack"
 MOST_BYTES = 200_000_000
 MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 """For each older format, what turns its data into the next one's."""

@@ -1,10 +1,14 @@
 """The zones and the library as CSV, and the log as Markdown."""
 
 import re
+from pathlib import Path
 
+from tracker.core.errors import Refusal
+from tracker.core.library import sheet_from
 from tracker.core.log import working
-from tracker.core.state import AnyEncounter
+from tracker.core.state import AnyEncounter, Template
 from tracker.core.table import AnyTable
+from tracker.storage.atomic import write_atomically
 from tracker.storage.rosters import as_csv
 
 
@@ -21,18 +25,31 @@ def zones_csv(table: AnyTable) -> str:
     return as_csv(rows, ["Name", "FIR", "Neighbours"])
 
 
+def template_cells(table: AnyTable, template: Template) -> dict[str, str]:
+    """Its figures under the roster's column names. A squad or a piece of cover has none."""
+    rules = table.rules
+    if template.kind in rules.gear:
+        return rules.roster().write_gear(template)
+    if template.kind not in rules.kinds:
+        return {}
+    sheet = rules.sheets.validate_python(sheet_from(table, template))
+    return rules.roster().write(table, sheet) | ({"Notes": sheet.notes} if sheet.notes else {})
+
+
 def library_csv(table: AnyTable) -> str:
-    rules, rows = table.rules, []
-    for template in table.campaign.library:
-        cells = {}
-        if template.kind in rules.gear:
-            cells = rules.roster().write_gear(template)
-        elif template.kind in rules.kinds:
-            cells = rules.roster().write(
-                table, rules.new_combatant("", template.name, template.kind).but(**template.data)
-            )
-        rows.append({**cells, "Kind": template.kind, "Name": template.name})
+    rows = [
+        {**cells, "Kind": template.kind, "Name": template.name}
+        for template in table.campaign.library
+        if (cells := template_cells(table, template))
+    ]
     return as_csv(rows, ["Kind", "Name"])
+
+
+def write(path: Path, content: bytes) -> None:
+    try:
+        write_atomically(path, content)
+    except OSError as error:
+        raise Refusal(f"{path.name} cannot be saved: {error.strerror}.") from error
 
 
 def _plain(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The File menu's work: new, open, save as and import."""
+"""The File menu's work: new, open, and save as."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +12,7 @@ from tracker.control.document import Document
 from tracker.core.errors import Refusal
 from tracker.rules.registry import rule_set
 from tracker.storage import folders, samples
-from tracker.storage.campaign_file import EXTENSION, NewerFormat
+from tracker.storage.campaign_file import EXTENSION, PACK_EXTENSION, NewerFormat
 from tracker.storage.lock import Held
 from tracker.ui.kit.basics import tell
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from tracker.storage.backups import Backup
     from tracker.ui.window import Window
 
-_CAMPAIGNS = f"Campaigns (*{EXTENSION} *.json);;All files (*)"
+_CAMPAIGNS = f"Campaigns (*{EXTENSION} *{PACK_EXTENSION} *.json);;All files (*)"
 
 
 class Files:
@@ -29,24 +29,33 @@ class Files:
 
     def choose(self, title: str, kinds: str, chosen: Callable[[Path], Any], *, save_as: str = "") -> None:
         """Ask for a file without a nested event loop. `save_as` is the name to suggest for a new one."""
-        preferences = self._window.preferences
-        dialog = QFileDialog(
-            self._window, title, preferences.get("folder", str(folders.documents_folder())), kinds
-        )
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog = self._dialog(title, kinds, lambda paths: chosen(paths[0]))
         if save_as:
             dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
             dialog.setDefaultSuffix(Path(save_as).suffix)
             dialog.selectFile(folders.file_name(Path(save_as.replace("/", " ")).stem) + Path(save_as).suffix)
         else:
             dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-
-        def picked(name: str) -> None:
-            preferences.set("folder", str(Path(name).parent))
-            self.attempt(title, chosen, Path(name))
-
-        dialog.fileSelected.connect(picked)
         dialog.open()
+
+    def choose_several(self, title: str, kinds: str, chosen: Callable[[list[Path]], Any]) -> None:
+        dialog = self._dialog(title, kinds, chosen)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+        dialog.open()
+
+    def _dialog(self, title: str, kinds: str, chosen: Callable[[list[Path]], Any]) -> QFileDialog:
+        preferences = self._window.preferences
+        dialog = QFileDialog(
+            self._window, title, preferences.get("folder", str(folders.documents_folder())), kinds
+        )
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+        def picked(names: list[str]) -> None:
+            preferences.set("folder", str(Path(names[0]).parent))
+            self.attempt(title, chosen, [Path(name) for name in names])
+
+        dialog.filesSelected.connect(picked)
+        return dialog
 
     def attempt(self, title: str, work: Callable[..., Any], *arguments: Any) -> None:
         try:
@@ -72,6 +81,9 @@ class Files:
         session = self._window.session
         if session and session.document.path == path.resolve():
             return
+        if path.suffix.casefold() in (PACK_EXTENSION, ".zip"):
+            self._unpack(path)
+            return
         try:
             document = Document.open(path)
         except (Held, NewerFormat):
@@ -79,6 +91,15 @@ class Files:
         except Refusal as refusal:
             self._offer_backup(path, refusal)
             return
+        self._window.show_document(document, recap=True)
+
+    def _unpack(self, path: Path) -> None:
+        """The pack is left as it is, and play goes on in a copy."""
+        from tracker.storage import packs, pictures
+
+        campaign, packed = packs.unpack(path)
+        document = Document.untitled(campaign)
+        pictures.store(document.path, packed)
         self._window.show_document(document, recap=True)
 
     def _offer_backup(self, path: Path, refusal: Refusal) -> None:
@@ -106,15 +127,3 @@ class Files:
             self._window.preferences.note_recent(session.document.path, instead_of=old)
             session.noticed.emit("")
             session.changed.emit()
-
-    def ask_import(self) -> None:
-        self.choose("Import a roster", "Rosters (*.csv);;All files (*)", self.bring_in)
-
-    def bring_in(self, path: Path) -> None:
-        from tracker.core.actions.people import Enlist
-        from tracker.storage import rosters
-
-        if session := self._window.session:
-            roster = rosters.read_roster(session.table, path)
-            if session.submit(Enlist(sheets=tuple(roster.sheets))) and roster.left_out:
-                session.noticed.emit(f"Imported. Left out: {', '.join(roster.left_out)}.")

@@ -11,6 +11,7 @@ from tracker.core.action import Shown
 from tracker.storage import samples
 from tracker.ui import action_menus, fight_commands, view_menu
 from tracker.ui.kit.basics import add_item, live_menu
+from tracker.ui.prepare.menus import PrepareMenus
 from tracker.ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -31,9 +32,12 @@ class Menus:
         self._in_a_fight: list[QAction] = []
         self._action_keys: list[QShortcut] = []
         bar = window.top_bar.menus
+        self.prepare = PrepareMenus(self, window)
         self._add_file_menu(bar.addMenu("&File"))
         fight_commands.add_edit_menu(self, bar.addMenu("&Edit"), window)
-        fight, on_map = fight_commands.for_fight_menu(self, window), fight_commands.for_map_menu(self)
+        self.prepare.fill_campaign_menu(bar.addMenu("&Campaign"))
+        fight = fight_commands.for_fight_menu(self, window)
+        on_map = [*fight_commands.for_map_menu(self), *self.prepare.for_map_menu()]
         live_menu(bar.addMenu("F&ight"), partial(self._fill_actions, fight, ("fight", "tool")))
         live_menu(bar.addMenu("&Map"), partial(self._fill_actions, on_map, ("map",)))
         self.view = view_menu.ViewMenu(self, bar.addMenu("&View"), window)
@@ -112,7 +116,7 @@ class Menus:
         self.add_for_fight(file, "save as", "Save as…", lambda _: files.ask_save_as(), "Ctrl+Shift+S")
         self.add_for_fight(file, "backups", "Backups…", _open_backups)
         file.addSeparator()
-        self.add_for_fight(file, "import", "Import…", lambda _: files.ask_import(), "Ctrl+I")
+        self.prepare.fill_file_menu(file)
         file.addSeparator()
         self.add(file, "quit", "Quit", self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 

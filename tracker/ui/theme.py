@@ -1,5 +1,7 @@
 """Colours, fonts and sizes. Panels read them as they are built and painted."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from PySide6.QtCore import Qt
@@ -98,6 +100,19 @@ def colour(name: str, alpha: int = 255) -> QColor:
     found = QColor(_COLOURS[name][_light])
     found.setAlpha(alpha)
     return found
+
+
+@contextmanager
+def on_paper() -> Iterator[None]:
+    """Light colours for what is painted meanwhile, whatever the window's."""
+    global _light
+    was, _light = _light, True
+    colour.cache_clear()
+    try:
+        yield
+    finally:
+        _light = was
+        colour.cache_clear()
 
 
 def side_tone(rank: int) -> str:

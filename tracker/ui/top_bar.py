@@ -1,10 +1,14 @@
 """The strip along the top: menus, the clock, Next, undo, and whether all is saved."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFrame, QMenuBar, QSizePolicy, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame, QMenu, QMenuBar, QSizePolicy, QWidget
 
 from tracker.ui import theme
+from tracker.ui.action_menus import popup
 from tracker.ui.kit.basics import Line, button, caption, discard, row, short, tip
 from tracker.ui.session import Session
 
@@ -14,6 +18,19 @@ if TYPE_CHECKING:
 _PLAY_ON = "Play on: it keeps trying, and File › Save as picks another place."
 
 
+class Switcher(Line):
+    """The open encounter's name. A click lists the others."""
+
+    def __init__(self, fill: Callable[[QMenu], None]) -> None:
+        super().__init__(13, bold=True)
+        self._fill = fill
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._fill(menu := popup(self))
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+
 class FightStrip(QWidget):
     """Its parts keep their widths, so that nothing shifts under the mouse during play."""
 
@@ -21,7 +38,7 @@ class FightStrip(QWidget):
         super().__init__()
         self._session, self._next_key = session, menus.key_of("next")
         self._undo_key, self._problem = menus.key_of("undo"), ""
-        self.title, self.round = Line(13, "plain"), Line(15, bold=True, right=True)
+        self.title, self.round = Switcher(menus.prepare.fill_switcher), Line(15, bold=True, right=True)
         self.turn, self.saved = Line(12, "plain"), Line(12, "plain", right=True)
         self.next = button(
             "", self._next, look="main", help=f"End this turn and begin the next ({self._next_key})"
@@ -50,8 +67,9 @@ class FightStrip(QWidget):
     def refresh(self) -> None:
         controller, table = self._session.controller, self._session.table
         clock, turns = table.clock, table.rules.turns_per_round
-        self.title.say(f"{table.campaign.name} › {table.encounter.name}")
-        self.round.say(f"Round {clock.round}" if clock.started else "Setting up")
+        self.title.say(f"▾ {table.encounter.name}")
+        stage = f"Round {clock.round}" if clock.started else "Setting up"
+        self.round.say("Finished" if table.encounter.finished else stage)
         self.turn.say(f"Turn {clock.turn} of {turns}" if clock.started and turns > 1 else "")
         self.next.setText(caption(f"{'Next' if clock.started else 'Start'} · {self._next_key}".rstrip(" ·")))
         self.next.setEnabled(controller.pending is None)

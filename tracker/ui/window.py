@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QCloseEvent, QShowEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from tracker.control.document import Document
@@ -36,6 +36,7 @@ class Window(QMainWindow):
         self.setWindowTitle(APP_NAME)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setMinimumSize(1120, 600)
+        self.setAcceptDrops(True)
         self.resize(*SIZE)
         self.restoreGeometry(QByteArray.fromBase64(self.preferences.get("geometry", "").encode()))
         QApplication.styleHints().colorSchemeChanged.connect(self.restyle)
@@ -63,7 +64,8 @@ class Window(QMainWindow):
         self.menus.refresh()
         self.top_bar.follow(session, self.menus)
         self.preferences.note_recent(document.path)
-        self.setWindowTitle(f"{document.controller.campaign.name} – {APP_NAME}".replace("[*]", "[*][*]"))
+        session.changed.connect(self._show_name)
+        self._show_name()
         # Docks are sized in pixels, so the workspace needs its own size first.
         workspace.resize(self.width(), self.height() - self.top_bar.sizeHint().height())
         workspace.restore_layout(self.preferences.get(self._layout_key(workspace), ""))
@@ -96,9 +98,24 @@ class Window(QMainWindow):
     def showEvent(self, event: QShowEvent) -> None:
         self._take_focus()
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        from tracker.ui.importing import intake
+
+        if intake.welcomes(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        from tracker.ui.importing import intake
+
+        intake.drop(self, event)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         self._leave_workspace(closing=True)
+
+    def _show_name(self) -> None:
+        if self.session:
+            self.setWindowTitle(f"{self.session.table.campaign.name} – {APP_NAME}".replace("[*]", "[*][*]"))
 
     def _apply_theme(self) -> None:
         if isinstance(app := QApplication.instance(), QApplication):

@@ -15,10 +15,20 @@ def common_actions(rules: "AnyRules") -> list[type[Action]]:
 
 
 def rare_actions(rules: "AnyRules") -> list[type[Action]]:
-    from tracker.core.actions import conditions, hazards, order, people, presence, together, tokens, zones
+    from tracker.core.actions import (
+        backdrop,
+        conditions,
+        hazards,
+        order,
+        people,
+        presence,
+        together,
+        tokens,
+        zones,
+    )
 
     initiative = order.ACTIONS if rules.has_initiative else ()
-    chapters = (conditions, presence, people, tokens, hazards, together)
+    chapters = (conditions, presence, people, tokens, hazards, together, backdrop)
     ground = zones.ON_SQUARES if rules.new_board().grid else zones.ON_ZONES
     clearing = () if rules.needs_map else (zones.ClearMap,)
     unused = () if rules.has_cover else (tokens.TakeCover, tokens.LeaveCover)

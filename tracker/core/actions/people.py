@@ -1,6 +1,6 @@
 """Adding, copying, editing and removing combatants."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, JsonValue
@@ -10,7 +10,7 @@ from tracker.core.action import Action
 from tracker.core.combatant import Combatant
 from tracker.core.errors import Refusal
 from tracker.core.fields import Pick, Rare, Values, Who
-from tracker.core.library import shipped_templates
+from tracker.core.library import sheet_from, templates
 from tracker.core.log import count, listed, ref
 from tracker.core.model import Id, Name
 from tracker.core.names import next_name, stem
@@ -19,21 +19,40 @@ from tracker.core.state import Template
 from tracker.core.table import AnyTable
 
 HowMany = Annotated[int, Field(title="How many", ge=1, le=300)]
+_MOST_NAMED = 30
 _OWN_TO_ONE = ("at", "aboard", "cover", "conditions", "owed", "last_attack", "ranges", "out")
 
 
+def enlist_all(table: AnyTable, sheets: Iterable[Mapping[str, Any]], *, numbered: bool = False) -> list[Id]:
+    """Add sheets under new ids, and names that nobody here has had."""
+    present = {c.name.casefold() for c in table.everyone()}
+    kin: dict[str, list[str]] = {}
+    for name in (*present, *table.encounter.departed.values()):
+        kin.setdefault(stem(name).casefold(), []).append(name)
+    added: dict[Id, Combatant] = {}
+    for sheet in sheets:
+        name = str(sheet.get("name", "")).strip()
+        family = kin.setdefault(stem(name).casefold(), [])
+        if numbered or name.casefold() in present:
+            wanted, name = name, next_name(name, [*family, *{name.casefold()} & present], numbered=numbered)
+            while name.casefold() in present:
+                name = next_name(name, [name])
+            if name != wanted:
+                # The new number is the highest, so a long roster need not look at the others again.
+                family.clear()
+        family.append(name)
+        present.add(name.casefold())
+        key = table.new_id("c")
+        added[key] = table.rules.sheets.validate_python({**sheet, "id": key, "name": name})
+    table.set(combatants={**table.encounter.combatants, **added})
+    for combatant in added.values():
+        if combatant.at:
+            movement.put_down(table, combatant.id, movement.free_spot(table, combatant.id, combatant.at))
+    return list(added)
+
+
 def enlist(table: AnyTable, sheet: Mapping[str, Any], *, numbered: bool = False) -> Id:
-    """Add a sheet under a new id and a name that nobody here has had."""
-    taken = [*(c.name for c in table.everyone()), *table.encounter.departed.values()]
-    name = str(sheet.get("name", "")).strip()
-    if numbered or any(c.name.casefold() == name.casefold() for c in table.everyone()):
-        name = next_name(name, taken, numbered=numbered)
-    combatant: Combatant = table.put(
-        table.rules.sheets.validate_python({**sheet, "id": table.new_id("c"), "name": name})
-    )
-    if combatant.at:
-        movement.put_down(table, combatant.id, movement.free_spot(table, combatant.id, combatant.at))
-    return combatant.id
+    return enlist_all(table, [sheet], numbered=numbered)[0]
 
 
 def blank_copy(table: AnyTable, combatant: Combatant) -> dict[str, Any]:
@@ -48,8 +67,7 @@ def blank_copy(table: AnyTable, combatant: Combatant) -> dict[str, Any]:
 
 
 def sheet_templates(table: AnyTable) -> list[Template]:
-    templates = (*table.campaign.library, *shipped_templates(table.rules.id))
-    return [template for template in templates if template.kind in table.rules.kinds]
+    return [template for template in templates(table) if template.kind in table.rules.kinds]
 
 
 def _known_names(table: AnyTable, values: Values) -> list[Option]:
@@ -111,12 +129,7 @@ class Add(Action):
                 }
         for template in sheet_templates(table):
             if template.name.casefold() == name.casefold():
-                blank = table.rules.new_combatant("", template.name, template.kind)
-                return {
-                    **blank.model_dump(mode="json", exclude={"side"}),
-                    **template.data,
-                    "name": template.name,
-                }
+                return sheet_from(table, template)
         return None
 
     def label(self, table: AnyTable) -> str:
@@ -148,13 +161,15 @@ class Enlist(Action):
     shown = "elsewhere"
     edit = True
     sheets: tuple[dict[str, JsonValue], ...]
+    numbered: bool = False
 
     def label(self, table: AnyTable) -> str:
         return f"adding {count(len(self.sheets), 'combatant')}"
 
     def run(self, table: AnyTable) -> None:
-        added = [enlist(table, sheet) for sheet in self.sheets]
-        table.begin(f"Added {listed(map(ref, added))}", public=False)
+        added = enlist_all(table, self.sheets, numbered=self.numbered)
+        names = count(len(added), "combatant") if added[_MOST_NAMED:] else listed(map(ref, added))
+        table.begin(f"Added {names}", public=False)
 
 
 class Duplicate(Action):
@@ -288,4 +303,28 @@ class WhoseDice(Action):
             table.update(self.who, dice=self.owner, dice_by_kind={})
 
 
-ACTIONS = (Add, Enlist, Edit, Rename, Duplicate, WhoseDice, Remove)
+class LeaveToPlayer(Action):
+    verb = "kept by"
+    words = ("keeper",)
+    title = "Leave to the player, or not"
+    help = "For a sheet that the player keeps, hits are only announced, and ammunition is not counted."
+    shown = "row"
+    group = "Sheet"
+    edit = True
+    who: Who
+    keeper: Annotated[Literal["player", "app"], Field(title="Wounds and ammunition are kept by the")] = (
+        "player"
+    )
+
+    @classmethod
+    def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
+        return {"keeper": "app" if table.get(values["who"]).left_to_player else "player"}
+
+    def label(self, table: AnyTable) -> str:
+        return f"leaving {ref(self.who)} to the {self.keeper}"
+
+    def run(self, table: AnyTable) -> None:
+        table.update(self.who, left_to_player=self.keeper == "player")
+
+
+ACTIONS = (Add, Enlist, Edit, Rename, Duplicate, WhoseDice, LeaveToPlayer, Remove)

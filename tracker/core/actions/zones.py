@@ -235,6 +235,10 @@ class LinkZones(ZoneEdit):
         if self.kind != "not neighbours":
             links.append((old or Link(a=self.zone, b=self.other, by_hand=True)).but(kind=self.kind))
         table.update_board(links=links)
+        if table.board.walls and self.kind != "not neighbours":
+            from tracker.core.actions.backdrop import follow_link
+
+            follow_link(table, links[-1])
 
 
 class ClearMap(MapEdit):

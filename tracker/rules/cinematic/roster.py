@@ -3,10 +3,11 @@
 import re
 from typing import Any
 
+from tracker.core.foundry import Record
 from tracker.core.model import Id
-from tracker.core.roster import Cells, Column, RosterFormat, numbered, part_of
+from tracker.core.roster import Cells, Column, RosterFormat, Track, numbered, part_of
 from tracker.core.state import Template
-from tracker.rules.cinematic import armour, roster_gear
+from tracker.rules.cinematic import armour, roster_gear, stats
 from tracker.rules.cinematic.game import Fighter, Game
 from tracker.rules.cinematic.gear import LOCATIONS, Armour, Weapon
 from tracker.rules.cinematic.person import STAT_DEFAULT, STATS, Person
@@ -177,12 +178,30 @@ class CinematicRoster(RosterFormat[Fighter]):
         *(Column(f"SP {facing}") for facing in FACINGS),
     )
     always = tuple(SP_COLUMNS.values())
+    foundry_system = "cyberpunk2020"
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Fighter:
         return _read_vehicle(cells, key, name) if cells.has("SDP") else _read_person(table, cells, key, name)
 
     def write(self, table: Game, combatant: Fighter) -> dict[str, str]:
         return _write_person(table, combatant) if isinstance(combatant, Person) else _write_vehicle(combatant)
+
+    def read_foundry(self, table: Game, record: Record) -> Fighter | Template | None:
+        from tracker.rules.cinematic import foundry
+
+        return foundry.read(table, record)
+
+    def tracks(self, table: Game, combatant: Fighter) -> list[Track]:
+        ammunition = [Track(w.name, w.capacity, w.capacity - w.loaded) for w in combatant.weapons]
+        if isinstance(combatant, Vehicle):
+            parts = ((p.capitalize(), combatant.full(p), combatant.left(p)) for p in combatant.parts)
+            return [*(Track(name, full, full - left) for name, full, left in parts), *ammunition]
+        levels = [stats.level_at(table, wounds).name for wounds in range(1, stats.MOST_WOUNDS + 1)]
+        filled = levels[: combatant.wounds]
+        return [
+            *(Track(name, levels.count(name), filled.count(name)) for name in dict.fromkeys(levels)),
+            *ammunition,
+        ]
 
     def read_gear(self, cells: Cells, kind: str, name: str) -> Template:
         gear = (

@@ -14,8 +14,10 @@ WEAPON_COLUMNS = (
     Column("WA", ("Accuracy", "Weapon accuracy"), example="+1", repeats=True),
     Column("Damage", ("Dmg", "Dam"), "Dice; add AP if armour-piercing.", "3d6", True),
     Column("ROF", ("Rate of fire",), example="2", repeats=True),
-    Column("Rounds", ("Shots", "Ammo", "Magazine", "Mag", "Clip"), example="8", repeats=True),
-    Column("Range", ("Rng", "Range m", "Range (m)"), "Long range in metres.", "50", True),
+    Column("Rounds", ("Shots", "Magazine", "Mag", "Clip", "Capacity", "Ammo"), example="8", repeats=True),
+    Column("Range", ("Rng", "Range m"), "Long range in metres.", "50", True),
+    Column("Type", ("Weapon type", "Class"), "P, SMG, SHT, RIF, HVY or Melee: sets the skill.", repeats=True),
+    Column("Ammo type", ("Ammo", "Ammunition", "Calibre", "Caliber"), "AP if armour-piercing.", repeats=True),
     Column("Use", help="ranged, melee or thrown", repeats=True),
     Column("Skill name", help="Guessed from the weapon's name if empty.", repeats=True),
     Column("Damage type", repeats=True),
@@ -55,6 +57,15 @@ _KINDS: tuple[tuple[str, str, str, DamageType, int], ...] = (
     (r"club|\bbat\b|baton|hammer|knuckles|crowbar", "melee", "Melee", "blunt", 1),
     (r"", "ranged", "Handgun", "ballistic", 50),
 )
+# The book's codes for a weapon's type, each with a word that `_KINDS` knows it by.
+TYPES = {
+    **dict.fromkeys(("p", "pistol", "handgun"), "pistol"),
+    **dict.fromkeys(("smg", "submachine gun", "submachinegun"), "smg"),
+    **dict.fromkeys(("sht", "shg", "shotgun"), "shotgun"),
+    **dict.fromkeys(("rif", "rifle"), "rifle"),
+    **dict.fromkeys(("hvy", "heavy"), "cannon"),
+    **dict.fromkeys(("melee", "mel"), "club"),
+}
 
 
 def _damage(cells: Cells, column: str, default: str) -> tuple[str, bool]:
@@ -70,17 +81,25 @@ def read_weapon(cells: Cells, name: str, index: int = 0) -> Weapon:
     def column(title: str) -> str:
         return numbered(title, index)
 
-    _, use, skill, damage_type, reach = next(k for k in _KINDS if re.search(k[0], name, re.IGNORECASE))
+    def kind_of(words: str) -> tuple[str, str, str, DamageType, int]:
+        return next(kind for kind in _KINDS if re.search(kind[0], words, re.IGNORECASE))
+
+    named, stated = kind_of(name), cells.text(column("Type"))
+    typed = kind_of(TYPES.get(stated.casefold(), stated))
+    # The name says more than the type where they agree: a knife is edged, and a grenade is thrown.
+    by_name = not stated or named[2] == typed[2] or named[1] == "thrown"
+    vague = typed is _KINDS[-1] and stated.casefold() not in TYPES
+    _, use, skill, damage_type, reach = named if by_name or vague else typed
     use = cells.word(column("Use"), {word: word for word in ("ranged", "melee", "thrown")}, use)
     damage, piercing = _damage(cells, column("Damage"), "2d6")
     loaded, capacity = cells.part(column("Rounds"), highest=9999)
     fields = {
         "name": name,
         "use": use,
-        "skill": cells.text(column("Skill name")) or skill,
+        "skill": cells.text(column("Skill name"), skill),
         "accuracy": cells.whole(column("WA"), 0, -20, 20),
         "damage": damage,
-        "piercing": piercing,
+        "piercing": bool(re.search(r"\bAP\b", cells.text(column("Ammo type")))) or piercing,
         "damage_type": cells.word(column("Damage type"), {t: t for t in get_args(DamageType)}, damage_type),
         "rof": max(1, cells.whole(column("ROF"), 1, 0, 1000)),
         "capacity": capacity,

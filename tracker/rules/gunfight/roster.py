@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from tracker.core.model import Id
-from tracker.core.roster import Cells, Column, RosterFormat, numbered, part_of
+from tracker.core.roster import Cells, Column, RosterFormat, Track, numbered, part_of
 from tracker.core.state import Template
 from tracker.rules.gunfight import roster_gear
 from tracker.rules.gunfight.game import Game
@@ -88,6 +88,7 @@ class GunfightRoster(RosterFormat[Unit]):
         _SKILL,
     )
     always = ("Ballistics", "Durability", "Weapon", "Skill", "AP", "Damage", "Rounds", "Ammo")
+    pieces = tuple(kit.name.name for kit in _GEAR)
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Unit:
         numbers: dict[str, Any] = {
@@ -143,6 +144,17 @@ class GunfightRoster(RosterFormat[Unit]):
             | GRENADE.write_all(unit.grenades)
             | ITEM.write_all(unit.items)
         )
+
+    def tracks(self, table: Game, combatant: Unit) -> list[Track]:
+        return [
+            Track("Health", combatant.full_health, combatant.damage),
+            *(Track(a.name, a.full_durability, a.full_durability - a.durability) for a in combatant.armour),
+            *(
+                Track(gun.name, gun.capacity, gun.capacity - gun.loaded)
+                for gun in combatant.weapons
+                if gun.gun
+            ),
+        ]
 
     def read_gear(self, cells: Cells, kind: str, name: str) -> Template:
         piece = KITS[kind].read(cells, 0, name)

@@ -5,7 +5,7 @@ from typing import Any
 
 from tracker.core.library import shipped_templates
 from tracker.core.model import Id
-from tracker.core.roster import Cells, Column, RosterFormat, numbered
+from tracker.core.roster import Cells, Column, RosterFormat, Track, numbered
 from tracker.core.state import Template
 from tracker.rules.tactical.game import Game
 from tracker.rules.tactical.gear import BANDS, Armour, Weapon
@@ -171,6 +171,10 @@ class TacticalRoster(RosterFormat[Person]):
         }
         cells |= {"Wounds": str(sheet.wounds), "Stress": str(sheet.stress)}
         return cells | {name: text for name, text in if_any.items() if text}
+
+    def tracks(self, table: Game, combatant: Person) -> list[Track]:
+        wounds = Track("Wounds", combatant.capacity, combatant.wounds)
+        return [wounds, Track("Stress", max(10, combatant.stress), combatant.stress)]
 
     def read_gear(self, cells: Cells, kind: str, name: str) -> Template:
         gear: Weapon | Armour

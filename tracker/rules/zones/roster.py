@@ -3,8 +3,9 @@
 import re
 from typing import Any, get_args
 
+from tracker.core.foundry import Record
 from tracker.core.model import Id
-from tracker.core.roster import Cells, Column, RosterFormat, numbered, part_of
+from tracker.core.roster import Cells, Column, RosterFormat, Track, numbered, part_of
 from tracker.core.state import Template
 from tracker.rules.zones.game import Game
 from tracker.rules.zones.gear import BANDS, PAYLOADS, Armour, Signature, Use, Weapon, read_capacity
@@ -286,6 +287,8 @@ class ZonesRoster(RosterFormat[Fighter]):
         ),
     )
     always = ("Health", "Stress", "AR", "Weapon", "Damage", "AP", "Ammo dice")
+    pieces = ("Weapon", "Attack")
+    foundry_system = "alienrpg"
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Fighter:
         beastly = any(map(cells.has, ("Attack", "Acid splash", "AR against fire")))
@@ -300,6 +303,24 @@ class ZonesRoster(RosterFormat[Fighter]):
         cells = _write_person(combatant) if isinstance(combatant, Person) else _write_creature(combatant)
         size = "" if combatant.size == "normal" else combatant.size
         return _some(cells | {"Speed": str(combatant.speed) * (combatant.speed > 1), "Size": size})
+
+    def read_foundry(self, table: Game, record: Record) -> Fighter | Template | None:
+        from tracker.rules.zones import foundry
+
+        return foundry.read(record)
+
+    def tracks(self, table: Game, combatant: Fighter) -> list[Track]:
+        tracks = [Track("Health", combatant.full_health, combatant.damage)]
+        if isinstance(combatant, Person):
+            tracks.append(
+                Track("Stress", 0 if combatant.android else max(10, combatant.stress), combatant.stress)
+            )
+            tracks += [Track(weapon.name, weapon.capacity, weapon.spent) for weapon in combatant.weapons]
+            tracks += [
+                Track(name, left)
+                for name, left in {"Supply": combatant.supply, **combatant.consumables}.items()
+            ]
+        return tracks
 
     def read_gear(self, cells: Cells, kind: str, name: str) -> Template:
         gear: Weapon | Armour

@@ -1,7 +1,7 @@
 """Shows a Scenery. The ground is kept as a picture, and only tokens and marks that change are repainted."""
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QPaintDevice, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.control.scenery import Scenery, Token
@@ -92,21 +92,25 @@ class Canvas(QWidget):
         self.zoom(1.0015 ** event.angleDelta().y(), event.position())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        scenery, dirty = self.scenery, event.rect()
-        with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._ground_picture())
+        self.paint_on(self, event.rect())
+
+    def paint_on(self, device: QPaintDevice, dirty: QRect) -> None:
+        scenery = self.scenery
+        with QPainter(device) as painter:
+            painter.drawPixmap(0, 0, self._ground_picture(device.devicePixelRatioF()))
             painter.scale(self.magnify, self.magnify)
             marks = [mark for mark in scenery.marks if mark.overlay not in self.hidden_overlays]
             for mark in marks:
                 pieces.paint_mark(painter, mark, self.lens)
             named = not scenery.board.grid and self.lens.scale * self._metre >= _NAMED_FROM
+            backed = scenery.board.backdrop is not None
             for token in scenery.tokens if scenery.board.mapped else ():
                 rect = self._places[token.id]
                 if dirty.intersects(self._on_screen(pieces.token_reach(rect))):
                     ring = (
                         "info" if token.id == scenery.acting else "text" if token.id == scenery.picked else ""
                     )
-                    pieces.paint_token(painter, token, rect, ring, named or token.at is None)
+                    pieces.paint_token(painter, token, rect, ring, named or token.at is None, backed)
 
     def _touch(self, tokens: set[Id | None]) -> None:
         for who in tokens:
@@ -125,8 +129,7 @@ class Canvas(QWidget):
         side = grid.size * self.lens.scale * 0.8 if grid else min(px(26), 2.4 * self._metre * self.lens.scale)
         return pieces.token_rect(token, self.lens.pixel(token.at), self.lens, max(12, side))
 
-    def _ground_picture(self) -> QPixmap:
-        ratio = self.devicePixelRatioF()
+    def _ground_picture(self, ratio: float) -> QPixmap:
         if self._ground is None or self._ground.devicePixelRatio() != ratio:
             self._ground = QPixmap(self.size() * ratio)
             self._ground.setDevicePixelRatio(ratio)

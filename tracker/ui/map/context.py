@@ -4,7 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from tracker.core import gas
+from tracker.core import gas, geometry
+from tracker.core.actions.backdrop import door_at
 from tracker.core.model import Point
 from tracker.ui import action_menus
 from tracker.ui.kit.basics import add_item
@@ -15,6 +16,11 @@ from tracker.ui.session import Session
 def fill_ground_menu(menu: QMenu, session: Session, point: Point, reach: float) -> None:
     table = session.table
     place = table.space.place_at(point)
+    if door := door_at(table, point, reach):
+        middle = geometry.between(door.a, door.b, 0.5)
+        add_item(
+            menu, "Close the door" if door.open else "Open the door", partial(session.do, "door", at=middle)
+        )
     if cover := cover_at(session, point, reach):
         add_item(
             menu, f"Change {table.board.covers[cover].name}", partial(session.arm, "edit cover", cover=cover)

@@ -7,12 +7,13 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPen
 
 from tracker.core import gas, geometry, movement
-from tracker.core.board import Board, Cloud, Cover, Grid, Link
+from tracker.core.board import Backdrop, Board, Cloud, Cover, Grid, Link
 from tracker.core.grid import space_of
 from tracker.core.model import Point
 from tracker.core.space import Space, column_name
 from tracker.ui import theme
 from tracker.ui.kit import paint
+from tracker.ui.map import pictures
 from tracker.ui.map.lens import Lens
 from tracker.ui.theme import px
 
@@ -62,6 +63,15 @@ def _link(painter: QPainter, lens: Lens, space: Space, link: Link) -> None:
         _line(painter, lens, edge[0], jambs[0], "plain", 4)
         _line(painter, lens, jambs[1], edge[1], "plain", 4)
         _line(painter, lens, *jambs, "warn", 2 if link.passable else 6, dashed=link.passable)
+
+
+def _backdrop(painter: QPainter, lens: Lens, backdrop: Backdrop) -> None:
+    rect = lens.polygon(geometry.rectangle(*backdrop.corner, *backdrop.size)).boundingRect()
+    if pictures.has_backdrop(backdrop.picture):
+        pictures.paint_backdrop(painter, backdrop.picture, rect)
+    else:
+        paint.block(painter, rect, edge="line", radius=0)
+        badge(painter, rect.center(), "The picture is missing", "warn", solid=False)
 
 
 def _grid(painter: QPainter, lens: Lens, grid: Grid) -> None:
@@ -154,6 +164,8 @@ def paint_ground(
     """`hidden` names the overlays that are switched off."""
     space = space_of(board)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if board.backdrop:
+        _backdrop(painter, lens, board.backdrop)
     if board.grid:
         _grid(painter, lens, board.grid)
     for zone in board.zones.values():
@@ -174,11 +186,15 @@ def paint_ground(
         )
         at = corner or (lens.pixel(space.centre(zone.id)) - QPointF(px(30), px(30))).toPoint()
         name = zone.name + " (hidden)" * zone.concealed
-        paint.text(
-            painter, QRect(at.x() + 7, at.y() + 4, box.width() - 12, px(17)), name, 12, "plain", bold=True
-        )
+        title = QRect(at.x() + 7, at.y() + 4, min(box.width() - 12, paint.width(name, 12, True)), px(17))
+        if board.backdrop:
+            paint.block(painter, title.adjusted(-3, 0, 3, 0), "sunken", radius=4)
+        paint.text(painter, title, name, 12, "plain", bold=True)
     for link in board.links:
-        if link.kind != "open" or link.by_hand:
+        # Where the map has walls and doors of its own, they show how its rooms meet.
+        if link.by_hand or link.kind not in (
+            ("open", "wall", "door", "closed door") if board.walls else ("open",)
+        ):
             _link(painter, lens, space, link)
     for wall in board.walls:
         _line(painter, lens, wall.a, wall.b, "warn" if wall.door else "plain", 3, dashed=wall.open)

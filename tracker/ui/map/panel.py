@@ -1,6 +1,7 @@
 """The map with its tools and overlay switches. With no map, it lists the fires and clouds in play."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
@@ -9,20 +10,25 @@ from tracker.core import fire, gas
 from tracker.core.action import Action
 from tracker.core.log import listed
 from tracker.core.model import Id
+from tracker.storage.pictures import folder_of
 from tracker.ui.kit.basics import STRETCH, Line, Panel, box, button, column, label, row
 from tracker.ui.kit.flow import Flow
 from tracker.ui.kit.spots import Tag, Tags
-from tracker.ui.map import ground
+from tracker.ui.map import ground, pictures
 from tracker.ui.map.tools import DrawZones, Measure, Select, Tool
 from tracker.ui.map.view import MapView
 from tracker.ui.session import Session
 
-_NO_MAP = "No map. Range is asked for and remembered, and you tick who is in a blast, a fire or a cloud."
+_NO_MAP = (
+    "No map. Range is asked for and remembered, and you tick who is in a blast, a fire or a cloud. "
+    "To play on a picture, drop it here."
+)
 
 
 class MapPanel(Panel):
     def __init__(self, session: Session) -> None:
         self._session = session
+        self._path: Path | None = None
         tools: dict[type[Tool], str] = {Select: "Select", DrawZones: "Zone", Measure: "Measure"}
         self.tools = {
             tool: button(name, partial(self.use, tool), help=tool.hint) for tool, name in tools.items()
@@ -63,8 +69,12 @@ class MapPanel(Panel):
     def refresh(self) -> None:
         session, view = self._session, self.view
         board, armed = session.table.board, session.draft.kind if session.draft else None
-        if session.form and session.form.spec_for(combatant=False) and not isinstance(view.tool, Select):
+        wants_spot = session.form and session.form.spec_for(combatant=False)
+        if (wants_spot or view.tool.finished) and not isinstance(view.tool, Select):
             view.use(Select(session, view))
+        if session.document.path != self._path:
+            self._path = session.document.path
+            pictures.look_beside(self._path)
         view.refresh()
         drawn = board.mapped or isinstance(view.tool, DrawZones)
         for tool, each in self.tools.items():
@@ -78,11 +88,21 @@ class MapPanel(Panel):
             [*used, *(mark.overlay for mark in view.scenery.marks if mark.overlay)] if drawn else []
         )
         waiting = board.mapped and any(token.at is None for token in view.scenery.tokens)
-        self._hint.say("" if isinstance(view.tool, Select) else view.tool.hint)
+        self._hint.say(self._missing_pictures() if isinstance(view.tool, Select) else view.tool.hint)
         self._hazards.present(self._loose_hazards())
         shown = {view: drawn, self._fit: drawn, self._empty: not drawn, self._place: waiting}
         for widget, visible in (shown | {self._footer: waiting or bool(self._hint.text())}).items():
             widget.setVisible(visible)
+
+    def _missing_pictures(self) -> str:
+        scenery = self.view.scenery
+        lost = [
+            token.name for token in scenery.tokens if token.picture and not pictures.has_face(token.picture)
+        ]
+        if scenery.board.backdrop and not pictures.has_backdrop(scenery.board.backdrop.picture):
+            lost.insert(0, "the map")
+        folder = folder_of(self._session.document.path).name if lost else ""
+        return f"No picture for {listed(lost)} in the folder “{folder}”. Drop it here again." * bool(lost)
 
     def _arm(self, kind: type[Action]) -> None:
         if self._session.draft and self._session.draft.kind is kind:

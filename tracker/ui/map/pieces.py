@@ -8,6 +8,7 @@ from tracker.core.display import Mark
 from tracker.core.names import initials
 from tracker.ui import theme
 from tracker.ui.kit import paint
+from tracker.ui.map import pictures
 from tracker.ui.map.ground import badge
 from tracker.ui.map.lens import Lens
 from tracker.ui.theme import px
@@ -26,7 +27,9 @@ def token_reach(rect: QRectF) -> QRect:
     return rect.toRect().adjusted(-px(34), -7, px(34), px(20))
 
 
-def paint_token(painter: QPainter, token: Token, rect: QRectF, ring: str = "", named: bool = True) -> None:
+def paint_token(
+    painter: QPainter, token: Token, rect: QRectF, ring: str = "", named: bool = True, backed: bool = False
+) -> None:
     """The players' side is round and the others square, so that colour is never the only sign."""
     tone = "line" if token.out else theme.side_tone(token.side)
     radius = rect.height() / 2 if token.side == 0 and not token.size else 6
@@ -38,7 +41,12 @@ def paint_token(painter: QPainter, token: Token, rect: QRectF, ring: str = "", n
         painter.drawRoundedRect(rect.adjusted(-4, -4, 4, 4), radius + 4, radius + 4)
     hollow, box = token.hidden or token.size is not None, rect.toRect()
     paint.block(painter, rect, "raised" if hollow else tone, tone if hollow else "", radius)
-    if token.size and rect.width() > px(50):
+    pictured = not token.out and pictures.has_face(token.picture)
+    if pictured:
+        painter.setOpacity(0.5 if token.hidden else 1)
+        pictures.paint_face(painter, token.picture, rect.adjusted(2, 2, -2, -2), max(0, radius - 2))
+        painter.setOpacity(1)
+    elif token.size and rect.width() > px(50):
         paint.text(
             painter,
             box,
@@ -49,7 +57,7 @@ def paint_token(painter: QPainter, token: Token, rect: QRectF, ring: str = "", n
         )
         return
     ink = "text" if hollow or token.out else "on colour"
-    letters = "×" if token.out else initials(token.name)
+    letters = "×" if token.out else "" if pictured else initials(token.name)
     paint.text(
         painter,
         box.adjusted(-4, 0, 4, 0),
@@ -61,6 +69,9 @@ def paint_token(painter: QPainter, token: Token, rect: QRectF, ring: str = "", n
     )
     if named:
         under = QRect(box.x() - px(33), box.bottom() + 4, box.width() + px(66), px(15))
+        if backed:
+            spare = max(0, under.width() - paint.width(token.name, 11) - 8) // 2
+            paint.block(painter, under.adjusted(spare, 0, -spare, 0), "sunken", radius=4)
         paint.text(
             painter,
             under,

@@ -19,6 +19,8 @@ _GRAB_PIXELS = 9
 
 class Tool:
     hint = ""
+    finished = False
+    """It was for one gesture, and Select takes over."""
 
     def __init__(self, session: Session, canvas: Canvas) -> None:
         self.session, self.canvas = session, canvas

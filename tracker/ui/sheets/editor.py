@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDialog, QLayout, QPlainTextEdit, QTabWidget, QWid
 from tracker.core.combatant import Combatant
 from tracker.core.errors import Refusal
 from tracker.core.fields import fields_of
-from tracker.core.library import shipped_templates
+from tracker.core.library import templates
 from tracker.core.model import Call, Id
 from tracker.ui import theme
 from tracker.ui.kit.basics import STRETCH, box, button, column, label, row, scrolled
@@ -55,10 +55,8 @@ class SheetEditor(QDialog):
         self, title: str, kind: str, form: Callable[[Data, Callable[[], None]], QWidget] | None = None
     ) -> None:
         """For one of the rule set's kinds of `gear`, with the library's pieces on offer."""
-        rules, gear = self.session.rules, self.session.rules.gear[kind]
-        library = [
-            t for t in (*self.session.table.campaign.library, *shipped_templates(rules.id)) if t.kind == kind
-        ]
+        gear = self.session.rules.gear[kind]
+        library = [template for template in templates(self.session.table) if template.kind == kind]
         items = Items(self.data[gear.field], gear.model, kind, library, form)
         self.tabs.addTab(scrolled(box(column(items, margin=10))), title)
 

@@ -1,0 +1,164 @@
+"""Puts what an import found into the campaign, as one undo."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+from tracker.control import shelves
+from tracker.control.controller import Controller
+from tracker.control.staging import changing
+from tracker.core import geometry
+from tracker.core.actions.people import Enlist
+from tracker.core.actions.zones import clear_map
+from tracker.core.board import Backdrop, Board
+from tracker.core.errors import Refusal
+from tracker.core.library import shelved
+from tracker.core.log import count, listed
+from tracker.core.names import next_name
+from tracker.core.state import Template
+from tracker.core.table import AnyTable
+from tracker.storage import pictures, rosters
+from tracker.storage.importing.decoding import ENCODINGS
+from tracker.storage.importing.found import SHEETS, Choices, Found
+from tracker.storage.importing.headings import Matcher
+from tracker.storage.importing.tabular import columns_of
+
+Into = Literal["encounter", "update", "library"]
+"""Where sheets go. "update" is the encounter too, but a sheet replaces the figures of its namesake."""
+_PICTURE_METRES = 30
+
+
+def choices_from(table: AnyTable, matches: Sequence[str], kind: str, encoding: str, square: float) -> Choices:
+    """As typed on the command line; a match is THEIRS=OURS."""
+    matcher, columns, kinds = Matcher(columns_of(table)), {}, (SHEETS, *table.rules.gear)
+    for match in matches:
+        theirs, equals, ours = match.rpartition("=")
+        known = matcher.candidates(ours)
+        if not equals or (ours and not known):
+            raise Refusal(f"“{match}” does not end in = and one of the roster's columns.")
+        columns[theirs.strip()] = known[0][1] if ours else ""
+    if kind and kind not in kinds:
+        raise Refusal(f"A row cannot be a “{kind}”. Choose {listed(kinds, 'or')}.")
+    if encoding and encoding not in ENCODINGS:
+        raise Refusal(f"There is no encoding “{encoding}”. Choose {listed(ENCODINGS, 'or')}.")
+    if square and not 0.1 <= square <= 1000:
+        raise Refusal("A square's side is between 0.1 and 1,000.")
+    return Choices(columns, kind, encoding, square)
+
+
+def summary(table: AnyTable, found: Found) -> str:
+    kinds = Counter(str(sheet.get("kind", table.rules.kinds[0])) for sheet in found.sheets)
+    kinds.update(template.kind for template in found.templates)
+    plurals = {"person": "people", "armour": "pieces of armour"}
+    parts = [
+        count(n, "piece of armour" if k == "armour" else k, plurals.get(k, "")) for k, n in kinds.items()
+    ]
+    if board := found.board:
+        doors = sum(wall.door for wall in board.walls)
+        contents = (
+            count(len(board.zones), "zone"),
+            count(len(board.walls) - doors, "wall"),
+            count(doors, "door"),
+        )
+        parts.append(f"a map with {listed(contents[bool(board.grid) :])}")
+    elif found.picture:
+        parts.append(f"a map picture of {found.picture.width:,} × {found.picture.height:,}")
+    return listed(parts) or "nothing"
+
+
+def report(table: AnyTable, found: Found, into: Into = "encounter") -> list[str]:
+    shelf = found.for_library or into == "library" or not (found.sheets or found.board or found.picture)
+    where = (
+        ""
+        if found.empty
+        else " into the library"
+        if shelf
+        else ", the gear into the library" * bool(found.templates)
+    )
+    return [
+        f"{found.source}: imported {summary(table, found)}{where}",
+        *(f"  {remark}" for remark in found.remarks),
+        *(f"  Filled in: {line}" for line in found.defaults),
+        *(f"  Left out: {line}" for line in found.left_out),
+    ]
+
+
+def _lay_map(table: AnyTable, board: Board) -> None:
+    clear_map(table)
+    keys = {key: table.new_id("z") for key in board.zones}
+    table.update_board(
+        zones={keys[key]: zone.but(id=keys[key]) for key, zone in board.zones.items()},
+        links=[link.but(a=keys[link.a], b=keys[link.b]) for link in board.links],
+        grid=board.grid,
+        walls=board.walls,
+        backdrop=board.backdrop,
+    )
+
+
+def _lay_picture(table: AnyTable, picture: pictures.Picture) -> None:
+    """As wide as the map that is there, until the GM sets its scale."""
+    board, space = table.board, table.space
+    corners = [corner for place in space.places() for corner in space.outline(place)]
+    if board.backdrop:
+        corners = list(geometry.rectangle(*board.backdrop.corner, *board.backdrop.size))
+    left, top, right, _ = geometry.bounds(corners or [(0, 0), (table.rules.from_metres(_PICTURE_METRES), 0)])
+    size = (right - left, (right - left) * picture.height / picture.width)
+    table.update_board(backdrop=Backdrop(picture=picture.name, corner=(left, top), size=size))
+
+
+def _update_namesakes(table: AnyTable, sheets: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Returns the sheets that have none."""
+    here, others = {c.name.casefold(): c for c in table.everyone()}, []
+    for sheet in sheets:
+        new, old = table.rules.sheets.validate_python(sheet), here.pop(sheet["name"].casefold(), None)
+        if old is None or table.rules.kind_of(old) != table.rules.kind_of(new):
+            others.append(sheet)
+            continue
+        roster = table.rules.roster()
+        cells = dict.fromkeys(roster.write(table, old), "") | roster.write(table, new)
+        table.update(old.id, **rosters.changes_from(table, old, cells))
+    return others
+
+
+def _told_apart(templates: Sequence[Template]) -> list[Template]:
+    """Two entries of one import that share a name are both kept."""
+    kept: dict[tuple[str, str], Template] = {}
+    latest: dict[tuple[str, str], str] = {}
+    for template in templates:
+        key = (template.kind, template.name.casefold())
+        if kept.get(key) != template:
+            name = latest.get(key, template.name)
+            while (template.kind, name.casefold()) in kept:
+                name = latest[key] = next_name(name, [name])
+            kept[template.kind, name.casefold()] = template.but(name=name)
+    return list(kept.values())
+
+
+def bring_in(
+    controller: Controller, campaign_path: Path, finds: Sequence[Found], into: Into = "encounter"
+) -> None:
+    pictures.store(
+        campaign_path, {found.picture.name: found.picture.content for found in finds if found.picture}
+    )
+    with changing(
+        controller, f"importing {finds[0].source if len(finds) == 1 else count(len(finds), 'file')}"
+    ) as table:
+        sheets, templates = [], []
+        for found in finds:
+            templates += found.templates
+            if found.for_library or into == "library":
+                templates += [
+                    shelves.of_sheet(table, table.rules.sheets.validate_python(s)) for s in found.sheets
+                ]
+            else:
+                sheets += found.sheets
+            if found.board:
+                _lay_map(table, found.board)
+            elif found.picture:
+                _lay_picture(table, found.picture)
+        if templates:
+            library = shelved(table.campaign.library, _told_apart(templates))
+            table.campaign = table.campaign.model_copy(update={"library": library})
+        if sheets := _update_namesakes(table, sheets) if into == "update" else sheets:
+            Enlist.model_construct(sheets=tuple(sheets)).run(table)

@@ -1,0 +1,205 @@
+"""The library at work: saving things to it, and bringing them into a fight."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic import ValidationError
+
+from tracker.control.controller import Controller
+from tracker.control.staging import changing
+from tracker.core import library, movement
+from tracker.core.actions.people import Enlist, blank_copy, sheet_templates, usual_side
+from tracker.core.board import Cover
+from tracker.core.combatant import Combatant
+from tracker.core.errors import Refusal, explain
+from tracker.core.library import COVER, SQUAD
+from tracker.core.model import Id, Point
+from tracker.core.names import fold, stem
+from tracker.core.state import Template
+from tracker.core.table import AnyTable
+from tracker.storage import exports, own_library
+
+Shelf = Literal["Campaign", "Mine", "Built in"]
+_OF_ONE_FIGHT = ("name", "side", "player", "left_to_player", "group", "hidden", "arrives")
+
+
+@dataclass(frozen=True)
+class Entry:
+    template: Template
+    shelf: Shelf
+
+
+def entries(table: AnyTable) -> list[Entry]:
+    shipped = (*library.shipped_templates(table.rules.id), *map(of_cover, table.rules.cover_presets(table)))
+    shelves: dict[Shelf, Sequence[Template]] = {
+        "Campaign": table.campaign.library,
+        "Mine": own_library.readable(table.rules.id),
+        "Built in": sorted(shipped, key=lambda template: kinds(table).index(template.kind)),
+    }
+    return [Entry(template, shelf) for shelf, templates in shelves.items() for template in templates]
+
+
+def kinds(table: AnyTable) -> list[str]:
+    return list(dict.fromkeys((*table.rules.kinds, SQUAD, *table.rules.gear, COVER)))
+
+
+def search(among: Iterable[Entry], typed: str) -> list[Entry]:
+    """Those with every word in their name or kind; the very name first."""
+    wanted = fold(typed)
+    named = ((fold(entry.template.name), entry) for entry in among)
+    found = [(n, e) for n, e in named if all(word in f"{n} {e.template.kind}" for word in wanted.split())]
+    return [entry for _, entry in sorted(found, key=lambda f: (f[0] != wanted, not f[0].startswith(wanted)))]
+
+
+def figures(table: AnyTable, template: Template) -> str:
+    """Its numbers in one line."""
+    try:
+        if _is_squad(table, template):
+            return ", ".join(member.name for member in _members(table, template))
+        if _is_cover(table, template):
+            cover = Cover.model_validate({**template.data, "id": ""})
+            numbers = zip(table.rules.cover_numbers, (cover.protection, cover.durability), strict=True)
+            return " · ".join([cover.level.capitalize(), *(f"{name} {n}" for name, n in numbers if name)])
+        return in_a_line(exports.template_cells(table, template))
+    except (Refusal, ValidationError):
+        return "This entry is damaged."
+
+
+def in_a_line(cells: dict[str, str]) -> str:
+    return " · ".join(f"{name} {text}" for name, text in cells.items() if text not in ("", "0", "no"))
+
+
+def of_sheet(table: AnyTable, combatant: Combatant, name: str = "") -> Template:
+    data = {
+        field: value for field, value in blank_copy(table, combatant).items() if field not in _OF_ONE_FIGHT
+    }
+    return Template(kind=table.rules.kind_of(combatant), name=name or combatant.name, data=data)
+
+
+def of_squad(table: AnyTable, name: str, members: Iterable[Combatant]) -> Template:
+    sheets = [of_sheet(table, member, stem(member.name)).model_dump(mode="json") for member in members]
+    return Template.model_validate({"kind": SQUAD, "name": name, "data": {"members": sheets}})
+
+
+def of_cover(cover: Cover) -> Template:
+    whole = cover.but(durability=max(cover.durability, cover.full_durability))
+    return Template(
+        kind=COVER, name=cover.name, data=whole.model_dump(mode="json", exclude={"id", "name", "at"})
+    )
+
+
+def gear_of(table: AnyTable, combatant: Combatant) -> list[Template]:
+    """As new."""
+    sheet, found = blank_copy(table, combatant), []
+    for kind, gear in table.rules.gear.items():
+        held = sheet.get(gear.field)
+        for piece in held if isinstance(held, list) else [held] if held else []:
+            data = {field: value for field, value in piece.items() if field != "name"}
+            found.append(Template(kind=kind, name=piece["name"], data=data))
+    return found
+
+
+def savable(table: AnyTable, who: Id | None) -> list[Template]:
+    """What is to hand: the selected sheet and its gear, each side and group as a squad, and the cover."""
+    everyone, chosen = table.everyone(), [table.get(who)] if who else []
+    found = [t for c in chosen for t in (of_sheet(table, c, stem(c.name)), *gear_of(table, c))]
+    for name in dict.fromkeys(name for c in everyone for name in (c.side, c.group) if name):
+        found.append(of_squad(table, name, (c for c in everyone if name in (c.side, c.group))))
+    return list(library.shelved(found, map(of_cover, table.board.covers.values())))
+
+
+def restock(
+    controller: Controller, shelf: Shelf, add: Sequence[Template] = (), drop: Sequence[Template] = ()
+) -> None:
+    old = controller.campaign.library if shelf == "Campaign" else own_library.load(controller.rules.id)
+    new = library.shelved((template for template in old if template not in drop), add)
+    if shelf == "Campaign":
+        label = f"saving {add[0].name} to the library" if add else f"deleting {drop[0].name} from the library"
+        controller.change(label, controller.campaign.model_copy(update={"library": new}))
+    else:
+        own_library.save(controller.rules.id, new)
+
+
+def _is_squad(table: AnyTable, template: Template) -> bool:
+    return template.kind == SQUAD and SQUAD not in table.rules.kinds
+
+
+def _is_cover(table: AnyTable, template: Template) -> bool:
+    return template.kind == COVER and COVER not in table.rules.gear
+
+
+def _members(table: AnyTable, template: Template) -> list[Template]:
+    if not _is_squad(table, template):
+        return [template]
+    listed, known = template.data.get("members"), {t.name: t for t in reversed(sheet_templates(table))}
+    members = listed if isinstance(listed, list) else []
+    return [known[m] if isinstance(m, str) and m in known else Template.model_validate(m) for m in members]
+
+
+def use(
+    controller: Controller,
+    template: Template,
+    *,
+    times: int = 1,
+    who: Id | None = None,
+    at: Point | None = None,
+) -> None:
+    """People join the fight, cover goes on the map, and gear goes to `who`."""
+    try:
+        if template.kind in controller.rules.gear:
+            _give(controller, template, who)
+        elif _is_cover(controller.table, template):
+            _put_cover(controller, template, who, at)
+        else:
+            _add(controller, template, times, at)
+    except ValidationError as error:
+        raise Refusal(f"The library's {template.name} is damaged. {explain(error)}") from error
+
+
+def _add(controller: Controller, template: Template, times: int, at: Point | None) -> None:
+    table = controller.table
+    members = _members(table, template) * times
+    if table.board.grid and (
+        members[1:] or any(c.at == table.space.snap(at) for c in table.everyone() if at)
+    ):
+        at = None
+    sheets: list[dict[str, Any]] = []
+    for member in members:
+        sheet = {"side": usual_side(table, False), **library.sheet_from(table, member), "at": at}
+        sheets.append(sheet)
+    names = [*(member.name for member in members), *(stem(c.name) for c in table.everyone())]
+    numbered = any(names.count(name) > 1 for name in {member.name for member in members})
+    controller.submit(Enlist(sheets=tuple(sheets), numbered=numbered))
+
+
+def _give(controller: Controller, template: Template, who: Id | None) -> None:
+    if who is None:
+        raise Refusal(f"Select someone to give the {template.name} to.")
+    gear, owner = controller.rules.gear[template.kind], controller.table.get(who)
+    if gear.field not in type(owner).model_fields:
+        raise Refusal(f"{owner.name} cannot carry {template.kind}.")
+    piece = gear.model.model_validate({**template.data, "name": template.name})
+    with changing(controller, f"giving {owner.name} the {template.name}") as table:
+        held = getattr(table.get(who), gear.field)
+        table.update(who, **{gear.field: (*held, piece) if isinstance(held, tuple) else piece})
+
+
+def _put_cover(controller: Controller, template: Template, who: Id | None, at: Point | None) -> None:
+    with changing(controller, f"placing {template.name}") as table:
+        if at is None and who is None:
+            raise Refusal(f"Drag the {template.name} to the map, or select someone to take cover behind it.")
+        at = at and table.space.snap(at)
+        if (
+            at
+            and table.board.grid
+            and any(e.at == at for e in (*table.everyone(), *table.board.covers.values()))
+        ):
+            raise Refusal(f"{table.space.describe(at)} is already taken.")
+        cover = Cover.model_validate(
+            {**template.data, "name": template.name, "id": table.new_id("v"), "at": at}
+        )
+        movement.put_cover(table, cover)
+        if at is None and who is not None:
+            movement.leave_cover(table, who)
+            table.update(who, cover=cover.id)

@@ -1,0 +1,120 @@
+"""A map's picture, and the doors that came with it."""
+
+import math
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tracker.core import geometry
+from tracker.core.actions.zones import MapEdit
+from tracker.core.board import Length, Link, Wall
+from tracker.core.errors import Refusal
+from tracker.core.fields import Unit, Values
+from tracker.core.model import Id, Point
+from tracker.core.table import AnyTable
+
+_DOORSTEP_METRES = 0.4
+
+
+class ScaleMap(MapEdit):
+    verb = "scale"
+    title = "Set the scale"
+    shown = "elsewhere"
+    start: Point
+    end: Point
+    distance: Annotated[Length, Unit(), Field(title="That line is")]
+    alone: Annotated[bool, Field(title="Resize only the picture")] = False
+
+    @classmethod
+    def asks(cls, table: AnyTable, values: Values) -> list[str]:
+        return ["distance", "alone"] if table.board.zones else ["distance"]
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return table.board.backdrop is not None
+
+    def label(self, table: AnyTable) -> str:
+        return "setting the scale"
+
+    def run(self, table: AnyTable) -> None:
+        board, marked = table.board, math.dist(self.start, self.end)
+        if board.backdrop is None or not marked:
+            raise Refusal("Mark a line on the map's picture first.")
+        factor, (x, y) = self.distance / marked, self.start
+        if board.grid:
+            # The line's start goes to a corner of a square, which lines a drawn grid up with ours.
+            x, y = (round(along * factor / board.grid.size) * board.grid.size for along in self.start)
+
+        def moved(point: Point) -> Point:
+            return (
+                round(x + (point[0] - self.start[0]) * factor, 3),
+                round(y + (point[1] - self.start[1]) * factor, 3),
+            )
+
+        def carried(things: dict[Id, Any]) -> dict[Id, Any]:
+            return {key: each.but(at=moved(each.at)) if each.at else each for key, each in things.items()}
+
+        size = [side * factor for side in board.backdrop.size]
+        table.update_board(
+            backdrop=board.backdrop.but(corner=moved(board.backdrop.corner), size=size),
+            walls=[wall.but(a=moved(wall.a), b=moved(wall.b)) for wall in board.walls],
+        )
+        if not (self.alone or board.grid):
+            zones = {key: z.but(outline=[*map(moved, z.outline)]) for key, z in board.zones.items()}
+            table.update_board(zones=zones, covers=carried(board.covers), clouds=carried(board.clouds))
+            table.set(combatants=carried(table.encounter.combatants))
+
+
+class RemovePicture(MapEdit):
+    verb = "remove picture"
+    title = "Remove the map's picture"
+    shown = "elsewhere"
+
+    def run(self, table: AnyTable) -> None:
+        table.update_board(backdrop=None)
+
+
+def door_at(table: AnyTable, point: Point, reach: float) -> Wall | None:
+    doors = [(geometry.distance_to_line(point, w.a, w.b), w) for w in table.board.walls if w.door]
+    return min((door for door in doors if door[0] <= reach), key=lambda door: door[0], default=(0, None))[1]
+
+
+def _either_side(table: AnyTable, door: Wall) -> set[Id]:
+    middle, along = geometry.between(door.a, door.b, 0.5), geometry.bearing(door.a, door.b)
+    steps = (
+        geometry.towards(middle, along + turn, table.rules.from_metres(_DOORSTEP_METRES))
+        for turn in (90, -90)
+    )
+    return {place for step in steps if (place := table.space.place_at(step))}
+
+
+def follow_link(table: AnyTable, link: Link) -> None:
+    """Keep the drawn doors in step with the link between two zones. One with no door is drawn for itself."""
+    doors = [w for w in table.board.walls if w.door and _either_side(table, w) == {link.a, link.b}]
+    table.update_board(
+        walls=[w.but(open=link.passable) if w in doors else w for w in table.board.walls],
+        links=[k.but(by_hand=True) if k == link and not doors else k for k in table.board.links],
+    )
+
+
+class Door(MapEdit):
+    verb = "door"
+    title = "Open or close a door"
+    shown = "elsewhere"
+    at: Point
+
+    def label(self, table: AnyTable) -> str:
+        return "moving a door"
+
+    def run(self, table: AnyTable) -> None:
+        door = door_at(table, self.at, table.rules.from_metres(1))
+        if door is None:
+            raise Refusal("There is no door there.")
+        table.update_board(walls=[w.but(open=not w.open) if w is door else w for w in table.board.walls])
+        sides = _either_side(table, door)
+        ajar = any(w.door and w.open and _either_side(table, w) == sides for w in table.board.walls)
+        kind = "door" if ajar else "closed door"
+        table.update_board(links=[k.but(kind=kind) if {k.a, k.b} == sides else k for k in table.board.links])
+
+
+ACTIONS = (ScaleMap, RemovePicture, Door)

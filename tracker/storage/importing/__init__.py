@@ -1,0 +1,1 @@
+"""Reads the files that GMs already have. Nothing here changes a campaign."""

@@ -1,0 +1,79 @@
+"""Tells what a file is from its content, whatever it is called, and hands it to the right reader."""
+
+import re
+from pathlib import Path
+
+from tracker.core.errors import Refusal
+from tracker.core.table import AnyTable
+from tracker.storage import limits, pictures
+from tracker.storage.importing import decoding, grids, tabular
+from tracker.storage.importing.found import Choices, Found, Progress
+from tracker.storage.importing.headings import Matcher
+
+_AS_FOUND = Choices()
+
+
+def _unwatched(share: float) -> None:
+    """For an import that nobody waits on."""
+
+
+def read_path(
+    table: AnyTable, path: Path, choices: Choices = _AS_FOUND, progress: Progress = _unwatched
+) -> Found:
+    try:
+        content = limits.read_file(path)
+    except Refusal as refusal:
+        return Found(path.name, problems=[str(refusal)])
+    return read(table, path.name, content, choices, progress)
+
+
+def read(
+    table: AnyTable, name: str, content: bytes, choices: Choices = _AS_FOUND, progress: Progress = _unwatched
+) -> Found:
+    """Whatever is wrong with the file ends up among the problems."""
+    found = Found(name)
+    try:
+        _read(table, content, choices, found, progress)
+    except Refusal as refusal:
+        return Found(name, problems=[str(refusal)])
+    return found
+
+
+def _read(table: AnyTable, content: bytes, choices: Choices, found: Found, progress: Progress) -> None:
+    if pictures.format_of(content):
+        found.picture = pictures.examine(content)
+        return
+    if Path(found.source).suffix == ".ldb" or content.startswith(b"MANIFEST-"):
+        raise Refusal("It is part of a newer Foundry pack. In Foundry, right-click an entry and Export Data.")
+    if grids.is_workbook(content):
+        sheets, hidden = grids.from_workbook(content)
+        for name in hidden:
+            found.leave_out("Hidden sheets", name)
+    else:
+        text, found.encoding = decoding.decode(content, choices.encoding)
+        if found.encoding and not choices.encoding:
+            found.remarks.append(f"Read as {decoding.ENCODINGS[found.encoding]}; check any accented names.")
+        if re.match(r'\s*(\{|\[\s*[\[{\]"])', text):
+            _read_json(table, text, choices, found, progress)
+            return
+        sheets = [grids.from_text(text, Matcher(tabular.columns_of(table)).score)]
+    if not any(sheet.rows for sheet in sheets):
+        raise Refusal("It is empty.")
+    tabular.read_grids(table, sheets, choices, found, progress)
+
+
+def _read_json(table: AnyTable, text: str, choices: Choices, found: Found, progress: Progress) -> None:
+    from tracker.storage.importing import foundry
+
+    if re.match(r"\s*\{[^\n]*\}\s*\n\s*\{", text):
+        foundry.read_records(table, foundry.pack_records(text.split("\n"), progress), found, progress)
+        return
+    data = limits.parse_json(text)
+    if isinstance(data, dict) and "encounters" in data and "rules" in data:
+        raise Refusal("It is a campaign. Use File › Open for it.")
+    if isinstance(data, dict) and ("resolution" in data or "line_of_sight" in data):
+        from tracker.storage.importing import vtt
+
+        vtt.read_map(table, data, choices, found, progress)
+    else:
+        foundry.read_records(table, data if isinstance(data, list) else [data], found, progress)

@@ -1,0 +1,1 @@
+"""Bringing files in: by menu, by drop or by paste, with a preview."""

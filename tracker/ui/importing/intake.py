@@ -1,0 +1,127 @@
+"""The ways in: files picked or dropped, cells pasted, and entries dragged from the library."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, QPoint, QTimer
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from tracker.control import shelves
+from tracker.core.errors import Refusal
+from tracker.core.model import Id, Point
+from tracker.core.state import Template
+from tracker.storage import campaign_file, limits, pictures
+from tracker.storage.importing.found import Found
+from tracker.ui.importing.job import Pasted, Source
+from tracker.ui.importing.preview import Preview
+from tracker.ui.map import pictures as shown_pictures
+from tracker.ui.map.scale import MarkScale
+from tracker.ui.session import Session
+from tracker.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from tracker.ui.window import Window
+
+TEMPLATE_TYPE = "application/x-encounter-tracker-template"
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp")
+PICTURE_FILES = f"Pictures ({' '.join(f'*{suffix}' for suffix in _PICTURES)})"
+_KINDS = {
+    "Spreadsheets": "*.csv *.tsv *.txt *.xlsx *.xls *.ods",
+    "Foundry VTT": "*.json *.db",
+    "Maps": "*.dd2vtt *.uvtt *.df2vtt *.png *.jpg *.jpeg *.webp",
+}
+MAP_FILES = f"Maps ({_KINDS['Maps']});;All files (*)"
+FILES = ";;".join(
+    f"{name} ({patterns})"
+    for name, patterns in (
+        {"All that can be imported": " ".join(_KINDS.values())} | _KINDS | {"All files": "*"}
+    ).items()
+)
+
+
+def preview(space: Workspace, sources: Sequence[Source]) -> None:
+    Preview(space, space.session, sources, partial(_imported, space)).open()
+
+
+def _imported(space: Workspace, finds: list[Found]) -> None:
+    if any(found.board or found.picture for found in finds):
+        shown_pictures.forget()
+        space.docks["map"].show()
+        space.map.view.refit()
+    if any(found.picture and not found.board for found in finds):
+        space.map.use(MarkScale)
+    elif any(found.templates for found in finds):
+        space.session.noticed.emit("The gear is in the library: Campaign › Library.")
+
+
+def paste(space: Workspace) -> None:
+    data = QApplication.clipboard().mimeData()
+    if sources := _sources(data) if data else []:
+        preview(space, sources)
+    else:
+        space.session.noticed.emit("Copy some cells from a spreadsheet first, with their headings.")
+
+
+def _sources(data: QMimeData) -> list[Source]:
+    files: list[Source] = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+    return files or ([Pasted(data.text())] if data.text().strip() and not data.hasUrls() else [])
+
+
+def set_token_picture(session: Session, who: Id, path: Path) -> None:
+    try:
+        picture = pictures.examine(limits.read_file(path))
+    except Refusal as refusal:
+        raise Refusal(f"{path.name}: {refusal}") from refusal
+    pictures.store(session.document.path, {picture.name: picture.content})
+    shown_pictures.forget()
+    session.edit(who, picture=picture.name)
+
+
+def welcomes(data: QMimeData) -> bool:
+    return data.hasFormat(TEMPLATE_TYPE) or bool(_sources(data))
+
+
+def _under(space: Workspace, at: QPoint) -> tuple[Id | None, Point | None]:
+    """Whose token, row or sheet is at this place on the screen, and what spot of the map."""
+    view, rows = space.map.view, space.order.view
+    pixel, in_rows = view.mapFromGlobal(at), rows.viewport().mapFromGlobal(at)
+    if view.isVisible() and view.rect().contains(pixel):
+        token = view.token_at(pixel.toPointF())
+        return token.id if token else None, view.lens.spot(pixel.toPointF())
+    if (
+        rows.isVisible()
+        and rows.viewport().rect().contains(in_rows)
+        and (index := rows.indexAt(in_rows)).isValid()
+    ):
+        who = rows.rows.keys[index.row()][1]
+        return who if space.session.table.has(who) else None, None
+    on_sheet = space.sheet.isVisible() and space.sheet.rect().contains(space.sheet.mapFromGlobal(at))
+    return space.sheet.who if on_sheet else None, None
+
+
+def drop(window: "Window", event: QDropEvent) -> None:
+    data, space = event.mimeData(), window.workspace
+    who, spot = _under(space, window.mapToGlobal(event.position().toPoint())) if space else (None, None)
+    event.acceptProposedAction()
+    if space and data.hasFormat(TEMPLATE_TYPE):
+        template = Template.model_validate_json(bytes(data.data(TEMPLATE_TYPE).data()))
+        space.session.attempt(partial(shelves.use, space.session.controller, template, who=who, at=spot))
+    elif sources := _sources(data):
+        # The program that the file came from waits until this event is over.
+        QTimer.singleShot(0, window, partial(window.files.attempt, "Import", _take, window, sources, who))
+
+
+def _take(window: "Window", sources: Sequence[Source], who: Id | None) -> None:
+    first, space = sources[0], window.workspace
+    suffix = first.suffix.casefold() if isinstance(first, Path) else ""
+    if isinstance(first, Path) and suffix in (campaign_file.EXTENSION, campaign_file.PACK_EXTENSION):
+        window.files.open(first)
+    elif space is None:
+        raise Refusal("Make or open a campaign first, and then drop the file on it.")
+    elif isinstance(first, Path) and who and suffix in _PICTURES and not sources[1:]:
+        set_token_picture(space.session, who, first)
+    else:
+        preview(space, sources)

@@ -1,0 +1,181 @@
+"""What was made of one file, with the choices that would change it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QLineEdit, QPlainTextEdit, QWidget
+
+from tracker.control import importing, shelves
+from tracker.control.scenery import Scenery
+from tracker.core.roster import numbered
+from tracker.core.table import AnyTable
+from tracker.storage.importing import tabular
+from tracker.storage.importing.decoding import ENCODINGS
+from tracker.storage.importing.found import SHEETS, SQUARE_METRES, Choices, Found
+from tracker.ui.kit.basics import STRETCH, box, column, heading, label, row, scrolled, short
+from tracker.ui.kit.editors import Picker
+from tracker.ui.kit.listing import Listing
+from tracker.ui.map.canvas import Canvas
+from tracker.ui.map.pictures import thumbnail
+from tracker.ui.theme import px
+
+_MOST_LINES = 200
+_MOST_HEADINGS = 150
+_REPEATS_OFFERED = 3
+
+
+def picker(name: str, options: Mapping[str, str], value: str, chosen: Callable[[str], Any]) -> QComboBox:
+    made = Picker()
+    made.setAccessibleName(name)
+    made.setMaximumWidth(px(320))
+    made.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    for key, text in options.items():
+        made.addItem(text, key)
+    made.setCurrentIndex(max(0, made.findData(value)))
+    made.activated.connect(lambda index: chosen(made.itemData(index)))
+    return made
+
+
+def _notes(found: Found) -> str:
+    sections = {
+        "Cannot be read": found.problems,
+        "Worth knowing": found.remarks,
+        "Left out": found.left_out,
+        "Filled in (any other empty number is 0)": found.defaults,
+    }
+    lines = []
+    for title, items in sections.items():
+        more = [f"and {len(items) - _MOST_LINES:,} more"] if items[_MOST_LINES:] else []
+        lines += [title, *(f"  • {item}" for item in (*items[:_MOST_LINES], *more))] if items else []
+    return "\n".join(lines) or "Everything was understood, and nothing had to be filled in."
+
+
+class Page(QWidget):
+    def __init__(
+        self, table: AnyTable, found: Found, choices: Choices, changed: Callable[[Choices], Any]
+    ) -> None:
+        super().__init__()
+        self._table, self._found, self._choices, self._changed = table, found, choices, changed
+        self.columns: dict[str, QComboBox] = {}
+        self.notes = QPlainTextEdit(_notes(found), readOnly=True, tabChangesFocus=True)
+        self.notes.setAccessibleName("Problems, defaults and what was left out")
+        self.notes.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        what = "Nothing can be imported" if found.empty else f"Found {importing.summary(table, found)}"
+        title = label(what, 15, "bad" if found.empty else "text", bold=True, wrap=True)
+        shown = self._map() if found.board else self._picture() if found.picture else self._rows()
+        right = column(shown, self.notes)
+        if found.empty:
+            shown.hide()
+        right.setStretch(0, 3)
+        right.setStretch(1, 1 if found.picture else 2)
+        body = row(*([self._headings()] if found.headings else []), right, gap=12)
+        layout = column(title, row(*self._options(), STRETCH, gap=8), body, gap=8, margin=2)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+
+    def _choose(self, **changes: Any) -> None:
+        if (choices := replace(self._choices, **changes)) != self._choices:
+            self._changed(choices)
+
+    def _options(self) -> list[QWidget]:
+        found, choices, rules, parts = self._found, self._choices, self._table.rules, list[QWidget]()
+        if found.headings and rules.gear:
+            kinds = {"": "What the columns suggest", SHEETS: "A combatant"} | {
+                k: k.capitalize() for k in rules.gear
+            }
+            parts += [label("Each row is", tone="plain")]
+            parts += [picker("Each row is", kinds, choices.kind, lambda kind: self._choose(kind=kind))]
+        if found.encoding:
+            parts += [label("Letters", tone="plain")]
+            parts += [picker("Letters", ENCODINGS, found.encoding, lambda name: self._choose(encoding=name))]
+        if found.board and not found.board.grid:
+            square = QLineEdit(f"{choices.square or rules.from_metres(SQUARE_METRES):g}", maxLength=6)
+            square.setAccessibleName("A square is")
+            square.setFixedWidth(px(56))
+            square.editingFinished.connect(partial(self._set_square, square))
+            rooms = QCheckBox("Make a zone of each room")
+            rooms.setChecked(choices.rooms)
+            rooms.clicked.connect(lambda: self._choose(rooms=rooms.isChecked()))
+            parts += [
+                label("A square is", tone="plain"),
+                square,
+                label(rules.unit + "    ", tone="plain"),
+                rooms,
+            ]
+        return parts
+
+    def _set_square(self, field: QLineEdit) -> None:
+        text = field.text().strip().replace(",", ".")
+        if not (text.replace(".", "", 1).isdecimal() and 0.1 <= float(text) <= 1000):
+            field.undo()
+        elif field.isModified():
+            self._choose(square=float(text))
+
+    def _match(self, theirs: str, ours: str) -> None:
+        others = {key: value for key, value in self._choices.columns.items() if value != ours or not ours}
+        self._choose(columns={**others, theirs: ours})
+
+    def _headings(self) -> QWidget:
+        known = tabular.columns_of(self._table)
+        again = (numbered(c.name, i) for i in range(1, _REPEATS_OFFERED) for c in known if c.repeats)
+        names = ["Name", *sorted({*(c.name for c in known), *again} - {"Name"}, key=str.casefold)]
+        grid = QGridLayout()
+        grid.setVerticalSpacing(4)
+        grid.addWidget(heading("Their column"), 0, 0)
+        grid.addWidget(heading("Read as"), 0, 1)
+        listed = sorted(
+            self._found.headings.values(),
+            key=lambda h: bool(h.column) and h.text not in self._choices.columns,
+        )
+        for line, each in enumerate(listed[:_MOST_HEADINGS], 1):
+            options = {"": "— leave out —"} | {name: name for name in (*names, each.column) if name}
+            choice = self.columns[each.text] = picker(
+                each.text, options, each.column, partial(self._match, each.text)
+            )
+            choice.setFixedWidth(px(150))
+            text = each.text.removeprefix(" · ") + f"  ({' '.join(each.example.split())})" * bool(
+                each.example
+            )
+            grid.addWidget(label(short(text, 170), tone="text" if each.column else "warn"), line, 0)
+            grid.addWidget(choice, line, 1)
+        area = scrolled(box(column(grid, STRETCH, margin=2)))
+        area.setFixedWidth(px(350))
+        return area
+
+    def _rows(self) -> QWidget:
+        table, found = self._table, self._found
+
+        def figures(sheet: dict[str, Any]) -> str:
+            return shelves.in_a_line(
+                table.rules.roster().write(table, table.rules.sheets.validate_python(sheet))
+            )
+
+        rows = Listing("What was understood", {"Name": 170, "What": 130, "Figures": 200})
+        rows.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        rows.present(
+            [
+                *(
+                    (s["name"], s["side"] + ", a player's" * s["player"], partial(figures, s))
+                    for s in found.sheets
+                ),
+                *((t.name, t.kind.capitalize(), partial(shelves.figures, table, t)) for t in found.templates),
+            ]
+        )
+        return rows
+
+    def _map(self) -> QWidget:
+        canvas, board = Canvas(self._table.rules.cover_numbers), self._found.board
+        if board:
+            canvas.present(Scenery(board.but(backdrop=None), ()))
+        return box(row(self._picture(), canvas)) if self._found.picture else canvas
+
+    def _picture(self) -> QWidget:
+        shown, picture = QLabel(), self._found.picture
+        shown.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        if picture:
+            shown.setPixmap(QPixmap.fromImage(thumbnail(picture.content, px(340))))
+        return shown

@@ -1,0 +1,24 @@
+"""Setting a picture's scale by marking a known distance on it."""
+
+from PySide6.QtCore import QPointF
+
+from tracker.core.display import Mark
+from tracker.core.model import Point
+from tracker.ui.map.tools import Tool
+
+
+class MarkScale(Tool):
+    hint = "Drag along something whose length you know, such as a door or ten squares. Esc keeps this scale."
+    _start: Point = (0, 0)
+
+    def grab(self, pixel: QPointF) -> bool:
+        self._start = self.spot(pixel)
+        return True
+
+    def drag(self, pixel: QPointF) -> None:
+        self.marks = (Mark("line", (self._start, self.spot(pixel)), "How long?", "warn"),)
+
+    def drop(self, pixel: QPointF) -> None:
+        self.reset()
+        self.finished = True
+        self.session.arm("scale", start=self._start, end=self.spot(pixel))

@@ -1,0 +1,1 @@
+"""Between fights: encounters, the cast, the library, and what goes on paper."""

@@ -1,0 +1,176 @@
+"""One grid of everyone's numbers, to square with paper sheets or to type opponents in."""
+
+import csv
+import io
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QCheckBox, QTableView, QWidget
+
+from tracker.control import figures
+from tracker.core.combatant import Combatant
+from tracker.core.model import Id
+from tracker.storage import rosters
+from tracker.ui import theme
+from tracker.ui.kit.basics import label, row, short, tip
+from tracker.ui.kit.listing import ROOT, Index
+from tracker.ui.prepare.frame import LiveDialog
+from tracker.ui.session import Session
+
+_Role = Qt.ItemDataRole
+_HINT = (
+    "Type over any cell, or paste from a spreadsheet. Write “5 of 8” for what is part used. "
+    "A name in the last row adds a combatant."
+)
+_WIDEST = 190
+
+
+class _Figures(QAbstractTableModel):
+    def __init__(self, dialog: "GridDialog") -> None:
+        super().__init__(dialog)
+        self._dialog = dialog
+        self._rows: list[tuple[Combatant, dict[str, str]]] = []
+        self._help = {column.name: column.help for column in rosters.all_columns(dialog.session.table)}
+        self.columns: list[str] = []
+
+    def follow(self, every: bool) -> bool:
+        """Whether rows or columns came or went."""
+        table, known = self._dialog.session.table, {id(c): cells for c, cells in self._rows}
+        rows = [(c, known.get(id(c)) or rosters.write_sheet(table, c)) for c in table.everyone()]
+        columns = figures.columns(table, [cells for _, cells in rows], every=every)
+        reshaped = (len(rows), columns) != (len(self._rows), self.columns)
+        if reshaped:
+            self.beginResetModel()
+        self._rows, self.columns = rows, columns
+        if reshaped:
+            self.endResetModel()
+        else:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(rows), len(columns) - 1))
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(rows))
+        return reshaped
+
+    def who(self, line: int) -> Id | None:
+        return self._rows[line][0].id if line < len(self._rows) else None
+
+    def text(self, line: int, column: int) -> str:
+        return self._rows[line][1].get(self.columns[column], "") if line < len(self._rows) else ""
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self._rows) + 1
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return short(self.text(section, 0), 130) or "+ New" if role == _Role.DisplayRole else None
+        name = self.columns[section]
+        return {_Role.DisplayRole: name, _Role.ToolTipRole: tip(self._help.get(name, ""))}.get(_Role(role))
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        ticked = self.columns[index.column()] in figures.TICKS
+        return super().flags(index) | (
+            Qt.ItemFlag.ItemIsUserCheckable if ticked else Qt.ItemFlag.ItemIsEditable
+        )
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        text = self.text(index.row(), index.column())
+        if self.columns[index.column()] not in figures.TICKS:
+            return text if role in (_Role.DisplayRole, _Role.EditRole) else None
+        if role == _Role.CheckStateRole and self.who(index.row()):
+            return Qt.CheckState.Checked if text == "yes" else Qt.CheckState.Unchecked
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = 2) -> bool:
+        old = self.text(index.row(), index.column())
+        text = ("no" if old == "yes" else "yes") if role == _Role.CheckStateRole else str(value).strip()
+        if text != old:
+            # The view is still closing its editor, and the change may reshape the model under it.
+            rows = [(self.who(index.row()), {self.columns[index.column()]: text})]
+            QTimer.singleShot(0, self, lambda: self._dialog.enter(rows))
+        return True
+
+
+class _View(QTableView):
+    def __init__(self, dialog: "GridDialog", model: _Figures) -> None:
+        super().__init__()
+        self._dialog, self._figures = dialog, model
+        self.setModel(model)
+        self.setAccessibleName("Everyone's numbers")
+        self.setAlternatingRowColors(True)
+        self.setWordWrap(False)
+        self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setStyleSheet("QLineEdit { padding: 0 2px; border-radius: 0; }")
+        self.verticalHeader().setDefaultSectionSize(theme.px(26))
+        self.horizontalHeader().setResizeContentsPrecision(50)
+
+    def fit_columns(self) -> None:
+        self.resizeColumnsToContents()
+        for index, name in enumerate(self._figures.columns):
+            least = theme.px(120 if name in ("Name", "Weapon", "Notes") else 44)
+            self.setColumnWidth(index, max(least, min(theme.px(_WIDEST), self.columnWidth(index))))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        picked, at = self.selectedIndexes(), self.currentIndex()
+        lines, columns = sorted({i.row() for i in picked}), sorted({i.column() for i in picked})
+        if event.matches(QKeySequence.StandardKey.Copy):
+            out = io.StringIO()
+            csv.writer(out, "excel-tab").writerows([self._figures.text(y, x) for x in columns] for y in lines)
+            QApplication.clipboard().setText(out.getvalue())
+        elif event.matches(QKeySequence.StandardKey.Paste) and picked:
+            pasted = io.StringIO(QApplication.clipboard().text()[: csv.field_size_limit()], newline="")
+            self._fill(lines[0], columns[0], list(csv.reader(pasted, "excel-tab")))
+        elif event.matches(QKeySequence.StandardKey.Delete) and picked:
+            self._fill(
+                lines[0], columns[0], [[""] * len(columns) for line in lines if self._figures.who(line)]
+            )
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if self.state() != QTableView.State.EditingState:
+                self.setCurrentIndex(
+                    self._figures.index(min(at.row() + 1, self._figures.rowCount() - 1), at.column())
+                )
+        else:
+            super().keyPressEvent(event)
+
+    def _fill(self, top: int, left: int, block: Sequence[Sequence[str]]) -> None:
+        names = self._figures.columns[left:]
+        rows = [
+            (self._figures.who(top + line), dict(zip(names, map(str.strip, cells), strict=False)))
+            for line, cells in enumerate(block)
+            if cells
+        ]
+        if rows:
+            self._dialog.enter(rows)
+
+
+class GridDialog(LiveDialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, session, "Everyone's numbers", 1320, 560)
+        self.figures = _Figures(self)
+        self.view = _View(self, self.figures)
+        self.every = QCheckBox("Show every column")
+        self.every.clicked.connect(self.refresh)
+        top = row(label(_HINT, tone="plain", wrap=True), self.every)
+        top.setStretch(0, 1)
+        self.lay_out(top, self.view, grows=1)
+        self.view.setFocus()
+
+    def enter(self, rows: Sequence[tuple[Id | None, Mapping[str, str]]]) -> None:
+        before = self.controller.campaign
+        if self.attempt(figures.enter, self.controller, rows) and self.controller.campaign is before:
+            self.problem.setText(
+                "Nothing changed: that figure does not apply, or follows from another column."
+            )
+
+    def refresh(self) -> None:
+        at = self.view.currentIndex()
+        line, name = max(0, at.row()), self.figures.columns[at.column()] if at.isValid() else "Name"
+        scrolled = self.view.horizontalScrollBar().value()
+        if self.figures.follow(self.every.isChecked()):
+            self.view.fit_columns()
+            self.view.horizontalScrollBar().setValue(scrolled)
+            place = self.figures.columns.index(name) if name in self.figures.columns else 0
+            self.view.setCurrentIndex(self.figures.index(min(line, self.figures.rowCount() - 1), place))
