@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import conditions
 from tracker.core.errors import Refusal
 from tracker.core.fields import Pick, Values
 from tracker.core.log import Term, ref
@@ -14,7 +13,7 @@ from tracker.core.questions import Option
 from tracker.rules.cinematic import economy, stats
 from tracker.rules.cinematic.game import Game, crew, ride
 from tracker.rules.cinematic.gear import Weapon
-from tracker.rules.cinematic.person import Person
+from tracker.rules.cinematic.person import ZERO_GEE_COMBAT, Person
 from tracker.rules.cinematic.states import helpless
 from tracker.rules.cinematic.vehicles.model import Vehicle
 
@@ -45,7 +44,7 @@ def within_reach(table: Game, who: Id) -> list[Wielded]:
     arms = [Wielded(weapon.name, weapon, who, who) for weapon in sheet.weapons]
     arms += [Wielded(f"Mounted {w.name}", w, craft.id, who) for w in craft.weapons] if craft else []
     arms.append(Wielded(BARE_HANDS.name, BARE_HANDS, who, who))
-    return sorted(arms, key=lambda held: held.key != sheet.wielding)
+    return sorted(arms, key=lambda held: (held.weapon.fault == "dropped", held.key != sheet.wielding))
 
 
 def weapon_options(table: Game, values: Values) -> list[Option]:
@@ -70,15 +69,17 @@ def in_hand(table: Game, values: Values) -> Weapon | None:
 def suits(weapon: Weapon, use: str) -> bool:
     if use == "loaded":
         return weapon.capacity > 0 and weapon.use != "thrown"
-    return use == ("area" if weapon.area else weapon.use)
+    return use == ("bomb" if weapon.bomb else "area" if weapon.area else weapon.use)
 
 
 def wield(table: Game, who: Id, key: str | None, use: str) -> Wielded:
-    """The weapon named, or else the first to hand that suits `use`: ranged, melee, area or loaded."""
+    """The weapon named, or else the first to hand that suits `use`: ranged, melee, area, bomb or loaded."""
     fitting = (h for h in within_reach(table, who) if key in (None, h.key) and suits(h.weapon, use))
     if held := next(fitting, None):
         return held
-    wanted = {"ranged": "gun", "melee": "melee weapon", "area": "grenade", "loaded": "weapon to reload"}[use]
+    wanted = {"ranged": "gun", "melee": "melee weapon", "area": "grenade", "loaded": "weapon to reload"}.get(
+        use, use
+    )
     raise Refusal(f"{ref(who)} has no {wanted}" + (f" called {key}." if key else "."))
 
 
@@ -90,14 +91,26 @@ def update_weapon(table: Game, held: Wielded, **changes: Any) -> None:
 def draw(table: Game, held: Wielded) -> None:
     if held.weapon.broken:
         raise Refusal(f"{ref(held.owner)}'s {held.weapon.name} is broken.")
+    if held.weapon.fault != "none":
+        table.warn(f"{ref(held.owner)}'s {held.weapon.name} is {held.weapon.fault}.")
+        update_weapon(table, held, fault="none")
     if isinstance(table.get(held.user), Person):
         table.update(held.user, wielding=("" if held.owner == held.user else "Mounted ") + held.weapon.name)
 
 
+def as_it_is(table: Game, held: Wielded) -> Weapon:
+    """The weapon after what has happened to it since it was taken up."""
+    return next((w for w in table.get(held.owner).weapons if w.name == held.weapon.name), held.weapon)
+
+
+def out_of_action(table: Game, held: Wielded) -> bool:
+    weapon = as_it_is(table, held)
+    return weapon.broken or weapon.fault != "none" or helpless(table.get(held.user))
+
+
 def rounds_left(table: Game, held: Wielded) -> int | None:
     """None if they are not counted."""
-    owner = table.get(held.owner)
-    weapon = next((w for w in owner.weapons if w.name == held.weapon.name), held.weapon)
+    owner, weapon = table.get(held.owner), as_it_is(table, held)
     return weapon.loaded if weapon.capacity and not owner.left_to_player else None
 
 
@@ -129,17 +142,19 @@ def prime_terms(table: Game, held: Wielded) -> list[Term]:
     skill = weapon.skill
     if weapon is BARE_HANDS and user.skill("Martial Arts") >= max(1, user.skill(skill)):
         skill = "Martial Arts"
-    return [*reflexes, Term(skill, user.skill(skill)), *accuracy]
+    if weapon is BARE_HANDS and table.scene.zero_gee:
+        skill = ZERO_GEE_COMBAT
+    return [*reflexes, *stats.skill_terms(user, skill), *accuracy]
 
 
 def attack_terms(table: Game, held: Wielded) -> list[Term]:
     """PRIME, and all that comes from the attacker's own state and footing."""
     user, craft = table.get(held.user), ride(table, held.user)
-    terms = [*prime_terms(table, held), *conditions.terms(user, "attack")]
+    terms = [*prime_terms(table, held), *stats.modifiers(user, "attack")]
     if isinstance(user, Person):
         terms += economy.penalties(user) + ([Term("Aim", user.aim)] if user.aim else [])
     if craft and craft.id == held.owner:
         terms.append(Term("Turret", 2) if held.weapon.in_turret else Term("Fixed mount", -4))
     if craft and craft.id != user.id:
-        terms += conditions.terms(craft, "attack")
+        terms += stats.modifiers(craft, "attack")
     return terms

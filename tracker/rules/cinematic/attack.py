@@ -1,27 +1,25 @@
 """What every attack on a target shares: PRIME and a d10 against CUF and a d10."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from tracker.core import conditions, gas, movement
+from tracker.core import gas
 from tracker.core.action import Rolling, Shown
 from tracker.core.errors import Refusal
 from tracker.core.fields import Pick, Rare, Target, Values
 from tracker.core.log import Term, total
 from tracker.core.model import Id
 from tracker.core.questions import HIT_OR_MISS, Option, Roll, Rolled
-from tracker.rules.cinematic import arms, checks, damage, economy, stats
+from tracker.rules.cinematic import arms, checks, damage, economy, luck, stats
 from tracker.rules.cinematic.arms import WeaponChoice, Wielded
-from tracker.rules.cinematic.game import Game, is_person, ride
-from tracker.rules.cinematic.hits import Hit
+from tracker.rules.cinematic.game import Game, figure, is_person, ride
+from tracker.rules.cinematic.hits import Hit, cover_from
 from tracker.rules.cinematic.person import Person
-from tracker.rules.cinematic.states import helpless
+from tracker.rules.cinematic.states import FROZEN, HELD, SWEPT, helpless
 from tracker.rules.cinematic.vehicles import driving
 from tracker.rules.cinematic.vehicles.model import Facing, Vehicle
-
-TARGETING = -3
 
 
 @dataclass(frozen=True)
@@ -30,6 +28,8 @@ class Exchange:
     margin: int | None
     """None if the hit was only called."""
     attack: Rolled
+    factors: tuple[tuple[str, float], ...] = ()
+    """What a critical hit multiplies the damage by."""
 
 
 def _locations(table: Game, values: Values) -> list[Option]:
@@ -52,6 +52,22 @@ def begin_attack(table: Game, held: Wielded) -> None:
     economy.spend_action(table, held.user)
 
 
+def hit_from(table: Game, held: Wielded, target: Id) -> Hit:
+    """One hit from the weapon, on a location still to be rolled."""
+    weapon = held.weapon
+    laced = weapon.payload and weapon.use == "ranged" and weapon.ammunition == "standard"
+    return Hit(
+        target,
+        weapon.damage,
+        weapon.damage_type,
+        weapon.piercing,
+        cover=None if weapon.use == "melee" else cover_from(table, target, table.position(held.user)),
+        payload=weapon.payload,
+        ammunition="dart" if laced else weapon.ammunition,
+        special=weapon.special,
+    )
+
+
 class Attack(Rolling):
     shown: ClassVar[Shown] = "bar"
     words: ClassVar[tuple[str, ...]] = ("target", "location")
@@ -62,7 +78,10 @@ class Attack(Rolling):
     target: Target
     weapon: WeaponChoice = None
     location: Annotated[
-        str | None, Pick(_locations), Rare(), Field(title="Aimed at", description="Targeting costs 3.")
+        str | None,
+        Pick(_locations),
+        Rare(),
+        Field(title="Aimed at", description="Targeting makes it harder to hit."),
     ] = None
     unaware: Annotated[
         bool | None, Rare(), Field(title="Target unaware", description="They defend on a bare d10.")
@@ -96,7 +115,15 @@ class Attack(Rolling):
     def common_terms(self, table: Game, held: Wielded) -> list[Term]:
         terms, target = arms.attack_terms(table, held), table.get(self.target)
         if self.location:
-            terms.append(Term("Targeting", TARGETING))
+            terms.append(Term("Targeting", figure(table, "Targeting")))
+        if target.has(FROZEN):
+            terms.append(Term("Target frozen", 1))
+        if target.has(HELD):
+            terms.append(
+                Term("Target held", table.chart("modifiers").named("Target immobile").whole("Modifier"))
+            )
+        if (swept := target.condition(SWEPT)) and swept.source == held.user:
+            terms.append(Term("Target swept", 2))
         if isinstance(target, Vehicle) and target.craft != "cycle":
             terms.append(
                 Term("Vehicle's size", table.chart("modifiers").named("Large target").whole("Modifier"))
@@ -114,48 +141,57 @@ class Attack(Rolling):
             return driving.control_terms(table, target) if target.speed else []
         cuf = stats.close_cuf if self.use == "melee" else stats.ranged_cuf
         dodging = [Term("Active dodge", 3)] if target.turn.stance == "active dodge" else []
-        return [*cuf(table, target), *dodging, *conditions.terms(target, "defence")]
+        return [*cuf(table, target), *dodging, *stats.modifiers(target, "defence")]
 
     def summary(self, terms: tuple[Term, ...], defence: list[Term]) -> str:
         return f"= {total(terms)} against " + (f"CUF {total(defence)}" if defence else "a bare d10")
 
-    def exchange(self, table: Game, held: Wielded, terms: tuple[Term, ...], defence: list[Term]) -> Exchange:
-        """The defender wins a tie. Their die explodes, but cannot fumble."""
+    def difficulty(self, table: Game, held: Wielded) -> int | None:
+        """The number to meet, where the target does not roll."""
+        return None
+
+    def rolls(self, table: Game, held: Wielded, terms: tuple[Term, ...], defence: list[Term]) -> list[Roll]:
+        """The defender's die explodes, but cannot fumble."""
+        if (difficulty := self.difficulty(table, held)) is not None:
+            return [replace(to_hit(held, terms), hint=f"Needs a total of {difficulty}.")]
         target = table.get(self.target)
         defender = target.id if isinstance(target, Person) else driving.at_the_wheel(table, target)
-        attack, defended = table.roll_all(
-            [
-                to_hit(held, terms),
-                Roll(
-                    defender,
-                    "to defend",
-                    kind="defence",
-                    terms=tuple(defence),
-                    explodes=True,
-                    unless_called=True,
-                ),
-            ]
-        )
+        return [
+            to_hit(held, terms),
+            Roll(
+                defender, "to defend", kind="defence", terms=tuple(defence), explodes=True, unless_called=True
+            ),
+        ]
+
+    def exchange(self, table: Game, held: Wielded, terms: tuple[Term, ...], defence: list[Term]) -> Exchange:
+        return self.judge(table, held, *luck.roll_all(table, self.rolls(table, held, terms, defence)))
+
+    def judge(self, table: Game, held: Wielded, attack: Rolled, defended: Rolled | None = None) -> Exchange:
+        """The defender wins a tie, but equalling a difficulty is enough."""
         if attack.called is not None:
             table.step("Attack", text=f"called a {'hit' if attack.called else 'miss'}", about=held.user)
             return Exchange(attack.called, None, attack)
-        if fumbled(table, attack):
+        if fumbled(table, held, attack):
             return Exchange(False, -1, attack)
-        margin = attack.total - defended.total
-        verdict = "hits" if margin > 0 else "misses" if margin else "a tie goes to the defender"
-        table.step("Attack", attack.terms, verdict, about=held.user)
-        table.step("Defence", defended.terms, "" if defence else "a bare d10", about=self.target)
-        return Exchange(margin > 0, margin, attack)
+        if defended is None:
+            checked = checks.judge(table, "Attack", attack, self.difficulty(table, held) or 0)
+            hit, margin = checked.passed, checked.margin
+        else:
+            margin = attack.total - defended.total
+            hit, verdict = margin > 0, "misses" if margin else "a tie goes to the defender"
+            table.step("Attack", attack.terms, "hits" if hit else verdict, about=held.user)
+            table.step(
+                "Defence", defended.terms, "" if defended.roll.terms else "a bare d10", about=self.target
+            )
+        if not hit or attack.natural != 10:
+            return Exchange(hit, margin, attack)
+        from tracker.rules.cinematic.gunplay import mishaps
 
-    def hit(self, table: Game, held: Wielded, dice: str, bonus: tuple[Term, ...] = ()) -> Hit:
-        weapon = held.weapon
-        cover = movement.cover_against(table, self.target, table.position(held.user))
-        behind = cover.id if cover and self.use != "melee" else None
-        where = self.location or ""
-        return Hit(
-            self.target, dice, weapon.damage_type, weapon.piercing, where, self.facing, bonus, behind,
-            payload=weapon.payload,
-        )  # fmt: skip
+        return Exchange(hit, margin, attack, mishaps.critical(table, held, self.target))
+
+    def hit(self, table: Game, held: Wielded, exchange: Exchange | None = None) -> Hit:
+        hit = replace(hit_from(table, held, self.target), location=self.location or "", facing=self.facing)
+        return replace(hit, factors=exchange.factors) if exchange else hit
 
 
 def _caught_unaware(table: Game, attacker: Id, target: Id) -> bool:
@@ -168,12 +204,15 @@ def to_hit(held: Wielded, terms: tuple[Term, ...]) -> Roll:
     )
 
 
-def fumbled(table: Game, attack: Rolled) -> bool:
+def fumbled(table: Game, held: Wielded, attack: Rolled) -> bool:
     if attack.fumble is None:
         return False
     result = checks.fumble_result(table, attack, "Combat")
     table.step("Attack", text=f"d10 1 is a fumble; d10 {attack.fumble}: {result}", about=attack.roll.who)
     table.outcome(f"fumble ({result})", told="a fumble")
+    from tracker.rules.cinematic.gunplay import mishaps
+
+    mishaps.fumble(table, held, attack)
     return True
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import fire, gas, geometry, movement
+from tracker.core import fire, gas, geometry
 from tracker.core.action import Action, Rolling
 from tracker.core.actions.tools import Inside, Where, spot_or_ticks
 from tracker.core.dice import DiceText
@@ -16,13 +16,13 @@ from tracker.core.errors import Refusal
 from tracker.core.fields import Pick, Unit, Values, targets
 from tracker.core.log import Term, listed, ref, total
 from tracker.core.model import Id, Point
-from tracker.core.questions import HIT_OR_MISS, Option
-from tracker.rules.cinematic import arms, checks, damage, ranges, stats
+from tracker.core.questions import HIT_OR_MISS, Option, Roll
+from tracker.rules.cinematic import arms, checks, damage, luck, ranges, stats
 from tracker.rules.cinematic.arms import WeaponChoice, Wielded
 from tracker.rules.cinematic.attack import begin_attack, give_away, offered_modifiers
 from tracker.rules.cinematic.game import Game
 from tracker.rules.cinematic.gear import Weapon
-from tracker.rules.cinematic.hits import Hit, Tallies
+from tracker.rules.cinematic.hits import Hit, Tallies, cover_from
 from tracker.rules.cinematic.person import Person
 from tracker.rules.cinematic.ranges import BandChoice, Metres
 from tracker.rules.cinematic.vehicles import driving
@@ -59,8 +59,7 @@ def explode(
     if not victims:
         table.outcome("nobody is caught", told="nobody is caught")
         return Outcome()
-    covers = {who: movement.cover_against(table, who, centre) for who in victims}
-    hits = [replace(model, target=who, cover=cover.id if cover else None) for who, cover in covers.items()]
+    hits = [replace(model, target=who, cover=cover_from(table, who, centre)) for who in victims]
     tallies: Tallies = {}
     damage.land(table, roller, hits, tallies)
     outcome = damage.conclude(table, tallies)
@@ -91,7 +90,7 @@ class Throw(Rolling):
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
         weapon = arms.in_hand(table, values)
-        return weapon is not None and weapon.area
+        return weapon is not None and arms.suits(weapon, "area")
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
@@ -131,43 +130,48 @@ class Throw(Rolling):
         doing = "throws" if held.weapon.use == "thrown" else "fires"
         goal = f"at {ref(self.target)}" if self.target else f"into {table.space.describe(centre or (0, 0))}"
         table.begin(f"{ref(self.who)} {doing} their {held.weapon.name} {goal}")
-        centre, astray = self._land(table, held, terms, ranges.band_at(table, held, metres).difficulty)
-        return self._go_off(table, held, centre, astray)
+        difficulty = ranges.band_at(table, held, metres).difficulty
+        (rolled,) = luck.roll_all(table, [roll_at_a_place(held.user, "to hit", terms, difficulty)])
+        if checks.judge(table, "Attack", rolled, difficulty, "Combat").passed:
+            checks.announce(table, "on target")
+            return go_off(table, held, centre, self.target)
+        centre, astray = scattered(table, held.user, centre)
+        return go_off(table, held, centre, self.target, astray)
 
-    def _land(
-        self, table: Game, held: Wielded, terms: tuple[Term, ...], difficulty: int
-    ) -> tuple[Point | None, int]:
-        """Where it lands, and how many metres off."""
-        centre, here = self._centre(table), table.position(self.who)
-        roll = replace(checks.skill_roll(held.user, "to hit", terms, difficulty, "attack"), calls=HIT_OR_MISS)
-        if checks.judge(table, "Attack", table.roll(roll), difficulty, "Combat").passed:
-            table.outcome("on target", told="on target")
-            return centre, 0
-        facing = geometry.bearing(here, centre) if here and centre else 0
-        point, direction, metres = gas.scatter(table, held.user, centre or (0, 0), facing)
-        table.outcome(f"lands {metres} m {direction}", told=f"lands {metres} m {direction}")
-        return (point if centre else None), metres
 
-    def _go_off(self, table: Game, held: Wielded, centre: Point | None, astray: int) -> Outcome:
-        weapon, radius = held.weapon, radius_of(held.weapon)
-        victims: Sequence[Id]
-        if centre:
-            victims = caught(table, centre, radius)
-        else:
-            options = [Option(who, ref(who)) for who in in_the_open(table)]
-            likely = [who for who in in_the_open(table) if who == self.target and astray <= radius]
-            off = f"{astray} m off" if astray else "on target"
-            victims = table.tick(f"It lands {off}. Who is within {radius:g} m?", options, likely)
-        if weapon.payload:
-            gas.release(table, weapon.payload, centre, inside=() if centre else tuple(victims), radius=radius)
-            return Outcome(hit=bool(victims), out=any(table.out(who) for who in victims))
-        place = table.space.place_at(centre)
-        if weapon.damage_type == "fire" and place and place not in table.board.fires:
-            fire.set_fir(table, place, INCENDIARY_FIR)
-            table.outcome(f"{table.space.name(place)} catches fire", told="a fire starts")
-        return explode(
-            table, held.user, Hit("", weapon.damage, weapon.damage_type, weapon.piercing), victims, centre
-        )
+def roll_at_a_place(who: Id, purpose: str, terms: tuple[Term, ...], difficulty: int) -> Roll:
+    return replace(checks.skill_roll(who, purpose, terms, difficulty, "attack"), calls=HIT_OR_MISS)
+
+
+def scattered(table: Game, who: Id, centre: Point | None) -> tuple[Point | None, int]:
+    """Where a miss of theirs lands, and how many metres off."""
+    here = table.position(who)
+    facing = geometry.bearing(here, centre) if here and centre else 0
+    point, direction, metres = gas.scatter(table, who, centre or (0, 0), facing)
+    checks.announce(table, f"lands {metres} m {direction}")
+    return (point if centre else None), metres
+
+
+def ticked(table: Game, target: Id | None, radius: float, astray: int) -> tuple[Id, ...]:
+    """With no map, the GM says who is in an area."""
+    options = [Option(who, ref(who)) for who in in_the_open(table)]
+    likely = [who for who in in_the_open(table) if who == target and astray <= radius]
+    off = f"{astray} m off" if astray else "on target"
+    return table.tick(f"It lands {off}. Who is within {radius:g} m?", options, likely)
+
+
+def go_off(table: Game, held: Wielded, centre: Point | None, target: Id | None, astray: int = 0) -> Outcome:
+    weapon, radius = held.weapon, radius_of(held.weapon)
+    victims = caught(table, centre, radius) if centre else ticked(table, target, radius, astray)
+    if weapon.payload:
+        gas.release(table, weapon.payload, centre, inside=() if centre else tuple(victims), radius=radius)
+        return Outcome(hit=bool(victims), out=any(table.out(who) for who in victims))
+    place = table.space.place_at(centre)
+    if weapon.damage_type == "fire" and place and place not in table.board.fires:
+        fire.set_fir(table, place, INCENDIARY_FIR)
+        table.outcome(f"{table.space.name(place)} catches fire", told="a fire starts")
+    model = Hit("", weapon.damage, weapon.damage_type, weapon.piercing, special=weapon.special)
+    return explode(table, held.user, model, victims, centre)
 
 
 class Blast(Action):

@@ -1,13 +1,12 @@
 """Skill rolls against a difficulty: tens explode, and a 1 fumbles."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from tracker.core import conditions
-from tracker.core.log import Term
+from tracker.core.log import Term, ref
 from tracker.core.model import Id
 from tracker.core.questions import PASS_OR_FAIL, Roll, Rolled, RollKind
-from tracker.rules.cinematic import stats
+from tracker.rules.cinematic import luck, stats
 from tracker.rules.cinematic.game import Game, person
 from tracker.rules.cinematic.person import Stat
 
@@ -22,8 +21,8 @@ class Checked:
 
 def skill_terms(table: Game, who: Id, stat: Stat, skill: str = "") -> list[Term]:
     sheet = person(table, who)
-    learned = [Term(skill, sheet.skill(skill))] if skill else []
-    return [*stats.stat_terms(table, sheet, stat), *learned, *conditions.terms(sheet, "checks")]
+    learned = stats.skill_terms(sheet, skill) if skill else []
+    return [*stats.stat_terms(table, sheet, stat), *learned, *stats.modifiers(sheet, "checks")]
 
 
 def skill_roll(
@@ -64,5 +63,30 @@ def judge(table: Game, label: str, rolled: Rolled, difficulty: int, area: str = 
 def check(
     table: Game, who: Id, label: str, terms: Iterable[Term], difficulty: int, area: str = ""
 ) -> Checked:
-    rolled = table.roll(skill_roll(who, f"for {label}", terms, difficulty))
+    (rolled,) = luck.roll_all(table, [skill_roll(who, f"for {label}", terms, difficulty)])
     return judge(table, label, rolled, difficulty, area)
+
+
+def check_all(
+    table: Game, label: str, terms: Mapping[Id, Iterable[Term]], difficulty: int
+) -> dict[Id, Checked]:
+    """The same check for several, in one list."""
+    rolls = luck.roll_all(table, [skill_roll(who, f"for {label}", terms[who], difficulty) for who in terms])
+    return {
+        who: judge(table, ref(who) if rolls[1:] else label, rolled, difficulty)
+        for who, rolled in zip(terms, rolls, strict=True)
+    }
+
+
+def chance(table: Game, label: str, per_cent: int) -> bool:
+    if not 0 < per_cent < 100:
+        return per_cent > 0
+    roll = Roll(None, f"for {label[0].lower()}{label[1:]}", "1d100", hint=f"It happens on 1 to {per_cent}.")
+    die = table.roll(roll).value
+    table.step(label, text=f"d100 {die} against {per_cent}%: {'yes' if die <= per_cent else 'no'}")
+    return die <= per_cent
+
+
+def announce(table: Game, text: str) -> None:
+    """An outcome that the players may hear as it stands."""
+    table.outcome(text, told=text)

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 
+from tracker.core.combatant import Owed
 from tracker.core.display import Outcome
 from tracker.core.errors import Refusal
 from tracker.core.log import Term, count, listed, ref
-from tracker.core.model import Id
+from tracker.core.model import Call, Id
 from tracker.core.questions import Roll, Rolled
 from tracker.rules.cinematic import payloads, saves, stats, wounds
-from tracker.rules.cinematic.game import Game, is_person, person
+from tracker.rules.cinematic.game import Game, crew, is_person, person
 from tracker.rules.cinematic.gear import LOCATIONS
 from tracker.rules.cinematic.hits import Hit, Tallies, Tally, Working, covered, location_roll
 from tracker.rules.cinematic.person import Person
-from tracker.rules.cinematic.states import helpless
+from tracker.rules.cinematic.states import ROUTED, helpless
 from tracker.rules.cinematic.vehicles import damage as vehicle_damage
+
+_WITH_EFFECTS = ("flamethrower", "taser", "microwaver", "EMP")
 
 
 def locations_of(table: Game, who: Id) -> tuple[str, ...]:
@@ -49,6 +52,10 @@ def _damage_terms(rolled: Rolled) -> tuple[Term, ...]:
 
 def land(table: Game, roller: Id | None, hits: Sequence[Hit], tallies: Tallies) -> None:
     """Roll and apply the hits, and any that they set off, without the saves."""
+    for hit in hits:
+        if hit.special in _WITH_EFFECTS:
+            tallies.setdefault(hit.target, Tally()).specials.append(hit.special)
+    hits = [hit for hit in hits if hit.dice != "0" or hit.special not in _WITH_EFFECTS]
     several = len({hit.target for hit in hits} | tallies.keys()) > 1
     rows = [f"Hit {n}" + (f" on {ref(hit.target)}" if several else "") for n, hit in enumerate(hits, 1)]
     asks = [_rolls(table, roller, hit, row) for hit, row in zip(hits, rows, strict=True)]
@@ -57,17 +64,22 @@ def land(table: Game, roller: Id | None, hits: Sequence[Hit], tallies: Tallies) 
         target, tally = table.get(hit.target), tallies.setdefault(hit.target, Tally())
         face = 0 if hit.location else next(rolls).value
         working = Working(_damage_terms(next(rolls)))
+        for why, factor in hit.factors:
+            working.add(why, int(working.damage * factor) - working.damage)
+        tally.rolled += working.damage
         whose = f"{target.ref}, " if several else ""
         die = f" ({face})" if face else ""
         if isinstance(target, Person):
             name = hit.location or table.chart("locations").at(face).text("Location")
             at = next(location for location in LOCATIONS if location == name)
+            following = wounds.on_the_shield(table, hit, at, working.damage)
             wounds.take_hit(table, hit, at, working, tally, f"{whose}{at if whose else at.capitalize()}{die}")
         else:
             part = hit.location or vehicle_damage.rolled_location(table, target, face)
             label = f"{whose}{part if whose else part.capitalize()}{die}"
-            if following := vehicle_damage.take_hit(table, hit, part, working, tally, label):
-                land(table, roller, following, tallies)
+            following = vehicle_damage.take_hit(table, hit, part, working, tally, label)
+        if following:
+            land(table, roller, following, tallies)
 
 
 def _verdict(table: Game, who: Id, tally: Tally, fate: str) -> tuple[list[str], str]:
@@ -84,15 +96,32 @@ def _verdict(table: Game, who: Id, tally: Tally, fate: str) -> tuple[list[str], 
     return [*harm, level, *tally.notes, fate], told
 
 
+def _shake(table: Game, hurt: Id) -> None:
+    """Leave a rout check owed by whoever was wounded, or is in the vehicle that was."""
+    for sheet in [person(table, hurt)] if is_person(table, hurt) else crew(table, hurt):
+        owed = Owed(label="Rout check", call=Call(verb="cool", values={"who": sheet.id, "what": "Rout"}))
+        if owed not in sheet.owed and not (sheet.has(ROUTED) or table.out(sheet.id)):
+            table.update(sheet.id, owed=(*sheet.owed, owed))
+
+
 def conclude(table: Game, tallies: Tallies, *, stun_modifier: int = 0, about: Id | None = None) -> Outcome:
     """Saves, payloads and the log's outcome. Everyone is named but the one that the headline is `about`."""
     for who, tally in list(tallies.items()):
         for payload in tally.payloads:
             if payload != "smoke" and not stats.dead(person(table, who)):
                 payloads.deliver(table, [who], payload, tallies, dart=True)
-    wounded = [who for who, tally in tallies.items() if tally.wounds and is_person(table, who)]
-    fates = saves.after_wounds(table, wounded, stun_modifier)
+        if tally.specials:
+            from tracker.rules.cinematic.gunplay import effects
+
+            effects.take_effect(table, who, tally)
+    wounded = [
+        who for who, tally in tallies.items() if (tally.wounds or tally.jolted) and is_person(table, who)
+    ]
+    maimed = [who for who in wounded if tallies[who].maimed and table.settings.limb_death_save]
+    fates = saves.after_wounds(table, wounded, stun_modifier, maimed)
     for who, tally in tallies.items():
+        if tally.wounds and table.settings.rout_reminders:
+            _shake(table, who)
         words, told = _verdict(table, who, tally, fates.get(who, ""))
         name = "" if who == about else f"{ref(who)} "
         text = ", ".join(filter(None, words)) or "no damage"

@@ -1,5 +1,6 @@
 """What an action costs: multiple actions, a parry before it, or the whole turn."""
 
+from collections.abc import Container
 from typing import Any
 
 from tracker.core.action import warn_out_of_turn
@@ -7,7 +8,7 @@ from tracker.core.log import Term, count
 from tracker.core.model import Id
 from tracker.rules.cinematic.game import Game, person
 from tracker.rules.cinematic.person import Person
-from tracker.rules.cinematic.states import STUNNED
+from tracker.rules.cinematic.states import HINDRANCES
 
 
 def update_turn(table: Game, who: Id, **changes: Any) -> None:
@@ -18,25 +19,26 @@ def penalties(sheet: Person) -> list[Term]:
     """A lone action is free. Of several, the first takes 1, the second 3, the third 5."""
     turn, terms = sheet.turn, []
     if turn.declared > 1 or turn.used:
-        terms.append(Term(f"Action {turn.used + 1}", -(2 * turn.used + 1)))
+        terms.append(Term(f"Action {turn.used + 1}", -(2 * (turn.used + turn.off_hand) + 1)))
     if turn.defended:
         terms.append(Term("After defending", -3))
     return terms
 
 
-def warn_if_unable(table: Game, who: Id, *, any_time: bool = False) -> None:
+def warn_if_unable(table: Game, who: Id, *, any_time: bool = False, despite: Container[str] = ()) -> None:
     sheet = table.get(who)
     if not any_time or table.out(who):
         warn_out_of_turn(table, who)
-    if sheet.has(STUNNED):
-        table.warn(f"{sheet.ref} is stunned.")
+    for condition in sheet.conditions:
+        if condition.name in HINDRANCES and condition.name not in despite:
+            table.warn(f"{sheet.ref} is {condition.name.lower()}.")
     if isinstance(sheet, Person) and sheet.turn.spent_on:
         table.warn(f"{sheet.ref} has spent this turn {sheet.turn.spent_on}.")
 
 
-def spend_action(table: Game, who: Id) -> None:
+def spend_action(table: Game, who: Id, despite: Container[str] = ()) -> None:
     """Outside a fight nothing is counted. Any action ends an aim."""
-    warn_if_unable(table, who)
+    warn_if_unable(table, who, despite=despite)
     sheet = table.get(who)
     if not isinstance(sheet, Person):
         return

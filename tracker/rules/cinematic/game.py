@@ -8,13 +8,10 @@ from tracker.core.errors import Refusal
 from tracker.core.model import Id, Model
 from tracker.core.table import Table
 from tracker.rules.cinematic.person import Person
+from tracker.rules.cinematic.scene import Scene
 from tracker.rules.cinematic.vehicles.model import Vehicle
 
 Fighter = Person | Vehicle
-
-
-class Scene(Model):
-    pass
 
 
 class Settings(Model):
@@ -28,6 +25,25 @@ class Settings(Model):
     ] = "after armour"
     staged_penetration: Annotated[bool, Field(title="Armour loses 1 SP to a hit that gets through")] = True
     layer_ev: Annotated[bool, Field(title="A second layer adds 1 EV, and a third 2 more")] = True
+    weapon_ev: Annotated[
+        bool, Field(title="Extra weapons add EV", description="Beyond one large gun and two pistols.")
+    ] = False
+    fixed_difficulties: Annotated[
+        bool, Field(title="Shots roll against the range's difficulty", description="In place of ranged CUF.")
+    ] = False
+    apply_fumbles: Annotated[
+        bool, Field(title="Fumbles take effect", description="Otherwise their results are only logged.")
+    ] = True
+    critical_hits: Annotated[
+        bool,
+        Field(title="A hit on a natural 10 rolls on the critical hit table", description="Fill it in first."),
+    ] = False
+    mono_cuts_armour: Annotated[bool, Field(title="Mono blades meet ⅓ of soft SP and ⅔ of hard")] = False
+    limb_death_save: Annotated[bool, Field(title="Losing a limb takes a death save")] = False
+    suppression_ref: Annotated[bool, Field(title="REF adds to the roll against suppressive fire")] = False
+    rout_reminders: Annotated[
+        bool, Field(title="A wound leaves a rout check owed", description="So does a hit on their vehicle.")
+    ] = False
 
 
 Game = Table[Fighter, Scene, Settings]
@@ -64,3 +80,14 @@ def ride(table: Game, who: Id) -> Vehicle | None:
     found = table.get(who)
     found = table.get(found.aboard) if found.aboard and table.has(found.aboard) else found
     return found if isinstance(found, Vehicle) else None
+
+
+def figure(table: Game, name: str) -> int:
+    return table.chart("figures").named(name).whole("Value")
+
+
+def cease_fire(table: Game, who: Id) -> None:
+    if who in table.scene.lanes:
+        table.update_scene(
+            lanes={gunner: lane for gunner, lane in table.scene.lanes.items() if gunner != who}
+        )

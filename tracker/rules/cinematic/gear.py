@@ -1,4 +1,4 @@
-"""Weapons and armour."""
+"""Weapons, armour and cyberware."""
 
 from typing import Annotated, Literal, Self, get_args
 
@@ -12,6 +12,16 @@ Location = Literal["head", "torso", "right arm", "left arm", "right leg", "left 
 LOCATIONS: tuple[Location, ...] = get_args(Location)
 DamageType = Literal["ballistic", "edged", "blunt", "beam", "fire"]
 Points = Annotated[int, Field(ge=0, le=9999)]
+Bonus = Annotated[int, Field(ge=-30, le=30)]
+Special = Literal[
+    "none", "shotgun", "flamethrower", "taser", "microwaver", "EMP", "mono", "improvised",
+    "mortar", "artillery", "bomb", "guided bomb",
+]  # fmt: skip
+Ammunition = Literal["standard", "dart", "flechette", "gyrojet", "safety"]
+Reliability = Literal["very reliable", "reliable", "unreliable"]
+Fault = Literal["none", "jammed", "overheated", "dropped"]
+Hazard = Literal["noise", "flash", "EMP"]
+WEAPON_SDP = 10
 
 
 class Weapon(Model):
@@ -39,6 +49,14 @@ class Weapon(Model):
     damaged: Points = 0
     """SDP lost."""
     broken: Annotated[bool, Field(title="Broken")] = False
+    special: Annotated[Special, Field(title="Special rules")] = "none"
+    ammunition: Annotated[Ammunition, Field(title="Ammunition")] = "standard"
+    reliability: Annotated[Reliability, Field(title="Reliability")] = "reliable"
+    fault: Annotated[Fault, Field(title="Fault")] = "none"
+    anti_vehicle: Annotated[
+        bool, Field(title="Anti-vehicle", description="A person whom it hits tests their LUCK.")
+    ] = False
+    limb: Annotated[Location | None, Field(title="Mounted on", description="For powered armour.")] = None
 
     @model_validator(mode="after")
     def _fits(self) -> Self:
@@ -51,7 +69,13 @@ class Weapon(Model):
         return self.use == "thrown" or self.blast > 0
 
     @property
+    def bomb(self) -> bool:
+        return self.special in ("bomb", "guided bomb")
+
+    @property
     def label(self) -> str:
+        if self.fault != "none":
+            return f"{self.name}  ({self.fault})"
         return f"{self.name}  {self.loaded}/{self.capacity}" if self.capacity else self.name
 
 
@@ -74,3 +98,26 @@ class Armour(Model):
     sp: dict[Location, Points] = {}
     hard: Annotated[bool, Field(title="Hard")] = False
     ev: Annotated[int, Field(title="EV", description="Encumbrance value: taken off REF.", ge=0, le=20)] = 0
+    open_faced: Annotated[
+        bool, Field(title="Open-faced", description="On the head, it does not dull sight or hearing.")
+    ] = False
+    spacesuit: Annotated[bool, Field(title="Spacesuit", description="Keeps air in and gas out.")] = False
+    rad_sp: Annotated[Points, Field(title="Radiation SP", description="Rads stopped in each turn.")] = 0
+
+
+class Implant(Model):
+    name: Annotated[Name, Field(title="Name")]
+    on: Annotated[bool, Field(title="Switched on")] = True
+    bonuses: dict[Name, Bonus] = {}
+    """By stat, by skill, or by what else a condition can modify."""
+    sp: dict[Location, Points] = {}
+    limb: Annotated[
+        Location | None, Field(title="Replaces", description="Hits there cost it SDP, and do not wound.")
+    ] = None
+    sdp: Annotated[int, Field(title="SDP", description="As a limb.", ge=1, le=9999)] = 20
+    damaged: Annotated[Points, Field(title="SDP lost")] = 0
+    guards: Annotated[tuple[Hazard, ...], Field(title="Proof against")] = ()
+
+    @property
+    def left(self) -> int:
+        return max(0, self.sdp - self.damaged)

@@ -5,11 +5,17 @@ from dataclasses import dataclass, field
 from tracker.core import movement
 from tracker.core.board import Cover
 from tracker.core.log import Term, total
-from tracker.core.model import Id
+from tracker.core.model import Id, Point
 from tracker.core.questions import Roll
 from tracker.rules.cinematic.game import Game
-from tracker.rules.cinematic.gear import LOCATIONS, DamageType, Location
+from tracker.rules.cinematic.gear import LOCATIONS, Ammunition, DamageType, Location
+from tracker.rules.cinematic.states import FROZEN
 from tracker.rules.cinematic.vehicles.model import Facing
+
+NO_ARMOUR = 9999
+"""As `sp_less`, it leaves none."""
+SHIELD = "shield "
+"""A cover whose id is this and a person's id is that person, held up as a shield."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,11 @@ class Hit:
     cover: Id | None = None
     sp_less: int = 0
     payload: str = ""
+    ammunition: Ammunition = "standard"
+    special: str = "none"
+    """The weapon's special rules."""
+    factors: tuple[tuple[str, float], ...] = ()
+    """What the damage is multiplied by, and why."""
 
 
 @dataclass
@@ -36,6 +47,13 @@ class Tally:
     """Or SDP lost."""
     notes: list[str] = field(default_factory=list)
     payloads: list[str] = field(default_factory=list)
+    specials: list[str] = field(default_factory=list)
+    """What the weapons that hit do besides damage."""
+    rolled: int = 0
+    """The damage before anything stood in its way."""
+    maimed: bool = False
+    jolted: bool = False
+    """They owe a stun save even without a wound."""
 
 
 Tallies = dict[Id, Tally]
@@ -58,6 +76,11 @@ class Working:
     def divide(self, name: str, divisor: int) -> None:
         """Rounds down; a divisor of 0 leaves nothing."""
         self.add(name, (self.damage // divisor if divisor else 0) - self.damage)
+
+
+def cover_from(table: Game, who: Id, origin: Point | None) -> Id | None:
+    cover = movement.cover_against(table, who, origin)
+    return cover.id if cover and not table.get(who).has(FROZEN) else None
 
 
 def covered(cover: Cover | None) -> tuple[Location, ...]:

@@ -16,7 +16,7 @@ from tracker.core.questions import Option
 from tracker.rules.cinematic import checks, damage, economy, saves
 from tracker.rules.cinematic.game import Game, is_person, people, person
 from tracker.rules.cinematic.gear import DamageType
-from tracker.rules.cinematic.hits import Hit
+from tracker.rules.cinematic.hits import NO_ARMOUR, Hit
 from tracker.rules.cinematic.readiness import Personal
 from tracker.rules.cinematic.states import STABLE
 from tracker.rules.cinematic.vehicles import driving
@@ -71,7 +71,7 @@ class TakeHit(Action):
             self.facing,
             (),
             cover,
-            9999 * self.unarmoured,
+            NO_ARMOUR * self.unarmoured,
         )
         damage.inflict(table, None, [hit])
         driving.aftermath(table)

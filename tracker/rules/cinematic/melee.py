@@ -1,7 +1,7 @@
 """Blows in close combat, and the parry and dodge that meet them."""
 
 from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
@@ -11,9 +11,18 @@ from tracker.core.log import Term, ref
 from tracker.core.questions import Roll
 from tracker.rules.cinematic import arms, damage, economy, saves, stats
 from tracker.rules.cinematic.arms import BARE_HANDS, Wielded
-from tracker.rules.cinematic.attack import Attack, begin_attack, give_away, missed, offered_modifiers
+from tracker.rules.cinematic.attack import (
+    Attack,
+    Exchange,
+    begin_attack,
+    give_away,
+    missed,
+    offered_modifiers,
+)
 from tracker.rules.cinematic.game import Game, is_person, person
-from tracker.rules.cinematic.person import Person
+from tracker.rules.cinematic.gear import WEAPON_SDP
+from tracker.rules.cinematic.hits import Hit, Tallies
+from tracker.rules.cinematic.person import Move, Person
 from tracker.rules.cinematic.states import helpless
 from tracker.rules.cinematic.vehicles import driving
 
@@ -29,11 +38,13 @@ def _declared_guard(table: Game, target: str | None) -> Guard:
 
 class Strike(Attack):
     verb = "strike"
-    aliases = ("strikes", "melee")
+    aliases: ClassVar[tuple[str, ...]] = ("strikes", "melee")
     title = "Strike"
     help = "A blow with a melee weapon or bare hands."
     key = "S"
     use = "melee"
+    move: ClassVar[Move] = "strike"
+    doing: ClassVar[str] = "strikes at"
     guard: Annotated[
         Guard | None,
         Field(title="Met with", description="Undeclared, a parry or dodge costs the defender their action."),
@@ -49,7 +60,19 @@ class Strike(Attack):
         return self.guard or _declared_guard(table, self.target)
 
     def defence_terms(self, table: Game) -> list[Term]:
-        return super().defence_terms(table) + ([Term("Dodge", 2)] if self.guard_of(table) == "dodge" else [])
+        dodge = [Term("Dodge", 2), *stats.style_terms(table.get(self.target), "dodge")]
+        return super().defence_terms(table) + (dodge if self.guard_of(table) == "dodge" else [])
+
+    def common_terms(self, table: Game, held: Wielded) -> list[Term]:
+        schooled = held.weapon is BARE_HANDS or held.weapon.skill == "Martial Arts"
+        style = stats.style_terms(table.get(held.user), self.move) if schooled else []
+        return super().common_terms(table, held) + style
+
+    def hit(self, table: Game, held: Wielded, exchange: Exchange | None = None) -> Hit:
+        return replace(super().hit(table, held, exchange), bonus=damage_bonuses(table, held))
+
+    def pay(self, table: Game, held: Wielded) -> None:
+        begin_attack(table, held)
 
     def preview(self, table: Game) -> Preview:
         terms = self.common_terms(table, self.wielded(table))
@@ -60,20 +83,31 @@ class Strike(Attack):
         held, guard = self.wielded(table), self.guard_of(table)
         terms, defence = self.adjusted(self.common_terms(table, held)), self.defence_terms(table)
         self._warn_if_overreaching(table)
-        begin_attack(table, held)
+        self.pay(table, held)
         give_away(table, self.who)
-        table.begin(f"{ref(self.who)} strikes at {ref(self.target)}")
-        hit = self.hit(table, held, held.weapon.damage, damage_bonuses(table, held))
+        table.begin(f"{ref(self.who)} {self.doing} {ref(self.target)}")
         if guard != "none":
             self._pay_for_guard(table, guard)
         if guard == "parry" and self._parried(table):
-            if not self._lands_on_arm(table, held):
-                return Outcome()
-            hit = replace(hit, location="left arm")
-        elif missed(table, self.exchange(table, held, terms, defence)):
-            return Outcome()
+            past = self._past_the_parry(table, held)
+            return self.wound(table, held, past) if past else Outcome()
+        exchange = self.exchange(table, held, terms, defence)
+        return Outcome() if missed(table, exchange) else self.land(table, held, exchange)
+
+    def land(self, table: Game, held: Wielded, exchange: Exchange) -> Outcome:
+        return self.wound(table, held, self.hit(table, held, exchange))
+
+    def wound(
+        self, table: Game, held: Wielded, hit: Hit, stun_modifier: int = 0, jolts: bool = False
+    ) -> Outcome:
+        """A blow that `jolts` takes a stun save even if armour stops it."""
         table.outcome("hit", told="a hit")
-        outcome = damage.inflict(table, held.user, [hit])
+        tallies: Tallies = {}
+        damage.land(table, held.user, [hit], tallies)
+        tallies[self.target].jolted = jolts
+        outcome = damage.conclude(table, tallies, stun_modifier=stun_modifier, about=self.target)
+        if held.weapon.special == "improvised":
+            _batter(table, held, tallies[self.target].rolled)
         driving.aftermath(table)
         return outcome
 
@@ -96,26 +130,46 @@ class Strike(Attack):
             economy.update_turn(table, self.target, stance="")
 
     def _parried(self, table: Game) -> bool:
-        skill = Term("Martial Arts", person(table, self.target).skill("Martial Arts"))
-        passed = bool(saves.roll_saves(table, [saves.Save(self.target, "Parry", (skill,))])[0])
+        sheet = person(table, self.target)
+        skill = (*stats.skill_terms(sheet, "Martial Arts"), *stats.style_terms(sheet, "parry"))
+        passed = bool(saves.roll_saves(table, [saves.Save(self.target, "Parry", skill)])[0])
         if passed:
             table.outcome("parried", told="parried")
         return passed
 
-    def _lands_on_arm(self, table: Game, blow: Wielded) -> bool:
-        """A bare arm stops a fist but takes a weapon's damage. A blade may shatter."""
+    def _past_the_parry(self, table: Game, blow: Wielded) -> Hit | None:
+        """A bare arm stops a fist but takes a weapon's damage. A chair soaks up what it can."""
         guard = arms.within_reach(table, self.target)[0]
+        hit = replace(self.hit(table, blow), location="left arm")
         if guard.weapon is BARE_HANDS or guard.weapon.broken:
-            return blow.weapon is not BARE_HANDS
+            return None if blow.weapon is BARE_HANDS else hit
+        if guard.weapon.special == "improvised":
+            rolled = table.roll(Roll(blow.user, "damage", hit.dice, kind="damage", terms=hit.bonus))
+            table.step(guard.weapon.name, rolled.terms, "takes the blow")
+            rest = _batter(table, guard, max(0, rolled.total))
+            return replace(hit, dice=str(rest), bonus=()) if rest else None
         if guard.weapon.damage_type == "edged":
-            die = table.roll(
-                Roll(self.target, "for the blade", kind="save", hint="It shatters on a 1.")
-            ).value
-            table.step(guard.weapon.name, text=f"d10 {die}: {'shatters' if die == 1 else 'holds'}")
-            if die == 1:
-                arms.update_weapon(table, guard, broken=True)
-                table.outcome(f"the {guard.weapon.name} shatters", told="the blade shatters")
-        return False
+            _test_blade(table, guard)
+        return None
+
+
+def _test_blade(table: Game, blade: Wielded) -> None:
+    worst = 4 if blade.weapon.special == "mono" else 1
+    hint = "It shatters on a 1." if worst == 1 else f"It shatters on 1 to {worst}."
+    die = table.roll(Roll(blade.user, "for the blade", kind="save", hint=hint)).value
+    table.step(blade.weapon.name, text=f"d10 {die}: {'shatters' if die <= worst else 'holds'}")
+    if die <= worst:
+        arms.update_weapon(table, blade, broken=True)
+        table.outcome(f"the {blade.weapon.name} shatters", told="the blade shatters")
+
+
+def _batter(table: Game, held: Wielded, points: int) -> int:
+    """An improvised weapon takes damage too. Returns what it could not absorb."""
+    lost = held.weapon.damaged + points
+    arms.update_weapon(table, held, damaged=min(WEAPON_SDP, lost), broken=lost >= WEAPON_SDP)
+    if lost >= WEAPON_SDP:
+        table.outcome(f"the {held.weapon.name} breaks", told=f"the {held.weapon.name} breaks")
+    return max(0, lost - WEAPON_SDP)
 
 
 def damage_bonuses(table: Game, held: Wielded) -> tuple[Term, ...]:

@@ -8,7 +8,7 @@ from tracker.core.charts import ChartRow
 from tracker.core.log import Term, count, ref
 from tracker.core.model import Id
 from tracker.core.questions import Option, Roll
-from tracker.rules.cinematic import saves, stats, wounds
+from tracker.rules.cinematic import checks, saves, stats, wounds
 from tracker.rules.cinematic.game import Game, person
 from tracker.rules.cinematic.hits import Tallies, Tally
 from tracker.rules.cinematic.person import Dose, Person
@@ -68,7 +68,8 @@ def _afflict(table: Game, who: Id, payload: str, passed: bool, turns: int, dart:
     elif payload == "hallucination":
         conditions.apply(table, who, "Confused", until=until, modifiers={"INT": -2 if passed else -4})
     elif not passed:
-        conditions.apply(table, who, _SEDATIVES[payload][0], until=until)
+        # The level is the tick from which a sleeper can be woken.
+        conditions.apply(table, who, _SEDATIVES[payload][0], until=until, level=table.clock.tick + turns // 2)
     elif dart:
         conditions.apply(table, who, "Drowsy", until=until, modifiers={"stats": _SEDATIVES[payload][1]})
     else:
@@ -84,9 +85,7 @@ def _overdose(table: Game, who: Id, row: ChartRow, tally: Tally) -> None:
         saves.kill(table, who)
         tally.notes.append("an overdose")
         return
-    die = table.roll(Roll(None, f"for {sheet.ref}'s brain damage", "1d100", hint="It happens on 1 to 75."))
-    table.step("Overdose", text=f"d100 {die.value} against 75", about=who)
-    if die.value <= 75:
+    if checks.chance(table, f"Brain damage to {sheet.ref}", 75):
         conditions.apply(table, who, "Brain damage", modifiers={"stats": -2, "INT": 4 - sheet.base("INT")})
         tally.notes.append("brain damage")
 

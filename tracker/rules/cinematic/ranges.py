@@ -54,6 +54,10 @@ def band_at(table: Game, held: Wielded, metres: float) -> Band:
     return next((band for band in found if metres <= band.reach), found[-1])
 
 
+def measured(table: Game, a: Id, b: Id) -> float | None:
+    return table.measured(a, b)
+
+
 def distance_to(
     table: Game, held: Wielded, target: Id | None, metres: float | None, band: str | None
 ) -> float:
@@ -64,7 +68,7 @@ def distance_to(
         remembered = table.remembered_range(held.user, target)
         if remembered is not None and band == band_at(table, held, remembered).name:
             known.append(remembered)
-        known += [reaches.get(band or ""), table.measured(held.user, target), remembered]
+        known += [reaches.get(band or ""), measured(table, held.user, target), remembered]
     return next((value for value in known if value is not None), reaches.get(band or "", reaches[CLOSE]))
 
 

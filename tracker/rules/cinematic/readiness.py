@@ -10,10 +10,8 @@ from tracker.core.fields import Values, Who
 from tracker.core.log import count, ref
 from tracker.rules.cinematic import arms, economy
 from tracker.rules.cinematic.arms import WeaponChoice
-from tracker.rules.cinematic.game import Game, is_person, person
+from tracker.rules.cinematic.game import Game, figure, is_person, person
 from tracker.rules.cinematic.person import Stance
-
-MOST_AIM = 5
 
 
 class Personal(Action):
@@ -30,7 +28,7 @@ class Aim(Personal):
     verb = "aim"
     aliases = ("aims",)
     title = "Aim"
-    help = "Takes the turn. Each turn of it adds 1 to the next attack, up to 5."
+    help = "Takes the turn. Each turn of it adds 1 to the next attack."
     shown = "bar"
     group = "Attacks"
     key = "A"
@@ -42,7 +40,7 @@ class Aim(Personal):
         return super().offered(table, values) and weapon is not None and weapon.use != "melee"
 
     def run(self, table: Game) -> None:
-        aim = min(MOST_AIM, person(table, self.who).aim + 1)
+        aim = min(5, figure(table, "Most aim"), person(table, self.who).aim + 1)
         economy.spend_turn(table, self.who, "aiming")
         table.update(self.who, aim=aim, wielding=self.weapon or person(table, self.who).wielding)
         table.begin(f"{ref(self.who)} aims")

@@ -69,6 +69,10 @@ class SkillRoll(Rolling):
         )
         verdict = "passed" if checked.passed else "failed" if checked.rolled.fumble is None else "fumbled"
         table.outcome(verdict, told=verdict)
+        if area == "Athletics" and checked.rolled.fumble is not None:
+            from tracker.rules.cinematic.gunplay import mishaps
+
+            mishaps.stumble(table, self.who, checked.rolled)
 
 
 class StatSave(Personal):

@@ -23,12 +23,26 @@ def _turn_chips(sheet: Person) -> list[Chip]:
         chips.append(Chip(_STANCES[turn.stance], "info"))
     if sheet.aim:
         chips.append(Chip(f"Aim +{sheet.aim}", "info"))
+    if sheet.luck_ready:
+        chips.append(Chip(f"LUCK +{sheet.luck_ready}", "good", "Goes onto their next roll."))
     if turn.declared > 1:
         chips.append(Chip(f"{turn.used} of {turn.declared} actions"))
     elif turn.used:
         chips.append(Chip(count(turn.used, "action")))
     elif turn.spent_on and turn.stance != "active dodge":
         chips.append(Chip("Turn spent", tip=f"Spent {turn.spent_on}."))
+    return chips
+
+
+def _state_chips(table: Game, sheet: Person) -> list[Chip]:
+    chips = [Chip(f"{w.name} {w.fault}", "warn") for w in sheet.weapons if w.fault != "none"]
+    chips += [Chip(f"{c.name} useless", "bad") for c in sheet.cyberware if not c.left]
+    if sheet.concussion:
+        chips.append(Chip(f"Concussion {sheet.concussion}", "warn", "Counts as wounds for stun saves only."))
+    if sheet.height:
+        chips.append(Chip(f"{sheet.height} m up"))
+    if lane := table.scene.lanes.get(sheet.id):
+        chips.append(Chip(lane.kind.capitalize(), "info"))
     return chips
 
 
@@ -42,7 +56,7 @@ def person_row(table: Game, sheet: Person) -> Row:
     )
     return Row(
         tuple(gauge),
-        (*chips, *_turn_chips(sheet)),
+        (*chips, *_state_chips(table, sheet), *_turn_chips(sheet)),
         health="Unhurt" if not sheet.wounds else "Hurt" if sheet.wounds <= 8 else "Badly hurt",
         brief=f"{level.name} · SP head {head}, torso {torso}, arm {arm}, leg {leg}",
         spent=turn.used >= turn.declared or bool(turn.spent_on) or helpless(sheet),

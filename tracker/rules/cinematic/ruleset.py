@@ -5,10 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core import conditions, fire, movement
 from tracker.core.action import Action
 from tracker.core.board import Cloud, Cover
-from tracker.core.display import Due, Row
+from tracker.core.display import Due, Mark, Row
 from tracker.core.log import Term, ref
 from tracker.core.model import Id, Point
 from tracker.core.questions import Option, Roll
@@ -20,7 +19,6 @@ from tracker.rules.cinematic import (
     arms,
     blasts,
     damage,
-    economy,
     injuries,
     melee,
     payloads,
@@ -28,19 +26,20 @@ from tracker.rules.cinematic import (
     readiness,
     rolls,
     rows,
-    saves,
     shooting,
     states,
     stats,
 )
-from tracker.rules.cinematic.game import Fighter, Game, Scene, Settings, crew, people, ride
-from tracker.rules.cinematic.gear import Armour, Weapon
+from tracker.rules.cinematic.game import Fighter, Game, Settings, crew, ride
+from tracker.rules.cinematic.gear import Armour, Implant, Weapon
 from tracker.rules.cinematic.hits import Hit, Tallies
 from tracker.rules.cinematic.person import Person, TurnState
+from tracker.rules.cinematic.scene import Scene
 from tracker.rules.cinematic.vehicles import driving
 from tracker.rules.cinematic.vehicles.model import Vehicle
 
 _SIDEARM = Weapon(name="Medium pistol", damage="2d6+1", rof=2, capacity=12, loaded=12)
+_QUIET = Scene()
 
 
 class Cinematic(RuleSet[Fighter, Scene, Settings]):
@@ -49,7 +48,11 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
     scene_type = Scene
     settings_type = Settings
     kinds = ("person", "vehicle")
-    gear = {"weapon": GearKind(Weapon, "weapons"), "armour": GearKind(Armour, "armour")}
+    gear = {
+        "weapon": GearKind(Weapon, "weapons"),
+        "armour": GearKind(Armour, "armour"),
+        "cyberware": GearKind(Implant, "cyberware"),
+    }
     turns_per_round = 3
     turn_word = "turn"
     turn_seconds = 3
@@ -65,9 +68,9 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
         return [action for chapter in chapters for action in chapter.ACTIONS]
 
     def rare_actions(self) -> Sequence[type[Action]]:
-        from tracker.rules.cinematic.vehicles import actions
+        from tracker.rules.cinematic.rarities import ACTIONS
 
-        return actions.ACTIONS
+        return ACTIONS
 
     def new_combatant(self, key: Id, name: str, kind: str) -> Fighter:
         if kind == "vehicle":
@@ -88,22 +91,35 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
         if how == "resupply":
             return combatant.but(weapons=[weapon.but(loaded=weapon.capacity) for weapon in combatant.weapons])
         if how == "heal":
-            healed = {"wounds": 0, "damage_at": {}, "lost": (), "doses": (), "conditions": ()}
+            healed = {
+                "wounds": 0,
+                "damage_at": {},
+                "lost": (),
+                "doses": (),
+                "conditions": (),
+                "concussion": 0,
+                "luck_spent": 0,
+            }
             return combatant.but(**healed) if isinstance(combatant, Person) else combatant
-        weapons = [weapon.but(damaged=0, broken=False) for weapon in combatant.weapons]
+        weapons = [weapon.but(damaged=0, broken=False, fault="none") for weapon in combatant.weapons]
         if isinstance(combatant, Person):
-            return combatant.but(ablation={}, weapons=weapons)
+            return combatant.but(
+                ablation={}, weapons=weapons, cyberware=[c.but(damaged=0) for c in combatant.cyberware]
+            )
         return combatant.but(ablation=0, damage={}, conditions=(), weapons=weapons)
 
     def between_fights(self, combatant: Fighter) -> Fighter:
         if isinstance(combatant, Person):
-            return combatant.but(turn=TurnState(), aim=0, doses=())
+            weapons = [weapon.but(fault="none") for weapon in combatant.weapons]
+            return combatant.but(
+                turn=TurnState(), aim=0, doses=(), luck_ready=0, height=0, concussion=0, weapons=weapons
+            )
         return combatant.but(driver=None, control="", control_lost=0, speed=0)
 
     def forget(self, table: Game, who: Id) -> None:
-        for craft in table.everyone():
-            if isinstance(craft, Vehicle) and craft.driver == who:
-                table.update(craft.id, driver=None)
+        from tracker.rules.cinematic import upkeep
+
+        upkeep.forget(table, who)
 
     def turns_of(self, combatant: Fighter) -> int:
         """A vehicle acts through its crew, unless it is armed and has no driver's sheet."""
@@ -127,17 +143,14 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
         return stats.stat(table, sheet, "REF") if isinstance(sheet, Person) else 0
 
     def begin_turn(self, table: Game) -> None:
-        fresh = TurnState()
-        for someone in people(table):
-            if someone.turn != fresh and table.clock.tick > 1:
-                table.update(someone.id, turn=fresh)
-        saves.roll_those_due(table)
-        for sheet in table.everyone():
-            if isinstance(sheet, Vehicle) and sheet.control:
-                driving.regain_control(table, sheet.id)
-            # Those who get no turn of their own still burn.
-            if sheet.arrives is None and (table.out(sheet.id) or not self.turns_of(sheet)):
-                fire.burn_where_standing(table, sheet.id)
+        from tracker.rules.cinematic import upkeep
+
+        upkeep.begin_turn(table)
+
+    def begin_acting(self, table: Game, who: Id) -> None:
+        from tracker.rules.cinematic import upkeep
+
+        upkeep.begin_acting(table, who)
 
     def describe_range(self, table: Game, who: Id | None, a: Point, b: Point) -> str:
         metres, held = table.space.distance(a, b), arms.within_reach(table, who)[:1] if who else []
@@ -147,15 +160,23 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
         band = "Out of range" if beyond else ranges.band_at(table, held[0], metres).name.capitalize()
         return f"{self.length(metres)} · {band}"
 
+    def describe_move(self, table: Game, who: Id, route: Sequence[Point]) -> str:
+        from tracker.rules.cinematic import pace
+
+        return super().describe_move(table, who, route) + pace.describe(table, who, route)
+
     def move(self, table: Game, who: Id, route: Sequence[Point]) -> None:
-        sheet = table.get(who)
-        if isinstance(sheet, Person) and table.acting(who):
-            moved = sheet.turn.moved + movement.route_length(table, table.position(who), route)
-            if moved > (most := 3 * stats.stat(table, sheet, "MA")):
-                table.warn(f"{sheet.ref} can run only {most} m in a turn.")
-            economy.update_turn(table, who, moved=moved)
-        self.forget(table, who)
-        super().move(table, who, route)
+        from tracker.rules.cinematic import pace
+
+        with pace.moving(table, who, route):
+            super().move(table, who, route)
+
+    def stepped(self, table: Game, who: Id, before: Point | None) -> bool:
+        if not table.scene.lanes:
+            return True
+        from tracker.rules.cinematic.gunplay import lanes
+
+        return lanes.stepped(table, who, before)
 
     def takes_cover(self, table: Game, who: Id) -> bool:
         return isinstance(table.get(who), Person)
@@ -190,9 +211,10 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
         breathing = []
         for who in dict.fromkeys(c for v in victims for c in (v, *(p.id for p in crew(table, v)))):
             craft = ride(table, who)
-            if table.get(who).sealed or (craft and craft.sealed):
+            sheet = table.get(who)
+            if sheet.sealed or (isinstance(sheet, Person) and sheet.suited) or (craft and craft.sealed):
                 table.step(ref(who), text="is sealed against it", about=who)
-            elif isinstance(table.get(who), Person):
+            elif isinstance(sheet, Person):
                 breathing.append(who)
         tallies: Tallies = {}
         payloads.deliver(table, breathing, cloud.payload, tallies)
@@ -209,9 +231,19 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
     def coming_up(self, table: Game) -> Sequence[Due]:
         return rows.coming_up(table)
 
+    def marks(self, table: Game, selected: Id | None) -> Sequence[Mark]:
+        if table.scene == _QUIET:
+            return ()
+        from tracker.rules.cinematic import overlays
+
+        return overlays.marks(table)
+
 
 def _initiative_terms(table: Game, sheet: Fighter) -> tuple[Term, ...]:
+    lane = table.scene.lanes.get(sheet.id)
+    edge = stats.modifiers(sheet, "initiative")
+    edge += [Term("Fire corridor", 10)] if lane and lane.kind == "fire corridor" else []
     if isinstance(sheet, Vehicle):
-        return (Term("Crew", sheet.crew_skill // 2), *conditions.terms(sheet, "initiative"))
+        return (Term("Crew", sheet.crew_skill // 2), *edge)
     sense = [Term("Combat Sense", level)] if (level := sheet.skill("Combat Sense")) else []
-    return (*stats.stat_terms(table, sheet, "REF"), *sense, *conditions.terms(sheet, "initiative"))
+    return (*stats.stat_terms(table, sheet, "REF"), *sense, *edge)

@@ -1,13 +1,13 @@
 """Saves: a d10 that must roll under a number. Stun and death saves, and when they fall due."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from tracker.core import conditions
 from tracker.core.log import Term, listed, ref, signed, total
 from tracker.core.model import Call, Id
 from tracker.core.questions import PASS_OR_FAIL, Roll
-from tracker.rules.cinematic import stats
+from tracker.rules.cinematic import luck, stats
 from tracker.rules.cinematic.game import Game, people, person
 from tracker.rules.cinematic.states import DEAD, STABLE, STUNNED, knocked_out
 
@@ -24,12 +24,12 @@ class Save:
 
 def save_against(table: Game, who: Id, name: str, *extra: Term, later: Call | None = None) -> Save:
     sheet = person(table, who)
-    terms = (*stats.stat_terms(table, sheet, "BODY"), *extra, *conditions.terms(sheet, "saves"))
+    terms = (*stats.stat_terms(table, sheet, "BODY"), *extra, *stats.modifiers(sheet, "saves"))
     return Save(who, name, tuple(term for term in terms if term.value), later=later)
 
 
 def stun_save(table: Game, who: Id, modifier: int = 0) -> Save:
-    level = stats.level_at(table, person(table, who).wounds)
+    level = stats.level_at(table, person(table, who).wounds + person(table, who).concussion)
     later = Call(verb="stun save", values={"who": who} | ({"modifier": modifier} if modifier else {}))
     return save_against(
         table, who, "Stun save", Term(level.name, level.stun), Term("Modifier", modifier), later=later
@@ -49,7 +49,7 @@ def needs(table: Game, number: int) -> str:
 def _judged(table: Game, save: Save, die: int) -> tuple[bool, str]:
     """Whether it passes, and the rule that decides it."""
     number, result = total(save.terms), die - save.die_less
-    shown = f"d10 {die}" + (f" − {save.die_less}" if save.die_less else "")
+    shown = f"d10 {die}" + (f" {signed(-save.die_less)}" if save.die_less else "")
     parts = ", ".join(f"{n} {signed(v) if i else v}" for i, (n, v) in enumerate(save.terms))
     against = f"{number} ({parts})".replace("-", "−")
     if die in (1, 10):
@@ -62,6 +62,7 @@ def _judged(table: Game, save: Save, die: int) -> tuple[bool, str]:
 
 def roll_saves(table: Game, saves: Sequence[Save]) -> list[bool | None]:
     """All in one list. None is a save left owed."""
+    saves = [replace(save, terms=save.terms + luck.take(table, save.who)) for save in saves]
     rolls = table.roll_all(
         Roll(
             save.who,
@@ -121,13 +122,15 @@ def dying(table: Game, who: Id) -> bool:
     return mortal and not (stats.dead(sheet) or sheet.has(STABLE) or sheet.out == DEAD)
 
 
-def after_wounds(table: Game, wounded: Iterable[Id], stun_modifier: int = 0) -> dict[Id, str]:
+def after_wounds(
+    table: Game, wounded: Iterable[Id], stun_modifier: int = 0, maimed: Container[Id] = ()
+) -> dict[Id, str]:
     """One stun save for an attack that wounds, and a death save as well at Mortal."""
     saves = []
     for who in wounded:
         if not knocked_out(table.get(who)):
             saves.append(stun_save(table, who, stun_modifier))
-        if dying(table, who):
+        if dying(table, who) or (who in maimed and not stats.dead(person(table, who))):
             saves.append(death_save(table, who))
     return settle(table, saves)
 

@@ -9,12 +9,13 @@ from tracker.core import dice
 from tracker.core.display import Outcome, Preview
 from tracker.core.errors import Refusal
 from tracker.core.fields import Values
-from tracker.core.log import Term, count, ref
+from tracker.core.log import Term, count, ref, total
 from tracker.core.questions import Roll
-from tracker.rules.cinematic import arms, damage, ranges
+from tracker.rules.cinematic import arms, damage, economy, ranges
 from tracker.rules.cinematic.arms import Wielded
 from tracker.rules.cinematic.attack import (
     Attack,
+    Exchange,
     begin_attack,
     fumbled,
     give_away,
@@ -22,11 +23,15 @@ from tracker.rules.cinematic.attack import (
     offered_modifiers,
     to_hit,
 )
-from tracker.rules.cinematic.game import Game
-from tracker.rules.cinematic.ranges import POINT_BLANK, Band, BandChoice, Metres
+from tracker.rules.cinematic.game import Game, figure
+from tracker.rules.cinematic.gear import Weapon
+from tracker.rules.cinematic.hits import Hit
+from tracker.rules.cinematic.person import Person
+from tracker.rules.cinematic.ranges import CLOSE, POINT_BLANK, Band, BandChoice, Metres
 from tracker.rules.cinematic.vehicles import driving
 
 BURST = 3
+GYROJET_METRES = 5
 Rounds = Annotated[int, Field(title="Rounds", ge=1, le=1000)]
 
 
@@ -58,11 +63,32 @@ class Gunfire(Attack):
 
     def terms(self, table: Game, held: Wielded) -> list[Term]:
         band = self.band_of(table, held)
-        return [*self.common_terms(table, held), Term(band.name.capitalize(), band.modifier)]
+        reach = [] if table.settings.fixed_difficulties else [Term(band.name.capitalize(), band.modifier)]
+        return [*self.common_terms(table, held), *reach]
+
+    def difficulty(self, table: Game, held: Wielded) -> int | None:
+        if not table.settings.fixed_difficulties:
+            return None
+        target = table.get(self.target)
+        dodging = (
+            isinstance(target, Person) and target.turn.stance == "active dodge" and not self.is_unaware(table)
+        )
+        return self.band_of(table, held).difficulty + 3 * dodging
+
+    def hit(self, table: Game, held: Wielded, exchange: Exchange | None = None) -> Hit:
+        hit = super().hit(table, held, exchange)
+        if held.weapon.ammunition == "gyrojet" and self.metres(table, held) < GYROJET_METRES:
+            return replace(hit, factors=(*hit.factors, ("not up to speed", 0.5)))
+        return hit
 
     def preview(self, table: Game) -> Preview:
-        terms = self.terms(table, self.wielded(table))
+        held = self.wielded(table)
+        terms, difficulty = self.terms(table, held), self.difficulty(table, held)
         summary = self.summary(self.adjusted(terms), self.defence_terms(table))
+        if difficulty is not None:
+            summary = (
+                f"= {total(self.adjusted(terms))} against {difficulty} ({self.band_of(table, held).name})"
+            )
         return Preview(tuple(terms), offered_modifiers(table, "ranged"), summary)
 
     def open_fire(self, table: Game, held: Wielded, doing: str) -> tuple[tuple[Term, ...], list[Term]]:
@@ -79,9 +105,8 @@ class Gunfire(Attack):
         table.begin(f"{ref(self.who)} {doing} {ref(self.target)}")
         return terms, defence
 
-    def riddle(self, table: Game, held: Wielded, hits: int, damage_dice: str = "") -> Outcome:
+    def riddle(self, table: Game, held: Wielded, hit: Hit, hits: int) -> Outcome:
         table.outcome(count(hits, "hit"), told=count(hits, "hit"))
-        hit = self.hit(table, held, damage_dice or held.weapon.damage)
         outcome = damage.inflict(table, held.user, [hit] * hits)
         driving.aftermath(table)
         return outcome
@@ -113,45 +138,87 @@ class Shoot(Gunfire):
         held = self.wielded(table)
         if self.rounds > held.weapon.rof:
             table.warn(f"The {held.weapon.name}'s ROF is {held.weapon.rof}.")
-        point_blank = self.band_of(table, held).name == POINT_BLANK
         arms.spend_rounds(table, held, self.rounds)
         terms, defence = self.open_fire(
             table, held, "shoots at" if self.rounds == 1 else f"fires {self.rounds} shots at"
         )
-        shots = []
-        for _ in range(self.rounds):
-            if point_blank:
-                shots.append(self._point_blank(table, held))
-            elif not missed(table, self.exchange(table, held, terms, defence)):
-                shots.append(self.riddle(table, held, 1))
-        return Outcome(any(s.hit for s in shots), sum(s.damage for s in shots), any(s.out for s in shots))
+        shots: list[Outcome] = []
+        while len(shots) < self.rounds and not (shots and arms.out_of_action(table, held)):
+            shots.append(self.shot(table, held, (*terms, *shell_terms(held.weapon, len(shots))), defence))
+        return combined(shots)
 
-    def _point_blank(self, table: Game, held: Wielded) -> Outcome:
+    def shot(self, table: Game, held: Wielded, terms: tuple[Term, ...], defence: list[Term]) -> Outcome:
+        band = self.band_of(table, held)
+        if band.name == POINT_BLANK:
+            exchange = self._point_blank(table, held)
+            most = max(0, dice.parse(held.weapon.damage).highest)
+            hit = replace(self.hit(table, held), dice=str(most))
+        else:
+            exchange = self.exchange(table, held, terms, defence)
+            hit = self.hit(table, held, exchange)
+        if held.weapon.special == "shotgun":
+            from tracker.rules.cinematic.gunplay import choke
+
+            return choke.closed(table, held, hit, band, exchange)
+        return Outcome() if missed(table, exchange) else self.riddle(table, held, hit, 1)
+
+    def _point_blank(self, table: Game, held: Wielded) -> Exchange:
         rolled = table.roll(
             replace(to_hit(held, ()), explodes=False, hint="Only a 1 misses.", faces_only=True)
         )
-        if fumbled(table, rolled):
-            return Outcome()
-        if rolled.called is False:
-            table.outcome("miss", told="a miss")
-            return Outcome()
-        table.step("Attack", text="point blank hits for the most that the dice can show", about=held.user)
-        return self.riddle(table, held, 1, str(max(0, dice.parse(held.weapon.damage).highest)))
+        hit = not fumbled(table, held, rolled) and rolled.called is not False
+        if hit:
+            table.step("Attack", text="point blank hits for the most that the dice can show", about=held.user)
+        return Exchange(hit, None, rolled)
+
+
+def combined(shots: list[Outcome]) -> Outcome:
+    return Outcome(any(s.hit for s in shots), sum(s.damage for s in shots), any(s.out for s in shots))
+
+
+def autoshotgun(weapon: Weapon) -> bool:
+    return weapon.special == "shotgun" and weapon.rof >= BURST
+
+
+def shell_terms(weapon: Weapon, fired: int) -> tuple[Term, ...]:
+    """An autoshotgun loses 2 for each shell that it has already fired in this action."""
+    return (Term(f"Shell {fired + 1}", -2 * fired),) if fired and autoshotgun(weapon) else ()
+
+
+def automatic(weapon: Weapon | None) -> bool:
+    if weapon is None or weapon.special == "shotgun":
+        return False
+    return arms.suits(weapon, "ranged") and weapon.rof >= BURST
+
+
+def require_automatic(held: Wielded) -> Wielded:
+    if held.weapon.special == "shotgun":
+        raise Refusal(f"The {held.weapon.name} fires shell by shell. Use Shoot, with more rounds.")
+    if not automatic(held.weapon):
+        raise Refusal(f"The {held.weapon.name} has a ROF of {held.weapon.rof}, too slow for automatic fire.")
+    return held
+
+
+def overheats(table: Game, held: Wielded) -> bool:
+    """A gun of ROF over 3 makes one reliability save in a turn, before its second volley."""
+    user = table.get(held.user)
+    if not isinstance(user, Person) or not table.clock.started or held.weapon.rof <= BURST:
+        return False
+    economy.update_turn(table, user.id, volleys=(*user.turn.volleys, held.key))
+    if user.turn.volleys.count(held.key) != 1:
+        return False
+    from tracker.rules.cinematic.gunplay import jams
+
+    return jams.strain(table, held)
 
 
 class Automatic(Gunfire):
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
-        weapon = arms.in_hand(table, values)
-        return super().offered(table, values) and weapon is not None and weapon.rof >= BURST
+        return automatic(arms.in_hand(table, values))
 
     def wielded(self, table: Game) -> Wielded:
-        held = super().wielded(table)
-        if held.weapon.rof < BURST:
-            raise Refusal(
-                f"The {held.weapon.name} has a ROF of {held.weapon.rof}, too slow for automatic fire."
-            )
-        return held
+        return require_automatic(super().wielded(table))
 
     def band_of(self, table: Game, held: Wielded) -> Band:
         band = super().band_of(table, held)
@@ -165,14 +232,22 @@ class Burst(Automatic):
     help = "Three rounds on one roll; 1d6/2 of them hit."
     key = "B"
 
+    def terms(self, table: Game, held: Wielded) -> list[Term]:
+        bonus = figure(table, "Burst at close or medium range")
+        near = self.band_of(table, held).name in (CLOSE, "medium")
+        return super().terms(table, held) + ([Term("Burst", bonus)] if bonus and near else [])
+
     def run(self, table: Game) -> Outcome:
         held = self.wielded(table)
+        if overheats(table, held):
+            return Outcome()
         arms.spend_rounds(table, held, BURST)
-        if missed(table, self.exchange(table, held, *self.open_fire(table, held, "fires a burst at"))):
+        exchange = self.exchange(table, held, *self.open_fire(table, held, "fires a burst at"))
+        if missed(table, exchange):
             return Outcome()
         hits = table.roll(Roll(held.user, "for rounds that hit", "1d6/2", kind="attack"))
         table.step("Hits", hits.terms, about=held.user)
-        return self.riddle(table, held, min(BURST, max(1, hits.total)))
+        return self.riddle(table, held, self.hit(table, held, exchange), min(BURST, max(1, hits.total)))
 
 
 class FullAuto(Automatic):
@@ -199,13 +274,22 @@ class FullAuto(Automatic):
         rounds = self.rounds or full_volley(table, held)
         if rounds > held.weapon.rof:
             table.warn(f"The {held.weapon.name}'s ROF is {held.weapon.rof}.")
+        if overheats(table, held):
+            return Outcome()
         terms, defence = self.open_fire(table, held, f"fires {count(rounds, 'round')} at")
         arms.spend_rounds(table, held, rounds)
         exchange = self.exchange(table, held, terms, defence)
         if missed(table, exchange):
             return Outcome()
-        hits = exchange.margin or table.amount(held.user, "How many rounds hit?", 1, 1, rounds)
-        return self.riddle(table, held, min(hits, rounds))
+        return self.riddle(
+            table, held, self.hit(table, held, exchange), rounds_hit(table, held, exchange, rounds)
+        )
+
+
+def rounds_hit(table: Game, held: Wielded, exchange: Exchange, most: int) -> int:
+    if exchange.margin is None:
+        return table.amount(held.user, "How many rounds hit?", 1, 1, most)
+    return min(most, max(1, exchange.margin))
 
 
 def full_volley(table: Game, held: Wielded) -> int:

@@ -7,6 +7,12 @@ from tracker.core.questions import Option
 DEAD, STUNNED, STABLE = "Dead", "Stunned", "Stabilised"
 ASLEEP, UNCONSCIOUS = "Asleep", "Unconscious"
 DESTROYED = "Destroyed"
+PRONE, BURNING, SHUT_DOWN, BLINDED, DEAFENED = "Prone", "Burning", "Shut down", "Blinded", "Deafened"
+GRAPPLED, HELD, CHOKED, SWEPT, CROWDED = "Grappled", "Held", "Choked", "Swept", "In a crowd"
+GRIPS = (GRAPPLED, HELD, CHOKED)
+ROUTED, FROZEN = "Routed", "Frozen"
+HINDRANCES = (STUNNED, *GRIPS, ROUTED)
+"""Acting in spite of one takes a confirmation."""
 
 MODIFIERS = (
     Option("attack", "Attacks"),
@@ -20,9 +26,19 @@ MODIFIERS = (
 
 CONDITIONS = (
     ConditionKind(STUNNED, "Cannot act. Saves again as each turn begins.", "bad"),
-    ConditionKind("Prone", "On the ground.", "plain"),
+    ConditionKind(PRONE, "On the ground.", "plain"),
     ConditionKind("Unaware", "Defends on a bare d10.", "plain"),
-    ConditionKind("Blinded", "Cannot see.", modifiers={"attack": -3}),
+    ConditionKind(BLINDED, "Cannot see.", modifiers={"attack": -3}),
+    ConditionKind(DEAFENED, "Cannot hear."),
+    ConditionKind(BURNING, "Takes 2d10 as each turn begins, until it is put out.", "fire"),
+    ConditionKind(SHUT_DOWN, "Cyberware or electronics are dead until they restart.", "bad"),
+    ConditionKind(GRAPPLED, "Open to a throw, a hold or a choke until they escape."),
+    ConditionKind(HELD, "Immobile until they escape.", "bad"),
+    ConditionKind(CHOKED, "Takes 1d6 on each of the choker's turns, until they escape.", "bad"),
+    ConditionKind(SWEPT, "Whoever swept them attacks them at +2.", modifiers={"attack": -2}),
+    ConditionKind(CROWDED, "For each person in reach.", modifiers={"attack": -2, "checks": -2}, stacks=True),
+    ConditionKind(ROUTED, "Avoids the fight until rallied, or until they recover in cover.", "bad"),
+    ConditionKind(FROZEN, "Makes no use of cover, and is attacked at +1."),
     ConditionKind("Groggy", "Half under a sleeping gas.", "gas", {"REF": -2}),
     ConditionKind("Drowsy", "Half under a drug.", "gas", {"stats": -2}),
     ConditionKind("Nauseous", "Sick; further doses add up.", "gas", {"REF": -2}, stacks=True),

@@ -1,11 +1,13 @@
 """A hit on a person: cover, armour, the head's doubling, BTM, and the wound track."""
 
+from dataclasses import replace
+
 from tracker.core import conditions
 from tracker.core.model import Id
 from tracker.rules.cinematic import armour, saves, stats
-from tracker.rules.cinematic.game import Game, person
+from tracker.rules.cinematic.game import Game, is_person, person
 from tracker.rules.cinematic.gear import Location
-from tracker.rules.cinematic.hits import Hit, Tally, Working, covered, through_cover
+from tracker.rules.cinematic.hits import SHIELD, Hit, Tally, Working, covered, through_cover
 from tracker.rules.cinematic.states import STABLE
 
 MOST_A_LIMB_TAKES = 8
@@ -17,9 +19,12 @@ def _through_armour(table: Game, hit: Hit, location: Location, working: Working)
     if not sp or not working.damage:
         return
     hard = armour.is_hard(sheet, location)
-    sp_divisor, damage_divisor = armour.divisors(table, hit.damage_type, hard)
+    mono = hit.special == "mono" and table.settings.mono_cuts_armour
+    sp_divisor, damage_divisor = (3, 1) if mono else armour.divisors(table, hit.damage_type, hard)
     working.divide(f"{hit.damage_type} on {'hard' if hard else 'soft'}", damage_divisor)
-    counted = sp // sp_divisor // (2 if hit.piercing else 1)
+    sp_share, damage_share = armour.ammunition_divisors(table, hit.ammunition, hard)
+    working.divide(f"{hit.ammunition} on {'hard' if hard else 'soft'}", damage_share)
+    counted = sp * (2 if mono and hard else 1) // sp_divisor // sp_share // (2 if hit.piercing else 1)
     reduced = counted != armour.sp_now(table, sheet, location)
     working.add(f"SP ({armour.sp_now(table, sheet, location)}, counts as)" if reduced else "SP", -counted)
 
@@ -54,6 +59,37 @@ def _maim(table: Game, who: Id, location: Location, tally: Tally) -> None:
         saves.kill(table, who)
     table.update(who, lost=(*sheet.lost, location))
     tally.notes.append(f"{location} destroyed")
+    tally.maimed = True
+
+
+def _hit_cyberlimb(
+    table: Game, who: Id, location: Location, working: Working, tally: Tally, label: str
+) -> bool:
+    """Whether there is one to take the hit."""
+    implants = list(person(table, who).cyberware)
+    index = next((i for i, implant in enumerate(implants) if implant.limb == location), None)
+    if index is None:
+        return False
+    limb = implants[index]
+    limb = implants[index] = limb.but(damaged=min(limb.sdp, limb.damaged + working.damage))
+    table.step(label, working.terms, f"off the {limb.name}'s SDP" + _wear(table, who, location), about=who)
+    table.update(who, cyberware=implants)
+    tally.notes.append(f"{limb.name} " + (f"at {limb.left} SDP" if limb.left else "is useless"))
+    return True
+
+
+def on_the_shield(table: Game, hit: Hit, location: Location, damage: int) -> list[Hit]:
+    """A living shield suffers the hit as well."""
+    shield = (hit.cover or "").removeprefix(SHIELD)
+    if (
+        hit.cover not in table.board.covers
+        or not is_person(table, shield)
+        or stats.dead(person(table, shield))
+    ):
+        return []
+    return [
+        replace(hit, target=shield, dice=str(damage), location=location, cover=None, bonus=(), factors=())
+    ]
 
 
 def take_hit(table: Game, hit: Hit, location: Location, working: Working, tally: Tally, label: str) -> None:
@@ -77,6 +113,9 @@ def take_hit(table: Game, hit: Hit, location: Location, working: Working, tally:
         return
     if hit.piercing:
         working.divide("armour-piercing", 2)
+    working.add(hit.ammunition, table.chart("ammunition").named(hit.ammunition).whole("Bonus if through"))
+    if _hit_cyberlimb(table, who, location, working, tally, label):
+        return
     double_at("after armour")
     working.add("BTM", -stats.btm(table, sheet))
     double_at("after BTM")
@@ -88,3 +127,11 @@ def take_hit(table: Game, hit: Hit, location: Location, working: Working, tally:
         tally.payloads.append(hit.payload)
     if wounds > MOST_A_LIMB_TAKES:
         _maim(table, who, location, tally)
+
+
+def suffer(table: Game, who: Id, wounds: int, tally: Tally, location: Location | None = None) -> None:
+    """Wounds that armour has no say in. A player who keeps their own sheet is told of them instead."""
+    if not person(table, who).left_to_player:
+        record(table, who, wounds, tally, location)
+    else:
+        tally.notes.append(f"{wounds} to record, ignoring armour")

@@ -6,10 +6,12 @@ from tracker.core import conditions
 from tracker.core.log import Term, ref
 from tracker.core.model import Id
 from tracker.core.questions import Roll
+from tracker.rules.cinematic import armour
 from tracker.rules.cinematic.game import Game, crew, vehicle
-from tracker.rules.cinematic.hits import Hit, Tally, Working, through_cover
+from tracker.rules.cinematic.gear import WEAPON_SDP
+from tracker.rules.cinematic.hits import NO_ARMOUR, Hit, Tally, Working, through_cover
 from tracker.rules.cinematic.states import DESTROYED
-from tracker.rules.cinematic.vehicles.model import WEAPON_SDP, Facing, Part, Vehicle
+from tracker.rules.cinematic.vehicles.model import Facing, Part, Vehicle
 
 LOCATIONS = ("body", "motive gear", "engine", "crew", "weapon", "turret", "cargo")
 FUEL_FIRE = 3
@@ -55,7 +57,7 @@ def _chance(table: Game, label: str, in_ten: int) -> bool:
     return die <= in_ten
 
 
-def _one_of(table: Game, purpose: str, names: list[str]) -> int:
+def one_of(table: Game, purpose: str, names: list[str]) -> int:
     if len(names) == 1:
         return 0
     hint = ", ".join(f"{face} {name}" for face, name in enumerate(names, 1))
@@ -92,7 +94,7 @@ def _hit_part(table: Game, who: Id, part: Part, damage: int, tally: Tally) -> li
         if mounted and craft.left("turret"):
             names = [craft.weapons[index].name for index in mounted]
             jarred = _chance(table, "A turret weapon failing", 2)
-            mounted = [mounted[_one_of(table, "for which weapon", names)]] if jarred else []
+            mounted = [mounted[one_of(table, "for which weapon", names)]] if jarred else []
         for index in mounted:
             _break_weapon(table, who, index)
             tally.notes.append(f"{craft.weapons[index].name} is useless")
@@ -102,7 +104,7 @@ def _hit_part(table: Game, who: Id, part: Part, damage: int, tally: Tally) -> li
 def _hit_weapon(table: Game, who: Id, damage: int, tally: Tally) -> list[Hit]:
     weapons = list(vehicle(table, who).weapons)
     working = [index for index, weapon in enumerate(weapons) if not weapon.broken]
-    index = working[_one_of(table, "for which weapon", [weapons[i].name for i in working])]
+    index = working[one_of(table, "for which weapon", [weapons[i].name for i in working])]
     lost = min(WEAPON_SDP, weapons[index].damaged + damage)
     weapon = weapons[index] = weapons[index].but(damaged=lost, broken=lost == WEAPON_SDP)
     table.update(who, weapons=weapons)
@@ -114,13 +116,14 @@ def _hit_weapon(table: Game, who: Id, damage: int, tally: Tally) -> list[Hit]:
         return []
     tally.notes.append("it explodes")
     part = "turret" if weapon.in_turret and vehicle(table, who).turret else "body"
-    return [Hit(who, weapon.damage, location=part, sp_less=9999)]
+    return [Hit(who, weapon.damage, location=part, sp_less=NO_ARMOUR)]
 
 
 def take_hit(table: Game, hit: Hit, location: str, working: Working, tally: Tally, label: str) -> list[Hit]:
     """Returns the hits that follow from it: on the crew, or from an explosion."""
     who, craft = hit.target, vehicle(table, hit.target)
     through_cover(table, hit, working)
+    working.divide(f"{hit.ammunition} on metal", armour.ammunition_divisors(table, hit.ammunition, True)[1])
     sp = max(0, sp_now(table, craft, hit.facing) - hit.sp_less) // (2 if hit.piercing else 1)
     working.terms += [Term(f"{hit.facing} SP", -sp)] if sp else []
     damage = working.damage
@@ -132,7 +135,7 @@ def take_hit(table: Game, hit: Hit, location: str, working: Working, tally: Tall
     after = sp_now(table, vehicle(table, who), "front")
     table.step(label, working.terms, "gets through" + (f"; SP {after + 1} → {after}" if worn else ""))
     if location == "crew" and (aboard := crew(table, who)):
-        struck = aboard[_one_of(table, "for who is hit", [ref(c.id) for c in aboard])]
+        struck = aboard[one_of(table, "for who is hit", [ref(c.id) for c in aboard])]
         return [Hit(struck.id, str(damage), hit.damage_type, hit.piercing)]
     if location == "weapon" and has_location(table, craft, "weapon"):
         return _hit_weapon(table, who, damage, tally)

@@ -15,7 +15,6 @@ PARTS: tuple[Part, ...] = get_args(Part)
 Facing = Literal["front", "side", "rear", "top", "bottom"]
 FACINGS: tuple[Facing, ...] = get_args(Facing)
 Control = Literal["", "slewing", "crashed", "spinning"]
-WEAPON_SDP = 10
 
 
 class Vehicle(Combatant):

@@ -9,8 +9,9 @@ from tracker.core.log import total
 from tracker.core.model import Id
 from tracker.rules.cinematic import arms, rows
 from tracker.rules.cinematic.game import crew, ride, vehicle
+from tracker.rules.cinematic.gear import WEAPON_SDP
 from tracker.rules.cinematic.vehicles import damage
-from tracker.rules.cinematic.vehicles.model import WEAPON_SDP, Vehicle
+from tracker.rules.cinematic.vehicles.model import Vehicle
 from tracker.ui.kit.basics import (
     STRETCH,
     Line,

@@ -1,0 +1,1 @@
+"""Close combat beyond the plain blow."""

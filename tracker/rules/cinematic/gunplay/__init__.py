@@ -1,0 +1,1 @@
+"""The rarer ways of shooting, and what goes wrong with guns."""

@@ -1,0 +1,144 @@
+"""A flamethrower's sweep, and putting out someone who is alight."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tracker.core import conditions, geometry
+from tracker.core.action import Action, Rolling
+from tracker.core.actions.tools import Inside
+from tracker.core.display import Mark, Outcome, Preview
+from tracker.core.errors import Refusal
+from tracker.core.fields import Pick, Values, Who
+from tracker.core.log import listed, ref, total
+from tracker.core.model import Id, Point
+from tracker.core.questions import Option
+from tracker.rules.cinematic import arms, blasts, checks, economy, luck, ranges
+from tracker.rules.cinematic.arms import WeaponChoice, Wielded
+from tracker.rules.cinematic.attack import begin_attack, give_away, hit_from, offered_modifiers
+from tracker.rules.cinematic.game import Game
+from tracker.rules.cinematic.gunplay import mishaps
+from tracker.rules.cinematic.ranges import BandChoice
+from tracker.rules.cinematic.states import BURNING
+
+JET_METRES = 2
+
+
+class FlameSweep(Rolling):
+    verb = "flame"
+    words = ("start", "finish")
+    title = "Sweep with flame"
+    help = "A roll for each end of the sweep. Everything between them is set alight."
+    group = "Attacks"
+    attack = True
+    weapon: WeaponChoice = None
+    start: Annotated[Point | None, Field(title="From")] = None
+    finish: Annotated[Point | None, Field(title="To")] = None
+    inside: Inside = ()
+    band: BandChoice = None
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        weapon = arms.in_hand(table, values)
+        return weapon is not None and weapon.special == "flamethrower"
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        return ["weapon", *(("start", "finish") if table.position(values["who"]) else ("inside", "band"))]
+
+    def _held(self, table: Game) -> Wielded:
+        for held in arms.within_reach(table, self.who):
+            if held.weapon.special == "flamethrower" and self.weapon in (None, held.key):
+                return held
+        raise Refusal(f"{ref(self.who)} has no flamethrower.")
+
+    def _metres(self, table: Game, held: Wielded, end: Point | None) -> float:
+        here = table.position(self.who)
+        return ranges.distance_to(
+            table, held, None, table.space.distance(here, end) if here and end else None, self.band
+        )
+
+    def _between(self, table: Game, a: Point, b: Point) -> list[Id]:
+        here = table.position(self.who) or a
+        return [
+            who
+            for who in blasts.in_the_open(table)
+            if who != self.who
+            and (at := table.position(who))
+            and geometry.distance_to_line(at, a, b) <= JET_METRES / 2
+            and table.space.sight(here, at)
+        ]
+
+    def preview(self, table: Game) -> Preview:
+        held, ends = self._held(table), (self.start, self.finish or self.start)
+        terms = arms.attack_terms(table, held)
+        needs = (str(ranges.band_at(table, held, self._metres(table, held, end)).difficulty) for end in ends)
+        summary, marks = f"= {total(self.adjusted(terms))} against {listed(needs)}", []
+        if ends[0] and ends[1]:
+            summary += f". Catches {listed(map(ref, self._between(table, ends[0], ends[1]))) or 'nobody'}"
+            marks.append(Mark("arrow", (ends[0], ends[1]), "Flame", "fire"))
+        return Preview(tuple(terms), offered_modifiers(table, "ranged"), summary, tuple(marks))
+
+    def run(self, table: Game) -> Outcome:
+        held, ends = self._held(table), [self.start, self.finish or self.start]
+        if self.start is None and not self.inside:
+            raise Refusal("Click both ends of the sweep, or with no map tick who is in it.")
+        terms, reaches = (
+            self.adjusted(arms.attack_terms(table, held)),
+            [self._metres(table, held, e) for e in ends],
+        )
+        ranges.warn_if_beyond(table, held, max(reaches))
+        arms.spend_rounds(table, held, 1)
+        begin_attack(table, held)
+        give_away(table, self.who)
+        table.begin(f"{ref(self.who)} sweeps their {held.weapon.name}")
+        names, needs = (
+            ("Start", "Finish"),
+            [ranges.band_at(table, held, metres).difficulty for metres in reaches],
+        )
+        asks = (
+            blasts.roll_at_a_place(held.user, f"for the {n.lower()}", terms, d)
+            for n, d in zip(names, needs, strict=True)
+        )
+        true = True
+        for index, rolled in enumerate(luck.roll_all(table, asks)):
+            if not checks.judge(table, names[index], rolled, needs[index], "Combat").passed:
+                ends[index], true = blasts.scattered(table, held.user, ends[index])[0], False
+            if rolled.fumble is not None:
+                mishaps.fumble(table, held, rolled)
+        victims = self._between(table, ends[0], ends[1]) if ends[0] and ends[1] else list(self.inside)
+        if not true and self.start is None:
+            options = [Option(who, ref(who)) for who in blasts.in_the_open(table)]
+            victims = list(table.tick("The sweep strays. Who is in it now?", options))
+        return blasts.explode(
+            table, held.user, hit_from(table, held, self.who), victims, table.position(self.who)
+        )
+
+
+def _alight(table: Game, values: Values) -> list[Option]:
+    return [Option(c.id, c.name) for c in table.everyone() if c.has(BURNING)]
+
+
+class PutOut(Action):
+    verb = "put out"
+    aliases = ("puts out",)
+    words = ("target",)
+    title = "Put out the flames"
+    help = "Takes the whole turn, on themselves or on another."
+    group = "Wounds"
+    who: Who
+    target: Annotated[Id, Pick(_alight, combatants=True), Field(title="On")]
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return bool(_alight(table, values))
+
+    def run(self, table: Game) -> None:
+        if not table.get(self.target).has(BURNING):
+            raise Refusal(f"{ref(self.target)} is not on fire.")
+        economy.spend_turn(table, self.who, "beating out flames")
+        conditions.remove(table, self.target, BURNING)
+        table.begin(f"{ref(self.who)} puts out the flames on {ref(self.target)}")
+
+
+ACTIONS = (FlameSweep, PutOut)

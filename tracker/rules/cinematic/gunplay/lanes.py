@@ -1,0 +1,284 @@
+"""Suppressive fire, grazing fire and fire corridors: strips of ground that a gun sweeps."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from tracker.core import geometry, movement
+from tracker.core.action import Action
+from tracker.core.actions.tools import Inside
+from tracker.core.display import Mark, Preview
+from tracker.core.errors import Refusal
+from tracker.core.fields import Pick, Unit, Values, Who
+from tracker.core.log import count, listed, ref
+from tracker.core.model import Id, Point
+from tracker.core.questions import Option, Roll
+from tracker.rules.cinematic import arms, checks, damage, economy, nerve, shooting, stats
+from tracker.rules.cinematic.arms import WeaponChoice, Wielded
+from tracker.rules.cinematic.attack import begin_attack, give_away, hit_from
+from tracker.rules.cinematic.game import Game, cease_fire, is_person, people, person
+from tracker.rules.cinematic.hits import Hit, Tallies
+from tracker.rules.cinematic.scene import Lane
+from tracker.rules.cinematic.states import helpless
+
+_LEGS = ("right leg", "left leg")
+
+
+def fire_value(lane: Lane) -> int:
+    return int(lane.rounds / max(1, lane.width))
+
+
+def mark_of(lane: Lane) -> Mark:
+    waiting = lane.kind == "fire corridor"
+    label = lane.kind.capitalize() + ("" if waiting else f" {fire_value(lane)}")
+    return Mark("area", lane.outline, label, "info" if waiting else "bad", public=not waiting)
+
+
+def _put(table: Game, gunner: Id, lane: Lane) -> None:
+    table.update_scene(lanes={**table.scene.lanes, gunner: lane})
+
+
+def duck(
+    table: Game, held: Wielded, victims: Sequence[Id], value: int, rounds: int, *, low: bool = False
+) -> list[Hit]:
+    """Athletics and a d10 must beat the value, or 1d6 rounds hit. An active dodge need only not fumble."""
+    able = [person(table, who) for who in victims if not helpless(table.get(who))]
+    terms = {
+        c.id: [
+            *(stats.stat_terms(table, c, "REF") if table.settings.suppression_ref else ()),
+            *stats.skill_terms(c, "Athletics"),
+        ]
+        for c in able
+    }
+    dodging = {c.id: terms.pop(c.id) for c in able if c.turn.stance == "active dodge"}
+    results = checks.check_all(table, "Ducking", terms, value + 1) | checks.check_all(
+        table, "Ducking", dodging, 1
+    )
+    struck = [who for who, checked in results.items() if not checked.passed]
+    hits: list[Hit] = []
+    asks = (Roll(held.user, f"for rounds that hit {ref(who)}", "1d6", kind="attack") for who in struck)
+    for who, rolled in zip(struck, table.roll_all(asks), strict=True):
+        table.step(f"Hits on {ref(who)}", rolled.terms, about=held.user)
+        hit = hit_from(table, held, who)
+        hits += [replace(hit, location=_LEGS[n % 2]) if low else hit for n in range(min(6, rolled.total))]
+    return hits[: max(0, rounds)]
+
+
+def _gun(table: Game, gunner: Id) -> Wielded | None:
+    return next(
+        (h for h in arms.within_reach(table, gunner) if h.key == table.scene.lanes[gunner].weapon), None
+    )
+
+
+def _sweep(table: Game, gunner: Id, victims: Sequence[Id]) -> None:
+    lane, held = table.scene.lanes[gunner], _gun(table, gunner)
+    if held is None or not victims:
+        return
+    hits = duck(
+        table, held, victims, fire_value(lane), lane.rounds - lane.hits, low=lane.kind == "grazing fire"
+    )
+    _put(table, gunner, lane.but(hits=lane.hits + len(hits), braved=(*lane.braved, *victims)))
+    checks.announce(table, count(len(hits), "hit"))
+    tallies: Tallies = {}
+    damage.land(table, held.user, hits, tallies)
+    damage.conclude(table, tallies)
+
+
+def _standing_in(table: Game, gunner: Id, lane: Lane) -> list[Id]:
+    """Those who keep their heads down behind full cover are safe."""
+    here = table.position(gunner)
+    inside = []
+    for sheet in people(table) if lane.outline and here else ():
+        cover = movement.cover_against(table, sheet.id, here)
+        if sheet.id == gunner or sheet.aboard or table.out(sheet.id) or (cover and cover.level == "full"):
+            continue
+        if (
+            sheet.at
+            and geometry.contains(lane.outline, sheet.at)
+            and table.space.sight(here or sheet.at, sheet.at)
+        ):
+            inside.append(sheet.id)
+    return inside
+
+
+def _open_up(table: Game, gunner: Id, held: Wielded, lane: Lane, inside: Sequence[Id]) -> None:
+    lane = lane.but(rounds=shooting.full_volley(table, held))
+    arms.spend_rounds(table, held, lane.rounds)
+    give_away(table, gunner)
+    _put(table, gunner, lane)
+    table.begin(f"{ref(gunner)} lays down {lane.kind}")
+    table.step(
+        "Fire value",
+        text=f"{lane.rounds} rounds over {lane.width:g} m is {fire_value(lane)}",
+        about=held.user,
+    )
+    caught = dict.fromkeys([*_standing_in(table, gunner, lane), *inside])
+    _sweep(table, gunner, [who for who in caught if who != gunner and is_person(table, who)])
+
+
+def _spring(table: Game, gunner: Id, who: Id) -> None:
+    held = _gun(table, gunner)
+    if held is None or arms.out_of_action(table, held) or arms.rounds_left(table, held) == 0:
+        return
+    if table.agree(gunner, f"{ref(who)} enters {ref(gunner)}'s fire corridor. Open fire?"):
+        _open_up(table, gunner, held, table.scene.lanes[gunner].but(kind="suppressive fire"), [who])
+
+
+def enter(table: Game, who: Id, gunner: Id) -> bool:
+    """False if they do not dare."""
+    lane = table.scene.lanes[gunner]
+    if lane.kind == "fire corridor":
+        _spring(table, gunner, who)
+        return True
+    table.begin(f"{ref(who)} braves {ref(gunner)}'s {lane.kind}")
+    if not nerve.keep_cool(table, [who], nerve.CROSSING)[who].passed:
+        checks.announce(table, "does not dare")
+        return False
+    _sweep(table, gunner, [who])
+    return True
+
+
+def stepped(table: Game, who: Id, before: Point | None) -> bool:
+    now = table.position(who)
+    if now is None or before is None or not is_person(table, who) or table.out(who):
+        return True
+    for gunner, lane in list(table.scene.lanes.items()):
+        friendly = lane.kind == "fire corridor" and table.get(gunner).side == table.get(who).side
+        if not lane.outline or who == gunner or who in lane.braved or friendly:
+            continue
+        crossed = any(
+            geometry.crossing(before, now, a, b) is not None for a, b in geometry.edges(lane.outline)
+        )
+        if (crossed or geometry.contains(lane.outline, now)) and not enter(table, who, gunner):
+            movement.put_down(table, who, before)
+            return False
+    return not helpless(table.get(who))
+
+
+class Suppress(Action):
+    verb = "suppress"
+    aliases: ClassVar[tuple[str, ...]] = ("suppresses",)
+    words = ("at", "inside")
+    title = "Suppressive fire"
+    help = "The gun's full ROF over a strip of ground, until the gunner's next turn."
+    group = "Attacks"
+    kind: ClassVar[Literal["suppressive fire", "grazing fire", "fire corridor"]] = "suppressive fire"
+    who: Who
+    weapon: WeaponChoice = None
+    at: Annotated[Point | None, Field(title="As far as")] = None
+    width: Annotated[float, Unit(), Field(title="Width", ge=1, le=1000)] = 2
+    inside: Inside = ()
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return shooting.automatic(arms.in_hand(table, values))
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        return ["weapon", "at", "width"] if table.position(values["who"]) else ["weapon", "width", "inside"]
+
+    def laid(self, table: Game) -> tuple[Wielded, Lane]:
+        held = shooting.require_automatic(arms.wield(table, self.who, self.weapon, "ranged"))
+        lane = Lane(
+            kind=self.kind, weapon=held.key, width=self.width, rounds=shooting.full_volley(table, held)
+        )
+        here = table.position(self.who)
+        if here is None or (self.at is None and self.inside):
+            return held, lane
+        if self.at is None or math.dist(here, self.at) < 0.1:
+            raise Refusal("Click the far end of the strip on the map.")
+        way = geometry.bearing(here, self.at)
+        ends = (geometry.towards(here, way, 0.5), geometry.towards(self.at, way, 0.5))
+        corners = ((ends[0], -90), (ends[1], -90), (ends[1], 90), (ends[0], 90))
+        return held, lane.but(
+            outline=[geometry.towards(end, way + turn, self.width / 2) for end, turn in corners]
+        )
+
+    def preview(self, table: Game) -> Preview:
+        lane = self.laid(table)[1]
+        names = listed(map(ref, (*_standing_in(table, self.who, lane), *self.inside))) or "nobody"
+        summary = f"Fire value {fire_value(lane)}; catches {names}"
+        return Preview(summary=summary, marks=(mark_of(lane),) if lane.outline else ())
+
+    def run(self, table: Game) -> None:
+        held, lane = self.laid(table)
+        if not shooting.overheats(table, held):
+            begin_attack(table, held)
+            _open_up(table, self.who, held, lane, self.inside)
+
+
+class Graze(Suppress):
+    verb = "graze"
+    aliases = ("grazes",)
+    title = "Grazing fire"
+    help = "Suppressive fire at knee height: it hits only legs."
+    kind = "grazing fire"
+
+
+class Corridor(Suppress):
+    verb = "corridor"
+    aliases = ()
+    title = "Set a fire corridor"
+    help = "+10 to initiative while it is set, and the gunner may sweep it when an enemy steps in."
+    kind = "fire corridor"
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        return [name for name in super().asks(table, values) if name != "inside"]
+
+    def run(self, table: Game) -> None:
+        held, lane = self.laid(table)
+        economy.spend_action(table, held.user)
+        _put(table, self.who, lane)
+        table.begin(f"{ref(self.who)} covers a fire corridor", public=table.get(self.who).player)
+
+
+def _lanes(table: Game, values: Values) -> list[Option]:
+    others = ((who, lane) for who, lane in table.scene.lanes.items() if who != values.get("who"))
+    return [Option(who, f"{table.get(who).name}'s {lane.kind}") for who, lane in others]
+
+
+class Cross(Action):
+    verb = "cross"
+    aliases = ("crosses",)
+    words = ("lane",)
+    title = "Cross the line of fire"
+    help = "A COOL check to dare it, then Athletics not to be hit. Dragging the token through does the same."
+    group = "Movement"
+    who: Who
+    lane: Annotated[Id, Pick(_lanes), Field(title="Through")]
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return is_person(table, values["who"]) and bool(_lanes(table, values))
+
+    def run(self, table: Game) -> None:
+        if self.lane not in table.scene.lanes:
+            raise Refusal("That fire has stopped.")
+        if table.scene.lanes[self.lane].kind == "fire corridor":
+            table.begin(f"{person(table, self.who).ref} moves into the open")
+        enter(table, self.who, self.lane)
+
+
+class CeaseFire(Action):
+    verb = "cease fire"
+    title = "Cease fire"
+    help = "End their suppressive fire or fire corridor."
+    group = "Attacks"
+    who: Who
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return values["who"] in table.scene.lanes
+
+    def run(self, table: Game) -> None:
+        if self.who not in table.scene.lanes:
+            raise Refusal(f"{ref(self.who)} is not covering any ground.")
+        cease_fire(table, self.who)
+        table.begin(f"{ref(self.who)} ceases fire", public=False)
+
+
+ACTIONS = (Suppress, Graze, Corridor, Cross, CeaseFire)

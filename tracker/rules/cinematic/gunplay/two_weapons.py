@@ -1,0 +1,126 @@
+"""A weapon in each hand, and ambidexterity."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tracker.core.action import Rolling
+from tracker.core.display import Outcome, Preview
+from tracker.core.errors import Refusal
+from tracker.core.fields import Pick, Target, Values, targets
+from tracker.core.log import Term, ref, signed, total
+from tracker.core.model import Id
+from tracker.core.questions import Option
+from tracker.rules.cinematic import arms, economy, ranges, shooting
+from tracker.rules.cinematic.arms import WeaponChoice, Wielded
+from tracker.rules.cinematic.game import Game, figure, is_person, person
+from tracker.rules.cinematic.melee import Strike
+from tracker.rules.cinematic.ranges import BandChoice
+from tracker.rules.cinematic.shooting import Rounds, Shoot
+from tracker.rules.cinematic.states import helpless
+
+
+def _usable(table: Game, who: Id) -> list[Wielded]:
+    own = (h for h in arms.within_reach(table, who) if h.owner == who and h.weapon is not arms.BARE_HANDS)
+    return [held for held in own if not (held.weapon.area or held.weapon.broken or held.weapon.bomb)]
+
+
+def _others(table: Game, values: Values) -> list[Option]:
+    usable = _usable(table, values["who"])
+    first = values.get("weapon") or next((held.key for held in usable), None)
+    return [Option(held.key, held.key) for held in usable if held.key != first]
+
+
+class TwoWeapons(Rolling):
+    verb = "both"
+    aliases = ("two weapons",)
+    words = ("target", "second")
+    title = "Two weapons"
+    help = "An attack with each hand, in one action. Splitting them over two targets costs each 2 more."
+    group = "Attacks"
+    attack = True
+    target: Target
+    weapon: WeaponChoice = None
+    other: Annotated[str | None, Pick(_others), Field(title="Off hand")] = None
+    second: Annotated[Id | None, Pick(targets), Field(title="Its own target")] = None
+    rounds: Annotated[Rounds, Field(title="Rounds each")] = 1
+    band: BandChoice = None
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        keys = [held.key for held in _usable(table, values["who"])]
+        return is_person(table, values["who"]) and len(keys) > 1 and values.get("weapon") in (None, *keys)
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        guns = any(held.weapon.use == "ranged" for held in _usable(table, values["who"]))
+        unused = {"rounds": not guns, "band": not guns or table.position(values["who"]) is not None}
+        return [name for name in super().asks(table, values) if not unused.get(name)]
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        return {"other": next((option.value for option in _others(table, values)), None)}
+
+    def _hands(self, table: Game) -> list[Wielded]:
+        usable = _usable(table, self.who)
+        first = next((held for held in usable if self.weapon in (None, held.key)), None)
+        second = next((held for held in usable if held is not first and self.other in (None, held.key)), None)
+        if first is None or second is None:
+            raise Refusal(f"{ref(self.who)} needs a gun or a melee weapon for each hand.")
+        return [first, second]
+
+    def penalties(self, table: Game, hand: int) -> list[Term]:
+        """Each weapon takes a place among the multiple actions, unless they are ambidextrous."""
+        sheet, name = person(table, self.who), "Off hand" if hand else "Favoured hand"
+        level, turn = sheet.skill("Ambidexterity"), sheet.turn
+        if level:
+            terms = [Term(name, min(0, 1 - 2 * turn.used))]
+        elif flat := figure(table, "Two weapons"):
+            terms = [
+                Term(name, flat + total(t for t in economy.penalties(sheet) if t.name.startswith("Action")))
+            ]
+        else:
+            terms = [Term(name, -(2 * (turn.used + turn.off_hand + hand) + 1))]
+        if self.second not in (None, self.target):
+            terms.append(Term("Two targets", -2))
+        terms.append(Term("Ambidexterity", min(-total(terms), 2, max(0, level - 1) // 4)))
+        return [term for term in terms if term.value]
+
+    def _attacks(self, table: Game) -> list[Shoot | Strike]:
+        attacks: list[Shoot | Strike] = []
+        replaced = f"Action {person(table, self.who).turn.used + 1}"
+        for hand, held in enumerate(self._hands(table)):
+            fields: dict[str, Any] = {
+                "who": self.who,
+                "weapon": held.key,
+                "target": self.second if hand and self.second else self.target,
+                "off": (*self.off, replaced),
+                "extra": self.adjusted(self.penalties(table, hand)),
+            }
+            if held.weapon.use == "melee":
+                attacks.append(Strike(**fields))
+            else:
+                band = self.band if ranges.measured(table, self.who, fields["target"]) is None else None
+                attacks.append(Shoot(**fields, rounds=min(self.rounds, held.weapon.rof), band=band))
+        return attacks
+
+    def preview(self, table: Game) -> Preview:
+        first = self._attacks(table)[0].preview(table)
+        terms = [*(t for t in first.terms if not t.name.startswith("Action ")), *self.penalties(table, 0)]
+        summary = f"{first.summary}; off hand {signed(total(self.penalties(table, 1)))}"
+        return Preview(tuple(terms), first.offered, summary)
+
+    def run(self, table: Game) -> Outcome:
+        (first, second), before = self._attacks(table), person(table, self.who).turn
+        outcomes = [first.run(table)]
+        if not helpless(table.get(self.who)):
+            economy.update_turn(table, self.who, used=before.used)
+            outcomes.append(second.run(table))
+        takes_a_place = not (person(table, self.who).skill("Ambidexterity") or figure(table, "Two weapons"))
+        if table.clock.started and takes_a_place:
+            economy.update_turn(table, self.who, off_hand=before.off_hand + 1)
+        table.update(self.who, wielding=first.weapon)
+        return shooting.combined(outcomes)
+
+
+ACTIONS = (TwoWeapons,)

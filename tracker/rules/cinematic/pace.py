@@ -1,0 +1,75 @@
+"""What a move on the map costs: MA for free, or three times that for the whole turn, less on bad ground."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+
+from tracker.core import geometry, movement
+from tracker.core.model import Id, Point
+from tracker.rules.cinematic import economy, stats
+from tracker.rules.cinematic.game import Game, cease_fire, ride
+from tracker.rules.cinematic.hits import SHIELD
+from tracker.rules.cinematic.person import Person
+from tracker.rules.cinematic.states import GRIPS
+
+EASY = "easy"
+RUNNING = "running"
+_SAMPLES = 20
+
+
+def share_of_ma(table: Game, terrain: str) -> float:
+    return max(0.01, table.chart("terrain").named(terrain).number("Share of MA"))
+
+
+def effort(table: Game, who: Id, route: Sequence[Point]) -> float:
+    """The route's length in metres of easy ground."""
+    start, terrain = table.position(who), table.scene.terrain
+    if not terrain or start is None:
+        return movement.route_length(table, start, route)
+    metres = 0.0
+    for a, b in pairwise([start, *route]):
+        for index in range(_SAMPLES):
+            place = table.space.place_at(geometry.between(a, b, (index + 0.5) / _SAMPLES))
+            metres += math.dist(a, b) / _SAMPLES / share_of_ma(table, terrain.get(place or "", EASY))
+    return round(metres, 1)
+
+
+def describe(table: Game, who: Id, route: Sequence[Point]) -> str:
+    sheet = table.get(who)
+    if not isinstance(sheet, Person):
+        return ""
+    moved, ma = sheet.turn.moved + effort(table, who, route), stats.stat(table, sheet, "MA")
+    return "" if moved <= ma else " · a run" if moved <= 3 * ma else " · too far"
+
+
+def _charge(table: Game, sheet: Person, route: Sequence[Point]) -> None:
+    moved, ma = sheet.turn.moved + effort(table, sheet.id, route), stats.stat(table, sheet, "MA")
+    if moved > 3 * ma:
+        table.warn(f"{sheet.ref} can run only {3 * ma} m of easy ground in a turn.")
+    elif moved > ma and (sheet.turn.used or sheet.turn.spent_on not in ("", RUNNING)):
+        table.warn(
+            f"More than {ma} m is a run, which takes the whole turn, and {sheet.ref} has already acted."
+        )
+    for grip in filter(sheet.has, GRIPS):
+        table.warn(f"{sheet.ref} is {grip.lower()}.")
+    spent_on = sheet.turn.spent_on or (RUNNING if moved > ma else "")
+    economy.update_turn(table, sheet.id, moved=moved, spent_on=spent_on)
+
+
+@contextmanager
+def moving(table: Game, who: Id, route: Sequence[Point]) -> Iterator[None]:
+    """Charges for the move. They leave the wheel, cease fire, and drag a human shield along."""
+    sheet, craft = table.get(who), ride(table, who)
+    if isinstance(sheet, Person) and table.acting(who):
+        _charge(table, sheet, route)
+    if craft and craft.driver == who:
+        table.update(craft.id, driver=None)
+    cease_fire(table, who)
+    shield = table.board.covers.get(sheet.cover or "")
+    yield
+    if shield and shield.id.startswith(SHIELD) and (at := table.position(who)):
+        body = shield.id.removeprefix(SHIELD)
+        movement.put_down(table, body, movement.free_spot(table, body, at))
+        movement.put_cover(table, shield)
+        table.update(who, cover=shield.id)

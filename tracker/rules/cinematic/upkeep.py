@@ -1,0 +1,72 @@
+"""What happens by itself as the clock ticks. A rare chapter is imported only when it is in play."""
+
+from tracker.core import conditions, fire, movement
+from tracker.core.model import Id
+from tracker.rules.cinematic import saves
+from tracker.rules.cinematic.game import Game, cease_fire, people
+from tracker.rules.cinematic.hits import SHIELD
+from tracker.rules.cinematic.person import TurnState
+from tracker.rules.cinematic.states import BURNING, CHOKED, GRIPS, helpless
+from tracker.rules.cinematic.vehicles import driving
+from tracker.rules.cinematic.vehicles.model import Vehicle
+
+
+def _let_go(table: Game, who: Id) -> None:
+    """They no longer hold anyone, or cover any ground."""
+    for sheet in people(table):
+        for condition in sheet.conditions:
+            if condition.source == who and condition.name in GRIPS:
+                conditions.remove(table, sheet.id, condition.name)
+    cease_fire(table, who)
+
+
+def forget(table: Game, who: Id) -> None:
+    _let_go(table, who)
+    if SHIELD + who in table.board.covers:
+        movement.remove_cover(table, SHIELD + who)
+    for craft in table.everyone():
+        if isinstance(craft, Vehicle) and craft.driver == who:
+            table.update(craft.id, driver=None)
+
+
+def _slacken(table: Game) -> None:
+    grippers = {k.source for c in table.everyone() for k in c.conditions if k.name in GRIPS}
+    for who in sorted(filter(None, grippers | table.scene.lanes.keys())):
+        if not table.has(who) or table.out(who) or helpless(table.get(who)):
+            _let_go(table, who)
+
+
+def begin_turn(table: Game) -> None:
+    fresh = TurnState()
+    for someone in people(table):
+        if someone.turn != fresh and table.clock.tick > 1:
+            table.update(someone.id, turn=fresh)
+    _slacken(table)
+    saves.roll_those_due(table)
+    for sheet in table.everyone():
+        if isinstance(sheet, Vehicle) and sheet.control:
+            driving.regain_control(table, sheet.id)
+        if sheet.has(BURNING):
+            from tracker.rules.cinematic.gunplay import effects
+
+            effects.burn(table, sheet.id)
+        # Those who get no turn of their own still burn.
+        if sheet.arrives is None and (table.out(sheet.id) or not table.rules.turns_of(sheet)):
+            fire.burn_where_standing(table, sheet.id)
+
+
+def begin_acting(table: Game, who: Id) -> None:
+    sheet = table.get(who)
+    _slacken(table)
+    for gunner in (who, sheet.aboard or ""):
+        if (lane := table.scene.lanes.get(gunner)) and lane.kind != "fire corridor":
+            cease_fire(table, gunner)
+    for victim in people(table):
+        if victim.conditions and (grip := victim.condition(CHOKED)) and grip.source == who:
+            from tracker.rules.cinematic.close import moves
+
+            moves.keep_choking(table, who, victim.id)
+    if (sheet.cover or "").startswith(SHIELD):
+        from tracker.rules.cinematic.close import scrum
+
+        scrum.keep_shield(table, who)
