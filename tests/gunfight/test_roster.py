@@ -7,6 +7,7 @@ from tracker.core.errors import Refusal
 from tracker.core.library import shipped_templates
 from tracker.core.roster import Cells
 from tracker.rules.registry import rule_set
+from tracker.storage import rosters
 
 
 def imported(tmp_path, text):
@@ -56,3 +57,9 @@ def test_all_library_gear_survives_a_gear_list():
         cells, model = Cells(2, rules.roster().write_gear(template)), rules.gear[template.kind].model
         read = rules.roster().read_gear(cells, template.kind, "Another")
         assert model(name="x", **read.data) == model(name="x", **template.data)
+
+
+def test_stacked_injuries_survive_an_export(yard, tmp_path):
+    yard.do("Hale injury Concussion 2")
+    again = imported(tmp_path, rosters.roster_csv(yard.table))
+    assert again.terms("Hale shoot Bandit")["Concussion"] == -2
