@@ -14,14 +14,14 @@ from tracker.core.errors import Refusal
 if TYPE_CHECKING:
     from tracker.control.document import Document
 
-_SUBCOMMANDS = ("new", "import", "do", "export", "schema")
+_SUBCOMMANDS = ("new", "import", "do", "export", "schema", "self-check")
 
 
 def _window_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="encounter-tracker",
         description="A combat tracker for tabletop game masters.",
-        epilog=f"Without the window: {', '.join(_SUBCOMMANDS)}. Each has its own --help.",
+        epilog=f"Other commands: {', '.join(_SUBCOMMANDS)}. Each has its own --help.",
     )
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="the campaign to open")
     parser.add_argument("--sample", metavar="RULES", help="open that rule set's sample fight")
@@ -47,6 +47,11 @@ def _subcommand_parser() -> argparse.ArgumentParser:
     export.set_defaults(run=_export)
     for subcommand in (new, load, do, export):
         subcommand.add_argument("file", type=Path, metavar="FILE")
+
+    check = subcommands.add_parser("self-check", description="Try the parts of an installed app.")
+    check.set_defaults(run=_self_check)
+    check.add_argument("folder", type=Path, metavar="FOLDER", help="a new one, for the report and pictures")
+    check.add_argument("sources", nargs="*", type=Path, metavar="SOURCE", help="files to try importing")
 
     schema = subcommands.add_parser(
         "schema", description="Write the JSON Schema of a rule set's campaign files."
@@ -135,6 +140,12 @@ def _schema(options: argparse.Namespace) -> str:
     from tracker.storage import campaign_file
 
     return campaign_file.schema(options.rules.casefold())
+
+
+def _self_check(options: argparse.Namespace) -> str:
+    from tracker.ui.self_check import self_check
+
+    return self_check(options.folder, options.sources)
 
 
 def _export(options: argparse.Namespace) -> str:

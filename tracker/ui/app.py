@@ -8,18 +8,24 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from tracker.control.document import Document
 from tracker.core.errors import Refusal
+from tracker.core.resources import resource
 from tracker.storage.folders import APP_NAME, HOME_VARIABLE
+from tracker.ui.mac import MacApplication
 from tracker.ui.window import SIZE, Window
 
 
 def application() -> QApplication:
     existing = QApplication.instance()
-    app = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
+    kind = MacApplication if sys.platform == "darwin" else QApplication
+    app = existing if isinstance(existing, QApplication) else kind(sys.argv[:1])
     app.setApplicationName(APP_NAME)
+    app.setDesktopFileName("encounter-tracker")
+    app.setWindowIcon(QIcon(str(resource("icons", "app.svg"))))
     return app
 
 
@@ -84,6 +90,8 @@ def run_window(file: Path | None, sample: str | None, screenshot: Path | None) -
     app = application()
     sys.excepthook = _report
     window = open_window(file, sample, fit_screen=True)
+    if isinstance(app, MacApplication):
+        app.serve(window)
     gc.freeze()
     gc.enable()
     code = app.exec()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from tracker.core.action import Shown
 from tracker.storage import samples
+from tracker.storage.folders import APP_NAME
 from tracker.ui import action_menus, fight_commands, view_menu
 from tracker.ui.kit.basics import add_item, live_menu
 from tracker.ui.prepare.menus import PrepareMenus
@@ -50,6 +51,8 @@ class Menus:
         command = self.commands[name] = QAction(title, self._window)
         self._standard[name] = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
         self.default_keys[name] = next((each.toString() for each in self._standard[name]), "")
+        # Otherwise macOS guesses from the title which items belong in the application's menu.
+        command.setMenuRole(QAction.MenuRole.NoRole)
         command.setAutoRepeat(name in ("undo", "redo"))
         command.triggered.connect(lambda: run())
         self._window.addAction(command)
@@ -121,8 +124,11 @@ class Menus:
         self.add(file, "quit", "Quit", self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _add_help_menu(self, menu: QMenu) -> None:
+        self.add(menu, "manual", "Manual", partial(_open_manual, self._window), "F1")
         self.add(menu, "keys", "Keys…", partial(_open_keys, self._window), "?")
         self.add(menu, "error log", "Open the error log", _open_error_log)
+        about = self.add(menu, "about", f"About {APP_NAME}", partial(_open_about, self._window))
+        about.setMenuRole(QAction.MenuRole.AboutRole)
 
     def _fill_recent(self, menu: QMenu) -> None:
         files = self._window.files
@@ -156,6 +162,18 @@ def _open_keys(window: "Window") -> None:
     from tracker.ui.dialogs.shortcuts import ShortcutsDialog
 
     ShortcutsDialog(window).open()
+
+
+def _open_manual(window: "Window") -> None:
+    from tracker.ui.help.manual import open_manual
+
+    open_manual(window)
+
+
+def _open_about(window: "Window") -> None:
+    from tracker.ui.help.about import About
+
+    About(window).open()
 
 
 def _open_error_log() -> None:
