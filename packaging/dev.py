@@ -1,4 +1,4 @@
-"""Run, test, check and measure the project from a checkout. Needs only Python 3.11 or later."""
+"""Run, test, check, measure and ship the project from a checkout. Needs only Python 3.11 or later."""
 
 import argparse
 import ctypes
@@ -109,12 +109,15 @@ TASKS = {task.__name__: task for task in (run, test, check, bench)}
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - this script is where an older Python finds out
         sys.exit("Encounter Tracker needs Python 3.11 or later.")
+    from shipping.tasks import TASKS as SHIPPING
+
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("task", choices=TASKS)
+    parser.add_argument("task", choices=TASKS | SHIPPING)
     task = parser.parse_args(sys.argv[1:2]).task
     ensure_system_libraries()
-    ensure_environment()
-    TASKS[task](sys.argv[2:])
+    if task in TASKS:
+        ensure_environment()
+    (TASKS | SHIPPING)[task](sys.argv[2:])
 
 
 if __name__ == "__main__":
