@@ -80,7 +80,8 @@ def _turn(table: AnyTable, visible: dict[Id, Combatant], before: Turn | None) ->
     acting = next((seen for s, seen in slots if s is slot), None)
     last_done = next((seen for s, seen in reversed(slots) if s.state == "done"), ())
     waiting = next((seen for s, seen in slots if s.state == "waiting"), ())
-    words = f"Round {clock.round}" + (f" · Turn {clock.turn}" if table.rules.turns_per_round > 1 else "")
+    words = f"{table.rules.round_word} {clock.round}"
+    words += f" · Turn {clock.turn}" if table.rules.turns_per_round > 1 else ""
     order = tuple(dict.fromkeys(who for _, seen in slots for who in seen))
     return Turn(words, acting or last_done, waiting, order) if clock.started else Turn(order=order)
 

@@ -29,7 +29,7 @@ def recap(table: AnyTable) -> list[tuple[str, str]]:
                 )
             owed += [f"{c.name}: {each.label.lower()}" for each in c.owed]
         lines = [
-            ("Turn", f"Round {encounter.clock.round}, {acting} to act"),
+            ("Turn", f"{table.rules.round_word} {encounter.clock.round}, {acting} to act"),
             ("Hurt", _some(hurt)),
             ("Running", _some([*effects, *overview.hazards(table)])),
             ("Owed", _some(owed)),

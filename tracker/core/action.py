@@ -31,6 +31,8 @@ class Action(Model):
     """An attack returns its Outcome, gets odds, and is remembered for repeating."""
     edit: ClassVar[bool] = False
     """A change that the GM may make while a dice prompt waits."""
+    secret: ClassVar[bool] = False
+    """The next person at the keyboard must not learn of it, so the command bar does not remember it."""
 
     def run(self, table: AnyTable) -> Outcome | None:
         raise NotImplementedError
@@ -68,6 +70,9 @@ class Action(Model):
         title = self.title[:1].lower() + self.title[1:]
         who = getattr(self, "who", None)
         return f"{ref(who)}'s {title}" if who else title
+
+    def is_secret(self, table: AnyTable) -> bool:
+        return self.secret
 
     def call(self) -> Call:
         return Call(verb=self.verb, values=self.model_dump(mode="json", exclude_defaults=True))

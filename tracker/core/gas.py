@@ -42,13 +42,15 @@ def clouds_around(table: AnyTable, who: Id) -> list[Cloud]:
 
 def through_smoke(table: AnyTable, a: Id, b: Id) -> bool:
     """Whether a shot between them passes through smoke."""
+    if any(c.payload == SMOKE and (a in c.inside or b in c.inside) for c in table.board.clouds.values()):
+        return True
     here, there = table.position(a), table.position(b)
-    for cloud in (c for c in table.board.clouds.values() if c.payload == SMOKE):
-        if a in cloud.inside or b in cloud.inside:
-            return True
-        if cloud.at and here and there and geometry.distance_to_line(cloud.at, here, there) <= cloud.radius:
-            return True
-    return False
+    return bool(here and there and smoke_between(table, here, there))
+
+
+def smoke_between(table: AnyTable, a: Point, b: Point) -> bool:
+    smoke = (cloud for cloud in table.board.clouds.values() if cloud.payload == SMOKE)
+    return any(c.at and geometry.distance_to_line(c.at, a, b) <= c.radius for c in smoke)
 
 
 def put_cloud(table: AnyTable, cloud: Cloud) -> None:

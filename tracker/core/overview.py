@@ -50,7 +50,9 @@ def side_ranks(table: AnyTable) -> dict[str, int]:
 
 def ranks_among(everyone: list[Combatant]) -> dict[str, int]:
     """0 for the players' sides, or the first side if there are no players; then 1, 2 and so on."""
-    friendly = {c.side for c in everyone if c.player} or {c.side for c in everyone[:1]} - {"Opponents"}
+    # Rank 1 is drawn in red, so a side of that name is left for it.
+    first = [c.side for c in everyone if c.side.casefold() != "red"][:1]
+    friendly = {c.side for c in everyone if c.player} or set(first) - {"Opponents"}
     others = dict.fromkeys(c.side for c in everyone if c.side not in friendly)
     return dict.fromkeys(friendly, 0) | {side: rank for rank, side in enumerate(others, 1)}
 

@@ -58,6 +58,7 @@ class RuleSet(ABC, Generic[C, S, H]):
     unit = "m"
     unit_metres = 1.0
     turns_per_round = 1
+    round_word = "Round"
     turn_word = "round"
     """What one tick of the clock is called."""
     turn_seconds = 6
@@ -262,6 +263,10 @@ class RuleSet(ABC, Generic[C, S, H]):
 
     @abstractmethod
     def row(self, table: Table[C, S, H], who: Id) -> Row: ...
+
+    def next_word(self, table: Table[C, S, H]) -> str:
+        """On the button that passes the turn, once the fight has started."""
+        return "Next"
 
     def weapons(self, table: Table[C, S, H], who: Id) -> Sequence[Option]:
         """For the action bar's weapon menu, the one in hand first. Fills an action's `weapon` field."""

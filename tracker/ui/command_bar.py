@@ -38,7 +38,7 @@ class CommandBar(QFrame):
         self.setObjectName("prompt")
         self._window, self._session = window, session
         self._offers: list[Offer] = []
-        self._understood = False
+        self._understood = self._secret = False
         self.field, self.list, self.preview = QLineEdit(), QListWidget(), label(wrap=True)
         self.field.setAccessibleName("Command")
         self.field.setFont(theme.font(16))
@@ -114,6 +114,7 @@ class CommandBar(QFrame):
             self._offers = [*self._named(typed)[:6], *map(Offer, endings)]
             try:
                 action = commands.parse(session.table, typed, session.actor)
+                self._secret = action.is_secret(session.table)
                 self._understood, self._verdict = True, f"Enter: {completion.describe(session.table, action)}"
             except Refusal as refusal:
                 unfinished = bool(endings) and not typed.endswith(" ")
@@ -160,7 +161,8 @@ class CommandBar(QFrame):
         elif self._understood:
             preferences = self._window.preferences
             earlier = (line for line in preferences.get("commands", []) if line != typed)
-            preferences.set("commands", [typed, *earlier][:_MOST_REMEMBERED])
+            if not self._secret:
+                preferences.set("commands", [typed, *earlier][:_MOST_REMEMBERED])
             self.dismiss()
             self._session.disarm()
             self._session.type_command(typed)

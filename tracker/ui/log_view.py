@@ -54,6 +54,9 @@ class LogModel(KeyedModel[Key]):
             self._most += PAGE
             self._rebuild()
 
+    def when(self, entry: Entry) -> str:
+        return f"{self._session.rules.round_word[0]}{entry.round}"
+
     def line(self, key: Key) -> tuple[str, str]:
         """Its label, and its text."""
         entry, named = self.entries[key[0]], self._session.table.encounter.named
@@ -109,7 +112,7 @@ class LineDelegate(QStyledItemDelegate):
         ink = "text" if latest or entry.id in model.opened else "plain"
         paint.text(painter, rect.adjusted(px(14), 0, -px(34), 0), text, 13, ink, bold=latest)
         if entry.round:
-            paint.text(painter, rect.adjusted(0, 0, -4, 0), f"R{entry.round}", 11, "plain", align=paint.RIGHT)
+            paint.text(painter, rect.adjusted(0, 0, -4, 0), model.when(entry), 11, "plain", align=paint.RIGHT)
 
 
 class LogView(QListView):

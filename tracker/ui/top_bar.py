@@ -51,7 +51,7 @@ class FightStrip(QWidget):
         widths = {
             self.round: 94,
             self.turn: 68,
-            self.next: 112,
+            self.next: 124,
             self.undo: 100 if cramped else 190,
             self.saved: 70,
         }
@@ -68,10 +68,11 @@ class FightStrip(QWidget):
         controller, table = self._session.controller, self._session.table
         clock, turns = table.clock, table.rules.turns_per_round
         self.title.say(f"▾ {table.encounter.name}")
-        stage = f"Round {clock.round}" if clock.started else "Setting up"
+        stage = f"{table.rules.round_word} {clock.round}" if clock.started else "Setting up"
         self.round.say("Finished" if table.encounter.finished else stage)
         self.turn.say(f"Turn {clock.turn} of {turns}" if clock.started and turns > 1 else "")
-        self.next.setText(caption(f"{'Next' if clock.started else 'Start'} · {self._next_key}".rstrip(" ·")))
+        word = table.rules.next_word(table) if clock.started else "Start"
+        self.next.setText(caption(f"{word} · {self._next_key}".rstrip(" ·")))
         self.next.setEnabled(controller.pending is None)
         self.undo.setText(caption(short(f"Undo {controller.undo_label}".strip(), self._undo_room)))
         self.undo.setToolTip(tip(f"Undo {controller.undo_label} ({self._undo_key})"))

@@ -31,6 +31,7 @@ def rare_actions(rules: "AnyRules") -> list[type[Action]]:
     chapters = (conditions, presence, people, tokens, hazards, together, backdrop)
     ground = zones.ON_SQUARES if rules.new_board().grid else zones.ON_ZONES
     clearing = () if rules.needs_map else (zones.ClearMap,)
-    unused = () if rules.has_cover else (tokens.TakeCover, tokens.LeaveCover)
+    unused: list[type[Action]] = [] if rules.has_cover else [tokens.TakeCover, tokens.LeaveCover]
+    unused += [] if rules.has_initiative else [presence.Group]
     general = (action for chapter in chapters for action in chapter.ACTIONS if action not in unused)
     return [*initiative, *general, *ground, *clearing]

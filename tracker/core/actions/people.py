@@ -110,9 +110,8 @@ class Add(Action):
     @classmethod
     def asks(cls, table: AnyTable, values: Values) -> list[str]:
         known = cls._known(table, values.get("name") or "") is not None
-        return [
-            n for n in super().asks(table, values) if n != "kind" or (table.rules.kinds[1:] and not known)
-        ]
+        unused = {"kind": known or not table.rules.kinds[1:], "together": not table.rules.has_initiative}
+        return [name for name in super().asks(table, values) if not unused.get(name)]
 
     @classmethod
     def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:

@@ -17,7 +17,12 @@ class Together(Action):
     shown = "elsewhere"
     calls: Annotated[tuple[Call, ...], Field(min_length=1)]
 
+    def is_secret(self, table: AnyTable) -> bool:
+        return any(table.rules.action_type(call.verb).secret for call in self.calls)
+
     def label(self, table: AnyTable) -> str:
+        if self.is_secret(table):
+            return count(len(self.calls), "order")
         title = table.rules.action_type(self.calls[0].verb).title
         return f"“{title}” for {count(len(self.calls), 'combatant')}"
 
@@ -35,8 +40,9 @@ class Together(Action):
                     table.update(who, last_attack=call)
             except Refusal as refusal:
                 table.encounter, table.entries = before
-                table.begin(f"{table.get(who).ref} is passed over", public=False)
-                table.outcome(str(refusal))
+                if not action.secret:
+                    table.begin(f"{table.get(who).ref} is passed over", public=False)
+                    table.outcome(str(refusal))
                 refusals.append(refusal)
         if len(refusals) == len(self.calls):
             raise refusals[0]

@@ -19,6 +19,8 @@ from tracker.ui.theme import px
 
 FIRE, GAS = "Fire", "Gas"
 _GAP = 0.3
+_HEIGHTS = {"low": "Lo", "medium": "Md", "high": "Hi"}
+"""Two letters, since H6 would read as a square."""
 
 
 def badge(painter: QPainter, centre: QPointF, text: str, tone: str, *, solid: bool = True) -> None:
@@ -131,9 +133,8 @@ def _obstacle(painter: QPainter, rect: QRectF, cover: Cover) -> None:
     """One that wears out shows its height and durability. The rest are hollow, crossed or solid."""
     if cover.full_durability:
         paint.block(painter, rect, "line", radius=2)
-        paint.text(
-            painter, rect.toRect(), f"{cover.height[0].upper()}{cover.durability}", 10, align=paint.CENTRE
-        )
+        words = f"{_HEIGHTS[cover.height]} {cover.durability}"
+        paint.text(painter, rect.toRect().adjusted(-px(12), 0, px(12), 0), words, 9, align=paint.CENTRE)
     elif cover.height == "high":
         paint.block(painter, rect, "plain", radius=1)
     else:
