@@ -40,11 +40,18 @@ def _gunfight() -> AnyRules:
     return Gunfight()
 
 
+def _squad() -> AnyRules:
+    from tracker.rules.squad.ruleset import Squad
+
+    return Squad()
+
+
 RULE_SETS = {
     "cinematic": Listing("Cinematic", "d10 attacks, hit locations, armour that wears, vehicles", _cinematic),
     "zones": Listing("Zones", "d6 pools, stress and panic, ammunition dice, creatures", _zones),
     "tactical": Listing("Tactical", "Three actions, bonus dice, reactions, cover that wears out", _tactical),
     "gunfight": Listing("Gunfight", "A 5 ft grid, Move Pools, overwatch, AP against Ballistics", _gunfight),
+    "squad": Listing("Squad", "Hidden orders on a 10 x 10 board, resolved all at once", _squad),
 }
 DEFAULT = "cinematic"
 

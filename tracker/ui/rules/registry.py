@@ -29,9 +29,16 @@ def _gunfight() -> Corner:
     return CORNER
 
 
+def _squad() -> Corner:
+    from tracker.ui.rules.squad.corner import CORNER
+
+    return CORNER
+
+
 CORNERS: dict[str, Callable[[], Corner]] = {
     "cinematic": _cinematic,
     "zones": _zones,
     "tactical": _tactical,
     "gunfight": _gunfight,
+    "squad": _squad,
 }

@@ -1,0 +1,1 @@
+"""Squad: hidden orders on a board of squares, resolved all at once."""

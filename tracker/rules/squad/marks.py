@@ -1,0 +1,97 @@
+"""What is drawn on the board: sight, terminals, dropped items, and orders as arrows."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from tracker.core import geometry
+from tracker.core.display import Mark, Tone
+from tracker.core.model import Id
+from tracker.rules.squad import secrecy, squares
+from tracker.rules.squad.game import Arrow, Game, range_of
+from tracker.rules.squad.person import Kind, Order, Person
+
+SIGHT, REVEALED = "Sight", "Last turn"
+_TOKEN_EDGE = 0.42
+"""Of a square's side. An arrow stops this short of a token, or of the words on an obstacle or a terminal."""
+_LABELS = {"shoot": "shoot", "strike": "strike", "heal": "heal", "terminal": "use", "pick up": "take"}
+
+
+def tone_of(kind: Kind) -> Tone:
+    if kind in ("move", "jump"):
+        return "info"
+    return "bad" if kind in ("shoot", "strike") else "good" if kind == "heal" else "warn"
+
+
+def shaded(table: Game, places: Iterable[Id], tone: Tone, overlay: str = "") -> Mark:
+    half = squares.grid(table).grid.size / 2
+    return Mark("squares", tuple(map(table.space.centre, places)), "", tone, half, overlay)
+
+
+def _arrow(table: Game, start: Id, end: Id, tone: Tone, label: str) -> Mark:
+    a, b, side = table.space.centre(start), table.space.centre(end), squares.grid(table).grid.size
+    if start == end:
+        return Mark("circle", (a,), label, tone, side * 0.6)
+    there = squares.occupant(table, end)
+    filled = (there and not there.hidden) or end in table.scene.terminals or squares.obstacle(table, end)
+    short = _TOKEN_EDGE * side / math.dist(a, b) if filled else 0
+    # Between neighbours there is no room for a word.
+    label = label if squares.steps(start, end) > 2 else ""
+    return Mark("arrow", (a, geometry.between(b, a, short)), label, tone)
+
+
+def of_order(table: Game, sheet: Person, order: Order, *, doubtful: bool = False) -> tuple[Mark, ...]:
+    here = squares.where(table, sheet)
+    if not (here and table.space.has(order.square)):
+        return ()
+    tone = "plain" if doubtful else tone_of(order.kind)
+    label = "past the rules" if doubtful else _LABELS.get(order.kind, "")
+    return shaded(table, [order.square], tone), _arrow(table, here, order.square, tone, label)
+
+
+def _revealed(table: Game, arrow: Arrow) -> Mark:
+    label = _LABELS.get(arrow.kind, "")
+    if arrow.worked is not None and arrow.kind in ("shoot", "strike"):
+        label = "hit" if arrow.worked else "miss"
+    mark = _arrow(
+        table, arrow.start, arrow.end, "plain" if arrow.worked is False else tone_of(arrow.kind), label
+    )
+    return replace(mark, overlay=REVEALED, public=not table.get(arrow.who).hidden)
+
+
+def _sight(table: Game, sheet: Person) -> Iterator[Mark]:
+    """The squares that they see, with those in range of their longest weapon in another shade."""
+    here, reach = squares.where(table, sheet), longest_range(table, sheet)
+    if here and not table.out(sheet.id):
+        seen = squares.grid(table).seen_from(table.space.centre(here))
+        yield shaded(table, seen, "plain", SIGHT)
+        yield shaded(table, (place for place in seen if squares.steps(here, place) <= reach), "info", SIGHT)
+
+
+def longest_range(table: Game, sheet: Person) -> int:
+    return max((range_of(table, item) for item in sheet.items if item.use == "ranged weapon"), default=1)
+
+
+def _fixtures(table: Game) -> Iterator[Mark]:
+    space = table.space
+    for square, terminal in table.scene.terminals.items():
+        if space.has(square):
+            tone: Tone = "good" if terminal.used_by else "warn"
+            label = f"{'✓' if terminal.used_by else 'T'}{terminal.difficulty}"
+            yield Mark("area", space.outline(square), label, tone, public=True)
+    for square, items in table.scene.floor.items():
+        if space.has(square):
+            yield Mark("badge", (space.centre(square),), f"◆{len(items)}", "plain", public=True)
+
+
+def marks(table: Game, selected: Id | None) -> list[Mark]:
+    """Last turn's arrows make way for this turn's, except on the players' screen, which selects nobody."""
+    if not table.board.grid:
+        return []
+    open_to_view = (sheet for sheet in table.fighting() if selected and secrecy.may_see(table, sheet))
+    given = [mark for sheet in open_to_view if sheet.order for mark in of_order(table, sheet, sheet.order)]
+    arrows = [a for a in table.scene.arrows if table.space.has(a.start) and table.space.has(a.end)]
+    resolving = any(arrow.worked is None for arrow in arrows)
+    drawn = given if given and not resolving else [_revealed(table, arrow) for arrow in arrows]
+    sight = _sight(table, table.get(selected)) if selected and not resolving else ()
+    return [*sight, *_fixtures(table), *drawn]

@@ -1,0 +1,79 @@
+"""Order rows, and the list of what is coming up."""
+
+from tracker.core import turns
+from tracker.core.display import Chip, Due, Row, Segment, Tone
+from tracker.core.log import listed, signed
+from tracker.rules.squad import marks, rolls, secrecy, squares, wounds
+from tracker.rules.squad.game import Game
+from tracker.rules.squad.hazards import GASSED
+from tracker.rules.squad.person import DEAD, MORTALLY, Order, Person
+
+WOUND_TONES: tuple[Tone, ...] = ("good", "warn", "hurt", "bad", "bad")
+_NAMES = {"terminal": "Use terminal", "pick up": "Pick up"}
+
+
+def in_brief(order: Order) -> str:
+    aim = order.item if order.kind == "pick up" else order.square
+    return f"{_NAMES.get(order.kind, order.kind.capitalize())} {aim}".strip()
+
+
+def particulars(table: Game, order: Order) -> str:
+    if order.kind == "pick up":
+        return f"From {order.square}" + f", dropping {order.leave}" * bool(order.leave)
+    if order.kind == "wait":
+        return "Stays put"
+    there = squares.occupant(table, order.square)
+    words = [f"{there.ref} is there now" if there else "Nobody is there now"] * (order.kind != "terminal")
+    words += [f"gives {order.item}" if order.kind == "exchange" else order.item] * bool(order.item)
+    words += [terminal.name] if (terminal := table.scene.terminals.get(order.square)) else []
+    return " · ".join([*words, *["past the rules"] * bool(order.allowed)])
+
+
+def order_chip(table: Game, sheet: Person) -> Chip:
+    if sheet.order is None:
+        return Chip("No order", tip="Without one, they wait.")
+    if not secrecy.may_see(table, sheet):
+        return Chip("Order sealed", "good", "Hidden until the turn is resolved.")
+    return Chip(in_brief(sheet.order), marks.tone_of(sheet.order.kind), particulars(table, sheet.order))
+
+
+def effect_of_wounds(table: Game, level: int) -> str:
+    if level >= MORTALLY:
+        return "crawls" if level == MORTALLY else ""
+    penalty = wounds.penalty(table, level)
+    return signed(penalty) if penalty else ""
+
+
+def _brief(sheet: Person) -> str:
+    blows, shots = rolls.armour(sheet, "strike"), rolls.armour(sheet, "shoot")
+    strength = f"STR {sheet.strength}" + f" + {blows}" * bool(blows)
+    return f"{sheet.level} · {strength} · DEX {sheet.dexterity}" + f" + {shots}" * bool(shots)
+
+
+def row(table: Game, sheet: Person) -> Row:
+    tone, square = WOUND_TONES[sheet.wounds], squares.where(table, sheet)
+    chips = [Chip(square or "Off the board", tip=f"Their square. Side: {sheet.side}.")]
+    chips += [order_chip(table, sheet)] * (table.clock.started or sheet.order is not None)
+    if effect := effect_of_wounds(table, sheet.wounds):
+        chips.append(Chip(effect, tone, sheet.level))
+    return Row(
+        gauge=tuple(Segment(float(level < sheet.wounds), tone) for level in range(DEAD)),
+        chips=tuple(chips),
+        health=sheet.level,
+        brief=_brief(sheet),
+        spent=sheet.order is not None or sheet.has(GASSED),
+    )
+
+
+def coming_up(table: Game) -> list[Due]:
+    due = []
+    for slot in table.encounter.order if table.clock.started else ():
+        if standing := turns.standing(table, slot):
+            given = sum(table.get(who).order is not None for who in standing)
+            state = {"acting": "giving orders", "done": "orders sealed"}.get(slot.state, "still to order")
+            due.append(Due(f"{turns.slot_name(table, slot)}: {state}", f"{given} of {len(standing)}", -1))
+    for square, terminal in table.scene.terminals.items():
+        due.append(
+            Due(f"{square} {terminal.name}", listed(terminal.used_by) or f"beat {terminal.difficulty}")
+        )
+    return due

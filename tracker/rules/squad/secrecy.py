@@ -1,0 +1,15 @@
+"""Whose orders the window may show."""
+
+from tracker.rules.squad.game import Game
+from tracker.rules.squad.person import Person
+
+
+def may_see(table: Game, sheet: Person) -> bool:
+    """Only those of the side that is giving its orders; before the fight, of the one that will be first."""
+    slot = table.encounter.slot if table.clock.started else next(iter(table.encounter.order), None)
+    return table.settings.open_orders or (slot is not None and sheet.id in slot.members)
+
+
+def last_to_order(table: Game) -> bool:
+    waiting = (who for slot in table.encounter.order if slot.state == "waiting" for who in slot.members)
+    return all(table.out(who) for who in waiting)

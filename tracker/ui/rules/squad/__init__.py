@@ -1,0 +1,1 @@
+"""The squad sheet and its editor pages."""

@@ -1,0 +1,55 @@
+"""The pages of the Edit dialog."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.rules.squad.gear import Item
+from tracker.rules.squad.person import Person
+from tracker.ui.kit.basics import box, column, heading, label
+from tracker.ui.sheets.editor import SheetEditor
+from tracker.ui.sheets.forms import Data, Fields, specs_of
+
+_STATS = ("strength", "dexterity", "intelligence")
+_PARTS = {
+    "ranged weapon": ("range", "wounds", "pierce"),
+    "melee weapon": ("wounds", "pierce"),
+    "armour": ("against_blows", "against_shots"),
+    "jump armour": ("range", "against_blows", "against_shots"),
+}
+
+
+def _item(item: Data, changed: Callable[[], None]) -> QWidget:
+    """Shows only the figures that its kind has."""
+    figures = {use: Fields(item, specs_of(Item, *names), 1) for use, names in _PARTS.items()}
+
+    def show_figures() -> None:
+        for use, fields in figures.items():
+            fields.setVisible(use == item["use"])
+
+    kind = Fields(item, specs_of(Item, "use", "weight"), changed=show_figures)
+    form = box(column(Fields(item, specs_of(Item, "name"), changed=changed), kind, *figures.values(), gap=10))
+    show_figures()
+    return form
+
+
+def add_pages(editor: SheetEditor) -> None:
+    points = label(size=12, tone="plain")
+
+    def add_up() -> None:
+        spent = sum(value for stat in _STATS if isinstance(value := editor.data[stat], int))
+        points.setText(f"{spent} points. A new character usually has 9, with each stat from 1 to 6.")
+
+    add_up()
+    editor.page(
+        "Character",
+        heading("Stats"),
+        Fields(editor.data, specs_of(Person, *_STATS), 3, changed=add_up),
+        points,
+        heading("Harm"),
+        Fields(editor.data, specs_of(Person, "wounds", "sealed")),
+        heading("Slots"),
+        Fields(editor.data, specs_of(Person, "light_slots", "medium_slots", "heavy_slots"), 3),
+        label("One item to a slot. A lighter item fits a heavier slot.", 12, "plain"),
+    )
+    editor.gear_page("Items", "item", _item)

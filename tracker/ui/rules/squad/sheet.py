@@ -1,0 +1,108 @@
+"""A character's sheet."""
+
+from tracker.core.log import count, signed
+from tracker.rules.squad import marks, rolls, rows, secrecy, squares
+from tracker.rules.squad.game import Game, range_of
+from tracker.rules.squad.gear import Item, stowed
+from tracker.rules.squad.hazards import GASSED
+from tracker.rules.squad.person import DEAD, LEVELS, Person
+from tracker.ui.kit.basics import Line, column, heading, label, row
+from tracker.ui.kit.figures import Tile, Tiles
+from tracker.ui.rules.squad.parts import Card, Ladder, OrderCard, SlotLine, SlotList, WoundLadder
+from tracker.ui.session import Session
+from tracker.ui.sheets.corner import Sheet
+from tracker.ui.sheets.panel import HitField
+
+_STATS = {
+    "strength": "For melee, against melee, and for contested squares.",
+    "dexterity": "For shooting, and against shots.",
+    "intelligence": "For healing and terminals.",
+}
+_KITS = {"medic's kit": "lets them heal", "technician's kit": "lets them use terminals"}
+
+
+def _card(table: Game, sheet: Person) -> Card:
+    if reason := table.out(sheet.id):
+        return Card(
+            reason, "Their items can be picked up." if sheet.wounds == DEAD else "Out of the fight.", "plain"
+        )
+    if sheet.order is None:
+        if sheet.has(GASSED):
+            return Card("No order", "They lose this one to gas.", "gas")
+        return Card("No order", "Without one, they wait.", "plain")
+    if not secrecy.may_see(table, sheet):
+        return Card("Order sealed", "Hidden until the turn is resolved.", "good")
+    detail = table.encounter.named(rows.particulars(table, sheet.order))
+    return Card(rows.in_brief(sheet.order), detail, marks.tone_of(sheet.order.kind), can_withdraw=True)
+
+
+def _detail(table: Game, item: Item) -> str:
+    words: list[str] = [item.weight]
+    if item.is_weapon:
+        words += [f"range {range_of(table, item)}" if item.use == "ranged weapon" else "melee"]
+        words += [count(item.wounds, "wound"), *[f"pierces {item.pierce}"] * bool(item.pierce)]
+    elif item.use in _KITS:
+        words.append(_KITS[item.use])
+    elif item.use != "other":
+        words += [f"jumps {range_of(table, item)}"] * (item.use == "jump armour")
+        bonuses = (("blows", item.against_blows), ("shots", item.against_shots))
+        words += [f"{what} {signed(bonus)}" for what, bonus in bonuses if bonus]
+    return " · ".join(words)
+
+
+class CharacterSheet(Sheet):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.tiles = Tiles(lambda name, value: self.change(**{name.lower(): value}))
+        self.standing, self.defence = Line(12, "plain", right=True), Line(12, "plain")
+        self.order = OrderCard(lambda: session.do("withdraw", who=self.who))
+        self.level = Line(12, bold=True, right=True)
+        self.wounds = WoundLadder(lambda level: self.change(wounds=level))
+        self.hit = HitField(self, "1", "The number of wounds.")
+        self.slots = SlotList(self._use)
+        parts = (
+            column(self.tiles, self.defence, gap=3),
+            column(row(heading("Order"), self.standing), self.order, gap=3),
+            column(row(heading("Wounds"), self.level), self.wounds, gap=3),
+            row(label("Take a hit", 12, "plain"), self.hit),
+            column(heading("Slots"), self.slots, gap=3),
+            heading("Conditions"),
+        )
+        self.setLayout(column(*parts, gap=10))
+        session.changed.connect(self._show_surroundings)
+
+    def refresh(self) -> None:
+        table: Game = self.session.table
+        sheet = table.get(self.who)
+        stats = ((stat, getattr(sheet, stat), tip) for stat, tip in _STATS.items())
+        self.tiles.present(tuple(Tile(stat.upper(), str(n), tip, number=n) for stat, n, tip in stats))
+        blows, shots = (sum(t.value for t in rolls.defence(sheet, kind)) for kind in rolls.ATTACKS)
+        self.defence.say(f"To hit them: a blow over {blows}, a shot over {shots}")
+        self.standing.say(f"{sheet.side} · {squares.where(table, sheet) or 'off the board'}")
+        self.level.say(sheet.level, rows.WOUND_TONES[sheet.wounds])
+        effects = (rows.effect_of_wounds(table, level) for level in range(len(LEVELS)))
+        self.wounds.present(Ladder(sheet.wounds, tuple(effect or "–" for effect in effects)))
+        self._show_surroundings()
+
+    def _show_surroundings(self) -> None:
+        """What can change while their own sheet stays as it is."""
+        table: Game = self.session.table
+        if not table.has(self.who):
+            return
+        sheet, chosen = table.get(self.who), self.session.weapon(self.who)
+        self.order.present(_card(table, sheet))
+        self.slots.present(
+            tuple(
+                SlotLine(slot or "", item.name, _detail(table, item), item.name == chosen)
+                if item
+                else SlotLine(slot or "")
+                for slot, item in stowed(sheet.items, sheet.slots)
+            )
+        )
+
+    def _use(self, name: str) -> None:
+        item = self.session.table.get(self.who).item(name)
+        if item and item.is_weapon:
+            self.session.draw(self.who, name)
+        else:
+            self.session.edit_wanted.emit(self.who)
