@@ -16,6 +16,7 @@ def fights():
     yield street
     yield brawl()
     yield arsenal()
+    yield war()
 
 
 def brawl():
@@ -38,4 +39,21 @@ def arsenal():
         street.give(name, "Autoshotgun", "Flamethrower")
     street.start()
     street.do("G1 corridor B2")
+    return street
+
+
+def war():
+    street = Street()
+    street.do(
+        "add Gunship", "add Tank", "add Drone", "add Powered armour", "G1 board Gunship", "G2 board Tank"
+    )
+    street.edit("Gunship", altitude=400, speed=200)
+    street.learn("Juno", Demolitions=8)
+    street.do("Juno plant mod=50", dice="5")
+    street.do("surroundings weightless=yes hull=Station", "chase ahead=Tank behind=Van", "breach damage=30")
+    for name in ORDER:
+        street.arm(name, "Mortar", "Bomb")
+        street.do(f"{name} is Tumbling", f"{name} rads 450")
+    street.do("Juno is Hypoxia")
+    street.start()
     return street

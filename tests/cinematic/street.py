@@ -8,6 +8,8 @@ Gangers: REF 7, BODY 6 (BTM 2), PRIME 13, CUF 11, 3d6, SP 10 on the torso. Van: 
 from pathlib import Path
 
 from tests.fight import Fight
+from tracker.control import commands
+from tracker.core import overview, turns
 from tracker.core.library import shipped_templates
 from tracker.rules.cinematic import armour, stats
 
@@ -40,3 +42,24 @@ class Street(Fight):
 
     def stat(self, name, stat):
         return stats.stat(self.table, self[name], stat)
+
+    def arm(self, name, *items, **changes):
+        """In place of what they had."""
+        self.edit(name, weapons=[])
+        self.give(name, *items, **changes)
+
+    def next_turn(self, dice=""):
+        """The dice are for the end of this turn and the start of the next."""
+        while any(
+            slot.state == "waiting" and turns.standing(self.table, slot)
+            for slot in self.table.encounter.order
+        ):
+            self.do("next")
+        return self.do("next", dice=dice)
+
+    def summary(self, line):
+        return self.table.encounter.named(commands.parse(self.table, line).preview(self.table).summary)
+
+    @property
+    def due(self):
+        return {self.table.encounter.named(due.what): due.when for due in overview.coming_up(self.table)}

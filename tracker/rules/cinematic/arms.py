@@ -153,7 +153,7 @@ def attack_terms(table: Game, held: Wielded) -> list[Term]:
     terms = [*prime_terms(table, held), *stats.modifiers(user, "attack")]
     if isinstance(user, Person):
         terms += economy.penalties(user) + ([Term("Aim", user.aim)] if user.aim else [])
-    if craft and craft.id == held.owner:
+    if craft and craft.id == held.owner and not (craft.suit or held.weapon.bomb):
         terms.append(Term("Turret", 2) if held.weapon.in_turret else Term("Fixed mount", -4))
     if craft and craft.id != user.id:
         terms += stats.modifiers(craft, "attack")

@@ -9,7 +9,7 @@ from tracker.core import gas
 from tracker.core.action import Rolling, Shown
 from tracker.core.errors import Refusal
 from tracker.core.fields import Pick, Rare, Target, Values
-from tracker.core.log import Term, total
+from tracker.core.log import Term, ref, total
 from tracker.core.model import Id
 from tracker.core.questions import HIT_OR_MISS, Option, Roll, Rolled
 from tracker.rules.cinematic import arms, checks, damage, economy, luck, stats
@@ -48,13 +48,16 @@ def begin_attack(table: Game, held: Wielded) -> None:
     craft = ride(table, held.user)
     if craft and craft.control in ("crashed", "spinning"):
         table.warn(f"Nothing can be fired from {craft.ref} until it is under control.")
+    runner = table.scene.chase.runners.get(held.owner) if table.scene.chase else None
+    if runner and runner.fleeing and not (held.weapon.in_turret or runner.advantage):
+        table.warn(f"{ref(held.owner)} is running away, so its fixed weapons do not bear.")
     arms.draw(table, held)
     economy.spend_action(table, held.user)
 
 
 def hit_from(table: Game, held: Wielded, target: Id) -> Hit:
     """One hit from the weapon, on a location still to be rolled."""
-    weapon = held.weapon
+    weapon, owner = held.weapon, table.get(held.owner)
     laced = weapon.payload and weapon.use == "ranged" and weapon.ammunition == "standard"
     return Hit(
         target,
@@ -65,6 +68,8 @@ def hit_from(table: Game, held: Wielded, target: Id) -> Hit:
         payload=weapon.payload,
         ammunition="dart" if laced else weapon.ammunition,
         special=weapon.special,
+        anti_vehicle=weapon.anti_vehicle or (isinstance(owner, Vehicle) and owner.large),
+        rated=weapon.damage,
     )
 
 
@@ -124,7 +129,7 @@ class Attack(Rolling):
             )
         if (swept := target.condition(SWEPT)) and swept.source == held.user:
             terms.append(Term("Target swept", 2))
-        if isinstance(target, Vehicle) and target.craft != "cycle":
+        if isinstance(target, Vehicle) and target.craft not in ("cycle", "drone", "powered armour"):
             terms.append(
                 Term("Vehicle's size", table.chart("modifiers").named("Large target").whole("Modifier"))
             )
@@ -137,8 +142,11 @@ class Attack(Rolling):
         target = table.get(self.target)
         if self.is_unaware(table) or helpless(target):
             return []
+        if isinstance(target, Vehicle) and target.suit:
+            target = table.get(driving.at_the_wheel(table, target))
         if not isinstance(target, Person):
-            return driving.control_terms(table, target) if target.speed else []
+            moving = [*driving.control_terms(table, target), *stats.modifiers(target, "defence")]
+            return moving if target.speed else []
         cuf = stats.close_cuf if self.use == "melee" else stats.ranged_cuf
         dodging = [Term("Active dodge", 3)] if target.turn.stance == "active dodge" else []
         return [*cuf(table, target), *dodging, *stats.modifiers(target, "defence")]
@@ -191,7 +199,7 @@ class Attack(Rolling):
 
     def hit(self, table: Game, held: Wielded, exchange: Exchange | None = None) -> Hit:
         hit = replace(hit_from(table, held, self.target), location=self.location or "", facing=self.facing)
-        return replace(hit, factors=exchange.factors) if exchange else hit
+        return replace(hit, factors=exchange.factors, margin=exchange.margin or 0) if exchange else hit
 
 
 def _caught_unaware(table: Game, attacker: Id, target: Id) -> bool:

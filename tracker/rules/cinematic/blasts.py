@@ -1,13 +1,13 @@
 """Grenades and other area attacks, and the map's Blast tool."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import fire, gas, geometry
+from tracker.core import dice, fire, gas, geometry
 from tracker.core.action import Action, Rolling
 from tracker.core.actions.tools import Inside, Where, spot_or_ticks
 from tracker.core.dice import DiceText
@@ -29,6 +29,7 @@ from tracker.rules.cinematic.vehicles import driving
 
 GRENADE_METRES = 5
 INCENDIARY_FIR = 2
+DIRECT_HIT_METRES = 1
 
 
 def in_the_open(table: Game) -> list[Id]:
@@ -54,12 +55,21 @@ def blast_preview(table: Game, centre: Point | None, radius: float) -> Preview:
 
 
 def explode(
-    table: Game, roller: Id | None, model: Hit, victims: Sequence[Id], centre: Point | None
+    table: Game,
+    roller: Id | None,
+    model: Hit,
+    victims: Sequence[Id],
+    centre: Point | None,
+    direct: Mapping[Id | None, Hit] | None = None,
 ) -> Outcome:
+    """`direct` has the hit for those whom it lands right on."""
     if not victims:
         table.outcome("nobody is caught", told="nobody is caught")
         return Outcome()
-    hits = [replace(model, target=who, cover=cover_from(table, who, centre)) for who in victims]
+    hits = [
+        replace((direct or {}).get(who, model), target=who, cover=cover_from(table, who, centre))
+        for who in victims
+    ]
     tallies: Tallies = {}
     damage.land(table, roller, hits, tallies)
     outcome = damage.conclude(table, tallies)
@@ -94,17 +104,21 @@ class Throw(Rolling):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        return ["at", "weapon"] if table.position(values["who"]) else ["target", "weapon", "band", "range"]
+        mapped = table.position(values["who"]) and not table.scene.chase
+        return ["at", "weapon"] if mapped else ["target", "weapon", "band", "range"]
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
-        return {"band": ranges.CLOSE}
+        held = arms.wield(table, values["who"], values.get("weapon"), "area")
+        target = values["target"] if table.has(values.get("target")) else None
+        return {"band": ranges.band_at(table, held, ranges.distance_to(table, held, target, None, None)).name}
 
     def label(self, table: Game) -> str:
         return f"{ref(self.who)}'s grenade"
 
     def _centre(self, table: Game) -> Point | None:
-        return self.at or (table.position(self.target) if self.target else None)
+        on_map = self.target and ranges.ahead(table, self.who, self.target) is None
+        return self.at or (table.position(self.target) if self.target and on_map else None)
 
     def _metres(self, table: Game, held: Wielded) -> float:
         here, there = table.position(self.who), self._centre(table)
@@ -134,12 +148,12 @@ class Throw(Rolling):
         (rolled,) = luck.roll_all(table, [roll_at_a_place(held.user, "to hit", terms, difficulty)])
         if checks.judge(table, "Attack", rolled, difficulty, "Combat").passed:
             checks.announce(table, "on target")
-            return go_off(table, held, centre, self.target)
+            return go_off(table, held.user, held.weapon, centre, self.target)
         centre, astray = scattered(table, held.user, centre)
-        return go_off(table, held, centre, self.target, astray)
+        return go_off(table, held.user, held.weapon, centre, self.target, astray)
 
 
-def roll_at_a_place(who: Id, purpose: str, terms: tuple[Term, ...], difficulty: int) -> Roll:
+def roll_at_a_place(who: Id | None, purpose: str, terms: tuple[Term, ...], difficulty: int) -> Roll:
     return replace(checks.skill_roll(who, purpose, terms, difficulty, "attack"), calls=HIT_OR_MISS)
 
 
@@ -160,8 +174,10 @@ def ticked(table: Game, target: Id | None, radius: float, astray: int) -> tuple[
     return table.tick(f"It lands {off}. Who is within {radius:g} m?", options, likely)
 
 
-def go_off(table: Game, held: Wielded, centre: Point | None, target: Id | None, astray: int = 0) -> Outcome:
-    weapon, radius = held.weapon, radius_of(held.weapon)
+def go_off(
+    table: Game, roller: Id | None, weapon: Weapon, centre: Point | None, target: Id | None, astray: int = 0
+) -> Outcome:
+    radius = radius_of(weapon)
     victims = caught(table, centre, radius) if centre else ticked(table, target, radius, astray)
     if weapon.payload:
         gas.release(table, weapon.payload, centre, inside=() if centre else tuple(victims), radius=radius)
@@ -171,7 +187,28 @@ def go_off(table: Game, held: Wielded, centre: Point | None, target: Id | None, 
         fire.set_fir(table, place, INCENDIARY_FIR)
         table.outcome(f"{table.space.name(place)} catches fire", told="a fire starts")
     model = Hit("", weapon.damage, weapon.damage_type, weapon.piercing, special=weapon.special)
-    return explode(table, held.user, model, victims, centre)
+    if weapon.bomb or weapon.special in ("mortar", "artillery"):
+        model = replace(model, facing="top")
+    struck = caught(table, centre, DIRECT_HIT_METRES) if centre else [] if astray else [target]
+    direct: dict[Id | None, Hit] = {
+        who: replace(model, anti_vehicle=weapon.anti_vehicle, direct=True) for who in struck
+    }
+    outcome = explode(table, roller, model, victims, centre, direct)
+    if weapon.special == "EMP" or dice.parse(weapon.damage).highest > 0:
+        shockwave(table, centre, radius, weapon.damage, radio=weapon.special == "EMP")
+    return outcome
+
+
+def shockwave(table: Game, centre: Point | None, radius: float, harm: str, *, radio: bool = False) -> None:
+    """An explosion holes the hull, and sets off the charges near it."""
+    if table.scene.hull and not radio:
+        from tracker.rules.cinematic.space import air
+
+        air.stray(table, Weapon(name="blast", damage=harm), air.place_at(table, centre), 1)
+    if table.scene.charges and centre:
+        from tracker.rules.cinematic.explosives import charges
+
+        charges.disturb_near(table, centre, radius, charges.RADIO if radio else None)
 
 
 class Blast(Action):
@@ -202,6 +239,7 @@ class Blast(Action):
         table.begin("A blast" + (f" in {table.space.describe(self.at)}" if self.at else ""))
         victims = dict.fromkeys([*(caught(table, self.at, self.radius) if self.at else ()), *self.inside])
         explode(table, None, Hit("", self.damage), list(victims), self.at)
+        shockwave(table, self.at, self.radius, self.damage)
 
 
 ACTIONS = (Throw, Blast)

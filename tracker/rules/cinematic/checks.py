@@ -26,7 +26,7 @@ def skill_terms(table: Game, who: Id, stat: Stat, skill: str = "") -> list[Term]
 
 
 def skill_roll(
-    who: Id, purpose: str, terms: Iterable[Term], difficulty: int, kind: RollKind = "check"
+    who: Id | None, purpose: str, terms: Iterable[Term], difficulty: int, kind: RollKind = "check"
 ) -> Roll:
     return Roll(
         who,

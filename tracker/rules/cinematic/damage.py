@@ -21,7 +21,7 @@ _WITH_EFFECTS = ("flamethrower", "taser", "microwaver", "EMP")
 
 def locations_of(table: Game, who: Id) -> tuple[str, ...]:
     target = table.get(who)
-    if isinstance(target, Person):
+    if isinstance(target, Person) or target.suit:
         return LOCATIONS
     return tuple(at for at in vehicle_damage.LOCATIONS if vehicle_damage.has_location(table, target, at))
 
@@ -50,12 +50,21 @@ def _damage_terms(rolled: Rolled) -> tuple[Term, ...]:
     return (dice, *rolled.roll.terms)
 
 
+def _by_penetration(table: Game, hit: Hit) -> bool:
+    target = table.get(hit.target)
+    return hit.anti_vehicle and not target.left_to_player if isinstance(target, Person) else target.large
+
+
 def land(table: Game, roller: Id | None, hits: Sequence[Hit], tallies: Tallies) -> None:
     """Roll and apply the hits, and any that they set off, without the saves."""
     for hit in hits:
         if hit.special in _WITH_EFFECTS:
             tallies.setdefault(hit.target, Tally()).specials.append(hit.special)
     hits = [hit for hit in hits if hit.dice != "0" or hit.special not in _WITH_EFFECTS]
+    if heavy := [hit for hit in hits if _by_penetration(table, hit)]:
+        from tracker.rules.cinematic.vehicles import penetration
+
+        hits = [hit for hit in hits if hit not in heavy] + penetration.land(table, roller, heavy, tallies)
     several = len({hit.target for hit in hits} | tallies.keys()) > 1
     rows = [f"Hit {n}" + (f" on {ref(hit.target)}" if several else "") for n, hit in enumerate(hits, 1)]
     asks = [_rolls(table, roller, hit, row) for hit, row in zip(hits, rows, strict=True)]
@@ -88,7 +97,7 @@ def _verdict(table: Game, who: Id, tally: Tally, fate: str) -> tuple[list[str], 
     if not isinstance(target, Person):
         state = table.out(who).lower() or ("immobilised" if target.immobile else "")
         harm = [f"{tally.wounds} SDP lost"] if tally.wounds else []
-        return [*harm, *tally.notes, state], state or ("damaged" if tally.wounds else "")
+        return [*harm, *tally.notes, state], state or ("damaged" if tally.wounds or tally.jolted else "")
     fate = "dead" if stats.dead(target) else fate
     harm = [count(tally.wounds, "wound")] if tally.wounds else []
     level = stats.level_at(table, target.wounds).name if harm and fate != "dead" else ""
@@ -120,7 +129,7 @@ def conclude(table: Game, tallies: Tallies, *, stun_modifier: int = 0, about: Id
     maimed = [who for who in wounded if tallies[who].maimed and table.settings.limb_death_save]
     fates = saves.after_wounds(table, wounded, stun_modifier, maimed)
     for who, tally in tallies.items():
-        if tally.wounds and table.settings.rout_reminders:
+        if (tally.wounds or tally.jolted) and table.settings.rout_reminders:
             _shake(table, who)
         words, told = _verdict(table, who, tally, fates.get(who, ""))
         name = "" if who == about else f"{ref(who)} "

@@ -37,6 +37,14 @@ class Hit:
     """The weapon's special rules."""
     factors: tuple[tuple[str, float], ...] = ()
     """What the damage is multiplied by, and why."""
+    halves_armour: bool = False
+    anti_vehicle: bool = False
+    direct: bool = False
+    """An explosion right on the target."""
+    rated: str = ""
+    """The weapon's own dice, which its Penetration comes from."""
+    margin: int = 0
+    band: str = ""
 
 
 @dataclass
@@ -53,7 +61,7 @@ class Tally:
     """The damage before anything stood in its way."""
     maimed: bool = False
     jolted: bool = False
-    """They owe a stun save even without a wound."""
+    """Shaken without losing wounds or SDP. A person still makes a stun save."""
 
 
 Tallies = dict[Id, Tally]

@@ -13,6 +13,7 @@ from tracker.rules.cinematic import armour, checks
 from tracker.rules.cinematic.game import Game, is_person, person
 from tracker.rules.cinematic.person import Person
 from tracker.rules.cinematic.states import BLINDED, DEAFENED
+from tracker.rules.cinematic.vehicles.model import Vehicle
 
 _HELMET = {"sight": -1, "hearing": -3}
 _EXPERTISE = 2
@@ -51,6 +52,9 @@ class Notice(Rolling):
         return checks.skill_terms(table, self.who, "INT", "Notice") + [term for term in terms if term.value]
 
     def _needs(self, table: Game) -> int:
+        subject = table.get(self.target) if self.target else None
+        if isinstance(subject, Vehicle) and subject.craft == "drone":
+            return self.difficulty + (10 if "small" in subject.drone else 5)
         return self.difficulty
 
     def preview(self, table: Game) -> Preview:

@@ -1,8 +1,12 @@
-"""What the scene draws on the map."""
+"""What the scene draws on the map, and adds to what is due."""
 
-from tracker.core.display import Mark
+from tracker.core.display import Due, Mark
+from tracker.core.log import ref
+from tracker.core.overview import in_turns
+from tracker.rules.cinematic.blasts import radius_of
 from tracker.rules.cinematic.game import Game
 from tracker.rules.cinematic.gunplay import lanes
+from tracker.rules.cinematic.space import air
 
 
 def marks(table: Game) -> list[Mark]:
@@ -12,4 +16,38 @@ def marks(table: Game) -> list[Mark]:
         for zone, terrain in scene.terrain.items()
         if space.has(zone)
     ]
-    return [*ground, *(lanes.mark_of(lane) for lane in scene.lanes.values() if lane.outline)]
+    swept = [lanes.mark_of(lane) for lane in scene.lanes.values() if lane.outline]
+    charges = [
+        Mark("badge", (c.at,), f"{c.explosive} × {c.units}", "bad") for c in scene.charges.values() if c.at
+    ]
+    shells = [
+        Mark(
+            "circle",
+            (s.at,),
+            f"{s.weapon.name} {in_turns(table, s.due - table.clock.tick)}",
+            "warn",
+            radius_of(s.weapon),
+        )
+        for s in scene.shells
+        if s.at
+    ]
+    return [*ground, *air.marks(table), *swept, *charges, *shells]
+
+
+def coming_up(table: Game) -> list[Due]:
+    scene, tick = table.scene, table.clock.tick
+    timed = [
+        (f"{shell.weapon.name} {'lands' if shell.weapon.bomb else 'shell lands'}", shell.due)
+        for shell in scene.shells
+    ]
+    timed += [(f"{c.explosive} goes off", c.due) for c in scene.charges.values() if c.due is not None]
+    timed += [(what, tick + turns - 1) for what, turns in air.forecast(table)]
+    if scene.chase:
+        timed.append((f"The {scene.chase.kind}: drivers roll", tick + 1))
+    due = [Due(what, _when(table, max(0, at - tick)), max(0, at - tick)) for what, at in timed]
+    firing = (who for who, lane in scene.lanes.items() if lane.kind != "fire corridor")
+    return due + [Due(f"{ref(who)} stops firing", "their turn", 1) for who in firing]
+
+
+def _when(table: Game, turns: int) -> str:
+    return in_turns(table, turns) if turns < 40 else f"in {round(turns / 20)} min"

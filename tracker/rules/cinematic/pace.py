@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 
-from tracker.core import geometry, movement
+from tracker.core import conditions, geometry, movement
 from tracker.core.model import Id, Point
 from tracker.rules.cinematic import economy, stats
 from tracker.rules.cinematic.game import Game, cease_fire, ride
 from tracker.rules.cinematic.hits import SHIELD
 from tracker.rules.cinematic.person import Person
-from tracker.rules.cinematic.states import GRIPS
+from tracker.rules.cinematic.states import BRACED, GRIPS
 
 EASY = "easy"
 RUNNING = "running"
@@ -66,6 +66,7 @@ def moving(table: Game, who: Id, route: Sequence[Point]) -> Iterator[None]:
     if craft and craft.driver == who:
         table.update(craft.id, driver=None)
     cease_fire(table, who)
+    conditions.remove(table, who, BRACED)
     shield = table.board.covers.get(sheet.cover or "")
     yield
     if shield and shield.id.startswith(SHIELD) and (at := table.position(who)):

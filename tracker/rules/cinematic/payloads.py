@@ -24,7 +24,7 @@ PAYLOADS = (
     Option("nerve agent", "Nerve agent"),
     Option("smoke", "Smoke"),
 )
-TURNS_IN = {"turns": 1, "minutes": 20, "hours": 1200}
+TURNS_IN = {"turns": 1, "minutes": 20, "hours": 1200, "days": 28_800, "weeks": 201_600, "months": 864_000}
 _SEDATIVES = {"sleep": (ASLEEP, -4), "knock-out": (UNCONSCIOUS, -2)}
 """What a failed save does, and what a dart's passed one takes off every stat."""
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tracker.core.combatant import Combatant
 from tracker.core.model import Model, Name
-from tracker.rules.cinematic.gear import Armour, Bonus, Hazard, Implant, Location, Points, Weapons
+from tracker.rules.cinematic.gear import Armour, Hazard, Implant, Location, Points, Weapons
 from tracker.rules.cinematic.states import SHUT_DOWN
 
 Stat = Literal["REF", "BODY", "COOL", "MA", "INT", "TECH", "LUCK"]
@@ -73,7 +73,7 @@ class Person(Combatant):
     doses: tuple[Dose, ...] = ()
     turn: TurnState = Field(default_factory=TurnState)
     cyberware: tuple[Implant, ...] = ()
-    style: dict[Move, Bonus] = {}
+    style: dict[Move, Level] = {}
     """Their martial art's bonus to each move."""
     luck_spent: Annotated[Level, Field(title="LUCK spent")] = 0
     luck_ready: Level = 0

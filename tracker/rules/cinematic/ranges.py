@@ -16,6 +16,7 @@ from tracker.rules.cinematic.person import Person
 POINT_BLANK, CLOSE = "point blank", "close"
 BANDS = (POINT_BLANK, CLOSE, "medium", "long", "extreme")
 POINT_BLANK_METRES = 1
+ALONGSIDE_METRES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +55,18 @@ def band_at(table: Game, held: Wielded, metres: float) -> Band:
     return next((band for band in found if metres <= band.reach), found[-1])
 
 
+def ahead(table: Game, a: Id, b: Id) -> int | None:
+    """How far b is in front of a, if they are in different vehicles of a chase."""
+    if (chase := table.scene.chase) is None:
+        return None
+    first, second = (chase.runners.get(table.get(who).aboard or who) for who in (a, b))
+    return second.at - first.at if first and second and first is not second else None
+
+
 def measured(table: Game, a: Id, b: Id) -> float | None:
-    return table.measured(a, b)
+    """Along the track of a chase, or else on the map."""
+    lead = ahead(table, a, b)
+    return table.measured(a, b) if lead is None else max(ALONGSIDE_METRES, abs(lead))
 
 
 def distance_to(

@@ -1,18 +1,18 @@
 """People and vehicles as roster rows. A row with SDP is a vehicle."""
 
 import re
-from typing import Any
+from typing import Any, get_args
 
 from tracker.core.foundry import Record
 from tracker.core.model import Id
 from tracker.core.roster import Cells, Column, RosterFormat, Track, numbered, part_of
 from tracker.core.state import Template
-from tracker.rules.cinematic import armour, roster_gear, stats
+from tracker.rules.cinematic import armour, roster_extras, roster_gear, stats
 from tracker.rules.cinematic.game import Fighter, Game
-from tracker.rules.cinematic.gear import LOCATIONS, Armour, Weapon
+from tracker.rules.cinematic.gear import LOCATIONS, Armour, Implant, Weapon
 from tracker.rules.cinematic.person import STAT_DEFAULT, STATS, Person
 from tracker.rules.cinematic.roster_gear import SP_COLUMNS
-from tracker.rules.cinematic.vehicles.model import FACINGS, Part, Vehicle
+from tracker.rules.cinematic.vehicles.model import FACINGS, Craft, Part, Vehicle
 
 _STAT_ALIASES = {
     "REF": ("Reflexes", "Reflex"),
@@ -64,6 +64,7 @@ def _read_person(table: Game, cells: Cells, key: Id, name: str) -> Person:
         weapons.append(weapon)
     label = cells.text("Armour")
     single = roster_gear.read_armour(cells, label if label and not label[0].isdigit() else "Armour")
+    worn = [single] if single != Armour(name=single.name, hard=single.hard) else []
     person = Person.model_validate(
         {
             "id": key,
@@ -74,15 +75,18 @@ def _read_person(table: Game, cells: Cells, key: Id, name: str) -> Person:
             "wounds": cells.whole("Wounds", highest=9999),
             "damage_at": _pairs(cells, "Wounds by location"),
             "lost": [limb.strip().casefold() for limb in cells.text("Lost").split(";") if limb.strip()],
-            "armour": roster_gear.read_layers(cells) or ([single] if single.sp or single.ev else []),
+            "armour": roster_gear.read_layers(cells) if cells.has("Layers") else worn,
             "weapons": weapons,
             "sealed": cells.flag("Sealed"),
             "toxin_binders": cells.flag("Toxin binders"),
+            "style": {move.casefold(): bonus for move, bonus in _pairs(cells, "Style").items()},
+            "cyberware": roster_extras.read_cyberware(cells),
+            **roster_extras.read(cells, Person, roster_extras.PERSON),
         }
     )
     ablation = {}
     for location, (now, full) in roster_gear.read_sp(cells).items():
-        if full and full != (layered := armour.full_sp(table, person, location)):
+        if cells.has("Layers") and full and full != (layered := armour.full_sp(table, person, location)):
             cells.refuse(
                 SP_COLUMNS[location], f"it says {full}, but Layers makes it {layered}; change or empty Layers"
             )
@@ -97,7 +101,7 @@ def _read_vehicle(cells: Cells, key: Id, name: str) -> Vehicle:
         cells.refuse("SDP", "a vehicle needs at least 1")
     parts = {part: cells.part(column) for part, column in _PARTS.items() if cells.has(column)}
     damage = {"body": full_sdp - sdp} | {part: full - now for part, (now, full) in parts.items()}
-    crafts = {word: word for word in ("ground", "cycle", "aircraft", "walker")}
+    crafts = {word: word for word in get_args(Craft)}
     return Vehicle.model_validate(
         {
             "id": key,
@@ -116,6 +120,8 @@ def _read_vehicle(cells: Cells, key: Id, name: str) -> Vehicle:
             "autopilot": cells.flag("Autopilot"),
             "sealed": cells.flag("Sealed"),
             "weapons": [weapon for _, weapon in _weapons(cells)],
+            "limb_damage": _pairs(cells, "Limb damage"),
+            **roster_extras.read(cells, Vehicle, roster_extras.VEHICLE),
         }
     )
 
@@ -128,17 +134,26 @@ def _write_person(table: Game, person: Person) -> dict[str, str]:
         cells[SP_COLUMNS[at]] = part_of(armour.sp_now(table, person, at), armour.full_sp(table, person, at))
     written = {"Notice", *(weapon.skill for weapon in person.weapons)}
     only = person.armour[0] if len(person.armour) == 1 and not person.armour[0].name[0].isdigit() else None
+    # The SP columns then show implants and armour together, so Layers has to say which is worn.
+    implanted = any(implant.sp for implant in person.cyberware)
+    only = None if implanted else only
     if_any = {
         "Armour": only.name if only else "",
         "Hard": "yes" if only and only.hard else "",
         "EV": str(only.ev or "") if only else "",
-        "Layers": "" if only else roster_gear.write_layers(person.armour),
+        "Layers": ""
+        if only
+        else roster_gear.write_layers(person.armour) or roster_gear.NO_LAYERS * implanted,
         "Skills": _joined({skill: level for skill, level in person.skills.items() if skill not in written}),
         "CUF": "" if person.cuf is None else str(person.cuf),
         "Wounds by location": _joined(person.damage_at),
         "Lost": "; ".join(person.lost),
         "Sealed": "yes" * person.sealed,
         "Toxin binders": "yes" * person.toxin_binders,
+        "Style": _joined(person.style),
+        "Cyberware": roster_extras.write_cyberware(person.cyberware),
+        **roster_extras.write(person, roster_extras.PERSON),
+        **(roster_extras.write(only, roster_extras.ARMOUR) if only else {}),
     }
     return cells | {"Wounds": str(person.wounds)} | {name: text for name, text in if_any.items() if text}
 
@@ -156,6 +171,8 @@ def _write_vehicle(craft: Vehicle) -> dict[str, str]:
         "Crew skill": str(craft.crew_skill),
         "Autopilot": "yes" * craft.autopilot,
         "Sealed": "yes" * craft.sealed,
+        "Limb damage": _joined(craft.limb_damage),
+        **roster_extras.write(craft, roster_extras.VEHICLE),
     }
     for index, weapon in enumerate(craft.weapons):
         cells |= roster_gear.write_weapon(weapon, index)
@@ -176,6 +193,7 @@ class CinematicRoster(RosterFormat[Fighter]):
         Column("Top speed", ("Speed", "Max speed"), "In mph."),
         *map(Column, (*_PARTS.values(), "Craft", "Handling", "Driven with", "Crew skill", "Autopilot")),
         *(Column(f"SP {facing}") for facing in FACINGS),
+        *roster_extras.COLUMNS,
     )
     always = tuple(SP_COLUMNS.values())
     foundry_system = "cyberpunk2020"
@@ -204,9 +222,11 @@ class CinematicRoster(RosterFormat[Fighter]):
         ]
 
     def read_gear(self, cells: Cells, kind: str, name: str) -> Template:
-        gear = (
-            roster_gear.read_weapon(cells, name) if kind == "weapon" else roster_gear.read_armour(cells, name)
-        )
+        gear: Weapon | Armour | Implant
+        if kind == "cyberware":
+            gear = roster_extras.read_effects(cells, "Effects", name, cells.text("Effects"))
+        else:
+            gear = (roster_gear.read_weapon if kind == "weapon" else roster_gear.read_armour)(cells, name)
         return Template(kind=kind, name=name, data=gear.model_dump(mode="json", exclude={"name"}))
 
     def write_gear(self, template: Template) -> dict[str, str]:
@@ -214,6 +234,9 @@ class CinematicRoster(RosterFormat[Fighter]):
         if template.kind == "weapon":
             cells = roster_gear.write_weapon(Weapon.model_validate(data))
             return {name: text for name, text in cells.items() if name != "Weapon"}
+        if template.kind == "cyberware":
+            return {"Effects": roster_extras.write_effects(Implant.model_validate(data))}
         piece = Armour.model_validate(data)
         sp = {SP_COLUMNS[at]: str(piece.sp.get(at, 0)) for at in LOCATIONS}
-        return sp | {"Hard": "yes" if piece.hard else "no", "EV": str(piece.ev)}
+        extras = roster_extras.write(piece, roster_extras.ARMOUR)
+        return sp | {"Hard": "yes" if piece.hard else "no", "EV": str(piece.ev)} | extras

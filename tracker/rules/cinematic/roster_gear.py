@@ -5,7 +5,8 @@ from typing import get_args
 
 from tracker.core import dice
 from tracker.core.roster import Cells, Column, numbered, part_of
-from tracker.rules.cinematic.gear import LOCATIONS, Armour, DamageType, Location, Weapon
+from tracker.rules.cinematic import roster_extras
+from tracker.rules.cinematic.gear import LOCATIONS, Armour, DamageType, Location, Special, Weapon
 from tracker.rules.cinematic.payloads import PAYLOADS
 
 WEAPON_COLUMNS = (
@@ -27,6 +28,11 @@ WEAPON_COLUMNS = (
     Column("In turret", repeats=True),
     Column("Weapon damage taken", repeats=True),
     Column("Broken", repeats=True),
+    Column(
+        "Special rules", help="Such as shotgun, mono or mortar; guessed from the name if empty.", repeats=True
+    ),
+    Column("Reliability", ("Rel",), "VR, R or UR", repeats=True),
+    *(Column(name, repeats=True) for name in roster_extras.WEAPON),
 )
 SP_COLUMNS: dict[Location, str] = {location: f"SP {location.capitalize()}" for location in LOCATIONS}
 ARMOUR_COLUMNS = (
@@ -42,8 +48,9 @@ ARMOUR_COLUMNS = (
 
 # By words in a weapon's name: its use, skill, damage type and range.
 _KINDS: tuple[tuple[str, str, str, DamageType, int], ...] = (
+    (r"flame", "ranged", "Heavy Weapons", "fire", 50),
     (
-        r"launcher|rocket|missile|cannon|flame|machine ?gun|mortar",
+        r"launcher|rocket|missile|cannon|machine ?gun|mortar",
         "ranged",
         "Heavy Weapons",
         "ballistic",
@@ -66,6 +73,26 @@ TYPES = {
     **dict.fromkeys(("hvy", "heavy"), "cannon"),
     **dict.fromkeys(("melee", "mel"), "club"),
 }
+
+
+_SPECIALS = {
+    "shotgun": "shotgun",
+    "flame": "flamethrower",
+    "taser": "taser",
+    "microwave": "microwaver",
+    "mono": "mono",
+    "mortar": "mortar",
+}
+_RELIABILITIES = {
+    **dict.fromkeys(("very reliable", "vr"), "very reliable"),
+    **dict.fromkeys(("reliable", "r", "st", "standard"), "reliable"),
+    **dict.fromkeys(("unreliable", "ur"), "unreliable"),
+}
+NO_LAYERS = "none"
+
+
+def _likely_special(name: str) -> str:
+    return next((special for word, special in _SPECIALS.items() if word in name.casefold()), "none")
 
 
 def _damage(cells: Cells, column: str, default: str) -> tuple[str, bool]:
@@ -111,8 +138,12 @@ def read_weapon(cells: Cells, name: str, index: int = 0) -> Weapon:
         "in_turret": cells.flag(column("In turret")),
         "damaged": cells.whole(column("Weapon damage taken"), highest=9999),
         "broken": cells.flag(column("Broken")),
+        "special": cells.word(
+            column("Special rules"), {s.casefold(): s for s in get_args(Special)}, _likely_special(name)
+        ),
+        "reliability": cells.word(column("Reliability"), _RELIABILITIES, "reliable"),
     }
-    return Weapon.model_validate(fields)
+    return Weapon.model_validate(fields | roster_extras.read(cells, Weapon, roster_extras.WEAPON, index))
 
 
 def write_weapon(weapon: Weapon, index: int = 0, level: int | None = None) -> dict[str, str]:
@@ -135,6 +166,9 @@ def write_weapon(weapon: Weapon, index: int = 0, level: int | None = None) -> di
         "In turret": "yes" * weapon.in_turret,
         "Weapon damage taken": str(weapon.damaged or ""),
         "Broken": "yes" * weapon.broken,
+        "Special rules": "" if weapon.special == _likely_special(weapon.name) == "none" else weapon.special,
+        "Reliability": "" if weapon.reliability == "reliable" else weapon.reliability,
+        **roster_extras.write(weapon, roster_extras.WEAPON),
     }
     return {numbered(name, index): text for name, text in (always | if_any).items() if text}
 
@@ -153,7 +187,8 @@ def read_sp(cells: Cells) -> dict[Location, tuple[int, int]]:
 
 def read_armour(cells: Cells, name: str) -> Armour:
     sp = {location: full for location, (_, full) in read_sp(cells).items() if full}
-    return Armour(name=name, sp=sp, hard=cells.flag("Hard"), ev=cells.whole("EV", highest=20))
+    extras = roster_extras.read(cells, Armour, roster_extras.ARMOUR)
+    return Armour(name=name, sp=sp, hard=cells.flag("Hard"), ev=cells.whole("EV", highest=20), **extras)
 
 
 def write_layers(layers: tuple[Armour, ...]) -> str:
@@ -162,6 +197,9 @@ def write_layers(layers: tuple[Armour, ...]) -> str:
             "hard" if layer.hard else "soft",
             f"EV {layer.ev}",
             *(f"{at} {sp}" for at, sp in layer.sp.items()),
+            *["open-faced"] * layer.open_faced,
+            *["spacesuit"] * layer.spacesuit,
+            *[f"radiation {layer.rad_sp}"] * bool(layer.rad_sp),
         ]
         return f"{layer.name}: {', '.join(facts)}"
 
@@ -171,16 +209,18 @@ def write_layers(layers: tuple[Armour, ...]) -> str:
 def read_layers(cells: Cells) -> list[Armour]:
     text, places = cells.text("Layers"), "|".join(LOCATIONS)
     pattern = re.compile(
-        rf"(.+?): (hard|soft), EV (\d{{1,2}})((?:, (?:{places}) \d{{1,4}})*)(?:; |$)", re.DOTALL
+        rf"(.+?): (hard|soft), EV (\d{{1,2}})((?:, (?:{places}) \d{{1,4}})*)"
+        r"(, open-faced)?(, spacesuit)?(?:, radiation (\d{1,4}))?(?:; |$)",
+        re.DOTALL,
     )
     layers, position = [], 0
-    while position < len(text):
+    while position < len(text) and text != NO_LAYERS:
         found = pattern.match(text, position)
         if found is None:
             cells.refuse("Layers", "write each piece like “Vest: soft, EV 0, torso 10”")
         sp = dict(re.findall(rf"({places}) (\d+)", found[4]))
-        layers.append(
-            Armour.model_validate({"name": found[1], "sp": sp, "hard": found[2] == "hard", "ev": found[3]})
-        )
+        fields = {"name": found[1], "sp": sp, "hard": found[2] == "hard", "ev": found[3]}
+        extras = {"open_faced": bool(found[5]), "spacesuit": bool(found[6]), "rad_sp": found[7] or 0}
+        layers.append(Armour.model_validate(fields | extras))
         position = found.end()
     return layers

@@ -2,6 +2,7 @@
 
 from tracker.core.display import Chip, Due, Row, Segment, Tone
 from tracker.core.log import count, signed, total
+from tracker.core.model import Call
 from tracker.rules.cinematic import armour, saves, stats
 from tracker.rules.cinematic.game import Game, people
 from tracker.rules.cinematic.person import Person
@@ -39,6 +40,15 @@ def _state_chips(table: Game, sheet: Person) -> list[Chip]:
     chips += [Chip(f"{c.name} useless", "bad") for c in sheet.cyberware if not c.left]
     if sheet.concussion:
         chips.append(Chip(f"Concussion {sheet.concussion}", "warn", "Counts as wounds for stun saves only."))
+    if sheet.fresh_rads >= 1 and table.chart("radiation sickness").at(int(sheet.fresh_rads)).whole("From"):
+        check = Call(verb="radiation sickness", values={"who": sheet.id})
+        chips.append(
+            Chip(f"{sheet.fresh_rads:.0f} rads", "bad", "Click to roll for radiation sickness.", check)
+        )
+    if table.scene.air:
+        from tracker.rules.cinematic.space import air
+
+        chips += air.cabin_chips(table)
     if sheet.height:
         chips.append(Chip(f"{sheet.height} m up"))
     if lane := table.scene.lanes.get(sheet.id):
@@ -63,26 +73,36 @@ def person_row(table: Game, sheet: Person) -> Row:
     )
 
 
-def vehicle_chips(craft: Vehicle) -> list[Chip]:
-    chips = []
+def vehicle_chips(table: Game, craft: Vehicle) -> list[Chip]:
+    chips = [Chip(f"No {limb}", "bad") for limb in craft.dead_limbs]
+    if table.scene.chase and (runner := table.scene.chase.runners.get(craft.id)):
+        if runner.advantage:
+            chips.append(Chip("Advantage", "good", "+5 to initiative, and weapons up to 90° off bear."))
+        if runner.manoeuvre:
+            chips.append(Chip(runner.manoeuvre, "info", "Declared for the next turn."))
     if craft.control:
         chips.append(Chip("Spinning" if craft.control == "spinning" else "Out of control", "bad"))
     if craft.immobile:
         chips.append(Chip("Immobilised", "bad"))
     elif lost := total(craft.handling_terms) - craft.handling:
         chips.append(Chip(f"Handling {signed(lost)}", "warn", "From damage to the motive gear or engine."))
-    if craft.engine_crippled and craft.left("body"):
+    if craft.engine_crippled and craft.left("body") and not craft.large:
         chips.append(Chip("Fuel may explode", "bad", "1 in 10, each time that the engine is hit."))
     return chips
 
 
 def vehicle_row(table: Game, craft: Vehicle) -> Row:
     lost = 1 - craft.left("body") / craft.sdp
+    brief = f"SP {vehicle_damage.sp_now(table, craft, 'front')} · SDP {craft.left('body')} of {craft.sdp}"
+    if craft.large:
+        lost = max(lost, 0.5 * craft.immobile, 0.25 * bool(craft.damage))
+        armour_value = vehicle_damage.armour_value(table, craft, "front")
+        brief = f"Armour Value {armour_value} · Body Value {vehicle_damage.body_value(craft)}"
     return Row(
         tuple(Segment(min(1, max(0, 4 * lost - index)), block[2]) for index, block in enumerate(_BLOCKS)),
-        tuple(vehicle_chips(craft)),
+        tuple(vehicle_chips(table, craft)),
         health="Undamaged" if not lost else "Damaged" if lost < 0.5 else "Badly damaged",
-        brief=f"SP {vehicle_damage.sp_now(table, craft, 'front')} · SDP {craft.left('body')} of {craft.sdp}",
+        brief=brief,
     )
 
 

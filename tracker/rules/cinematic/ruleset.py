@@ -1,18 +1,20 @@
 """The cinematic rules, as the core sees them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
 
 from tracker.core.action import Action
 from tracker.core.board import Cloud, Cover
+from tracker.core.combatant import Condition
 from tracker.core.display import Due, Mark, Row
 from tracker.core.log import Term, ref
 from tracker.core.model import Id, Point
 from tracker.core.questions import Option, Roll
 from tracker.core.roster import RosterFormat
-from tracker.core.ruleset import GearKind, Recovery, RuleSet
+from tracker.core.ruleset import GearKind, Preset, Recovery, RuleSet
 from tracker.core.state import Slot
 from tracker.core.turns import leader, slot_name
 from tracker.rules.cinematic import (
@@ -26,6 +28,7 @@ from tracker.rules.cinematic import (
     readiness,
     rolls,
     rows,
+    saves,
     shooting,
     states,
     stats,
@@ -39,7 +42,7 @@ from tracker.rules.cinematic.vehicles import driving
 from tracker.rules.cinematic.vehicles.model import Vehicle
 
 _SIDEARM = Weapon(name="Medium pistol", damage="2d6+1", rof=2, capacity=12, loaded=12)
-_QUIET = Scene()
+_TOKEN_SIZES = {"cycle": (2.4, 1.2), "drone": (1.0, 1.0), "powered armour": (1.5, 1.5)}
 
 
 class Cinematic(RuleSet[Fighter, Scene, Settings]):
@@ -62,6 +65,12 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
     payloads = payloads.PAYLOADS
     gas_has_strength = False
     cover_numbers = ("SP", "SDP")
+
+    @cached_property
+    def presets(self) -> Mapping[str, Preset]:  # type: ignore[override]
+        from tracker.rules.cinematic.presets import as_printed
+
+        return {"The base game as printed": as_printed()}
 
     def common_actions(self) -> Sequence[type[Action]]:
         chapters = (shooting, melee, blasts, readiness, injuries, rolls)
@@ -99,6 +108,7 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
                 "conditions": (),
                 "concussion": 0,
                 "luck_spent": 0,
+                "fresh_rads": 0,
             }
             return combatant.but(**healed) if isinstance(combatant, Person) else combatant
         weapons = [weapon.but(damaged=0, broken=False, fault="none") for weapon in combatant.weapons]
@@ -106,7 +116,7 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
             return combatant.but(
                 ablation={}, weapons=weapons, cyberware=[c.but(damaged=0) for c in combatant.cyberware]
             )
-        return combatant.but(ablation=0, damage={}, conditions=(), weapons=weapons)
+        return combatant.but(ablation=0, damage={}, limb_damage={}, conditions=(), weapons=weapons)
 
     def between_fights(self, combatant: Fighter) -> Fighter:
         if isinstance(combatant, Person):
@@ -152,6 +162,16 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
 
         upkeep.begin_acting(table, who)
 
+    def end_turn(self, table: Game) -> None:
+        from tracker.rules.cinematic import upkeep
+
+        upkeep.end_turn(table)
+
+    def condition_ended(self, table: Game, who: Id, condition: Condition) -> None:
+        if condition.name == states.FATAL_DOSE:
+            saves.kill(table, who)
+            table.outcome("they die of it", told="they die")
+
     def describe_range(self, table: Game, who: Id | None, a: Point, b: Point) -> str:
         metres, held = table.space.distance(a, b), arms.within_reach(table, who)[:1] if who else []
         if not held or held[0].weapon.use == "melee":
@@ -183,7 +203,7 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
 
     def token_size(self, combatant: Fighter) -> tuple[float, float] | None:
         if isinstance(combatant, Vehicle):
-            return (2.4, 1.2) if combatant.craft == "cycle" else (4.5, 2.2)
+            return _TOKEN_SIZES.get(combatant.craft, (7, 3.4) if combatant.large else (4.5, 2.2))
         return None
 
     def cover_presets(self, table: Game) -> Sequence[Cover]:
@@ -201,7 +221,12 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
 
     def exposed(self, table: Game, who: Id) -> bool:
         sheet = table.get(who)
-        return not (sheet.aboard or sheet.out) and self.out(sheet) in ("", states.ASLEEP, states.UNCONSCIOUS)
+        return not (sheet.aboard or sheet.out) and self.out(sheet) in (
+            "",
+            states.ASLEEP,
+            states.UNCONSCIOUS,
+            states.BLACKED_OUT,
+        )
 
     def burn(self, table: Game, who: Id, fir: int) -> None:
         damage.inflict(table, None, [Hit(who, f"{fir}d6", "fire", sp_less=3 * fir)])
@@ -229,10 +254,14 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
         return arms.weapon_options(table, {"who": who})
 
     def coming_up(self, table: Game) -> Sequence[Due]:
-        return rows.coming_up(table)
+        if not table.scene.eventful:
+            return rows.coming_up(table)
+        from tracker.rules.cinematic import overlays
+
+        return [*rows.coming_up(table), *overlays.coming_up(table)]
 
     def marks(self, table: Game, selected: Id | None) -> Sequence[Mark]:
-        if table.scene == _QUIET:
+        if not table.scene.eventful:
             return ()
         from tracker.rules.cinematic import overlays
 
@@ -243,6 +272,12 @@ def _initiative_terms(table: Game, sheet: Fighter) -> tuple[Term, ...]:
     lane = table.scene.lanes.get(sheet.id)
     edge = stats.modifiers(sheet, "initiative")
     edge += [Term("Fire corridor", 10)] if lane and lane.kind == "fire corridor" else []
+    craft = ride(table, sheet.id)
+    if craft and sheet.id in (craft.id, craft.driver):
+        runner = table.scene.chase.runners.get(craft.id) if table.scene.chase else None
+        edge += [Term("Advantageous position", 5)] if runner and runner.advantage else []
+        if craft.large and isinstance(sheet, Person):
+            edge += [*stats.skill_terms(sheet, craft.skill), *craft.handling_terms]
     if isinstance(sheet, Vehicle):
         return (Term("Crew", sheet.crew_skill // 2), *edge)
     sense = [Term("Combat Sense", level)] if (level := sheet.skill("Combat Sense")) else []

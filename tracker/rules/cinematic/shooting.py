@@ -10,6 +10,7 @@ from tracker.core.display import Outcome, Preview
 from tracker.core.errors import Refusal
 from tracker.core.fields import Values
 from tracker.core.log import Term, count, ref, total
+from tracker.core.model import Id
 from tracker.core.questions import Roll
 from tracker.rules.cinematic import arms, damage, economy, ranges
 from tracker.rules.cinematic.arms import Wielded
@@ -44,7 +45,9 @@ class Gunfire(Attack):
     def asks(cls, table: Game, values: Values) -> list[str]:
         known = table.has(values.get("target"))
         measured = (
-            table.measured(values["who"], values["target"]) is not None if known else table.board.mapped
+            ranges.measured(table, values["who"], values["target"]) is not None
+            if known
+            else table.board.mapped
         )
         return [name for name in super().asks(table, values) if name != "band" or not measured]
 
@@ -53,7 +56,10 @@ class Gunfire(Attack):
         held = arms.wield(table, values["who"], values.get("weapon"), cls.use)
         target = values["target"] if table.has(values.get("target")) else None
         metres = ranges.distance_to(table, held, target, values.get("range"), None)
-        return super().suggest(table, values) | {"band": ranges.band_at(table, held, metres).name}
+        lead = ranges.ahead(table, values["who"], target) if target else None
+        side = "side" if abs(lead or 0) <= ranges.ALONGSIDE_METRES else "rear" if (lead or 0) > 0 else "front"
+        facing = {} if lead is None else {"facing": side}
+        return super().suggest(table, values) | {"band": ranges.band_at(table, held, metres).name} | facing
 
     def metres(self, table: Game, held: Wielded) -> float:
         return ranges.distance_to(table, held, self.target, self.range, self.band)
@@ -76,7 +82,7 @@ class Gunfire(Attack):
         return self.band_of(table, held).difficulty + 3 * dodging
 
     def hit(self, table: Game, held: Wielded, exchange: Exchange | None = None) -> Hit:
-        hit = super().hit(table, held, exchange)
+        hit = replace(super().hit(table, held, exchange), band=self.band_of(table, held).name)
         if held.weapon.ammunition == "gyrojet" and self.metres(table, held) < GYROJET_METRES:
             return replace(hit, factors=(*hit.factors, ("not up to speed", 0.5)))
         return hit
@@ -96,9 +102,11 @@ class Gunfire(Attack):
         terms, defence = self.adjusted(self.terms(table, held)), self.defence_terms(table)
         metres = self.metres(table, held)
         ranges.warn_if_beyond(table, held, metres)
-        if table.measured(held.user, self.target) is None:
+        if ranges.measured(table, held.user, self.target) is None:
             table.remember_range(held.user, self.target, metres)
-        elif not table.space.sight(*(table.position(c) or (0, 0) for c in (held.user, self.target))):
+        elif ranges.ahead(table, held.user, self.target) is None and not table.space.sight(
+            *(table.position(c) or (0, 0) for c in (held.user, self.target))
+        ):
             table.warn(f"There is a wall between {ref(self.who)} and {ref(self.target)}.")
         begin_attack(table, held)
         give_away(table, self.who)
@@ -145,6 +153,7 @@ class Shoot(Gunfire):
         shots: list[Outcome] = []
         while len(shots) < self.rounds and not (shots and arms.out_of_action(table, held)):
             shots.append(self.shot(table, held, (*terms, *shell_terms(held.weapon, len(shots))), defence))
+        after_firing(table, held, self.target, sum(not shot.hit for shot in shots))
         return combined(shots)
 
     def shot(self, table: Game, held: Wielded, terms: tuple[Term, ...], defence: list[Term]) -> Outcome:
@@ -170,6 +179,18 @@ class Shoot(Gunfire):
         if hit:
             table.step("Attack", text="point blank hits for the most that the dice can show", about=held.user)
         return Exchange(hit, None, rolled)
+
+
+def after_firing(table: Game, held: Wielded, target: Id | None, strays: int, volley: bool = False) -> None:
+    """In space, rounds that miss find the hull, and the gun pushes back."""
+    if table.scene.hull and strays > 0:
+        from tracker.rules.cinematic.space import air
+
+        air.stray(table, held.weapon, air.place_of(table, target or held.user), strays)
+    if table.scene.zero_gee:
+        from tracker.rules.cinematic.space import weightless
+
+        weightless.recoil(table, held, target, volley)
 
 
 def combined(shots: list[Outcome]) -> Outcome:
@@ -220,6 +241,11 @@ class Automatic(Gunfire):
     def wielded(self, table: Game) -> Wielded:
         return require_automatic(super().wielded(table))
 
+    def finish(self, table: Game, held: Wielded, exchange: Exchange, rounds: int, hits: int) -> Outcome:
+        outcome = self.riddle(table, held, self.hit(table, held, exchange), hits) if hits else Outcome()
+        after_firing(table, held, self.target, rounds - hits, volley=True)
+        return outcome
+
     def band_of(self, table: Game, held: Wielded) -> Band:
         band = super().band_of(table, held)
         return ranges.bands(table, held)[1] if band.name == POINT_BLANK else band
@@ -244,10 +270,10 @@ class Burst(Automatic):
         arms.spend_rounds(table, held, BURST)
         exchange = self.exchange(table, held, *self.open_fire(table, held, "fires a burst at"))
         if missed(table, exchange):
-            return Outcome()
+            return self.finish(table, held, exchange, BURST, 0)
         hits = table.roll(Roll(held.user, "for rounds that hit", "1d6/2", kind="attack"))
         table.step("Hits", hits.terms, about=held.user)
-        return self.riddle(table, held, self.hit(table, held, exchange), min(BURST, max(1, hits.total)))
+        return self.finish(table, held, exchange, BURST, min(BURST, max(1, hits.total)))
 
 
 class FullAuto(Automatic):
@@ -279,11 +305,8 @@ class FullAuto(Automatic):
         terms, defence = self.open_fire(table, held, f"fires {count(rounds, 'round')} at")
         arms.spend_rounds(table, held, rounds)
         exchange = self.exchange(table, held, terms, defence)
-        if missed(table, exchange):
-            return Outcome()
-        return self.riddle(
-            table, held, self.hit(table, held, exchange), rounds_hit(table, held, exchange, rounds)
-        )
+        hits = 0 if missed(table, exchange) else rounds_hit(table, held, exchange, rounds)
+        return self.finish(table, held, exchange, rounds, hits)
 
 
 def rounds_hit(table: Game, held: Wielded, exchange: Exchange, most: int) -> int:

@@ -11,7 +11,11 @@ PRONE, BURNING, SHUT_DOWN, BLINDED, DEAFENED = "Prone", "Burning", "Shut down", 
 GRAPPLED, HELD, CHOKED, SWEPT, CROWDED = "Grappled", "Held", "Choked", "Swept", "In a crowd"
 GRIPS = (GRAPPLED, HELD, CHOKED)
 ROUTED, FROZEN = "Routed", "Frozen"
-HINDRANCES = (STUNNED, *GRIPS, ROUTED)
+JINKING, DIVING, RECALLED = "Jinking", "Diving", "Recalled"
+BRACED, TUMBLING, SHOCKED, SPACE_SICK = "Braced", "Tumbling", "Shocked", "Space sick"
+THIN_AIR, STALE_AIR, SUFFOCATING, BLACKED_OUT = "Thin air", "Stale air", "Suffocating", "Blacked out"
+HOLDING_BREATH, HYPOXIA, FATAL_DOSE = "Holding breath", "Hypoxia", "Fatal dose"
+HINDRANCES = (STUNNED, *GRIPS, ROUTED, SHOCKED, SPACE_SICK, TUMBLING, RECALLED)
 """Acting in spite of one takes a confirmation."""
 
 MODIFIERS = (
@@ -45,6 +49,23 @@ CONDITIONS = (
     ConditionKind("Confused", "Hallucinating.", "gas", {"INT": -4}),
     ConditionKind(ASLEEP, "Out of the fight until it ends.", "gas"),
     ConditionKind(UNCONSCIOUS, "Out of the fight until it ends.", "bad"),
+    ConditionKind(JINKING, "Harder to hit.", "info", {"defence": 2}),
+    ConditionKind(DIVING, "Each turn of it after the first adds 1 to a bomb, up to 3.", "info", stacks=True),
+    ConditionKind(RECALLED, "Jammed, and flying home."),
+    ConditionKind(BRACED, "Anchored against recoil.", "good"),
+    ConditionKind(TUMBLING, "Spinning in zero gee until they steady themselves."),
+    ConditionKind(SHOCKED, "Overcome by zero gee.", "bad"),
+    ConditionKind(SPACE_SICK, "Too ill in zero gee to act.", "bad"),
+    ConditionKind(THIN_AIR, "Half the air or less."),
+    ConditionKind(STALE_AIR, "An hour of oxygen or less.", modifiers={"INT": -3, "REF": -3, "COOL": -3}),
+    ConditionKind(SUFFOCATING, "Losing INT for want of air.", "bad"),
+    ConditionKind(BLACKED_OUT, "Out of the fight until there is air again.", "bad"),
+    ConditionKind(HOLDING_BREATH, "Fatal in the third turn of vacuum."),
+    ConditionKind(HYPOXIA, "INT lost for want of air.", "bad", {"INT": -1}, stacks=True, lasting=True),
+    ConditionKind(FATAL_DOSE, "Radiation kills them when it ends.", "bad", lasting=True),
+    ConditionKind("Radiation sickness", "Until they are cured.", "bad", {"BODY": -1}, lasting=True),
+    ConditionKind("Diseased", "From radiation.", lasting=True),
+    ConditionKind("Hooked", "Has a habit.", lasting=True),
     ConditionKind(STABLE, "No more death saves, until wounded again.", "good", lasting=True),
     ConditionKind("Brain damage", "From too many doses.", "bad", {"stats": -2}, lasting=True),
     ConditionKind(DEAD, "Dead.", "bad", lasting=True),
@@ -54,7 +75,9 @@ CONDITIONS = (
 
 def knocked_out(combatant: Combatant) -> str:
     names = {condition.name.casefold() for condition in combatant.conditions}
-    return next((name for name in (DEAD, DESTROYED, UNCONSCIOUS, ASLEEP) if name.casefold() in names), "")
+    return next(
+        (name for name in (DEAD, DESTROYED, UNCONSCIOUS, BLACKED_OUT, ASLEEP) if name.casefold() in names), ""
+    )
 
 
 def helpless(combatant: Combatant) -> bool:

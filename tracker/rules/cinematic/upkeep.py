@@ -22,6 +22,9 @@ def _let_go(table: Game, who: Id) -> None:
 
 def forget(table: Game, who: Id) -> None:
     _let_go(table, who)
+    if (chase := table.scene.chase) and who in chase.runners:
+        runners = {key: runner for key, runner in chase.runners.items() if key != who}
+        table.update_scene(chase=chase.but(runners=runners) if len(runners) > 1 else None)
     if SHIELD + who in table.board.covers:
         movement.remove_cover(table, SHIELD + who)
     for craft in table.everyone():
@@ -43,8 +46,9 @@ def begin_turn(table: Game) -> None:
             table.update(someone.id, turn=fresh)
     _slacken(table)
     saves.roll_those_due(table)
+    fighting_the_wheel = [c.id for c in table.everyone() if isinstance(c, Vehicle) and c.control]
     for sheet in table.everyone():
-        if isinstance(sheet, Vehicle) and sheet.control:
+        if sheet.id in fighting_the_wheel:
             driving.regain_control(table, sheet.id)
         if sheet.has(BURNING):
             from tracker.rules.cinematic.gunplay import effects
@@ -53,6 +57,10 @@ def begin_turn(table: Game) -> None:
         # Those who get no turn of their own still burn.
         if sheet.arrives is None and (table.out(sheet.id) or not table.rules.turns_of(sheet)):
             fire.burn_where_standing(table, sheet.id)
+    if table.scene.chase:
+        from tracker.rules.cinematic.vehicles import chase
+
+        chase.run_turn(table, fighting_the_wheel)
 
 
 def begin_acting(table: Game, who: Id) -> None:
@@ -70,3 +78,28 @@ def begin_acting(table: Game, who: Id) -> None:
         from tracker.rules.cinematic.close import scrum
 
         scrum.keep_shield(table, who)
+
+
+def end_turn(table: Game, turns: int = 1) -> None:
+    """The clock stands at the last of the turns that have passed."""
+    scene = table.scene
+    if scene.shells:
+        from tracker.rules.cinematic import artillery
+
+        artillery.land_those_due(table)
+    if scene.charges:
+        from tracker.rules.cinematic.explosives import charges
+
+        charges.tick(table, turns)
+    if scene.ecm != "none":
+        from tracker.rules.cinematic import electronics
+
+        electronics.tick(table, turns)
+    if scene.hull or scene.air:
+        from tracker.rules.cinematic.space import air
+
+        air.pass_turns(table, turns)
+    if scene.radiation:
+        from tracker.rules.cinematic.space import radiation
+
+        radiation.expose(table, turns)

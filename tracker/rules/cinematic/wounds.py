@@ -7,7 +7,7 @@ from tracker.core.model import Id
 from tracker.rules.cinematic import armour, saves, stats
 from tracker.rules.cinematic.game import Game, is_person, person
 from tracker.rules.cinematic.gear import Location
-from tracker.rules.cinematic.hits import SHIELD, Hit, Tally, Working, covered, through_cover
+from tracker.rules.cinematic.hits import NO_ARMOUR, SHIELD, Hit, Tally, Working, covered, through_cover
 from tracker.rules.cinematic.states import STABLE
 
 MOST_A_LIMB_TAKES = 8
@@ -24,15 +24,21 @@ def _through_armour(table: Game, hit: Hit, location: Location, working: Working)
     working.divide(f"{hit.damage_type} on {'hard' if hard else 'soft'}", damage_divisor)
     sp_share, damage_share = armour.ammunition_divisors(table, hit.ammunition, hard)
     working.divide(f"{hit.ammunition} on {'hard' if hard else 'soft'}", damage_share)
-    counted = sp * (2 if mono and hard else 1) // sp_divisor // sp_share // (2 if hit.piercing else 1)
+    counted = (
+        sp
+        * (2 if mono and hard else 1)
+        // sp_divisor
+        // sp_share
+        // (2 if hit.piercing or hit.halves_armour else 1)
+    )
     reduced = counted != armour.sp_now(table, sheet, location)
     working.add(f"SP ({armour.sp_now(table, sheet, location)}, counts as)" if reduced else "SP", -counted)
 
 
-def _wear(table: Game, who: Id, location: Location) -> str:
-    sheet = person(table, who)
+def _wear(table: Game, hit: Hit, location: Location) -> str:
+    who, sheet = hit.target, person(table, hit.target)
     sp = armour.sp_now(table, sheet, location)
-    if not (sp and table.settings.staged_penetration):
+    if not (sp and table.settings.staged_penetration) or hit.sp_less >= NO_ARMOUR:
         return ""
     table.update(who, ablation={**sheet.ablation, location: sheet.ablation.get(location, 0) + 1})
     return f"; SP {sp} → {sp - 1}"
@@ -63,16 +69,16 @@ def _maim(table: Game, who: Id, location: Location, tally: Tally) -> None:
 
 
 def _hit_cyberlimb(
-    table: Game, who: Id, location: Location, working: Working, tally: Tally, label: str
+    table: Game, hit: Hit, location: Location, working: Working, tally: Tally, label: str
 ) -> bool:
     """Whether there is one to take the hit."""
-    implants = list(person(table, who).cyberware)
+    who, implants = hit.target, list(person(table, hit.target).cyberware)
     index = next((i for i, implant in enumerate(implants) if implant.limb == location), None)
     if index is None:
         return False
     limb = implants[index]
     limb = implants[index] = limb.but(damaged=min(limb.sdp, limb.damaged + working.damage))
-    table.step(label, working.terms, f"off the {limb.name}'s SDP" + _wear(table, who, location), about=who)
+    table.step(label, working.terms, f"off the {limb.name}'s SDP" + _wear(table, hit, location), about=who)
     table.update(who, cyberware=implants)
     tally.notes.append(f"{limb.name} " + (f"at {limb.left} SDP" if limb.left else "is useless"))
     return True
@@ -114,13 +120,13 @@ def take_hit(table: Game, hit: Hit, location: Location, working: Working, tally:
     if hit.piercing:
         working.divide("armour-piercing", 2)
     working.add(hit.ammunition, table.chart("ammunition").named(hit.ammunition).whole("Bonus if through"))
-    if _hit_cyberlimb(table, who, location, working, tally, label):
+    if _hit_cyberlimb(table, hit, location, working, tally, label):
         return
     double_at("after armour")
     working.add("BTM", -stats.btm(table, sheet))
     double_at("after BTM")
     wounds = max(1, working.damage)
-    text = ("wounds" if working.damage else "wounds for 1, the least") + _wear(table, who, location)
+    text = ("wounds" if working.damage else "wounds for 1, the least") + _wear(table, hit, location)
     table.step(label, working.terms, text, about=who)
     record(table, who, wounds, tally, location)
     if hit.payload:

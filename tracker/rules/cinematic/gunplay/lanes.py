@@ -117,6 +117,7 @@ def _open_up(table: Game, gunner: Id, held: Wielded, lane: Lane, inside: Sequenc
     )
     caught = dict.fromkeys([*_standing_in(table, gunner, lane), *inside])
     _sweep(table, gunner, [who for who in caught if who != gunner and is_person(table, who)])
+    shooting.after_firing(table, held, None, lane.rounds - table.scene.lanes[gunner].hits, volley=True)
 
 
 def _spring(table: Game, gunner: Id, who: Id) -> None:
@@ -143,7 +144,7 @@ def enter(table: Game, who: Id, gunner: Id) -> bool:
 
 def stepped(table: Game, who: Id, before: Point | None) -> bool:
     now = table.position(who)
-    if now is None or before is None or not is_person(table, who) or table.out(who):
+    if now is None or before is None or not is_person(table, who) or helpless(table.get(who)):
         return True
     for gunner, lane in list(table.scene.lanes.items()):
         friendly = lane.kind == "fire corridor" and table.get(gunner).side == table.get(who).side

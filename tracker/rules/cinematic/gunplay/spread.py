@@ -139,6 +139,7 @@ class Spray(AtSeveral):
         damage.land(table, held.user, hits, tallies)
         outcome = damage.conclude(table, tallies)
         driving.aftermath(table)
+        shooting.after_firing(table, held, self.targets[0], rounds - len(hits), volley=True)
         return outcome
 
 
@@ -175,6 +176,7 @@ class SpreadShells(AtSeveral):
             shots.append(
                 attack.shot(table, held, (*terms, *shooting.shell_terms(held.weapon, len(shots))), defence)
             )
+        shooting.after_firing(table, held, self.targets[0], sum(not s.hit for s in shots), volley=True)
         return shooting.combined(shots)
 
 
@@ -227,9 +229,10 @@ class OpenChoke(Gunfire):
                 if centre
                 else blasts.ticked(table, self.target, radius, astray)
             )
-            model = replace(self.hit(table, held, exchange), dice=dice, location="")
+            model = replace(self.hit(table, held, exchange), dice=dice, rated=dice, location="")
             victims = [who for who in within if who != self.who]
             shots.append(blasts.explode(table, held.user, model, victims, table.position(self.who)))
+        shooting.after_firing(table, held, self.target, sum(not shot.hit for shot in shots))
         return shooting.combined(shots)
 
 

@@ -1,1 +1,1 @@
-"""Small craft: their sheets, damage, crews and driving."""
+"""Small and large craft: their sheets, damage, crews, driving and chases."""

@@ -1,6 +1,6 @@
 """Boarding and leaving a vehicle, manoeuvres and crashes."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
@@ -12,16 +12,18 @@ from tracker.core.fields import Pick, Unit, Values, Who
 from tracker.core.log import Term, ref, total
 from tracker.core.model import Id
 from tracker.core.questions import Option
-from tracker.rules.cinematic import checks, economy
-from tracker.rules.cinematic.game import Game, is_person, people, person, ride, vehicle
-from tracker.rules.cinematic.vehicles import driving
-from tracker.rules.cinematic.vehicles.model import Vehicle
+from tracker.rules.cinematic import checks, economy, ranges
+from tracker.rules.cinematic.game import Fighter, Game, is_person, people, person, ride, vehicle
+from tracker.rules.cinematic.vehicles import driving, large
+from tracker.rules.cinematic.vehicles.model import Facing, Vehicle
 
 Speed = Annotated[int | None, Unit("mph"), Field(title="Speed", ge=0, le=9999)]
-_CONDITIONS = (Term("Slippery", -3), Term("Ice", -5), Term("Busy", -5), Term("Cannot see", -10))
+Altitude = Annotated[int | None, Unit("m"), Field(title="To altitude", ge=0, le=100_000)]
+_STRUCK_ON: dict[str, Facing] = {"head-on": "front", "from behind": "rear", "side on": "side"}
+HAZARDS = (Term("Slippery", -3), Term("Ice", -5), Term("Busy", -5), Term("Cannot see", -10))
 
 
-def _vehicles(table: Game, values: Values) -> list[Option]:
+def vehicle_options(table: Game, values: Values) -> list[Option]:
     return [Option(c.id, c.name) for c in table.everyone() if isinstance(c, Vehicle)]
 
 
@@ -29,7 +31,7 @@ def _people(table: Game, values: Values) -> list[Option]:
     return [Option(c.id, c.name) for c in people(table)]
 
 
-def _craft(table: Game, who: Id) -> Vehicle:
+def craft_of(table: Game, who: Id) -> Vehicle:
     craft = ride(table, who)
     if craft is None:
         raise Refusal(f"{ref(who)} is not in a vehicle.")
@@ -60,12 +62,12 @@ class Board(Action):
     help = "The first one in takes the wheel."
     group = "Vehicles"
     who: Who
-    target: Annotated[Id, Pick(_vehicles, combatants=True), Field(title="Vehicle")]
+    target: Annotated[Id, Pick(vehicle_options, combatants=True), Field(title="Vehicle")]
     seat: Annotated[Literal["driver", "passenger"] | None, Field(title="As")] = None
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
-        return is_person(table, values["who"]) and bool(_vehicles(table, values))
+        return is_person(table, values["who"]) and bool(vehicle_options(table, values))
 
     def label(self, table: Game) -> str:
         return f"{ref(self.who)} boarding"
@@ -94,7 +96,7 @@ class Leave(Action):
         return f"{ref(self.who)} getting out"
 
     def run(self, table: Game) -> None:
-        craft = _craft(table, person(table, self.who).id)
+        craft = craft_of(table, person(table, self.who).id)
         if craft.speed:
             table.warn(f"{craft.ref} is doing {craft.speed} mph.")
         if table.clock.started:
@@ -134,8 +136,10 @@ class Crew(Action):
             get_in(table, who, self.who, drives=index == 0)
 
 
-def _manoeuvres(table: Game, values: Values) -> list[Option]:
-    rows = table.chart("manoeuvres").rows
+def manoeuvres(table: Game, values: Values) -> list[Option]:
+    craft = ride(table, values["who"])
+    unfit = "ground" if craft and craft.flies else "" if craft and craft.suit else "air"
+    rows = [row for row in table.chart("manoeuvres").rows if row.text("For") != unfit]
     return [Option(r.text("Manoeuvre"), f"{r.text('Manoeuvre')} ({r.whole('Difficulty')})") for r in rows]
 
 
@@ -146,8 +150,14 @@ class Manoeuvre(Rolling):
     title = "Manoeuvre"
     help = "REF, skill and handling against the manoeuvre. Failing loses control."
     group = "Vehicles"
-    what: Annotated[str, Pick(_manoeuvres), Field(title="Manoeuvre")] = "Swerve"
+    what: Annotated[str, Pick(manoeuvres), Field(title="Manoeuvre")] = "Swerve"
     speed: Speed = None
+    altitude: Altitude = None
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        craft = ride(table, values["who"])
+        return ["what", "speed", "altitude"][: 3 if craft and (craft.flies or craft.suit) else 2]
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
@@ -156,7 +166,7 @@ class Manoeuvre(Rolling):
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
-        return {"speed": _craft(table, values["who"]).speed}
+        return {"speed": craft_of(table, values["who"]).speed}
 
     def _speed(self, craft: Vehicle) -> int:
         return craft.speed if self.speed is None else self.speed
@@ -170,12 +180,12 @@ class Manoeuvre(Rolling):
         return table.chart("manoeuvres").named(self.what).whole("Difficulty")
 
     def preview(self, table: Game) -> Preview:
-        terms = self._terms(table, _craft(table, self.who))
+        terms = self._terms(table, craft_of(table, self.who))
         summary = f"= {total(self.adjusted(terms))} against {self._difficulty(table)}"
-        return Preview(tuple(terms), _CONDITIONS, summary)
+        return Preview(tuple(terms), HAZARDS, summary)
 
     def run(self, table: Game) -> None:
-        craft = _craft(table, self.who)
+        craft = craft_of(table, self.who)
         if craft.immobile:
             raise Refusal(f"{craft.ref} cannot move.")
         if self._speed(craft) > craft.top_speed_now:
@@ -187,6 +197,8 @@ class Manoeuvre(Rolling):
         table.begin(f"{craft.ref} tries a manoeuvre ({self.what.lower()})")
         checked = checks.check(table, driver, self.what, terms, self._difficulty(table))
         if checked.passed:
+            table.update(craft.id, altitude=craft.altitude if self.altitude is None else self.altitude)
+            driving.pulled_off(table, craft.id, self.what)
             table.outcome("done", told="done")
         else:
             driving.lose_control(table, craft.id, -checked.margin)
@@ -199,10 +211,10 @@ def _obstacles(table: Game, values: Values) -> list[Option]:
 
 class Crash(Action):
     verb = "crash"
-    aliases = ("crashes", "rams")
+    aliases: ClassVar[tuple[str, ...]] = ("crashes", "rams")
     words = ("target",)
     title = "Crash"
-    help = "A d10 for each 5 mph, to the vehicle and to whatever it hits."
+    help = "A d10 for each 5 mph, to the vehicle and to whatever it hits. A large craft works by Penetration."
     group = "Vehicles"
     who: Who
     target: Annotated[Id | None, Pick(_obstacles, combatants=True), Field(title="Into")] = None
@@ -222,16 +234,88 @@ class Crash(Action):
         two = table.has(values.get("target")) and not is_person(table, values["target"])
         return ["target", "speed", "meeting"][: 3 if two else 2]
 
-    def run(self, table: Game) -> None:
-        craft, other = _craft(table, self.who), table.get(self.target) if self.target else None
+    def parties(self, table: Game) -> tuple[Vehicle, Fighter | None]:
+        craft, other = craft_of(table, self.who), table.get(self.target) if self.target else None
         if other and craft.id in (other.id, other.aboard):
             raise Refusal(f"{craft.ref} cannot crash into itself.")
+        return craft, other
+
+    def run(self, table: Game) -> None:
+        craft, other = self.parties(table)
         mph = craft.speed if self.speed is None else self.speed
         if isinstance(other, Vehicle):
             mph = abs(mph + {"head-on": 1, "from behind": -1, "side on": 0}[self.meeting] * other.speed)
         table.begin(f"{craft.ref} hits {other.ref if other else 'an obstacle'}")
-        driving.crash(table, craft.id, mph, self.target)
+        if craft.large:
+            table.update(craft.id, speed=0)
+            facing = _STRUCK_ON[self.meeting]
+            large.collide(table, craft.id, mph, self.target, facings=("front", facing))
+        else:
+            driving.crash(table, craft.id, mph, self.target)
         driving.aftermath(table)
 
 
-ACTIONS = (Board, Leave, Crew, Manoeuvre, Crash)
+class Sideswipe(Crash):
+    verb = "sideswipe"
+    aliases = ("sideswipes",)
+    title = "Sideswipe"
+    help = "A glancing blow to both vehicles' sides, by speed and by the weight of what each hits."
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        return ["target", "speed"]
+
+    def run(self, table: Game) -> None:
+        craft, other = self.parties(table)
+        if other and (ranges.ahead(table, craft.id, other.id) or 0) not in range(-10, 11):
+            table.warn(f"{other.ref} is not alongside.")
+        table.begin(f"{craft.ref} sideswipes {other.ref if other else 'an obstacle'}")
+        large.sideswipe(table, craft.id, craft.speed if self.speed is None else self.speed, self.target)
+        driving.aftermath(table)
+
+
+class WideTurn(Action):
+    verb = "corner"
+    aliases = ("corners",)
+    words = ("angle", "room")
+    title = "Take a corner"
+    help = "How far it swings wide at this speed. With less room than that, it crashes."
+    group = "Vehicles"
+    who: Who
+    angle: Annotated[int, Unit("°"), Field(title="Turn of", ge=1, le=180)] = 45
+    room: Annotated[float, Unit(), Field(title="Room", gt=0, le=100_000)] = 20
+    speed: Speed = None
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return Manoeuvre.offered(table, values)
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        return Manoeuvre.suggest(table, values)
+
+    def _swing(self, table: Game) -> tuple[Vehicle, float, str]:
+        craft = craft_of(table, self.who)
+        craft = craft if self.speed is None else craft.but(speed=self.speed)
+        kind = "aircraft" if craft.suit and craft.flies else craft.craft
+        times = table.chart("turning").named(kind).number("Swing ×")
+        divisor = 3 if self.angle <= 30 else 6 if self.angle <= 45 else 12
+        metres = round(craft.pace / divisor * times, 1)
+        return craft, metres, f"{craft.pace} m a turn ÷ {divisor} × {times:g} swings {metres:g} m wide"
+
+    def preview(self, table: Game) -> Preview:
+        _, metres, working = self._swing(table)
+        return Preview(summary=f"{working}: it {'crashes' if metres > self.room else 'clears'}")
+
+    def run(self, table: Game) -> None:
+        craft, metres, working = self._swing(table)
+        table.put(craft)
+        table.begin(f"{craft.ref} takes a corner")
+        table.step("Wide turn", text=f"{working}, with {self.room:g} m of room")
+        if metres > self.room:
+            driving.crash(table, craft.id, craft.speed)
+        else:
+            checks.announce(table, "clears it")
+
+
+ACTIONS = (Board, Leave, Crew, Manoeuvre, WideTurn, Sideswipe, Crash)

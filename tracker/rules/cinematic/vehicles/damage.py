@@ -1,12 +1,10 @@
 """A hit on a small craft: armour by facing, the part that it strikes, and what may blow up."""
 
-from dataclasses import replace
-
 from tracker.core import conditions
 from tracker.core.log import Term, ref
 from tracker.core.model import Id
 from tracker.core.questions import Roll
-from tracker.rules.cinematic import armour
+from tracker.rules.cinematic import armour, gear
 from tracker.rules.cinematic.game import Game, crew, vehicle
 from tracker.rules.cinematic.gear import WEAPON_SDP
 from tracker.rules.cinematic.hits import NO_ARMOUR, Hit, Tally, Working, through_cover
@@ -16,6 +14,22 @@ from tracker.rules.cinematic.vehicles.model import Facing, Part, Vehicle
 LOCATIONS = ("body", "motive gear", "engine", "crew", "weapon", "turret", "cargo")
 FUEL_FIRE = 3
 """The FIR of the burning fuel that reaches those aboard."""
+
+
+def nearest(value: float) -> int:
+    """Halves round up."""
+    return int(value + 0.5)
+
+
+def armour_value(table: Game, craft: Vehicle, facing: Facing) -> int:
+    share = table.chart("facings").named(facing).whole("Per cent of SP")
+    if facing in craft.sp_facing:
+        return nearest(sp_now(table, craft, facing) / 20)
+    return -(-nearest(max(0, craft.sp - craft.ablation) / 20) * share // 100)
+
+
+def body_value(craft: Vehicle) -> int:
+    return nearest(craft.sdp / 20)
 
 
 def full_sp(table: Game, craft: Vehicle, facing: Facing) -> int:
@@ -31,12 +45,16 @@ def sp_now(table: Game, craft: Vehicle, facing: Facing) -> int:
 
 
 def location_chart(craft: Vehicle) -> str:
-    if craft.craft in ("aircraft", "walker"):
-        return f"{craft.craft} locations"
+    if craft.suit:
+        return "locations"
+    if craft.flies or craft.craft == "walker":
+        return "aircraft locations" if craft.flies else "walker locations"
     return "armed vehicle locations" if craft.weapons or craft.turret else "vehicle locations"
 
 
 def has_location(table: Game, craft: Vehicle, location: str) -> bool:
+    if craft.suit:
+        return location in gear.LOCATIONS
     if location == "weapon":
         return any(not weapon.broken for weapon in craft.weapons)
     if location == "crew":
@@ -70,10 +88,32 @@ def wreck(table: Game, who: Id) -> None:
     conditions.apply(table, who, DESTROYED)
 
 
-def _break_weapon(table: Game, who: Id, index: int) -> None:
+def break_weapon(table: Game, who: Id, index: int) -> None:
     weapons = list(vehicle(table, who).weapons)
     weapons[index] = weapons[index].but(broken=True)
     table.update(who, weapons=weapons)
+
+
+def fuel_explodes(table: Game, who: Id, tally: Tally) -> list[Hit]:
+    wreck(table, who)
+    tally.notes.append("the fuel explodes")
+    return [Hit(aboard.id, f"{FUEL_FIRE}d6", "fire", sp_less=3 * FUEL_FIRE) for aboard in crew(table, who)]
+
+
+def _hit_suit(table: Game, hit: Hit, location: str, damage: int, tally: Tally) -> list[Hit]:
+    """Half to the suit, with the odd point, and half to its pilot."""
+    who, share = hit.target, damage - damage // 2
+    at = next((known for known in gear.LOCATIONS if known == location), gear.LOCATIONS[1])
+    _hit_part(table, who, "body", share, tally)
+    suit = vehicle(table, who)
+    if at not in ("head", "torso", *suit.dead_limbs):
+        lost = min(suit.limb_sdp, suit.limb_damage.get(at, 0) + share)
+        table.update(who, limb_damage={**suit.limb_damage, at: lost})
+        if lost == suit.limb_sdp:
+            table.update(who, weapons=[w.but(broken=True) if w.limb == at else w for w in suit.weapons])
+            tally.notes.append(f"its {at} is useless")
+    pilots = crew(table, who)[:1] if damage // 2 else []
+    return [Hit(pilot.id, str(damage // 2), hit.damage_type, location=at) for pilot in pilots]
 
 
 def _hit_part(table: Game, who: Id, part: Part, damage: int, tally: Tally) -> list[Hit]:
@@ -85,10 +125,7 @@ def _hit_part(table: Game, who: Id, part: Part, damage: int, tally: Tally) -> li
     craft = vehicle(table, who)
     if part == "engine" and craft.engine_crippled and not craft.has(DESTROYED):
         if _chance(table, "Fuel explosion", 1):
-            wreck(table, who)
-            tally.notes.append("the fuel explodes")
-            burning = Hit("", f"{FUEL_FIRE}d6", "fire", sp_less=3 * FUEL_FIRE)
-            return [replace(burning, target=aboard.id) for aboard in crew(table, who)]
+            return fuel_explodes(table, who, tally)
     elif part == "turret":
         mounted = [i for i, weapon in enumerate(craft.weapons) if weapon.in_turret and not weapon.broken]
         if mounted and craft.left("turret"):
@@ -96,7 +133,7 @@ def _hit_part(table: Game, who: Id, part: Part, damage: int, tally: Tally) -> li
             jarred = _chance(table, "A turret weapon failing", 2)
             mounted = [mounted[one_of(table, "for which weapon", names)]] if jarred else []
         for index in mounted:
-            _break_weapon(table, who, index)
+            break_weapon(table, who, index)
             tally.notes.append(f"{craft.weapons[index].name} is useless")
     return []
 
@@ -134,6 +171,8 @@ def take_hit(table: Game, hit: Hit, location: str, working: Working, tally: Tall
     table.update(who, ablation=craft.ablation + worn)
     after = sp_now(table, vehicle(table, who), "front")
     table.step(label, working.terms, "gets through" + (f"; SP {after + 1} → {after}" if worn else ""))
+    if craft.suit:
+        return _hit_suit(table, hit, location, damage, tally)
     if location == "crew" and (aboard := crew(table, who)):
         struck = aboard[one_of(table, "for who is hit", [ref(c.id) for c in aboard])]
         return [Hit(struck.id, str(damage), hit.damage_type, hit.piercing)]

@@ -8,7 +8,7 @@ from tracker.core.questions import Roll
 from tracker.rules.cinematic import checks, damage
 from tracker.rules.cinematic.game import Game, crew, is_person, person, vehicle
 from tracker.rules.cinematic.hits import Hit, Tallies
-from tracker.rules.cinematic.states import helpless
+from tracker.rules.cinematic.states import DIVING, JINKING, SHUT_DOWN, helpless
 from tracker.rules.cinematic.vehicles.damage import wreck
 from tracker.rules.cinematic.vehicles.model import Vehicle
 
@@ -16,6 +16,7 @@ MPH_PER_DIE = 5
 MOST_CRASH_DICE = 1000
 REGAINING_CONTROL = 20
 SPIN_METRES = 25
+LARGE_SPIN = 25
 
 
 def driver_of(table: Game, craft: Vehicle) -> Id | None:
@@ -43,7 +44,19 @@ def speed_penalty(craft: Vehicle, speed: int) -> int:
     return max(0, 10 * speed // craft.top_speed - 5) if craft.top_speed else 0
 
 
+def pulled_off(table: Game, who: Id, manoeuvre: str) -> None:
+    """A jink spoils attacks, and a dive steadies a bomb, through the next turn."""
+    state = {"jink": JINKING, "dive": DIVING}.get(manoeuvre.casefold())
+    if state:
+        conditions.apply(table, who, state, until=Until(tick=table.clock.tick + 1))
+
+
 def lose_control(table: Game, who: Id, missed_by: int) -> None:
+    if vehicle(table, who).large:
+        from tracker.rules.cinematic.vehicles import large
+
+        large.lose_control(table, who, missed_by)
+        return
     row = table.chart("lost control").at(missed_by)
     result = row.text("Result")
     if result == "crash":
@@ -59,7 +72,7 @@ def lose_control(table: Game, who: Id, missed_by: int) -> None:
 
 def crash_or_spin(table: Game, who: Id) -> None:
     craft = vehicle(table, who)
-    if craft.craft == "aircraft" and craft.altitude:
+    if craft.altitude:
         table.update(who, control="spinning", control_lost=table.clock.tick)
         table.outcome("goes into a spin", told="goes into a spin")
     else:
@@ -69,7 +82,13 @@ def crash_or_spin(table: Game, who: Id) -> None:
 def crash(table: Game, who: Id, mph: int, into: Id | None = None) -> None:
     """A d10 for each 5 mph, to it and to what it hits. Those aboard take half of what gets through."""
     table.outcome(f"crashes at {mph} mph", told="crashes")
+    table.step("Skid", text=f"up to {vehicle(table, who).pace} m, into anything in the way")
     table.update(who, speed=0, altitude=0, control="crashed", control_lost=table.clock.tick)
+    if vehicle(table, who).large:
+        from tracker.rules.cinematic.vehicles import large
+
+        large.collide(table, who, mph, into)
+        return
     dice = min(MOST_CRASH_DICE, mph // MPH_PER_DIE)
     if not dice:
         return
@@ -117,23 +136,37 @@ def regain_control(table: Game, who: Id) -> None:
     table.begin(f"{craft.ref} is out of control")
     eased = 5 * (table.clock.tick - craft.control_lost - 1) if craft.control == "crashed" else 0
     difficulty, terms = max(5, REGAINING_CONTROL - max(0, eased)), control_terms(table, craft)
-    able = craft.left("body") and (craft.left("motive gear") or craft.control != "spinning")
-    if able and checks.check(table, at_the_wheel(table, craft), "Control", terms, difficulty).passed:
+    if craft.large and craft.control == "spinning":
+        difficulty = LARGE_SPIN
+    able = (
+        not craft.has(SHUT_DOWN)
+        and craft.left("body")
+        and (craft.left("motive gear") or craft.control != "spinning")
+    )
+    checked = checks.check(table, at_the_wheel(table, craft), "Control", terms, difficulty) if able else None
+    if checked and checked.passed:
         table.update(who, control="")
         table.outcome("regained", told="control regained")
+    elif craft.control == "slewing" and craft.large and checked:
+        table.update(who, control="")
+        lose_control(table, who, -checked.margin)
     elif craft.control == "slewing":
         crash_or_spin(table, who)
     elif craft.control == "spinning":
-        _plummet(table, who)
+        plummet(
+            table,
+            who,
+            table.roll(Roll(None, "for metres lost", "1d10x30")).value if craft.large else SPIN_METRES,
+        )
     else:
         table.outcome("not regained")
 
 
-def _plummet(table: Game, who: Id) -> None:
+def plummet(table: Game, who: Id, metres: int) -> None:
     craft = vehicle(table, who)
-    if craft.altitude > SPIN_METRES:
-        table.update(who, altitude=craft.altitude - SPIN_METRES)
-        table.outcome(f"falls to {craft.altitude - SPIN_METRES} m", told="falls")
+    if craft.altitude > metres:
+        table.update(who, altitude=craft.altitude - metres)
+        table.outcome(f"falls to {craft.altitude - metres} m", told="falls")
         return
     crash(table, who, craft.speed)
     wreck(table, who)

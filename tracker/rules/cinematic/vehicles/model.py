@@ -8,18 +8,24 @@ from tracker.core.combatant import Combatant
 from tracker.core.fields import Unit
 from tracker.core.log import Term
 from tracker.core.model import Id, Name
-from tracker.rules.cinematic.gear import Points, Weapons
+from tracker.rules.cinematic.gear import Location, Points, Weapons
+from tracker.rules.cinematic.states import SHUT_DOWN
 
 Part = Literal["body", "motive gear", "engine", "turret"]
 PARTS: tuple[Part, ...] = get_args(Part)
 Facing = Literal["front", "side", "rear", "top", "bottom"]
 FACINGS: tuple[Facing, ...] = get_args(Facing)
+Craft = Literal[
+    "ground", "cycle", "tracked", "walker", "boat", "hovercraft", "aircraft", "aeroplane", "drone",
+    "powered armour",
+]  # fmt: skip
+DroneTrait = Literal["small", "own brain", "wire or beam guided"]
 Control = Literal["", "slewing", "crashed", "spinning"]
 
 
 class Vehicle(Combatant):
     kind: Literal["vehicle"] = "vehicle"
-    craft: Annotated[Literal["ground", "cycle", "aircraft", "walker"], Field(title="Kind")] = "ground"
+    craft: Annotated[Craft, Field(title="Kind")] = "ground"
     sp: Annotated[Points, Field(title="SP", description="Stopping power from the front.")] = 10
     sp_facing: dict[Facing, Points] = {}
     """In place of the table's share of `sp`."""
@@ -43,9 +49,34 @@ class Vehicle(Combatant):
     control: Control = ""
     control_lost: int = 0
     """The tick in which it went out of control."""
+    large: Annotated[
+        bool, Field(title="Large craft", description="Hits are settled by Penetration, in place of SDP.")
+    ] = False
+    limb_sdp: Annotated[Points, Field(title="SDP of a limb", description="For powered armour.")] = 10
+    limb_damage: dict[Location, Points] = {}
+    drone: tuple[DroneTrait, ...] = ()
+
+    @property
+    def flies(self) -> bool:
+        return self.craft in ("aircraft", "aeroplane", "drone") or self.altitude > 0
+
+    @property
+    def suit(self) -> bool:
+        return self.craft == "powered armour"
+
+    @property
+    def dead_limbs(self) -> list[Location]:
+        return [limb for limb, lost in self.limb_damage.items() if lost >= self.limb_sdp]
+
+    @property
+    def pace(self) -> int:
+        """Metres in a turn."""
+        return self.speed * 4 // 3
 
     @property
     def parts(self) -> tuple[Part, ...]:
+        if self.suit:
+            return PARTS[:1]
         return PARTS if self.turret else PARTS[:-1]
 
     def full(self, part: Part) -> int:
@@ -64,7 +95,7 @@ class Vehicle(Combatant):
 
     @property
     def immobile(self) -> bool:
-        return not (self.left("body") and self.left("motive gear") and self.left("engine"))
+        return not all(map(self.left, PARTS[:3])) or self.has(SHUT_DOWN)
 
     @property
     def top_speed_now(self) -> int:

@@ -3,18 +3,38 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import get_args
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.core.fields import fields_of
+from tracker.core.fields import FieldSpec, fields_of
 from tracker.core.questions import Option
-from tracker.rules.cinematic.gear import LOCATIONS, Armour, Weapon
+from tracker.rules.cinematic.gear import LOCATIONS, Armour, Implant, Weapon
 from tracker.rules.cinematic.payloads import PAYLOADS
-from tracker.rules.cinematic.person import STAT_DEFAULT, STATS, Person
+from tracker.rules.cinematic.person import STAT_DEFAULT, STATS, Move, Person
 from tracker.rules.cinematic.vehicles.model import FACINGS, Vehicle
 from tracker.ui.kit.basics import box, column, heading, label
 from tracker.ui.sheets.editor import SheetEditor
 from tracker.ui.sheets.forms import Data, Fields, Levels, number_spec, specs_of, with_options
+
+_BONUSES = (
+    "REF",
+    "BODY",
+    "COOL",
+    "MA",
+    "INT",
+    "Attack",
+    "Defence",
+    "Initiative",
+    "Saves",
+    "Checks",
+    "Notice",
+)
+_MOUNTED_ONLY = ("in_turret", "limb")
+
+
+def _titled(model: type[Person | Vehicle], **titles: str) -> list[FieldSpec]:
+    return [replace(fields_of(model)[name], title=title) for name, title in titles.items()]
 
 
 def _by_location(data: Data) -> Fields:
@@ -24,7 +44,9 @@ def _by_location(data: Data) -> Fields:
 def _weapon(mounted: bool, item: Data, changed: Callable[[], None]) -> QWidget:
     payloads = (Option("", "None"), *PAYLOADS)
     specs = [with_options(spec, payloads) if spec.name == "payload" else spec for spec in specs_of(Weapon)]
-    return Fields(item, [spec for spec in specs if mounted or spec.name != "in_turret"], changed=changed)
+    return Fields(
+        item, [spec for spec in specs if mounted or spec.name not in _MOUNTED_ONLY], changed=changed
+    )
 
 
 def _armour(item: Data, changed: Callable[[], None]) -> QWidget:
@@ -40,8 +62,37 @@ def _armour(item: Data, changed: Callable[[], None]) -> QWidget:
     )
 
 
+def _implant(item: Data, changed: Callable[[], None]) -> QWidget:
+    own = Fields(item, specs_of(Implant), changed=changed)
+    bonuses = Levels(item["bonuses"], _BONUSES)
+    return box(column(own, heading("Bonuses"), bonuses, heading("SP"), _by_location(item["sp"]), gap=10))
+
+
+def _rarer_pages(editor: SheetEditor) -> None:
+    data = editor.data
+    editor.page(
+        "Style and load",
+        heading("Martial arts bonuses"),
+        Fields(
+            data["style"], [number_spec(move, move.capitalize()) for move in get_args(Move)], 6, sparse=True
+        ),
+        heading("Encumbrance from gear"),
+        Fields(data, _titled(Person, burdens="Carrying", carried="Heavy gear (kg)"), 1),
+    )
+    background = _titled(
+        Person,
+        origin="Background",
+        stomach="Space sickness",
+        zero_gee_rolls="Zero-gee rolls made",
+        weightless_days="Days without gravity",
+        rads="Lifetime rads",
+        fresh_rads="Rads since the last check",
+    )
+    editor.page("Space", Fields(data, background))
+
+
 def _person_pages(editor: SheetEditor) -> None:
-    data, fields = editor.data, fields_of(Person)
+    data = editor.data
     data["stats"] = dict.fromkeys(STATS, STAT_DEFAULT) | data["stats"]
     skills = (row.text("Skill") for row in editor.session.table.chart("skills").rows)
     stats = Fields(data["stats"], [number_spec(stat, stat) for stat in STATS], 7, sparse=True)
@@ -54,15 +105,19 @@ def _person_pages(editor: SheetEditor) -> None:
     )
     editor.gear_page("Weapons", "weapon", partial(_weapon, False))
     editor.gear_page("Armour", "armour", _armour)
+    editor.gear_page("Cyberware", "cyberware", _implant)
     editor.page(
         "Wounds",
-        Fields(data, [replace(fields["wounds"], title="Wounds in all")]),
+        Fields(
+            data, _titled(Person, wounds="Wounds in all", concussion="Concussion", height="Metres climbed"), 3
+        ),
         heading("Wounds by location"),
         _by_location(data["damage_at"]),
         heading("SP lost"),
         _by_location(data["ablation"]),
-        Fields(data, [replace(fields["lost"], title="Destroyed")], 1),
+        Fields(data, _titled(Person, lost="Destroyed"), 1),
     )
+    _rarer_pages(editor)
 
 
 def add_pages(editor: SheetEditor) -> None:
@@ -71,9 +126,8 @@ def add_pages(editor: SheetEditor) -> None:
         return
     editor.page(
         "Vehicle",
-        Fields(
-            editor.data, [*specs_of(Vehicle), replace(fields_of(Vehicle)["ablation"], title="SP lost")], 3
-        ),
+        Fields(editor.data, [*specs_of(Vehicle), *_titled(Vehicle, ablation="SP lost")], 3),
+        Fields(editor.data, _titled(Vehicle, drone="As a drone"), 1),
         heading("SP by facing"),
         label("Leave these blank for the usual shares of the SP above.", 12, "plain"),
         Fields(editor.data["sp_facing"], [number_spec(f, f.capitalize()) for f in FACINGS], 5, sparse=True),

@@ -6,11 +6,12 @@ from functools import partial
 from tracker.core.log import Term, signed, total
 from tracker.rules.cinematic import armour, arms, saves, stats
 from tracker.rules.cinematic.game import Game, person
-from tracker.rules.cinematic.gear import LOCATIONS, Armour, Location, Weapon
+from tracker.rules.cinematic.gear import LOCATIONS, Armour, Implant, Location, Weapon
 from tracker.rules.cinematic.person import Person, Stat
 from tracker.rules.cinematic.rows import wound_tone
 from tracker.ui.kit.basics import STRETCH, Line, column, heading, label, row
 from tracker.ui.kit.figures import Arm, Arms, Tile, Tiles
+from tracker.ui.kit.spots import Tag, Tags
 from tracker.ui.rules.cinematic.body import ArmourFigure, Plate, Track, WoundTrack
 from tracker.ui.session import Session
 from tracker.ui.sheets.corner import Sheet
@@ -26,15 +27,44 @@ def _sum(terms: Iterable[Term]) -> str:
 
 
 def arm_of(weapon: Weapon, prime: int, in_hand: bool = False) -> Arm:
-    harm = weapon.payload or weapon.damage + " AP" * weapon.piercing
+    harm = weapon.payload or (
+        "no damage" if weapon.damage == "0" else weapon.damage + " AP" * weapon.piercing
+    )
     how = f"ROF {weapon.rof}" if weapon.use == "ranged" else weapon.use if weapon.area else weapon.damage_type
     words = f"{harm}, {how}, PRIME {prime} ({weapon.skill}), range {weapon.range:g} m. Click to draw it."
-    detail = "broken" if weapon.broken else f"{harm} · {how}"
+    traits = [trait for trait in (weapon.ammunition, weapon.special) if trait not in ("standard", "none")]
+    detail = " · ".join([harm, how, *(t for t in traits if t.casefold() not in weapon.name.casefold())])
+    detail = "broken" if weapon.broken else detail if weapon.fault == "none" else weapon.fault
     return Arm(weapon.name, detail, weapon.loaded, weapon.capacity, words, in_hand)
 
 
 def loaded_with(weapons: tuple[Weapon, ...], name: str, rounds: int) -> list[dict[str, object]]:
     return [weapon.model_dump() | ({"loaded": rounds} if weapon.name == name else {}) for weapon in weapons]
+
+
+def _implant_tag(sheet: Person, implant: Implant) -> Tag:
+    text = implant.name + (f" {implant.left}/{implant.sdp}" if implant.limb else "")
+    effects = [f"{name} {signed(by)}" for name, by in implant.bonuses.items()]
+    effects += [f"SP {max(implant.sp.values())}"] if implant.sp else []
+    effects += [f"proof against {hazard}" for hazard in implant.guards]
+    what = ", ".join(effects) or (implant.limb or "cyberware").capitalize()
+    tip = f"{what}. Click to switch it {'off' if implant.on else 'on'}."
+    return Tag(text, "good" if implant in sheet.chrome else "bad", tip, implant.name, struck=not implant.on)
+
+
+def _extras(table: Game, sheet: Person) -> tuple[Tag, ...]:
+    luck = f"LUCK {sheet.luck_left}" + (f" of {sheet.base('LUCK')}" if sheet.luck_spent else "")
+    tags = [Tag(luck, "info", "Click to spend some on their next roll.", "" if sheet.luck_left else None)]
+    tags += [_implant_tag(sheet, implant) for implant in sheet.cyberware]
+    if ev := stats.encumbrance(table, sheet):
+        tags.append(Tag(f"EV {ev}", "warn", f"Comes off REF. {stats.load(table, sheet)} of it is from gear."))
+    if table.scene.zero_gee:
+        tags.append(Tag("Zero gee", tip="CUF uses the zero-gee skills, and most guns push back."))
+    if sheet.style:
+        tags.append(Tag("Style", tip=", ".join(f"{move} +{bonus}" for move, bonus in sheet.style.items())))
+    if sheet.rads:
+        tags.append(Tag(f"{round(sheet.rads, 3):g} rads", "warn", "In their whole life."))
+    return tuple(tags)
 
 
 class PersonSheet(Sheet):
@@ -50,6 +80,7 @@ class PersonSheet(Sheet):
         )
         self.weapons = Arms(self._set_loaded, self._draw)
         self.skills = label(size=12, tone="plain", wrap=True)
+        self.extras = Tags("LUCK and cyberware", self._use)
         beside = column(
             heading("Armour SP"),
             self.worn,
@@ -60,7 +91,7 @@ class PersonSheet(Sheet):
             gap=2,
         )
         parts = (self.tiles, row(heading("Wounds"), self.level), self.track, row(self.figure, beside, gap=12))
-        self.setLayout(column(*parts, self.weapons, self.skills, gap=5))
+        self.setLayout(column(*parts, self.weapons, self.skills, self.extras, gap=5))
         session.changed.connect(self._show_weapons)
 
     def refresh(self) -> None:
@@ -83,6 +114,7 @@ class PersonSheet(Sheet):
             " · ".join(f"{name} {n}".replace(" ", "\u00a0") for name, n in sheet.skills.items())
             or "No skills"
         )
+        self.extras.present(_extras(table, sheet))
         self._show_weapons()
 
     def _show_weapons(self) -> None:
@@ -132,6 +164,12 @@ class PersonSheet(Sheet):
                 slowed,
             ),
         )
+
+    def _use(self, implant: str) -> None:
+        if implant:
+            self.session.do("switch", who=self.who, implant=implant)
+        else:
+            self.session.arm("luck", self.who)
 
     def _set_stat(self, name: str, value: int) -> None:
         self.change(stats={**person(self.session.table, self.who).stats, name: value})

@@ -9,7 +9,7 @@ from tracker.core.log import total
 from tracker.core.model import Id
 from tracker.rules.cinematic import arms, rows
 from tracker.rules.cinematic.game import crew, ride, vehicle
-from tracker.rules.cinematic.gear import WEAPON_SDP
+from tracker.rules.cinematic.gear import LOCATIONS, WEAPON_SDP
 from tracker.rules.cinematic.vehicles import damage
 from tracker.rules.cinematic.vehicles.model import Vehicle
 from tracker.ui.kit.basics import (
@@ -31,9 +31,19 @@ from tracker.ui.kit.basics import (
 from tracker.ui.kit.figures import Arms, Bar, Bars
 from tracker.ui.kit.spots import Tag, Tags
 from tracker.ui.rules.cinematic.sheet import arm_of, loaded_with
+from tracker.ui.rules.cinematic.track import RangeTrack, places_of
 from tracker.ui.session import Session
 
-_VERBS = {"takes": "Take a hit", "manoeuvre": "Manoeuvre", "crash": "Crash", "crew": "Crew"}
+_VERBS = {
+    "takes": "Take a hit",
+    "manoeuvre": "Manoeuvre",
+    "drive": "Declare",
+    "crash": "Crash",
+    "crew": "Crew",
+}
+
+
+_LIMBS = LOCATIONS[2:]
 
 
 class VehiclePanel(Panel):
@@ -46,12 +56,15 @@ class VehiclePanel(Panel):
         self._session = session
         self.who: Id | None = None
         self._shown: object = None
+        self.track = RangeTrack(session.select)
         self.facts = Line(12, "plain")
         self.bars = Bars(self._set_left, "SDP")
         self.weapons = Arms(self._set_loaded, self._man)
         self.tags = Tags("State and crew", session.click)
         self.buttons = {verb: button(title, partial(self._arm, verb)) for verb, title in _VERBS.items()}
-        body = scrolled(box(column(self.facts, self.bars, self.weapons, self.tags, STRETCH, gap=3)))
+        body = scrolled(
+            box(column(self.track, self.facts, self.bars, self.weapons, self.tags, STRETCH, gap=3))
+        )
         self._body = box(column(body, row(*self.buttons.values(), gap=4), gap=4))
         self._empty = label("No vehicles in this encounter.", tone="plain")
         layout = column(self._body, self._empty)
@@ -72,7 +85,10 @@ class VehiclePanel(Panel):
         for widget in (self.name, self._edit, self._body):
             widget.setVisible(craft is not None)
         self._empty.setVisible(craft is None)
-        shown = craft and (craft, crew(table, craft.id), table.campaign.charts)
+        places = places_of(table, self.who)
+        self.track.setVisible(bool(places))
+        self.track.present(places)
+        shown = craft and (craft, crew(table, craft.id), table.campaign.charts, table.scene.chase, places)
         if craft and shown != self._shown:
             self._shown = shown
             self._show(craft)
@@ -83,12 +99,26 @@ class VehiclePanel(Panel):
         worn = f" of {craft.sp}" if craft.ablation else ""
         height = f" · {craft.altitude} m up" if craft.altitude else ""
         self.name.setText(caption(short(craft.name, 120)))
-        self.facts.say(
-            f"SP {front}{worn}, side {side}, rear {rear} · {craft.speed} of {craft.top_speed_now} mph{height}"
-        )
+        armour = f"SP {front}{worn}, side {side}, rear {rear}"
+        if craft.large:
+            values = "/".join(str(damage.armour_value(table, craft, f)) for f in ("front", "side", "rear"))
+            armour = f"Armour Value {values}, Body {damage.body_value(craft)}"
+        self.facts.say(f"{armour} · {craft.speed} of {craft.top_speed_now} mph{height}")
+        racing = table.scene.chase is not None and craft.id in table.scene.chase.runners
+        self.buttons["drive"].setVisible(racing)
+        self.buttons["manoeuvre"].setVisible(not racing)
         parts = [
             Bar(p.capitalize(), craft.left(p), craft.full(p), "Structural damage points left.")
             for p in craft.parts
+        ]
+        parts += [
+            Bar(
+                at.capitalize(),
+                max(0, craft.limb_sdp - craft.limb_damage.get(at, 0)),
+                craft.limb_sdp,
+                "The limb's SDP.",
+            )
+            for at in (_LIMBS if craft.suit else ())
         ]
         guns = [
             Bar(w.name, max(0, WEAPON_SDP - w.damaged), WEAPON_SDP, "The weapon's SDP.")
@@ -98,7 +128,10 @@ class VehiclePanel(Panel):
         self.weapons.setVisible(bool(craft.weapons))
         held = arms.within_reach(table, craft.id)
         self.weapons.present(tuple(arm_of(h.weapon, total(arms.prime_terms(table, h))) for h in held))
-        chips = [*(overview.condition_chip(table, c) for c in craft.conditions), *rows.vehicle_chips(craft)]
+        chips = [
+            *(overview.condition_chip(table, c) for c in craft.conditions),
+            *rows.vehicle_chips(table, craft),
+        ]
         aboard = (
             Tag(c.name + " (driver)" * (c.id == craft.driver), "info", key=c.id)
             for c in crew(table, craft.id)
@@ -130,6 +163,11 @@ class VehiclePanel(Panel):
         craft = vehicle(self._session.table, self.who or "")
         if part := next((part for part in craft.parts if part.capitalize() == name), None):
             self._session.edit(craft.id, damage={**craft.damage, part: max(0, craft.full(part) - left)})
+            return
+        if craft.suit and name.lower() in _LIMBS:
+            self._session.edit(
+                craft.id, limb_damage={**craft.limb_damage, name.lower(): max(0, craft.limb_sdp - left)}
+            )
             return
         lost = {"damaged": max(0, WEAPON_SDP - left), "broken": left <= 0}
         self._session.edit(craft.id, weapons=[w.but(**lost) if w.name == name else w for w in craft.weapons])

@@ -1,0 +1,1 @@
+"""Demolition charges, as game effects."""

@@ -1,0 +1,214 @@
+"""A charge going off: its bands, concussion and shrapnel, and what else it sets off."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tracker.core import conditions, dice, movement
+from tracker.core.display import Mark
+from tracker.core.log import Term, ref
+from tracker.core.model import Id, Point
+from tracker.core.questions import Option, Roll
+from tracker.rules.cinematic import armour, blasts, checks, damage, stats, wounds
+from tracker.rules.cinematic.game import Game, is_person, person
+from tracker.rules.cinematic.gear import Hazard
+from tracker.rules.cinematic.hits import Hit, Tallies, Tally, Working, cover_from
+from tracker.rules.cinematic.scene import Charge
+from tracker.rules.cinematic.states import BLINDED, DEAFENED
+from tracker.rules.cinematic.vehicles import driving
+
+RADIO, FIRE = "Set off by radio (%)", "Set off by fire (%)"
+CONTACT_METRES = 0.5
+SHRAPNEL, SHRAPNEL_BANDS = "1d10", 2
+
+
+@dataclass(frozen=True)
+class Blast:
+    """A charge's figures. Band 0 is contact."""
+
+    unit_dice: str
+    factors: tuple[tuple[str, float], ...]
+    radius: float
+    bands: int
+
+    @property
+    def reach(self) -> float:
+        return self.radius * (self.bands + SHRAPNEL_BANDS)
+
+    def band_at(self, metres: float) -> int:
+        return 0 if metres <= CONTACT_METRES else math.ceil(metres / self.radius)
+
+    def damage(self, band: int) -> str:
+        """Each band halves it: the dice while they are even, and then the total."""
+        expression, times = dice.parse(self.unit_dice), math.prod(factor for _, factor in self.factors)
+        while band and expression.handfuls and not any(h.count % 2 for h in expression.handfuls):
+            halved = "+".join(f"{h.count // 2}d{h.sides}" for h in expression.handfuls)
+            expression, band = dice.parse(f"{halved}+{expression.flat // 2}".replace("+-", "-")), band - 1
+        times = max(0.001, round(times / 2**band, 3))
+        parts = [f"{h.count}d{h.sides}" + (f"x{times:g}" if times != 1 else "") for h in expression.handfuls]
+        flat = max(0, int(expression.flat * times))
+        return "+".join([*parts, str(flat)] if flat or not parts else parts)
+
+    @property
+    def working(self) -> str:
+        return " ".join([self.unit_dice, *(f"× {factor:.3g} ({why})" for why, factor in self.factors)])
+
+    def marks(self, at: Point) -> tuple[Mark, ...]:
+        rings = (
+            Mark("circle", (at,), self.damage(n), "bad", n * self.radius) for n in range(1, self.bands + 1)
+        )
+        return (Mark("circle", (at,), "Shrapnel", "plain", self.reach), *rings)
+
+
+def blast_of(table: Game, charge: Charge) -> Blast:
+    row, size = (
+        table.chart("explosives").named(charge.explosive),
+        table.chart("charge sizes").at(charge.units),
+    )
+    factors = (("size", size.number("Damage ×")), ("tamped", 2 if charge.tamped else 1), *charge.factors)
+    radius = max(1, row.number("Radius (m)")) / (2 if charge.tamped else 1)
+    return Blast(
+        row.text("Damage"), tuple(f for f in factors if f[1] != 1), radius, max(1, size.whole("Bands"))
+    )
+
+
+def describe(table: Game, charge: Charge) -> str:
+    return f"{charge.explosive} × {charge.units}" + (
+        f" in {table.space.describe(charge.at)}" if charge.at else ""
+    )
+
+
+def _distances(table: Game, at: Point | None, blast: Blast) -> dict[Id, float]:
+    if at:
+        return {
+            who: math.dist(at, table.position(who) or at) for who in blasts.caught(table, at, blast.reach)
+        }
+    near = table.tick(
+        f"Who is within {blast.reach:g} m?", [Option(who, ref(who)) for who in blasts.in_the_open(table)]
+    )
+    return {
+        who: table.amount(
+            None, f"Metres from it to {ref(who)}", math.ceil(blast.radius), 0, math.ceil(blast.reach)
+        )
+        for who in near
+    }
+
+
+def _concuss(table: Game, who: Id, points: int, tally: Tally) -> None:
+    """Armour is no help, and suffers. Half of it wounds, and half only stuns."""
+    sheet, working = person(table, who), Working((Term("concussion", points),))
+    working.divide("stun", 2)
+    stun = points - working.damage
+    if working.damage:
+        working.add("BTM", -stats.btm(table, sheet))
+        wounds.suffer(table, who, max(1, working.damage), tally)
+    table.step(sheet.ref, working.terms, f"and {stun} that only stuns", about=who)
+    if not sheet.left_to_player:
+        table.update(who, concussion=min(9999, sheet.concussion + stun))
+        armour.wear_all(table, who, 2, points // 4)
+        tally.jolted = True
+
+
+def _dull(table: Game, victims: Iterable[Id], state: str, hazard: Hazard, tallies: Tallies) -> None:
+    alive = [who for who in victims if is_person(table, who) and not stats.dead(person(table, who))]
+    exposed = [who for who in alive if not person(table, who).proof_against(hazard)]
+    if hazard == "flash":
+        exposed = list(table.tick("Who was looking at it?", [Option(who, ref(who)) for who in exposed]))
+    if exposed:
+        lasts = table.chart("senses").named(state).text("For turns")
+        turns = max(1, table.roll(Roll(None, f"for turns {state.lower()}", lasts)).total)
+        for who in exposed:
+            conditions.apply(table, who, state, until=conditions.for_turns(table, who, turns))
+            tallies[who].notes.append(state.lower())
+
+
+def _wreck_cover(table: Game, key: Id, points: int) -> None:
+    cover = table.board.covers[key]
+    if points >= cover.durability:
+        movement.remove_cover(table, key)
+    else:
+        movement.put_cover(table, cover.but(durability=cover.durability - points))
+    table.step(cover.name, text="is destroyed" if points >= cover.durability else f"loses {points} SDP")
+
+
+def detonate(table: Game, charge: Charge) -> None:
+    blast, at = blast_of(table, charge), charge.at
+    table.begin("A charge goes off" + (f" in {table.space.describe(at)}" if at else ""))
+    table.step(describe(table, charge), text=f"{blast.working}; {blast.bands} × {blast.radius:g} m")
+    bands = {who: blast.band_at(metres) for who, metres in _distances(table, at, blast).items()}
+    shaken = {who: band for who, band in bands.items() if band <= blast.bands}
+    structures = {
+        cover.id: band
+        for cover in table.board.covers.values()
+        if at and cover.at and cover.full_durability
+        if (band := blast.band_at(math.dist(at, cover.at))) <= blast.bands
+    }
+    names = {
+        band: f"band {band}" if band else "contact"
+        for band in sorted({*shaken.values(), *structures.values()})
+    }
+    rolls = table.roll_all(
+        Roll(None, f"for {name}", blast.damage(band), kind="damage") for band, name in names.items()
+    )
+    points = {band: max(0, rolled.total) for band, rolled in zip(names, rolls, strict=True)}
+    for name, rolled in zip(names.values(), rolls, strict=True):
+        table.step(name.capitalize(), rolled.terms)
+    tallies: Tallies = {who: Tally() for who in bands}
+    covers = {who: table.board.covers.get(cover_from(table, who, at) or "") for who in bands}
+    hits = [
+        Hit(who, str(points[band] // 2), "blunt", location="body")
+        for who, band in shaken.items()
+        if not is_person(table, who)
+    ]
+    hits += [
+        Hit(who, SHRAPNEL, cover=c.id if c else None)
+        for who, c in covers.items()
+        if not (c and c.level == "full")
+    ]
+    for who in (who for who in shaken if is_person(table, who)):
+        _concuss(table, who, points[shaken[who]], tallies[who])
+    damage.land(table, None, hits, tallies)
+    for key in (key for key in structures if key in table.board.covers):
+        _wreck_cover(table, key, points[structures[key]] // 2)
+    _dull(table, shaken, DEAFENED, "noise", tallies)
+    _dull(table, shaken, BLINDED, "flash", tallies)
+    if not tallies:
+        checks.announce(table, "nobody is caught")
+    damage.conclude(table, tallies)
+    driving.aftermath(table)
+    blasts.shockwave(table, at, blast.radius * blast.bands, blast.damage(1))
+
+
+def set_off(table: Game, key: Id) -> None:
+    if charge := table.scene.charges.get(key):
+        table.update_scene(charges={other: c for other, c in table.scene.charges.items() if other != key})
+        detonate(table, charge)
+
+
+def disturb(table: Game, key: Id, cause: str) -> None:
+    charge = table.scene.charges.get(key)
+    if charge and checks.chance(
+        table, "Setting off the charge", table.chart("explosives").named(charge.explosive).whole(cause)
+    ):
+        set_off(table, key)
+
+
+def disturb_near(table: Game, centre: Point, radius: float, cause: str | None) -> None:
+    """With no cause it is another explosion, which always sets them off."""
+    for key, charge in table.scene.charges.items():
+        if charge.at and math.dist(centre, charge.at) <= radius:
+            if cause:
+                disturb(table, key, cause)
+            else:
+                set_off(table, key)
+
+
+def tick(table: Game, turns: int) -> None:
+    """Timers run out, and once a round fire has its chance."""
+    round_ends = turns > 1 or table.clock.turn == table.rules.turns_per_round
+    for key, charge in table.scene.charges.items():
+        if charge.due is not None and charge.due <= table.clock.tick:
+            set_off(table, key)
+        elif round_ends and table.space.place_at(charge.at) in table.board.fires:
+            table.begin("Fire licks at a charge", public=False)
+            disturb(table, key, FIRE)

@@ -1,0 +1,1 @@
+"""Zero gee, air and radiation."""

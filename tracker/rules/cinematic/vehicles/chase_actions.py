@@ -1,0 +1,208 @@
+"""Starting and ending a chase, and declaring what each driver will do."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from tracker.core.action import Action, Rolling
+from tracker.core.display import Preview
+from tracker.core.errors import Refusal
+from tracker.core.fields import Pick, Rare, Unit, Values
+from tracker.core.log import Term, listed, ref, total
+from tracker.core.model import Id
+from tracker.core.questions import Option
+from tracker.rules.cinematic.game import Game, ride, vehicle
+from tracker.rules.cinematic.scene import Chase, Runner
+from tracker.rules.cinematic.vehicles import chase as chasing
+from tracker.rules.cinematic.vehicles import driving
+from tracker.rules.cinematic.vehicles.actions import HAZARDS, Speed, craft_of, manoeuvres, vehicle_options
+
+Vehicles = Annotated[tuple[Id, ...], Pick(vehicle_options, combatants=True)]
+_KEEP_GOING = Option("keep going", "Keep going")
+
+
+def _running(table: Game) -> Chase:
+    if table.scene.chase is None:
+        raise Refusal("There is no chase going on.")
+    return table.scene.chase
+
+
+def _grounds(table: Game, values: Values) -> list[Option]:
+    return [Option(r.text("Ground"), r.text("Ground").capitalize()) for r in table.chart("chase ground").rows]
+
+
+class StartChase(Action):
+    verb = "chase"
+    words = ("kind",)
+    title = "Start a chase"
+    help = "Each driver rolls as a turn begins, and shots use the track's range."
+    shown = "fight"
+    group = "Vehicles"
+    kind: Annotated[Literal["chase", "race", "dogfight"], Field(title="Kind")] = "chase"
+    ahead: Annotated[Vehicles, Field(title="Ahead")] = ()
+    behind: Annotated[Vehicles, Field(title="Behind")] = ()
+    gap: Annotated[int, Unit(), Field(title="Gap", ge=0, le=100_000)] = 50
+    ground: Annotated[str, Pick(_grounds), Field(title="Ground")] = "open"
+    finish: Annotated[int | None, Unit(), Field(title="Finish after", ge=1, le=1_000_000)] = None
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return len(vehicle_options(table, values)) > 1
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        return [
+            name for name in super().asks(table, values) if name != "finish" or values.get("kind") == "race"
+        ]
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        fit = [who for who, _ in vehicle_options(table, values) if not vehicle(table, who).immobile]
+        ahead = values.get("ahead") or tuple(fit[:1])
+        sides = {table.get(who).side for who in ahead}
+        others = [who for who in fit if who not in ahead]
+        return {
+            "ahead": ahead,
+            "behind": tuple([who for who in others if table.get(who).side not in sides] or others[:1]),
+        }
+
+    def run(self, table: Game) -> None:
+        runners = {who: Runner(at=0) for who in self.behind}
+        runners |= {who: Runner(at=self.gap, fleeing=self.kind == "chase") for who in self.ahead}
+        if len(runners) < 2:
+            raise Refusal(f"A {self.kind} needs at least two vehicles.")
+        for craft in (vehicle(table, who) for who in runners):
+            table.update(craft.id, speed=craft.speed or craft.top_speed_now // 2)
+        ground = table.chart("chase ground").named(self.ground).text("Ground")
+        finish = self.finish if self.kind == "race" else None
+        table.update_scene(chase=Chase(kind=self.kind, ground=ground, runners=runners, finish=finish))
+        table.begin(f"A {self.kind} begins between {listed(map(ref, runners))}")
+
+
+class EndChase(Action):
+    verb = "end chase"
+    title = "End the chase"
+    shown = "fight"
+    group = "Vehicles"
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return table.scene.chase is not None
+
+    def run(self, table: Game) -> None:
+        table.begin(f"The {_running(table).kind} is over")
+        table.update_scene(chase=None)
+
+
+def _moves(table: Game, values: Values) -> list[Option]:
+    return [_KEEP_GOING, *manoeuvres(table, values)]
+
+
+def _rivals(table: Game, values: Values) -> list[Option]:
+    own = ride(table, values["who"])
+    runners = table.scene.chase.runners if table.scene.chase else {}
+    return [Option(who, table.get(who).name) for who in runners if own is None or who != own.id]
+
+
+def _declared(table: Game, what: str) -> str:
+    return "" if what == _KEEP_GOING.value else table.chart("manoeuvres").named(what).text("Manoeuvre")
+
+
+class Drive(Rolling):
+    verb = "drive"
+    aliases = ("drives",)
+    words = ("what",)
+    title = "Declare a move"
+    help = "What they roll for as the next turn begins. Pursuers must match the quarry's manoeuvre."
+    group = "Vehicles"
+    what: Annotated[str, Pick(_moves), Field(title="Next turn")] = _KEEP_GOING.value
+    speed: Speed = None
+    rival: Annotated[Id | None, Pick(_rivals), Field(title="Against")] = None
+    fleeing: Annotated[bool | None, Field(title="Getting away")] = None
+    at: Annotated[int | None, Rare(), Unit(), Field(title="Behind the leader", ge=0, le=1_000_000)] = None
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        craft, chase = ride(table, values["who"]), table.scene.chase
+        return bool(
+            craft and chase and craft.id in chase.runners and values["who"] in (craft.id, craft.driver)
+        )
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        duel = table.scene.chase and chasing.is_duel(table, table.scene.chase)
+        return ["what", "speed", *(("rival", "fleeing") if duel else ()), "at"]
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        craft = craft_of(table, values["who"])
+        runner = _running(table).runners.get(craft.id)
+        return {"speed": craft.speed} | ({"fleeing": runner.fleeing, "rival": runner.rival} if runner else {})
+
+    def _planned(self, table: Game) -> tuple[Id, Chase]:
+        craft, chase = craft_of(table, self.who), _running(table)
+        if craft.id not in chase.runners:
+            raise Refusal(f"{craft.ref} is not in the {chase.kind}.")
+        runner, front = chase.runners[craft.id], max(r.at for r in chase.runners.values())
+        return craft.id, chasing.with_runner(
+            chase,
+            craft.id,
+            manoeuvre=_declared(table, self.what),
+            modifier=total(self.extra),
+            rival=self.rival,
+            fleeing=runner.fleeing if self.fleeing is None else self.fleeing,
+            at=runner.at if self.at is None else front - self.at,
+        )
+
+    def preview(self, table: Game) -> Preview:
+        who, chase = self._planned(table)
+        craft = vehicle(table, who)
+        craft = craft if self.speed is None else craft.but(speed=self.speed)
+        fast = driving.speed_penalty(craft, craft.speed)
+        terms = [*driving.control_terms(table, craft), *([Term("Speed", -fast)] if fast else [])]
+        needs = chasing.difficulty(table, chase, who)
+        summary = f"= {total(self.adjusted(terms))} against {needs}, for {craft.pace} m"
+        return Preview(tuple(terms), HAZARDS, summary)
+
+    def run(self, table: Game) -> None:
+        who, chase = self._planned(table)
+        terms, craft = self.preview(table).terms, vehicle(table, who)
+        speed = craft.speed if self.speed is None else self.speed
+        if speed > craft.top_speed_now:
+            table.warn(f"{craft.ref}'s top speed is {craft.top_speed_now} mph.")
+        table.update(who, speed=speed)
+        table.update_scene(
+            chase=chasing.with_runner(chase, who, modifier=total(self.adjusted(terms)) - total(terms))
+        )
+        table.begin(f"{craft.ref} declares: {self.what.lower()}, at {speed} mph")
+
+
+class DeclareAll(Action):
+    verb = "declare moves"
+    title = "Declare every driver's move"
+    help = "In reverse order of initiative, so that the quickest knows what the others will do."
+    shown = "fight"
+    group = "Vehicles"
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return table.scene.chase is not None
+
+    def run(self, table: Game) -> None:
+        chase = _running(table)
+        order = [who for slot in table.encounter.order for who in slot.members]
+        drivers = {
+            who: driving.at_the_wheel(table, vehicle(table, who))
+            for who in chase.runners
+            if not table.out(who)
+        }
+        for who in sorted(
+            drivers, key=lambda w: -(order.index(drivers[w]) if drivers[w] in order else len(order))
+        ):
+            what = table.choose(drivers[who], f"What does {ref(who)} do?", _moves(table, {"who": who}))
+            chase = chasing.with_runner(chase, who, manoeuvre=_declared(table, what))
+            table.update_scene(chase=chase)
+            table.begin(f"{ref(who)} declares: {what.lower()}")
+
+
+ACTIONS = (StartChase, DeclareAll, EndChase, Drive)

@@ -1,0 +1,65 @@
+"""The range track of a chase: a lane for each vehicle, with how far behind the leader it is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from tracker.core import overview
+from tracker.core.model import Id
+from tracker.rules.cinematic.game import Game, vehicle
+from tracker.ui import theme
+from tracker.ui.kit import paint
+from tracker.ui.kit.spots import Painted, Spot
+from tracker.ui.theme import px
+
+_SHORTEST_METRES = 100
+"""A small gap should look small."""
+
+
+@dataclass(frozen=True)
+class Place:
+    who: Id
+    name: str
+    behind: int
+    tone: str
+    tip: str
+    picked: bool
+
+
+def places_of(table: Game, picked: Id | None) -> tuple[Place, ...]:
+    runners = table.scene.chase.runners if table.scene.chase else {}
+    front, sides, places = max((r.at for r in runners.values()), default=0), overview.side_ranks(table), []
+    for who, runner in sorted(runners.items(), key=lambda pair: -pair[1].at):
+        craft = vehicle(table, who)
+        tone = "line" if craft.immobile else theme.side_tone(sides[craft.side])
+        plan = runner.manoeuvre.lower() or "keep going"
+        tip = f"{craft.name}: {craft.speed} mph, {runner.at} m along. Next: {plan}."
+        places.append(Place(who, craft.name, front - runner.at, tone, tip, who == picked))
+    return tuple(places)
+
+
+class RangeTrack(Painted[tuple[Place, ...]]):
+    def __init__(self, select: Callable[[Id], Any]) -> None:
+        super().__init__("Range track")
+        self._select = select
+
+    def height_for(self, shown: tuple[Place, ...]) -> int:
+        return px(18) * len(shown)
+
+    def draw(self, painter: QPainter, shown: tuple[Place, ...]) -> None:
+        height, names, numbers, car = px(18), px(92), px(68), px(18)
+        span = max([_SHORTEST_METRES, *(place.behind for place in shown)])
+        for index, place in enumerate(shown):
+            rect = QRect(0, index * height, self.width(), height)
+            road = QRect(names, rect.center().y(), self.width() - names - numbers, 2)
+            x = road.right() - car - (road.width() - car) * place.behind // span
+            paint.text(painter, QRect(0, rect.y(), names - 4, height), place.name, 12, bold=place.picked)
+            paint.block(painter, road, "line", "", 1)
+            paint.block(painter, QRect(x, rect.y() + px(4), car, height - px(8)), place.tone, "", 3)
+            gap = f"−{place.behind} m" if place.behind else "Leads"
+            paint.text(painter, rect, gap, 12, bold=True, align=paint.RIGHT)
+            self.spots.append(Spot(rect, place.tip, partial(self._select, place.who)))
