@@ -47,6 +47,7 @@ def test_zones_export_with_their_fires(run):
         (["Ganger aim"], "could be Ganger 1 or Ganger 2"),
         (["Mara takes 1 torso", "--dice", "4"], "left over"),
         (["Mara shoot G1", "--dice", "11"], "cannot show 11"),
+        (["Mara shoot Mara"], "Mara cannot be the target"),
         (["Mara shot G1"], "Did you mean shoot?"),
     ],
 )

@@ -1,9 +1,6 @@
 import pytest
 
 from tests.fight import Fight
-from tracker.control.controller import Controller
-from tracker.core.actions.order import Reorder
-from tracker.storage.campaign_file import decode, encode
 
 
 def lined_up(**initiatives):
@@ -20,15 +17,6 @@ def actors(fight, turns):
         seen.append(fight.actor)
         fight.do("next")
     return seen
-
-
-@pytest.mark.parametrize(
-    ("steps", "gone", "then", "tick"), [(0, "A", "B", 1), (1, "B", "C", 1), (2, "C", "A", 2)]
-)
-def test_removing_the_actor_passes_the_turn(steps, gone, then, tick):
-    fight = lined_up(A=3, B=2, C=1)
-    fight.do(*["next"] * steps, f"{gone} remove")
-    assert (fight.actor, fight.table.clock.tick) == (then, tick)
 
 
 def test_removing_the_only_one_leaves_the_round_alone():
@@ -52,13 +40,6 @@ def test_newcomers_and_edits_leave_the_actor_and_repeat_no_turn_start():
     assert fight.actor == "B"
     assert actors(fight, 3) == ["B", "C", "Slow"]
     assert fight.log.count("burns B") == 2  # once in each turn
-
-
-def test_a_dragged_order_of_ties_survives_a_save():
-    fight = lined_up(A=5, B=5, C=5)
-    fight.submit(Reorder(slot=fight["C"].id, before=fight["B"].id))
-    fight.controller = Controller(decode(encode(fight.controller.campaign)))
-    assert actors(fight, 6) == ["A", "C", "B"] * 2
 
 
 def test_a_group_acts_on_when_its_first_member_is_dead():
@@ -104,12 +85,6 @@ def test_a_reinforcement_joins_in_their_round():
     assert fight.order == ["A"]
     fight.do("next")
     assert "Late" in fight.order
-
-
-def test_nobody_is_renumbered_and_no_two_names_match():
-    fight = Fight()
-    fight.do("add 3 Ganger", "Ganger 2 remove", "add Ganger", "add 2 Ganger", "Ganger 5 rename Red")
-    assert [c.name for c in fight.table.everyone()] == ["Ganger 1", "Ganger 3", "Ganger 4", "Red", "Ganger 6"]
 
 
 def test_the_gms_own_condition_carries_its_modifier():

@@ -78,7 +78,12 @@ def _value(table: AnyTable, spec: FieldSpec, typed: str, values: dict[str, Any])
         options = spec.options(table, values)
         if spec.pick and spec.pick.free:
             return next((value for value, label in options if fold(label) == fold(typed)), typed)
-        return _pick(typed, options, "combatant" if spec.pick and spec.pick.combatants else what)
+        if not (spec.pick and spec.pick.combatants):
+            return _pick(typed, options, what)
+        named = best_matches(typed, [(c.id, c.name) for c in table.everyone()])
+        if len(named) == 1 and named[0] not in dict(options):
+            raise Refusal(f"{table.get(named[0]).name} cannot be the {what} here.")
+        return _pick(typed, options, "combatant")
     if spec.kind == "picks":
         what = "combatant" if spec.pick and spec.pick.combatants else "choice"
         return [_pick(part.strip(), spec.options(table, values), what) for part in typed.split(",")]

@@ -99,10 +99,10 @@ class ActionForm(QWidget):
             self.setTabOrder(first, second)
 
     def take_focus(self, form: Form) -> None:
-        """The first field that still needs something; else a field to type in; else the button."""
+        """The first field that still needs something; else the target or a field to type in; else the button."""
         editors = [editor for editor in self.editors.values() if not editor.spec.rare]
         needed = [e for e in editors if e.spec.required and form.values.get(e.spec.name) in (None, "")]
-        typed = [] if self.kind.attack else editors[:1]
+        typed = [e for e in editors if e.spec.name == "target" or not self.kind.attack][:1]
         unplaced = [field for name, (field, at) in self._spots.items() if at is None and name in self._cells]
         if unplaced:
             unplaced[0].setFocus()
