@@ -103,7 +103,17 @@ def bench(rest: list[str]) -> None:
     call(PYTHON, "-m", "tests.bench", *rest)
 
 
-TASKS = {task.__name__: task for task in (run, test, check, bench)}
+def stress(rest: list[str]) -> None:
+    if not rest or "parsers" in rest:
+        call(PYTHON, "-m", "pip", "--disable-pip-version-check", "install", "--quiet", "atheris")
+    call(PYTHON, "-m", "tests.stress", *rest)
+
+
+def docs(rest: list[str]) -> None:
+    call(PYTHON, "-m", "tests.manual")
+
+
+TASKS = {task.__name__: task for task in (run, test, check, bench, stress, docs)}
 
 
 def main() -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tracker.core import overview
 from tracker.core.board import Board
+from tracker.core.combatant import Combatant
 from tracker.core.display import Mark
 from tracker.core.model import Id, Point
 from tracker.core.table import AnyTable
@@ -34,23 +35,40 @@ class Scenery:
     """Outlines to black out."""
 
 
-def tokens_of(table: AnyTable) -> tuple[Token, ...]:
-    """Those who are out lie under the rest."""
-    everyone, sides, rules = table.everyone(), overview.side_ranks(table), table.rules
-    carried = [c.aboard for c in everyone if c.aboard]
-    tokens = (
-        Token(
-            c.id,
-            c.name,
-            c.at,
-            sides[c.side],
-            rules.token_size(c),
-            carried.count(c.id),
-            c.picture,
-            c.hidden or c.arrives is not None,
-            bool(c.out or rules.out(c)),
-        )
-        for c in everyone
-        if not c.aboard
-    )
-    return tuple(sorted(tokens, key=lambda token: (not token.out, token.size is None)))
+class Tokens:
+    """Makes a fight's tokens, and makes again only those whose sheets have changed."""
+
+    def __init__(self) -> None:
+        self._sheets: dict[Id, Combatant] = {}
+        self._made: dict[Id, Token] = {}
+        self._context: object = None
+        self._tokens: tuple[Token, ...] = ()
+
+    def of(self, table: AnyTable) -> tuple[Token, ...]:
+        """Those who are out lie under the rest."""
+        sheets, rules = table.encounter.combatants, table.rules
+        if sheets is self._sheets:
+            return self._tokens
+        sides, carried = overview.side_ranks(table), [c.aboard for c in sheets.values() if c.aboard]
+        known = self._sheets if (sides, carried) == self._context else {}
+        made = {
+            key: self._made[key]
+            if known.get(key) is c
+            else Token(
+                key,
+                c.name,
+                c.at,
+                sides[c.side],
+                rules.token_size(c),
+                carried.count(key),
+                c.picture,
+                c.hidden or c.arrives is not None,
+                bool(table.out(key)),
+            )
+            for key, c in sheets.items()
+            if not c.aboard
+        }
+        if made != self._made:
+            self._tokens = tuple(sorted(made.values(), key=lambda token: (not token.out, token.size is None)))
+        self._sheets, self._made, self._context = sheets, made, (sides, carried)
+        return self._tokens

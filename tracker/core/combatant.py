@@ -69,7 +69,10 @@ class Combatant(Model):
         return ref(self.id)
 
     def condition(self, name: str) -> Condition | None:
-        return next((c for c in self.conditions if c.name.casefold() == name.casefold()), None)
+        for condition in self.conditions:
+            if condition.name.casefold() == name.casefold():
+                return condition
+        return None
 
     def has(self, name: str) -> bool:
         return self.condition(name) is not None

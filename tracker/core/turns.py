@@ -1,7 +1,7 @@
 """The order and the clock. The turn is held by a slot's id, so the list can change under it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from tracker.core import conditions, fire, gas
@@ -174,11 +174,15 @@ def _end_acting(table: AnyTable, slot: Slot) -> None:
     update_slot(table, slot.id, state="done")
 
 
+def _live(table: AnyTable, state: str = "") -> Iterator[Slot]:
+    return (slot for slot in table.encounter.order if state in ("", slot.state) and standing(table, slot))
+
+
 def _hand_over(table: AnyTable, just_delayed: Id | None = None) -> None:
     table.set(clock=table.clock.but(slot=None))
-    while live := [slot for slot in table.encounter.order if standing(table, slot)]:
-        ready = [s for s in live if s.state == "acting"] or [s for s in live if s.state == "waiting"]
-        slot = ready[0] if ready else _last_call(table, [s for s in live if s.id != just_delayed])
+    while next(_live(table), None):
+        slot = next(_live(table, "acting"), None) or next(_live(table, "waiting"), None)
+        slot = slot or _last_call(table, [s for s in _live(table, "delaying") if s.id != just_delayed])
         if slot is None:
             _end_turn(table)
             _begin_turn(table)
@@ -192,7 +196,7 @@ def _hand_over(table: AnyTable, just_delayed: Id | None = None) -> None:
 
 
 def _last_call(table: AnyTable, slots: list[Slot]) -> Slot | None:
-    delaying = {slot.id: slot for slot in slots if slot.state == "delaying"}
+    delaying = {slot.id: slot for slot in slots}
     if not delaying:
         return None
     options = [Option(key, f"{slot_name(table, slot)} acts now") for key, slot in delaying.items()]

@@ -74,6 +74,8 @@ CONDITIONS = (
 
 
 def knocked_out(combatant: Combatant) -> str:
+    if not combatant.conditions:
+        return ""
     names = {condition.name.casefold() for condition in combatant.conditions}
     return next(
         (name for name in (DEAD, DESTROYED, UNCONSCIOUS, BLACKED_OUT, ASLEEP) if name.casefold() in names), ""

@@ -99,7 +99,7 @@ class ActionForm(QWidget):
             self.setTabOrder(first, second)
 
     def take_focus(self, form: Form) -> None:
-        """The first field that still needs something; else the target or a field to type in; else the button."""
+        """The first field that still needs something, else the likeliest to be changed, else the button."""
         editors = [editor for editor in self.editors.values() if not editor.spec.rare]
         needed = [e for e in editors if e.spec.required and form.values.get(e.spec.name) in (None, "")]
         typed = [e for e in editors if e.spec.name == "target" or not self.kind.attack][:1]

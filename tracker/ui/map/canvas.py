@@ -1,11 +1,12 @@
-"""Shows a Scenery. The ground is kept as a picture, and only tokens and marks that change are repainted."""
+"""Shows a Scenery. The ground is kept as a picture, bare and with its pieces, so little is repainted."""
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF
-from PySide6.QtGui import QPaintDevice, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QPaintDevice, QPainter, QPaintEvent, QPixmap, QRegion, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.control.scenery import Scenery, Token
 from tracker.core.board import Board
+from tracker.core.display import Mark
 from tracker.core.model import Id
 from tracker.ui import theme
 from tracker.ui.kit import paint
@@ -16,6 +17,11 @@ from tracker.ui.theme import px
 _EMPTY_MAP = [(0.0, 0.0), (27.0, 18.0)]
 _NAMED_FROM = 9
 """Pixels to the metre below which names would only pile up."""
+
+
+def _is_line(mark: Mark) -> bool:
+    """Lines come and go with every click, so they are painted over the kept pictures."""
+    return mark.shape in ("line", "arrow")
 
 
 class Canvas(QWidget):
@@ -30,31 +36,37 @@ class Canvas(QWidget):
         """Enlarges everything, words and tokens too, for a screen across the room."""
         self._cover_numbers, self._metre = cover_numbers, metre
         self._ground: QPixmap | None = None
+        self._laid: QPixmap | None = None
+        self._stale = QRegion()
         self._places: dict[Id, QRectF] = {}
+        self._reaches: dict[Id, QRect] = {}
         self._waiting: list[Id] = []
         self.setAccessibleName("Map")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(px(200), px(120))
 
     def present(self, scenery: Scenery) -> None:
         old, self.scenery = self.scenery, scenery
-        waiting = [token.id for token in scenery.tokens if token.at is None]
+        same_tokens = scenery.tokens is old.tokens or scenery.tokens == old.tokens
+        waiting = self._waiting if same_tokens else [token.id for token in scenery.tokens if token.at is None]
         if scenery.board is not old.board or (waiting, scenery.masks) != (self._waiting, old.masks):
             self._waiting = waiting
             self.refit() if self.fitted else self.look_through(self.lens)
             return
-        changed = set(old.tokens) ^ set(scenery.tokens) if old.tokens != scenery.tokens else set()
-        rings = {old.acting, scenery.acting} if old.acting != scenery.acting else set()
-        rings |= {old.picked, scenery.picked} if old.picked != scenery.picked else set()
-        touched = {token.id for token in changed} | rings
-        self._touch(touched)
-        self._places |= {token.id: self._place(token) for token in scenery.tokens if token.id in touched}
-        self._touch(touched)
+        if not same_tokens:
+            self._move_tokens(old.tokens)
+        for before, after in ((old.acting, scenery.acting), (old.picked, scenery.picked)):
+            for who in (before, after) if before != after else ():
+                self.update(self._reaches.get(who or "", QRect()))
         for mark in set(old.marks) ^ set(scenery.marks):
-            self.update(self._on_screen(pieces.mark_reach(mark, self.lens)))
+            reach = self._on_screen(pieces.mark_reach(mark, self.lens))
+            self.update(reach) if _is_line(mark) else self._lay_again(reach)
 
     def look_through(self, new: Lens) -> None:
-        self.lens, self._ground = new, None
-        self._places = {token.id: self._place(token) for token in self.scenery.tokens}
+        self.lens, self._ground, self._laid = new, None, None
+        self._places, self._reaches = {}, {}
+        for token in self.scenery.tokens:
+            self._set_down(token)
         self.update()
 
     def refit(self) -> None:
@@ -92,30 +104,62 @@ class Canvas(QWidget):
         self.zoom(1.0015 ** event.angleDelta().y(), event.position())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.paint_on(self, event.rect())
+        self.paint_on(self)
 
-    def paint_on(self, device: QPaintDevice, dirty: QRect) -> None:
+    def paint_on(self, device: QPaintDevice) -> None:
         scenery = self.scenery
         with QPainter(device) as painter:
-            painter.drawPixmap(0, 0, self._ground_picture(device.devicePixelRatioF()))
+            painter.drawPixmap(0, 0, self._laid_picture(device.devicePixelRatioF()))
             painter.scale(self.magnify, self.magnify)
-            marks = [mark for mark in scenery.marks if mark.overlay not in self.hidden_overlays]
-            for mark in marks:
+            for mark in filter(_is_line, self._marks()):
+                pieces.paint_mark(painter, mark, self.lens)
+            rings = {scenery.picked: "text", scenery.acting: "info"} if scenery.board.mapped else {}
+            for token in (token for token in scenery.tokens if token.id in rings):
+                pieces.paint_token(painter, token, self._places[token.id], rings[token.id], named=False)
+
+    def _marks(self) -> list[Mark]:
+        return [mark for mark in self.scenery.marks if mark.overlay not in self.hidden_overlays]
+
+    def _move_tokens(self, before: tuple[Token, ...]) -> None:
+        gone = {token.id: token for token in before}
+        for token in self.scenery.tokens:
+            was = gone.pop(token.id, None)
+            if was is not token and was != token:
+                self._lay_again(self._reaches.get(token.id, QRect()))
+                self._set_down(token)
+                self._lay_again(self._reaches[token.id])
+        for who in gone:
+            self._lay_again(self._reaches[who])
+
+    def _set_down(self, token: Token) -> None:
+        self._places[token.id] = self._place(token)
+        self._reaches[token.id] = self._on_screen(pieces.token_reach(self._places[token.id]))
+
+    def _lay_again(self, rect: QRect) -> None:
+        self._stale += rect
+        self.update(rect)
+
+    def _laid_picture(self, ratio: float) -> QPixmap:
+        scenery = self.scenery
+        if self._laid is None or self._laid.devicePixelRatio() != ratio:
+            self._laid, self._stale = self._ground_picture(ratio).copy(), QRegion(self.rect())
+        stale, self._stale = self._stale, QRegion()
+        if stale.isEmpty():
+            return self._laid
+        with QPainter(self._laid) as painter:
+            painter.setClipRegion(stale)
+            painter.drawPixmap(0, 0, self._ground_picture(ratio))
+            painter.scale(self.magnify, self.magnify)
+            for mark in (mark for mark in self._marks() if not _is_line(mark)):
                 pieces.paint_mark(painter, mark, self.lens)
             named = not scenery.board.grid and self.lens.scale * self._metre >= _NAMED_FROM
             backed = scenery.board.backdrop is not None
             for token in scenery.tokens if scenery.board.mapped else ():
-                rect = self._places[token.id]
-                if dirty.intersects(self._on_screen(pieces.token_reach(rect))):
-                    ring = (
-                        "info" if token.id == scenery.acting else "text" if token.id == scenery.picked else ""
+                if stale.intersects(self._reaches[token.id]):
+                    pieces.paint_token(
+                        painter, token, self._places[token.id], "", named or token.at is None, backed
                     )
-                    pieces.paint_token(painter, token, rect, ring, named or token.at is None, backed)
-
-    def _touch(self, tokens: set[Id | None]) -> None:
-        for who in tokens:
-            if who is not None and who in self._places:
-                self.update(self._on_screen(pieces.token_reach(self._places[who])))
+        return self._laid
 
     def _on_screen(self, rect: QRect) -> QRect:
         return rect if self.magnify == 1 else QRect(rect.topLeft() * self.magnify, rect.size() * self.magnify)

@@ -6,8 +6,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from tracker.control import scenery
-from tracker.control.scenery import Scenery, Token
+from tracker.control.scenery import Scenery, Tokens
 from tracker.core.display import Mark
 from tracker.ui import action_menus
 from tracker.ui.kit.basics import tip
@@ -22,21 +21,19 @@ class MapView(Canvas):
         self._session = session
         self.tool: Tool = Select(session, self)
         self._fight = self.scenery
-        self._tokens: tuple[object, tuple[Token, ...]] = (None, ())
+        self._tokens = Tokens()
         self._pressed: QPointF | None = None
         self._gesture = ""
         self.setMouseTracking(True)
 
     def refresh(self) -> None:
         session, table = self._session, self._session.table
-        if self._tokens[0] is not table.encounter.combatants:
-            self._tokens = (table.encounter.combatants, scenery.tokens_of(table))
         previewed = session.form.preview.marks if session.form else ()
         marks = (*table.rules.marks(table, session.selected), *(previewed or self._range_line()))
         marks = tuple(replace(mark, label=table.encounter.named(mark.label)) for mark in marks)
         acting, picked = (who and (table.get(who).aboard or who) for who in (session.actor, session.target))
         self._fight = Scenery(
-            table.board, self._tokens[1], marks if table.board.mapped else (), acting, picked
+            table.board, self._tokens.of(table), marks if table.board.mapped else (), acting, picked
         )
         self._show()
 

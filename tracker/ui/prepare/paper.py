@@ -40,11 +40,11 @@ def map_image(table: AnyTable, side: int = _MAP_SIDE) -> QImage:
     scale = side / max(right - left, bottom - top)
     canvas = Canvas(table.rules.cover_numbers, table.rules.from_metres(1))
     canvas.resize(QRect(0, 0, round((right - left) * scale) + 60, round((bottom - top) * scale) + 40).size())
-    canvas.present(Scenery(table.board, tuple(token for token in scenery.tokens_of(table) if token.at)))
+    canvas.present(Scenery(table.board, tuple(token for token in scenery.Tokens().of(table) if token.at)))
     canvas.refit()
     image = QImage(canvas.size() * _MAP_SHARPNESS, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(_MAP_SHARPNESS)
-    canvas.paint_on(image, canvas.rect())
+    canvas.paint_on(image)
     canvas.deleteLater()
     return image
 
