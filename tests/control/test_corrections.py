@@ -94,3 +94,49 @@ def test_an_entry_beyond_the_history_is_refused(street):
     street.controller.history.done.clear()
     with pytest.raises(Refusal, match="further back"):
         street.controller.submit(Correction(entry=1).as_call())
+
+
+def rolling_fight():
+    """Initiative is rolled again each turn, and Okafor stands in a fire."""
+    fight = Street(reroll_initiative=True)
+    fight.start()
+    fight.do("fire 1 inside=Okafor", "next")
+    return fight
+
+
+def play_on(fight):
+    while fight.table.clock.tick < 3:
+        if fight.actor == "Ganger 2":
+            fight.do("G2 aim")
+        fight.do("next")
+
+
+def burns(fight):
+    return [entry.steps for entry in fight.table.encounter.log if "burns ⟦" in entry.headline]
+
+
+def test_a_correction_that_kills_drops_their_later_turns_and_shifts_no_other_die():
+    fight = rolling_fight()
+    fight.do("G2 takes 1 torso")
+    play_on(fight)
+    before = (fight.actor, fight.table.clock.tick, burns(fight), [n for n in fight.order if n != "Ganger 2"])
+    correct(fight, "Ganger 2 takes", line="G2 takes 99 torso")
+    assert "No longer applies: Ganger 2's aim" in preview(fight)
+    fight.reply("")
+    assert (
+        fight.actor,
+        fight.table.clock.tick,
+        burns(fight),
+        [n for n in fight.order if n != "Ganger 2"],
+    ) == before
+
+
+def test_one_who_lives_after_all_is_passed_over_in_the_turns_since_played():
+    fight = Street()
+    fight.start()
+    fight.do("Mara takes 99 torso", *["next"] * 6)
+    actor = fight.actor
+    correct(fight, "Mara takes", line="")
+    assert "Mara is passed over" in preview(fight)
+    fight.reply("")
+    assert (fight.actor, fight.table.clock.tick, fight["Mara"].wounds) == (actor, 2, 0)

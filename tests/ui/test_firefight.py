@@ -280,9 +280,36 @@ def test_every_action_is_saved_and_the_bar_says_so(street, qtbot):
 
 
 def test_a_closed_panel_gives_up_its_room_and_reset_brings_it_back(street):
+    without_a_map = street.space.bar.height()
+    street.click("Zone")
+    assert street.space.bar.height() < without_a_map
     height = street.space.bar.height()
     street.menu("View", "Map")
     assert street.space.bar.height() > 2 * height
     street.menu("View", "Reset layout")
     assert street.space.map.isVisible()
     assert abs(street.space.bar.height() - height) < 10
+
+
+def test_a_typed_name_replaces_the_remembered_target(street):
+    for name in ("g2", "van"):
+        street.key("S")
+        street.type(name)
+        roll_out(street)
+    assert street["Ganger 1"].last_attack.values["target"] == street["Van"].id
+
+
+def test_a_prompt_keeps_the_keyboard_through_a_stray_click_and_a_refused_entry(street):
+    street.key("Space", "S")
+    street.type("g2", "twelve")
+    street.click_row("Juno")
+    street.key("*")
+    assert "Mara shoots" in street.table.encounter.named(street.table.encounter.log[-1].headline)
+    assert street.session.controller.history.done[-1].play.replies[-1].roll_the_rest
+
+
+def test_a_zone_is_renamed_by_typing_at_once(gm):
+    gm.start(sample="cinematic")
+    gm.right_click(gm.space.map.view, gm.pixel((7, 7.5)), "Rename or change Office")
+    gm.type("Alley")
+    assert "Alley" in [zone.name for zone in gm.table.board.zones.values()]

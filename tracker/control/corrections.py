@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 
 from tracker.control.history import CORRECTION, Done
-from tracker.core import overview, play
+from tracker.control.replay import Replay, Waiting
+from tracker.core import overview
 from tracker.core.asking import CONFIRM_KEY
 from tracker.core.errors import Refusal
 from tracker.core.model import Call, Id, Model
-from tracker.core.play import Play, Played, Reply
+from tracker.core.play import Play, Played
 from tracker.core.questions import Answer, Confirm
 from tracker.core.ruleset import AnyRules
 from tracker.core.state import AnyCampaign
@@ -79,47 +81,19 @@ def _states(rules: AnyRules, campaign: AnyCampaign) -> dict[Id, tuple[str, str]]
     return {c.id: (c.name, state(c.id)) for c in table.everyone()}
 
 
-class _Replay:
-    def __init__(self, rules: AnyRules, outer: Play, start: AnyCampaign, serial: int) -> None:
-        self.rules, self.outer, self.state, self.serial = rules, outer, start, serial
-        self.steps: list[Done] = []
-        self.notes: list[str] = []
-
-    def again(self, number: int, attempt: Play, old: Done | None) -> Played:
-        """Warnings are passed, and listed in the preview."""
-        prefix, replies = f"{number}#", self.outer.replies
-        given = {
-            k.removeprefix(prefix): a for r in replies for k, a in r.answers.items() if k.startswith(prefix)
-        }
-        extra = Reply(
-            answers=given | {CONFIRM_KEY: Answer()}, roll_the_rest=any(r.roll_the_rest for r in replies)
-        )
-        attempt = attempt.but(replies=(*attempt.replies, extra))
-        # Later actions know things by id, so what is made again must get the ids that it had.
-        played = play.run(self.rules, self._numbered_from(old.before.serial), attempt) if old else None
-        if old is None or played is None or played.campaign.serial > old.after.serial:
-            played = play.run(self.rules, self._numbered_from(self.serial), attempt)
-        if played.request:
-            return replace(
-                played, request={prefix + key: question for key, question in played.request.items()}
-            )
-        self.serial = max(self.serial, played.campaign.serial)
-        self.add(played.label, played.campaign, attempt)
-        return played
-
-    def add(self, label: str, after: AnyCampaign, attempt: Play | None) -> None:
-        self.steps.append(Done(label, self.state, after, attempt))
-        self.state = after
-
-    def compare(self, old: Done, played: Played) -> None:
-        was, now = _summaries(old.before, old.after), _summaries(self.steps[-1].before, self.state)
-        self.notes += [f"Now: {summary}" for summary in now if summary not in was]
-        logged = old.after.encounter.log[len(old.before.encounter.log) :]
-        allowed = {old.after.encounter.named(step.text) for entry in logged for step in entry.steps}
-        self.notes += [f"Against the rules now: {text}" for text in played.warnings if text not in allowed]
-
-    def _numbered_from(self, serial: int) -> AnyCampaign:
-        return self.state.model_copy(update={"serial": serial})
+def _changes(rules: AnyRules, start: AnyCampaign, old: AnyCampaign, new: AnyCampaign) -> list[str]:
+    """How people end up, and then which results differ."""
+    was, now = _states(rules, old), _states(rules, new)
+    lines = [
+        f"{name} is now {state} (was {was[who][1]})"
+        for who, (name, state) in now.items()
+        if who in was and was[who][1] != state
+    ]
+    before, after = _summaries(start, old), _summaries(start, new)
+    for kind, a, b, c, d in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+        if kind != "equal":
+            lines += [*(f"Was: {line}" for line in before[a:b]), *(f"Now: {line}" for line in after[c:d])]
+    return lines
 
 
 def run(rules: AnyRules, campaign: AnyCampaign, done: Iterable[Done], outer: Play) -> Corrected:
@@ -127,43 +101,20 @@ def run(rules: AnyRules, campaign: AnyCampaign, done: Iterable[Done], outer: Pla
     correction, steps = Correction.model_validate(outer.call.values), timeline(done)
     steps = steps[find(steps, correction.entry) :]
     label = f"{'correcting' if correction.call else 'taking back'} {steps[0].label}"
-    replay = _Replay(rules, outer, steps[0].before, campaign.serial)
-    if correction.first:
-        played = replay.again(-1, Play(call=correction.first, seed=outer.seed), None)
-        if played.request:
-            return Corrected(replace(played, label=label))
-    for number, step in enumerate(steps):
-        if step.play is None:
-            replay.add(step.label, step.after.with_encounter(replay.state.encounter), None)
-            continue
-        if number == 0 and correction.call is None:
-            continue
-        attempt = step.play
-        if number == 0:
-            attempt = attempt.but(
-                call=correction.call, replies=(*attempt.replies, Reply(answers=correction.answers))
-            )
-        try:
-            played = replay.again(number, attempt, step)
-        except Refusal as refusal:
-            if number == 0:
-                raise
-            replay.notes.append(f"No longer applies: {step.label}. {refusal}")
-            continue
-        if played.request:
-            return Corrected(replace(played, label=label))
-        replay.compare(step, played)
+    replay = Replay(rules, outer, steps[0].before, campaign.serial)
+    try:
+        if correction.first:
+            replay.new(correction.first)
+        if correction.call:
+            replay.changed(steps[0], correction.call, correction.answers)
+        replay.again(steps[1:])
+    except Waiting as waiting:
+        return Corrected(replace(waiting.played, label=label))
     result = replay.state.model_copy(update={"serial": replay.serial})
     if CONFIRM_KEY in outer.answers().given:
         replayed = [*replay.steps[:-1], *(replace(last, after=result) for last in replay.steps[-1:])]
         return Corrected(Played(result, label, (), {}, ()), len(steps), tuple(replayed))
-    was, now = _states(rules, campaign), _states(rules, result)
-    changes = [
-        f"{name}: {was[who][1]} → {state}"
-        for who, (name, state) in now.items()
-        if was.get(who, (0, state))[1] != state
-    ]
-    lines = [*replay.notes, *changes] or ["Nobody's condition changes."]
+    lines = [*replay.notes, *_changes(rules, steps[0].before, campaign, result)] or ["No result changes."]
     lines[_MOST_LINES:] = [f"And {len(lines) - _MOST_LINES} more."] if lines[_MOST_LINES:] else []
     question = Confirm(tuple(lines), purpose=f"{label[0].upper()}{label[1:]}: apply this?")
     return Corrected(Played(result, label, (), {}, (), request={CONFIRM_KEY: question}))

@@ -55,7 +55,9 @@ def _hint(questions: list[Question]) -> str:
     first = questions[0]
     if questions[1:]:
         hints = " ".join(q.hint for q in questions if isinstance(q, Roll) and q.hint)
-        return f"Type the damage and the location, as in 14 torso or 14 3. {hints}".strip()
+        names = [name for q in questions if isinstance(q, Roll) for name, _ in q.names]
+        where = "torso" if "torso" in names or not names else names[-1]
+        return f"Type the damage and the location, as in 14 {where} or 14 3. {hints}".strip()
     if isinstance(first, Amount):
         return f"From {first.lowest} to {first.highest}."
     if isinstance(first, Card):
@@ -97,6 +99,7 @@ def arrange(table: AnyTable, request: Mapping[str, Question]) -> Asked:
     if not isinstance(first, Roll | Card):
         return Asked(named(first.purpose), rows[0].hint, tuple(rows), dice=False)
     verb, what = "draw" if isinstance(first, Card) else "roll", _what(lists[0]) if len(whats) == 1 else ""
+    what = what or (listed(map(_what, lists)) if len(whos) == 1 and len(lists) == 2 else "")
     title = f"{_who(first)} {verb}s {what}" if len(whos) == 1 else f"{verb.capitalize()} {what or 'these'}"
     if len(rows) == 1 and isinstance(first, Roll):
         title += f": {next((q.dice for q in lists[0] if isinstance(q, Roll) and not q.names), first.dice)}"

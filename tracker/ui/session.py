@@ -298,8 +298,9 @@ class Session(QObject):
         table, chosen, pending = self.table, self._chosen_actor, self.controller.pending
         asking = pending.play.call.values.get("who") if pending else None
         members = turns.standing(table, slot) if (slot := table.encounter.slot) else []
-        if asking == self.actor and table.has(self.actor):
-            return self.actor
+        attacking = pending and (kind := self.rules.first_actions.get(pending.play.call.verb)) and kind.attack
+        if isinstance(asking, str) and table.has(asking) and (attacking or asking == self.actor):
+            return asking
         fresh = (who for who in members if not self.rules.row(table, who).spent)
         if table.has(chosen) and chosen is not None:
             if chosen not in members or chosen != self.actor or not self.rules.row(table, chosen).spent:

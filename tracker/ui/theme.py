@@ -67,7 +67,9 @@ QCheckBox::indicator {{
     width: 14px; height: 14px; border: 1px solid {plain}; border-radius: 4px; background: {sunken}; }}
 QCheckBox::indicator:checked {{ image: url({tick}); background: {info}; border-color: {info}; }}
 QCheckBox::indicator:focus {{ border-color: {text}; }}
-QCheckBox:focus {{ color: {info}; }}
+QRadioButton::indicator {{ width: 14px; height: 14px; border: 1px solid {plain}; border-radius: 8px; }}
+QRadioButton::indicator:checked {{ image: url({tick}); background: {info}; border-color: {info}; }}
+QCheckBox:focus, QRadioButton:focus {{ color: {info}; }}
 QMenuBar {{ background: transparent; }}
 QMenuBar::item {{ padding: 5px 7px; border-radius: 5px; background: transparent; }}
 QMenuBar::item:selected {{ background: {hover}; }}

@@ -36,6 +36,7 @@ class Workspace(QMainWindow):
             self._add("side", self.corner_of_rules.side_title, self.side)
         # Prompts appear there, so it cannot be closed or floated.
         self.docks["bar"].setFeatures(QDockWidget.DockWidgetFeature.DockWidgetMovable)
+        self.map.room_wanted.connect(self._share_with_map)
         session.edit_wanted.connect(self.edit_sheet)
 
     def _add(self, name: str, title: str, panel: Panel) -> None:
@@ -67,9 +68,15 @@ class Workspace(QMainWindow):
         self.resizeDocks(
             [docks["order"], docks["map"], docks["sheet"]], [sides[0], width - sum(sides), sides[1]], _ACROSS
         )
-        self.resizeDocks([docks["map"], docks["bar"]], [height - px(296), px(296)], _DOWN)
+        self._share_with_map()
         if "side" in docks:
             self.resizeDocks([docks["sheet"], docks["side"]], [height - px(212), px(212)], _DOWN)
+
+    def _share_with_map(self) -> None:
+        """With no map, the actions and the log take its room."""
+        height = self.height() - 18
+        room = height - px(296) if self.map.drawn else px(170)
+        self.resizeDocks([self.docks["map"], self.docks["bar"]], [room, height - room], _DOWN)
 
     def layout_text(self) -> str:
         return bytes(self.saveState().toBase64().data()).decode()
@@ -78,6 +85,9 @@ class Workspace(QMainWindow):
         self.reset_layout()
         if text:
             self.restoreState(QByteArray.fromBase64(text.encode()))
+            # The layout may have been left by an encounter that had a map when this has none, or the reverse.
+            if not self.map.drawn or self.docks["map"].height() < px(260):
+                self._share_with_map()
 
     def edit_sheet(self, who: str) -> None:
         from tracker.ui.sheets.editor import SheetEditor

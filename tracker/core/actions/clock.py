@@ -35,7 +35,13 @@ class Next(Action):
 
     def label(self, table: AnyTable) -> str:
         slot = table.encounter.slot
-        return f"ending {turns.slot_name(table, slot)}'s turn" if slot else "next"
+        return (
+            f"ending {turns.slot_name(table, slot)}'s turn"
+            if slot
+            else "next"
+            if table.clock.started
+            else "starting the fight"
+        )
 
     def run(self, table: AnyTable) -> None:
         if table.clock.started:

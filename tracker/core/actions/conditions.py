@@ -7,7 +7,7 @@ from pydantic import Field
 from tracker.core import conditions
 from tracker.core.action import Action
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Values, Who, everyone
+from tracker.core.fields import Pick, Rare, Values, Who, everyone
 from tracker.core.log import ref
 from tracker.core.model import Id, Name
 from tracker.core.overview import condition_chip
@@ -36,35 +36,40 @@ class GiveCondition(Action):
     aliases = ("condition",)
     words = ("name", "turns")
     title = "Add a condition"
-    help = "Pick a built-in one, or type your own. With no end given it lasts until you end it."
+    help = "A built-in one, or your own: Options gives it a modifier. With no end, it lasts until you end it."
     shown = "row"
     group = "Conditions"
     edit = True
     who: Who
     name: Annotated[Name, Pick(_known, free=True), Field(title="Condition")]
     turns: Annotated[int | None, Field(title="Turns", description="Of their own.", ge=1, le=100_000)] = None
-    until: Annotated[Id | None, Pick(everyone), Field(title="Or until the next turn of")] = None
-    modifies: Annotated[tuple[str, ...], Pick(_modifiable), Field(title="Modifies")] = ()
-    by: Annotated[int, Field(title="By", ge=-99, le=99)] = 0
+    until: Annotated[Id | None, Pick(everyone), Rare(), Field(title="Or until the next turn of")] = None
+    modifies: Annotated[tuple[str, ...], Pick(_modifiable), Rare(), Field(title="Modifies")] = ()
+    by: Annotated[int, Rare(), Field(title="By", ge=-99, le=99)] = 0
 
     def label(self, table: AnyTable) -> str:
         return f"{ref(self.who)}'s {self.name}"
 
+    def _meant(self, table: AnyTable) -> str:
+        """The start of one built-in name means that one: Blind is Blinded."""
+        typed = self.name.casefold()
+        begun = [kind.name for kind in table.rules.conditions if kind.name.casefold().startswith(typed)]
+        return begun[0] if len(begun) == 1 and len(typed) > 3 and not self.by else self.name
+
     def run(self, table: AnyTable) -> None:
         if self.by and not self.modifies:
             raise Refusal("Say what the condition modifies.")
+        name = self._meant(table)
         until = None
         if self.until:
             until = conditions.until_turn_of(table, table.get(self.until).id)
         elif self.turns:
             until = conditions.for_turns(table, self.who, self.turns)
         modifiers = dict.fromkeys(self.modifies, self.by) if self.by else None
-        if modifiers is None and conditions.kind_of(table, self.name) is None:
+        if modifiers is None and conditions.kind_of(table, name) is None:
             # The GM's own condition means the same on everyone who has it.
-            modifiers = next(
-                (held.modifiers for c in table.everyone() if (held := c.condition(self.name))), None
-            )
-        conditions.apply(table, self.who, self.name, until=until, modifiers=modifiers)
+            modifiers = next((held.modifiers for c in table.everyone() if (held := c.condition(name))), None)
+        conditions.apply(table, self.who, name, until=until, modifiers=modifiers)
         table.begin(f"{ref(self.who)}: {condition_chip(table, table.get(self.who).conditions[-1]).text}")
 
 

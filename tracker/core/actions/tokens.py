@@ -101,7 +101,9 @@ class PlaceEveryone(Action):
             raise Refusal("There is no map yet.")
         everyone = table.everyone()
         friendly = {c.side for c in everyone if c.player} or {c.side for c in everyone[:1]}
-        spots = self._spots(table)
+        waiting = sum(c.at is None and c.aboard is None for c in everyone)
+        roomy = self._spots(table, 4.5)
+        spots = roomy if len(roomy) >= waiting else self._spots(table, 3)
         for combatant in everyone:
             if combatant.at is None and combatant.aboard is None:
                 if not spots:
@@ -109,10 +111,10 @@ class PlaceEveryone(Action):
                 movement.put_down(table, combatant.id, spots.pop(0 if combatant.side in friendly else -1))
 
     @staticmethod
-    def _spots(table: AnyTable) -> list[Point]:
+    def _spots(table: AnyTable, metres: float) -> list[Point]:
         """Free spots from left to right."""
         space, board = table.space, table.board
-        step = board.grid.size if board.grid else table.rules.from_metres(3)
+        step = board.grid.size if board.grid else table.rules.from_metres(metres)
         outlines = [space.outline(place) for place in space.places()]
         if not outlines and board.backdrop:
             outlines = [geometry.rectangle(*board.backdrop.corner, *board.backdrop.size)]

@@ -251,6 +251,7 @@ class ClearMap(MapEdit):
         return table.board.mapped
 
     def run(self, table: AnyTable) -> None:
+        table.begin("The map is put away, with the fires, clouds and cover on it", public=False)
         clear_map(table)
 
 

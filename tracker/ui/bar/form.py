@@ -101,8 +101,11 @@ class ActionForm(QWidget):
     def take_focus(self, form: Form) -> None:
         """The first field that still needs something, else the likeliest to be changed, else the button."""
         editors = [editor for editor in self.editors.values() if not editor.spec.rare]
+        given = self._session.draft.given if self._session.draft else {}
         needed = [e for e in editors if e.spec.required and form.values.get(e.spec.name) in (None, "")]
-        typed = [e for e in editors if e.spec.name == "target" or not self.kind.attack][:1]
+        typed = [
+            e for e in editors if e.spec.name == "target" or not (self.kind.attack or e.spec.name in given)
+        ][:1]
         unplaced = [field for name, (field, at) in self._spots.items() if at is None and name in self._cells]
         if unplaced:
             unplaced[0].setFocus()

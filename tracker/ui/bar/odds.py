@@ -95,8 +95,8 @@ class OddsLine(Painted[str]):
 
     def draw(self, painter: QPainter, shown: str) -> None:
         paint.text(painter, self.rect(), shown, 12, bold=True, align=paint.RIGHT)
-        help = f"Estimates from playing this attack {TRIALS:,} times on other dice. Click for the damage."
-        self.spots = [Spot(self.rect(), help, self.show_chart)] if shown else []
+        help = f"Estimates from playing this attack {TRIALS:,} times on other dice, scatter and all."
+        self.spots = [Spot(self.rect(), f"{help} Click for the damage.", self.show_chart)] if shown else []
 
     def _work(self) -> None:
         if self.odds is None:

@@ -4,7 +4,7 @@ import textwrap
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QListView, QWidget
 
 from tracker.ui import theme
 from tracker.ui.bar.actor_row import ActorRow
@@ -73,8 +73,15 @@ class ActionPanel(Panel):
             self.prompt.first.setFocus()
 
     def _reveal(self, before: QWidget | None, focused: QWidget | None) -> None:
-        if focused and self._holder.isAncestorOf(focused):
+        if focused and focused is not self.prompt and self._holder.isAncestorOf(focused):
             self._area.ensureWidgetVisible(focused, 0, 12)
+        elif (
+            before
+            and self._holder.isAncestorOf(before)
+            and (focused is self.window() or isinstance(focused, QListView))
+        ):
+            # A click on a panel must not leave Enter with nowhere to go.
+            before.setFocus()
 
     def show_recap(self) -> None:
         """Until the GM does anything."""
@@ -110,7 +117,7 @@ class ActionPanel(Panel):
             wanted = self._stack.totalHeightForWidth(self._area.viewport().width())
             wanted = wanted if wanted > 0 else self._stack.sizeHint().height()
             self._area.setMaximumHeight(wanted)
-            self._area.setMinimumHeight(max(0, min(wanted, self.height() - self._area.y() - theme.px(76))))
+            self._area.setMinimumHeight(max(0, min(wanted, self.height() - self._area.y() - theme.px(52))))
 
     def _drop(self, widget: QWidget | None) -> bool:
         if widget is None:

@@ -65,6 +65,7 @@ class DicePrompt(Prompt):
         super().__init__(session)
         self.asked = prompts.arrange(session.table, request)
         self._taken: set[int] = set()
+        self._refused: tuple[DiceField, str] | None = None
         self.fields = [DiceField() for _ in self.asked.rows]
         self.first = self.fields[0]
         for field, asked in zip(self.fields, self.asked.rows, strict=True):
@@ -78,25 +79,18 @@ class DicePrompt(Prompt):
         rest = button(
             "Roll the rest", self._roll_the_rest, help=f"The app rolls all that is left ({ROLL_THE_REST})"
         )
-        words = column(self.title, self.hint, gap=1)
         if len(self.fields) == 1:
             self.first.setFont(theme.font(17, bold=True))
-            self.first.setFixedWidth(theme.px(112))
+            self.first.setFixedWidth(theme.px(190))
             mine = button(
                 "Roll for me", partial(self._enter, 0, roll=True), help="Enter, with the field empty"
             )
-            layout = row(
-                words,
-                self.first,
-                *([mine, rest] if self.asked.dice else []),
-                *self.ways_out(),
-                gap=5,
-                margin=8,
+            buttons = [*([mine, rest] if self.asked.dice else []), *self.ways_out()]
+            self.setLayout(
+                column(self.title, row(self.first, *buttons, STRETCH, gap=5), self.hint, gap=3, margin=8)
             )
-            layout.setStretch(0, 1)
-            self.setLayout(layout)
         else:
-            top = row(words, rest, *self.ways_out(), gap=5)
+            top = row(column(self.title, self.hint, gap=1), rest, *self.ways_out(), gap=5)
             top.setStretch(0, 1)
             self.setLayout(column(top, self._grid(), margin=8))
 
@@ -146,6 +140,9 @@ class DicePrompt(Prompt):
             self.send(answers)
 
     def _roll_the_rest(self) -> None:
+        for field in self.fields:
+            if (field, field.text()) == self._refused:
+                field.clear()
         if (answers := self._read()) is not None:
             self.send(answers, roll_the_rest=True)
 
@@ -156,6 +153,7 @@ class DicePrompt(Prompt):
                 answers |= asked.read(field.text())
             except Refusal as refusal:
                 self.session.noticed.emit(f"{asked.label}: {refusal}" if self.fields[1:] else str(refusal))
+                self._refused = (field, field.text())
                 field.setFocus()
                 field.selectAll()
                 return None
@@ -185,7 +183,7 @@ class ChoicePrompt(Prompt):
             done = done if question.many else ""
         else:
             lines = question.warnings if isinstance(question, Confirm) else ("Click the map.",)
-            words.addWidget(label(named("\n".join(lines)), 12, "warn", wrap=True))
+            words.addWidget(label(named("\n".join(lines)), 12, "text" if lines[1:] else "warn", wrap=True))
         buttons = [button(f"{done}  ⏎", self._accept, look="main")] if done else []
         top = row(words, *buttons, *self.ways_out(), gap=5)
         top.setStretch(0, 1)

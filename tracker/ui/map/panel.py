@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton
 
 from tracker.core import fire, gas
@@ -26,9 +26,13 @@ _NO_MAP = (
 
 
 class MapPanel(Panel):
+    room_wanted = Signal(bool)
+    """Whether there is now a map to show."""
+
     def __init__(self, session: Session) -> None:
         self._session = session
         self._path: Path | None = None
+        self.drawn = False
         tools: dict[type[Tool], str] = {Select: "Select", DrawZones: "Zone", Measure: "Measure"}
         self.tools = {
             tool: button(name, partial(self.use, tool), help=tool.hint) for tool, name in tools.items()
@@ -77,6 +81,9 @@ class MapPanel(Panel):
             pictures.look_beside(self._path)
         view.refresh()
         drawn = board.mapped or isinstance(view.tool, DrawZones)
+        if drawn != self.drawn:
+            self.drawn = drawn
+            self.room_wanted.emit(drawn)
         for tool, each in self.tools.items():
             each.setChecked(isinstance(view.tool, tool) and armed not in self.placers and drawn)
             each.setVisible(session.rules.new_board().grid is None if tool is DrawZones else drawn)
