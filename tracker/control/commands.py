@@ -12,6 +12,7 @@ from tracker.core.action import Action
 from tracker.core.actions.together import for_each
 from tracker.core.errors import Refusal, explain
 from tracker.core.fields import FieldSpec, fields_of
+from tracker.core.grid import square_of
 from tracker.core.log import listed
 from tracker.core.model import Id, Point
 from tracker.core.names import best_matches, fold
@@ -66,6 +67,8 @@ def spot(table: AnyTable, typed: str) -> Point:
         square = re.sub(r"^(\d+)([A-Z]+)$", r"\2\1", typed.upper())
         if space.has(square):
             return space.centre(square)
+        if square_of(square) and not best_matches(typed, [(c.id, c.name) for c in table.everyone()]):
+            raise Refusal(f"{square} is off the board, which ends at {list(space.places())[-1]}.")
     spots = {zone.id: (zone.name, space.centre(zone.id)) for zone in table.board.zones.values()}
     if not best_matches(typed, [(key, name) for key, (name, _) in spots.items()]):
         spots |= {c.id: (c.name, at) for c in table.everyone() if (at := table.position(c.id))}

@@ -48,10 +48,12 @@ class FightStrip(QWidget):
         help = f"The players' screen ({menus.key_of('players')}); {menus.key_of('blank')} blanks it."
         self.players = button("Players", menus.commands["players"].trigger, help=help)
         cramped = theme.px(100) > 100
+        # With no turns to count within a round, their room goes to a longer word than Next.
+        spare = 0 if session.rules.turns_per_round > 1 else 36
         widths = {
             self.round: 94,
-            self.turn: 68,
-            self.next: 124,
+            self.turn: 68 - spare,
+            self.next: 112 + spare,
             self.undo: 100 if cramped else 190,
             self.saved: 70,
         }
