@@ -150,6 +150,7 @@ def test_only_a_heavy_weapon_wears_an_obstacle_down_a_point_at_a_time(deck, heig
         ("Bo shoot Cy", "no ranged weapon"),
         ("Ada shoot B2", "own square"),
         ("Ada move 12,3", "off the board"),
+        ("Ada move K11", "ends at J10"),
         ("Ada move C2", "obstacle fills C2"),
         ("Bo heal Ada", "no wounds"),
         ("Bo heal Dee", "dead cannot be healed"),

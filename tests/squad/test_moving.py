@@ -91,3 +91,11 @@ def test_a_blow_at_a_square_that_someone_left_does_not_advance(deck):
     deck.put(Cy="B3")
     deck.turn("Ada strike B3", "Cy move B4", dice="1")
     assert deck.at("Ada", "Cy") == "B2 B4"
+
+
+def test_a_wall_between_two_squares_parts_them(deck):
+    table = type(deck.table)(deck.controller.rules, deck.controller.campaign)
+    table.update_board(walls=[{"a": (2, 1), "b": (2, 2)}])
+    deck.controller.change("a wall", table.result())
+    assert all("wall stands" in deck.warnings(line) for line in ("Ada move C2", "Ada strike C2"))
+    assert not deck.warnings("Ada move B3")

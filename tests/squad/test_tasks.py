@@ -132,6 +132,6 @@ def test_the_library_fits_its_slots_and_its_items_survive_a_gear_list(deck):
             sheet = rules.new_combatant("", template.name, "person").but(**template.data)
             assert sheet.has_room_for(sheet.items)
             assert sheet.strength + sheet.dexterity + sheet.intelligence == 9
-        else:
+        elif template.kind == "item":
             read = rules.roster().read_gear(Cells(2, rules.roster().write_gear(template)), "item", "Unknown")
             assert read.data.items() >= template.data.items()

@@ -33,6 +33,7 @@ def test_a_turn_is_ordered_a_side_at_a_time_and_resolved_on_real_dice(board):
     assert len(arrows(board)) == 1
     board.click("Resolve")
     assert len(arrows(board)) == 3
+    assert board.space.sheet.sheet.order.shown.title != "Order sealed"
     assert board.prompt.title.text() == "Ada rolls to shoot Cy: 1d6"
     board.type("3")
     assert (board["Cy"].wounds, board["Cy"].at, board["Bo"].at) == (

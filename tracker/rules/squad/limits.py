@@ -55,6 +55,8 @@ def _faults(table: Game, sheet: Person, order: Order) -> Iterator[tuple[str, str
         yield "wounds", f"{sheet.ref} is mortally wounded, and can only move one square."
     if kind in KITS and not sheet.carried(KITS[kind]):
         yield "kit", f"{sheet.ref} has no {KITS[kind]}."
+    if kind != "shoot" and squares.walled_off(table, here, there):
+        yield "wall", f"A wall stands between {here} and {there}."
     if kind == "jump":
         yield from _jump_faults(table, sheet, here, there)
     elif kind == "shoot":

@@ -11,10 +11,9 @@ from tracker.rules.squad import secrecy, squares
 from tracker.rules.squad.game import Arrow, Game, range_of
 from tracker.rules.squad.person import Kind, Order, Person
 
-SIGHT, REVEALED = "Sight", "Last turn"
+SIGHT, REVEALED = "Sight", "Arrows"
 _TOKEN_EDGE = 0.42
 """Of a square's side. An arrow stops this short of a token, or of the words on an obstacle or a terminal."""
-_LABELS = {"shoot": "shoot", "strike": "strike", "heal": "heal", "terminal": "use", "pick up": "take"}
 
 
 def tone_of(kind: Kind) -> Tone:
@@ -28,16 +27,14 @@ def shaded(table: Game, places: Iterable[Id], tone: Tone, overlay: str = "") -> 
     return Mark("squares", tuple(map(table.space.centre, places)), "", tone, half, overlay)
 
 
-def _arrow(table: Game, start: Id, end: Id, tone: Tone, label: str) -> Mark:
+def _arrow(table: Game, start: Id, end: Id, tone: Tone) -> Mark:
     a, b, side = table.space.centre(start), table.space.centre(end), squares.grid(table).grid.size
     if start == end:
-        return Mark("circle", (a,), label, tone, side * 0.6)
+        return Mark("circle", (a,), "", tone, side * 0.6)
     there = squares.occupant(table, end)
     filled = (there and not there.hidden) or end in table.scene.terminals or squares.obstacle(table, end)
     short = _TOKEN_EDGE * side / math.dist(a, b) if filled else 0
-    # Between neighbours there is no room for a word.
-    label = label if squares.steps(start, end) > 2 else ""
-    return Mark("arrow", (a, geometry.between(b, a, short)), label, tone)
+    return Mark("arrow", (a, geometry.between(b, a, short)), tone=tone)
 
 
 def of_order(table: Game, sheet: Person, order: Order, *, doubtful: bool = False) -> tuple[Mark, ...]:
@@ -45,17 +42,13 @@ def of_order(table: Game, sheet: Person, order: Order, *, doubtful: bool = False
     if not (here and table.space.has(order.square)):
         return ()
     tone = "plain" if doubtful else tone_of(order.kind)
-    label = "past the rules" if doubtful else _LABELS.get(order.kind, "")
-    return shaded(table, [order.square], tone), _arrow(table, here, order.square, tone, label)
+    return shaded(table, [order.square], tone), _arrow(table, here, order.square, tone)
 
 
 def _revealed(table: Game, arrow: Arrow) -> Mark:
-    label = _LABELS.get(arrow.kind, "")
-    if arrow.worked is not None and arrow.kind in ("shoot", "strike"):
-        label = "hit" if arrow.worked else "miss"
-    mark = _arrow(
-        table, arrow.start, arrow.end, "plain" if arrow.worked is False else tone_of(arrow.kind), label
-    )
+    mark = _arrow(table, arrow.start, arrow.end, tone_of(arrow.kind))
+    if arrow.worked is False:
+        mark = replace(mark, shape="line" if mark.shape == "arrow" else mark.shape, tone="plain")
     return replace(mark, overlay=REVEALED, public=not table.get(arrow.who).hidden)
 
 
@@ -91,7 +84,7 @@ def marks(table: Game, selected: Id | None) -> list[Mark]:
     open_to_view = (sheet for sheet in table.fighting() if selected and secrecy.may_see(table, sheet))
     given = [mark for sheet in open_to_view if sheet.order for mark in of_order(table, sheet, sheet.order)]
     arrows = [a for a in table.scene.arrows if table.space.has(a.start) and table.space.has(a.end)]
-    resolving = any(arrow.worked is None for arrow in arrows)
+    resolving = secrecy.revealed(table)
     drawn = given if given and not resolving else [_revealed(table, arrow) for arrow in arrows]
     sight = _sight(table, table.get(selected)) if selected and not resolving else ()
     return [*sight, *_fixtures(table), *drawn]

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tracker.core import turns
 from tracker.core.action import Action, Shown
+from tracker.core.actions.clock import Next, Start
 from tracker.core.display import Preview
 from tracker.core.errors import Refusal
 from tracker.core.fields import Values, Who
@@ -154,6 +155,13 @@ class Withdraw(Action):
         table.update(self.who, order=None)
 
 
+class Seal(Next):
+    def label(self, table: Game) -> str:
+        if not table.clock.started:
+            return super().label(table)
+        return "resolving the turn" if secrecy.last_to_order(table) else "sealing the orders"
+
+
 class Resolve(Action):
     verb = "resolve"
     title = "Resolve the turn now"
@@ -166,7 +174,7 @@ class Resolve(Action):
 
     def run(self, table: Game) -> None:
         if not table.clock.started:
-            table.rules.action_type("start")().run(table)
+            Start().run(table)
         tick = table.clock.tick
         while table.clock.tick == tick:
             turns.advance(table)

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from tracker.core.grid import square_name, square_of
 from tracker.core.library import shipped_templates
 from tracker.core.model import Id, Point
-from tracker.core.roster import Cells, Column, RosterFormat, numbered
+from tracker.core.roster import Cells, Column, RosterFormat, Track, numbered
 from tracker.core.state import Template
 from tracker.rules.squad import squares
 from tracker.rules.squad.game import Game, range_of
@@ -27,6 +27,10 @@ _GEAR = {
 _BOUNDS = {"range": (1, 99), "wounds": (1, DEAD)}
 _WORDS: dict[str, tuple[str, ...]] = {"weight": WEIGHTS, "use": get_args(Use)}
 _UNKNOWN_WEAPON = {"use": "ranged weapon", "weight": "medium"}
+
+
+def _slots(weight: str) -> str:
+    return f"{weight.capitalize()} slots"
 
 
 def _read_item(
@@ -83,10 +87,11 @@ class SquadRoster(RosterFormat[Person]):
         *(Column(title, repeats=True) for field, title in _GEAR.items() if field != "name"),
         Column("Square", ("Position", "Coordinates"), "Where they stand.", "B2"),
         Column("Wounds", ("Wound level",), "0 to 4.", "0"),
-        *(Column(f"{weight.capitalize()} slots") for weight in WEIGHTS),
+        *(Column(_slots(weight)) for weight in WEIGHTS),
         Column("Sealed", ("Mask",)),
     )
     always = ("Weapon", "Range", "Square")
+    pieces = ("Weapon", "Gear")
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Person:
         items = [
@@ -97,7 +102,7 @@ class SquadRoster(RosterFormat[Person]):
         ]
         if cells.has("Range") and not cells.has("Weapon"):
             items.insert(0, _read_item(cells, cells.text("Weapon", "Weapon"), _WEAPON))
-        return Person(
+        sheet = Person(
             id=key,
             name=name,
             strength=cells.whole("Strength", 3, 1, MOST),
@@ -106,11 +111,10 @@ class SquadRoster(RosterFormat[Person]):
             wounds=cells.whole("Wounds", highest=DEAD),
             at=_read_square(table, cells),
             sealed=cells.flag("Sealed"),
-            light_slots=cells.whole("Light slots", 1, highest=MOST_SLOTS),
-            medium_slots=cells.whole("Medium slots", 1, highest=MOST_SLOTS),
-            heavy_slots=cells.whole("Heavy slots", 1, highest=MOST_SLOTS),
             items=tuple(items),
         )
+        given = (weight for weight in WEIGHTS if cells.has(_slots(weight)))
+        return sheet.but(**{f"{w}_slots": cells.whole(_slots(w), highest=MOST_SLOTS) for w in given})
 
     def write(self, table: Game, combatant: Person) -> dict[str, str]:
         sheet = combatant
@@ -126,8 +130,11 @@ class SquadRoster(RosterFormat[Person]):
                     numbered(title, index): text for title, text in _write_item(spelt_out).items() if text
                 }
         cells |= {"Square": squares.where(table, sheet), "Wounds": str(sheet.wounds)}
-        cells |= {f"{weight.capitalize()} slots": str(n) for weight, n in sheet.slots.items() if n != 1}
+        cells |= {_slots(weight): str(n) for weight, n in sheet.slots.items() if n != 1}
         return cells | ({"Sealed": "yes"} if sheet.sealed else {})
+
+    def tracks(self, table: Game, combatant: Person) -> list[Track]:
+        return [Track("Wounds", DEAD, combatant.wounds)]
 
     def read_gear(self, cells: Cells, kind: str, name: str) -> Template:
         armed = any(cells.has(title) for title in _WEAPON.values()) and not cells.has("Gear kind")

@@ -71,6 +71,7 @@ def coming_up(table: Game) -> list[Due]:
         if standing := turns.standing(table, slot):
             given = sum(table.get(who).order is not None for who in standing)
             state = {"acting": "giving orders", "done": "orders sealed"}.get(slot.state, "still to order")
+            state = "revealed" if secrecy.revealed(table) else state
             due.append(Due(f"{turns.slot_name(table, slot)}: {state}", f"{given} of {len(standing)}", -1))
     for square, terminal in table.scene.terminals.items():
         due.append(

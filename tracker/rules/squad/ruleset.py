@@ -50,7 +50,8 @@ class Squad(RuleSet[Person, Scene, Settings]):
 
     def common_actions(self) -> Sequence[type[Action]]:
         given = (orders.Move, orders.Jump, *tasks.ACTIONS, handling.PickUp, orders.Wait)
-        return (*given, orders.Resolve, wounds.TakeHit, fittings.PlaceObstacle, fittings.PlaceTerminal)
+        tools = (fittings.PlaceObstacle, fittings.PlaceTerminal)
+        return (*given, orders.Seal, orders.Resolve, wounds.TakeHit, *tools)
 
     def rare_actions(self) -> Sequence[type[Action]]:
         return (orders.Withdraw, handling.Exchange, handling.Drop, fittings.RemoveTerminal, hazards.ResistGas)

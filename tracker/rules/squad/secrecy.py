@@ -4,10 +4,15 @@ from tracker.rules.squad.game import Game
 from tracker.rules.squad.person import Person
 
 
+def revealed(table: Game) -> bool:
+    """The last side is done, and the turn is waiting for its dice."""
+    return table.clock.started and table.encounter.slot is None
+
+
 def may_see(table: Game, sheet: Person) -> bool:
     """Only those of the side that is giving its orders; before the fight, of the one that will be first."""
     slot = table.encounter.slot if table.clock.started else next(iter(table.encounter.order), None)
-    return table.settings.open_orders or (slot is not None and sheet.id in slot.members)
+    return table.settings.open_orders or revealed(table) or (slot is not None and sheet.id in slot.members)
 
 
 def last_to_order(table: Game) -> bool:

@@ -1,5 +1,7 @@
 """The board: who stands where, how far it is, and what can be seen."""
 
+from itertools import pairwise
+
 from tracker.core.board import Cover
 from tracker.core.errors import Refusal
 from tracker.core.grid import GridSpace, square_of
@@ -51,6 +53,13 @@ def obstacle(table: Game, square: Id) -> Cover | None:
 def between(table: Game, a: Id, b: Id) -> list[tuple[Id, ...]]:
     space = grid(table)
     return list(space.crossed(space.centre(a), space.centre(b)))
+
+
+def walled_off(table: Game, a: Id, b: Id) -> bool:
+    """Whether a wall of an imported map crosses the row or column between them."""
+    if a == b or not in_line(a, b):
+        return False
+    return any(far not in grid(table).steps(near) for near, far in pairwise(path(table, a, b, jumping=True)))
 
 
 def sees(table: Game, a: Id, b: Id) -> bool:

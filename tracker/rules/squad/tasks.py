@@ -60,6 +60,11 @@ class Attack(Task):
             return ["Only a heavy weapon harms an obstacle, so this will do nothing to it."]
         return []
 
+    def foresee(self, table: Game, sheet: Person, order: Order) -> Preview:
+        seen = super().foresee(table, sheet, order)
+        instead = order.item and order.item != self.weapon
+        return replace(seen, summary=f"{order.item}: {seen.summary}") if instead else seen
+
     def when_empty(self, table: Game, order: Order) -> str:
         if thing := squares.obstacle(table, order.square):
             return f"{thing.name}: takes 1 off its durability of {thing.durability}"
