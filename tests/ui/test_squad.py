@@ -62,6 +62,15 @@ def test_the_window_looks_the_same_to_one_side_whatever_the_other_typed(gm):
     assert pictures[0] == pictures[1]
 
 
+def test_a_character_picked_again_stays_up_until_their_order_is_changed(board):
+    board.key("N")
+    board.click_row("Ada")
+    board.key("G")
+    assert board.session.actor == board.session.selected == board["Ada"].id
+    board.type("c2")
+    assert (board["Ada"].order.square, board.session.actor) == ("C2", board["Bo"].id)
+
+
 def test_sight_is_shaded_for_the_selected_character(board):
     board.session.type_command("obstacle B3 high")
     board.click_row("Cy")

@@ -44,6 +44,8 @@ class Session(QObject):
         self.draft: Draft | None = None
         self.form: Form | None = None
         self._chosen_actor: Id | None = None
+        self._actor_seen: object = None
+        """The actor's sheet at the last refresh. One picked after acting stays up until it changes."""
         self._drawn: dict[Id, tuple[str | None, str]] = {}
         """What was in hand, and the weapon picked instead. The pick lapses when the hand changes."""
         self._turn: object = None
@@ -285,6 +287,7 @@ class Session(QObject):
         self.marked = tuple(filter(table.has, self.marked))
         following = self.selected == self.actor
         self.actor = self._who_acts()
+        self._actor_seen = table.get(self.actor) if self.actor else None
         if not table.has(self.selected) or (
             self.actor and (new_turn or following) and not (self._chosen_actor or self.marked)
         ):
@@ -303,7 +306,8 @@ class Session(QObject):
             return asking
         fresh = (who for who in members if not self.rules.row(table, who).spent)
         if table.has(chosen) and chosen is not None:
-            if chosen not in members or chosen != self.actor or not self.rules.row(table, chosen).spent:
+            changed = chosen == self.actor and table.get(chosen) is not self._actor_seen
+            if not (chosen in members and changed and self.rules.row(table, chosen).spent):
                 return chosen
             # One of a group has acted, so the next is up.
             following = next(fresh, chosen)

@@ -160,7 +160,7 @@ class Resolution:
         for square, sides in self.terminals.items():
             terminal = table.scene.terminals[square].but(used_by=tuple(dict.fromkeys(sides)))
             table.update_scene(terminals={**table.scene.terminals, square: terminal})
-            self._say(f"{terminal.name} answers to {listed(terminal.used_by)}")
+            self._say(f"{terminal.name} taken by {listed(terminal.used_by)}")
         if not self.wounds:
             self._say("nobody is hit")
         for who, path in self.paths.items():

@@ -52,10 +52,11 @@ def _brief(sheet: Person) -> str:
 
 def row(table: Game, sheet: Person) -> Row:
     tone, square = WOUND_TONES[sheet.wounds], squares.where(table, sheet)
-    chips = [Chip(square or "Off the board", tip=f"Their square. Side: {sheet.side}.")]
+    chips = [Chip(square or "Off the board", tip="Their square.")]
     chips += [order_chip(table, sheet)] * (table.clock.started or sheet.order is not None)
     if effect := effect_of_wounds(table, sheet.wounds):
         chips.append(Chip(effect, tone, sheet.level))
+    chips += [Chip(sheet.side, tip="Their side.")] * (sheet.order is None)
     return Row(
         gauge=tuple(Segment(float(level < sheet.wounds), tone) for level in range(DEAD)),
         chips=tuple(chips),
