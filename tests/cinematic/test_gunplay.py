@@ -105,6 +105,14 @@ def test_an_active_dodge_ducks_unless_fumbled(street):
     assert "0 hits" in street.do("Mara active dodge", "G1 suppress width=1 inside=Mara", dice="2")
 
 
+def test_someone_under_suppressive_fire_may_give_up_their_turn_to_dodge(street):
+    street.start()
+    street.begin("G1 suppress width=1 inside=Mara")
+    street.reply("Mara")
+    street.reply("2")
+    assert (street["Mara"].wounds, street["Mara"].turn.spent_on, street.questions) == (0, "dodging", [])
+
+
 def test_grazing_fire_hits_only_legs(street):
     street.arm("Ganger 1", "Heavy SMG", damage="3")
     street.do("G1 graze width=2 inside=Juno", dice="2 4 1")

@@ -5,7 +5,10 @@ import pytest
 from tests.cinematic.situations import fights
 from tests.cinematic.street import Street
 from tests.fight import Fight
+from tracker.control import cast
 from tracker.core.errors import Refusal
+from tracker.core.library import shipped_templates
+from tracker.core.roster import Cells
 from tracker.rules.cinematic import stats
 from tracker.storage import rosters
 
@@ -137,7 +140,11 @@ def test_ten_minutes_by_a_reactor_is_1100_rads_and_a_suit_stops_six_a_turn(stree
     street.do("surroundings radiation=Reactor leak", "wait 10 minutes")
     assert (street["Mara"].rads, street["Juno"].rads) == (1100, 200)
     assert "will die in 3 days" in street.do("Mara radiation sickness", dice="1 1  95 2")
-    street.do("surroundings radiation=none", "wait 3 days")
+    street.do("surroundings radiation=none", "wait 1 days")
+    street.edit("Mara", conditions=cast.carried(street.table, street["Mara"]).conditions)
+    street.do("wait 1 days")
+    assert not street["Mara"].has("Dead")
+    street.do("wait 1 days")
     assert street["Mara"].has("Dead")
 
 
@@ -197,3 +204,14 @@ def test_a_roster_keeps_every_rarer_field(tmp_path):
     of_this_fight = {"id", "aboard", "driver", "speed", "conditions", "last_attack", "turn"}
     for before, after in zip(street.table.everyone(), fresh.table.everyone(), strict=True):
         assert after.model_dump(exclude=of_this_fight) == before.model_dump(exclude=of_this_fight)
+
+
+def test_all_the_librarys_gear_survives_a_gear_list(street):
+    rules = street.controller.rules
+    for template in (t for t in shipped_templates("cinematic") if t.kind in rules.gear):
+        cells = Cells(2, rules.roster().write_gear(template))
+        copy, model = (
+            rules.roster().read_gear(cells, template.kind, template.name),
+            rules.gear[template.kind].model,
+        )
+        assert model(name=copy.name, **copy.data) == model(name=template.name, **template.data)

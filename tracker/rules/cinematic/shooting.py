@@ -24,7 +24,7 @@ from tracker.rules.cinematic.attack import (
     offered_modifiers,
     to_hit,
 )
-from tracker.rules.cinematic.game import Game, figure
+from tracker.rules.cinematic.game import Game, figure, ride
 from tracker.rules.cinematic.gear import Weapon
 from tracker.rules.cinematic.hits import Hit
 from tracker.rules.cinematic.person import Person
@@ -108,6 +108,9 @@ class Gunfire(Attack):
             *(table.position(c) or (0, 0) for c in (held.user, self.target))
         ):
             table.warn(f"There is a wall between {ref(self.who)} and {ref(self.target)}.")
+        around = ride(table, self.target)
+        if around and around.id != self.target and (around.suit or around.large):
+            table.warn(f"{ref(self.target)} is inside {around.ref}. Shoot at that, to go through its armour.")
         begin_attack(table, held)
         give_away(table, self.who)
         table.begin(f"{ref(self.who)} {doing} {ref(self.target)}")

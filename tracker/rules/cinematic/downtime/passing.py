@@ -12,7 +12,7 @@ from tracker.rules.cinematic import checks, saves, upkeep
 from tracker.rules.cinematic.game import Game, people
 from tracker.rules.cinematic.payloads import TURNS_IN
 from tracker.rules.cinematic.person import TurnState
-from tracker.rules.cinematic.space import weightless
+from tracker.rules.cinematic.space import radiation, weightless
 from tracker.rules.cinematic.states import BURNING, GRIPS, ROUTED, STUNNED, TUMBLING
 
 _FLEETING = (STUNNED, BURNING, ROUTED, TUMBLING, *GRIPS)
@@ -55,7 +55,9 @@ class PassTime(Action):
             table,
             turns if table.settings.death_saves == "each turn" else turns // table.rules.turns_per_round,
         )
+        radiation.count_down(table)
         table.set(clock=table.clock.but(tick=table.clock.tick + turns))
+        radiation.count_down(table)
         table.update_scene(lanes={}, chase=None)
         clouds = {
             key: c.but(age=c.age + turns) for key, c in table.board.clouds.items() if c.age + turns < c.lasts

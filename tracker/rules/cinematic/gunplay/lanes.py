@@ -104,6 +104,14 @@ def _standing_in(table: Game, gunner: Id, lane: Lane) -> list[Id]:
     return inside
 
 
+def _dive(table: Game, victims: Sequence[Id]) -> None:
+    """Those who have yet to act may give up their turn for an active dodge."""
+    sheets = (person(table, who) for who in victims if table.clock.started and not table.acting(who))
+    free = [Option(c.id, c.ref) for c in sheets if not (c.turn.used or c.turn.spent_on or helpless(c))]
+    for who in table.tick("Who gives up their turn to keep their head down?", free):
+        economy.update_turn(table, who, stance="active dodge", spent_on="dodging")
+
+
 def _open_up(table: Game, gunner: Id, held: Wielded, lane: Lane, inside: Sequence[Id]) -> None:
     lane = lane.but(rounds=shooting.full_volley(table, held))
     arms.spend_rounds(table, held, lane.rounds)
@@ -116,7 +124,9 @@ def _open_up(table: Game, gunner: Id, held: Wielded, lane: Lane, inside: Sequenc
         about=held.user,
     )
     caught = dict.fromkeys([*_standing_in(table, gunner, lane), *inside])
-    _sweep(table, gunner, [who for who in caught if who != gunner and is_person(table, who)])
+    victims = [who for who in caught if who != gunner and is_person(table, who)]
+    _dive(table, victims)
+    _sweep(table, gunner, victims)
     shooting.after_firing(table, held, None, lane.rounds - table.scene.lanes[gunner].hits, volley=True)
 
 

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from tracker.core import conditions, dice
 from tracker.core.charts import ChartRow
+from tracker.core.combatant import Until
 from tracker.core.fields import Values
 from tracker.core.log import count
 from tracker.core.model import Id
@@ -73,6 +74,18 @@ class Irradiate(Personal):
         _absorb(table, self.who, self.rads)
 
 
+def _doom(table: Game, who: Id, turns: int) -> None:
+    # A condition's end is lost between encounters, so the turns left are its level too.
+    conditions.apply(table, who, FATAL_DOSE, until=Until(tick=table.clock.tick + turns), level=turns)
+
+
+def count_down(table: Game) -> None:
+    """Bring the time left to each fatal dose up to date."""
+    for sheet in people(table):
+        if (dose := sheet.condition(FATAL_DOSE)) and (dose.until or dose.level > 1):
+            _doom(table, sheet.id, max(0, dose.until.tick - table.clock.tick) if dose.until else dose.level)
+
+
 def _weaken(table: Game, who: Id, row: ChartRow, tally: Tally) -> None:
     sheet = person(table, who)
     losses = {
@@ -116,8 +129,7 @@ class RadiationSickness(Personal):
                 max(0, table.roll(Roll(None, "for time left", row.text("Death within"))).total),
                 row.text("Of"),
             )
-            until = conditions.for_turns(table, self.who, max(1, time * TURNS_IN[unit]))
-            conditions.apply(table, self.who, FATAL_DOSE, until=until)
+            _doom(table, self.who, max(1, time * TURNS_IN[unit]))
             tally.notes.append(f"will die in {count(time, unit[:-1])}")
         damage.conclude(table, {self.who: tally}, about=self.who)
 
