@@ -1,6 +1,6 @@
-"""Getting ready: aiming, reloading, declaring actions, and the three ways to defend."""
+"""Getting ready: aiming, reloading, declaring actions, and the active dodge."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from pydantic import Field
 
@@ -11,7 +11,6 @@ from tracker.core.log import count, ref
 from tracker.rules.cinematic import arms, economy
 from tracker.rules.cinematic.arms import WeaponChoice
 from tracker.rules.cinematic.game import Game, figure, is_person, person
-from tracker.rules.cinematic.person import Stance
 
 
 class Personal(Action):
@@ -91,32 +90,6 @@ class Declare(Personal):
         table.begin(f"{ref(self.who)} declares {count(self.actions, 'action')}")
 
 
-class Ready(Personal):
-    stance: ClassVar[Stance]
-    group = "Defence"
-
-    def run(self, table: Game) -> None:
-        economy.warn_if_unable(table, self.who, any_time=True)
-        economy.update_turn(table, self.who, stance=self.stance)
-        table.begin(f"{ref(self.who)} is ready to {self.stance}")
-
-
-class Parry(Ready):
-    verb = "parry"
-    aliases = ("parries",)
-    title = "Ready a parry"
-    help = "Meets one blow in this turn with a save against Martial Arts. Later actions then take −3."
-    stance = "parry"
-
-
-class Dodge(Ready):
-    verb = "dodge"
-    aliases = ("dodges",)
-    title = "Ready a dodge"
-    help = "Adds 2 to the defence against one blow in this turn. Later actions then take −3."
-    stance = "dodge"
-
-
 class ActiveDodge(Personal):
     verb = "active dodge"
     title = "Active dodge"
@@ -130,4 +103,4 @@ class ActiveDodge(Personal):
         table.begin(f"{ref(self.who)} spends the turn dodging")
 
 
-ACTIONS = (Aim, Reload, Declare, Parry, Dodge, ActiveDodge)
+ACTIONS = (Aim, Reload, Declare, ActiveDodge)
