@@ -5,7 +5,6 @@ from html import escape
 
 from tracker.control import shelves
 from tracker.core.combatant import Combatant
-from tracker.core.names import stem
 from tracker.core.roster import Track
 from tracker.core.table import AnyTable
 
@@ -19,11 +18,12 @@ def _text(text: str) -> str:
     return escape(text).replace("\n", "<br>")
 
 
-def _table(titles: Sequence[str], rows: Iterable[Sequence[str]], widths: Sequence[int] = ()) -> str:
+def _table(titles: Sequence[str], rows: Iterable[Sequence[str]], widths: Sequence[int] = (), *, centred: bool = True) -> str:
     """`rows` are HTML already."""
+    align = ' align="center"' * centred
     sized = [f' width="{width}%"' for width in widths] or [""] * len(titles)
     head = "".join(f'<th bgcolor="#e8e8e8"{w}>{_text(t)}</th>' for t, w in zip(titles, sized, strict=True))
-    body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>" for cells in rows)
+    body = "".join(f"<tr>{''.join(f'<td{align}>{cell}</td>' for cell in cells)}</tr>" for cells in rows)
     return f"{_TABLE}<thead><tr>{head}</tr></thead>{body}</table>"
 
 
@@ -43,20 +43,10 @@ def _tracks(table: AnyTable, combatant: Combatant) -> str:
     return " &nbsp; ".join(_boxes(t) for t in table.rules.roster().tracks(table, combatant) if t.boxes > 0)
 
 
-def _split(table: AnyTable, combatant: Combatant) -> tuple[dict[str, str], list[dict[str, str]]]:
-    """The sheet's own figures, and a set for each weapon or other piece, its name first."""
+def _figures(table: AnyTable, combatant: Combatant) -> tuple[dict[str, str], list[dict[str, str]]]:
     roster = table.rules.roster()
-    repeating = {column.name for column in roster.columns if column.repeats}
-    own, pieces = {}, list[dict[str, str]]()
-    for title, text in roster.write(table, combatant).items():
-        column = stem(title)
-        if column in roster.pieces and text:
-            pieces.append({})
-        if text and pieces and column in repeating:
-            pieces[-1][column] = text
-        elif text:
-            own[title] = text
-    return own, pieces
+    own, pieces = roster.split(roster.write(table, combatant))
+    return own | roster.worked_out(table, combatant), pieces
 
 
 def _state(table: AnyTable, combatant: Combatant) -> str:
@@ -70,7 +60,7 @@ def _state(table: AnyTable, combatant: Combatant) -> str:
 
 
 def sheet(table: AnyTable, combatant: Combatant) -> str:
-    cells, pieces = _split(table, combatant)
+    cells, pieces = _figures(table, combatant)
     wordy = {name: text for name, text in cells.items() if len(text) > 16}
     brief = [(name, text) for name, text in cells.items() if name not in wordy]
     parts = [f"<h2>{_text(combatant.name)} <small>· {_text(combatant.side)} · Initiative ______</small></h2>"]
@@ -89,13 +79,13 @@ def sheet(table: AnyTable, combatant: Combatant) -> str:
 
 
 def _summary_row(table: AnyTable, combatant: Combatant, initiative: int | None) -> list[str]:
-    cells, pieces = _split(table, combatant)
+    cells, pieces = _figures(table, combatant)
     usual = {column.name for column in table.rules.roster().columns if column.example}
     lines = [_text(shelves.in_a_line(cells))]
     for piece in pieces:
-        name, *_ = piece.values()
-        figures = {title: text for title, text in list(piece.items())[1:] if title in usual or not usual}
-        lines.append(f"<b>{_text(name)}</b> {_text(shelves.in_a_line(figures))}")
+        (_, name), *figures = piece.items()
+        shown = {title: text for title, text in figures if title in usual} or dict(figures)
+        lines.append(f"<b>{_text(name)}</b> {_text(shelves.in_a_line(shown))}")
     place = table.place(combatant.id)
     about = (combatant.side, table.space.name(place) if place else "", _state(table, combatant))
     return [
@@ -112,7 +102,7 @@ def summary(table: AnyTable, map_width: int) -> str:
     ranked = dict.fromkeys(
         [*(who for slot in encounter.order for who in slot.members), *encounter.combatants]
     )
-    rounds = _boxes(Track("Rounds", max(10, clock.round + 5), max(0, clock.round - 1)))
+    rounds = _boxes(Track("Round", max(10, clock.round + 5), max(0, clock.round - 1)))
     rows = (_summary_row(table, table.get(who), order.get(who)) for who in ranked)
     picture = (
         f'<p align="center"><img src="{MAP_IMAGE}" width="{map_width}"></p>' if table.board.mapped else ""
@@ -120,6 +110,6 @@ def summary(table: AnyTable, map_width: int) -> str:
     return (
         f"<h2>{_text(encounter.name)} <small>· {_text(table.campaign.name)}</small></h2><p>{rounds}</p>"
         + f"<p>{_text(encounter.notes)}</p>" * bool(encounter.notes)
-        + _table(("Init.", "Who", "Figures", "To cross off"), rows, (5, 13, 42, 40))
+        + _table(("Init.", "Who", "Figures", "To cross off"), rows, (4, 12, 52, 32), centred=False)
         + picture
     )

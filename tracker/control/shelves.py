@@ -1,8 +1,9 @@
 """The library at work: saving things to it, and bringing them into a fight."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import ValidationError
 
@@ -56,18 +57,26 @@ def figures(table: AnyTable, template: Template) -> str:
     """Its numbers in one line."""
     try:
         if _is_squad(table, template):
-            return ", ".join(member.name for member in _members(table, template))
+            counts = Counter(member.name for member in _members(table, template))
+            return ", ".join(f"{number} × {name}" for name, number in counts.items())
         if _is_cover(table, template):
             cover = Cover.model_validate({**template.data, "id": ""})
             numbers = zip(table.rules.cover_numbers, (cover.protection, cover.durability), strict=True)
             return " · ".join([cover.level.capitalize(), *(f"{name} {n}" for name, n in numbers if name)])
-        return in_a_line(exports.template_cells(table, template))
+        cells = exports.template_cells(table, template)
+        return in_a_line(cells) if template.kind in table.rules.gear else in_brief(table, cells)
     except (Refusal, ValidationError):
         return "This entry is damaged."
 
 
 def in_a_line(cells: dict[str, str]) -> str:
     return " · ".join(f"{name} {text}" for name, text in cells.items() if text not in ("", "0", "no"))
+
+
+def in_brief(table: AnyTable, cells: dict[str, str]) -> str:
+    """What they carry by name, then their own figures."""
+    own, pieces = table.rules.roster().split(cells)
+    return " · ".join(filter(None, [", ".join(next(iter(piece.values())) for piece in pieces), in_a_line(own)]))
 
 
 def of_sheet(table: AnyTable, combatant: Combatant, name: str = "") -> Template:
@@ -164,13 +173,10 @@ def _add(controller: Controller, template: Template, times: int, at: Point | Non
         members[1:] or any(c.at == table.space.snap(at) for c in table.everyone() if at)
     ):
         at = None
-    sheets: list[dict[str, Any]] = []
-    for member in members:
-        sheet = {"side": usual_side(table, False), **library.sheet_from(table, member), "at": at}
-        sheets.append(sheet)
-    names = [*(member.name for member in members), *(stem(c.name) for c in table.everyone())]
-    numbered = any(names.count(name) > 1 for name in {member.name for member in members})
-    controller.submit(Enlist(sheets=tuple(sheets), numbered=numbered))
+    side = usual_side(table, False)
+    sheets = [{"side": side, **library.sheet_from(table, member), "at": at} for member in members]
+    names = Counter([*(member.name for member in members), *(stem(c.name) for c in table.everyone())])
+    controller.submit(Enlist(sheets=tuple(sheets), numbered=tuple(m.name for m in members if names[m.name] > 1)))
 
 
 def _give(controller: Controller, template: Template, who: Id | None) -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Generic, NoReturn
 from tracker.core import dice
 from tracker.core.errors import Refusal
 from tracker.core.model import Id
+from tracker.core.names import stem
 from tracker.core.state import C, Template
 from tracker.core.table import AnyTable
 
@@ -172,6 +173,20 @@ class RosterFormat(ABC, Generic[C]):
     @abstractmethod
     def write_gear(self, template: Template) -> dict[str, str]: ...
 
+    def split(self, cells: Mapping[str, str]) -> tuple[dict[str, str], list[dict[str, str]]]:
+        """A written row's own figures, and a set for each weapon or other piece, its name first."""
+        repeating = {column.name for column in self.columns if column.repeats}
+        own, pieces = {}, list[dict[str, str]]()
+        for title, text in cells.items():
+            column = stem(title)
+            if column in self.pieces and text:
+                pieces.append({})
+            if text and pieces and column in repeating:
+                pieces[-1][column] = text
+            elif text:
+                own[title] = text
+        return own, pieces
+
     def read_foundry(self, table: AnyTable, record: "Record") -> C | Template | None:
         """A sheet or a piece of gear; None for a record that does not have this system's shape."""
         return None
@@ -179,3 +194,7 @@ class RosterFormat(ABC, Generic[C]):
     def tracks(self, table: AnyTable, combatant: C) -> Sequence[Track]:
         """What gets crossed off when playing from paper."""
         return ()
+
+    def worked_out(self, table: AnyTable, combatant: C) -> dict[str, str]:
+        """Figures that follow from the others, which a printed sheet should have ready."""
+        return {}

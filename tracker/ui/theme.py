@@ -63,9 +63,10 @@ QLineEdit, QPlainTextEdit, QComboBox {{
 QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus {{ border-color: {info}; }}
 QComboBox::drop-down {{ border: none; width: 20px; }}
 QComboBox::down-arrow {{ image: url({arrow}); }}
-QCheckBox::indicator {{
+QCheckBox::indicator, QTableView::indicator {{
     width: 14px; height: 14px; border: 1px solid {plain}; border-radius: 4px; background: {sunken}; }}
-QCheckBox::indicator:checked {{ image: url({tick}); background: {info}; border-color: {info}; }}
+QCheckBox::indicator:checked, QTableView::indicator:checked {{
+    image: url({tick}); background: {info}; border-color: {info}; }}
 QCheckBox::indicator:focus {{ border-color: {text}; }}
 QRadioButton::indicator {{ width: 14px; height: 14px; border: 1px solid {plain}; border-radius: 8px; }}
 QRadioButton::indicator:checked {{ image: url({tick}); background: {info}; border-color: {info}; }}

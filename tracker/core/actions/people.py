@@ -1,6 +1,6 @@
 """Adding, copying, editing and removing combatants."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, JsonValue
@@ -23,7 +23,7 @@ _MOST_NAMED = 30
 _OWN_TO_ONE = ("at", "aboard", "cover", "conditions", "owed", "last_attack", "ranges", "out")
 
 
-def enlist_all(table: AnyTable, sheets: Iterable[Mapping[str, Any]], *, numbered: bool = False) -> list[Id]:
+def enlist_all(table: AnyTable, sheets: Iterable[Mapping[str, Any]], numbered: Container[str] = ()) -> list[Id]:
     """Add sheets under new ids, and names that nobody here has had."""
     present = {c.name.casefold() for c in table.everyone()}
     kin: dict[str, list[str]] = {}
@@ -33,8 +33,8 @@ def enlist_all(table: AnyTable, sheets: Iterable[Mapping[str, Any]], *, numbered
     for sheet in sheets:
         name = str(sheet.get("name", "")).strip()
         family = kin.setdefault(stem(name).casefold(), [])
-        if numbered or name.casefold() in present:
-            wanted, name = name, next_name(name, [*family, *{name.casefold()} & present], numbered=numbered)
+        if name in numbered or name.casefold() in present:
+            wanted, name = name, next_name(name, [*family, *{name.casefold()} & present], numbered=name in numbered)
             while name.casefold() in present:
                 name = next_name(name, [name])
             if name != wanted:
@@ -52,7 +52,7 @@ def enlist_all(table: AnyTable, sheets: Iterable[Mapping[str, Any]], *, numbered
 
 
 def enlist(table: AnyTable, sheet: Mapping[str, Any], *, numbered: bool = False) -> Id:
-    return enlist_all(table, [sheet], numbered=numbered)[0]
+    return enlist_all(table, [sheet], [str(sheet.get("name", "")).strip()] * numbered)[0]
 
 
 def blank_copy(table: AnyTable, combatant: Combatant) -> dict[str, Any]:
@@ -160,13 +160,15 @@ class Enlist(Action):
     shown = "elsewhere"
     edit = True
     sheets: tuple[dict[str, JsonValue], ...]
-    numbered: bool = False
+    numbered: tuple[str, ...] = ()
+    """Names that get a number even on their first bearer."""
 
     def label(self, table: AnyTable) -> str:
-        return f"adding {count(len(self.sheets), 'combatant')}"
+        alone = self.sheets[0].get("name") if len(self.sheets) == 1 else None
+        return f"adding {alone or count(len(self.sheets), 'combatant')}"
 
     def run(self, table: AnyTable) -> None:
-        added = enlist_all(table, self.sheets, numbered=self.numbered)
+        added = enlist_all(table, self.sheets, self.numbered)
         names = count(len(added), "combatant") if added[_MOST_NAMED:] else listed(map(ref, added))
         table.begin(f"Added {names}", public=False)
 

@@ -309,6 +309,9 @@ class ZonesRoster(RosterFormat[Fighter]):
 
         return foundry.read(record)
 
+    def worked_out(self, table: Game, combatant: Fighter) -> dict[str, str]:
+        return {"Resolve": str(combatant.resolve)} if isinstance(combatant, Person) else {}
+
     def tracks(self, table: Game, combatant: Fighter) -> list[Track]:
         tracks = [Track("Health", combatant.full_health, combatant.damage)]
         if isinstance(combatant, Person):

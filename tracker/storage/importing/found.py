@@ -14,7 +14,7 @@ Progress = Callable[[float], None]
 """Hears the share done so far. It stops the import by raising Refusal."""
 SHEETS = "combatant"
 SQUARE_METRES = 1.5
-_MOST_NAMED = 8
+_MOST_NAMED = 5
 
 
 @dataclass(frozen=True)

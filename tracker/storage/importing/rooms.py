@@ -14,6 +14,8 @@ from tracker.storage.importing.found import Progress
 _HALF_GAP = 0.1
 """Hand-drawn walls seldom quite meet, so each is taken to be this thick on both sides."""
 _SMALLEST_ROOM = 0.9
+_MOSTLY_WALLED = 0.1
+"""The share of its outline that a room may have open to the picture's edge, and still be indoors."""
 _AT_A_TIME = 500
 
 
@@ -58,7 +60,7 @@ def propose(walls: Sequence[Wall], size: Point, progress: Progress) -> tuple[lis
     for index, room in enumerate(rooms):
         rim = room.intersection(edge)
         shut = shapely.union_all(walled.geometries.take(walled.query(rim, "dwithin", _HALF_GAP)))
-        indoors = rim.difference(shut.buffer(2 * _HALF_GAP)).length < 1
+        indoors = rim.difference(shut.buffer(2 * _HALF_GAP)).length < _MOSTLY_WALLED * room.length
         counts[indoors] += 1
         name = f"{'Room' if indoors else 'Outside'} {counts[indoors]}"
         outline = tuple((x, y) for x, y in room.exterior.coords[:-1])

@@ -182,7 +182,7 @@ class Reader:
             if cell and not column:
                 found.leave_out(self._at(f"Column {heading.removeprefix(' · column ')}"))
             elif column not in cells.read and cells.has(column):
-                found.leave_out(f"{column}, which does not apply to", name)
+                found.leave_out(f"Column {heading}, where it does not apply", name)
 
     def _is_header(self, name: str, cells: Sequence[str]) -> bool:
         """The header again, as on each printed page, or that of a second table under the first."""

@@ -45,7 +45,7 @@ def _notes(found: Found) -> str:
         "Cannot be read": found.problems,
         "Worth knowing": found.remarks,
         "Left out": found.left_out,
-        "Filled in (any other empty number is 0)": found.defaults,
+        "Filled in" + " (any other empty number is 0)" * bool(found.headings): found.defaults,
     }
     lines = []
     for title, items in sections.items():
@@ -150,11 +150,10 @@ class Page(QWidget):
         table, found = self._table, self._found
 
         def figures(sheet: dict[str, Any]) -> str:
-            return shelves.in_a_line(
-                table.rules.roster().write(table, table.rules.sheets.validate_python(sheet))
+            return shelves.in_brief(table, table.rules.roster().write(table, table.rules.sheets.validate_python(sheet))
             )
 
-        rows = Listing("What was understood", {"Name": 170, "What": 130, "Figures": 200})
+        rows = Listing("What was understood", {"Name": 170, "What": 120, "Figures": 200})
         rows.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         rows.present(
             [

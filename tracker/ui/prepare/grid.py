@@ -14,6 +14,7 @@ from tracker.core.combatant import Combatant
 from tracker.core.model import Id
 from tracker.storage import rosters
 from tracker.ui import theme
+from tracker.ui.kit import paint
 from tracker.ui.kit.basics import label, row, short, tip
 from tracker.ui.kit.listing import ROOT, Index
 from tracker.ui.prepare.frame import LiveDialog
@@ -103,8 +104,9 @@ class _View(QTableView):
         self.setWordWrap(False)
         self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setStyleSheet("QLineEdit { padding: 0 2px; border-radius: 0; }")
+        self.setStyleSheet("QLineEdit { padding: 0 2px; border-radius: 0; } QTableView::item { padding: 0 4px; }")
         self.verticalHeader().setDefaultSectionSize(theme.px(26))
+        self.horizontalHeader().setDefaultAlignment(paint.LEFT)
         self.horizontalHeader().setResizeContentsPrecision(50)
 
     def fit_columns(self) -> None:

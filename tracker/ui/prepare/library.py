@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData, QPoint, Qt
 from PySide6.QtGui import QDrag, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QSpinBox, QWidget
 
@@ -26,7 +26,7 @@ _ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDow
 
 class _Entries(Listing):
     def __init__(self) -> None:
-        super().__init__("Library", {"Name": 190, "Kind": 74, "Shelf": 80, "Figures": 200})
+        super().__init__("Library", {"Name": 220, "Kind": 100, "Shelf": 80})
         self.shown: list[Entry] = []
         self.setDragEnabled(True)
 
@@ -44,13 +44,13 @@ class _Entries(Listing):
 
 class LibraryDialog(LiveDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, session, "Library", 720, 470)
+        super().__init__(parent, session, "Library", 470, 600)
         self._kind = ""
         self._entries: list[Entry] = []
         self._stock: object = None
         self._deleted: Entry | None = None
         self.search = QLineEdit(
-            placeholderText="Search. A number first, as in “6 guard”, adds that many on Enter."
+            placeholderText="Search; “6 guard” and Enter adds six"
         )
         self.search.setAccessibleName("Search")
         self.search.textChanged.connect(self._typed)
@@ -60,19 +60,21 @@ class LibraryDialog(LiveDialog):
         self.list.selectionModel().currentRowChanged.connect(self._describe)
         self.list.activated.connect(self._use)
         self.details = label(size=12, tone="plain", wrap=True)
-        self.details.setFixedHeight(3 * self.details.fontMetrics().lineSpacing())
+        self.details.setFixedHeight(4 * self.details.fontMetrics().lineSpacing())
         self.details.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.times = QSpinBox(minimum=1, maximum=_MOST, suffix=" ×")
         self.times.setAccessibleName("How many")
         self.use = button("Add", self._use, look="main", help="Or drag it to the map, a token or a row.")
-        self.save = menu_button("Save to the library", self._fill_save)
-        self.entry = menu_button("This entry", self._fill_entry)
+        self.save = menu_button("Save", self._fill_save, help="The selected sheet, its gear, a side as a squad, or cover.")
+        self.entry = menu_button("Entry", self._fill_entry, help="Copy it to another shelf, or delete it.")
         top = row(self.search, picker("Kind", kinds, "", self._only))
         self.lay_out(
             top, self.list, self.details, row(self.times, self.use, STRETCH, self.entry, self.save), grows=1
         )
         self.attempt(own_library.load, session.rules.id)
         self.search.setFocus()
+        # Over the sheet, so that the map and the order are left to drag to.
+        self.move(parent.mapToGlobal(parent.rect().topRight()) - QPoint(self.width() + 8, 0))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _ARROWS and self.search.hasFocus():
@@ -102,26 +104,18 @@ class LibraryDialog(LiveDialog):
         self._list()
 
     def _list(self, current: int = 0) -> None:
-        table, among = self.session.table, [e for e in self._entries if self._kind in ("", e.template.kind)]
+        among = [e for e in self._entries if self._kind in ("", e.template.kind)]
         words = self._counted()[1]
         shown = self.list.shown = shelves.search(among, words) or shelves.search(
             among, words.removesuffix("s")
         )
-        rows = [
-            (
-                e.template.name,
-                e.template.kind.capitalize(),
-                e.shelf,
-                partial(shelves.figures, table, e.template),
-            )
-            for e in shown
-        ]
+        rows = [(e.template.name, e.template.kind.capitalize(), e.shelf) for e in shown]
         self.list.present(rows, current)
         self._describe()
 
     def _describe(self) -> None:
         table, chosen, who = self.session.table, self.list.chosen, self.session.selected
-        kind, name = chosen.template.kind if chosen else "", short(table.get(who).name, 150) if who else "…"
+        kind, name = chosen.template.kind if chosen else "", short(table.get(who).name, 80) if who else "…"
         given = kind in table.rules.gear or kind == COVER
         text = (
             f"Put {name} behind it" if kind == COVER else f"Give to {name}" if given else "Add to the fight"
