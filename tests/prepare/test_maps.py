@@ -1,0 +1,67 @@
+import pytest
+
+from tests.fight import Fight
+from tests.prepare.files import archive, imported, png, read, two_rooms
+from tracker.control.document import Document
+from tracker.core import geometry
+from tracker.core.errors import Refusal
+from tracker.core.model import Call
+from tracker.rules.registry import RULE_SETS
+from tracker.storage import packs, pictures
+
+
+def test_rooms_become_zones_joined_by_their_door(tmp_path):
+    fight = imported(two_rooms(), tmp_path)
+    board, space = fight.table.board, fight.table.space
+    assert board.backdrop.size == (18, 9)
+    assert [geometry.bounds(z.outline) for z in board.zones.values()] == [(0, 0, 9, 9), (9, 0, 18, 9)]
+    assert [link.kind for link in board.links] == ["closed door"]
+    assert not space.sight((7, 3.75), (11, 3.75))
+    fight.submit(Call(verb="door", values={"at": [9, 3.75]}))
+    assert fight.table.space.sight((7, 3.75), (11, 3.75))
+    assert not fight.table.space.sight((7, 8), (11, 8))
+    assert fight.table.board.links[0].passable
+    fight.do('link "Room 1" "Room 2" "closed door"')
+    assert not fight.table.space.sight((7, 3.75), (11, 3.75))
+
+
+def test_what_lies_outside_a_cropped_picture_is_left_out():
+    assert read(two_rooms()).left_out == ["2 walls and doors outside the picture"]
+    assert read(two_rooms(), square=2).board.backdrop.size == (24, 12)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_map_suits_every_rule_set(rules, tmp_path):
+    fight = imported(two_rooms(), tmp_path, rules, fight=Fight(rules, sample=True))
+    fight.do("place everyone")
+    board = fight.table.board
+    assert (board.grid.columns, board.grid.rows) == (12, 6) if board.grid else len(board.zones) == 2
+    assert all(fight.table.place(c.id) for c in fight.table.everyone())
+
+
+def test_marking_a_known_distance_scales_the_picture_and_what_stands_on_it(tmp_path):
+    fight = imported(png(40, 20), tmp_path)
+    fight.add("Ada", at=(15, 5))
+    assert fight.table.board.backdrop.size == (30, 15)
+    fight.submit(Call(verb="scale", values={"start": [0, 0], "end": [10, 0], "distance": 20}))
+    assert (fight.table.board.backdrop.size, fight["Ada"].at) == ((60, 30), (30, 10))
+
+
+def test_pictures_follow_save_as_and_travel_in_a_pack(tmp_path):
+    campaign = imported(png(), tmp_path).controller.campaign
+    name, document = campaign.encounter.board.backdrop.picture, Document.at(campaign, tmp_path / "job.campaign")
+    document.save_as(tmp_path / "moved.campaign")
+    document.close()
+    assert (tmp_path / "moved pictures" / name).read_bytes() == png()
+    assert packs.pack(campaign, document.path, tmp_path / "job.campaignpack") == 0
+    assert packs.unpack(tmp_path / "job.campaignpack") == (campaign, {name: png()})
+    assert packs.pack(campaign, tmp_path / "elsewhere.campaign", tmp_path / "job.campaignpack") == 1
+
+
+def test_a_pack_cannot_reach_outside_its_folder(tmp_path):
+    (path := tmp_path / "bad.campaignpack").write_bytes(archive({"pictures/../../x.png": png()}))
+    with pytest.raises(Refusal, match="outside its own folder"):
+        packs.unpack(path)
+    fight = Fight()
+    fight.add("Ada", picture="../notes.png")
+    assert not pictures.in_use(fight.controller.campaign)

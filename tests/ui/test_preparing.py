@@ -1,0 +1,181 @@
+import json
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtWidgets import QApplication
+
+from tests.prepare.files import PARTY, png, two_rooms
+from tracker.rules.registry import RULE_SETS, rule_set
+from tracker.storage import pictures
+from tracker.ui.importing.intake import TEMPLATE_TYPE
+
+
+@pytest.fixture
+def write(tmp_path):
+    def written(name, content):
+        (path := tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return written
+
+
+@pytest.fixture
+def empty(gm):
+    gm.play(rule_set("cinematic").new_campaign("Job"))
+    return gm
+
+
+def drop(gm, what, at=(5, 5)):
+    data, how = QMimeData(), (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    data.setData(TEMPLATE_TYPE, what) if isinstance(what, bytes) else data.setUrls([QUrl.fromLocalFile(what)])
+    point = gm.space.map.view.mapTo(gm.window, gm.pixel(at))
+    QApplication.sendEvent(gm.window, QDragEnterEvent(point, Qt.DropAction.CopyAction, data, *how))
+    QApplication.sendEvent(gm.window, QDropEvent(QPointF(point), Qt.DropAction.CopyAction, data, *how))
+    gm.settle()
+
+
+def paste(gm, text):
+    QApplication.clipboard().setText(text.replace(",", "\t"))
+    gm.key("Ctrl+V")
+
+
+def names(gm):
+    return [c.name for c in gm.table.everyone()]
+
+
+def test_an_empty_campaign_is_a_ready_fight_within_25_inputs(empty, write):
+    gm = empty
+    for path in (write("party.csv", PARTY), write("yard.dd2vtt", json.dumps(two_rooms()))):
+        gm.menu("File", "Import")
+        gm.pick_file(path)
+        gm.finish_import()
+    gm.menu("Campaign", "Library")
+    gm.activate(library := gm.dialog)
+    for wanted in ("6 gangers", "van"):
+        gm.set(library.search, wanted)
+        gm.click(library.use)
+    gm.click("Close", library)
+    gm.activate()
+    gm.click("Place everyone")
+    assert gm.inputs <= 25
+    everyone = gm.table.everyone()
+    assert [c.player for c in everyone] == [True] * 4 + [False] * 7
+    assert [c.kind for c in everyone].count("vehicle") == 1
+    assert gm.table.board.backdrop and all(gm.table.place(c.id) for c in everyone)
+
+
+def test_the_preview_matches_a_column_and_the_import_is_one_undo(empty):
+    gm = empty
+    paste(gm, "Name,Quickness,BT\nAda,9,5\nBo,4,lots")
+    page = gm.preview().pages.widget(0)
+    assert "Column Quickness" in page.notes.toPlainText()
+    assert "Row 3, column BODY" in page.notes.toPlainText()
+    gm.set(page.columns["Quickness"], "REF")
+    assert gm.preview().confirm.text() == "Import the rest"
+    gm.finish_import()
+    assert (names(gm), gm["Ada"].base("REF")) == (["Ada"], 9)
+    gm.key("Ctrl+Z")
+    assert not names(gm)
+
+
+def test_a_long_import_shows_progress_and_is_cancelled(empty, write):
+    drop(empty, write("army.csv", "Name,REF\n" + "Soldier,5\n" * 20_000))
+    dialog = empty.dialog
+    assert dialog.progress.isVisible() and not dialog.confirm.isEnabled()
+    job = dialog._job
+    empty.click("Cancel", dialog)
+    assert job.wait(30) and not job.finds[0].sheets and not names(empty)
+
+
+def test_a_dropped_picture_is_scaled_packed_and_missed_without_failing(empty, write, tmp_path):
+    gm = empty
+
+    def colour_at(spot):
+        return gm.space.map.view.grab().toImage().pixelColor(gm.pixel(spot)).name()
+
+    drop(gm, write("yard.png", png()))
+    gm.finish_import()
+    gm.drag_map((5, 5), (15, 5))
+    gm.type("20")
+    assert gm.table.board.backdrop.size == pytest.approx((60, 30), rel=0.02)
+    gm.session.do("add", name="Ada")
+    gm.session.do("place", who=gm["Ada"].id, at=(30, 10))
+    drop(gm, write("ada.png", png(colour=b"\0\0\xff")), "Ada")
+    assert (colour_at((10, 10)), colour_at("Ada")) == ("#ff0000", "#0000ff")
+    gm.menu("File", "Pack campaign")
+    gm.pick_file(tmp_path / "job.campaignpack")
+    first = gm.session.document.path
+    for picture in pictures.folder_of(first).iterdir():
+        picture.unlink()
+    gm.window.files.open(tmp_path / "job.campaignpack")
+    gm.activate()
+    assert (colour_at((10, 10)), colour_at("Ada")) == ("#ff0000", "#0000ff")
+    gm.window.files.open(first)
+    gm.activate()
+    assert "No picture for the map and Ada" in gm.space.map._hint.text()
+
+
+def test_the_library_is_dragged_to_the_map_and_to_a_token(empty):
+    gm = empty
+    gm.session.do("zones")
+    gm.key("Ctrl+L")
+    library = gm.dialog
+    for wanted, at in (("sniper", (5, 5)), ("light pistol", "Sniper")):
+        gm.set(library.search, wanted)
+        drop(gm, library.list.chosen.template.model_dump_json().encode(), at)
+    assert gm["Sniper"].at == pytest.approx((5, 5), abs=0.2)
+    assert gm["Sniper"].weapons[-1].name.startswith("Light pistol")
+    gm.choose(library.save.menu(), "In my library, for every campaign", "Opponents")
+    assert (library.list.chosen.shelf, library.list.chosen.template.kind) == ("Mine", "squad")
+
+
+def test_the_grid_takes_typing_and_pasting(empty):
+    gm = empty
+    gm.key("Ctrl+G")
+    grid = gm.dialog
+    gm.type("Ada")
+    grid.view.setCurrentIndex(grid.figures.index(0, grid.figures.columns.index("REF")))
+    paste(gm, "9,4")
+    gm.type("x")
+    assert "Ada, REF: “x” is not a number" in grid.problem.text()
+    assert (gm["Ada"].base("REF"), gm["Ada"].base("BODY")) == (9, 4)
+
+
+def test_encounters_are_made_noted_finished_and_rested_from(gm):
+    gm.start(sample="cinematic")
+    wounds = gm["Mara"].wounds
+    gm.key("Ctrl+E")
+    dialog = gm.dialog
+    gm.click("New", dialog)
+    gm.type("Rooftop")
+    dialog.notes.setFocus()
+    gm.type("Wind")
+    gm.click("Close", dialog)
+    gm.activate()
+    assert (gm.table.encounter.name, gm.table.encounter.notes) == ("Rooftop", "Wind\n")
+    gm.click(gm.window.top_bar.fight.title)
+    gm.choose(QApplication.activePopupWidget(), gm.table.campaign.encounters[0].name)
+    gm.menu("Campaign", "Finish this encounter")
+    assert (gm.table.encounter.name, gm["Mara"].wounds) == ("Rooftop", wounds) and wounds
+    gm.menu("Campaign", "The cast")
+    gm.click("Heal", gm.dialog)
+    assert gm["Mara"].wounds == 0
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_every_export_and_dialog_works_with_every_sample(gm, rules, tmp_path):
+    gm.start(sample=rules)
+    for name, file in (("summary", "a.pdf"), ("sheets", "b.pdf"), ("map", "c.png"), ("roster", "d.csv")):
+        gm.window.menus.commands[f"export {name}"].trigger()
+        gm.pick_file(tmp_path / file)
+    assert (tmp_path / "a.pdf").read_bytes().count(b"/Type /Page\n") == 1
+    assert (tmp_path / "b.pdf").read_bytes().startswith(b"%PDF")
+    assert QImage(str(tmp_path / "c.png")).width() > 1000
+    assert all(name in (tmp_path / "d.csv").read_text("utf-8-sig") for name in names(gm))
+    for name in ("show cast", "show grid", "show library", "show notes", "list encounters"):
+        gm.window.menus.commands[name].trigger()
+        dialog = gm.dialog
+        assert dialog.width() <= 1366 and dialog.grab().height() <= 768
+        dialog.close()
+        gm.activate()
