@@ -85,9 +85,14 @@ def xlsx_rows(text):
 def ods(text, more=""):
     def cell(value):
         kind = f'"float" office:value="{value}"' if _is_number(value) else '"string"'
-        return f"<table:table-cell office:value-type={kind}><text:p>{escape(value)}</text:p></table:table-cell>"
+        return (
+            f"<table:table-cell office:value-type={kind}><text:p>{escape(value)}</text:p></table:table-cell>"
+        )
 
-    rows = (f"<table:table-row>{''.join(map(cell, line.split(',')))}</table:table-row>" for line in text.splitlines())
+    rows = (
+        f"<table:table-row>{''.join(map(cell, line.split(',')))}</table:table-row>"
+        for line in text.splitlines()
+    )
     return archive(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",

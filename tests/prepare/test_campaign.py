@@ -67,7 +67,11 @@ def test_reset_takes_back_the_fight_and_duplicate_copies_it_as_prepared(job):
     prepared = job.table.encounter
     hurt(job)
     encounters.duplicate(job.controller, "e1")
-    assert (job.table.encounter.name, job["Ganger"].wounds, job["Żaneta"].wounds) == ("First encounter 2", 0, 6)
+    assert (job.table.encounter.name, job["Ganger"].wounds, job["Żaneta"].wounds) == (
+        "First encounter 2",
+        0,
+        6,
+    )
     encounters.reset(job.controller, "e1")
     assert (job.table.encounter.combatants, job.table.clock.started) == (prepared.combatants, False)
 

@@ -17,7 +17,14 @@ def values(**numbers):
     return {name: {"value": value} for name, value in numbers.items()}
 
 
-WASP = {"weaponType": "SMG", "accuracy": "+1", "damage": "3D6 AP", "ap": False, "shots": "30", "shotsLeft": "12"}
+WASP = {
+    "weaponType": "SMG",
+    "accuracy": "+1",
+    "damage": "3D6 AP",
+    "ap": False,
+    "shots": "30",
+    "shotsLeft": "12",
+}
 WASP |= {"rof": "25", "range": "150", "attackType": "Auto", "attackSkill": "Submachinegun"}
 COVERAGE = {"Torso": {"stoppingPower": "14", "ablation": 2}, "lLeg": {"stoppingPower": "4", "ablation": 0}}
 SOLO = record(
@@ -40,7 +47,10 @@ SOLO = record(
         {"CyberWorkType": {"Types": ["Armor"], "Locations": {"rArm": 12}, "Weapon": {"damage": "0"}}},
     ),
 )
-RIFLE = {"header": {"type": {"value": "1"}, "active": "true"}, "attributes": values(bonus=1, damage=2, range="4")}
+RIFLE = {
+    "header": {"type": {"value": "1"}, "active": "true"},
+    "attributes": values(bonus=1, damage=2, range="4"),
+}
 MARINE = record(
     "Osei",
     "character",
@@ -69,10 +79,22 @@ BEAST = record(
 def test_a_cyberpunk_actor_brings_skills_wounds_and_gear(tmp_path):
     fight = imported(SOLO, tmp_path)
     vex = fight["Vex"]
-    assert (vex.player, vex.base("REF"), vex.base("BODY"), vex.wounds, vex.notes) == (True, 9, 7, 5, "Owes & knows it")
+    assert (vex.player, vex.base("REF"), vex.base("BODY"), vex.wounds, vex.notes) == (
+        True,
+        9,
+        7,
+        5,
+        "Owes & knows it",
+    )
     assert vex.skills == {"Handgun": 6, "Combat Sense": 3, "Notice": 3}
     (wasp,) = vex.weapons
-    assert (wasp.skill, wasp.accuracy, wasp.piercing, wasp.loaded, wasp.capacity) == ("Submachine Gun", 1, True, 12, 30)
+    assert (wasp.skill, wasp.accuracy, wasp.piercing, wasp.loaded, wasp.capacity) == (
+        "Submachine Gun",
+        1,
+        True,
+        12,
+        30,
+    )
     places = ("head", "torso", "right arm", "left leg", "right leg")
     assert [sp_now(fight.table, vex, at) for at in places] == [0, 12, 12, 4, 0]
     assert "Armour that is not being worn: Spare helmet" in read(SOLO).left_out
@@ -123,6 +145,8 @@ def _nests(value):
 def test_any_value_anywhere_is_read_or_refused(actor, rules, data):
     actor = copy.deepcopy(actor)
     nest, key = data.draw(st.sampled_from(list(_nests(actor))))
-    nest[key] = data.draw(st.sampled_from([None, "", "x", -3, 1e99, 2.5, True, [], ["id"], {}, {"value": {}}]))
+    nest[key] = data.draw(
+        st.sampled_from([None, "", "x", -3, 1e99, 2.5, True, [], ["id"], {}, {"value": {}}])
+    )
     found = read(actor, rules)
     assert found.sheets or found.problems or found.left_out

@@ -49,7 +49,10 @@ def test_marking_a_known_distance_scales_the_picture_and_what_stands_on_it(tmp_p
 
 def test_pictures_follow_save_as_and_travel_in_a_pack(tmp_path):
     campaign = imported(png(), tmp_path).controller.campaign
-    name, document = campaign.encounter.board.backdrop.picture, Document.at(campaign, tmp_path / "job.campaign")
+    name, document = (
+        campaign.encounter.board.backdrop.picture,
+        Document.at(campaign, tmp_path / "job.campaign"),
+    )
     document.save_as(tmp_path / "moved.campaign")
     document.close()
     assert (tmp_path / "moved pictures" / name).read_bytes() == png()

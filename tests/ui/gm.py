@@ -94,7 +94,8 @@ class Gm:
         self.settle()
 
     def _focus(self):
-        top = QApplication.activeModalWidget() or self.window
+        active = QApplication.activeWindow()
+        top = QApplication.activeModalWidget() or (active if isinstance(active, QDialog) else self.window)
         return QApplication.activePopupWidget() or top.focusWidget() or top
 
     def key(self, *keys):

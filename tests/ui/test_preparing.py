@@ -53,8 +53,7 @@ def test_an_empty_campaign_is_a_ready_fight_within_25_inputs(empty, write):
     gm.menu("Campaign", "Library")
     gm.activate(library := gm.dialog)
     for wanted in ("6 gangers", "van"):
-        gm.set(library.search, wanted)
-        gm.click(library.use)
+        gm.type(wanted)
     gm.click("Close", library)
     gm.activate()
     gm.click("Place everyone")

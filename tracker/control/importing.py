@@ -148,9 +148,7 @@ def bring_in(
         for found in finds:
             templates += found.templates
             if found.for_library or into == "library":
-                templates += [
-                    shelves.of_sheet(table, table.rules.sheets.validate_python(s)) for s in found.sheets
-                ]
+                templates += [shelves.as_given(table, s) for s in found.sheets]
             else:
                 sheets += found.sheets
             if found.board:

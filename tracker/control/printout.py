@@ -18,7 +18,9 @@ def _text(text: str) -> str:
     return escape(text).replace("\n", "<br>")
 
 
-def _table(titles: Sequence[str], rows: Iterable[Sequence[str]], widths: Sequence[int] = (), *, centred: bool = True) -> str:
+def _table(
+    titles: Sequence[str], rows: Iterable[Sequence[str]], widths: Sequence[int] = (), *, centred: bool = True
+) -> str:
     """`rows` are HTML already."""
     align = ' align="center"' * centred
     sized = [f' width="{width}%"' for width in widths] or [""] * len(titles)

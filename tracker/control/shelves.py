@@ -1,9 +1,9 @@
 """The library at work: saving things to it, and bringing them into a fight."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import ValidationError
 
@@ -22,7 +22,7 @@ from tracker.core.table import AnyTable
 from tracker.storage import exports, own_library
 
 Shelf = Literal["Campaign", "Mine", "Built in"]
-_OF_ONE_FIGHT = ("name", "side", "player", "left_to_player", "group", "hidden", "arrives")
+_OF_ONE_FIGHT = ("id", "at", "name", "side", "player", "left_to_player", "group", "hidden", "arrives")
 
 
 @dataclass(frozen=True)
@@ -76,18 +76,23 @@ def in_a_line(cells: dict[str, str]) -> str:
 def in_brief(table: AnyTable, cells: dict[str, str]) -> str:
     """What they carry by name, then their own figures."""
     own, pieces = table.rules.roster().split(cells)
-    return " · ".join(filter(None, [", ".join(next(iter(piece.values())) for piece in pieces), in_a_line(own)]))
+    return " · ".join(
+        filter(None, [", ".join(next(iter(piece.values())) for piece in pieces), in_a_line(own)])
+    )
 
 
-def of_sheet(table: AnyTable, combatant: Combatant, name: str = "") -> Template:
-    data = {
-        field: value for field, value in blank_copy(table, combatant).items() if field not in _OF_ONE_FIGHT
-    }
-    return Template(kind=table.rules.kind_of(combatant), name=name or combatant.name, data=data)
+def as_given(table: AnyTable, sheet: Mapping[str, Any]) -> Template:
+    data = {field: value for field, value in sheet.items() if field not in _OF_ONE_FIGHT}
+    return Template(kind=sheet.get("kind", table.rules.kinds[0]), name=sheet["name"], data=data)
+
+
+def of_sheet(table: AnyTable, combatant: Combatant) -> Template:
+    """Unhurt, and without the number that tells them from their kin."""
+    return as_given(table, blank_copy(table, combatant) | {"name": stem(combatant.name)})
 
 
 def of_squad(table: AnyTable, name: str, members: Iterable[Combatant]) -> Template:
-    sheets = [of_sheet(table, member, stem(member.name)).model_dump(mode="json") for member in members]
+    sheets = [of_sheet(table, member).model_dump(mode="json") for member in members]
     return Template.model_validate({"kind": SQUAD, "name": name, "data": {"members": sheets}})
 
 
@@ -112,7 +117,7 @@ def gear_of(table: AnyTable, combatant: Combatant) -> list[Template]:
 def savable(table: AnyTable, who: Id | None) -> list[Template]:
     """What is to hand: the selected sheet and its gear, each side and group as a squad, and the cover."""
     everyone, chosen = table.everyone(), [table.get(who)] if who else []
-    found = [t for c in chosen for t in (of_sheet(table, c, stem(c.name)), *gear_of(table, c))]
+    found = [t for c in chosen for t in (of_sheet(table, c), *gear_of(table, c))]
     for name in dict.fromkeys(name for c in everyone for name in (c.side, c.group) if name):
         found.append(of_squad(table, name, (c for c in everyone if name in (c.side, c.group))))
     return list(library.shelved(found, map(of_cover, table.board.covers.values())))
@@ -176,7 +181,9 @@ def _add(controller: Controller, template: Template, times: int, at: Point | Non
     side = usual_side(table, False)
     sheets = [{"side": side, **library.sheet_from(table, member), "at": at} for member in members]
     names = Counter([*(member.name for member in members), *(stem(c.name) for c in table.everyone())])
-    controller.submit(Enlist(sheets=tuple(sheets), numbered=tuple(m.name for m in members if names[m.name] > 1)))
+    controller.submit(
+        Enlist(sheets=tuple(sheets), numbered=tuple(m.name for m in members if names[m.name] > 1))
+    )
 
 
 def _give(controller: Controller, template: Template, who: Id | None) -> None:

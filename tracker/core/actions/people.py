@@ -23,7 +23,9 @@ _MOST_NAMED = 30
 _OWN_TO_ONE = ("at", "aboard", "cover", "conditions", "owed", "last_attack", "ranges", "out")
 
 
-def enlist_all(table: AnyTable, sheets: Iterable[Mapping[str, Any]], numbered: Container[str] = ()) -> list[Id]:
+def enlist_all(
+    table: AnyTable, sheets: Iterable[Mapping[str, Any]], numbered: Container[str] = ()
+) -> list[Id]:
     """Add sheets under new ids, and names that nobody here has had."""
     present = {c.name.casefold() for c in table.everyone()}
     kin: dict[str, list[str]] = {}
@@ -34,7 +36,10 @@ def enlist_all(table: AnyTable, sheets: Iterable[Mapping[str, Any]], numbered: C
         name = str(sheet.get("name", "")).strip()
         family = kin.setdefault(stem(name).casefold(), [])
         if name in numbered or name.casefold() in present:
-            wanted, name = name, next_name(name, [*family, *{name.casefold()} & present], numbered=name in numbered)
+            wanted, name = (
+                name,
+                next_name(name, [*family, *{name.casefold()} & present], numbered=name in numbered),
+            )
             while name.casefold() in present:
                 name = next_name(name, [name])
             if name != wanted:

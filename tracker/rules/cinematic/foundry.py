@@ -8,7 +8,7 @@ from tracker.core.roster import part_of
 from tracker.core.state import Template
 from tracker.rules.cinematic import armour, roster_gear
 from tracker.rules.cinematic.game import Fighter, Game
-from tracker.rules.cinematic.gear import Armour, Location, Weapon
+from tracker.rules.cinematic.gear import Armour, Implant, Location, Weapon
 from tracker.rules.cinematic.person import STAT_DEFAULT, STATS, Person
 from tracker.rules.cinematic.vehicles.model import FACINGS, Vehicle
 
@@ -81,13 +81,27 @@ def _armour(item: Record) -> tuple[Armour, dict[Location, int]]:
     return piece, {at: min(n, sp[at]) for at, n in worn.items() if n > 0}
 
 
-def _implant(item: Record) -> Armour | Weapon | None:
+def _implant(item: Record) -> Implant | Weapon:
     types = item.get("CyberWorkType.Types")
     types = types if isinstance(types, list) else [item.text("CyberWorkType.Type")]
+    if "Weapon" in types:
+        return _weapon(item, "CyberWorkType.Weapon.")
     sp = {ours: item.whole(f"CyberWorkType.Locations.{theirs}") for theirs, ours in _LOCATIONS.items()}
-    if "Armor" in types and any(sp.values()):
-        return Armour(name=item.name, sp={at: n for at, n in sp.items() if n > 0})
-    return _weapon(item, "CyberWorkType.Weapon.") if "Weapon" in types else None
+    if types != ["Armor"]:
+        item.leave_out("What cyberware does, but for armour and weapons")
+    armoured = {at: n for at, n in sp.items() if n > 0 and "Armor" in types}
+    return Implant(name=item.name, on=not _stowed(item), sp=armoured)
+
+
+def _stowed(item: Record) -> bool:
+    return item.text("equipped").casefold() == "false"
+
+
+def _modifiers(actor: Record) -> list[Implant]:
+    """The sheet's own boxes for them, which are mostly filled by cyberware."""
+    initiative = sum(map(actor.whole, ("initiativeMod", "initiativeImplantMod", "CombatSenseMod")))
+    bonuses = {key: n for key, n in (("initiative", initiative), ("saves", actor.whole("StunDeathMod"))) if n}
+    return [Implant(name="Sheet modifiers", bonuses=bonuses)] if bonuses else []
 
 
 def _skills(actor: Record) -> dict[str, int]:
@@ -119,22 +133,17 @@ def _stats(actor: Record) -> dict[str, int]:
 def _person(table: Game, actor: Record) -> Person:
     weapons: list[Weapon] = []
     layers: list[tuple[Armour, dict[Location, int]]] = []
+    implants = _modifiers(actor)
     for item in actor.items:
-        stowed = item.text("equipped").casefold() == "false"
-        implant = _implant(item) if item.type == "cyberware" and not stowed else None
-        if item.type == "weapon" or isinstance(implant, Weapon):
-            weapons.append(implant if isinstance(implant, Weapon) else _weapon(item))
-        elif implant:
-            layers.insert(0, (implant, {}))
-        elif item.type == "armor" and not stowed:
+        if item.type == "weapon":
+            weapons.append(_weapon(item))
+        elif item.type == "cyberware":
+            made = _implant(item)
+            weapons.append(made) if isinstance(made, Weapon) else implants.append(made)
+        elif item.type == "armor" and not _stowed(item):
             layers.append(_armour(item))
         elif item.type != "skill":
             item.leave_out("Armour that is not being worn" if item.type == "armor" else "Other belongings")
-    if any(
-        actor.whole(key)
-        for key in ("initiativeMod", "initiativeImplantMod", "StunDeathMod", "CombatSenseMod")
-    ):
-        actor.leave_out("Initiative and save modifiers; give them as a condition")
     player = actor.type == "character"
     person = Person.model_validate(
         {
@@ -146,6 +155,7 @@ def _person(table: Game, actor: Record) -> Person:
             "skills": _skills(actor),
             "wounds": max(0, actor.whole("damage")),
             "weapons": weapons,
+            "cyberware": implants,
             "armour": [piece for piece, _ in layers],
             "notes": actor.prose("notes"),
         }
@@ -185,7 +195,7 @@ def _vehicle(record: Record) -> Vehicle:
     return blank.but(**changes)
 
 
-def _template(kind: str, gear: Armour | Weapon) -> Template:
+def _template(kind: str, gear: Armour | Implant | Weapon) -> Template:
     return Template(kind=kind, name=gear.name, data=gear.model_dump(mode="json", exclude={"name"}))
 
 
@@ -199,8 +209,13 @@ def read(table: Game, record: Record) -> Fighter | Template | None:
         return _template("weapon", weapon.but(loaded=weapon.capacity))
     if record.type == "armor" and record.get("coverage") is not None:
         return _template("armour", _armour(record)[0])
-    if record.type == "cyberware" and (implant := _implant(record)):
-        return _template("weapon" if isinstance(implant, Weapon) else "armour", implant)
+    if record.type == "cyberware":
+        made = _implant(record)
+        return (
+            _template("weapon", made)
+            if isinstance(made, Weapon)
+            else _template("cyberware", made.but(on=True))
+        )
     if record.type == "skill" and record.get("chipLevel") is not None:
         record.leave_out("Skills on their own, since they come in with the actors who have them")
     return None

@@ -4,6 +4,7 @@ import re
 from typing import Any, get_args
 
 from tracker.core.foundry import Record
+from tracker.core.log import total
 from tracker.core.model import Id
 from tracker.core.roster import Cells, Column, RosterFormat, Track, numbered, part_of
 from tracker.core.state import Template
@@ -208,6 +209,17 @@ class CinematicRoster(RosterFormat[Fighter]):
         from tracker.rules.cinematic import foundry
 
         return foundry.read(table, record)
+
+    def worked_out(self, table: Game, combatant: Fighter) -> dict[str, str]:
+        if isinstance(combatant, Vehicle):
+            return {}
+        figures = {
+            "BTM": stats.btm(table, combatant),
+            "REF now": stats.stat(table, combatant, "REF"),
+            "CUF": total(stats.ranged_cuf(table, combatant)),
+            "Close CUF": total(stats.close_cuf(table, combatant)),
+        }
+        return {name: str(number) for name, number in figures.items()}
 
     def tracks(self, table: Game, combatant: Fighter) -> list[Track]:
         ammunition = [Track(w.name, w.capacity, w.capacity - w.loaded) for w in combatant.weapons]

@@ -150,7 +150,8 @@ class Page(QWidget):
         table, found = self._table, self._found
 
         def figures(sheet: dict[str, Any]) -> str:
-            return shelves.in_brief(table, table.rules.roster().write(table, table.rules.sheets.validate_python(sheet))
+            return shelves.in_brief(
+                table, table.rules.roster().write(table, table.rules.sheets.validate_python(sheet))
             )
 
         rows = Listing("What was understood", {"Name": 170, "What": 120, "Figures": 200})

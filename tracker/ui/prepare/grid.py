@@ -104,7 +104,9 @@ class _View(QTableView):
         self.setWordWrap(False)
         self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setStyleSheet("QLineEdit { padding: 0 2px; border-radius: 0; } QTableView::item { padding: 0 4px; }")
+        self.setStyleSheet(
+            "QLineEdit { padding: 0 2px; border-radius: 0; } QTableView::item { padding: 0 4px; }"
+        )
         self.verticalHeader().setDefaultSectionSize(theme.px(26))
         self.horizontalHeader().setDefaultAlignment(paint.LEFT)
         self.horizontalHeader().setResizeContentsPrecision(50)

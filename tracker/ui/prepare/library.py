@@ -49,9 +49,7 @@ class LibraryDialog(LiveDialog):
         self._entries: list[Entry] = []
         self._stock: object = None
         self._deleted: Entry | None = None
-        self.search = QLineEdit(
-            placeholderText="Search; “6 guard” and Enter adds six"
-        )
+        self.search = QLineEdit(placeholderText="Search; “6 guard” and Enter adds six")
         self.search.setAccessibleName("Search")
         self.search.textChanged.connect(self._typed)
         self.search.returnPressed.connect(self._use)
@@ -65,7 +63,9 @@ class LibraryDialog(LiveDialog):
         self.times = QSpinBox(minimum=1, maximum=_MOST, suffix=" ×")
         self.times.setAccessibleName("How many")
         self.use = button("Add", self._use, look="main", help="Or drag it to the map, a token or a row.")
-        self.save = menu_button("Save", self._fill_save, help="The selected sheet, its gear, a side as a squad, or cover.")
+        self.save = menu_button(
+            "Save", self._fill_save, help="The selected sheet, its gear, a side as a squad, or cover."
+        )
         self.entry = menu_button("Entry", self._fill_entry, help="Copy it to another shelf, or delete it.")
         top = row(self.search, picker("Kind", kinds, "", self._only))
         self.lay_out(
