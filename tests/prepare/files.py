@@ -55,6 +55,7 @@ def xlsx_of(**sheets):
         f'<Relationship Id="r{i}" Type="{_RELATIONS}/worksheet" Target="worksheets/s{i}.xml"/>'
         for i in range(1, len(sheets) + 1)
     )
+    page = f'<worksheet xmlns="{_MAIN}"><sheetData>{{}}</sheetData></worksheet>'
     book = f'<Relationship Id="r" Type="{_RELATIONS}/officeDocument" Target="xl/workbook.xml"/>'
     return archive(
         {
@@ -62,10 +63,7 @@ def xlsx_of(**sheets):
             "xl/workbook.xml": f'<workbook xmlns="{_MAIN}" xmlns:r="{_RELATIONS}"><sheets>{entries}</sheets>'
             "</workbook>",
             "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
-            **{
-                f"xl/worksheets/s{i}.xml": f'<worksheet xmlns="{_MAIN}"><sheetData>{rows}</sheetData></worksheet>'
-                for i, rows in enumerate(sheets.values(), 1)
-            },
+            **{f"xl/worksheets/s{i}.xml": page.format(rows) for i, rows in enumerate(sheets.values(), 1)},
         }
     )
 
@@ -76,13 +74,13 @@ def xlsx_rows(text):
             return f'<c r="{place}"><v>{value}</v></c>'
         return f'<c r="{place}" t="inlineStr"><is><t>{escape(value)}</t></is></c>'
 
-    return "".join(
-        f'<row r="{y}">{"".join(cell(f"{column_name(x)}{y}", v) for x, v in enumerate(line.split(",")))}</row>'
-        for y, line in enumerate(text.splitlines(), 1)
-    )
+    def cells(y, line):
+        return "".join(cell(f"{column_name(x)}{y}", value) for x, value in enumerate(line.split(",")))
+
+    return "".join(f'<row r="{y}">{cells(y, line)}</row>' for y, line in enumerate(text.splitlines(), 1))
 
 
-def ods(text, more=""):
+def ods(text):
     def cell(value):
         kind = f'"float" office:value="{value}"' if _is_number(value) else '"string"'
         return (
@@ -97,8 +95,9 @@ def ods(text, more=""):
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": "<manifest:manifest/>",
-            "content.xml": '<office:document-content><office:body><office:spreadsheet><table:table table:name="A">'
-            f"{''.join(rows)}{more}</table:table></office:spreadsheet></office:body></office:document-content>",
+            "content.xml": "<office:document-content><office:body><office:spreadsheet>"
+            '<table:table table:name="A">'
+            f"{''.join(rows)}</table:table></office:spreadsheet></office:body></office:document-content>",
         }
     )
 

@@ -13,6 +13,7 @@ from tests.prepare.files import PARTY, archive, imported, ods, png, read, two_ro
 from tracker.control import shelves
 from tracker.core.errors import Refusal
 from tracker.core.library import shipped_templates
+from tracker.rules.cinematic.person import STATS
 from tracker.rules.registry import RULE_SETS, rule_set
 from tracker.storage import exports, limits, rosters
 from tracker.storage.importing import reader
@@ -204,6 +205,7 @@ def test_any_name_comes_back_from_an_export_and_is_never_a_formula(names, notes)
     for name in names:
         fight.add(
             name,
+            stats=dict.fromkeys(STATS, 5),
             notes=notes + "\nx",
             left_to_player=True,
             conditions=[{"name": "Hex", "modifiers": {"REF": -2}}],

@@ -115,9 +115,10 @@ class Gm:
 
     def _close_completions(self):
         # With no window manager, a popup takes the activation away with it.
+        active = QApplication.activeWindow()
         if popup := QApplication.activePopupWidget():
             popup.hide()
-        self.activate()
+        self.activate(active if isinstance(active, QDialog) else None)
 
     def type(self, *entries):
         """Each with its Enter."""

@@ -132,6 +132,8 @@ class Cells:
         return number
 
     def _whole(self, column: str, text: str, lowest: int, highest: int) -> int:
+        if len(text) < 10 and text.isascii() and text.isdigit() and lowest <= int(text) <= highest:
+            return int(text)
         number = self._number(column, text, lowest, highest)
         if not number.is_integer():
             self.refuse(column, f"“{text}” is not a whole number")
