@@ -67,11 +67,16 @@ def _seat(table: AnyTable, member: Combatant) -> None:
 
 
 def take_over(table: AnyTable) -> None:
-    """Bring the encounter's cast up to date. One still to start gains any players' characters it lacks."""
-    encounter = table.encounter
+    """Bring the encounter's cast up to date. Before it starts, the players' side all join it."""
+    encounter, allied = (
+        table.encounter,
+        {member.side for member in table.campaign.cast.values() if member.player},
+    )
     for member in () if encounter.finished else table.campaign.cast.values():
         if not table.has(member.id):
-            wanted = member.player and member.id not in encounter.departed and not encounter.clock.started
+            wanted = (
+                member.side in allied and member.id not in encounter.departed and not encounter.clock.started
+            )
             if wanted and not (member.out or table.rules.out(member)):
                 _seat(table, member)
         elif carried(table, here := table.get(member.id)) != member:

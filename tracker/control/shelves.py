@@ -174,12 +174,11 @@ def use(
 def _add(controller: Controller, template: Template, times: int, at: Point | None) -> None:
     table = controller.table
     members = _members(table, template) * times
-    if table.board.grid and (
-        members[1:] or any(c.at == table.space.snap(at) for c in table.everyone() if at)
-    ):
-        at = None
+    at = at and table.space.snap(at)
     side = usual_side(table, False)
-    sheets = [{"side": side, **library.sheet_from(table, member), "at": at} for member in members]
+    sheets = [
+        {"side": side, **library.sheet_from(table, member), "at": at and list(at)} for member in members
+    ]
     names = Counter([*(member.name for member in members), *(stem(c.name) for c in table.everyone())])
     controller.submit(
         Enlist(sheets=tuple(sheets), numbered=tuple(m.name for m in members if names[m.name] > 1))

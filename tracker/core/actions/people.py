@@ -49,6 +49,12 @@ def enlist_all(
         present.add(name.casefold())
         key = table.new_id("c")
         added[key] = table.rules.sheets.validate_python({**sheet, "id": key, "name": name})
+    taken = {thing.at for thing in (*table.fighting(), *table.board.covers.values())}
+    for key, combatant in added.items() if table.board.grid else ():
+        # A square holds one; any others wait beside the map.
+        if not (combatant.out or table.rules.out(combatant)):
+            added[key] = combatant.but(at=None) if combatant.at in taken else combatant
+            taken.add(combatant.at)
     table.set(combatants={**table.encounter.combatants, **added})
     for combatant in added.values():
         if combatant.at:

@@ -102,11 +102,12 @@ class Reader:
         self._header, self._headings = row, told_apart(row[1])
         columns = self._columns = self._matcher.match(self._headings, self._choices.columns)
         # A gear list often heads its names "Weapon" or "Armour".
-        titled = next((c for c in columns if c.casefold() in self._gear), None)
+        pieces = self._table.rules.roster().pieces
+        titled = next((c for c in columns if c in pieces or c.casefold() in self._gear), None)
         listing = self._choices.kind in self._gear or (self._choices.kind != SHEETS and self._only_gear())
         if listing and titled and not self.named:
             columns[columns.index(titled)] = "Name"
-        elif titled and not self._choices.kind and titled.casefold() == "weapon":
+        elif not self._choices.kind and any(column in pieces for column in columns):
             listing = False
         self._listing = listing
         # “crew” and “Crew.” are one side, or its members would be offered each other as targets.
@@ -162,7 +163,7 @@ class Reader:
                 self._take_header(row)
                 self.show_headings()
             return
-        if self._is_remark(given, name, after_gap):
+        if texts.get("Player") not in ("yes", "no") and self._is_remark(given, name, after_gap):
             found.leave_out(
                 "Taken for a heading, a total or a note",
                 f"“{next(filter(None, given))[:40]}” in row {number}",

@@ -189,6 +189,9 @@ def paint_ground(
         name = zone.name + " (hidden)" * zone.concealed
         title = QRect(at.x() + 7, at.y() + 4, min(box.width() - 12, paint.width(name, 12, True)), px(17))
         if board.backdrop:
+            # Over a picture, a name too long for its room waits until the map is zoomed.
+            if title.width() < paint.width(name, 12, True) or box.height() < px(44):
+                continue
             paint.block(painter, title.adjusted(-3, 0, 3, 0), "sunken", radius=4)
         paint.text(painter, title, name, 12, "plain", bold=True)
     for link in board.links:
