@@ -87,7 +87,7 @@ def test_resetting_an_old_fight_does_not_take_back_later_wounds(job):
 def test_who_joins_the_next_fight(job):
     job.add("Van", "vehicle", ablation=2)
     cast.admit(job.controller, van := job["Van"].id)
-    job.add("Kit", player=True)
+    job.add("Kit", player=True, side="Crew")
     job.do("Ines out Dead")
     cast.retire(job.controller, [job["Bram"].id])
     encounters.finish(job.controller)

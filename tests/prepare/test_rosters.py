@@ -41,6 +41,11 @@ MESSY = {
     + "\n".join([*ROWS[1:], "Total,,26,31", "", "Printed on Friday"]),
     "a column to each character": "\n".join(map(",".join, zip(*csv.reader(PARTY.splitlines()), strict=True))),
     "xlsx": xlsx_of(Notes=xlsx_rows("Bring snacks"), Party=xlsx_rows(PARTY)),
+    "merged cells": xlsx_of(
+        A=xlsx_rows(PARTY.replace("Bram,Crew", "Bram,"))
+        + '</sheetData><mergeCells><mergeCell ref="B4:B5"/></mergeCells><sheetData>'
+    ),
+    "fenced": f"```csv\n{PARTY}```\n",
     "ods": ods(PARTY),
 }
 
@@ -93,6 +98,7 @@ def test_a_guessed_code_page_is_owned_up_to_and_can_be_changed():
         ("Name,Weapon,Damage\nAda,Cannon,1001d6", "more than 1,000 dice"),
         ("Ada,5,6\nBo,6,7", "no Name column"),
         ("Name,REF", "no rows"),
+        ("Notes\nREF\nBODY\nCOOL", "no Name column"),
         ("", "empty"),
         (xlsx_of(A=xlsx_rows("Name,REF") + '<row><c r="B2" t="e"><v>#REF!</v></c></row>'), "Row 2, column B"),
     ],
@@ -140,6 +146,14 @@ def test_a_weapon_table_in_book_order_is_gear():
     wasp, maul = (template.data for template in found.checked().templates)
     assert (wasp["skill"], wasp["damage"], wasp["capacity"]) == ("Submachine Gun", "2d6+3", 30)
     assert (maul["skill"], maul["piercing"], found.left_out) == ("Heavy Weapons", True, ["Column cost"])
+
+
+def test_a_row_can_stand_for_several():
+    assert [s["name"] for s in read("Name,Qty,REF\nGuard,2,5\nBoss,1,8").sheets] == [
+        "Guard 1",
+        "Guard 2",
+        "Boss",
+    ]
 
 
 def test_a_second_table_has_its_own_header():

@@ -17,7 +17,7 @@ class Record:
     def __init__(self, raw: Mapping[str, Any]) -> None:
         self.raw = raw
         self.name = " ".join(str(raw.get("name") or "").split())[:_LONGEST_NAME] or "Unnamed"
-        self.type = str(raw.get("type") or "")
+        self.type = str(raw.get("type") or "").strip().casefold()
         self._payload = raw.get("system") or raw.get("data")
         self.left_out: list[tuple[str, str]] = []
         """Each a reason, and the name of what it applies to."""

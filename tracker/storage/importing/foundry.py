@@ -65,6 +65,8 @@ def read_records(table: AnyTable, raws: Sequence[Any], found: Found, progress: P
             found.sheets.append(made.model_dump(mode="json"))
         elif not record.left_out:
             record.leave_out(f"Entries of the type “{record.type}”, which these rules have no use for")
+        if made is not None and not raw.get("name"):
+            found.filled_in(f"The name {record.name}", f"entry {index + 1}")
         if made is not None and raw.get("effects"):
             record.leave_out("Foundry's active effects")
         for what, name in record.defaults:

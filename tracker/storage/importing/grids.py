@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from tracker.core.errors import Refusal
+from tracker.core.space import column_name
 from tracker.storage import limits
 from tracker.storage.rosters import unguarded
 
@@ -100,6 +101,13 @@ def _text(value: object) -> str:
     return str(value)
 
 
+def _unworked(row: int, column: str) -> Refusal:
+    """The reader would take such a cell for an empty one."""
+    return Refusal(
+        f"Row {row}, column {column}: its formula has an error or no result. Mend it, and save again."
+    )
+
+
 def _check_xlsx(xml: bytes) -> None:
     rows = columns = 0
     for cell in re.finditer(rb"<(?:\w+:)?c ([^<>]*[^<>/])>([^<]*<(?:\w+:)?f[ >/])?", xml):
@@ -109,10 +117,7 @@ def _check_xlsx(xml: bytes) -> None:
             inside = xml[cell.end() : xml.find(b"c>", cell.end())] if cell[2] else b""
             unworked = cell[2] and b't="str"' not in cell[1] and not re.search(rb"v>[^<]", inside)
             if b't="e"' in cell[1] or unworked:
-                raise Refusal(
-                    f"Row {int(place[2])}, column {place[1].decode()}: its formula has an error or no "
-                    "result. Mend it in the spreadsheet, and save again."
-                )
+                raise _unworked(int(place[2]), place[1].decode())
     _check_area(rows * columns)
 
 
@@ -125,6 +130,8 @@ def _check_ods(xml: bytes) -> None:
     for tag in re.finditer(rb"<table:(table|table-row|table-cell)[ />][^<>]*", xml):
         if tag[1] == b"table-cell":
             column += repeats(tag[0])
+            if b'value-type="error"' in tag[0]:
+                raise _unworked(row, column_name(column - 1))
             if b"value-type" in tag[0]:
                 rows, columns = max(rows, row), max(columns, column)
         else:
@@ -162,7 +169,13 @@ def from_workbook(content: bytes) -> tuple[list[Grid], list[str]]:
             if about.visible != SheetVisibleEnum.Visible:
                 hidden.append(about.name)
             elif about.typ == SheetTypeEnum.WorkSheet:
-                values = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
+                sheet = book.get_sheet_by_name(about.name)
+                values = sheet.to_python(skip_empty_area=False)
+                # A cell merged down several rows, such as a side, belongs to each of them.
+                for (top, left), (bottom, _) in (sheet.merged_cell_ranges or [])[: limits.MOST_ROWS]:
+                    for row in values[top + 1 : min(bottom + 1, top + limits.MOST_COLUMNS)]:
+                        if any(row):
+                            row[left : left + 1] = values[top][left : left + 1]
                 grids.append(Grid(about.name, list(_filled([*map(_text, row)] for row in values))))
                 limits.check_rows(sum(len(grid.rows) - HEADER_WITHIN for grid in grids))
     except (CalamineError, OSError) as error:

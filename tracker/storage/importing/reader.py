@@ -53,7 +53,11 @@ def _read(table: AnyTable, content: bytes, choices: Choices, found: Found, progr
         text, found.encoding = decoding.decode(content, choices.encoding)
         if found.encoding and not choices.encoding:
             found.remarks.append(f"Read as {decoding.ENCODINGS[found.encoding]}; check any accented names.")
-        if re.match(r'\s*(\{|\[\s*[\[{\]"])', text):
+        # Text copied from a chat or a wiki comes fenced.
+        text = re.sub(r"\A\s*```\w*|```\s*\Z", "", text) if "```" in text[:20] else text
+        if re.match(r'\s*(\{|\[\s*[\[{\]"])', text) or (
+            text.strip() and found.source.endswith((".json", ".db"))
+        ):
             _read_json(table, text, choices, found, progress)
             return
         sheets = [grids.from_text(text, Matcher(tabular.columns_of(table)).score)]
@@ -65,8 +69,9 @@ def _read(table: AnyTable, content: bytes, choices: Choices, found: Found, progr
 def _read_json(table: AnyTable, text: str, choices: Choices, found: Found, progress: Progress) -> None:
     from tracker.storage.importing import foundry
 
-    if re.match(r"\s*\{[^\n]*\}\s*\n\s*\{", text):
-        foundry.read_records(table, foundry.pack_records(text.split("\n"), progress), found, progress)
+    if re.match(r"\s*+\{[^\r\n]*\}[ \t]*+[\r\n]\s*+\{", text):
+        lines = re.split(r"\r\n?|\n", text)
+        foundry.read_records(table, foundry.pack_records(lines, progress), found, progress)
         return
     data = limits.parse_json(text)
     if isinstance(data, dict) and "encounters" in data and "rules" in data:

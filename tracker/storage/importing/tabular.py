@@ -19,13 +19,14 @@ from tracker.storage.importing.grids import HEADER_WITHIN, Grid, Row
 from tracker.storage.importing.headings import Matcher, bare, told_apart
 
 KIND = Column("Kind", help="For a library list: what each row is.")
+HOW_MANY = Column("How many", ("Count", "Qty", "Quantity"))
 _SUMS = re.compile(r"(grand |sub)?totals?:?|sum:?|averages?:?", re.IGNORECASE)
 _REMARK = re.compile(r"[#*(]|//|.*:( |$)|(\S+ ){5}|(\S+ ){2}.*\.$|\W*\d+ (rows|records)", re.DOTALL)
-_ABOUT_ANYTHING = {"Name", "Kind", "Notes", "Group"}
+_ABOUT_ANYTHING = {"Name", "Kind", "Notes", "Group", HOW_MANY.name}
 
 
 def columns_of(table: AnyTable) -> list[Column]:
-    return list({column.name: column for column in (KIND, *rosters.all_columns(table))}.values())
+    return list({column.name: column for column in (KIND, HOW_MANY, *rosters.all_columns(table))}.values())
 
 
 def _gear_columns(table: AnyTable, kind: str) -> set[str]:
@@ -49,7 +50,7 @@ class Reader:
         self._gear = {kind: _gear_columns(table, kind) for kind in table.rules.gear}
         rows, score = grid.rows, self._matcher.score
         best = max((score(cells) for _, cells in rows[:HEADER_WITHIN]), default=0)
-        self._turned = best <= 2 < score([cells[0] for _, cells in rows[:HEADER_WITHIN]])
+        self._turned = best <= 2 < score([cells[0] for _, cells in rows[:HEADER_WITHIN] if any(cells[1:])])
         if self._turned:
             across = zip_longest(*(cells for _, cells in rows if any(cells[1:])), fillvalue="")
             rows = [(number, list(cells)) for number, cells in enumerate(across, 1) if any(cells)]
@@ -204,7 +205,10 @@ class Reader:
                 cells.word("Kind", {word: word for word in known}, "")
             if self._found.for_library:
                 cells.defaults.pop("Side", None)
-            self._found.sheets.append(sheet)
+            times = cells.whole(HOW_MANY.name, 1, 1, 300) if cells.has(HOW_MANY.name) else 1
+            numbers = range(1, times + 1) if times > 1 and not self._found.for_library else ()
+            limits.check_rows(len(self._found.sheets) + times)
+            self._found.sheets += [sheet | {"name": f"{sheet['name'][:110]} {n}"} for n in numbers] or [sheet]
             return
         cells.text("Kind")
         if not cells.has("Name"):
