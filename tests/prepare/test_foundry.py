@@ -26,6 +26,7 @@ WASP = {
     "shotsLeft": "12",
 }
 WASP |= {"rof": "25", "range": "150", "attackType": "Auto", "attackSkill": "Submachinegun"}
+WASP |= {"reliability": "VeryReliable"}
 COVERAGE = {"Torso": {"stoppingPower": "14", "ablation": 2}, "lLeg": {"stoppingPower": "4", "ablation": 0}}
 SOLO = record(
     "Vex",
@@ -95,6 +96,7 @@ def test_a_cyberpunk_actor_brings_skills_wounds_and_gear(tmp_path):
         12,
         30,
     )
+    assert wasp.reliability == "very reliable"
     places = ("head", "torso", "right arm", "left leg", "right leg")
     assert [sp_now(fight.table, vex, at) for at in places] == [0, 12, 12, 4, 0]
     assert "Armour that is not being worn: Spare helmet" in read(SOLO).left_out

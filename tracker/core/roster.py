@@ -110,7 +110,7 @@ class Cells:
         text = self.text(column)
         if text and text.casefold() not in words:
             self.refuse(column, f"“{text}” is not one of {', '.join(dict.fromkeys(words.values()))}")
-        if default and not text:
+        if default not in ("", "none") and not text:
             self.defaults[column] = default
         return words.get(text.casefold(), default)
 

@@ -60,9 +60,10 @@ def _weapon(item: Record, at: str = "") -> Weapon:
         "ROF": text("rof"),
         "Rounds": "" if text("weaponType") == "Melee" else part_of(max(0, left), max(0, full)),
         "Range": text("range"),
+        "Reliability": text("reliability"),
     }
-    if text("reliability"):
-        item.leave_out("Reliability, concealment and cost")
+    if text("concealability"):
+        item.leave_out("Concealment, availability and cost")
     return roster_gear.read_weapon(item.cells(cells), item.name)
 
 

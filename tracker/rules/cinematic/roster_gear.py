@@ -84,7 +84,7 @@ _SPECIALS = {
     "mortar": "mortar",
 }
 _RELIABILITIES = {
-    **dict.fromkeys(("very reliable", "vr"), "very reliable"),
+    **dict.fromkeys(("very reliable", "veryreliable", "vr"), "very reliable"),
     **dict.fromkeys(("reliable", "r", "st", "standard"), "reliable"),
     **dict.fromkeys(("unreliable", "ur"), "unreliable"),
 }
@@ -139,7 +139,9 @@ def read_weapon(cells: Cells, name: str, index: int = 0) -> Weapon:
         "damaged": cells.whole(column("Weapon damage taken"), highest=9999),
         "broken": cells.flag(column("Broken")),
         "special": cells.word(
-            column("Special rules"), {s.casefold(): s for s in get_args(Special)}, _likely_special(name)
+            column("Special rules"),
+            {s.casefold(): s for s in get_args(Special)},
+            "shotgun" if TYPES.get(stated.casefold()) == "shotgun" else _likely_special(name),
         ),
         "reliability": cells.word(column("Reliability"), _RELIABILITIES, "reliable"),
     }
