@@ -9,6 +9,8 @@ from random import Random
 
 from tests import chance
 from tests.fight import Fight
+from tests.prepare import files as made_up
+from tests.prepare.test_foundry import BEAST, MARINE, SOLO
 from tests.stress import Faults
 from tracker.control import importing
 from tracker.control.controller import Controller
@@ -107,15 +109,22 @@ def _import(rules, name, content, home):
 
 def _seeds():
     """Each is a rule set, a file's name, and its content."""
-    from tests.importing import made_up
-
     saves = [(name.split("/")[0], "", campaign_file.encode(load_sample(name))) for name in sample_names()]
     files = [
         (rules, "ours.csv", rosters.roster_csv(Fight(rules, sample=True).table).encode())
         for rules in RULE_SETS
     ]
     files += [(rules, "theirs.csv", (DATA / f"roster-{rules}.csv").read_bytes()) for rules in RULE_SETS]
-    return saves, files + made_up.of_every_kind()
+    others = {
+        "party.xlsx": made_up.xlsx_of(Party=made_up.xlsx_rows(made_up.PARTY)),
+        "party.ods": made_up.ods(made_up.PARTY),
+        "map.png": made_up.png(),
+        "map.dd2vtt": json.dumps(made_up.two_rooms()).encode(),
+        "solo.json": json.dumps(SOLO).encode(),
+        "pack.db": "\n".join([json.dumps(SOLO)] * 2).encode(),
+    }
+    files += [("cinematic", name, content) for name, content in others.items()]
+    return saves, files + [("zones", "actor.json", json.dumps(actor).encode()) for actor in (MARINE, BEAST)]
 
 
 def _too_slow(number, frame):

@@ -37,10 +37,9 @@ def run(home, times, seed):
         ]
         command = [sys.executable, "-m", __name__, name, str(corpus), *options]
         done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+        verdict = "a fault" if done.returncode else "no faults"
         reached = re.findall(r"cov: (\d+)", done.stderr)[-1:]
-        print(
-            f"{runs} inputs to {name}, {''.join(reached)} edges: {'a fault' if done.returncode else 'no faults'}"
-        )
+        print(f"{runs} inputs to {name}, {''.join(reached)} edges: {verdict}")
         if done.returncode:
             print(done.stdout[-1500:], done.stderr[-700:])
             faults += 1

@@ -123,7 +123,7 @@ class Document:
         return self._written is self._moment
 
     def autosave(self) -> None:
-        if self._thread is None:
+        if self._thread is None and not self._closed.is_set():
             self._changed.set()
             self._thread = threading.Thread(target=self._keep_saving, name="autosave", daemon=True)
             self._thread.start()

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -54,7 +54,6 @@ class Window(QMainWindow):
         watched = self._audience is not None and self._audience.screen.isVisible()
         blank = self._audience is not None and self._audience.blank
         self._leave_workspace(closing=self.session is not None and self.session.document is not document)
-        document.autosave()
         session = Session(document, self.keys)
         self.workspace = workspace = Workspace(session)
         session.setParent(workspace)
@@ -70,6 +69,8 @@ class Window(QMainWindow):
         workspace.resize(self.width(), self.height() - self.top_bar.sizeHint().height())
         workspace.restore_layout(self.preferences.get(self._layout_key(workspace), ""))
         self._take_focus()
+        # Its thread would compete with the first paint.
+        QTimer.singleShot(0, session, document.autosave)
         if recap:
             workspace.bar.show_recap()
         if watched:
