@@ -64,8 +64,8 @@ def test_rof_2_is_two_shots_in_one_action_without_penalty(street):
 def test_three_actions_take_one_three_and_five(street):
     street.start()
     street.do("G1 declare 3")
-    for number, penalty in enumerate((-1, -3, -5), 1):
-        assert street.terms("G1 shoot Mara")[f"Action {number}"] == penalty
+    for which, penalty in (("1st", -1), ("2nd", -3), ("3rd", -5)):
+        assert street.terms("G1 shoot Mara")[f"{which} action"] == penalty
         assert "Warning" not in street.do("G1 shoot Mara", dice="2 9")
     assert "Warning" in street.do("G1 shoot Mara", dice="2 9")
 

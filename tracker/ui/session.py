@@ -27,6 +27,7 @@ class Session(QObject):
     noticed = Signal(str)
     saved = Signal()
     edit_wanted = Signal(str)
+    search_wanted = Signal()
 
     def __init__(self, document: Document, keys: Keys) -> None:
         super().__init__()

@@ -58,6 +58,7 @@ class Window(QMainWindow):
         self.workspace = workspace = Workspace(session)
         session.setParent(workspace)
         session.changed.connect(self.menus.refresh)
+        session.search_wanted.connect(self.menus.commands["command"].trigger)
         self.setCentralWidget(workspace)
         self.menus.bind_keys()
         self.menus.refresh()

@@ -97,12 +97,14 @@ def _verdict(table: Game, who: Id, tally: Tally, fate: str) -> tuple[list[str], 
     if not isinstance(target, Person):
         state = table.out(who).lower() or ("immobilised" if target.immobile else "")
         harm = [f"{tally.wounds} SDP lost"] if tally.wounds else []
-        return [*harm, *tally.notes, state], state or ("damaged" if tally.wounds or tally.jolted else "")
+        return [*harm, *dict.fromkeys(tally.notes), state], state or (
+            "damaged" if tally.wounds or tally.jolted else ""
+        )
     fate = "dead" if stats.dead(target) else fate
     harm = [count(tally.wounds, "wound")] if tally.wounds else []
     level = stats.level_at(table, target.wounds).name if harm and fate != "dead" else ""
     told = ", ".join(tally.notes) if target.left_to_player else fate or ("wounded" if harm else "")
-    return [*harm, level, *tally.notes, fate], told
+    return [*harm, level, *dict.fromkeys(tally.notes), fate], told
 
 
 def _shake(table: Game, hurt: Id) -> None:

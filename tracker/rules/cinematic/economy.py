@@ -4,7 +4,7 @@ from collections.abc import Container
 from typing import Any
 
 from tracker.core.action import warn_out_of_turn
-from tracker.core.log import Term, count
+from tracker.core.log import Term, count, ordinal
 from tracker.core.model import Id
 from tracker.rules.cinematic.game import Game, person
 from tracker.rules.cinematic.person import Person
@@ -19,7 +19,7 @@ def penalties(sheet: Person) -> list[Term]:
     """A lone action is free. Of several, the first takes 1, the second 3, the third 5."""
     turn, terms = sheet.turn, []
     if turn.declared > 1 or turn.used:
-        terms.append(Term(f"Action {turn.used + 1}", -(2 * (turn.used + turn.off_hand) + 1)))
+        terms.append(Term(f"{ordinal(turn.used + 1)} action", -(2 * (turn.used + turn.off_hand) + 1)))
     if turn.defended:
         terms.append(Term("After defending", -3))
     return terms
@@ -43,7 +43,8 @@ def spend_action(table: Game, who: Id, despite: Container[str] = ()) -> None:
     if not isinstance(sheet, Person):
         return
     if sheet.turn.used >= sheet.turn.declared and not sheet.turn.spent_on:
-        table.warn(f"{sheet.ref} has used the {count(sheet.turn.declared, 'action')} that they declared.")
+        how = "More › Multiple actions declares several beforehand."
+        table.warn(f"{sheet.ref} has already taken {count(sheet.turn.used, 'action')} in this turn. {how}")
     table.update(who, aim=0, turn=sheet.turn.but(used=sheet.turn.used + table.clock.started))
 
 

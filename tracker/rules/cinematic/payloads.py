@@ -113,5 +113,10 @@ def deliver(
         elif amount:
             state = _afflict(table, who, payload, passed, amount * TURNS_IN[unit], dart)
             tally.notes.append(f"{state} for {count(amount, unit[:-1])}")
-        table.step(ref(who), terms, "wounds, ignoring armour" if unit == "damage" else unit, about=who)
+        table.step(
+            ref(who),
+            terms,
+            "wounds, ignoring armour" if unit == "damage" else f"{unit} that it lasts",
+            about=who,
+        )
         _overdose(table, who, row, tally)

@@ -43,6 +43,8 @@ def death_save(table: Game, who: Id) -> Save:
 
 
 def needs(table: Game, number: int) -> str:
+    if number + table.settings.equal_passes <= 2:
+        return "a 1"
     return f"{number} or under" if table.settings.equal_passes else f"under {number}"
 
 

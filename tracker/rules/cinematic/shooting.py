@@ -274,7 +274,7 @@ class Burst(Automatic):
         exchange = self.exchange(table, held, *self.open_fire(table, held, "fires a burst at"))
         if missed(table, exchange):
             return self.finish(table, held, exchange, BURST, 0)
-        hits = table.roll(Roll(held.user, "for rounds that hit", "1d6/2", kind="attack"))
+        hits = table.roll(Roll(held.user, "for rounds that hit", "1d6/2", kind="attack", faces_only=True))
         table.step("Hits", hits.terms, about=held.user)
         return self.finish(table, held, exchange, BURST, min(BURST, max(1, hits.total)))
 

@@ -32,7 +32,7 @@ def _through_armour(table: Game, hit: Hit, location: Location, working: Working)
         // (2 if hit.piercing or hit.halves_armour else 1)
     )
     reduced = counted != armour.sp_now(table, sheet, location)
-    working.add(f"SP ({armour.sp_now(table, sheet, location)}, counts as)" if reduced else "SP", -counted)
+    working.add("lessened SP" if reduced else "SP", -counted)
 
 
 def _wear(table: Game, hit: Hit, location: Location) -> str:

@@ -84,6 +84,7 @@ def crash(table: Game, who: Id, mph: int, into: Id | None = None) -> None:
     table.outcome(f"crashes at {mph} mph", told="crashes")
     table.step("Skid", text=f"up to {vehicle(table, who).pace} m, into anything in the way")
     table.update(who, speed=0, altitude=0, control="crashed", control_lost=table.clock.tick)
+    conditions.remove(table, who, "Slewing")
     if vehicle(table, who).large:
         from tracker.rules.cinematic.vehicles import large
 
@@ -133,20 +134,21 @@ def regain_control(table: Game, who: Id) -> None:
     if table.out(who) and craft.control != "spinning":
         table.update(who, control="")
         return
-    table.begin(f"{craft.ref} is out of control")
+    table.begin(f"A roll to bring {craft.ref} under control")
     eased = 5 * (table.clock.tick - craft.control_lost - 1) if craft.control == "crashed" else 0
     difficulty, terms = max(5, REGAINING_CONTROL - max(0, eased)), control_terms(table, craft)
     if craft.large and craft.control == "spinning":
         difficulty = LARGE_SPIN
+    slumped = driver_of(table, craft) and at_the_wheel(table, craft) == who and not craft.autopilot
     able = (
-        not craft.has(SHUT_DOWN)
+        not (craft.has(SHUT_DOWN) or slumped)
         and craft.left("body")
         and (craft.left("motive gear") or craft.control != "spinning")
     )
     checked = checks.check(table, at_the_wheel(table, craft), "Control", terms, difficulty) if able else None
     if checked and checked.passed:
         table.update(who, control="")
-        table.outcome("regained", told="control regained")
+        table.outcome("passed", told="passed")
     elif craft.control == "slewing" and craft.large and checked:
         table.update(who, control="")
         lose_control(table, who, -checked.margin)
@@ -159,7 +161,7 @@ def regain_control(table: Game, who: Id) -> None:
             table.roll(Roll(None, "for metres lost", "1d10x30")).value if craft.large else SPIN_METRES,
         )
     else:
-        table.outcome("not regained")
+        table.outcome("failed" if checked else "nobody is able to make it")
 
 
 def plummet(table: Game, who: Id, metres: int) -> None:
