@@ -3,6 +3,7 @@
 import argparse
 import gc
 import io
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -13,6 +14,9 @@ from tracker.core.errors import Refusal
 
 if TYPE_CHECKING:
     from tracker.control.document import Document
+
+# Otherwise pydantic reads every installed package's metadata, looking for plug-ins.
+os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
 
 _SUBCOMMANDS = ("new", "import", "do", "export", "schema", "self-check")
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from tracker.ui.audience import Audience
 
 SIZE = (1366, 768)
+_FIRST_PAINT_MILLISECONDS = 200
 
 
 class Window(QMainWindow):
@@ -71,7 +72,8 @@ class Window(QMainWindow):
         workspace.restore_layout(self.preferences.get(self._layout_key(workspace), ""))
         self._take_focus()
         # Its thread would compete with the first paint.
-        QTimer.singleShot(0, session, document.autosave)
+        QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, session, document.autosave)
+        QTimer.singleShot(3 * _FIRST_PAINT_MILLISECONDS, session, session.warm_up)
         if recap:
             workspace.bar.show_recap()
         if watched:

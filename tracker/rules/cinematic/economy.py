@@ -15,11 +15,16 @@ def update_turn(table: Game, who: Id, **changes: Any) -> None:
     table.update(who, turn=person(table, who).turn.but(**changes))
 
 
+def action_name(sheet: Person) -> str:
+    """What the multiple-action penalty on their next action is called."""
+    return f"{ordinal(sheet.turn.used + 1)} action"
+
+
 def penalties(sheet: Person) -> list[Term]:
     """A lone action is free. Of several, the first takes 1, the second 3, the third 5."""
     turn, terms = sheet.turn, []
     if turn.declared > 1 or turn.used:
-        terms.append(Term(f"{ordinal(turn.used + 1)} action", -(2 * (turn.used + turn.off_hand) + 1)))
+        terms.append(Term(action_name(sheet), -(2 * (turn.used + turn.off_hand) + 1)))
     if turn.defended:
         terms.append(Term("After defending", -3))
     return terms

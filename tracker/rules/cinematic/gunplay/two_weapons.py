@@ -77,7 +77,10 @@ class TwoWeapons(Rolling):
             terms = [Term(name, min(0, 1 - 2 * turn.used))]
         elif flat := figure(table, "Two weapons"):
             terms = [
-                Term(name, flat + total(t for t in economy.penalties(sheet) if t.name.startswith("Action")))
+                Term(
+                    name,
+                    flat + total(t for t in economy.penalties(sheet) if t.name == economy.action_name(sheet)),
+                )
             ]
         else:
             terms = [Term(name, -(2 * (turn.used + turn.off_hand + hand) + 1))]
@@ -88,7 +91,7 @@ class TwoWeapons(Rolling):
 
     def _attacks(self, table: Game) -> list[Shoot | Strike]:
         attacks: list[Shoot | Strike] = []
-        replaced = f"Action {person(table, self.who).turn.used + 1}"
+        replaced = economy.action_name(person(table, self.who))
         for hand, held in enumerate(self._hands(table)):
             fields: dict[str, Any] = {
                 "who": self.who,
@@ -106,7 +109,8 @@ class TwoWeapons(Rolling):
 
     def preview(self, table: Game) -> Preview:
         first = self._attacks(table)[0].preview(table)
-        terms = [*(t for t in first.terms if not t.name.startswith("Action ")), *self.penalties(table, 0)]
+        replaced = economy.action_name(person(table, self.who))
+        terms = [*(t for t in first.terms if t.name != replaced), *self.penalties(table, 0)]
         summary = f"{first.summary}; off hand {signed(total(self.penalties(table, 1)))}"
         return Preview(tuple(terms), first.offered, summary)
 
