@@ -99,6 +99,17 @@ def test_the_saved_example_of_format_1_opens_whole(rules):
 
 
 @every_rule_set
+def test_the_schema_in_the_docs_is_the_models_own(rules):
+    published = Path(__file__).parent.parent / "docs" / "schema" / f"{rules}.json"
+    assert _fields(json.loads(published.read_bytes())) == _fields(json.loads(campaign_file.schema(rules)))
+
+
+def _fields(schema):
+    """Leaves out the wording, which changes with pydantic's version."""
+    return {name: list(model.get("properties", ())) for name, model in schema["$defs"].items()}
+
+
+@every_rule_set
 def test_an_exported_roster_imports_unchanged(rules, tmp_path):
     path, fresh = tmp_path / "roster.csv", Fight(rules)
     path.write_text(rosters.roster_csv(Controller(load_sample(rules)).table), "utf-8")

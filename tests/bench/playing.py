@@ -13,7 +13,9 @@ from PySide6.QtWidgets import QApplication
 
 from tests.bench import report
 from tests.fight import Fight
+from tests.prepare.files import png, read
 from tests.ui.gm import Gm
+from tracker.control import importing
 from tracker.storage import campaign_file
 
 PRESSES = 60
@@ -108,6 +110,12 @@ def key_presses():
 
 def dragging():
     gm = _open(campaign_of("usual"))
+    picture = read(png(8000, 6000)).checked()
+    importing.bring_in(gm.session.controller, gm.session.document.path, [picture])
+    if gm["Ganger 2"].at is None:
+        gm.session.do("place everyone")
+    _idle(1)
+    assert gm.table.board.backdrop
     view, start = gm.space.map.view, gm.pixel("Ganger 2")
 
     def frame(step):
@@ -118,7 +126,9 @@ def dragging():
     frames = statistics.median(_seconds(frame, step) for step in range(150))
     repaint = statistics.median(_seconds(gm.window.grab) for _ in range(20))
     gm.quit()
-    report("A frame of dragging a token, x full repaint", frames / repaint, 0.5, f"{frames * 1e3:.1f} ms")
+    report(
+        "A frame of dragging over a picture, x full repaint", frames / repaint, 0.5, f"{frames * 1e3:.1f} ms"
+    )
 
 
 def opening():

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, QObject, QRect, QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QPainter
+from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QListView, QMenu, QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.core.log import Entry, working
@@ -166,6 +166,13 @@ class LogView(QListView):
             menu, "Correct…", partial(self.correct, entry), help="Change a die, a modifier or the target."
         )
         add_item(menu, "Take back", partial(self.take_back, entry), help="As if it had never happened.")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.lines.keys:
+            with QPainter(self.viewport()) as painter:
+                words = "What happens appears here, with its working. Right-click a line to correct it."
+                paint.text(painter, QRect(0, 0, self.width(), px(22)), words, 13, "plain")
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         index = self.indexAt(event.pos())

@@ -81,14 +81,14 @@ class DicePrompt(Prompt):
         )
         if len(self.fields) == 1:
             self.first.setFont(theme.font(17, bold=True))
-            self.first.setFixedWidth(theme.px(190))
+            self.first.setMaximumWidth(theme.px(190))
             mine = button(
                 "Roll for me", partial(self._enter, 0, roll=True), help="Enter, with the field empty"
             )
             buttons = [*([mine, rest] if self.asked.dice else []), *self.ways_out()]
-            self.setLayout(
-                column(self.title, row(self.first, *buttons, STRETCH, gap=5), self.hint, gap=3, margin=8)
-            )
+            answering = row(self.first, *buttons, STRETCH, gap=5)
+            answering.setStretch(0, 100)
+            self.setLayout(column(self.title, answering, self.hint, gap=3, margin=8))
         else:
             top = row(column(self.title, self.hint, gap=1), rest, *self.ways_out(), gap=5)
             top.setStretch(0, 1)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QGridLayout, QKeySequenceEdit, QLineEdit
+from PySide6.QtWidgets import QGridLayout, QKeySequenceEdit, QLineEdit, QTabWidget, QWidget
 
 from tracker.core.errors import Refusal
 from tracker.ui import theme
@@ -19,12 +19,12 @@ _FIXED = (
     "Ctrl+click marks several combatants. Letters do nothing while you type in a field. "
     "To change a key, click it and press the new one."
 )
-_ACROSS = 3
+_ACROSS = 4
 
 
 class ShortcutsDialog(Dialog):
     def __init__(self, window: "Window") -> None:
-        super().__init__(window, "Keys", 1100, 700)
+        super().__init__(window, "Keys", 1320, 660)
         self._window = window
         menus, session = window.menus, window.session
         listed = {
@@ -33,26 +33,32 @@ class ShortcutsDialog(Dialog):
         for kind in session.rules.actions.values() if session else ():
             if (kind.key and kind.verb != "takes") or kind.shown in ("bar", "tool"):
                 listed[f"action {kind.verb}"] = (kind.title, kind.key)
-        self._listed = dict(sorted(listed.items(), key=lambda item: not item[1][1]))
+        self._listed = listed
         self.edits: dict[str, QKeySequenceEdit] = {}
-        grid, down = QGridLayout(), -(-len(listed) // _ACROSS)
+        keys = {name: window.keys.changed.get(name, default) for name, (_, default) in listed.items()}
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self._page({name: key for name, key in keys.items() if key}), "Keys")
+        self.tabs.addTab(self._page({name: key for name, key in keys.items() if not key}), "Without a key")
+        buttons = self.buttons("Save", button("Restore the defaults", self._restore))
+        self.setLayout(column(label(_FIXED, tone="plain", wrap=True), self.tabs, buttons, gap=8, margin=14))
+
+    def _page(self, keys: dict[str, str]) -> QWidget:
+        grid, down = QGridLayout(), -(-len(keys) // _ACROSS)
         grid.setVerticalSpacing(2)
-        for index, (name, (title, default)) in enumerate(self._listed.items()):
-            edit = self.edits[name] = QKeySequenceEdit(QKeySequence(window.keys.changed.get(name, default)))
+        for index, (name, key) in enumerate(keys.items()):
+            edit = self.edits[name] = QKeySequenceEdit(QKeySequence(key))
             edit.setMaximumSequenceLength(1)
             edit.setClearButtonEnabled(True)
-            edit.setAccessibleName(title)
+            edit.setAccessibleName(self._listed[name][0])
             edit.setFixedWidth(theme.px(128))
             edit.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
             if field := edit.findChild(QLineEdit):
                 field.setPlaceholderText("none")
             words = Line(12, right=True)
-            words.say(title)
+            words.say(self._listed[name][0])
             grid.addWidget(words, index % down, index // down * 2)
             grid.addWidget(edit, index % down, index // down * 2 + 1)
-        buttons = self.buttons("Save", button("Restore the defaults", self._restore))
-        page = scrolled(box(column(grid, STRETCH)))
-        self.setLayout(column(label(_FIXED, tone="plain", wrap=True), page, buttons, gap=10, margin=14))
+        return scrolled(box(column(grid, STRETCH, margin=6)))
 
     def _restore(self) -> None:
         for name, edit in self.edits.items():

@@ -24,15 +24,16 @@ from tracker.ui.kit.basics import (
     heading,
     label,
     menu_button,
-    row,
     scrolled,
     short,
 )
 from tracker.ui.kit.figures import Arms, Bar, Bars
+from tracker.ui.kit.flow import Flow
 from tracker.ui.kit.spots import Tag, Tags
 from tracker.ui.rules.cinematic.sheet import arm_of, loaded_with
 from tracker.ui.rules.cinematic.track import RangeTrack, places_of
 from tracker.ui.session import Session
+from tracker.ui.theme import px
 
 _VERBS = {
     "takes": "Take a hit",
@@ -65,7 +66,7 @@ class VehiclePanel(Panel):
         body = scrolled(
             box(column(self.track, self.facts, self.bars, self.weapons, self.tags, STRETCH, gap=3))
         )
-        self._body = box(column(body, row(*self.buttons.values(), gap=4), gap=4))
+        self._body = box(column(body, box(Flow(*self.buttons.values(), gap=4)), gap=4))
         self._empty = label("No vehicles in this encounter.", tone="plain")
         layout = column(self._body, self._empty)
         layout.setContentsMargins(12, 0, 10, 8)
@@ -88,6 +89,9 @@ class VehiclePanel(Panel):
         places = places_of(table, self.who)
         self.track.setVisible(bool(places))
         self.track.present(places)
+        # With no vehicles, the sheet gets the room.
+        self.setMaximumHeight(px(2000 if craft else 28))
+        self.setMinimumHeight(px(0 if craft is None else 250 if places else 170))
         shown = craft and (craft, crew(table, craft.id), table.campaign.charts, table.scene.chase, places)
         if craft and shown != self._shown:
             self._shown = shown
