@@ -264,3 +264,10 @@ def test_save_as_takes_the_history_and_the_lock_along(document, tmp_path):
     document.save_as(tmp_path / "copy.campaign")
     assert main(["do", str(old), "next"]) == 0
     assert reopened(document).undo_label == "the hit on Mara"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such modes")
+def test_a_private_file_stays_private(path):
+    path.chmod(0o600)
+    assert main(["do", str(path), "next"]) == 0
+    assert path.stat().st_mode & 0o777 == 0o600

@@ -3,6 +3,7 @@
 import contextlib
 import glob
 import os
+import stat
 import time
 from collections.abc import Iterable
 from pathlib import Path
@@ -19,6 +20,8 @@ def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
             file.writelines([content] if isinstance(content, bytes) else content)
             file.flush()
             os.fsync(file.fileno())
+        with contextlib.suppress(OSError):
+            sibling.chmod(path.stat().st_mode | stat.S_IWUSR)
         _replace(sibling, path)
     except OSError:
         with contextlib.suppress(OSError):
