@@ -97,6 +97,17 @@ def test_who_joins_the_next_fight(job):
     assert job["Van"].ablation == 2
 
 
+def test_a_damaged_van_keeps_the_driver_that_it_was_prepared_with(job):
+    van = job.add("Van", "vehicle", side="Crew", player=True)
+    encounters.switch(job.controller, docks := job.controller.campaign.encounters[1].id)
+    job.edit("Van", driver=job["Bram"].id, speed=40)
+    encounters.switch(job.controller, "e1")
+    job.edit("Van", ablation=3)
+    encounters.switch(job.controller, docks)
+    craft = job.table.get(van)
+    assert (craft.ablation, craft.speed, craft.driver) == (3, 40, job["Bram"].id)
+
+
 def test_encounters_are_renamed_moved_and_deleted(job):
     controller = job.controller
     encounters.describe(controller, "e1", name="Bar", notes="Loud")

@@ -69,7 +69,7 @@ def test_the_preview_matches_a_column_and_the_import_is_one_undo(empty):
     paste(gm, "Name,Quickness,BT\nAda,9,5\nBo,4,lots")
     page = gm.preview().pages.widget(0)
     assert "Column Quickness" in page.notes.toPlainText()
-    assert "Row 3, column BODY" in page.notes.toPlainText()
+    assert "Row 3, column BT (BODY)" in page.notes.toPlainText()
     gm.set(page.columns["Quickness"], "REF")
     assert gm.preview().confirm.text() == "Import the rest"
     gm.finish_import()
@@ -133,12 +133,14 @@ def test_the_grid_takes_typing_and_pasting(empty):
     gm = empty
     gm.key("Ctrl+G")
     grid = gm.dialog
-    gm.type("Ada")
-    grid.view.setCurrentIndex(grid.figures.index(0, grid.figures.columns.index("REF")))
+    gm.write("Ada")
+    gm.key("Tab", "Tab")
     paste(gm, "9,4")
-    gm.type("x")
+    for text in ("x", "11", "2"):
+        gm.write(text)
+        gm.key("Tab")
     assert "Ada, REF: “x” is not a number" in grid.problem.text()
-    assert (gm["Ada"].base("REF"), gm["Ada"].base("BODY")) == (9, 4)
+    assert [gm["Ada"].base(stat) for stat in ("REF", "BODY", "COOL")] == [9, 11, 2]
 
 
 def test_encounters_are_made_noted_finished_and_rested_from(gm):

@@ -79,11 +79,13 @@ def take_over(table: AnyTable) -> None:
             )
             if wanted and not (member.out or table.rules.out(member)):
                 _seat(table, member)
-        elif carried(table, here := table.get(member.id)) != member:
+        elif (was := carried(table, here := table.get(member.id))) != member:
+            # Only what has changed is brought in, so where they stand and what they drive is kept.
+            changes = {name: value for name, value in vars(member).items() if value != getattr(was, name)}
             passing = [c for c in here.conditions if not _lasts(table, c) and not member.has(c.name)]
-            ties = {name: getattr(here, name) for name in _OF_ONE_FIGHT}
-            ties["out"] = member.out or ("" if here.out.casefold() == _DEAD else here.out)
-            _seat(table, member.but(**ties, conditions=[*member.conditions, *passing]))
+            if "conditions" in changes:
+                changes["conditions"] = (*member.conditions, *passing)
+            _seat(table, here.model_copy(update=changes))
     turns.sync_slots(table)
 
 

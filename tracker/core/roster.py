@@ -56,6 +56,8 @@ class Cells:
     """Every column that a reader looked for, filled or not."""
     where: str = ""
     """What a message calls the row, if not by its number."""
+    headings: Mapping[str, str] = field(default_factory=dict)
+    """What the file calls each column, where that is not our name for it."""
 
     def has(self, column: str) -> bool:
         self.wanted.add(column)
@@ -63,7 +65,8 @@ class Cells:
 
     def refuse(self, column: str, cause: str) -> NoReturn:
         place = f"{self.where}," if self.where else f"Row {self.row}, column"
-        raise Refusal(f"{place} {column}: {cause}.")
+        title = f"{self.headings[column]} ({column})" if column in self.headings else column
+        raise Refusal(f"{place} {title}: {cause}.")
 
     def text(self, column: str, default: str = "") -> str:
         self.read.add(column)

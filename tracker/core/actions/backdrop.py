@@ -8,6 +8,7 @@ from pydantic import Field
 from tracker.core import geometry
 from tracker.core.actions.zones import MapEdit
 from tracker.core.board import Length, Link, Wall
+from tracker.core.display import Mark, Preview
 from tracker.core.errors import Refusal
 from tracker.core.fields import Unit, Values
 from tracker.core.model import Id, Point
@@ -32,6 +33,16 @@ class ScaleMap(MapEdit):
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:
         return table.board.backdrop is not None
+
+    @classmethod
+    def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
+        marked = math.dist(values.get("start", (0, 0)), values.get("end", (0, 0)))
+        return {"distance": round(marked, 1) or 1}
+
+    def preview(self, table: AnyTable) -> Preview:
+        return Preview(
+            marks=(Mark("line", (self.start, self.end), table.rules.length(self.distance), "warn"),)
+        )
 
     def label(self, table: AnyTable) -> str:
         return "setting the scale"

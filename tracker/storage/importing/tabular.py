@@ -111,6 +111,11 @@ class Reader:
         elif not self._choices.kind and any(column in pieces for column in columns):
             listing = False
         self._listing = listing
+        self._renamed = {
+            column: bare(heading)
+            for heading, column in zip(self._headings, columns, strict=True)
+            if fold(bare(heading)) not in ("", fold(column))
+        }
         # “crew” and “Crew.” are one side, or its members would be offered each other as targets.
         if "Side" in columns and not self._sides:
             spellings = Counter(self._cells_under(columns.index("Side"))).most_common()
@@ -176,7 +181,12 @@ class Reader:
                 f"Row {number}, column {place}: “{extra}” is past "
                 "the last heading. A cell with a comma in it needs quotation marks around it."
             )
-        cells = Cells(number, texts, where=f"Column {column_name(number - 1)}" if self._turned else "")
+        cells = Cells(
+            number,
+            texts,
+            headings=self._renamed,
+            where=f"Column {column_name(number - 1)}" if self._turned else "",
+        )
         self._read_cells(cells)
         for column, value in cells.defaults.items():
             found.filled_in(f"{column} {value}", name)

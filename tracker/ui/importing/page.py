@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QLineEd
 
 from tracker.control import importing, shelves
 from tracker.control.scenery import Scenery
+from tracker.core.log import count
 from tracker.core.roster import numbered
 from tracker.core.table import AnyTable
 from tracker.storage.importing import tabular
@@ -65,7 +66,9 @@ class Page(QWidget):
         self.notes.setAccessibleName("Problems, defaults and what was left out")
         self.notes.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         what = "Nothing can be imported" if found.empty else f"Found {importing.summary(table, found)}"
-        title = label(what, 15, "bad" if found.empty else "text", bold=True, wrap=True)
+        if found.problems and not found.empty:
+            what += f", and {count(len(found.problems), 'row')} that cannot be read"
+        title = label(what, 15, "bad" if found.empty or found.problems else "text", bold=True, wrap=True)
         shown = self._map() if found.board else self._picture() if found.picture else self._rows()
         right = column(shown, self.notes)
         if found.empty:

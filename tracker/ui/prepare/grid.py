@@ -5,9 +5,9 @@ import io
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, Qt, QTimer
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QCheckBox, QTableView, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QTableView, QWidget
 
 from tracker.control import figures
 from tracker.core.combatant import Combatant
@@ -108,6 +108,7 @@ class _View(QTableView):
             "QLineEdit { padding: 0 2px; border-radius: 0; } QTableView::item { padding: 0 4px; }"
         )
         self.verticalHeader().setDefaultSectionSize(theme.px(26))
+        self.verticalHeader().setDefaultAlignment(paint.LEFT)
         self.horizontalHeader().setDefaultAlignment(paint.LEFT)
         self.horizontalHeader().setResizeContentsPrecision(50)
 
@@ -116,6 +117,17 @@ class _View(QTableView):
         for index, name in enumerate(self._figures.columns):
             least = theme.px(120 if name in ("Name", "Weapon", "Notes") else 44)
             self.setColumnWidth(index, max(least, min(theme.px(_WIDEST), self.columnWidth(index))))
+
+    def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Tab goes from figure to figure, past the tick boxes."""
+        index, names = super().moveCursor(action, modifiers), self._figures.columns
+        while (
+            action == QTableView.CursorAction.MoveNext
+            and index.isValid()
+            and names[index.column()] in figures.TICKS
+        ):
+            index = index.siblingAtColumn(index.column() + 1)
+        return index
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         picked, at = self.selectedIndexes(), self.currentIndex()
@@ -153,6 +165,7 @@ class _View(QTableView):
 class GridDialog(LiveDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, session, "Everyone's numbers", 1320, 560)
+        self._refused: list[tuple[Id | None, list[str]]] = []
         self.figures = _Figures(self)
         self.view = _View(self, self.figures)
         self.every = QCheckBox("Show every column")
@@ -163,11 +176,22 @@ class GridDialog(LiveDialog):
         self.view.setFocus()
 
     def enter(self, rows: Sequence[tuple[Id | None, Mapping[str, str]]]) -> None:
-        before = self.controller.campaign
-        if self.attempt(figures.enter, self.controller, rows) and self.controller.campaign is before:
+        before, earlier = self.controller.campaign, self.problem.text()
+        cells = [(who, list(typed)) for who, typed in rows]
+        if not self.attempt(figures.enter, self.controller, rows):
+            self._refused = cells
+        elif self.controller.campaign is before:
             self.problem.setText(
                 "Nothing changed: that figure does not apply, or follows from another column."
             )
+        elif self._refused and cells != self._refused:
+            # Someone typing from a book looks up only at the end of the row.
+            self.problem.setText(earlier)
+        else:
+            self._refused = []
+        # New figures reach the editor that Tab has just opened, and undo its selection.
+        if isinstance(editor := self.focusWidget(), QLineEdit):
+            editor.selectAll()
 
     def refresh(self) -> None:
         at = self.view.currentIndex()
@@ -175,6 +199,8 @@ class GridDialog(LiveDialog):
         scrolled = self.view.horizontalScrollBar().value()
         if self.figures.follow(self.every.isChecked()):
             self.view.fit_columns()
+            # An open editor went with the old shape, and would take the keyboard out of the grid.
+            self.view.setFocus()
             self.view.horizontalScrollBar().setValue(scrolled)
             place = self.figures.columns.index(name) if name in self.figures.columns else 0
             self.view.setCurrentIndex(self.figures.index(min(line, self.figures.rowCount() - 1), place))
