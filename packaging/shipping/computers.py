@@ -93,6 +93,8 @@ class Windows(Computer):
         return self._wine.run(*command)
 
     def double_click(self, file: Path) -> None:
+        # Windows merges the user's file types with the machine's. Wine reads only the machine's.
+        self.run("reg", "copy", r"HKCU\Software\Classes", r"HKLM\Software\Classes", "/s", "/f")
         quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
         subprocess.run([WINE, "start", windows_path(file)], env=self._wine.variables, check=True, **quiet)
 

@@ -16,15 +16,9 @@ _LINUX_CARRIED = re.compile(r"lib(python|ffi|bz2|lzma|xcb-(cursor|icccm|image|ke
 
 UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtDBus", "ssl", "_ssl", "_hashlib", "sqlite3", "readline", "curses"),
-    *(
-        "tkinter",
-        "setuptools",
-        "pkg_resources",
-        "numpy.f2py",
-        "numpy.testing",
-        "pydantic.mypy",
-        "pydantic.v1",
-    ),
+    *("tkinter", "setuptools", "pkg_resources", "numpy.f2py", "numpy.testing"),
+    # If it is bundled at all, PyInstaller imports it at every start.
+    "multiprocessing",
 ]
 
 
