@@ -242,7 +242,7 @@ class Document:
             if self._closed.wait(_SETTLE_SECONDS):
                 return
             self._changed.clear()
-            before = self.problem
+            before, behind = self.problem, not self.saved
             self.flush()
-            if changed or self.news or self.problem != before:
+            if changed or behind or self.news or self.problem != before:
                 self.on_saved()
