@@ -10,7 +10,7 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 from PySide6.QtCore import QBuffer, QCoreApplication, QSize
-from PySide6.QtGui import QImageReader
+from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from tracker.core.resources import resource
 
@@ -42,6 +42,15 @@ def icns() -> bytes:
         return kind + struct.pack(">I", len(content) + 8) + content
 
     return chunk(b"icns", b"".join(chunk(kind, png(size)) for kind, size in _ICNS_SIZES.items()))
+
+
+def save_banner(path: Path) -> None:
+    """For the side of setup.exe's first and last pages."""
+    banner = QImage(328, 628, QImage.Format.Format_RGB888)
+    banner.fill("#12161c")
+    with QPainter(banner) as painter:
+        painter.drawImage(52, 90, QImage.fromData(png(224)))
+    banner.save(str(path))
 
 
 def needed_by(name: str) -> dict[str, metadata.Distribution]:
@@ -78,6 +87,7 @@ def main(out: Path) -> None:
     (out / "app.png").write_bytes(png(256))
     (out / "app.ico").write_bytes(ico())
     (out / "app.icns").write_bytes(icns())
+    save_banner(out / "banner.bmp")
     packages = needed_by("encounter-tracker") | {"pyinstaller": metadata.distribution("pyinstaller")}
     texts = {
         f"{name} {package.version}": licence_of(package)

@@ -53,7 +53,9 @@ def _virtual_screen(pictures: Path) -> Iterator[Screen]:
         try:
             screen = Screen(f":{server.stdout.readline().strip()}", pictures)
             # It ends with the server, as does any window left open.
-            subprocess.Popen(["openbox"], env=screen.variables, stdout=subprocess.DEVNULL, stderr=subprocess.STDOUT)
+            subprocess.Popen(
+                ["openbox"], env=screen.variables, stdout=subprocess.DEVNULL, stderr=subprocess.STDOUT
+            )
             yield screen
         finally:
             server.terminate()

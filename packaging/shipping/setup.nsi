@@ -18,6 +18,7 @@ BrandingText "${NAME} ${VERSION}"
 
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${BANNER}"
 !define MUI_WELCOMEPAGE_TEXT "This installs ${NAME} ${VERSION} for you alone. If an earlier version is here, \
   it is replaced, and your campaigns, backups and settings are kept.$\r$\n$\r$\n${NAME} is free software. \
   It uses Qt under the GNU LGPL, version 3; Help > About in the app has the licences."

@@ -40,6 +40,7 @@ def build() -> list[Path]:
         "FILES": frozen / "*",
         "KILOBYTES": sum(path.stat().st_size for path in frozen.rglob("*")) // 1024,
         "ICON": WORK / "assets" / "app.ico",
+        "BANNER": WORK / "assets" / "banner.bmp",
         "OUT": SETUP,
     }
     run(makensis, "-V2", *(f"-D{name}={value}" for name, value in defined.items()), HERE / "setup.nsi")

@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QTextCursor,
     QTextDocument,
     QTextFormat,
+    QTextFrameFormat,
     QTextLength,
     QTextTable,
 )
@@ -136,6 +137,7 @@ def _style_table(table: QTextTable) -> None:
     look = table.format()
     look.setBorderCollapse(True)
     look.setBorder(1)
+    look.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
     look.setBorderBrush(theme.colour("line"))
     look.setCellPadding(theme.px(5))
     look.setTopMargin(theme.px(6))
