@@ -313,3 +313,9 @@ def test_a_zone_is_renamed_by_typing_at_once(gm):
     gm.right_click(gm.space.map.view, gm.pixel((7, 7.5)), "Rename or change Office")
     gm.type("Alley")
     assert "Alley" in [zone.name for zone in gm.table.board.zones.values()]
+
+
+def test_dice_typed_with_no_prompt_open_end_no_turns(street, qtbot):
+    street.write("3 4 5")
+    assert (street.session.actor, street.notice) == (street["Ganger 1"].id, "No roll is waiting for dice.")
+    qtbot.waitUntil(street.window.menus.commands["next"].isEnabled)

@@ -104,7 +104,6 @@ def test_a_dropped_picture_is_scaled_packed_and_missed_without_failing(empty, wr
     assert (colour_at((10, 10)), colour_at("Ada")) == ("#ff0000", "#0000ff")
     gm.menu("File", "Pack campaign")
     gm.pick_file(tmp_path / "job.campaignpack")
-    gm.session.document.flush()
     first = gm.session.document.path
     for picture in pictures.folder_of(first).iterdir():
         picture.unlink()

@@ -1,6 +1,7 @@
 """An open campaign and its file. Every change is saved by itself, off the calling thread."""
 
 import contextlib
+import itertools
 import threading
 import time
 from collections.abc import Callable
@@ -14,7 +15,7 @@ from tracker.core.state import AnyCampaign
 from tracker.storage import campaign_file, pictures
 from tracker.storage.atomic import write_atomically
 from tracker.storage.encoding import Encoder
-from tracker.storage.folders import file_name, untitled_folder
+from tracker.storage.folders import file_name, keepsakes_folder, untitled_folder
 from tracker.storage.guarded_file import GuardedFile, digest_of
 
 if TYPE_CHECKING:
@@ -84,12 +85,16 @@ class Document:
     @classmethod
     def untitled(cls, campaign: AnyCampaign) -> Self:
         """A campaign kept in the app's own folder until the GM gives it a file."""
-        names = (f"{file_name(campaign.name)} {n}{campaign_file.EXTENSION}" for n in range(1, 100_000))
+        stem = file_name(campaign.name)
+        paths = (
+            untitled_folder() / f"{stem} {number}{campaign_file.EXTENSION}" for number in itertools.count(1)
+        )
+        # Its backups' folder reserves the name, and keeps it from inheriting an earlier campaign's.
+        path = next(path for path in paths if not (path.exists() or keepsakes_folder(path).exists()))
         with contextlib.suppress(OSError):
             untitled_folder().mkdir(parents=True, exist_ok=True)
-        return cls.at(
-            campaign, next(path for name in names if not (path := untitled_folder() / name).exists())
-        )
+            keepsakes_folder(path).mkdir(parents=True)
+        return cls.at(campaign, path)
 
     @classmethod
     def recovered(cls, path: Path, backup: "Backup") -> Self:

@@ -1,9 +1,10 @@
 """Puts a request for dice into words: a title, a hint, and one field for each row of rolls."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from tracker.core import called, dice
+from tracker.core.errors import Refusal
 from tracker.core.log import listed, ref, signed, total
 from tracker.core.questions import Amount, Answer, Card, Question, Roll, Words
 from tracker.core.table import AnyTable
@@ -16,8 +17,14 @@ class AskedRow:
     hint: str
     questions: dict[str, Question]
 
-    def read(self, typed: str) -> dict[str, Answer]:
-        answers = called.read_row(list(self.questions.values()), typed)
+    def read(self, typed: str, others: Iterable[Answer] = ()) -> dict[str, Answer]:
+        """`others` are the answers to the rows before it."""
+        questions = list(self.questions.values())
+        answers = called.read_row(questions, typed)
+        if isinstance(card := questions[0], Card) and answers[0] and answers[0].number is not None:
+            number = answers[0].number
+            if sum(other.number == number for other in others) >= card.deck.count(number):
+                raise Refusal(f"Someone else has already drawn the {number}.")
         return {
             key: answer for key, answer in zip(self.questions, answers, strict=True) if answer is not None
         }
@@ -31,8 +38,29 @@ class Asked:
     dice: bool
 
 
+def spread(rows: Sequence[AskedRow], typed: str) -> list[str]:
+    """What one typed line gives to the first row and those after it. Commas or spaces will do for either."""
+
+    def fits(parts: list[str]) -> bool:
+        try:
+            return len(parts) <= len(rows) and all(
+                r.read(p) is not None for r, p in zip(rows, parts, strict=False)
+            )
+        except Refusal:
+            return False
+
+    by_commas = [part.strip() for part in typed.split(",")]
+    whole = [typed.replace(",", " ")]
+    fallback = by_commas if len(by_commas) <= len(rows) else whole
+    return next((parts for parts in (by_commas, whole, typed.split()) if parts and fits(parts)), fallback)
+
+
 def _who(question: Question) -> str:
     return ref(question.who) if question.who else "The GM"
+
+
+def _likely_total(roll: Roll) -> int:
+    return round(dice.parse(roll.dice).average) + total(roll.terms)
 
 
 def _how(roll: Roll) -> str:
@@ -44,10 +72,13 @@ def _how(roll: Roll) -> str:
         ways = ["the die", "a name"]
     else:
         ways = ["the faces", *([] if roll.faces_only else ["their sum"])] if several else ["the die"]
-        ways += [] if roll.faces_only else ["a total as in =23"]
+        ways += [] if roll.faces_only else [f"a total as in ={_likely_total(roll)}"]
     ways += ["/".join(roll.calls)] if roll.calls else []
     ways += ["later"] if roll.owed_as else []
     adds = f"The app adds {signed(total(roll.terms))}. " if total(roll.terms) else ""
+    for handful in dice.parse(roll.dice).handfuls:
+        if handful.keep < handful.count:
+            adds = f"The {'highest' if handful.keep_highest else 'lowest'} {handful.keep} count. {adds}"
     return f"{roll.hint} {adds}Type {listed(ways, 'or')}.".strip()
 
 

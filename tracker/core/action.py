@@ -34,6 +34,9 @@ class Action(Model):
     secret: ClassVar[bool] = False
     """The next person at the keyboard must not learn of it, so the command bar does not remember it."""
 
+    takes_the_floor: ClassVar[bool] = False
+    """After it is run from a chip, the action bar acts for the chip's owner."""
+
     def run(self, table: AnyTable) -> Outcome | None:
         raise NotImplementedError
 

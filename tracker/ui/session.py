@@ -115,8 +115,8 @@ class Session(QObject):
         owed = [each.call for each in self.table.get(who).owed]
         if call in owed:
             self.attempt(self.controller.pay, who, owed.index(call))
-        else:
-            self.submit(call)
+        elif self.submit(call) and self.rules.action_type(call.verb).takes_the_floor:
+            self.act_as(who)
 
     def repeat_attack(self) -> None:
         """The actor's last attack again, or each one's of a group. It opens instead if its target is gone."""

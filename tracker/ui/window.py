@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from tracker.control.document import Document
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 SIZE = (1366, 768)
 _FIRST_PAINT_MILLISECONDS = 200
+_TYPING_MILLISECONDS = 900
 
 
 class Window(QMainWindow):
@@ -33,6 +34,8 @@ class Window(QMainWindow):
         self._audience: Audience | None = None
         self.keys, self.top_bar, self.files = Keys(self.preferences), TopBar(), Files(self)
         self.menus = Menus(self)
+        self._typing = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
+        self._typing.timeout.connect(self.menus.refresh)
         self.setMenuWidget(self.top_bar)
         self.setWindowTitle(APP_NAME)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -98,6 +101,14 @@ class Window(QMainWindow):
         self.audience().toggle_blank()
         if self.top_bar.fight:
             self.top_bar.fight.players.setText("Blank" if self.audience().blank else "Players")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Dice typed with no prompt open have spaces between them, which must not end turns."""
+        session = self.session
+        if session and event.text().isdigit() and not (session.draft or session.controller.pending):
+            session.noticed.emit("No roll is waiting for dice.")
+            self.menus.commands["next"].setEnabled(False)
+            self._typing.start()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._take_focus()

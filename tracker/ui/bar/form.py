@@ -48,7 +48,7 @@ class ActionForm(QWidget):
         self._cancel = button("Cancel", session.disarm, help="Esc")
         self.tags = Tags("Modifiers", self._toggle)
         fields = row(box(self._flow))
-        self.together = QCheckBox(f"All {len(session.group)}", self)
+        self.together = QCheckBox(f"All {len(session.group)} attack", self)
         self.together.setToolTip(tip("Everyone in the group who has yet to act makes this attack."))
         self.together.setVisible(self.kind.attack and self.who == session.actor and len(session.group) > 1)
         self.together.toggled.connect(self._switch_group)
@@ -131,7 +131,7 @@ class ActionForm(QWidget):
         title.setToolTip(tip(spec.help))
         parts: list[QWidget] = [] if spec.kind == "flag" else [title]
         if spec.kind == "spot":
-            field = QLineEdit(placeholderText="click the map, or type")
+            field = QLineEdit(placeholderText="click, or type")
             field.setAccessibleName(spec.title)
             field.setToolTip(tip("A zone, a square such as B2, or someone's name."))
             field.setFixedWidth(theme.px(160))

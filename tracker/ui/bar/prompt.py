@@ -85,7 +85,8 @@ class DicePrompt(Prompt):
             mine = button(
                 "Roll for me", partial(self._enter, 0, roll=True), help="Enter, with the field empty"
             )
-            buttons = [*([mine, rest] if self.asked.dice else []), *self.ways_out()]
+            done = button("Done  ⏎", partial(self._enter, 0), look="main")
+            buttons = [*([mine, rest] if self.asked.dice else [done]), *self.ways_out()]
             answering = row(self.first, *buttons, STRETCH, gap=5)
             answering.setStretch(0, 100)
             self.setLayout(column(self.title, answering, self.hint, gap=3, margin=8))
@@ -119,13 +120,10 @@ class DicePrompt(Prompt):
     def _enter(self, index: int, roll: bool = False) -> None:
         if roll:
             self.fields[index].clear()
-        parts = self.fields[index].text().split(",") if self.fields[1:] else []
-        if len(parts) > len(self.fields) - index:
-            self.session.noticed.emit(f"That is {len(parts)} answers for {len(self.fields) - index} rolls.")
-            return
+        parts = prompts.spread(self.asked.rows[index:], self.fields[index].text())
         for field, part in zip(self.fields[index:], parts, strict=False):
             field.setText(part.strip())
-        self._taken.update(range(index, index + max(1, len(parts))))
+        self._taken.update(range(index, index + len(parts)))
         answers = self._read()
         if answers is None:
             return
@@ -150,7 +148,7 @@ class DicePrompt(Prompt):
         answers: dict[str, Answer] = {}
         for field, asked in zip(self.fields, self.asked.rows, strict=True):
             try:
-                answers |= asked.read(field.text())
+                answers |= asked.read(field.text(), answers.values())
             except Refusal as refusal:
                 self.session.noticed.emit(f"{asked.label}: {refusal}" if self.fields[1:] else str(refusal))
                 self._refused = (field, field.text())

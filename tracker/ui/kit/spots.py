@@ -21,6 +21,7 @@ from tracker.ui.kit import paint
 from tracker.ui.kit.basics import discard, tip
 
 T = TypeVar("T")
+_WRAPPED = paint.LEFT.value | Qt.TextFlag.TextWordWrap.value
 
 
 @dataclass(frozen=True)
@@ -164,13 +165,17 @@ class Tags(Painted[tuple[Tag, ...]]):
     def places(self, tags: tuple[Tag, ...]) -> list[QRect]:
         x, y, height, rects = 0, 0, theme.px(22), []
         for tag in tags:
-            width = min(
-                self.width(), paint.width(tag.text, 12) if tag.bare else paint.chip_width(tag.text, 12)
-            )
+            wanted = paint.width(tag.text, 12) if tag.bare else paint.chip_width(tag.text, 12)
+            width = min(self.width(), wanted)
             if x and x + width > self.width():
                 x, y = 0, y + height + 4
             rects.append(QRect(x, y, width, height))
             x += width + 5
+            if tag.bare and wanted > width:
+                rects[-1].setHeight(
+                    theme.metrics(12).boundingRect(rects[-1], _WRAPPED, tag.text).height() + 4
+                )
+                y = rects[-1].bottom() - height
         return rects
 
     def height_for(self, shown: tuple[Tag, ...]) -> int:
@@ -179,7 +184,9 @@ class Tags(Painted[tuple[Tag, ...]]):
     def draw(self, painter: QPainter, shown: tuple[Tag, ...]) -> None:
         for tag, rect in zip(shown, self.places(shown), strict=True):
             if tag.bare:
-                paint.text(painter, rect, tag.text, 12, tag.tone)
+                painter.setFont(theme.font(12))
+                painter.setPen(theme.colour(tag.tone))
+                painter.drawText(rect, _WRAPPED, tag.text)
             else:
                 paint.chip(painter, rect, tag.text, "plain" if tag.struck else tag.tone, 12, "raised")
             if tag.struck:
