@@ -113,7 +113,7 @@ def test_a_pack_mixes_layouts_and_its_later_lines_win():
     found = read("\n".join(map(json.dumps, lines))).checked()
     assert [(t.name, t.data["loaded"]) for t in found.templates] == [("Wasp II", 30)]
     assert (found.sheets[0]["top_speed"], found.sheets[0]["damage"]) == (40, {})
-    assert "SDP 45 for Runabout" in found.defaults
+    assert "SDP = 45 for Runabout" in found.defaults
 
 
 def test_alien_actors_are_read_by_value_and_the_defaults_are_named(tmp_path):
@@ -123,7 +123,7 @@ def test_alien_actors_are_read_by_value_and_the_defaults_are_named(tmp_path):
     assert (osei.health, osei.full_health, [c.name for c in osei.conditions]) == (2, 5, ["Starving"])
     assert (osei.weapons[0].furthest, osei.weapons[0].bonus) == ("long", 1)
     assert (lurker.health, lurker.speed, lurker.mobility, lurker.observation, lurker.acid) == (7, 2, 9, 0, 8)
-    assert {"AP 0 for Rifle", "Ammo dice 3 for Rifle"} <= set(read(MARINE, "zones").defaults)
+    assert {"AP = 0 for Rifle", "Ammo dice = 3 for Rifle"} <= set(read(MARINE, "zones").defaults)
 
 
 def test_another_systems_file_names_the_rules_that_suit_it():

@@ -55,7 +55,13 @@ def test_a_clean_roster_is_read_as_written():
     first, pistol = found.sheets[0], found.sheets[0]["weapons"][0]
     assert (first["name"], first["player"], first["stats"]["BODY"]) == ("Żaneta", True, 7)
     assert [pistol[k] for k in ("damage", "piercing", "accuracy", "range")] == ["3d6", True, 1, 12.5]
-    assert "COOL 6 for Żaneta, Paweł, Ines and Bram" in found.defaults
+    assert "COOL = 6 for Żaneta, Paweł, Ines and Bram" in found.defaults
+    assert found.remarks == []
+
+
+def test_the_preview_says_when_the_fight_would_have_no_players_character():
+    (remark,) = read("Name,Side,REF\nMara,Red,8\n").remarks
+    assert remark.startswith("Nobody here is a player's character")
 
 
 @pytest.mark.parametrize("mess", MESSY)

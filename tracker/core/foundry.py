@@ -35,7 +35,7 @@ class Record:
     def defaults(self) -> list[tuple[str, str]]:
         """Each a column with the value that was filled in, and the name of what it was filled in for."""
         own = [
-            (f"{column} {value}", self.name) for row in self._rows for column, value in row.defaults.items()
+            (f"{column} = {value}", self.name) for row in self._rows for column, value in row.defaults.items()
         ]
         return own + [default for item in self.items for default in item.defaults]
 

@@ -1,7 +1,9 @@
 """The order and the clock. The turn is held by a slot's id, so the list can change under it."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import accumulate, takewhile
 from typing import Any
 
 from tracker.core import conditions, fire, gas
@@ -51,12 +53,14 @@ def seat(table: AnyTable, slots: Iterable[Slot]) -> None:
     """Put these slots where their initiative says, leaving the others as the GM arranged them."""
     placed = list(slots)
     keys = {slot.id for slot in placed}
-    ranked = [(_rank(table, slot), slot) for slot in table.encounter.order if slot.id not in keys]
+    order = [slot for slot in table.encounter.order if slot.id not in keys]
+    # Each goes before the first slower one. The slowest so far is sorted, however the order was dragged.
+    slowest = list(accumulate((_rank(table, slot) for slot in order), max))
     for slot in placed:
-        rank = _rank(table, slot)
-        index = next((i for i, (other, _) in enumerate(ranked) if other > rank), len(ranked))
-        ranked.insert(index, (rank, slot))
-    table.set(order=tuple(slot for _, slot in ranked))
+        index = bisect_right(slowest, rank := _rank(table, slot))
+        slowest.insert(index, rank)
+        order.insert(index, slot)
+    table.set(order=tuple(order))
 
 
 def roll_blanks(table: AnyTable) -> list[Slot]:
@@ -114,12 +118,12 @@ def settle(table: AnyTable) -> None:
     if table.encounter.slot is None:
         _hand_over(table)
         return
-    for slot in table.encounter.order if newcomers else ():
-        if slot.id == table.clock.slot:
-            break
-        if slot.id in newcomers and slot.state == "waiting":
-            update_slot(table, slot.id, state="done")
-            table.step(slot_name(table, slot), text=f"acts from the next {table.rules.turn_word}")
+    order = table.encounter.order
+    above = takewhile(lambda slot: slot.id != table.clock.slot, order if newcomers else ())
+    if late := {s.id: s.but(state="done") for s in above if s.id in newcomers and s.state == "waiting"}:
+        table.set(order=tuple(late.get(slot.id, slot) for slot in order))
+    for slot in late.values():
+        table.step(slot_name(table, slot), text=f"acts from the next {table.rules.turn_word}")
 
 
 def advance(table: AnyTable) -> None:

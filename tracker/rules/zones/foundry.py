@@ -147,7 +147,7 @@ def _creature(actor: Record) -> Creature:
     cells = actor.cells({c: "0" if text == "-" and c != "Speed" else text for c, text in texts.items()})
     blank = Creature(id="", name=actor.name)
     full, lost = _health(actor, actor.whole("header.health.value") or blank.max_health)
-    cells.defaults["Attacks"] = "from our usual table (Foundry keeps them outside the actor)"
+    cells.defaults["Attacks"] = "our usual table (Foundry keeps them outside the actor)"
     return blank.but(
         max_health=full,
         damage=lost,

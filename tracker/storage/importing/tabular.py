@@ -163,7 +163,7 @@ class Reader:
         if side := texts.get("Side"):
             texts["Side"] = self._sides.get(_side_key(side), side)
             if texts["Side"] != side:
-                found.filled_in(f"Side {texts['Side']}, in place of “{side}”,", name)
+                found.filled_in(f"Side = {texts['Side']}, in place of “{side}”,", name)
         if self._is_header(name, given):
             if given != self._header[1]:
                 self._take_header(row)
@@ -189,7 +189,7 @@ class Reader:
         )
         self._read_cells(cells)
         for column, value in cells.defaults.items():
-            found.filled_in(f"{column} {value}", name)
+            found.filled_in(f"{column} = {value}", name)
         for heading, column, cell in zip(self._headings, self._columns, given, strict=False):
             if cell and not column:
                 found.leave_out(self._at(f"Column {heading.removeprefix(' · column ')}"))
@@ -258,3 +258,9 @@ def read_grids(
             found.leave_out("Sheets with no Name column", grid.name)
     if found.empty and not found.problems:
         found.problems.append("It has no rows under its headings.")
+    everyone = (*(sheet["player"] for sheet in found.sheets), *(c.player for c in table.everyone()))
+    if found.sheets and not (found.for_library or any(everyone)):
+        found.remarks.append(
+            "Nobody here is a player's character, so the app will roll for all of them. "
+            "A Player column, or the side Crew or Party, says who is."
+        )
