@@ -59,6 +59,23 @@ def test_a_clean_roster_is_read_as_written():
     assert found.remarks == []
 
 
+@pytest.mark.parametrize(
+    ("rules", "roster"),
+    [
+        ("zones", "Name,Strength,Armour,Weapon,Ammo dice\nRook,3#,2#,Carbine,3#"),
+        ("gunfight", "Name,Strength,Weapon,Rounds,Ammo\nHale,4#,Carbine,30#,60#"),
+    ],
+)
+def test_whole_numbers_may_end_in_point_zero(rules, roster):
+    pointed, plain = (read(roster.replace("#", end), rules).checked() for end in (".0", ""))
+    assert pointed.sheets == plain.sheets
+
+
+def test_between_two_spellings_of_a_side_the_plainer_wins():
+    found = read("Name,Side,REF\nMara,crew.,8\nJuno,Crew,7\n")
+    assert [(sheet["side"], sheet["player"]) for sheet in found.sheets] == [("Crew", True)] * 2
+
+
 def test_the_preview_says_when_the_fight_would_have_no_players_character():
     (remark,) = read("Name,Side,REF\nMara,Red,8\n").remarks
     assert remark.startswith("Nobody here is a player's character")

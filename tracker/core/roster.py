@@ -63,6 +63,10 @@ class Cells:
         self.wanted.add(column)
         return self.texts.get(column, "").strip() not in _BLANKS
 
+    def numeric(self, column: str) -> bool:
+        """For a column that takes either a number or words."""
+        return self.has(column) and _NUMBER.fullmatch(self.text(column)) is not None
+
     def refuse(self, column: str, cause: str) -> NoReturn:
         place = f"{self.where}," if self.where else f"Row {self.row}, column"
         title = f"{self.headings[column]} ({column})" if column in self.headings else column

@@ -65,7 +65,7 @@ def _armed(cells: Cells, skills: dict[str, int]) -> list[Weapon]:
 def _ammunition(cells: Cells, weapons: list[Weapon]) -> list[Ammo]:
     """With no Ammo column, or just a number in it, each gun has spare rounds of the type that it holds."""
     column, rounds = AMMO.name.name, None
-    if cells.text(column).isdigit():
+    if cells.numeric(column):
         rounds = cells.whole(column, highest=9999)
     elif column in cells.texts:
         return [ammo for _, ammo in AMMO.read_all(cells)]

@@ -53,7 +53,7 @@ def _some(cells: dict[str, str]) -> dict[str, str]:
 
 def _read_ammunition(cells: Cells, column: str) -> dict[str, Any]:
     """3, N/A, S or D; part used, "1 of 3" or "0 of S"."""
-    text = cells.text(column, "N/A")
+    text = str(cells.whole(column)) if cells.numeric(column) else cells.text(column, "N/A")
     found = re.fullmatch(r"(\d{1,3})\s+of\s+(.+)", text, re.I | re.ASCII)
     try:
         full = Weapon(name="Weapon", ammo=read_capacity(found[2] if found else text))
@@ -107,7 +107,7 @@ def _read_armour(cells: Cells) -> list[dict[str, Any]]:
     pieces = []
     for index in range(_MOST_PIECES):
         name, rating = numbered("Armour", index), numbered("AR", index)
-        bare = cells.text(name).isdigit() and not cells.has(rating)
+        bare = cells.numeric(name) and not cells.has(rating)
         ar = cells.whole(name if bare else rating, highest=99)
         label = "" if bare else cells.text(name)
         if ar or label:

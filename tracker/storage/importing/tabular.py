@@ -118,8 +118,9 @@ class Reader:
         }
         # “crew” and “Crew.” are one side, or its members would be offered each other as targets.
         if "Side" in columns and not self._sides:
-            spellings = Counter(self._cells_under(columns.index("Side"))).most_common()
-            usual = (*(side for side, _ in reversed(spellings)), *(c.side for c in self._table.everyone()))
+            uses = Counter(self._cells_under(columns.index("Side")))
+            spellings = sorted(uses, key=lambda s: (uses[s], s.isascii(), -len(s), s.istitle()))
+            usual = (*spellings, *(c.side for c in self._table.everyone()))
             self._sides = {_side_key(side): side for side in usual}
         if columns[:2] == ["Kind", "Name"] and "Side" not in columns:
             self._found.for_library = True
