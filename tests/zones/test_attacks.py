@@ -69,6 +69,22 @@ def test_full_auto_costs_no_stress_from_a_mount_or_for_an_android(station, how):
     assert (station["Vance"].stress, station["Raider"].damage) == (0, 2)
 
 
+@pytest.mark.parametrize(
+    ("verb", "before", "after"), [("auto", "2 successes", 3), ("shoot", "no successes", 1)]
+)
+def test_ammunition_sixes_count_in_the_push_question_and_the_log_on_full_auto(station, verb, before, after):
+    station.refit("Rook", full_auto=True)
+    station.begin(f"Rook {verb} Raider")
+    station.reply("none", "none", "6 6 3")
+    assert f"has {before}. Push" in station.questions[0].purpose
+    station.reply("Yes")
+    station.reply("1 six", "none")
+    steps = {step.label: step.text for step in station.table.encounter.log[-1].steps}
+    assert steps["Attack"].endswith(f": {before}")
+    assert f": {after} success" in steps["Pushed"]
+    assert station["Raider"].damage == 2 + (after - 1)
+
+
 def test_full_auto_needs_the_weapon_for_it(station):
     with pytest.raises(Refusal, match="full auto"):
         station.do("Rook auto Raider")

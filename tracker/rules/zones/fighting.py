@@ -7,7 +7,7 @@ from pydantic import Field
 from tracker.core.action import Action
 from tracker.core.display import Outcome, Preview
 from tracker.core.fields import Rare, Values, Who
-from tracker.core.log import Term, count, ref
+from tracker.core.log import Term, ref
 from tracker.core.questions import HIT_OR_MISS
 from tracker.rules.zones import arms, blasts, economy, harm, pools, ranges, stress
 from tracker.rules.zones.arms import WeaponChoice
@@ -56,7 +56,13 @@ class Armed(Attack):
     def pool(self, table: Game, weapon: Weapon) -> pools.Pool:
         terms = self.adjusted(self.terms(table, weapon))
         return pools.Pool(
-            self.who, arms.skill_for(weapon), terms, "attack", ammunition=weapon.dice, calls=HIT_OR_MISS
+            self.who,
+            arms.skill_for(weapon),
+            terms,
+            "attack",
+            ammunition=weapon.dice,
+            full_auto=self.automatic,
+            calls=HIT_OR_MISS,
         )
 
     def _stressful(self, table: Game, weapon: Weapon) -> bool:
@@ -83,16 +89,8 @@ class Armed(Attack):
         if self._stressful(table, weapon):
             stress.gain(table, self.who, 1, "for full auto")
         thrown = pools.attempt(table, pool, "Attack", push=self.push)
-        successes = thrown.successes
-        if self.automatic and not thrown.messed_up and (sixes := thrown.ammunition.count(6)):
-            successes += sixes
-            table.step(
-                "Full auto",
-                text=f"{count(sixes, 'six', 'sixes')} on ammo dice: {successes} in all",
-                about=self.who,
-            )
         outcome = Outcome()
-        if successes := self.after_defence(table, successes, defending, close=self.close):
+        if successes := self.after_defence(table, thrown.successes, defending, close=self.close):
             extra = successes - 1 if weapon.damage else 0
             armour = (Term("weak spot", -1),) * self.weak
             hit = harm.Hit(self.target, weapon.damage, weapon.ap, weapon.stun, extra, weapon.fire > 0, armour)

@@ -30,6 +30,7 @@ class Pool:
     kind: RollKind = "check"
     stressful: bool = True
     ammunition: int = 0
+    full_auto: bool = False
     calls: tuple[str, ...] = PASS_OR_FAIL
     later: tuple[str, Call] | None = None
     hint: str = ""
@@ -52,10 +53,13 @@ class Thrown:
     called: bool | None = None
     owed: bool = False
     messed_up: bool = False
+    full_auto: bool = False
+    """Only then is a 6 on an ammunition die a success."""
 
     @property
     def sixes(self) -> int:
-        return (self.base + self.stress).count(6) if self.called is None else int(self.called)
+        own = (self.base + self.stress).count(6) if self.called is None else int(self.called)
+        return own + self.ammunition.count(6) * self.full_auto
 
     @property
     def successes(self) -> int:
@@ -119,8 +123,15 @@ def throw(table: Game, pools: Sequence[Pool]) -> list[Thrown]:
     asks = [ask for p in pools for ask in _asks(p, p.base, p.stress_dice(table), len(pools) > 1)]
     rolls = table.roll_all(asks)
     return [
-        Thrown(base.known, () if base.owed else stressed.known, ammunition.known, base.called, base.owed)
-        for base, stressed, ammunition in zip(rolls[::3], rolls[1::3], rolls[2::3], strict=True)
+        Thrown(
+            base.known,
+            () if base.owed else stressed.known,
+            ammunition.known,
+            base.called,
+            base.owed,
+            full_auto=pool.full_auto,
+        )
+        for pool, base, stressed, ammunition in zip(pools, rolls[::3], rolls[1::3], rolls[2::3], strict=True)
     ]
 
 
@@ -162,10 +173,10 @@ def _pushed(table: Game, pool: Pool, thrown: Thrown) -> Thrown:
     """The 6s and the ammunition dice lie; the rest are rolled again with the new stress dice."""
     stress.gain(table, pool.who, _push_cost(table.get(pool.who)), "for pushing")
     base, stressed = thrown.base.count(6), thrown.stress.count(6)
-    hint = f"{count(base + stressed, 'six', 'sixes')} kept."
+    hint = f"{count(thrown.sixes, 'six', 'sixes')} kept."
     again = replace(pool, name=f"{pool.name}, pushed", ammunition=0, calls=(), hint=hint)
     asks = _asks(again, len(thrown.base) - base, person(table, pool.who).stress - stressed, named=False)
     new_base, new_stress, _ = table.roll_all(asks)
-    pushed = Thrown((6,) * base + new_base.known, (6,) * stressed + new_stress.known)
+    pushed = replace(thrown, base=(6,) * base + new_base.known, stress=(6,) * stressed + new_stress.known)
     table.step("Pushed", text=f"{pushed}: {successes(pushed.sixes)}", about=pool.who)
-    return replace(pushed, ammunition=thrown.ammunition)
+    return pushed
