@@ -154,6 +154,8 @@ def _wear(table: Game, who: Id, area: Area, rounds: int) -> None:
     left = max(0, piece.durability - rounds)
     table.update(who, armour=swapped(unit.armour, piece.but(durability=left)))
     words = f"{piece.name}, Durability {piece.durability} → {left}" + ("" if left else ": ruined")
+    if rounds > piece.durability and not table.settings.armour_fails_at_once:
+        words += f", but only after all {rounds} rounds"
     table.step(area.capitalize(), text=words, about=who)
 
 
