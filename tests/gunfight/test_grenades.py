@@ -2,6 +2,7 @@
 
 import pytest
 
+from tracker.control import commands
 from tracker.core.errors import Refusal
 from tracker.core.questions import Choice
 
@@ -64,6 +65,28 @@ def test_a_blast_ignores_armour_catches_friends_and_is_one_entry(armed):
     assert [armed[name].health for name in ("Bandit", "Wren", "Far", "Shielded")] == [5, 5, 20, 20]
     assert (armed.durability("Bandit"), armed.injuries("Bandit")) == (2, {})
     assert len(armed.table.encounter.log) == entries + 1
+
+
+def preview(fight, line):
+    return commands.parse(fight.table, line).preview(fight.table)
+
+
+def test_a_blast_counts_a_diagonal_as_5_ft_and_hurts_just_the_squares_that_it_shades(armed):
+    armed.do("add Corner", "add Beyond", "Corner place J8", "Beyond place K8")
+    shade = next(mark for mark in preview(armed, "Hale throw H6").marks if mark.tone == "fire")
+    assert set(map(armed.table.space.place_at, shade.points)) == {c + r for c in "FGHIJ" for r in "45678"}
+    armed.do("Hale throw H6", dice="7 1 1 1")
+    assert (armed["Corner"].health, armed["Beyond"].health) == (17, 20)
+
+
+def test_a_gas_grenade_is_previewed_as_the_round_cloud_that_it_makes(armed):
+    armed.give("Hale", "Smoke grenade", gas="sleep", radius=10, strength=20)
+    armed.do("add Corner", "Corner place J8")
+    seen = preview(armed, "Hale throw smoke H6")
+    assert [mark.shape for mark in seen.marks] == ["circle", "line"]
+    assert "Corner" not in armed.table.encounter.named(seen.summary)
+    armed.do("Hale throw smoke H6", dice="7 1")
+    assert (bool(armed["Bandit"].conditions), bool(armed["Corner"].conditions)) == (True, False)
 
 
 def test_without_a_map_the_gm_says_who_is_caught_and_again_after_a_scatter(armed):

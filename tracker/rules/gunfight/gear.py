@@ -99,6 +99,10 @@ class Grenade(Supply):
     gas: Annotated[str, Field(title="Gas", max_length=120)] = ""
     strength: Annotated[int, Field(title="Gas strength", ge=0, le=99)] = 0
 
+    @property
+    def only_gas(self) -> bool:
+        return bool(self.gas) and self.damage == "0"
+
 
 class Item(Supply):
     heals: Annotated[DiceText, Field(title="Heals", description="Health, as dice. 0 for none.")] = "0"

@@ -47,12 +47,29 @@ def arc_to(table: Game, here: Point, at: Point) -> Arc:
     return Arc(max(1, len(heights)), walled="high" in heights or not heights)
 
 
-def in_blast(table: Game, at: Point, radius: int) -> list[Id]:
-    """Friend and foe alike, unless something tall shields them."""
+def in_blast(table: Game, at: Point, grenade: Grenade) -> list[Id]:
+    """Friend and foe alike, unless something tall shields them. A blast is measured like a range."""
+    measure = math.dist if grenade.only_gas else table.space.distance
     placed = ((unit.id, table.position(unit.id)) for unit in table.fighting())
     return [
-        who for who, spot in placed if spot and math.dist(at, spot) <= radius and table.space.sight(at, spot)
+        who
+        for who, spot in placed
+        if spot and measure(at, spot) <= grenade.radius and table.space.sight(at, spot)
     ]
+
+
+def _area(table: Game, at: Point, grenade: Grenade, caught: list[Id]) -> list[Mark]:
+    """The squares that a blast reaches. A cloud is round, as in every rule set."""
+    space, marks = ground.grid_of(table), []
+    if space and not grenade.only_gas:
+        # Someone on top of a stack is caught, though its square is not one that can be seen.
+        places = dict.fromkeys(
+            [*space.seen_from(at, grenade.radius), *filter(None, map(table.place, caught))]
+        )
+        marks.append(Mark("squares", tuple(map(space.centre, places)), "", "fire", space.grid.size / 2))
+    if grenade.gas or not space:
+        marks.append(Mark("circle", (at,), tone="gas" if grenade.gas else "fire", radius=grenade.radius))
+    return marks
 
 
 def _rolled_on(table: Game, at: Point, degrees: float, feet: int) -> Point:
@@ -125,19 +142,19 @@ class Throw(Rolling):
 
     def preview(self, table: Game) -> Preview:
         unit, here = table.get(self.who), table.position(self.who)
-        (at, feet, arc), radius = self._aim(table), self._chosen(unit).radius
+        (at, feet, arc), grenade = self._aim(table), self._chosen(unit)
         terms, most = checks.stat_terms(unit, "strength"), throwing_range(table, unit)
         summary = f"= {total(self.adjusted(terms))} against DV {self._dv(table, arc)}, up to {most} ft"
         if at is None:
             return Preview(terms, summary=summary)
-        caught = in_blast(table, at, radius)
+        caught = in_blast(table, at, grenade)
         way = (
             "round the corner" if arc.corner else arc.obstacles and f"over {count(arc.obstacles, 'obstacle')}"
         )
         label = " · ".join(filter(None, [table.rules.length(feet), "too far" if feet > most else way or ""]))
         path = tuple(filter(None, (here, arc.corner, at)))
         marks = (
-            Mark("circle", (at,), tone="fire", radius=radius),
+            *_area(table, at, grenade, caught),
             Mark("line", path, label, "bad" if feet > most or arc.walled else "info"),
         )
         return Preview(
@@ -164,7 +181,7 @@ class Throw(Rolling):
         terms, caught = self.adjusted(checks.stat_terms(unit, "strength")), self.inside
         if not checks.check(table, self.who, "Throw", "to throw", terms, self._dv(table, arc)):
             at, caught = self._scatter(table, at)
-        caught = tuple(in_blast(table, at, grenade.radius)) if at else caught
+        caught = tuple(in_blast(table, at, grenade)) if at else caught
         return self._burst(table, grenade, at, tuple(table.get(who).id for who in dict.fromkeys(caught)))
 
     def _scatter(self, table: Game, at: Point | None) -> tuple[Point | None, tuple[Id, ...]]:
