@@ -7,6 +7,7 @@ import pytest
 from tests.zones.station import Station, blanks
 from tracker.control import commands
 from tracker.core import play
+from tracker.core.display import Outcome
 from tracker.core.errors import Refusal
 
 
@@ -204,6 +205,26 @@ def test_a_grenade_that_misses_lands_next_door(station):
     station.give("Vance", "Frag grenade")
     station.do("Vance throw B1", dice=blanks(4) + "2")
     assert (station["Raider"].damage, station["Vance"].damage, station.gun("Vance").empty) == (3, 0, True)
+
+
+@pytest.mark.parametrize(
+    ("dice", "outcome"),
+    [(blanks(4) + "1", Outcome(True, 1)), (blanks(4) + "2", Outcome()), ("6 2 2 2", Outcome())],
+    ids=["strays next to them", "strays away", "on target, two zones from them"],
+)
+def test_a_grenade_counts_as_a_hit_when_it_catches_someone(station, dice, outcome):
+    station.lay_out("5x1", Raider="A1")
+    station.give("Vance", "Frag grenade")
+    throw = commands.parse(station.table, "Vance throw C1")
+    assert station.submit(throw, dice).outcome == outcome
+
+
+def test_a_blast_does_not_take_out_someone_who_was_already_broken(station):
+    station.lay_out("3x1", Vance="A1", Rook="C1")
+    station.edit("Rook", damage=6)
+    station.give("Vance", "Frag grenade")
+    throw = commands.parse(station.table, "Vance throw B1")
+    assert station.submit(throw, "6 2 2 2").outcome == Outcome(hit=True)
 
 
 def test_grenades_work_with_no_map(station):

@@ -229,7 +229,7 @@ class Throw(pools.Pushable):
             away = self._around_target(table, on_target=thrown.successes > 0)
         outcome = _burst(table, weapon, centre, away)
         arms.use_up(table, self.who, weapon, thrown.ammunition)
-        return Outcome(thrown.successes > 0, outcome.damage, outcome.out)
+        return outcome
 
     def _around_target(self, table: Game, *, on_target: bool) -> dict[Id, int]:
         """With no map the GM says who shares the target's zone, and remembered ranges place the rest."""
@@ -259,6 +259,7 @@ def _stray(table: Game, centre: Point) -> Point:
 
 
 def _burst(table: Game, weapon: Weapon, centre: Point | None, away: Mapping[Id, int]) -> Outcome:
+    """It is a hit if it catches anyone, because a throw that strays can still wound."""
     inside = tuple(who for who, zones in away.items() if zones == 0)
     outcome = explode(table, weapon.blast, away) if weapon.blast else Outcome()
     if weapon.payload:
@@ -269,4 +270,4 @@ def _burst(table: Game, weapon: Weapon, centre: Point | None, away: Mapping[Id, 
         struck = harm.inflict(table, hits, named=True)
         outcome = outcome if weapon.blast else struck
     ignite(table, centre, weapon.fire, inside)
-    return outcome
+    return Outcome(outcome.hit or bool(inside), outcome.damage, outcome.out)

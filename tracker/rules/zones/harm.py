@@ -81,7 +81,7 @@ def report(table: Game, notes: Mapping[Id, list[str]], wounds: Mapping[Id, int],
 def inflict(table: Game, hits: Sequence[Hit], *, named: bool = False) -> Outcome:
     """At most one hit for each target. Their rolls come in lists, within the current log entry."""
     notes: dict[Id, list[str]] = {hit.target: [] for hit in hits}
-    wounds, stuns, critical = {}, {}, []
+    wounds, stuns, critical, felled = {}, {}, [], False
     for hit in hits:
         who, before = hit.target, table.get(hit.target)
         if before.left_to_player:
@@ -92,6 +92,7 @@ def inflict(table: Game, hits: Sequence[Hit], *, named: bool = False) -> Outcome
         sheet = table.get(who)
         if before.health and not sheet.health:
             notes[who].append("dead" if dead(sheet) else "broken")
+            felled = True
         if hit.stun and not dead(sheet):
             stuns[who] = hit.stun
         if wounds.get(who) and not sheet.health and not dead(sheet):
@@ -104,7 +105,7 @@ def inflict(table: Game, hits: Sequence[Hit], *, named: bool = False) -> Outcome
     for hit in hits:
         if wounds.get(hit.target) and not hit.fiery:
             _splash(table, hit.target, wounds[hit.target])
-    return Outcome(bool(hits), sum(wounds.values()), any(not table.get(who).health for who in wounds))
+    return Outcome(bool(hits), sum(wounds.values()), felled)
 
 
 def through(table: Game, hit: Hit, barrier: Cover | None) -> Outcome:
