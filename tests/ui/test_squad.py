@@ -1,6 +1,7 @@
 """The squad rules at the window."""
 
 import pytest
+from PySide6.QtWidgets import QLabel
 
 from tests.squad.deck import Deck
 from tracker.ui.command_bar import CommandBar
@@ -32,6 +33,8 @@ def test_a_turn_is_ordered_a_side_at_a_time_and_resolved_on_real_dice(board):
     board.type("b6")
     assert len(arrows(board)) == 1
     board.click("Resolve")
+    assert len(arrows(board)) == 1, "nothing is revealed while Dee can still be given an order"
+    board.click("Go ahead")
     assert len(arrows(board)) == 3
     assert board.space.sheet.sheet.order.shown.title != "Order sealed"
     assert board.prompt.title.text() == "Ada rolls to shoot Cy: 1d6"
@@ -52,7 +55,7 @@ def test_the_window_looks_the_same_to_one_side_whatever_the_other_typed(gm):
         gm.play(Deck().controller.campaign)
         gm.key("/")
         gm.type(line)
-        gm.key("Space")
+        gm.key("Space", "Return")
         gm.click_row("Ada")
         assert gm.space.sheet.sheet.order.shown.title == "Order sealed"
         pictures.append(gm.space.grab().toImage())
@@ -60,6 +63,27 @@ def test_the_window_looks_the_same_to_one_side_whatever_the_other_typed(gm):
         assert gm.window.findChild(CommandBar).list.count() == 0
         gm.key("Esc")
     assert pictures[0] == pictures[1]
+
+
+def test_sealing_a_side_asks_about_those_with_no_order_and_logs_nothing_of_it(board):
+    board.key("N")
+    board.click("Seal orders")
+    assert "Bo has no order, and will wait." in [each.text() for each in board.prompt.findChildren(QLabel)]
+    board.key("Esc", "N")
+    board.click("Seal orders")
+    assert (board.prompt, board.session.actor) == (None, board["Cy"].id)
+    board.click("Resolve")
+    board.click("Go ahead")
+    assert (board.table.clock.round, board.table.encounter.log[-1].steps) == (2, ())
+
+
+def test_last_turns_arrows_are_dimmed_and_named_and_this_turns_are_not(board):
+    board.drag_map("Ada", square(board, "C2"))
+    board.key("R")
+    assert [mark.faint for mark in arrows(board)] == [True]
+    assert board.find("◉ Last turn", board.space.map.toolbar)
+    board.drag_map("Ada", square(board, "D2"))
+    assert [mark.faint for mark in arrows(board)] == [False]
 
 
 def test_a_character_picked_again_stays_up_until_their_order_is_changed(board):

@@ -69,6 +69,12 @@ class Asker:
         if text not in self.warnings:
             self.warnings.append(text)
 
+    def make_sure(self, text: str) -> None:
+        """Confirm something that is allowed but probably a slip. Unlike a warning, it is not logged."""
+        self.warn(text)
+        self.confirm_warnings()
+        self.warnings.remove(text)
+
     def confirm_warnings(self) -> None:
         if self.warnings and not self._answers.unattended and CONFIRM_KEY not in self._answers.given:
             raise Paused({CONFIRM_KEY: Confirm(tuple(self.warnings))})

@@ -74,6 +74,8 @@ class Mark:
     overlay: str = ""
     """Marks that name an overlay get a switch beside Fire and Gas."""
     public: bool = False
+    faint: bool = False
+    """For what is over and done with."""
 
 
 @dataclass(frozen=True, slots=True)

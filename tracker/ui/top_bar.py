@@ -40,16 +40,15 @@ class FightStrip(QWidget):
         self._undo_key, self._problem = menus.key_of("undo"), ""
         self.title, self.round = Switcher(menus.prepare.fill_switcher), Line(15, bold=True, right=True)
         self.turn, self.saved = Line(12, "plain"), Line(12, "plain", right=True)
-        self.next = button(
-            "", self._next, look="main", help=f"End this turn and begin the next ({self._next_key})"
-        )
+        help = f"{session.rules.action_type('next').help} ({self._next_key})"
+        self.next = button("", self._next, look="main", help=help)
         self.undo = button("", menus.commands["undo"].trigger)
         self.redo = button("Redo", menus.commands["redo"].trigger)
         help = f"The players' screen ({menus.key_of('players')}); {menus.key_of('blank')} blanks it."
         self.players = button("Players", menus.commands["players"].trigger, help=help)
         cramped = theme.px(100) > 100
         # With no turns to count within a round, their room goes to a longer word than Next.
-        spare = 0 if session.rules.turns_per_round > 1 else 36
+        spare = 0 if session.rules.turns_per_round > 1 else 56
         widths = {
             self.round: 94,
             self.turn: 68 - spare,

@@ -11,7 +11,7 @@ from tracker.rules.squad import secrecy, squares
 from tracker.rules.squad.game import Arrow, Game, range_of
 from tracker.rules.squad.person import Kind, Order, Person
 
-SIGHT, REVEALED = "Sight", "Arrows"
+SIGHT, REVEALED, PAST = "Sight", "Arrows", "Last turn"
 _TOKEN_EDGE = 0.42
 """Of a square's side. An arrow stops this short of a token, or of the words on an obstacle or a terminal."""
 
@@ -49,7 +49,11 @@ def _revealed(table: Game, arrow: Arrow) -> Mark:
     mark = _arrow(table, arrow.start, arrow.end, tone_of(arrow.kind))
     if arrow.worked is False:
         mark = replace(mark, shape="line" if mark.shape == "arrow" else mark.shape, tone="plain")
-    return replace(mark, overlay=REVEALED, public=not table.get(arrow.who).hidden)
+    # Once the next turn is being ordered, they must not pass for its secret orders.
+    past = not secrecy.revealed(table)
+    return replace(
+        mark, overlay=PAST if past else REVEALED, faint=past, public=not table.get(arrow.who).hidden
+    )
 
 
 def _sight(table: Game, sheet: Person) -> Iterator[Mark]:

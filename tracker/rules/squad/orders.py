@@ -11,10 +11,11 @@ from tracker.core.actions.clock import Next, Start
 from tracker.core.display import Preview
 from tracker.core.errors import Refusal
 from tracker.core.fields import Values, Who
-from tracker.core.log import count, ref
+from tracker.core.log import count, listed, ref
 from tracker.core.model import Point
 from tracker.rules.squad import limits, marks, secrecy, squares
 from tracker.rules.squad.game import Game
+from tracker.rules.squad.hazards import GASSED
 from tracker.rules.squad.person import MORTALLY, Order, Person
 
 Square = Annotated[Point, Field(title="Square")]
@@ -156,10 +157,20 @@ class Withdraw(Action):
 
 
 class Seal(Next):
+    help = "Seal this side's orders and hand over. After the last side, resolve the turn."
+
     def label(self, table: Game) -> str:
         if not table.clock.started:
             return super().label(table)
         return "resolving the turn" if secrecy.last_to_order(table) else "sealing the orders"
+
+    def run(self, table: Game) -> None:
+        slot = table.encounter.slot
+        side = map(table.get, turns.standing(table, slot) if slot else ())
+        idle = [c.ref for c in side if c.order is None and squares.where(table, c) and not c.has(GASSED)]
+        if idle:
+            table.make_sure(f"{listed(idle)} {'have' if idle[1:] else 'has'} no order, and will wait.")
+        super().run(table)
 
 
 class Resolve(Action):

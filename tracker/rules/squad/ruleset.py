@@ -86,7 +86,7 @@ class Squad(RuleSet[Person, Scene, Settings]):
         return [0] * len(slots)
 
     def next_word(self, table: Game) -> str:
-        return "Resolve" if secrecy.last_to_order(table) else super().next_word(table)
+        return "Resolve" if secrecy.last_to_order(table) else "Seal orders"
 
     def end_turn(self, table: Game) -> None:
         from tracker.rules.squad.resolution import Resolution

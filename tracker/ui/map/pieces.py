@@ -98,9 +98,12 @@ def _paint_squares(painter: QPainter, mark: Mark, lens: Lens) -> None:
 
 
 def paint_mark(painter: QPainter, mark: Mark, lens: Lens) -> None:
-    if mark.shape == "squares":
-        _paint_squares(painter, mark, lens)
-        return
+    painter.setOpacity(0.4 if mark.faint else 1)
+    (_paint_squares if mark.shape == "squares" else _paint_figure)(painter, mark, lens)
+    painter.setOpacity(1)
+
+
+def _paint_figure(painter: QPainter, mark: Mark, lens: Lens) -> None:
     points, colour = lens.polygon(mark.points), theme.colour(mark.tone)
     centre = points.boundingRect().center()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
