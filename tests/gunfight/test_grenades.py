@@ -53,8 +53,22 @@ def test_scatter_dice_2_and_3_mean_15_ft_east(armed, faces, square):
     assert f"scatters to {square}" in armed.do("Hale throw H6", dice=f"1 {faces}")
 
 
-def test_scatter_stops_at_a_wall(armed):
-    assert "scatters to I6" in armed.do("obstacle J6 wall", "Hale throw H6", dice="1 2 4 1 1 1")
+@pytest.mark.parametrize(
+    ("wall", "lands", "feet"),
+    [("J6", "scatters to I6", 5), ("I6", "stays in H6", 0), ("L6", "scatters to K6", 15)],
+)
+def test_scatter_stops_at_a_wall_and_the_preview_and_the_log_say_so(armed, wall, lands, feet):
+    armed.do(f"obstacle {wall} wall")
+    assert preview(armed, "Hale throw H6").summary.endswith("cut short a scatter east")
+    report = armed.do("Hale throw H6", dice="1 2 4")
+    assert lands in report
+    assert f"by the Wall in {wall}, after {feet} ft" in report
+
+
+def test_a_wall_beyond_the_longest_scatter_is_not_mentioned_and_the_maps_edge_is_only_logged(armed):
+    armed.do("obstacle M2 wall")
+    assert "scatter" not in preview(armed, "Hale throw H2").summary
+    assert "by the edge of the map, after 5 ft" in armed.do("Hale throw H2", dice="1 1 4")
 
 
 def test_a_blast_ignores_armour_catches_friends_and_is_one_entry(armed):

@@ -20,6 +20,9 @@ from tracker.rules.gunfight.gear import Grenade, swapped
 from tracker.rules.gunfight.ranges import Feet
 from tracker.rules.gunfight.unit import Unit
 
+_EDGE = "the edge of the map"
+_FURTHEST_SCATTER = 4 * SQUARE_FEET
+
 
 @dataclass(frozen=True)
 class Arc:
@@ -72,16 +75,29 @@ def _area(table: Game, at: Point, grenade: Grenade, caught: list[Id]) -> list[Ma
     return marks
 
 
-def _rolled_on(table: Game, at: Point, degrees: float, feet: int) -> Point:
-    """It stops at anything over head height, and at the edge of the map."""
+def _rolled_on(table: Game, at: Point, degrees: float, feet: int) -> tuple[Point, str]:
+    """Where it ends up, and what stopped it short: anything over head height, or the edge of the map."""
     space = ground.grid_of(table)
     for _ in range(feet // SQUARE_FEET):
         further = geometry.towards(at, degrees, SQUARE_FEET)
         place = table.space.place_at(further)
-        if (space and (place is None or ground.tall(space, place))) or not table.space.sight(at, further):
-            break
+        if space and place is None:
+            return at, _EDGE
+        if space and place and ground.tall(space, place) and (obstacle := space.obstacle(place)):
+            return at, f"the {obstacle.name} in {place}"
+        if not table.space.sight(at, further):
+            return at, "a wall"
         at = table.space.snap(further)
-    return at
+    return at, ""
+
+
+def _scatter_note(table: Game, at: Point) -> str:
+    ways = [
+        row.text("Direction")
+        for row in table.chart("grenade scatter").rows
+        if _rolled_on(table, at, row.number("Degrees"), _FURTHEST_SCATTER)[1] not in ("", _EDGE)
+    ]
+    return f". Obstacles cut short a scatter {listed(ways, 'or')}" if ways else ""
 
 
 def _ready(unit: Unit) -> list[Grenade]:
@@ -157,9 +173,8 @@ class Throw(Rolling):
             *_area(table, at, grenade, caught),
             Mark("line", path, label, "bad" if feet > most or arc.walled else "info"),
         )
-        return Preview(
-            terms, summary=f"{summary}; catches {listed(map(ref, caught)) or 'nobody'}", marks=marks
-        )
+        summary += f"; catches {listed(map(ref, caught)) or 'nobody'}{_scatter_note(table, at)}"
+        return Preview(terms, summary=summary, marks=marks)
 
     def run(self, table: Game) -> Outcome:
         unit = table.get(self.who)
@@ -195,10 +210,18 @@ class Throw(Rolling):
             table.outcome(f"lands {words}", told=f"lands {words}")
             options = [Option(unit.id, unit.name) for unit in table.fighting()]
             return None, table.tick(f"It lands {words} of the mark. Who is in the blast?", options)
-        at = _rolled_on(table, at, row.number("Degrees"), feet)
-        landed = f"scatters to {table.space.describe(at)}"
+        end, stop = _rolled_on(table, at, row.number("Degrees"), feet)
+        if stop:
+            table.step(
+                "Stopped", text=f"by {stop}, after {table.space.distance(at, end):g} ft", about=self.who
+            )
+        landed = (
+            f"stays in {table.space.describe(end)}"
+            if end == at
+            else f"scatters to {table.space.describe(end)}"
+        )
         table.outcome(landed, told=landed)
-        return at, ()
+        return end, ()
 
     def _burst(self, table: Game, grenade: Grenade, at: Point | None, caught: tuple[Id, ...]) -> Outcome:
         hurt = []
