@@ -258,3 +258,10 @@ def test_a_called_head_shot_into_cover_has_exactly_the_odds_that_icepool_gives(y
         counted[shot.run(table).damage] += 1
     assert icepool.Die(counted).simplify().equals(expected.simplify())
     assert set(counted) == {0, 1, 6, 8}
+
+
+def test_a_bite_can_be_neither_thrown_nor_shot_out_of_a_hand(fight):
+    fight.do("add Guard dog")
+    with pytest.raises(Refusal, match="cannot throw with Bite"):
+        fight.do("Guard dog throw Ines weapon=Bite")
+    assert "drops" not in fight.do("Ines shoot Guard dog hand", dice="6 4 4")

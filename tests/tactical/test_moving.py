@@ -13,6 +13,13 @@ def test_each_action_moves_15_feet_and_what_is_left_of_one_is_not_lost(fight):
     assert "has none left" in fight.warnings("Ines move 60,10")
 
 
+def test_the_log_gives_a_moves_feet_and_the_actions_spent(fight):
+    fight.lay_out(Ines=(10, 10), Guard=(10, 50))
+    assert "25 ft, 2 actions" in fight.do("Ines move 35,10")
+    assert "5 ft, no further action" in fight.do("Ines move 40,10")
+    assert fight.do("Guard move 30,50").endswith(": 20 ft")
+
+
 def test_going_prone_is_free_and_standing_takes_an_action(fight):
     fight.do("Ines prone")
     assert (fight.left("Ines"), fight.stride("Ines")) == (3, 5)
@@ -44,6 +51,10 @@ def test_an_enemy_who_crosses_covering_fire_rolls_once(covered, dice, stress, sl
 def test_falling_prone_under_covering_fire_ends_the_move_at_its_edge(covered):
     covered.do("Guard move 90,50", dice="1 1")
     assert covered["Guard"].at == (60, 50)
+
+
+def test_a_move_that_is_cut_short_logs_only_what_was_covered(covered):
+    assert "Guard moves to A1: 10 ft, 1 action" in covered.do("Guard move 90,50", dice="1 1")
 
 
 def test_being_slowed_on_the_way_leaves_a_long_move_short_until_the_turn_ends(covered):

@@ -25,7 +25,16 @@ def test_a_failed_parry_lets_the_attack_go_on(fight):
 def test_an_extreme_parry_may_strike_back(fight):
     fight.do("next", "next")
     fight.play("Bram strike Thug", PARRY, "5 5", "Yes", "No reaction", "3 3")
-    assert (fight["Bram"].wounds, fight["Thug"].wounds, fight.left("Thug")) == (2, 0, 2)
+    assert (fight["Bram"].wounds, fight["Thug"].wounds, fight.left("Thug")) == (2, 0, 1)
+
+
+@pytest.mark.parametrize("needs_action", [True, False])
+def test_a_parry_with_the_last_action_leaves_none_to_strike_back_with(needs_action):
+    fight = Yard(reaction_needs_action=needs_action).start()
+    fight.do("Thug actions 1")
+    fight.play("Ines strike Thug", PARRY, "5 5")
+    assert bool(fight.questions) != needs_action
+    assert ("no action left to strike back with" in fight.log) == needs_action
 
 
 def test_there_is_one_reaction_until_their_own_turn_starts(fight):

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QLineEdit
 
 from tests.tactical.yard import Yard
-from tracker.ui.order.delegate import pip_rects
+from tracker.ui.order.delegate import chip_rects, pip_rects
 
 
 @pytest.fixture
@@ -88,3 +88,22 @@ def test_the_editor_changes_attributes_and_weapons(playing):
     gm.click("Save", dialog)
     ines = gm["Ines"]
     assert (ines.capacity, ines.weapons[0].use_dc, ines.weapons[0].unmitigated) == (12, 9, True)
+
+
+def test_a_click_on_holding_spends_the_reaction_and_hands_the_action_bar_over(gm):
+    gm.start(sample="tactical")
+    view = gm.space.order.view
+    key = next(key for key in view.rows.keys if key[1] == gm["Teo"].id)
+    chips = chip_rects(gm.row_rect("Teo"), view.rows.shown(key))
+    gm.click_at(view.viewport(), next(rect for chip, rect in chips if chip.text == "Holding").center())
+    assert (gm.session.actor, gm["Teo"].reacted, gm.table.acting(gm["Ines"].id)) == (gm["Teo"].id, True, True)
+    gm.key("Esc")
+    assert gm.session.actor == gm["Ines"].id
+
+
+def test_a_dog_is_not_offered_a_throw_of_its_bite(gm):
+    gm.start(sample="tactical")
+    throw = gm.find("Throw", gm.space.bar.actor_row)
+    gm.key("Space", "Space")
+    assert gm.session.actor == gm["Dog"].id
+    assert not throw.isVisible()

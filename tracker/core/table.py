@@ -150,14 +150,18 @@ class Table(Asker, Generic[C, S, H]):
             self.begin(label, public=False)
         self._amend(steps=(*self.entries[-1].steps, step))
 
-    def outcome(self, text: str, *, told: str = "") -> None:
-        """Add to what the headline says came of it. `told` is the players' version, without numbers."""
+    def outcome(self, text: str, *, told: str = "", index: int = -1) -> None:
+        """Add to what the headline says came of it. `told` is the players' version, without numbers.
+
+        `index` picks an earlier entry of this action.
+        """
         if not self.entries:
             self.begin(text, public=False)
             return
-        entry = self.entries[-1]
+        entry = self.entries[index]
         told = "" if self._names_hidden(told) else told
         self._amend(
+            index,
             outcome=", ".join(filter(None, [entry.outcome, text])),
             told=", ".join(filter(None, [entry.told, told])),
         )
@@ -176,8 +180,8 @@ class Table(Asker, Generic[C, S, H]):
             self.update(roll.who, owed=(*self.get(roll.who).owed, Owed(label=label, call=call)))
             self.step(label, text=f"{self.get(roll.who).ref} owes this roll", about=roll.who)
 
-    def _amend(self, **changes: Any) -> None:
-        self.entries[-1] = self.entries[-1].model_copy(update=changes)
+    def _amend(self, index: int = -1, **changes: Any) -> None:
+        self.entries[index] = self.entries[index].model_copy(update=changes)
 
     def _names_hidden(self, text: str) -> bool:
         return any(self.has(who) and self.get(who).hidden for who in mentioned(text))

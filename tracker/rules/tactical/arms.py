@@ -11,11 +11,11 @@ from tracker.core.fields import Pick, Values
 from tracker.core.model import Id
 from tracker.core.questions import Option
 from tracker.rules.tactical.game import Game, figure
-from tracker.rules.tactical.gear import IMPROVISED, UNARMED, Weapon
+from tracker.rules.tactical.gear import IMPROVISED, UNARMED, UNARMED_SKILL, Weapon
 from tracker.rules.tactical.person import Person
 
 THROW_DC = 8
-_FIST = Weapon(name=UNARMED, skill="Melee (unarmed)", damage=None, range="Melee", bulk=0)
+_FIST = Weapon(name=UNARMED, skill=UNARMED_SKILL, damage=None, range="Melee", bulk=0)
 _TO_HAND = Weapon(name=IMPROVISED, skill="Melee", use_dc=10, damage=None, range="Melee", improvised=True)
 
 

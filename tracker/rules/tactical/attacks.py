@@ -16,7 +16,7 @@ from tracker.rules.tactical.arms import WeaponChoice
 from tracker.rules.tactical.attack import Attack, Manner, base_damage, check_for
 from tracker.rules.tactical.checks import Check
 from tracker.rules.tactical.game import Game
-from tracker.rules.tactical.gear import BANDS, UNARMED, Amount, Band, Dc, Weapon
+from tracker.rules.tactical.gear import BANDS, Amount, Band, Dc, Weapon
 from tracker.rules.tactical.tasks import Commit, Task
 
 
@@ -209,7 +209,7 @@ class Throw(Attacking):
 
     @classmethod
     def suits(cls, weapon: Weapon) -> bool:
-        return weapon.name != UNARMED
+        return not weapon.natural
 
     @classmethod
     def manner(cls, weapon: Weapon) -> Manner:

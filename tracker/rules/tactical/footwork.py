@@ -87,13 +87,14 @@ class Run(Action):
     def run(self, table: Game) -> None:
         if table.position(self.who):
             raise Refusal(f"{ref(self.who)} is on the map: drag the token, or say where to move.")
+        cost = economy.cost(table, self.who, 1)
         economy.spend(table, self.who, 1)
         moving.set_out(table, self.who)
         movement.leave_cover(table, self.who)
         ranges.forget_ranges(table, self.who)
         table.begin(f"{ref(self.who)} moves")
         if moving.brave(table, self.who):
-            table.outcome(f"up to {moving.stride(table, table.get(self.who))} ft")
+            table.outcome(f"up to {moving.stride(table, table.get(self.who))} ft, {cost}")
 
 
 def _enemies(table: Game, values: Values) -> list[Option]:

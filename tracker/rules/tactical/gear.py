@@ -12,6 +12,7 @@ BANDS: tuple[Band, ...] = get_args(Band)
 Dc = Annotated[int, Field(ge=1, le=99)]
 Amount = Annotated[int, Field(ge=0, le=999)]
 UNARMED, IMPROVISED = "Unarmed", "Improvised weapon"
+UNARMED_SKILL = "Melee (unarmed)"
 
 
 class Weapon(Model):
@@ -39,6 +40,11 @@ class Weapon(Model):
     @property
     def melee(self) -> bool:
         return self.range == "Melee"
+
+    @property
+    def natural(self) -> bool:
+        """Part of the body, as a fist or a bite is."""
+        return self.skill.casefold() == UNARMED_SKILL.casefold() and not self.bulk
 
     @property
     def keywords(self) -> list[str]:

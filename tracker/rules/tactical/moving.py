@@ -57,17 +57,31 @@ def move(table: Game, who: Id, route: Sequence[Point]) -> None:
         economy.warn_if_short(table, who, needed)
     set_out(table, who)
     table.begin(f"{ref(who)} moves to {table.space.describe(route[-1])}")
-    for point in _steps(table, who, start, route):
+    # Fire, gas and covering fire on the way get entries of their own.
+    entry, spent = len(table.entries) - 1, table.get(who).turn.spent
+    walked = _walk(table, who, _steps(table, who, start, route), overrun)
+    if start:
+        far = table.rules.length(movement.route_length(table, start, walked))
+        actions = table.get(who).turn.spent - spent
+        cost = count(actions, "action") if actions else "no further action"
+        table.outcome(f"{far}, {cost}" if charged else far, told=far, index=entry)
+
+
+def _walk(table: Game, who: Id, steps: list[Point], overrun: bool) -> list[Point]:
+    """The steps that they took before anything stopped them."""
+    charged = table.acting(who)
+    for taken, point in enumerate(steps):
         here = table.position(who)
         if charged and here:
             feet = table.space.distance(here, point) if table.board.grid else math.dist(here, point)
             if not _charge(table, who, feet, overrun):
                 table.outcome("stops short", told="stops short")
-                return
+                return steps[:taken]
         was_out = table.out(who)
         movement.walk(table, who, [point])
         if table.out(who) != was_out or not brave(table, who):
-            return
+            return steps[: taken + 1]
+    return steps
 
 
 def _charge(table: Game, who: Id, feet: float, overrun: bool) -> bool:

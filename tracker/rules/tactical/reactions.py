@@ -81,9 +81,20 @@ def _parry(table: Game, attack: Attack, weapon: Weapon) -> Reaction:
     if not result.passed:
         return Reaction()
     table.outcome("parried", told="parried")
-    question = f"Does {ref(who)} strike back at {ref(attack.who)}?"
-    back = result.grade == Grade.EXTREME_SUCCESS and table.agree(who, question)
+    back = result.grade == Grade.EXTREME_SUCCESS and _strikes_back(table, who, attack.who)
     return Reaction(stopped=True, strikes_back=weapon if back else None)
+
+
+def _strikes_back(table: Game, who: Id, attacker: Id) -> bool:
+    """The parry grants one more reaction, which uses an action like any other."""
+    actions = int(table.settings.reaction_needs_action)
+    if actions > economy.actions_left(table.get(who)):
+        table.step("Extreme parry", text="no action left to strike back with", about=who)
+        return False
+    if not table.agree(who, f"Does {ref(who)} strike back at {ref(attacker)}{', for an action' * actions}?"):
+        return False
+    economy.use_actions(table, who, actions)
+    return True
 
 
 def _catch(table: Game, attack: Attack) -> Reaction:

@@ -60,6 +60,7 @@ class UseHeld(Action):
     help = "Spends the reaction. Their next task of one action is then free, whoever's turn it is."
     shown = "row"
     group = "Readiness"
+    takes_the_floor = True
     who: Who
 
     @classmethod

@@ -41,7 +41,7 @@ def stance_chips(table: Game, sheet: Person) -> list[Chip]:
         chips.append(Chip("Acts now", "good", "Their next task of one action is free."))
     elif held:
         plan = f"{held.task or 'An action'}{f', when {held.trigger}' if held.trigger else ''}."
-        how = "Click to use it, or act as them out of turn."
+        how = "Click to use it and act as them."
         chips.append(Chip("Holding", "info", f"{plan} {how}", Call(verb="use held", values=dict(values))))
     if sheet.covering:
         chips.append(Chip("Covering", "info", "Covering fire, until their next turn."))

@@ -97,7 +97,7 @@ def _called_effects(table: Game, who: Id, shot: ChartRow) -> list[str]:
         penalties += old.modifiers.get("movement", 0) if old else 0
         conditions.apply(table, who, LEG_WOUND, modifiers={"movement": penalties})
         effects.append("slowed")
-    if shot.text("Disarms") == "yes" and (held := table.get(who).in_hand):
+    if shot.text("Disarms") == "yes" and (held := [w for w in table.get(who).in_hand if not w.natural]):
         question = f"{ref(who)} holds {listed(w.name for w in held)}. Which hand was hit?"
         name = table.choose(None, question, [Option(w.name, w.name) for w in held])
         arms.lose(table, who, next(w for w in held if w.name == name), "dropped")
