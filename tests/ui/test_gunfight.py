@@ -39,6 +39,25 @@ def test_a_drag_into_overwatch_offers_the_corner_duel_and_plays_it_on_real_dice(
     assert (chief.turn.overwatch, gm.prompt) == (0, None)
 
 
+def shades(gm, overlay):
+    return [mark for mark in gm.space.map.view.scenery.marks if mark.overlay == overlay]
+
+
+def test_overwatch_is_hatched_in_the_colour_of_the_watchers_side(gm):
+    gm.key("V")
+    assert sorted((mark.tone, mark.hatched) for mark in shades(gm, "Overwatch")) == [
+        ("bad", True),
+        ("good", True),
+    ]
+
+
+def test_the_movers_reach_is_put_away_while_overwatch_interrupts(gm):
+    gm.drag_map("Hale", square(gm, "H4"))
+    assert (len(shades(gm, "Move")), len(shades(gm, "Overwatch"))) == (0, 1)
+    gm.click("4  Hold fire", gm.prompt)
+    assert len(shades(gm, "Move")) == 1
+
+
 def test_picking_another_weapon_and_switching_to_it(gm):
     gm.key("W")
     gm.click("Switch", gm.space.bar.actor_row)

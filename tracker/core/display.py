@@ -76,6 +76,10 @@ class Mark:
     public: bool = False
     faint: bool = False
     """For what is over and done with."""
+    hatched: bool = False
+    """For squares of danger, which must show through any other shading."""
+    planning: bool = False
+    """It helps to choose an action, and would mislead while one is half played."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,12 @@
 """A unit's row in the order, what is due for it, and what the map shades."""
 
+from dataclasses import replace
+
 from tracker.core.display import Chip, Due, Mark, Pip, Row, Segment, Tone
 from tracker.core.grid import GridSpace
 from tracker.core.log import count
 from tracker.core.model import Id
+from tracker.core.overview import side_ranks
 from tracker.rules.gunfight import economy, ground, shots
 from tracker.rules.gunfight.game import Game, figure
 from tracker.rules.gunfight.gear import Area
@@ -83,11 +86,13 @@ def marks(table: Game, selected: Id | None) -> list[Mark]:
     for unit in table.fighting():
         here = table.position(unit.id)
         if here and economy.watching(table, unit):
-            shades.append(_shade(space, space.seen_from(here, _SHADED_SIGHT), "bad", "Overwatch"))
+            tone: Tone = "bad" if side_ranks(table)[unit.side] else "good"
+            seen = _shade(space, space.seen_from(here, _SHADED_SIGHT), tone, "Overwatch")
+            shades.append(replace(seen, hatched=True))
         elif here and table.acting(unit.id) and (unit.id == selected or not unit.group):
             points = min(_SHADED_POINTS, economy.move_left(unit))
             reach = ground.reach(ground.footing_of(table, space, unit.id), here, points)
-            shades.append(_shade(space, reach, "info", "Move"))
+            shades.append(replace(_shade(space, reach, "info", "Move"), planning=True))
     return [shade for shade in shades if shade.points]
 
 

@@ -24,7 +24,9 @@ def tone_of(kind: Kind) -> Tone:
 
 def shaded(table: Game, places: Iterable[Id], tone: Tone, overlay: str = "") -> Mark:
     half = squares.grid(table).grid.size / 2
-    return Mark("squares", tuple(map(table.space.centre, places)), "", tone, half, overlay)
+    return Mark(
+        "squares", tuple(map(table.space.centre, places)), "", tone, half, overlay, hatched=tone == "bad"
+    )
 
 
 def _arrow(table: Game, start: Id, end: Id, tone: Tone) -> Mark:

@@ -89,10 +89,10 @@ def mark_reach(mark: Mark, lens: Lens) -> QRect:
 
 
 def _paint_squares(painter: QPainter, mark: Mark, lens: Lens) -> None:
-    """Danger is hatched, so that it shows through any other shading; a blast is laid on thickly."""
     hatched = QBrush(theme.colour(mark.tone, 110), Qt.BrushStyle.FDiagPattern)
+    # A blast has to stand out from the reach that it covers.
     plain = theme.colour(mark.tone, 95 if mark.tone == "fire" else 38)
-    half, shade = mark.radius * lens.scale - 1, hatched if mark.tone == "bad" else plain
+    half, shade = mark.radius * lens.scale - 1, hatched if mark.hatched else plain
     for centre in map(lens.pixel, mark.points):
         painter.fillRect(QRectF(centre.x() - half, centre.y() - half, 2 * half, 2 * half), shade)
 

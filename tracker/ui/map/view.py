@@ -7,6 +7,7 @@ from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from tracker.control.scenery import Scenery, Tokens
+from tracker.core.asking import CONFIRM_KEY
 from tracker.core.display import Mark
 from tracker.ui import action_menus
 from tracker.ui.kit.basics import tip
@@ -29,7 +30,11 @@ class MapView(Canvas):
     def refresh(self) -> None:
         session, table = self._session, self._session.table
         previewed = session.form.preview.marks if session.form else ()
-        marks = (*table.rules.marks(table, session.selected), *(previewed or self._range_line()))
+        pending = session.controller.pending
+        # A warning comes before anything is played, and the reach is what explains it.
+        midway = pending and CONFIRM_KEY not in pending.played.request
+        ruled = (m for m in table.rules.marks(table, session.selected) if not (midway and m.planning))
+        marks = (*ruled, *(previewed or self._range_line()))
         marks = tuple(replace(mark, label=table.encounter.named(mark.label)) for mark in marks)
         acting, picked = (who and (table.get(who).aboard or who) for who in (session.actor, session.target))
         self._fight = Scenery(
