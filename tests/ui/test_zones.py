@@ -67,6 +67,14 @@ def test_a_blast_is_previewed_zone_by_zone(station):
     assert [gm[name].health for name in ("Raider", "Rook", "Vance")] == [4, 6, 6]
 
 
+def test_a_grenades_preview_lists_opponents_first_and_then_the_nearest(gm):
+    gm.start(sample="zones")
+    gm.key("W", "S")
+    gm.click_map("Vance")
+    summary = gm.table.encounter.named(gm.session.form.preview.summary)
+    assert summary.endswith("hits Skitterer 1 at 3, Vance at 3, Rook at 1 and Imani at 1")
+
+
 def test_the_sheet_is_edited_where_it_stands(station):
     gm = station
     gm.click_spot(sheet(gm).tracks, "set Stress to 5")
@@ -118,7 +126,9 @@ def test_a_bad_capacity_in_the_editor_is_explained(station):
 def test_the_gm_names_an_injury_and_says_that_it_is_fatal(station):
     gm = station
     gm.key("H")
-    gm.type("9 ap=3", "3 4", "Punctured lung")
+    gm.type("9 ap=3", "3 4")
+    assert "from your rulebook" in gm.prompt.hint.text()
+    gm.type("Punctured lung")
     gm.key("2")
     assert ([i.name for i in gm["Rook"].injuries], gm["Rook"].has("Dying")) == (["Punctured lung"], True)
 

@@ -227,6 +227,15 @@ def test_a_blast_does_not_take_out_someone_who_was_already_broken(station):
     assert station.submit(throw, "6 2 2 2").outcome == Outcome(hit=True)
 
 
+def test_a_blast_on_a_crowd_counts_the_hurt_and_names_only_the_broken(station):
+    """BR 3 does 3 to the Raider in its zone; next door, AP 1 and damage 1 get through neither AR 3 nor 2."""
+    station.lay_out("3x1", Rook="A1", Vance="A1", Raider="B1")
+    station.edit("Raider", damage=3)
+    report = station.do("blast B1 3", dice="1 1")
+    assert report.splitlines()[0].endswith("B1: 1 of 3 hurt, Raider (broken, a critical injury)")
+    assert "Health 3 → 0" in report
+
+
 def test_grenades_work_with_no_map(station):
     station.give("Vance", "Stun grenade")
     station.do("Vance throw Raider", dice="6 2 2 2  6 2 2")

@@ -93,6 +93,8 @@ def _hint(questions: list[Question]) -> str:
         return f"From {first.lowest} to {first.highest}."
     if isinstance(first, Card):
         return "Type the card that they drew."
+    if isinstance(first, Words):
+        return first.hint
     return _how(first) if isinstance(first, Roll) else ""
 
 

@@ -153,8 +153,8 @@ class Asker:
     def where(self, who: Id | None, question: str, default: Point) -> Point:
         return self._ask(Where(who, question, default)).point or default
 
-    def words(self, who: Id | None, question: str, default: str = "") -> str:
-        return self._ask(Words(who, question, default)).text or default
+    def words(self, who: Id | None, question: str, default: str = "", *, hint: str = "") -> str:
+        return self._ask(Words(who, question, default, hint)).text or default
 
     def _picked(self, choice: Choice) -> tuple[str, ...]:
         values = {option.value for option in choice.options}

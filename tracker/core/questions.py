@@ -89,6 +89,7 @@ class Words:
     who: Id | None
     purpose: str
     default: str
+    hint: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -98,7 +98,7 @@ class Blast(Action):
     aliases = ("explosion",)
     words = ("at", "rating", "inside")
     title = "Blast"
-    help = "AP and damage equal to the BR in its own zone, 2 less next door, and then 1 less a zone."
+    help = "Full BR in its zone, 2 less next door, then 1 less a zone."
     shown = "tool"
     at: Where = None
     rating: Annotated[int, Field(title="BR", description="Blast rating.", ge=1, le=30)] = 3
@@ -196,7 +196,10 @@ class Throw(pools.Pushable):
         weapon, centre = self._held(table), self._centre(table)
         pool = self._pool(table, weapon)
         parts = [f"= {pools.describe(pool.base, pool.stress_dice(table), weapon.dice)}", weapon.effect]
-        parts += [_summary(weapon.blast, zones_from(table, centre))] if centre and weapon.blast else []
+        if centre and weapon.blast:
+            side, away = table.get(self.who).side, zones_from(table, centre)
+            opponents_first = sorted(away, key=lambda who: (table.get(who).side == side, away[who]))
+            parts.append(_summary(weapon.blast, {who: away[who] for who in opponents_first}))
         marks = _marks(table, centre, weapon.blast)
         return Preview(tuple(self._terms(table, weapon)), offered_modifiers(table), " · ".join(parts), marks)
 

@@ -13,6 +13,8 @@ from tracker.rules.zones.gear import effect_of
 from tracker.rules.zones.sheets import Creature, Fighter, Person
 from tracker.rules.zones.states import BROKEN, dead
 
+_MOST_NAMED = 2
+
 
 @dataclass(frozen=True)
 class Hit:
@@ -68,13 +70,18 @@ def _wound(table: Game, hit: Hit) -> int:
 
 def report(table: Game, notes: Mapping[Id, list[str]], wounds: Mapping[Id, int], *, named: bool) -> None:
     """The players are told who is hurt, but the numbers only for their own."""
+    # A crowd's damage would not fit on the headline, and the working has a line for each.
+    crowd = len(wounds) > _MOST_NAMED
+    if crowd:
+        table.outcome(f"{sum(map(bool, wounds.values()))} of {len(wounds)} hurt")
     for who, rest in notes.items():
         exact = [f"{wounds[who]} damage" if wounds[who] else "no damage"] if who in wounds else []
         vague = ["hurt" if wounds[who] else "unhurt"] if who in wounds else []
         vague += [note.split(" for ")[0] for note in rest if not note.startswith("is to take")]
-        text, told = ", ".join(exact + rest), ", ".join(exact + rest if table.get(who).player else vague)
+        text = ", ".join(rest if crowd else exact + rest)
+        told = ", ".join(exact + rest if table.get(who).player else vague)
         if named:
-            text, told = f"{ref(who)} ({text})", told and f"{ref(who)} ({told})"
+            text, told = text and f"{ref(who)} ({text})", told and f"{ref(who)} ({told})"
         table.outcome(text, told=told)
 
 

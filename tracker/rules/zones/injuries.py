@@ -12,6 +12,7 @@ from tracker.rules.zones.sheets import Fighter, Injury, Person
 from tracker.rules.zones.states import BROKEN, DEAD, DYING
 
 PASSES_TO_LIVE = 3
+_BLANK_ROW = "Type its name from your rulebook, or leave it empty. Edit › House rules has a table to fill in."
 _GRAVITY = (Option("no", "Not fatal"), Option("dying", "Dying: death rolls"), Option("dead", "Dead"))
 
 
@@ -57,7 +58,8 @@ def roll_criticals(table: Game, victims: Sequence[Id]) -> dict[Id, str]:
         row, sheet = table.chart("injuries").named(number), person(table, who)
         name, fatal = row.text("Injury").strip(), row.text("Fatal")
         if not name and sheet.player:
-            name = table.words(None, f"What is {sheet.ref}'s critical injury, on a D66 of {number}?").strip()
+            question = f"What is {sheet.ref}'s critical injury, on a D66 of {number}?"
+            name = table.words(None, question, hint=_BLANK_ROW).strip()
             fatal = table.choose(None, f"Is {sheet.ref}'s injury fatal?", _GRAVITY, fatal)
         injury = Injury.model_validate(
             {
