@@ -3,7 +3,7 @@ import pytest
 from tests.fight import Fight
 from tracker.control import prompts
 from tracker.core.errors import Refusal
-from tracker.core.questions import Answer, Card, Roll
+from tracker.core.questions import Answer, Card, Roll, Words
 
 
 def rows(*questions):
@@ -22,6 +22,11 @@ def rows(*questions):
 )
 def test_one_line_is_shared_among_the_rolls_in_the_way_that_fits(dice, typed, parts):
     assert prompts.spread(rows(*(Roll(None, "it", each) for each in dice)), typed) == parts
+
+
+def test_free_text_keeps_its_commas():
+    typed = "Cracked ribs, left side"
+    assert prompts.spread(rows(Words(None, "What is it?", "")), typed) == [typed]
 
 
 def test_a_card_cannot_be_drawn_twice():

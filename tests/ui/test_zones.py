@@ -128,9 +128,9 @@ def test_the_gm_names_an_injury_and_says_that_it_is_fatal(station):
     gm.key("H")
     gm.type("9 ap=3", "3 4")
     assert "from your rulebook" in gm.prompt.hint.text()
-    gm.type("Punctured lung")
+    gm.type("Lung, punctured")
     gm.key("2")
-    assert ([i.name for i in gm["Rook"].injuries], gm["Rook"].has("Dying")) == (["Punctured lung"], True)
+    assert ([i.name for i in gm["Rook"].injuries], gm["Rook"].has("Dying")) == (["Lung, punctured"], True)
 
 
 def test_a_row_filled_in_on_the_injury_table_is_applied_without_asking(station):

@@ -40,6 +40,8 @@ class Asked:
 
 def spread(rows: Sequence[AskedRow], typed: str) -> list[str]:
     """What one typed line gives to the first row and those after it. Commas or spaces will do for either."""
+    if any(isinstance(question, Words) for question in rows[0].questions.values()):
+        return [typed]
 
     def fits(parts: list[str]) -> bool:
         try:
