@@ -51,6 +51,15 @@ def test_overwatch_is_hatched_in_the_colour_of_the_watchers_side(gm):
     ]
 
 
+def test_a_friends_overwatch_does_not_paint_over_an_enemys(gm):
+    gm.key("V")
+    picture, centre = gm.space.map.view.grab().toImage(), gm.pixel(square(gm, "D4"))
+    colours = [picture.pixelColor(centre.x() + x, centre.y()) for x in range(-6, 7)]
+    colours += [picture.pixelColor(centre.x() + x, centre.y() + 1) for x in range(-6, 7)]
+    assert any(colour.red() > colour.green() + 20 for colour in colours)
+    assert any(colour.green() > colour.red() + 20 for colour in colours)
+
+
 def test_the_movers_reach_is_put_away_while_overwatch_interrupts(gm):
     gm.drag_map("Hale", square(gm, "H4"))
     assert (len(shades(gm, "Move")), len(shades(gm, "Overwatch"))) == (0, 1)

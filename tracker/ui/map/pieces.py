@@ -89,7 +89,9 @@ def mark_reach(mark: Mark, lens: Lens) -> QRect:
 
 
 def _paint_squares(painter: QPainter, mark: Mark, lens: Lens) -> None:
-    hatched = QBrush(theme.colour(mark.tone, 110), Qt.BrushStyle.FDiagPattern)
+    # A friend's hatching leans the other way, or it would cover an enemy's line for line.
+    lean = Qt.BrushStyle.BDiagPattern if mark.tone == "good" else Qt.BrushStyle.FDiagPattern
+    hatched = QBrush(theme.colour(mark.tone, 110), lean)
     # A blast has to stand out from the reach that it covers.
     plain = theme.colour(mark.tone, 95 if mark.tone == "fire" else 38)
     half, shade = mark.radius * lens.scale - 1, hatched if mark.hatched else plain
