@@ -101,6 +101,13 @@ def test_a_click_on_holding_spends_the_reaction_and_hands_the_action_bar_over(gm
     assert gm.session.actor == gm["Ines"].id
 
 
+def test_holding_on_the_sheet_hands_the_action_bar_over_too(gm):
+    gm.start(sample="tactical")
+    tags = sheet_of(gm, "Teo").stance
+    gm.click_at(tags, tags.places(tags.shown)[0].center())
+    assert gm.session.actor == gm["Teo"].id
+
+
 def test_a_dog_is_not_offered_a_throw_of_its_bite(gm):
     gm.start(sample="tactical")
     throw = gm.find("Throw", gm.space.bar.actor_row)

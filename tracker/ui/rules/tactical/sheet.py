@@ -57,7 +57,7 @@ class CharacterSheet(Sheet):
         super().__init__(session)
         self.tiles = Tiles(self._set_figure)
         self.turn, self.reactions = TurnTrack(session.submit), Line(12, "plain")
-        self.stance = Tags("Readiness", lambda call: session.submit(call))
+        self.stance = Tags("Readiness", lambda call: session.use(call.values["who"], call))
         self.wounds = BoxTrack("Wounds", lambda number: self.change(wounds=number))
         self.stress = BoxTrack("Stress", lambda number: self.change(stress=number))
         self.hurt, self.strain, self.shelter = (Line(12, bold=True, right=True) for _ in range(3))
