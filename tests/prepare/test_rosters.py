@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tests.fight import Fight
 from tests.prepare.files import PARTY, archive, imported, ods, png, read, two_rooms, xlsx_of, xlsx_rows
-from tracker.control import shelves
+from tracker.control import importing, shelves
 from tracker.core.errors import Refusal
 from tracker.core.library import shipped_templates
 from tracker.rules.cinematic.person import STATS
@@ -200,6 +200,88 @@ def test_a_later_spreadsheet_can_update_the_party(tmp_path):
         9,
         "Owes Bram money",
     )
+
+
+def test_an_update_changes_only_what_the_file_gives(tmp_path):
+    fight = imported("Name,REF,BODY,Weapon,Armour,SP Torso,Wounds\nMara,8,8,Zapper,Coat,13 of 14,5", tmp_path)
+    before = fight["Mara"]
+    imported("Name,REF,BODY,SP Legs\nMara,10,6,9", tmp_path, into="update", fight=fight)
+    mara = fight["Mara"]
+    assert (mara.base("REF"), mara.base("BODY"), mara.armour[0].sp["left leg"]) == (10, 6, 9)
+    assert mara.but(stats=before.stats, armour=before.armour) == before
+    assert (mara.armour[0].name, mara.armour[0].sp["torso"]) == ("Coat", 14)
+
+
+def test_an_update_finds_a_weapon_by_its_name_and_adds_a_new_one(tmp_path):
+    fight = imported("Name,REF,Weapon,ROF,Weapon 2,ROF 2\nMara,8,Zapper,2,Thumper,3", tmp_path)
+    later = "Name,REF,Weapon,Damage,Weapon 2,Damage 2\nMara,8,Thumper,5d6,Popper,1d6"
+    imported(later, tmp_path, into="update", fight=fight)
+    carried = [(weapon.name, weapon.rof, weapon.damage) for weapon in fight["Mara"].weapons]
+    assert carried == [("Zapper", 2, "2d6"), ("Thumper", 3, "5d6"), ("Popper", 1, "1d6")]
+
+
+def test_an_update_says_which_cell_it_cannot_apply_and_applies_the_rest(tmp_path):
+    layers = "Vest: soft, EV 0, torso 10; Helmet: hard, EV 0, head 20"
+    fight = imported(f'Name,REF,Layers\nMara,8,"{layers}"', tmp_path)
+    later = "Name,REF,SP Torso\nMara,9,14"
+    changes, kept = importing.consequences(fight.table, read(later), "update")
+    assert changes == "Mara: REF 8 → 9" and "Layers makes it 10" in kept
+
+
+@every_rule_set
+def test_updating_from_the_fights_own_roster_changes_nobody(rules, tmp_path):
+    fight = Fight(rules, sample=True)
+    before = fight.table.everyone()
+    imported(rosters.roster_csv(fight.table), tmp_path, rules, "update", fight)
+    assert fight.table.everyone() == before
+
+
+def test_replacing_a_library_entry_or_changing_a_finished_fight_is_said_first(tmp_path):
+    fight = imported("Weapon,Damage,ROF\nZapper,2d6,3", tmp_path)
+    (warning,) = importing.consequences(fight.table, read("Weapon,Damage,ROF\nZapper,1d6,1"), "encounter")
+    assert warning == "It replaces Zapper in the campaign's library."
+    table = fight.table
+    table.set(finished=True)
+    assert "is finished" in importing.consequences(table, read(PARTY), "encounter")[0]
+
+
+@pytest.mark.parametrize(
+    ("cell", "worn"),
+    [
+        ("Kevlar 10", [("Kevlar", 10)]),
+        ("SP 12", [("Armour", 12)]),
+        ("SP12", [("Armour", 12)]),
+        ("Kevlar (SP 14)", [("Kevlar", 14)]),
+        ("leather jacket", [("Leather jacket", 4)]),
+        ("None", []),
+    ],
+)
+def test_armour_with_no_sp_column_is_read_from_its_name(cell, worn):
+    (sheet,) = read(f"Name,REF,Armor\nMara,8,{cell}").checked().sheets
+    assert [(piece["name"], piece["sp"]["torso"]) for piece in sheet["armour"]] == worn
+
+
+def test_armour_whose_sp_cannot_be_told_is_refused():
+    assert (
+        "Row 2, column Armor (Armour): “Lucky coat”" in read("Name,REF,Armor\nMara,8,Lucky coat").problems[0]
+    )
+
+
+@every_rule_set
+def test_a_weapon_that_is_only_named_has_the_librarys_figures(rules):
+    table = Fight(rules).table
+    stock = next(t for t in shipped_templates(rules) if t.kind in table.rules.gear and "istol" in t.name)
+    found = read(f"Name,Side,Weapon\nMara,Crew,{stock.name}", rules).checked()
+    cells = table.rules.roster().write(table, table.rules.sheets.validate_python(found.sheets[0]))
+    figures = table.rules.roster().write_gear(stock)
+    assert {column: cells.get(column, "") for column in figures} == figures
+    assert f"{stock.name} = the library's figures for Mara" in found.defaults
+
+
+def test_with_no_side_column_players_are_the_crew():
+    found = read("Character,Player,REF\nMara,Anna,8\nThug,DM,5")
+    assert [(s["side"], s["player"]) for s in found.sheets] == [("Crew", True), ("Opponents", False)]
+    assert found.left_out == ["The players' own names"]
 
 
 @every_rule_set

@@ -3,7 +3,7 @@ import json
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from tests.prepare.files import PARTY, png, two_rooms
 from tracker.rules.registry import RULE_SETS, rule_set
@@ -76,6 +76,22 @@ def test_the_preview_matches_a_column_and_the_import_is_one_undo(empty):
     assert (names(gm), gm["Ada"].base("REF")) == (["Ada"], 9)
     gm.key("Ctrl+Z")
     assert not names(gm)
+
+
+def test_the_party_pasted_again_is_updated_and_the_preview_says_how(empty):
+    gm = empty
+    paste(gm, PARTY)
+    assert "Damage 3d6 AP" in gm.preview().pages.widget(0).in_full.toPlainText()
+    gm.finish_import()
+    paste(gm, "Name,REF\nInes,9")
+    notes = gm.preview().pages.widget(0).notes
+    assert "Ines: REF 7 → 9" in notes.toPlainText() and "BODY" not in notes.toPlainText()
+    where = next(box for box in gm.dialog.findChildren(QComboBox) if box.accessibleName() == "Where to")
+    gm.set(where, where.itemText(0))
+    assert "Already here, and added again with a number: Ines." in notes.toPlainText()
+    gm.set(where, "Update the 1 sheet of the same name")
+    gm.finish_import()
+    assert (len(names(gm)), gm["Ines"].base("REF")) == (4, 9)
 
 
 def test_a_long_import_shows_progress_and_is_cancelled(empty, write):

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
-from tracker.control import shelves
+from tracker.control import namesakes, shelves
 from tracker.control.controller import Controller
 from tracker.control.staging import changing
 from tracker.core import geometry
@@ -18,15 +18,16 @@ from tracker.core.log import count, listed
 from tracker.core.names import next_name
 from tracker.core.state import Template
 from tracker.core.table import AnyTable
-from tracker.storage import pictures, rosters
+from tracker.storage import pictures
 from tracker.storage.importing.decoding import ENCODINGS
 from tracker.storage.importing.found import SHEETS, Choices, Found
 from tracker.storage.importing.headings import Matcher
 from tracker.storage.importing.tabular import columns_of
 
 Into = Literal["encounter", "update", "library"]
-"""Where sheets go. "update" is the encounter too, but a sheet replaces the figures of its namesake."""
+"""Where sheets go. "update" is the encounter too, but a sheet changes its namesake there."""
 _PICTURE_METRES = 30
+_MOST_NAMED = 8
 
 
 def choices_from(table: AnyTable, matches: Sequence[str], kind: str, encoding: str, square: float) -> Choices:
@@ -67,6 +68,44 @@ def summary(table: AnyTable, found: Found) -> str:
     return listed(parts) or "nothing"
 
 
+def likeliest(table: AnyTable, finds: Sequence[Found]) -> Into:
+    """Nobody wants a second copy of a player's character, or a whole pack in one fight."""
+    finds = [found for found in finds if found.sheets and not found.for_library]
+    if any(old and old.player for found in finds for _, old in namesakes.paired(table, found)):
+        return "update"
+    return "library" if finds and all(found.catalogue for found in finds) else "encounter"
+
+
+def _some(names: Sequence[str]) -> str:
+    return listed(
+        [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED:,} more"] if names[_MOST_NAMED + 1 :] else names
+    )
+
+
+def consequences(table: AnyTable, found: Found, into: Into) -> list[str]:
+    """What it would do to things that are already in the campaign."""
+    shelf, lines = found.for_library or into == "library", []
+    if table.encounter.finished and (found.board or found.picture or (found.sheets and not shelf)):
+        lines.append(f"{table.encounter.name} is finished, and this changes its record.")
+    stocked = {(template.kind, template.name.casefold()): template for template in table.campaign.library}
+    arriving = [*found.templates, *(shelves.as_given(table, sheet) for sheet in found.sheets if shelf)]
+    if replaced := [t.name for t in arriving if stocked.get((t.kind, t.name.casefold()), t).data != t.data]:
+        lines.append(f"It replaces {_some(replaced)} in the campaign's library.")
+    pairs = [] if shelf else [(sheet, old) for sheet, old in namesakes.paired(table, found) if old]
+    if into == "update":
+        updates = (namesakes.update(table, found, sheet, old) for sheet, old in pairs)
+        lines += [line for update in updates for line in update.in_words(table)]
+    elif pairs:
+        lines.append(f"Already here, and added again with a number: {_some([old.name for _, old in pairs])}.")
+    return lines
+
+
+def defaults(table: AnyTable, found: Found, into: Into) -> list[str]:
+    """A sheet that a row updates keeps its own figures, and so takes none of these."""
+    pairs = namesakes.paired(table, found) if into == "update" else ()
+    return found.defaults_but_for({sheet["name"] for sheet, old in pairs if old} & found.rows.keys())
+
+
 def report(table: AnyTable, found: Found, into: Into = "encounter") -> list[str]:
     shelf = found.for_library or into == "library" or not (found.sheets or found.board or found.picture)
     where = (
@@ -78,8 +117,8 @@ def report(table: AnyTable, found: Found, into: Into = "encounter") -> list[str]
     )
     return [
         f"{found.source}: imported {summary(table, found)}{where}",
-        *(f"  {remark}" for remark in found.remarks),
-        *(f"  Filled in: {line}" for line in found.defaults),
+        *(f"  {remark}" for remark in (*consequences(table, found, into), *found.remarks)),
+        *(f"  Filled in: {line}" for line in defaults(table, found, into)),
         *(f"  Left out: {line}" for line in found.left_out),
     ]
 
@@ -105,20 +144,6 @@ def _lay_picture(table: AnyTable, picture: pictures.Picture) -> None:
     left, top, right, _ = geometry.bounds(corners or [(0, 0), (table.rules.from_metres(_PICTURE_METRES), 0)])
     size = (right - left, (right - left) * picture.height / picture.width)
     table.update_board(backdrop=Backdrop(picture=picture.name, corner=(left, top), size=size))
-
-
-def _update_namesakes(table: AnyTable, sheets: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Returns the sheets that have none."""
-    here, others = {c.name.casefold(): c for c in table.everyone()}, []
-    for sheet in sheets:
-        new, old = table.rules.sheets.validate_python(sheet), here.pop(sheet["name"].casefold(), None)
-        if old is None or table.rules.kind_of(old) != table.rules.kind_of(new):
-            others.append(sheet)
-            continue
-        roster = table.rules.roster()
-        cells = dict.fromkeys(roster.write(table, old), "") | roster.write(table, new)
-        table.update(old.id, **rosters.changes_from(table, old, cells))
-    return others
 
 
 def _told_apart(templates: Sequence[Template]) -> list[Template]:
@@ -149,6 +174,12 @@ def bring_in(
             templates += found.templates
             if found.for_library or into == "library":
                 templates += [shelves.as_given(table, s) for s in found.sheets]
+            elif into == "update":
+                for sheet, old in namesakes.paired(table, found):
+                    if old is None:
+                        sheets.append(sheet)
+                    else:
+                        table.put(namesakes.update(table, found, sheet, old).new)
             else:
                 sheets += found.sheets
             if found.board:
@@ -158,5 +189,5 @@ def bring_in(
         if templates:
             library = shelved(table.campaign.library, _told_apart(templates))
             table.campaign = table.campaign.model_copy(update={"library": library})
-        if sheets := _update_namesakes(table, sheets) if into == "update" else sheets:
+        if sheets:
             Enlist.model_construct(sheets=tuple(sheets)).run(table)

@@ -70,7 +70,7 @@ def figures(table: AnyTable, template: Template) -> str:
 
 
 def in_a_line(cells: dict[str, str]) -> str:
-    return " · ".join(f"{name} {text}" for name, text in cells.items() if text not in ("", "0", "no"))
+    return " · ".join(f"{name} {text}" for name, text in cells.items() if text not in ("", "0", "no", name))
 
 
 def in_brief(table: AnyTable, cells: dict[str, str]) -> str:

@@ -28,6 +28,11 @@ def templates(table: AnyTable) -> tuple[Template, ...]:
     return (*table.campaign.library, *own, *shipped_templates(table.rules.id))
 
 
+def named(table: AnyTable, kind: str, name: str) -> Template | None:
+    wanted = name.casefold()
+    return next((t for t in templates(table) if t.kind == kind and t.name.casefold() == wanted), None)
+
+
 def shelved(shelf: Iterable[Template], added: Iterable[Template]) -> tuple[Template, ...]:
     """A new entry replaces one of the same kind and name."""
     return tuple({(t.kind, t.name.casefold()): t for t in (*shelf, *added)}.values())

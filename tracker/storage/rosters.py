@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from pydantic import ValidationError
 
 from tracker.core import conditions
+from tracker.core.actions.people import usual_side
 from tracker.core.combatant import Combatant, Condition
 from tracker.core.errors import Refusal, explain
 from tracker.core.roster import FLAGS, Cells, Column
@@ -38,6 +39,7 @@ RARE_COLUMNS = (
     Column("Arrives in round"),
 )
 PLAYERS_SIDES = ("crew", "party", "players", "player", "pc", "pcs", "heroes")
+NOT_PLAYERS = ("gm", "dm", "npc", "referee", "game master", "gamemaster")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 _CONDITION = re.compile(r"(.+?)(?: x(\d{1,4}))?(?: \(((?:[^(),]+ [+-]\d{1,4}(?:, )?)*)\))?", re.DOTALL)
 _LONGEST_CONDITION = 400
@@ -71,7 +73,10 @@ def _write_condition(table: AnyTable, condition: Condition) -> str:
 def read_sheet(table: AnyTable, cells: Cells) -> dict[str, Any]:
     if not cells.has("Name"):
         cells.refuse("Name", "a name is needed")
-    side, player = cells.text("Side", "Opponents"), cells.text("Player").casefold()
+    whose = cells.text("Player").casefold()
+    crew = cells.text("Side").casefold() in PLAYERS_SIDES
+    player = FLAGS.get(whose, whose not in NOT_PLAYERS) if whose else crew
+    side = cells.text("Side") or cells.text("Side", usual_side(table, True) if player else "Opponents")
     names = [name.strip() for name in cells.text("Conditions").split(";") if name.strip()]
     try:
         combatant = table.rules.roster().read(table, cells, "", cells.text("Name"))
@@ -79,9 +84,7 @@ def read_sheet(table: AnyTable, cells: Cells) -> dict[str, Any]:
         implied = [c for c in combatant.conditions if all(c.name != other.name for other in given)]
         combatant = combatant.but(
             side=side,
-            player=FLAGS.get(player, player not in ("gm", "npc"))
-            if player
-            else side.casefold() in PLAYERS_SIDES,
+            player=player,
             group=cells.text("Group"),
             hidden=cells.flag("Hidden"),
             conditions=[*given, *implied],

@@ -63,9 +63,6 @@ def _read_person(table: Game, cells: Cells, key: Id, name: str) -> Person:
             weapon = weapon if skills.get(weapon.skill, level) == level else weapon.but(skill=weapon.name)
             skills[weapon.skill] = level
         weapons.append(weapon)
-    label = cells.text("Armour")
-    single = roster_gear.read_armour(cells, label if label and not label[0].isdigit() else "Armour")
-    worn = [single] if single != Armour(name=single.name, hard=single.hard) else []
     person = Person.model_validate(
         {
             "id": key,
@@ -76,7 +73,9 @@ def _read_person(table: Game, cells: Cells, key: Id, name: str) -> Person:
             "wounds": cells.whole("Wounds", highest=9999),
             "damage_at": _pairs(cells, "Wounds by location"),
             "lost": [limb.strip().casefold() for limb in cells.text("Lost").split(";") if limb.strip()],
-            "armour": roster_gear.read_layers(cells) if cells.has("Layers") else worn,
+            "armour": roster_gear.read_layers(cells)
+            if cells.has("Layers")
+            else roster_gear.read_worn(table, cells),
             "weapons": weapons,
             "sealed": cells.flag("Sealed"),
             "toxin_binders": cells.flag("Toxin binders"),

@@ -3,9 +3,10 @@
 import re
 from typing import get_args
 
-from tracker.core import dice
+from tracker.core import dice, library
 from tracker.core.roster import Cells, Column, numbered, part_of
 from tracker.rules.cinematic import roster_extras
+from tracker.rules.cinematic.game import Game
 from tracker.rules.cinematic.gear import LOCATIONS, Armour, DamageType, Location, Special, Weapon
 from tracker.rules.cinematic.payloads import PAYLOADS
 
@@ -89,6 +90,9 @@ _RELIABILITIES = {
     **dict.fromkeys(("unreliable", "ur"), "unreliable"),
 }
 NO_LAYERS = "none"
+_UNARMOURED = ("none", "no", "nil", "nothing", "no armour", "no armor", "unarmoured", "unarmored")
+_ALL_SP = ("SP", "SP Arms", "SP Legs", *SP_COLUMNS.values())
+_RATED = re.compile(r"(.*?)[\s,:(]*(?:\bSP[\s:]*|(?<=[\s(]))(\d{1,3})(?:\s*SP)?\)?", re.IGNORECASE | re.ASCII)
 
 
 def _likely_special(name: str) -> str:
@@ -191,6 +195,23 @@ def read_armour(cells: Cells, name: str) -> Armour:
     sp = {location: full for location, (_, full) in read_sp(cells).items() if full}
     extras = roster_extras.read(cells, Armour, roster_extras.ARMOUR)
     return Armour(name=name, sp=sp, hard=cells.flag("Hard"), ev=cells.whole("EV", highest=20), **extras)
+
+
+def read_worn(table: Game, cells: Cells) -> list[Armour]:
+    """With no SP columns, the armour's name has to give its SP or be in the library."""
+    label = cells.text("Armour")
+    name = label if label and not label[0].isdigit() else "Armour"
+    piece = read_armour(cells, name)
+    if name != label or label.casefold() in _UNARMOURED or any(map(cells.has, _ALL_SP)):
+        return [piece] if piece != Armour(name=name, hard=piece.hard) else []
+    if template := library.named(table, "armour", label):
+        cells.defaults[template.name] = "the library's figures"
+        return [Armour.model_validate({**template.data, "name": template.name})]
+    rated = _RATED.fullmatch(label)
+    if rated is None:
+        cells.refuse("Armour", f"“{label}” is not in the library. Give its SP, as in “{label[:40]} (SP 14)”")
+    cells.defaults[f"Where “{label}” covers"] = "the torso"
+    return [piece.but(name=rated[1] or "Armour", sp={"torso": int(rated[2])})]
 
 
 def write_layers(layers: tuple[Armour, ...]) -> str:

@@ -3,6 +3,7 @@
 import re
 from typing import Any, get_args
 
+from tracker.core import library
 from tracker.core.foundry import Record
 from tracker.core.model import Id
 from tracker.core.roster import Cells, Column, RosterFormat, Track, numbered, part_of
@@ -102,7 +103,7 @@ def _write_weapon(weapon: Weapon, index: int = 0) -> dict[str, str]:
     return {numbered(column, index): text for column, text in _some(cells).items()}
 
 
-def _read_armour(cells: Cells) -> list[dict[str, Any]]:
+def _read_armour(table: Game, cells: Cells) -> list[dict[str, Any]]:
     """A number under Armour is its AR."""
     pieces = []
     for index in range(_MOST_PIECES):
@@ -110,7 +111,12 @@ def _read_armour(cells: Cells) -> list[dict[str, Any]]:
         bare = cells.numeric(name) and not cells.has(rating)
         ar = cells.whole(name if bare else rating, highest=99)
         label = "" if bare else cells.text(name)
-        if ar or label:
+        if label and not cells.has(rating) and (template := library.named(table, "armour", label)):
+            cells.defaults[template.name] = "the library's figures"
+            pieces.append({**template.data, "name": template.name})
+        elif ar or label:
+            if not (bare or cells.has(rating)):
+                cells.defaults[f"{label}'s AR"] = "0"
             pieces.append(
                 {"name": label or "Armour", "ar": ar, "sealed": cells.flag(numbered("Sealed armour", index))}
             )
@@ -135,7 +141,7 @@ def _read_injuries(cells: Cells) -> list[dict[str, Any]]:
     ]
 
 
-def _read_person(cells: Cells, common: dict[str, Any], android: bool) -> Person:
+def _read_person(table: Game, cells: Cells, common: dict[str, Any], android: bool) -> Person:
     armed = [i for i in range(_MOST_PIECES) if any(cells.has(numbered(c, i)) for c in ("Weapon", "Damage"))]
     sheet = Person.model_validate(
         common
@@ -145,7 +151,7 @@ def _read_person(cells: Cells, common: dict[str, Any], android: bool) -> Person:
             "skills": {name: level for name in SKILLS if (level := cells.whole(name, highest=MOST_LEVEL))},
             "stress": cells.whole("Stress", highest=MOST_STRESS),
             "fixed_resolve": cells.whole("Resolve", highest=MOST_LEVEL) if cells.has("Resolve") else None,
-            "armour": _read_armour(cells),
+            "armour": _read_armour(table, cells),
             "mask": cells.flag("Sealed"),
             "weapons": [_read_weapon(cells, cells.text(numbered("Weapon", i), "Weapon"), i) for i in armed],
             "supply": cells.whole("Supply", USUAL_SUPPLY, 0, 99),
@@ -176,13 +182,13 @@ def _read_attack(cells: Cells, index: int, usual: Signature) -> Signature:
     )
 
 
-def _read_creature(cells: Cells, common: dict[str, Any]) -> Creature:
+def _read_creature(table: Game, cells: Cells, common: dict[str, Any]) -> Creature:
     blank = Creature.model_validate(common)
     now, full = _read_health(cells, blank.max_health)
     return blank.but(
         max_health=full,
         damage=full - now,
-        ar=min(99, sum(piece["ar"] for piece in _read_armour(cells))),
+        ar=min(99, sum(piece["ar"] for piece in _read_armour(table, cells))),
         fire_ar=cells.whole("AR against fire", highest=99) if cells.has("AR against fire") else None,
         acid=cells.whole("Acid splash", highest=99),
         mobility=cells.whole("Mobility", blank.mobility, 0, MOST_LEVEL),
@@ -296,8 +302,8 @@ class ZonesRoster(RosterFormat[Fighter]):
         speed = cells.whole("Speed", 1, 1, 6) if cells.has("Speed") else 1
         common = {"id": key, "name": name, "speed": speed, "size": cells.word("Size", _SIZES, "normal")}
         if kind == "creature":
-            return _read_creature(cells, common)
-        return _read_person(cells, common, cells.flag("Android", kind == "android"))
+            return _read_creature(table, cells, common)
+        return _read_person(table, cells, common, cells.flag("Android", kind == "android"))
 
     def write(self, table: Game, combatant: Fighter) -> dict[str, str]:
         cells = _write_person(combatant) if isinstance(combatant, Person) else _write_creature(combatant)

@@ -1,12 +1,13 @@
 """What the GM asked of an import, and what it made of the file."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
 from tracker.core.board import Board
 from tracker.core.errors import Refusal
 from tracker.core.log import count, listed
+from tracker.core.roster import Cells
 from tracker.core.state import Template
 from tracker.storage.pictures import Picture
 
@@ -45,6 +46,10 @@ class Found:
     templates: list[Template] = field(default_factory=list)
     for_library: bool = False
     """The sheets are library entries, not people in a fight."""
+    catalogue: bool = False
+    """The sheets are more likely meant for the library than for one fight."""
+    rows: dict[str, Cells] = field(default_factory=dict)
+    """By name, the spreadsheet row that each sheet came from."""
     board: Board | None = None
     """A whole map. Its zones have ids of the file's own."""
     picture: Picture | None = None
@@ -62,7 +67,11 @@ class Found:
 
     @property
     def defaults(self) -> list[str]:
-        return _lines(self._defaults, "{} for {}")
+        return self.defaults_but_for(())
+
+    def defaults_but_for(self, names: Container[str]) -> list[str]:
+        others = {what: [n for n in whose if n not in names] for what, whose in self._defaults.items()}
+        return _lines({what: whose for what, whose in others.items() if whose}, "{} for {}")
 
     @property
     def left_out(self) -> list[str]:

@@ -42,6 +42,7 @@ def read(
 def _read(table: AnyTable, content: bytes, choices: Choices, found: Found, progress: Progress) -> None:
     if pictures.format_of(content):
         found.picture = pictures.examine(content)
+        found.filled_in("The picture's scale is a guess, until you set it on the map")
         return
     if Path(found.source).suffix == ".ldb" or content.startswith(b"MANIFEST-"):
         raise Refusal("It is part of a newer Foundry pack. In Foundry, right-click an entry and Export Data.")
@@ -72,6 +73,7 @@ def _read_json(table: AnyTable, text: str, choices: Choices, found: Found, progr
     if re.match(r"\s*+\{[^\r\n]*\}[ \t]*+[\r\n]\s*+\{", text):
         lines = re.split(r"\r\n?|\n", text)
         foundry.read_records(table, foundry.pack_records(lines, progress), found, progress)
+        found.catalogue = True
         return
     data = limits.parse_json(text)
     if isinstance(data, dict) and "encounters" in data and "rules" in data:

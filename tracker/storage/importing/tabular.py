@@ -9,8 +9,9 @@ from itertools import zip_longest
 from pydantic import ValidationError
 
 from tracker.core.errors import Refusal, explain
-from tracker.core.names import fold
-from tracker.core.roster import Cells, Column
+from tracker.core.library import templates
+from tracker.core.names import fold, stem
+from tracker.core.roster import FLAGS, Cells, Column
 from tracker.core.space import column_name
 from tracker.core.table import AnyTable
 from tracker.storage import limits, rosters
@@ -48,6 +49,7 @@ class Reader:
         self._sides: dict[str, str] = {}
         self._matcher = Matcher(columns_of(table))
         self._gear = {kind: _gear_columns(table, kind) for kind in table.rules.gear}
+        self._stock = {t.name.casefold(): t for t in reversed(templates(table)) if t.kind in self._gear}
         rows, score = grid.rows, self._matcher.score
         best = max((score(cells) for _, cells in rows[:HEADER_WITHIN]), default=0)
         self._turned = best <= 2 < score([cells[0] for _, cells in rows[:HEADER_WITHIN] if any(cells[1:])])
@@ -188,7 +190,12 @@ class Reader:
             headings=self._renamed,
             where=f"Column {column_name(number - 1)}" if self._turned else "",
         )
+        borrowed = {} if self._listing else self._from_library(cells)
+        cells.texts = texts | borrowed
         self._read_cells(cells)
+        cells.texts = texts
+        if cells.has("Player") and cells.text("Player").casefold() not in (*FLAGS, *rosters.NOT_PLAYERS):
+            found.leave_out("The players' own names")
         for column, value in cells.defaults.items():
             found.filled_in(f"{column} = {value}", name)
         for heading, column, cell in zip(self._headings, self._columns, given, strict=False):
@@ -196,6 +203,18 @@ class Reader:
                 found.leave_out(self._at(f"Column {heading.removeprefix(' · column ')}"))
             elif column not in cells.read and cells.has(column):
                 found.leave_out(f"Column {heading}, where it does not apply", name)
+
+    def _from_library(self, cells: Cells) -> dict[str, str]:
+        """Figures for each weapon or other piece that the row only names."""
+        roster, borrowed = self._table.rules.roster(), dict[str, str]()
+        for column, name in cells.texts.items():
+            if (title := stem(column)) in roster.pieces and (template := self._stock.get(name.casefold())):
+                suffix, figures = column.removeprefix(title), roster.write_gear(template)
+                belongs = template.kind == title.casefold() or title.casefold() not in self._gear
+                if belongs and not any(cells.has(figure + suffix) for figure in figures):
+                    borrowed |= {figure + suffix: text for figure, text in figures.items()}
+                    cells.defaults[template.name] = "the library's figures"
+        return borrowed
 
     def _is_header(self, name: str, cells: Sequence[str]) -> bool:
         """The header again, as on each printed page, or that of a second table under the first."""
@@ -219,7 +238,9 @@ class Reader:
             times = cells.whole(HOW_MANY.name, 1, 1, 300) if cells.has(HOW_MANY.name) else 1
             numbers = range(1, times + 1) if times > 1 and not self._found.for_library else ()
             limits.check_rows(len(self._found.sheets) + times)
-            self._found.sheets += [sheet | {"name": f"{sheet['name'][:110]} {n}"} for n in numbers] or [sheet]
+            for name in [f"{sheet['name'][:110]} {n}" for n in numbers] or [sheet["name"]]:
+                self._found.sheets.append(sheet | {"name": name})
+                self._found.rows.setdefault(name, cells)
             return
         cells.text("Kind")
         if not cells.has("Name"):
@@ -260,7 +281,9 @@ def read_grids(
     if found.empty and not found.problems:
         found.problems.append("It has no rows under its headings.")
     everyone = (*(sheet["player"] for sheet in found.sheets), *(c.player for c in table.everyone()))
-    if found.sheets and not (found.for_library or any(everyone)):
+    person = table.rules.kinds[0]
+    people = any(sheet.get("kind", person) == person for sheet in found.sheets)
+    if people and not (found.for_library or any(everyone)):
         found.remarks.append(
             "Nobody here is a player's character, so the app will roll for all of them. "
             "A Player column, or the side Crew or Party, says who is."

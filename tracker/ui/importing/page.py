@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QLineEdit, QPlainTextEdit, QWidget
 
@@ -14,6 +14,7 @@ from tracker.control.scenery import Scenery
 from tracker.core.log import count
 from tracker.core.roster import numbered
 from tracker.core.table import AnyTable
+from tracker.storage import rosters
 from tracker.storage.importing import tabular
 from tracker.storage.importing.decoding import ENCODINGS
 from tracker.storage.importing.found import SHEETS, SQUARE_METRES, Choices, Found
@@ -41,12 +42,14 @@ def picker(name: str, options: Mapping[str, str], value: str, chosen: Callable[[
     return made
 
 
-def _notes(found: Found) -> str:
+def _notes(table: AnyTable, found: Found, into: importing.Into) -> str:
+    defaults = importing.defaults(table, found, into)
     sections = {
         "Cannot be read": found.problems,
+        "What it changes": importing.consequences(table, found, into),
         "Worth knowing": found.remarks,
         "Left out": found.left_out,
-        "Filled in" + " (any other empty number is 0)" * bool(found.headings): found.defaults,
+        "Filled in" + " (any other empty number is 0)" * bool(found.headings): defaults,
     }
     lines = []
     for title, items in sections.items():
@@ -62,7 +65,7 @@ class Page(QWidget):
         super().__init__()
         self._table, self._found, self._choices, self._changed = table, found, choices, changed
         self.columns: dict[str, QComboBox] = {}
-        self.notes = QPlainTextEdit(_notes(found), readOnly=True, tabChangesFocus=True)
+        self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.notes.setAccessibleName("Problems, defaults and what was left out")
         self.notes.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         what = "Nothing can be imported" if found.empty else f"Found {importing.summary(table, found)}"
@@ -79,6 +82,9 @@ class Page(QWidget):
         layout = column(title, row(*self._options(), STRETCH, gap=8), body, gap=8, margin=2)
         layout.setStretch(2, 1)
         self.setLayout(layout)
+
+    def describe(self, into: importing.Into) -> None:
+        self.notes.setPlainText(_notes(self._table, self._found, into))
 
     def _choose(self, **changes: Any) -> None:
         if (choices := replace(self._choices, **changes)) != self._choices:
@@ -125,7 +131,7 @@ class Page(QWidget):
     def _headings(self) -> QWidget:
         known = tabular.columns_of(self._table)
         again = (numbered(c.name, i) for i in range(1, _REPEATS_OFFERED) for c in known if c.repeats)
-        names = ["Name", *sorted({*(c.name for c in known), *again} - {"Name"}, key=str.casefold)]
+        names = dict.fromkeys([*rosters.usual_columns(self._table), *(c.name for c in known), *again])
         grid = QGridLayout()
         grid.setVerticalSpacing(4)
         grid.addWidget(heading("Their column"), 0, 0)
@@ -157,18 +163,33 @@ class Page(QWidget):
                 table, table.rules.roster().write(table, table.rules.sheets.validate_python(sheet))
             )
 
-        rows = Listing("What was understood", {"Name": 170, "What": 120, "Figures": 200})
+        rows = Listing("What was understood", {"Name": 170, "What": 160, "Figures": 200})
         rows.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         rows.present(
             [
                 *(
-                    (s["name"], s["side"] + ", a player's" * s["player"], partial(figures, s))
+                    (s["name"], "Player, " * s["player"] + s["side"], partial(figures, s))
                     for s in found.sheets
                 ),
                 *((t.name, t.kind.capitalize(), partial(shelves.figures, table, t)) for t in found.templates),
             ]
         )
-        return rows
+        self.in_full = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.in_full.setAccessibleName("The chosen row in full")
+        self.in_full.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.in_full.setFixedHeight(px(84))
+        rows.selectionModel().currentRowChanged.connect(self._show_in_full)
+        rows.setCurrentIndex(rows.model().index(0, 0))
+        return box(column(rows, self.in_full))
+
+    def _show_in_full(self, index: QModelIndex) -> None:
+        table, sheets, at = self._table, self._found.sheets, index.row()
+        if at >= len(sheets):
+            self.in_full.setPlainText(shelves.figures(table, self._found.templates[at - len(sheets)]))
+        elif at >= 0:
+            roster = table.rules.roster()
+            own, pieces = roster.split(roster.write(table, table.rules.sheets.validate_python(sheets[at])))
+            self.in_full.setPlainText("\n".join(map(shelves.in_a_line, (own, *pieces))))
 
     def _map(self) -> QWidget:
         canvas, board = Canvas(self._table.rules.cover_numbers), self._found.board

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QTabWidget, QWidget
@@ -34,7 +34,7 @@ class Preview(Dialog):
         self._choices: dict[int, Choices] = {}
         self._job: Job | None = None
         self._finds: list[Found] = []
-        self._into: importing.Into | None = None
+        self._chosen: importing.Into | None = None
         self.pages = QTabWidget(tabBarAutoHide=True, documentMode=True)
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName("Reading")
@@ -52,6 +52,10 @@ class Preview(Dialog):
     @property
     def reading(self) -> bool:
         return self._timer.isActive()
+
+    @property
+    def _into(self) -> importing.Into:
+        return self._chosen or importing.likeliest(self._session.table, self._finds)
 
     def _read(self) -> None:
         if self._job:
@@ -94,7 +98,16 @@ class Preview(Dialog):
         problems = sum(len(found.problems) for found in self._finds)
         self.confirm.setText("Import the rest" if problems and self.confirm.isEnabled() else "Import")
         self._offer_destinations()
+        self._describe()
         self.confirm.setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def _describe(self) -> None:
+        for index in range(self.pages.count()):
+            cast(Page, self.pages.widget(index)).describe(self._into)
+
+    def _send(self, into: str) -> None:
+        self._chosen = cast(importing.Into, into)
+        self._describe()
 
     def _offer_destinations(self) -> None:
         table = self._session.table
@@ -106,7 +119,7 @@ class Preview(Dialog):
         options["library"] = "Into the library"
         old, parts = self._destination, list[QWidget]()
         if names:
-            parts.append(picker("Where to", options, self._into or "", partial(setattr, self, "_into")))
+            parts.append(picker("Where to", options, self._into, self._send))
         elif table.board.mapped and any(found.board for found in self._finds):
             parts.append(label("This replaces the encounter's map.", tone="warn"))
         elif any(found.templates for found in self._finds):
@@ -120,7 +133,7 @@ class Preview(Dialog):
         if self.reading or not finds:
             return
         try:
-            importing.bring_in(session.controller, session.document.path, finds, self._into or "encounter")
+            importing.bring_in(session.controller, session.document.path, finds, self._into)
         except Refusal as refusal:
             self.problem.setText(str(refusal))
             return
