@@ -17,6 +17,8 @@ def _let_go(table: Game, who: Id) -> None:
         for condition in sheet.conditions:
             if condition.source == who and condition.name in GRIPS:
                 conditions.remove(table, sheet.id, condition.name)
+    if table.has(who) and (cover := table.get(who).cover or "").startswith(SHIELD):
+        movement.remove_cover(table, cover)
     cease_fire(table, who)
 
 
@@ -34,6 +36,7 @@ def forget(table: Game, who: Id) -> None:
 
 def _slacken(table: Game) -> None:
     grippers = {k.source for c in table.everyone() for k in c.conditions if k.name in GRIPS}
+    grippers |= {c.id for c in table.everyone() if c.cover and c.cover.startswith(SHIELD)}
     for who in sorted(filter(None, grippers | table.scene.lanes.keys())):
         if not table.has(who) or table.out(who) or helpless(table.get(who)):
             _let_go(table, who)
@@ -74,7 +77,7 @@ def begin_acting(table: Game, who: Id) -> None:
             from tracker.rules.cinematic.close import moves
 
             moves.keep_choking(table, who, victim.id)
-    if (sheet.cover or "").startswith(SHIELD):
+    if (table.get(who).cover or "").startswith(SHIELD):
         from tracker.rules.cinematic.close import scrum
 
         scrum.keep_shield(table, who)

@@ -34,13 +34,23 @@ def release(table: Game, who: Id) -> None:
         conditions.remove(table, who, CROWDED)
 
 
+def parted(table: Game, who: Id, victim: Id) -> bool:
+    """Whether the victim is no longer there to be held."""
+    if victim == who or not is_person(table, victim):
+        return True
+    sheet = table.get(victim)
+    return sheet.out == "Fled" or sheet.arrives is not None or sheet.aboard != table.get(who).aboard
+
+
 def choke(table: Game, who: Id, victim: Id) -> Outcome:
     return damage.inflict(table, who, [Hit(victim, "1d6", "blunt", location="torso", sp_less=NO_ARMOUR)])
 
 
 def keep_choking(table: Game, who: Id, victim: Id) -> None:
-    if stats.dead(person(table, victim)):
-        release(table, victim)
+    sheet = person(table, victim)
+    if stats.dead(sheet) or sheet.out or parted(table, who, victim):
+        # Only the choke ends: a body can still be held up as a shield.
+        conditions.remove(table, victim, CHOKED)
         return
     table.begin(f"{ref(who)} keeps choking {ref(victim)}")
     choke(table, who, victim)

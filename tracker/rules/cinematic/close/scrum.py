@@ -28,7 +28,7 @@ def shield_of(table: Game, who: Id) -> Id | None:
 
 
 def _limp(table: Game, who: Id) -> bool:
-    return helpless(table.get(who)) or bool(table.rules.out(table.get(who)))
+    return helpless(table.get(who)) or bool(table.out(who))
 
 
 def _keeps_hold(table: Game, who: Id, shield: Id) -> bool:
@@ -45,9 +45,11 @@ def _keeps_hold(table: Game, who: Id, shield: Id) -> bool:
 
 def keep_shield(table: Game, who: Id) -> None:
     """Due on each of the holder's turns."""
-    shield = shield_of(table, who) or who
+    if (shield := shield_of(table, who)) is None:
+        return
     table.begin(f"{ref(who)} holds up {ref(shield)}")
-    if not helpless(table.get(who)) and _keeps_hold(table, who, shield):
+    able = is_person(table, who) and not helpless(table.get(who))
+    if able and not moves.parted(table, who, shield) and _keeps_hold(table, who, shield):
         checks.announce(table, "still shielded")
         return
     moves.release(table, shield)
@@ -83,6 +85,8 @@ class HumanShield(Personal):
         cover = self._cover(table)
         if self.target == person(table, self.who).id or cover.id in table.board.covers:
             raise Refusal(f"{ref(self.target)} cannot be taken as a shield just now.")
+        if moves.parted(table, self.who, self.target):
+            table.warn(f"{ref(self.target)} is not within reach.")
         economy.spend_action(table, self.who)
         table.begin(f"{ref(self.who)} grabs {ref(self.target)} as a shield")
         if not _keeps_hold(table, self.who, self.target):
