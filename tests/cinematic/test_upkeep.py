@@ -93,8 +93,9 @@ def test_next_is_never_refused_whoever_dies_or_leaves(starts, seed):
                 caught_up = [c for c in table.everyone() if c.conditions] or table.everyone()
                 victim = random.choice(random.choice((caught_up, table.everyone())))
                 play(controller, commands.parse(table, random.choice(FATES), victim.id), random)
-            elif draft := chance.make_up(table, random.choice(kinds), random):
-                if action := draft.form(table).action:
+            else:
+                draft = chance.make_up(table, random.choice(kinds), random)
+                if action := draft and draft.form(table).action:
                     play(controller, action, random)
         except Refusal:
             controller.cancel()

@@ -116,3 +116,39 @@ def test_the_crew_ride_along_and_get_out_beside_it(street):
     street.do("zones 3x1", "Van place A1", "G1 board Van", "Van move C1", "G1 leave")
     assert street.table.space.describe(street["Ganger 1"].at) == "C1"
     assert street["Van"].driver is None
+
+
+@pytest.mark.parametrize(
+    ("options", "wounds", "sdp"),
+    [("", 15 - 10 - 2, 60 - 5), ("facing=rear", 15 - 5 - 2, 60 - 10), ("exposed", 15 - 2, 60)],
+)
+def test_a_vehicle_covers_a_passenger_unless_they_lean_out(street, options, wounds, sdp):
+    street.arm("Mara", "Heavy pistol", damage="15")
+    street.edit("Ganger 1", armour=[])
+    street.do("G1 board Van", f"Mara shoot G1 torso {options}", dice="9 2  1")
+    assert (street["Ganger 1"].wounds, street["Van"].left("body")) == (wounds, sdp)
+
+
+def test_a_shot_that_the_vehicle_stops_harms_neither(street):
+    street.arm("Mara", "Heavy pistol", damage="10")
+    street.do("G1 board Van", "Mara shoot G1 head", dice="9 2")
+    assert (street["Ganger 1"].wounds, street["Van"].damage, street["Van"].ablation) == (0, {}, 0)
+
+
+@pytest.mark.parametrize("why", ["Mara board Van", "Van takes 70 body", "cycle"])
+def test_no_cover_comes_from_a_shared_vehicle_a_wreck_or_a_cycle(street, why):
+    street.arm("Mara", "Heavy pistol", damage="5")
+    street.do("G1 board Van")
+    street.edit("Van", craft="cycle") if why == "cycle" else street.do(why)
+    street.do("Mara shoot G1 left leg", dice="9 2  1")
+    assert street["Ganger 1"].wounds == 5 - 2
+
+
+def test_leaning_out_holds_for_each_hand_and_for_several_targets(street):
+    street.arm("Mara", "Heavy pistol", "Light SMG", damage="5")
+    street.do("G1 board Van")
+    for attack in ("both G1", "spray G1 weapon=Light SMG"):
+        assert "Van" not in street.do(f"Mara {attack} exposed mod=50")
+        street.do("undo")
+        assert "Van's front SP 10" in street.do(f"Mara {attack} mod=50")
+        street.do("undo")

@@ -15,7 +15,7 @@ from tracker.core.questions import HIT_OR_MISS, Option, Roll, Rolled
 from tracker.rules.cinematic import arms, checks, damage, economy, luck, stats
 from tracker.rules.cinematic.arms import WeaponChoice, Wielded
 from tracker.rules.cinematic.game import Game, figure, is_person, ride
-from tracker.rules.cinematic.hits import Hit, cover_from
+from tracker.rules.cinematic.hits import Hit, cover_from, vehicle_around
 from tracker.rules.cinematic.person import Person
 from tracker.rules.cinematic.states import FROZEN, HELD, SWEPT, helpless
 from tracker.rules.cinematic.vehicles import driving
@@ -55,10 +55,16 @@ def begin_attack(table: Game, held: Wielded) -> None:
     economy.spend_action(table, held.user)
 
 
+def in_the_saddle(table: Game, who: Id | None) -> bool:
+    craft = vehicle_around(table, who)
+    return craft is not None and craft.craft == "cycle"
+
+
 def hit_from(table: Game, held: Wielded, target: Id) -> Hit:
     """One hit from the weapon, on a location still to be rolled."""
     weapon, owner = held.weapon, table.get(held.owner)
     laced = weapon.payload and weapon.use == "ranged" and weapon.ammunition == "standard"
+    inside = vehicle_around(table, target, held.user) is not None
     return Hit(
         target,
         weapon.damage,
@@ -70,6 +76,7 @@ def hit_from(table: Game, held: Wielded, target: Id) -> Hit:
         special=weapon.special,
         anti_vehicle=weapon.anti_vehicle or (isinstance(owner, Vehicle) and owner.large),
         rated=weapon.damage,
+        enclosed=weapon.use != "melee" and inside and not in_the_saddle(table, target),
     )
 
 
@@ -100,7 +107,9 @@ class Attack(Rolling):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        at_vehicle = table.has(values.get("target")) and not is_person(table, values["target"])
+        target = values.get("target")
+        at_vehicle = table.has(target) and not is_person(table, target)
+        at_vehicle |= cls.use == "ranged" and vehicle_around(table, target, values["who"]) is not None
         return [name for name in super().asks(table, values) if name != "facing" or at_vehicle]
 
     @classmethod

@@ -81,6 +81,7 @@ def land(table: Game, roller: Id | None, hits: Sequence[Hit], tallies: Tallies) 
         if isinstance(target, Person):
             name = hit.location or table.chart("locations").at(face).text("Location")
             at = next(location for location in LOCATIONS if location == name)
+            vehicle_damage.through_bodywork(table, hit, working, tallies)
             following = wounds.on_the_shield(table, hit, at, working.damage)
             wounds.take_hit(table, hit, at, working, tally, f"{whose}{at if whose else at.capitalize()}{die}")
         else:

@@ -7,10 +7,10 @@ from tracker.core.board import Cover
 from tracker.core.log import Term, total
 from tracker.core.model import Id, Point
 from tracker.core.questions import Roll
-from tracker.rules.cinematic.game import Game
+from tracker.rules.cinematic.game import Game, ride
 from tracker.rules.cinematic.gear import LOCATIONS, Ammunition, DamageType, Location
 from tracker.rules.cinematic.states import FROZEN
-from tracker.rules.cinematic.vehicles.model import Facing
+from tracker.rules.cinematic.vehicles.model import Facing, Vehicle
 
 NO_ARMOUR = 9999
 """As `sp_less`, it leaves none."""
@@ -45,6 +45,8 @@ class Hit:
     """The weapon's own dice, which its Penetration comes from."""
     margin: int = 0
     band: str = ""
+    enclosed: bool = False
+    """It must first get through the vehicle that the target is in."""
 
 
 @dataclass
@@ -89,6 +91,14 @@ class Working:
 def cover_from(table: Game, who: Id, origin: Point | None) -> Id | None:
     cover = movement.cover_against(table, who, origin)
     return cover.id if cover and not table.get(who).has(FROZEN) else None
+
+
+def vehicle_around(table: Game, who: Id | None, attacker: Id | None = None) -> Vehicle | None:
+    """The one that they ride in, unless it is a wreck or the attacker is in there with them."""
+    craft = ride(table, who) if who and table.has(who) else None
+    if craft is None or craft.id == who or not craft.left("body"):
+        return None
+    return None if attacker and ride(table, attacker) is craft else craft
 
 
 def covered(cover: Cover | None) -> tuple[Location, ...]:

@@ -20,26 +20,34 @@ from tracker.rules.cinematic.attack import (
     begin_attack,
     fumbled,
     give_away,
+    in_the_saddle,
     missed,
     offered_modifiers,
     to_hit,
 )
-from tracker.rules.cinematic.game import Game, figure, ride
+from tracker.rules.cinematic.game import Game, figure
 from tracker.rules.cinematic.gear import Weapon
-from tracker.rules.cinematic.hits import Hit
+from tracker.rules.cinematic.hits import Hit, vehicle_around
 from tracker.rules.cinematic.person import Person
 from tracker.rules.cinematic.ranges import CLOSE, POINT_BLANK, Band, BandChoice, Metres
 from tracker.rules.cinematic.vehicles import driving
+from tracker.rules.cinematic.vehicles.damage import sp_now
+from tracker.rules.cinematic.vehicles.model import Vehicle
 
 BURST = 3
 GYROJET_METRES = 5
 Rounds = Annotated[int, Field(title="Rounds", ge=1, le=1000)]
+Exposed = Annotated[
+    bool | None,
+    Field(title="Exposed", description="Leaning out, or in an open vehicle: it gives them no cover."),
+]
 
 
 class Gunfire(Attack):
     use = "ranged"
     band: BandChoice = None
     range: Metres = None
+    exposed: Exposed = None
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
@@ -49,7 +57,8 @@ class Gunfire(Attack):
             if known
             else table.board.mapped
         )
-        return [name for name in super().asks(table, values) if name != "band" or not measured]
+        unused = {"band": measured, "exposed": not vehicle_around(table, values.get("target"), values["who"])}
+        return [name for name in super().asks(table, values) if not unused.get(name)]
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
@@ -59,7 +68,13 @@ class Gunfire(Attack):
         lead = ranges.ahead(table, values["who"], target) if target else None
         side = "side" if abs(lead or 0) <= ranges.ALONGSIDE_METRES else "rear" if (lead or 0) > 0 else "front"
         facing = {} if lead is None else {"facing": side}
-        return super().suggest(table, values) | {"band": ranges.band_at(table, held, metres).name} | facing
+        usual = {"band": ranges.band_at(table, held, metres).name, "exposed": in_the_saddle(table, target)}
+        return super().suggest(table, values) | usual | facing
+
+    def shelter(self, table: Game) -> Vehicle | None:
+        """The vehicle that the shot must get through."""
+        exposed = in_the_saddle(table, self.target) if self.exposed is None else self.exposed
+        return None if exposed else vehicle_around(table, self.target, self.who)
 
     def metres(self, table: Game, held: Wielded) -> float:
         return ranges.distance_to(table, held, self.target, self.range, self.band)
@@ -82,7 +97,8 @@ class Gunfire(Attack):
         return self.band_of(table, held).difficulty + 3 * dodging
 
     def hit(self, table: Game, held: Wielded, exchange: Exchange | None = None) -> Hit:
-        hit = replace(super().hit(table, held, exchange), band=self.band_of(table, held).name)
+        band, enclosed = self.band_of(table, held).name, self.shelter(table) is not None
+        hit = replace(super().hit(table, held, exchange), band=band, enclosed=enclosed)
         if held.weapon.ammunition == "gyrojet" and self.metres(table, held) < GYROJET_METRES:
             return replace(hit, factors=(*hit.factors, ("not up to speed", 0.5)))
         return hit
@@ -95,6 +111,8 @@ class Gunfire(Attack):
             summary = (
                 f"= {total(self.adjusted(terms))} against {difficulty} ({self.band_of(table, held).name})"
             )
+        if craft := self.shelter(table):
+            summary += f"; through {craft.ref}'s SP {sp_now(table, craft, self.facing)}"
         return Preview(tuple(terms), offered_modifiers(table, "ranged"), summary)
 
     def open_fire(self, table: Game, held: Wielded, doing: str) -> tuple[tuple[Term, ...], list[Term]]:
@@ -108,9 +126,10 @@ class Gunfire(Attack):
             *(table.position(c) or (0, 0) for c in (held.user, self.target))
         ):
             table.warn(f"There is a wall between {ref(self.who)} and {ref(self.target)}.")
-        around = ride(table, self.target)
-        if around and around.id != self.target and (around.suit or around.large):
-            table.warn(f"{ref(self.target)} is inside {around.ref}. Shoot at that, to go through its armour.")
+        if (around := self.shelter(table)) and (around.suit or around.large):
+            table.warn(
+                f"{ref(self.target)} is inside {around.ref}, which is built to take the hit. Shoot at that."
+            )
         begin_attack(table, held)
         give_away(table, self.who)
         table.begin(f"{ref(self.who)} {doing} {ref(self.target)}")

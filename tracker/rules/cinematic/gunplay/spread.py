@@ -19,9 +19,9 @@ from tracker.rules.cinematic.arms import WeaponChoice, Wielded
 from tracker.rules.cinematic.attack import begin_attack, give_away, offered_modifiers
 from tracker.rules.cinematic.game import Game, is_person
 from tracker.rules.cinematic.gunplay import choke, lanes
-from tracker.rules.cinematic.hits import Hit, Tallies
+from tracker.rules.cinematic.hits import Hit, Tallies, vehicle_around
 from tracker.rules.cinematic.ranges import BandChoice
-from tracker.rules.cinematic.shooting import FullAuto, Gunfire, Rounds, Shoot
+from tracker.rules.cinematic.shooting import Exposed, FullAuto, Gunfire, Rounds, Shoot
 from tracker.rules.cinematic.vehicles import driving
 
 Targets = Annotated[tuple[Id, ...], Pick(targets, combatants=True)]
@@ -35,10 +35,13 @@ class AtSeveral(Rolling):
     weapon: WeaponChoice = None
     rounds: Annotated[int | None, Field(title="Rounds", ge=1, le=1000)] = None
     band: BandChoice = None
+    exposed: Exposed = None
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        unused = ("band", "bystanders") if table.position(values["who"]) else ()
+        unused = ["band", "bystanders"] if table.position(values["who"]) else []
+        if not any(vehicle_around(table, who, values["who"]) for who in values.get("targets") or ()):
+            unused.append("exposed")
         return [name for name in super().asks(table, values) if name not in unused]
 
     @classmethod
@@ -53,6 +56,7 @@ class AtSeveral(Rolling):
         if self.who in self.targets:
             raise Refusal("An attack needs someone else as its target.")
         shared = self.model_dump(include={"who", "weapon", "band", "off", "extra"})
+        shared["exposed"] = self.exposed or None
         return [shared | {"target": target} for target in dict.fromkeys(self.targets)]
 
     def volley(self, table: Game, held: Wielded) -> int:
@@ -194,7 +198,7 @@ class OpenChoke(Gunfire):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        return [name for name in super().asks(table, values) if name != "location"]
+        return [name for name in super().asks(table, values) if name not in ("location", "exposed")]
 
     def _pattern(self, table: Game, held: Wielded) -> tuple[float, str]:
         """Its radius and its damage."""

@@ -14,9 +14,10 @@ from tracker.core.questions import Option
 from tracker.rules.cinematic import arms, economy, ranges, shooting
 from tracker.rules.cinematic.arms import WeaponChoice, Wielded
 from tracker.rules.cinematic.game import Game, figure, is_person, person
+from tracker.rules.cinematic.hits import vehicle_around
 from tracker.rules.cinematic.melee import Strike
 from tracker.rules.cinematic.ranges import BandChoice
-from tracker.rules.cinematic.shooting import Rounds, Shoot
+from tracker.rules.cinematic.shooting import Exposed, Rounds, Shoot
 from tracker.rules.cinematic.states import helpless
 
 
@@ -45,6 +46,7 @@ class TwoWeapons(Rolling):
     second: Annotated[Id | None, Pick(targets), Field(title="Its own target")] = None
     rounds: Annotated[Rounds, Field(title="Rounds each")] = 1
     band: BandChoice = None
+    exposed: Exposed = None
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
@@ -55,6 +57,8 @@ class TwoWeapons(Rolling):
     def asks(cls, table: Game, values: Values) -> list[str]:
         guns = any(held.weapon.use == "ranged" for held in _usable(table, values["who"]))
         unused = {"rounds": not guns, "band": not guns or table.position(values["who"]) is not None}
+        riding = (vehicle_around(table, values.get(name), values["who"]) for name in cls.words)
+        unused["exposed"] = not (guns and any(riding))
         return [name for name in super().asks(table, values) if not unused.get(name)]
 
     @classmethod
@@ -104,7 +108,8 @@ class TwoWeapons(Rolling):
                 attacks.append(Strike(**fields))
             else:
                 band = self.band if ranges.measured(table, self.who, fields["target"]) is None else None
-                attacks.append(Shoot(**fields, rounds=min(self.rounds, held.weapon.rof), band=band))
+                rounds = min(self.rounds, held.weapon.rof)
+                attacks.append(Shoot(**fields, rounds=rounds, band=band, exposed=self.exposed or None))
         return attacks
 
     def preview(self, table: Game) -> Preview:

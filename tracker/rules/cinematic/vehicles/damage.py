@@ -7,7 +7,15 @@ from tracker.core.questions import Roll
 from tracker.rules.cinematic import armour, gear
 from tracker.rules.cinematic.game import Game, crew, vehicle
 from tracker.rules.cinematic.gear import WEAPON_SDP
-from tracker.rules.cinematic.hits import NO_ARMOUR, Hit, Tally, Working, through_cover
+from tracker.rules.cinematic.hits import (
+    NO_ARMOUR,
+    Hit,
+    Tallies,
+    Tally,
+    Working,
+    through_cover,
+    vehicle_around,
+)
 from tracker.rules.cinematic.states import DESTROYED
 from tracker.rules.cinematic.vehicles.model import Facing, Part, Vehicle
 
@@ -154,6 +162,19 @@ def _hit_weapon(table: Game, who: Id, damage: int, tally: Tally) -> list[Hit]:
     tally.notes.append("it explodes")
     part = "turret" if weapon.in_turret and vehicle(table, who).turret else "body"
     return [Hit(who, weapon.damage, location=part, sp_less=NO_ARMOUR)]
+
+
+def through_bodywork(table: Game, hit: Hit, working: Working, tallies: Tallies) -> None:
+    """A vehicle is full cover to those in it: what beats its SP costs it SDP, and goes on."""
+    craft = vehicle_around(table, hit.target) if hit.enclosed else None
+    if craft is None:
+        return
+    working.divide(f"{hit.ammunition} on metal", armour.ammunition_divisors(table, hit.ammunition, True)[1])
+    sp = sp_now(table, craft, hit.facing) // (2 if hit.piercing else 1)
+    working.add(f"{craft.ref}'s {hit.facing} SP", -sp)
+    if working.damage and not craft.large:
+        table.update(craft.id, ablation=craft.ablation + (bool(sp) and table.settings.staged_penetration))
+        _hit_part(table, craft.id, "body", working.damage, tallies.setdefault(craft.id, Tally()))
 
 
 def take_hit(table: Game, hit: Hit, location: str, working: Working, tally: Tally, label: str) -> list[Hit]:

@@ -49,7 +49,7 @@ def _terms(table: Game, hit: Hit, rounds: int) -> list[Term]:
 
 def _on_a_person(table: Game, hit: Hit, tally: Tally) -> Hit:
     """Luck makes it a graze. Otherwise their armour stops it all or none of it."""
-    who, plain = hit.target, Hit(hit.target, "5d6", hit.damage_type)
+    who, plain = hit.target, Hit(hit.target, "5d6", hit.damage_type, facing=hit.facing, enclosed=hit.enclosed)
     if checks.check(
         table, who, "LUCK", stats.stat_terms(table, person(table, who), "LUCK"), LUCK_TEST
     ).passed:
