@@ -286,3 +286,35 @@ def test_the_printed_game_shoots_against_a_fixed_difficulty():
     assert street.terms("G2 burst Mara head range=20") == {
         "REF": 7, "Submachine Gun": 6, "Targeting": -4, "Burst": 3,
     }  # fmt: skip
+
+
+@pytest.mark.parametrize(("dice", "firing"), [("3 2 9", True), ("4", False)])
+def test_suppressive_fire_ends_when_the_gun_overheats(street, dice, firing):
+    street.start()
+    street.do("G1 declare 2", "G1 suppress")
+    street.do("G1 burst Mara", dice=dice)
+    assert bool(street.table.scene.lanes) == firing
+
+
+@pytest.mark.parametrize(
+    ("mishap", "dice"), [("Mara disarm G1", "9 2"), ("G1 shoot Mara", "1 5 2"), ("G1 shoot Mara", "1 7 2  4")]
+)
+def test_suppressive_fire_ends_when_the_gun_falls_or_jams(street, mishap, dice):
+    street.learn("Mara", Brawling=5)
+    street.do("G1 suppress")
+    assert "suppressive fire: ends" in street.do(mishap, dice=dice)
+    assert not street.table.scene.lanes
+
+
+def test_a_gun_broken_on_the_sheet_sweeps_nobody(street):
+    street.do("zones 3x2", "G1 place 1,8", "Mara place 12,2", "G1 suppress 25,8 width=4")
+    street.edit("Ganger 1", weapons=[street["Ganger 1"].weapons[0].but(broken=True)])
+    assert "braves" not in street.do("Mara move 12,14")
+    assert (street["Mara"].at, street.table.scene.lanes) == ((12, 14), {})
+
+
+def test_dropping_another_weapon_leaves_the_fire_going(street):
+    street.give("Ganger 1", "Knife")
+    street.do("G1 suppress")
+    street.do("G1 strike Mara weapon=Knife", dice="1 5 2")
+    assert street.table.scene.lanes

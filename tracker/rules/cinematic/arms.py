@@ -11,7 +11,7 @@ from tracker.core.log import Term, ref
 from tracker.core.model import Id
 from tracker.core.questions import Option
 from tracker.rules.cinematic import economy, stats
-from tracker.rules.cinematic.game import Game, crew, ride
+from tracker.rules.cinematic.game import Game, cease_fire, crew, ride
 from tracker.rules.cinematic.gear import Weapon
 from tracker.rules.cinematic.person import ZERO_GEE_COMBAT, Person
 from tracker.rules.cinematic.states import helpless
@@ -86,6 +86,22 @@ def wield(table: Game, who: Id, key: str | None, use: str) -> Wielded:
 def update_weapon(table: Game, held: Wielded, **changes: Any) -> None:
     weapons = table.get(held.owner).weapons
     table.update(held.owner, weapons=[w.but(**changes) if w.name == held.weapon.name else w for w in weapons])
+    silence(table)
+
+
+def lane_gun(table: Game, gunner: Id) -> Wielded | None:
+    """The gun that covers their strip of ground, if it still can."""
+    lane = table.scene.lanes.get(gunner)
+    held = next((held for held in within_reach(table, gunner) if lane and held.key == lane.weapon), None)
+    return None if held is None or out_of_action(table, held) else held
+
+
+def silence(table: Game) -> None:
+    """A strip of fire lasts only as long as its gun and its gunner do."""
+    for gunner, lane in table.scene.lanes.items():
+        if lane_gun(table, gunner) is None:
+            cease_fire(table, gunner)
+            table.step(f"{ref(gunner)}'s {lane.kind}", text="ends")
 
 
 def draw(table: Game, held: Wielded) -> None:

@@ -2,7 +2,7 @@
 
 from tracker.core import conditions, fire, movement
 from tracker.core.model import Id
-from tracker.rules.cinematic import saves
+from tracker.rules.cinematic import arms, saves
 from tracker.rules.cinematic.game import Game, cease_fire, people
 from tracker.rules.cinematic.hits import SHIELD
 from tracker.rules.cinematic.person import TurnState
@@ -40,6 +40,7 @@ def _slacken(table: Game) -> None:
     for who in sorted(filter(None, grippers | table.scene.lanes.keys())):
         if not table.has(who) or table.out(who) or helpless(table.get(who)):
             _let_go(table, who)
+    arms.silence(table)
 
 
 def begin_turn(table: Game) -> None:

@@ -67,14 +67,8 @@ def duck(
     return hits[: max(0, rounds)]
 
 
-def _gun(table: Game, gunner: Id) -> Wielded | None:
-    return next(
-        (h for h in arms.within_reach(table, gunner) if h.key == table.scene.lanes[gunner].weapon), None
-    )
-
-
 def _sweep(table: Game, gunner: Id, victims: Sequence[Id]) -> None:
-    lane, held = table.scene.lanes[gunner], _gun(table, gunner)
+    lane, held = table.scene.lanes[gunner], arms.lane_gun(table, gunner)
     if held is None or not victims:
         return
     hits = duck(
@@ -131,8 +125,8 @@ def _open_up(table: Game, gunner: Id, held: Wielded, lane: Lane, inside: Sequenc
 
 
 def _spring(table: Game, gunner: Id, who: Id) -> None:
-    held = _gun(table, gunner)
-    if held is None or arms.out_of_action(table, held) or arms.rounds_left(table, held) == 0:
+    held = arms.lane_gun(table, gunner)
+    if held is None or arms.rounds_left(table, held) == 0:
         return
     if table.agree(gunner, f"{ref(who)} enters {ref(gunner)}'s fire corridor. Open fire?"):
         _open_up(table, gunner, held, table.scene.lanes[gunner].but(kind="suppressive fire"), [who])
@@ -156,9 +150,13 @@ def stepped(table: Game, who: Id, before: Point | None) -> bool:
     now = table.position(who)
     if now is None or before is None or not is_person(table, who) or helpless(table.get(who)):
         return True
+    arms.silence(table)
     for gunner, lane in list(table.scene.lanes.items()):
         friendly = lane.kind == "fire corridor" and table.get(gunner).side == table.get(who).side
         if not lane.outline or who == gunner or who in lane.braved or friendly:
+            continue
+        # An earlier strip's fire may have silenced this one.
+        if gunner not in table.scene.lanes:
             continue
         crossed = any(
             geometry.crossing(before, now, a, b) is not None for a, b in geometry.edges(lane.outline)
@@ -242,6 +240,7 @@ class Corridor(Suppress):
 
     def run(self, table: Game) -> None:
         held, lane = self.laid(table)
+        arms.draw(table, held)
         economy.spend_action(table, held.user)
         _put(table, self.who, lane)
         table.begin(f"{ref(self.who)} covers a fire corridor", public=table.get(self.who).player)
@@ -267,7 +266,7 @@ class Cross(Action):
         return is_person(table, values["who"]) and bool(_lanes(table, values))
 
     def run(self, table: Game) -> None:
-        if self.lane not in table.scene.lanes:
+        if self.lane not in table.scene.lanes or arms.lane_gun(table, self.lane) is None:
             raise Refusal("That fire has stopped.")
         if table.scene.lanes[self.lane].kind == "fire corridor":
             table.begin(f"{person(table, self.who).ref} moves into the open")

@@ -5,7 +5,7 @@ from tracker.core.combatant import Until
 from tracker.core.log import Term, ref
 from tracker.core.model import Id
 from tracker.core.questions import Roll
-from tracker.rules.cinematic import checks, damage
+from tracker.rules.cinematic import arms, checks, damage
 from tracker.rules.cinematic.game import Game, crew, is_person, person, vehicle
 from tracker.rules.cinematic.hits import Hit, Tallies
 from tracker.rules.cinematic.states import DIVING, JINKING, SHUT_DOWN, helpless
@@ -111,7 +111,8 @@ def moving_craft(table: Game) -> list[Vehicle]:
 
 
 def aftermath(table: Game) -> None:
-    """After any damage: vehicles slow down, fall, or lose their driver."""
+    """After any damage: vehicles slow down, fall, or lose their driver, and guns fall silent."""
+    arms.silence(table)
     for craft in moving_craft(table):
         driver = driver_of(table, craft)
         if craft.control == "spinning":
