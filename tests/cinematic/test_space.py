@@ -215,3 +215,23 @@ def test_all_the_librarys_gear_survives_a_gear_list(street):
             rules.gear[template.kind].model,
         )
         assert model(name=copy.name, **copy.data) == model(name=template.name, **template.data)
+
+
+def test_a_shell_lands_before_the_minutes_of_death_saves(street):
+    street.arm("Okafor", "Mortar", damage="9", blast=1)
+    street.start()
+    street.do("Okafor indirect G1 spotter=Juno range=900 mod=50")
+    street.edit("Ganger 2", wounds=13)
+    # On target and 1 m off; the leg's stun save fails; then Ganger 2's first death save does.
+    report = street.do("wait 10", dice="5  1 1  9 10  10")
+    assert report.index("shell lands") < report.index("Ganger 2 dies")
+    assert (street["Ganger 1"].wounds, street["Ganger 1"].has("Stunned")) == (9 - 2, False)
+
+
+def test_a_long_timer_runs_out_after_the_saves_that_come_before_it(street):
+    street.learn("Juno", Demolitions=8)
+    street.start()
+    street.do("Juno plant timer=100 mod=50", dice="5")
+    street.edit("Ganger 2", wounds=13)
+    report = street.do("wait 10", dice="10")
+    assert report.index("Ganger 2 dies") < report.index("A charge goes off")

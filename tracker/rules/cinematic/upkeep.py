@@ -84,8 +84,13 @@ def begin_acting(table: Game, who: Id) -> None:
         scrum.keep_shield(table, who)
 
 
-def end_turn(table: Game, turns: int = 1) -> None:
-    """The clock stands at the last of the turns that have passed."""
+def end_turn(table: Game) -> None:
+    set_off_those_due(table, 1)
+    wear_on(table, 1)
+
+
+def set_off_those_due(table: Game, turns: int) -> None:
+    """Shells and charges. The clock stands at the last of the turns that have passed."""
     scene = table.scene
     if scene.shells:
         from tracker.rules.cinematic import artillery
@@ -95,6 +100,11 @@ def end_turn(table: Game, turns: int = 1) -> None:
         from tracker.rules.cinematic.explosives import charges
 
         charges.tick(table, turns)
+
+
+def wear_on(table: Game, turns: int) -> None:
+    """Jamming, air and radiation, over the turns that have passed."""
+    scene = table.scene
     if scene.ecm != "none":
         from tracker.rules.cinematic import electronics
 

@@ -19,14 +19,35 @@ _FLEETING = (STUNNED, BURNING, ROUTED, TUMBLING, *GRIPS)
 _MOST_SAVES = 200
 
 
-def _hold_on(table: Game, rounds: int) -> None:
-    """The dying save as each round goes by."""
-    for _ in range(min(rounds, _MOST_SAVES)):
+def _hold_on(table: Game, since: int, until: int) -> None:
+    """The dying save as each round goes by, between those two counts of turns."""
+    every = 1 if table.settings.death_saves == "each turn" else table.rules.turns_per_round
+    for index in range(min(until // every - since // every, _MOST_SAVES)):
         dying = [c.id for c in people(table) if saves.dying(table, c.id) and not (c.left_to_player or c.owed)]
         if not dying:
             return
+        if not index and table.entries[1:]:
+            table.begin(f"Death saves for {listed(map(ref, dying))}")
         for who in saves.settle(table, [saves.death_save(table, who) for who in dying]):
             checks.announce(table, f"{ref(who)} dies")
+
+
+def _stops(table: Game, turns: int) -> list[int]:
+    """How many turns from now each shell lands or timer runs out, and then the wait's end."""
+    scene = table.scene
+    ticks = [*(shell.due for shell in scene.shells), *(c.due for c in scene.charges.values())]
+    return sorted({turns, *(min(turns, max(0, at - table.clock.tick)) for at in ticks if at is not None)})
+
+
+def _go_by(table: Game, turns: int) -> None:
+    radiation.count_down(table)
+    table.set(clock=table.clock.but(tick=table.clock.tick + turns))
+    radiation.count_down(table)
+    clouds = table.board.clouds.items()
+    table.update_board(clouds={key: c.but(age=c.age + turns) for key, c in clouds if c.age + turns < c.lasts})
+    if turns:
+        upkeep.wear_on(table, turns)
+    conditions.expire(table, lambda until: True)
 
 
 class PassTime(Action):
@@ -51,25 +72,21 @@ class PassTime(Action):
         if dying := [c.ref for c in people(table) if saves.dying(table, c.id)]:
             table.warn(f"{listed(dying)} must keep making death saves unless stabilised first.")
         table.begin(f"{count(self.amount, self.unit[:-1])} {'pass' if self.amount > 1 else 'passes'}")
-        _hold_on(
-            table,
-            turns if table.settings.death_saves == "each turn" else turns // table.rules.turns_per_round,
-        )
-        radiation.count_down(table)
-        table.set(clock=table.clock.but(tick=table.clock.tick + turns))
-        radiation.count_down(table)
         table.update_scene(lanes={}, chase=None)
-        clouds = {
-            key: c.but(age=c.age + turns) for key, c in table.board.clouds.items() if c.age + turns < c.lasts
-        }
-        table.update_board(clouds=clouds)
+        passed = saved = 0
+        for stop in _stops(table, turns):
+            # What goes off within the first minute is still part of the fight, and comes before any saves.
+            if stop >= TURNS_IN["minutes"]:
+                _hold_on(table, saved, stop)
+                saved = stop
+            _go_by(table, stop - passed)
+            upkeep.set_off_those_due(table, stop - passed)
+            passed = stop
         for sheet in people(table):
             table.update(sheet.id, turn=TurnState(), aim=0, concussion=0)
         for combatant in table.everyone():
             for state in _FLEETING:
                 conditions.remove(table, combatant.id, state)
-        upkeep.end_turn(table, turns)
-        conditions.expire(table, lambda until: True)
         if table.scene.zero_gee and not self.exercise:
             weightless.waste_away(table, turns / TURNS_IN["days"])
 
