@@ -185,3 +185,12 @@ def test_notice_counts_helmets_expertise_and_drones(street):
     }
     assert street.terms("Okafor notice hood=yes")["Helmet"] == -2
     assert street.summary("Mara notice Small drone").endswith("against 25")
+
+
+@pytest.mark.parametrize(("options", "wounds"), [("", 8 - 2 - 3), ("cover=no", 8 - 3), ("unarmoured", 8 - 3)])
+def test_a_typed_hit_meets_a_held_shield_unless_the_gm_says_otherwise(street, options, wounds):
+    street.edit("Mara", armour=[])
+    street.edit("Ganger 1", armour=[])
+    street.do("G1 is Dead", "Mara shield G1", dice="1")  # SP is the body's BTM of 2
+    street.do(f"Mara takes 8 torso {options}")
+    assert street["Mara"].wounds == wounds

@@ -1,6 +1,6 @@
 """Taking a hit from any source."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -9,11 +9,12 @@ from tracker.core.dice import DiceText
 from tracker.core.errors import Refusal
 from tracker.core.fields import Pick, Rare, Values, Who
 from tracker.core.log import ref
+from tracker.core.model import Id
 from tracker.core.questions import Option
 from tracker.rules.cinematic import damage
 from tracker.rules.cinematic.game import Game, is_person
 from tracker.rules.cinematic.gear import DamageType
-from tracker.rules.cinematic.hits import NO_ARMOUR, Hit
+from tracker.rules.cinematic.hits import NO_ARMOUR, Hit, cover_from
 from tracker.rules.cinematic.vehicles import driving
 from tracker.rules.cinematic.vehicles.model import Facing
 
@@ -22,12 +23,17 @@ def _locations(table: Game, values: Values) -> list[Option]:
     return [Option(at, at.capitalize()) for at in damage.locations_of(table, values["who"])]
 
 
+def _meets_cover(table: Game, who: Id, unarmoured: bool) -> bool:
+    """What ignores armour, such as a poison, ignores cover too."""
+    return not unarmoured and cover_from(table, who, None) is not None
+
+
 class TakeHit(Action):
     verb = "takes"
     aliases = ("take",)
     words = ("damage", "location", "type", "facing")
     title = "Take a hit"
-    help = "Damage before armour, as a number or dice. With no location, one is rolled."
+    help = "Damage before cover and armour, as a number or dice. With no location, one is rolled."
     shown = "row"
     group = "Wounds"
     key = "H"
@@ -37,13 +43,18 @@ class TakeHit(Action):
     type: Annotated[DamageType, Field(title="Type")] = "ballistic"
     facing: Annotated[Facing, Field(title="Facing")] = "front"
     ap: Annotated[bool, Rare(), Field(title="Armour-piercing")] = False
-    cover: Annotated[bool, Rare(), Field(title="Through their cover")] = False
+    cover: Annotated[bool | None, Field(title="Through their cover")] = None
     unarmoured: Annotated[bool, Rare(), Field(title="Ignores armour")] = False
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        unused = "facing" if is_person(table, values["who"]) else "type"
-        return [name for name in super().asks(table, values) if name != unused]
+        unused = ["facing" if is_person(table, values["who"]) else "type"]
+        unused += [] if table.get(values["who"]).cover else ["cover"]
+        return [name for name in super().asks(table, values) if name not in unused]
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        return {"cover": _meets_cover(table, values["who"], bool(values.get("unarmoured")))}
 
     def label(self, table: Game) -> str:
         return f"the hit on {ref(self.who)}"
@@ -52,7 +63,8 @@ class TakeHit(Action):
         if self.damage.startswith("-"):
             raise Refusal("Damage cannot be negative. To heal, click the wound track.")
         location = damage.check_location(table, self.who, self.location)
-        cover = table.get(self.who).cover if self.cover else None
+        through = _meets_cover(table, self.who, self.unarmoured) if self.cover is None else self.cover
+        cover = table.get(self.who).cover if through else None
         table.begin(f"{ref(self.who)} takes a hit")
         hit = Hit(
             self.who,
