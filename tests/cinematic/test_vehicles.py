@@ -152,3 +152,33 @@ def test_leaning_out_holds_for_each_hand_and_for_several_targets(street):
         street.do("undo")
         assert "Van's front SP 10" in street.do(f"Mara {attack} mod=50")
         street.do("undo")
+
+
+def test_regaining_control_takes_the_speed_modifier_like_any_manoeuvre(street):
+    street.do("G1 board Van")
+    street.learn("Ganger 1", Driving=5)
+    street.start()
+    street.edit("Van", speed=54, control="slewing")  # six tenths of its top speed
+    assert "REF 7 + Driving 5 − Speed 1 + d10 9 = 20: meets 20" in street.next_turn(dice="9")
+
+
+@pytest.mark.parametrize(
+    ("replies", "van", "taxi"),
+    [
+        (["Nothing"], 60, 45),
+        (["A wall or the like", "1 1 1 1 4"], 60 - 8, 45),
+        (["Taxi", "From behind", "2 2 2"], 60 - 6, 45 - 6),
+        (["Taxi", "Head-on", "1 1 1 1 1 1 1"], 60 - 7, 45 - 7),
+    ],
+)
+def test_a_skid_hurts_only_if_something_is_in_the_way(street, replies, van, taxi):
+    street.add("Taxi", "vehicle", speed=10, sp=0)
+    street.edit("Van", sp=0, crew_skill=0, dice="real")
+    street.controller.change("dice", street.controller.campaign.but(gm_dice=True))
+    street.begin("Van manoeuvre hard turn speed=25")
+    street.reply("2")
+    assert "33 m" in street.questions[0].purpose
+    for reply in replies:
+        street.reply(reply)
+    assert (street["Van"].left("body"), street["Taxi"].left("body")) == (van, taxi)
+    assert (street["Van"].control, street["Van"].speed, street.questions) == ("crashed", 0, [])

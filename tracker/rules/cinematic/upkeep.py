@@ -54,6 +54,7 @@ def begin_turn(table: Game) -> None:
     for sheet in table.everyone():
         if sheet.id in fighting_the_wheel:
             driving.regain_control(table, sheet.id)
+            driving.aftermath(table)
         if sheet.has(BURNING):
             from tracker.rules.cinematic.gunplay import effects
 

@@ -244,7 +244,7 @@ class Crash(Action):
         craft, other = self.parties(table)
         mph = craft.speed if self.speed is None else self.speed
         if isinstance(other, Vehicle):
-            mph = abs(mph + {"head-on": 1, "from behind": -1, "side on": 0}[self.meeting] * other.speed)
+            mph = driving.closing_speed(mph, other, self.meeting)
         table.begin(f"{craft.ref} hits {other.ref if other else 'an obstacle'}")
         if craft.large:
             table.update(craft.id, speed=0)

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import Any
 
-from tracker.core.log import Term, listed, ref
+from tracker.core.log import listed, ref
 from tracker.core.model import Id
 from tracker.rules.cinematic import checks, luck
 from tracker.rules.cinematic.checks import Checked
@@ -35,15 +35,6 @@ def difficulty(table: Game, chase: Chase, who: Id) -> int:
         row.whole("Difficulty") for row in table.chart("manoeuvres").rows if row.text("Manoeuvre") in tried
     ]
     return max(hard) + ground.whole("Added to a manoeuvre") if hard else ground.whole("Keeping going")
-
-
-def terms(table: Game, chase: Chase, who: Id) -> list[Term]:
-    craft = vehicle(table, who)
-    extra = (
-        Term("Speed", -driving.speed_penalty(craft, craft.speed)),
-        Term("Conditions", chase.runners[who].modifier),
-    )
-    return driving.control_terms(table, craft) + [term for term in extra if term.value]
 
 
 def rival_of(table: Game, chase: Chase, who: Id) -> Id:
@@ -119,7 +110,7 @@ def run_turn(table: Game, excused: Container[Id]) -> None:
             checks.skill_roll(
                 driving.at_the_wheel(table, craft),
                 f"to steer {craft.ref}",
-                terms(table, chase, who),
+                driving.steering_terms(table, craft),
                 needs[who],
             )
             for who, craft in able.items()

@@ -4,11 +4,11 @@ from tracker.core import conditions
 from tracker.core.combatant import Until
 from tracker.core.log import Term, ref
 from tracker.core.model import Id
-from tracker.core.questions import Roll
-from tracker.rules.cinematic import arms, checks, damage
+from tracker.core.questions import Option, Roll
+from tracker.rules.cinematic import arms, checks, damage, ranges
 from tracker.rules.cinematic.game import Game, crew, is_person, person, vehicle
 from tracker.rules.cinematic.hits import Hit, Tallies
-from tracker.rules.cinematic.states import DIVING, JINKING, SHUT_DOWN, helpless
+from tracker.rules.cinematic.states import DEAD, DIVING, JINKING, SHUT_DOWN, helpless
 from tracker.rules.cinematic.vehicles.damage import wreck
 from tracker.rules.cinematic.vehicles.model import Vehicle
 
@@ -17,6 +17,9 @@ MOST_CRASH_DICE = 1000
 REGAINING_CONTROL = 20
 SPIN_METRES = 25
 LARGE_SPIN = 25
+MEETINGS = {"head-on": 1, "from behind": -1, "side on": 0}
+"""How the other vehicle's speed counts towards a crash."""
+_OBSTACLE, _NOTHING = "obstacle", "nothing"
 
 
 def driver_of(table: Game, craft: Vehicle) -> Id | None:
@@ -42,6 +45,16 @@ def control_terms(table: Game, craft: Vehicle) -> list[Term]:
 def speed_penalty(craft: Vehicle, speed: int) -> int:
     """1 for each whole tenth of top speed above half."""
     return max(0, 10 * speed // craft.top_speed - 5) if craft.top_speed else 0
+
+
+def steering_terms(table: Game, craft: Vehicle) -> list[Term]:
+    """With its speed, and the conditions declared in a chase."""
+    runner = table.scene.chase.runners.get(craft.id) if table.scene.chase else None
+    extra = (
+        Term("Speed", -speed_penalty(craft, craft.speed)),
+        Term("Conditions", runner.modifier if runner else 0),
+    )
+    return control_terms(table, craft) + [term for term in extra if term.value]
 
 
 def pulled_off(table: Game, who: Id, manoeuvre: str) -> None:
@@ -76,15 +89,54 @@ def crash_or_spin(table: Game, who: Id) -> None:
         table.update(who, control="spinning", control_lost=table.clock.tick)
         table.outcome("goes into a spin", told="goes into a spin")
     else:
-        crash(table, who, craft.speed)
+        _skid(table, craft)
+
+
+def closing_speed(mph: int, other: Vehicle, meeting: str) -> int:
+    return abs(mph + MEETINGS[meeting] * other.speed)
+
+
+def _in_its_path(table: Game, craft: Vehicle) -> list[Option]:
+    """Those whom the skid could reach, as far as the map or the chase can tell."""
+    others = (c for c in table.everyone() if c.id != craft.id and not (c.aboard or c.arrives or c.out))
+    return [
+        Option(c.id, c.ref)
+        for c in others
+        if (ranges.measured(table, craft.id, c.id) or 0) <= craft.pace
+        and not (c.altitude if isinstance(c, Vehicle) else table.rules.out(c) == DEAD)
+    ]
+
+
+def _skid(table: Game, craft: Vehicle) -> None:
+    """It slides for a turn's movement, and is damaged only by what it meets."""
+    fixed = [Option(_OBSTACLE, "A wall or the like"), Option(_NOTHING, "Nothing")]
+    question = f"{craft.ref} skids up to {craft.pace} m. What is in the way?"
+    met = table.choose(None, question, [*fixed, *_in_its_path(table, craft)]) if craft.speed else _NOTHING
+    if met == _NOTHING:
+        table.step("Skid", text=f"{craft.pace} m, with nothing in the way")
+        checks.announce(table, "skids to a halt")
+        _halt(table, craft.id)
+        return
+    mph, other = craft.speed, None if met == _OBSTACLE else table.get(met)
+    if isinstance(other, Vehicle) and other.speed:
+        ways = [Option(way, way.capitalize()) for way in MEETINGS]
+        usual = "from behind" if table.scene.chase else "head-on"
+        mph = closing_speed(mph, other, table.choose(None, f"How does it meet {other.ref}?", ways, usual))
+    crash(table, craft.id, mph, other.id if other else None)
+
+
+def _halt(table: Game, who: Id) -> None:
+    table.update(who, speed=0, altitude=0, control="crashed", control_lost=table.clock.tick)
+    conditions.remove(table, who, "Slewing")
 
 
 def crash(table: Game, who: Id, mph: int, into: Id | None = None) -> None:
     """A d10 for each 5 mph, to it and to what it hits. Those aboard take half of what gets through."""
     table.outcome(f"crashes at {mph} mph", told="crashes")
-    table.step("Skid", text=f"up to {vehicle(table, who).pace} m, into anything in the way")
-    table.update(who, speed=0, altitude=0, control="crashed", control_lost=table.clock.tick)
-    conditions.remove(table, who, "Slewing")
+    table.step(
+        "Skid", text=f"up to {vehicle(table, who).pace} m, into {ref(into) if into else 'an obstacle'}"
+    )
+    _halt(table, who)
     if vehicle(table, who).large:
         from tracker.rules.cinematic.vehicles import large
 
@@ -113,7 +165,9 @@ def moving_craft(table: Game) -> list[Vehicle]:
 def aftermath(table: Game) -> None:
     """After any damage: vehicles slow down, fall, or lose their driver, and guns fall silent."""
     arms.silence(table)
-    for craft in moving_craft(table):
+    for who in [craft.id for craft in moving_craft(table)]:
+        # One crash can run into another of them.
+        craft = vehicle(table, who)
         driver = driver_of(table, craft)
         if craft.control == "spinning":
             continue
@@ -137,7 +191,7 @@ def regain_control(table: Game, who: Id) -> None:
         return
     table.begin(f"A roll to bring {craft.ref} under control")
     eased = 5 * (table.clock.tick - craft.control_lost - 1) if craft.control == "crashed" else 0
-    difficulty, terms = max(5, REGAINING_CONTROL - max(0, eased)), control_terms(table, craft)
+    difficulty, terms = max(5, REGAINING_CONTROL - max(0, eased)), steering_terms(table, craft)
     if craft.large and craft.control == "spinning":
         difficulty = LARGE_SPIN
     slumped = driver_of(table, craft) and at_the_wheel(table, craft) == who and not craft.autopilot

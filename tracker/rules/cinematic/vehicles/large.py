@@ -80,7 +80,7 @@ def _roll_over(table: Game, craft: Vehicle) -> None:
 def _slew(table: Game, craft: Vehicle) -> None:
     checks.announce(table, "slews")
     if table.agree(None, f"{craft.ref} slews. Is there an obstacle within 2 m?", False):
-        driver, terms = driving.at_the_wheel(table, craft), driving.control_terms(table, craft)
+        driver, terms = driving.at_the_wheel(table, craft), driving.steering_terms(table, craft)
         if not checks.check(table, driver, "Missing it", terms, 15).passed:
             sideswipe(table, craft.id, craft.speed, None)
 
