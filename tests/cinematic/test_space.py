@@ -235,3 +235,28 @@ def test_a_long_timer_runs_out_after_the_saves_that_come_before_it(street):
     street.edit("Ganger 2", wounds=13)
     report = street.do("wait 10", dice="10")
     assert report.index("Ganger 2 dies") < report.index("A charge goes off")
+
+
+def test_vacuum_shows_each_loss_of_int_coming_and_what_is_left(station):
+    station.do("air A1 0")
+    assert station.due["Mara: INT loss, 6 left"] == "this turn"
+    report = station.next_turn(dice="2")
+    assert "Mara blacks out in vacuum" in station.log
+    assert "2 INT lost, 4 left" in report
+    assert "INT 6 − d6 2 = 4" in report
+    assert station.due["Mara: INT loss, 4 left"] == "this turn"
+    assert "INT 4 − d6 5 = −1" in station.next_turn(dice="5")
+    assert not station.due
+
+
+def test_at_a_quarter_of_the_air_the_next_point_is_three_minutes_off(station):
+    station.do("air A1 25")
+    station.next_turn()
+    assert "Mara blacks out in a quarter of the air or less" in station.log
+    assert station.due["Mara: INT loss, 6 left"] == "in 3 min"
+
+
+def test_someone_outside_an_unholed_hull_is_listed_too(street):
+    street.do("zones 2x1", "Mara place A1", "surroundings hull=Work shack", "Mara place 200,200")
+    street.start()
+    assert "Mara: INT loss, 6 left" in street.due

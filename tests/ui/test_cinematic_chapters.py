@@ -54,3 +54,13 @@ def test_cyberware_is_fitted_in_the_editor_and_switched_on_the_sheet(gm):
     assert gm["Ines"].cyberware[0].bonuses == {"REF": 3}
     gm.click_spot(gm.window.findChild(PersonSheet).extras, "REF +3")
     assert not gm["Ines"].cyberware[0].on
+
+
+def test_the_sheet_says_how_much_int_hypoxia_has_left(gm):
+    gm.start(sample="cinematic/breach")
+    gm.session.type_command("Okafor is Hypoxia")
+    gm.click_row("Okafor")
+    whole = gm["Okafor"].base("INT")
+    assert f"INT {whole - 1} of {whole}" in [
+        tag.text for tag in gm.window.findChild(PersonSheet).extras.shown
+    ]

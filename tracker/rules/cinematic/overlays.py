@@ -36,7 +36,9 @@ def marks(table: Game) -> list[Mark]:
 
 def coming_up(table: Game) -> list[Due]:
     scene, tick = table.scene, table.clock.tick
-    timed = [
+    # The list is cut short from the end, so those who are dying come first.
+    timed = [(what, tick + turns - 1) for what, turns in air.suffering(table)]
+    timed += [
         (f"{shell.weapon.name} {'lands' if shell.weapon.bomb else 'shell lands'}", shell.due)
         for shell in scene.shells
     ]

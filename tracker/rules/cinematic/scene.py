@@ -105,4 +105,4 @@ class Scene(Model):
     @property
     def eventful(self) -> bool:
         """Whether it has anything to draw on the map or to list as due."""
-        return any((self.lanes, self.terrain, self.charges, self.chase, self.shells, self.air))
+        return any((self.lanes, self.terrain, self.charges, self.chase, self.shells, self.hull, self.air))

@@ -8,7 +8,7 @@ from tracker.core.log import Term, total
 from tracker.rules.cinematic.game import Game
 from tracker.rules.cinematic.gear import LOCATIONS
 from tracker.rules.cinematic.person import ZERO_GEE_COMBAT, ZERO_GEE_MOVING, Person, Stat
-from tracker.rules.cinematic.states import DEAD
+from tracker.rules.cinematic.states import DEAD, HYPOXIA
 
 MOST_WOUNDS = 40
 KG_FOR_ONE_EV = 23
@@ -36,6 +36,12 @@ def level_at(table: Game, wounds: int) -> WoundLevel:
 
 def dead(person: Person) -> bool:
     return person.wounds > MOST_WOUNDS or person.has(DEAD)
+
+
+def int_left(person: Person) -> int:
+    """What want of air has yet to take. At 0 they die."""
+    lost = person.condition(HYPOXIA)
+    return max(0, person.base("INT") - (lost.level if lost else 0))
 
 
 def modifiers(sheet: Combatant, *keys: str) -> list[Term]:

@@ -29,6 +29,7 @@ CABIN_VOLUME, CEILING_METRES = 200, 2.5
 LOSS_PER_INCH = 6
 """Cubic metres in a turn."""
 HYPOXIA_TURNS = 3 * TURNS_IN["minutes"]
+BREATH_TURNS = 3
 _HOUR = TURNS_IN["hours"]
 _STAGES = ((0.5, "half air"), (0.25, "quarter air"), (0, "vacuum"))
 _VACUUM = Compartment(volume=1, pressure=0)
@@ -166,12 +167,13 @@ def _set(table: Game, who: Id, state: str, on: bool) -> bool:
     return True
 
 
-def _lose_int(table: Game, who: Id, points: int) -> None:
-    conditions.apply(table, who, HYPOXIA, level=points)
-    sheet = person(table, who)
-    lost = next(condition.level for condition in sheet.conditions if condition.name == HYPOXIA)
-    table.outcome(f"{points} INT lost")
-    if lost >= sheet.base("INT"):
+def _lose_int(table: Game, who: Id, lost: Term) -> None:
+    before = stats.int_left(person(table, who))
+    conditions.apply(table, who, HYPOXIA, level=lost.value)
+    left = stats.int_left(person(table, who))
+    table.step("Hypoxia", [Term("INT", before), Term(lost.name, -lost.value)], "they die at 0", about=who)
+    table.outcome(f"{lost.value} INT lost, {left} left")
+    if not left:
         saves.kill(table, who)
         checks.announce(table, "dead")
 
@@ -179,23 +181,23 @@ def _lose_int(table: Game, who: Id, points: int) -> None:
 def _suffocate(table: Game, who: Id, room: Compartment, turns: int) -> None:
     sheet = person(table, who)
     if _set(table, who, BLACKED_OUT, True):
-        table.begin(f"{sheet.ref} blacks out")
+        thin = "in a quarter of the air or less" if room.pressure <= 0.25 else "as the oxygen runs out"
+        table.begin(f"{sheet.ref} blacks out {thin if room.pressure > 0 else 'in vacuum'}")
     before = so_far.level if (so_far := sheet.condition(SUFFOCATING)) else -turns
     conditions.apply(table, who, SUFFOCATING, level=before + turns)
     if _airless(room) and turns:
         table.begin(f"{sheet.ref} has nothing to breathe")
         if (breath := sheet.condition(HOLDING_BREATH)) and room.pressure <= 0:
             conditions.apply(table, who, HOLDING_BREATH, level=breath.level + 1)
-            if breath.level >= 3:
+            if breath.level >= BREATH_TURNS:
                 saves.kill(table, who)
                 checks.announce(table, "their lungs burst")
                 return
-        _lose_int(
-            table, who, table.roll(Roll(None, f"for {sheet.ref}'s lost INT", "1d6", kind="damage")).value
-        )
+        rolled = table.roll(Roll(None, f"for {sheet.ref}'s lost INT", "1d6", kind="damage"))
+        _lose_int(table, who, Term("d6", rolled.value))
     elif points := (before + turns) // HYPOXIA_TURNS - max(0, before) // HYPOXIA_TURNS:
         table.begin(f"{sheet.ref} is starved of air")
-        _lose_int(table, who, points)
+        _lose_int(table, who, Term("lost", points))
 
 
 def breathe(table: Game, turns: int) -> None:
@@ -225,7 +227,7 @@ def _gasp(table: Game, gasping: list[Id]) -> None:
     for who, checked in checks.check_all(table, "Low pressure", terms, 10).items():
         if not checked.passed:
             conditions.apply(table, who, BLACKED_OUT)
-            checks.announce(table, f"{ref(who)} blacks out")
+            checks.announce(table, f"{ref(who)} blacks out from low pressure")
 
 
 def forecast(table: Game) -> list[tuple[str, int]]:
@@ -243,6 +245,21 @@ def forecast(table: Game) -> list[tuple[str, int]]:
         found += [(f"{where[0].upper()}{where[1:]}: {name}", turns) for name, turns in stages if turns > 0][
             :1
         ]
+    return found
+
+
+def suffering(table: Game) -> list[tuple[str, int]]:
+    """What comes next for each who is suffocating, and in how many turns."""
+    found = []
+    for who in _alive(table):
+        sheet, room = person(table, who), _breathed_by(table, who)
+        if room is None or not _choking(room):
+            continue
+        so_far = state.level if (state := sheet.condition(SUFFOCATING)) else -1
+        turns = 1 if _airless(room) else HYPOXIA_TURNS - min(so_far, so_far % HYPOXIA_TURNS)
+        found.append((f"{sheet.ref}: INT loss, {stats.int_left(sheet)} left", turns))
+        if (breath := sheet.condition(HOLDING_BREATH)) and room.pressure <= 0:
+            found.append((f"{sheet.ref}: lungs burst", max(1, BREATH_TURNS + 1 - breath.level)))
     return found
 
 

@@ -9,6 +9,7 @@ from tracker.rules.cinematic.game import Game, person
 from tracker.rules.cinematic.gear import LOCATIONS, Armour, Implant, Location, Weapon
 from tracker.rules.cinematic.person import Person, Stat
 from tracker.rules.cinematic.rows import wound_tone
+from tracker.rules.cinematic.states import HYPOXIA, SUFFOCATING
 from tracker.ui.kit.basics import STRETCH, Line, column, heading, label, row
 from tracker.ui.kit.figures import Arm, Arms, Tile, Tiles
 from tracker.ui.kit.spots import Tag, Tags
@@ -55,6 +56,9 @@ def _implant_tag(sheet: Person, implant: Implant) -> Tag:
 def _extras(table: Game, sheet: Person) -> tuple[Tag, ...]:
     luck = f"LUCK {sheet.luck_left}" + (f" of {sheet.base('LUCK')}" if sheet.luck_spent else "")
     tags = [Tag(luck, "info", "Click to spend some on their next roll.", "" if sheet.luck_left else None)]
+    if sheet.has(HYPOXIA) or sheet.has(SUFFOCATING):
+        left = f"INT {stats.int_left(sheet)} of {sheet.base('INT')}"
+        tags.insert(0, Tag(left, "bad", "What want of air has left them. They die at 0."))
     tags += [_implant_tag(sheet, implant) for implant in sheet.cyberware]
     if ev := stats.encumbrance(table, sheet):
         tags.append(Tag(f"EV {ev}", "warn", f"Comes off REF. {stats.load(table, sheet)} of it is from gear."))
