@@ -318,3 +318,13 @@ def test_dropping_another_weapon_leaves_the_fire_going(street):
     street.do("G1 suppress")
     street.do("G1 strike Mara weapon=Knife", dice="1 5 2")
     assert street.table.scene.lanes
+
+
+def test_one_who_does_not_dare_cross_is_not_said_to_have_moved_nor_charged_for_it(street):
+    street.do("zones 3x2", "G1 place 1,8", "Mara place 12,2")
+    street.start()
+    street.do("G1 suppress 25,8 width=4", "next")
+    report = street.do("Mara move 12,14", dice="7")
+    assert "moves to" not in report
+    assert "Mara tries to reach B2" in report
+    assert (street["Mara"].turn.moved, street["Mara"].turn.spent_on) == (street["Mara"].at[1] - 2, "")

@@ -197,7 +197,7 @@ def test_a_shell_flies_400_m_a_turn_and_misses_by_range_and_margin(battery):
 def test_corrections_build_by_three_to_twelve_and_a_hit_makes_it_ten(battery):
     order = "Okafor indirect at=9,4 spotter=Juno range=300"
     for bonus in (8, 11, 14, 17, 20, 20):
-        assert battery.summary(order).startswith(f"= {bonus} against 25")
+        assert f"= {bonus} against 25" in battery.summary(order)
         battery.do(order)
         battery.next_turn(dice="2")
     battery.do(order)
@@ -232,3 +232,18 @@ def test_emp_stops_a_vehicle_for_a_time(street):
     assert street["Van"].immobile
     street.do("wait 1")
     assert not street["Van"].immobile
+
+
+def test_an_armour_value_of_nothing_is_not_shown_as_added(street):
+    street.arm("Mara", "20 mm rifle", skill="Handgun")  # 4d10 AP is Penetration 4
+    report = street.do("Mara shoot G1", dice="9 2  2  5")
+    assert "Penetration 4: no Armour Value to take off" in report
+
+
+def test_the_spotters_share_is_named_beside_the_total(battery):
+    summary = battery.summary("Okafor indirect at=9,4 spotter=Juno range=300")
+    assert summary.startswith("with Spotter +5 = 8 against 25")  # (4 + INT 6) / 2, and 6 / 2
+
+
+def test_each_shutdown_names_its_victim(street):
+    assert "Van: 2d10 (1 2) 3: turns shut down" in street.do("emp inside=Van", dice="1 2")

@@ -153,3 +153,8 @@ def test_a_hit_wounds_exactly_when_it_beats_the_armour(damage, location):
     street.do(f"Mara takes {damage} {location}")
     assert (street["Mara"].wounds > 0) == (damage > sp)
     assert street.sp("Mara", location) == max(0, sp - (damage > sp))
+
+
+def test_a_fall_that_btm_would_cancel_says_that_1_is_the_least(street):
+    assert "2 − BTM 3 = −1: wounds for 1, the least" in street.do("Mara falls 6", dice="2 2  1")
+    assert street["Mara"].wounds == 1

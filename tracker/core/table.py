@@ -166,6 +166,10 @@ class Table(Asker, Generic[C, S, H]):
             told=", ".join(filter(None, [entry.told, told])),
         )
 
+    def reword(self, index: int, headline: str) -> None:
+        """For an entry of this action that did not go as its headline said."""
+        self._amend(index, headline=headline)
+
     def result(self) -> Campaign[C, S, H]:
         """The campaign as things stand."""
         log = self.encounter.log + tuple(self.entries)

@@ -11,7 +11,7 @@ from tracker.core.actions.tools import Where
 from tracker.core.display import Preview
 from tracker.core.errors import Refusal
 from tracker.core.fields import Pick, Rare, Unit, Values, targets
-from tracker.core.log import Term, ref, total
+from tracker.core.log import Term, listed, ref, signed, total
 from tracker.core.model import Id, Point
 from tracker.core.overview import in_turns
 from tracker.core.questions import Option, Roll
@@ -132,8 +132,12 @@ class Lob(Rolling):
             ZEROED if mission and mission.zeroed else DIFFICULTY,
             shell.due - max(1, table.clock.tick),
         )
-        bonus = total((*shell.terms, *_spotting(table, mission)))
-        summary = f"= {bonus} against {needs}; lands {in_turns(table, when)}"
+        # The spotter's share is settled as the shell lands, so it is named here and cannot be switched off.
+        spotting = _spotting(table, mission)
+        helped = f"with {listed(f'{name} {signed(by)}' for name, by in spotting)} " if spotting else ""
+        summary = (
+            f"{helped}= {total((*shell.terms, *spotting))} against {needs}; lands {in_turns(table, when)}"
+        )
         marks = blasts.blast_preview(table, shell.at, blasts.radius_of(shell.weapon)).marks
         return Preview(tuple(terms), _VISIBILITY, summary, marks)
 

@@ -92,10 +92,12 @@ def fall(table: Game, who: Id, metres: int) -> None:
     working.add(
         "armour", -(armour.average_sp(table, sheet) // (25 if armour.is_hard(sheet, "torso") else 50))
     )
-    if working.damage:
+    if hurt := bool(working.damage):
         working.add("BTM", -stats.btm(table, sheet))
         wounds.suffer(table, who, max(1, working.damage), tally)
-    table.step(f"Fall of {metres} m", working.terms, about=who)
+    table.step(
+        f"Fall of {metres} m", working.terms, wounds.at_least_one(working) if hurt else "unhurt", about=who
+    )
     damage.conclude(table, {who: tally}, about=who)
 
 

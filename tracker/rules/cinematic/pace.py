@@ -8,7 +8,7 @@ from itertools import pairwise
 from tracker.core import conditions, geometry, movement
 from tracker.core.model import Id, Point
 from tracker.rules.cinematic import economy, stats
-from tracker.rules.cinematic.game import Game, cease_fire, ride
+from tracker.rules.cinematic.game import Game, cease_fire, person, ride
 from tracker.rules.cinematic.hits import SHIELD
 from tracker.rules.cinematic.person import Person
 from tracker.rules.cinematic.states import BRACED, GRIPS
@@ -22,9 +22,9 @@ def share_of_ma(table: Game, terrain: str) -> float:
     return max(0.01, table.chart("terrain").named(terrain).number("Share of MA"))
 
 
-def effort(table: Game, who: Id, route: Sequence[Point]) -> float:
+def effort(table: Game, start: Point | None, route: Sequence[Point]) -> float:
     """The route's length in metres of easy ground."""
-    start, terrain = table.position(who), table.scene.terrain
+    terrain = table.scene.terrain
     if not terrain or start is None:
         return movement.route_length(table, start, route)
     metres = 0.0
@@ -39,12 +39,15 @@ def describe(table: Game, who: Id, route: Sequence[Point]) -> str:
     sheet = table.get(who)
     if not isinstance(sheet, Person):
         return ""
-    moved, ma = sheet.turn.moved + effort(table, who, route), stats.stat(table, sheet, "MA")
+    moved, ma = sheet.turn.moved + effort(table, table.position(who), route), stats.stat(table, sheet, "MA")
     return "" if moved <= ma else " · a run" if moved <= 3 * ma else " · too far"
 
 
 def _charge(table: Game, sheet: Person, route: Sequence[Point]) -> None:
-    moved, ma = sheet.turn.moved + effort(table, sheet.id, route), stats.stat(table, sheet, "MA")
+    moved, ma = (
+        sheet.turn.moved + effort(table, table.position(sheet.id), route),
+        stats.stat(table, sheet, "MA"),
+    )
     if moved > 3 * ma:
         table.warn(f"{sheet.ref} can run only {3 * ma} m of easy ground in a turn.")
     elif moved > ma and (sheet.turn.used or sheet.turn.spent_on not in ("", RUNNING)):
@@ -55,6 +58,15 @@ def _charge(table: Game, sheet: Person, route: Sequence[Point]) -> None:
         table.warn(f"{sheet.ref} is {grip.lower()}.")
     spent_on = sheet.turn.spent_on or (RUNNING if moved > ma else "")
     economy.update_turn(table, sheet.id, moved=moved, spent_on=spent_on)
+
+
+def _refund(table: Game, before: Person, metres: float) -> None:
+    """They pay only for the ground that they covered."""
+    moved, now = before.turn.moved + metres, person(table, before.id).turn
+    walked = now.spent_on == RUNNING and moved <= stats.stat(table, before, "MA")
+    economy.update_turn(
+        table, before.id, moved=moved, spent_on=before.turn.spent_on if walked else now.spent_on
+    )
 
 
 @contextmanager
@@ -68,7 +80,14 @@ def moving(table: Game, who: Id, route: Sequence[Point]) -> Iterator[None]:
     cease_fire(table, who)
     conditions.remove(table, who, BRACED)
     shield = table.board.covers.get(sheet.cover or "")
+    start, entry = table.position(who), len(table.entries)
     yield
+    if (end := table.position(who)) and end != route[-1]:
+        table.reword(entry, f"{sheet.ref} tries to reach {table.space.describe(route[-1])}")
+        stopped = "stays put" if end == start else f"stops in {table.space.describe(end)}"
+        table.outcome(stopped, told=stopped, index=entry)
+        if isinstance(sheet, Person) and table.acting(who):
+            _refund(table, sheet, effort(table, start, route[: route.index(end) + 1] if end in route else ()))
     if shield and shield.id.startswith(SHIELD) and (at := table.position(who)):
         body = shield.id.removeprefix(SHIELD)
         movement.put_down(table, body, movement.free_spot(table, body, at))

@@ -98,6 +98,11 @@ def on_the_shield(table: Game, hit: Hit, location: Location, damage: int) -> lis
     ]
 
 
+def at_least_one(working: Working) -> str:
+    """The log's words for damage that BTM has come off."""
+    return "wounds" if working.damage else "wounds for 1, the least"
+
+
 def take_hit(table: Game, hit: Hit, location: Location, working: Working, tally: Tally, label: str) -> None:
     """Armour first, then the head's doubling, then BTM; what gets through wounds for at least 1."""
     who, sheet = hit.target, person(table, hit.target)
@@ -126,7 +131,7 @@ def take_hit(table: Game, hit: Hit, location: Location, working: Working, tally:
     working.add("BTM", -stats.btm(table, sheet))
     double_at("after BTM")
     wounds = max(1, working.damage)
-    text = ("wounds" if working.damage else "wounds for 1, the least") + _wear(table, hit, location)
+    text = at_least_one(working) + _wear(table, hit, location)
     table.step(label, working.terms, text, about=who)
     record(table, who, wounds, tally, location)
     if hit.payload:

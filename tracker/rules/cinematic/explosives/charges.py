@@ -99,10 +99,11 @@ def _concuss(table: Game, who: Id, points: int, tally: Tally) -> None:
     sheet, working = person(table, who), Working((Term("concussion", points),))
     working.divide("stun", 2)
     stun = points - working.damage
-    if working.damage:
+    if hurt := bool(working.damage):
         working.add("BTM", -stats.btm(table, sheet))
         wounds.suffer(table, who, max(1, working.damage), tally)
-    table.step(sheet.ref, working.terms, f"and {stun} that only stuns", about=who)
+    harm = wounds.at_least_one(working) if hurt else "no wounds"
+    table.step(sheet.ref, working.terms, f"{harm}, and {stun} that only stuns", about=who)
     if not sheet.left_to_player:
         table.update(who, concussion=min(9999, sheet.concussion + stun))
         armour.wear_all(table, who, 2, points // 4)

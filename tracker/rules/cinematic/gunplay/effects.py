@@ -22,7 +22,7 @@ def _shut_down(table: Game, who: Id, per_cent: int, dice: str, tally: Tally) -> 
         return
     rolled = table.roll(Roll(None, f"for {ref(who)}'s turns shut down", dice))
     if rolled.total > 0:
-        table.step("Shutdown", rolled.terms, "turns", about=who)
+        table.step(ref(who), rolled.terms, "turns shut down", about=who)
         conditions.apply(table, who, SHUT_DOWN, until=conditions.for_turns(table, who, rolled.total))
         tally.notes.append(f"shut down for {count(rolled.total, 'turn')}")
 

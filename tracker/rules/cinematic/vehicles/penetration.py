@@ -47,6 +47,11 @@ def _terms(table: Game, hit: Hit, rounds: int) -> list[Term]:
     return terms[:1] + [term for term in terms[1:] if term.value]
 
 
+def _less(name: str, value: int) -> list[Term]:
+    """A term of 0 would be written with a plus."""
+    return [Term(name, -value)] if value else []
+
+
 def _on_a_person(table: Game, hit: Hit, tally: Tally) -> Hit:
     """Luck makes it a graze. Otherwise their armour stops it all or none of it."""
     who, plain = hit.target, Hit(hit.target, "5d6", hit.damage_type, facing=hit.facing, enclosed=hit.enclosed)
@@ -58,9 +63,8 @@ def _on_a_person(table: Game, hit: Hit, tally: Tally) -> Hit:
     penetration, value = base_of(hit), nearest(armour.average_sp(table, person(table, who)) / 20)
     through = penetration > value
     text = "× 10 damage, and their armour is destroyed" if through else f"stopped, for {10 * penetration} SP"
-    table.step(
-        "Heavy weapon", [Term("Penetration", penetration), Term("Armour Value", -value)], text, about=who
-    )
+    terms = [Term("Penetration", penetration), *_less("Armour Value", value)]
+    table.step("Heavy weapon", terms, text if value else f"no Armour Value to take off; {text}", about=who)
     lost = NO_ARMOUR if through else 10 * penetration
     armour.wear_all(table, who, lost, lost)
     return replace(plain, dice=str(10 * (penetration - value)) if through else "2d6", sp_less=NO_ARMOUR)
@@ -137,12 +141,12 @@ def _harm(table: Game, who: Id, system: str, row: ChartRow, tally: Tally) -> lis
 def _on_a_large_craft(table: Game, roller: Id | None, hit: Hit, rounds: int, tally: Tally) -> list[Hit]:
     craft = vehicle(table, hit.target)
     value = 0 if hit.sp_less >= NO_ARMOUR else damage.armour_value(table, craft, hit.facing)
-    terms = [*_terms(table, hit, rounds), Term(f"{hit.facing} Armour Value", -value)]
+    terms = [*_terms(table, hit, rounds), *_less(f"{hit.facing} Armour Value", value)]
     table.step(ref(craft.id), terms, "gets through" if total(terms) >= 0 else "stopped")
     if total(terms) < 0:
         _surface(table, roller, hit, tally)
         return []
-    score = (Term("past armour", total(terms)), Term("Body Value", -damage.body_value(craft)))
+    score = (Term("past armour", total(terms)), *_less("Body Value", damage.body_value(craft)))
     rolled = table.roll(Roll(roller, "on the damage table", kind="damage", terms=score))
     row = table.chart("large damage").at(rolled.total)
     table.step("Damage", rolled.terms, row.text("Result"))
