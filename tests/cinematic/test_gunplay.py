@@ -328,3 +328,22 @@ def test_one_who_does_not_dare_cross_is_not_said_to_have_moved_nor_charged_for_i
     assert "moves to" not in report
     assert "Mara tries to reach B2" in report
     assert (street["Mara"].turn.moved, street["Mara"].turn.spent_on) == (street["Mara"].at[1] - 2, "")
+
+
+@pytest.mark.parametrize(
+    ("second", "changes", "warning"),
+    [("Knife", {}, "11 m away, out of reach"), ("Light pistol", {"fault": "jammed"}, "is jammed")],
+)
+def test_the_off_hands_warning_comes_before_any_dice(street, second, changes, warning):
+    street.give("Mara", second, **changes)
+    street.edit("Mara", dice="real")
+    street.do("zones 3x1", "Mara place 1,4", "G1 place 12,4")
+    assert warning in street.begin("Mara both G1").warnings[0]
+    assert [type(question).__name__ for question in street.questions] == ["Confirm"]
+
+
+def test_an_empty_off_hand_is_refused_before_any_dice(street):
+    street.give("Mara", "Light pistol", loaded=0)
+    street.edit("Mara", dice="real")
+    with pytest.raises(Refusal, match="empty"):
+        street.begin("Mara both G1")

@@ -104,11 +104,16 @@ def silence(table: Game) -> None:
             table.step(f"{ref(gunner)}'s {lane.kind}", text="ends")
 
 
-def draw(table: Game, held: Wielded) -> None:
+def check_fit(table: Game, held: Wielded) -> None:
     if held.weapon.broken:
         raise Refusal(f"{ref(held.owner)}'s {held.weapon.name} is broken.")
     if held.weapon.fault != "none":
         table.warn(f"{ref(held.owner)}'s {held.weapon.name} is {held.weapon.fault}.")
+
+
+def draw(table: Game, held: Wielded) -> None:
+    check_fit(table, held)
+    if held.weapon.fault != "none":
         update_weapon(table, held, fault="none")
     if isinstance(table.get(held.user), Person):
         table.update(held.user, wielding=("" if held.owner == held.user else "Mounted ") + held.weapon.name)
@@ -130,7 +135,7 @@ def rounds_left(table: Game, held: Wielded) -> int | None:
     return weapon.loaded if weapon.capacity and not owner.left_to_player else None
 
 
-def spend_rounds(table: Game, held: Wielded, rounds: int) -> None:
+def check_rounds(table: Game, held: Wielded, rounds: int) -> None:
     left = rounds_left(table, held)
     if left is None:
         return
@@ -140,7 +145,12 @@ def spend_rounds(table: Game, held: Wielded, rounds: int) -> None:
         raise Refusal(
             f"{ref(held.owner)}'s {held.weapon.name} has only {left} left, and that takes {rounds}."
         )
-    update_weapon(table, held, loaded=left - rounds)
+
+
+def spend_rounds(table: Game, held: Wielded, rounds: int) -> None:
+    check_rounds(table, held, rounds)
+    if (left := rounds_left(table, held)) is not None:
+        update_weapon(table, held, loaded=left - rounds)
 
 
 def prime_terms(table: Game, held: Wielded) -> list[Term]:

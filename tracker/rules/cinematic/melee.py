@@ -82,7 +82,7 @@ class Strike(Attack):
     def run(self, table: Game) -> Outcome:
         held, guard = self.wielded(table), self.guard_of(table)
         terms, defence = self.adjusted(self.common_terms(table, held)), self.defence_terms(table)
-        self._warn_if_overreaching(table)
+        self.check_reach(table, held)
         self.pay(table, held)
         give_away(table, self.who)
         table.begin(f"{ref(self.who)} {self.doing} {ref(self.target)}")
@@ -111,7 +111,7 @@ class Strike(Attack):
         driving.aftermath(table)
         return outcome
 
-    def _warn_if_overreaching(self, table: Game) -> None:
+    def check_reach(self, table: Game, held: Wielded) -> None:
         metres, attacker = table.measured(self.who, self.target), table.get(self.who)
         if metres is not None and metres > REACH_METRES:
             table.warn(f"{ref(self.target)} is {metres:g} m away, out of reach.")

@@ -115,21 +115,23 @@ class Gunfire(Attack):
             summary += f"; through {craft.ref}'s SP {sp_now(table, craft, self.facing)}"
         return Preview(tuple(terms), offered_modifiers(table, "ranged"), summary)
 
-    def open_fire(self, table: Game, held: Wielded, doing: str) -> tuple[tuple[Term, ...], list[Term]]:
-        """Pay for the action and begin its entry. Returns the attack's terms and the defence's."""
-        terms, defence = self.adjusted(self.terms(table, held)), self.defence_terms(table)
-        metres = self.metres(table, held)
-        ranges.warn_if_beyond(table, held, metres)
-        if ranges.measured(table, held.user, self.target) is None:
-            table.remember_range(held.user, self.target, metres)
-        elif ranges.ahead(table, held.user, self.target) is None and not table.space.sight(
-            *(table.position(c) or (0, 0) for c in (held.user, self.target))
-        ):
+    def check_reach(self, table: Game, held: Wielded) -> None:
+        ranges.warn_if_beyond(table, held, self.metres(table, held))
+        here, there = (table.position(c) for c in (held.user, self.target))
+        on_map = ranges.ahead(table, held.user, self.target) is None
+        if on_map and here and there and not table.space.sight(here, there):
             table.warn(f"There is a wall between {ref(self.who)} and {ref(self.target)}.")
         if (around := self.shelter(table)) and (around.suit or around.large):
             table.warn(
                 f"{ref(self.target)} is inside {around.ref}, which is built to take the hit. Shoot at that."
             )
+
+    def open_fire(self, table: Game, held: Wielded, doing: str) -> tuple[tuple[Term, ...], list[Term]]:
+        """Pay for the action and begin its entry. Returns the attack's terms and the defence's."""
+        terms, defence = self.adjusted(self.terms(table, held)), self.defence_terms(table)
+        self.check_reach(table, held)
+        if ranges.measured(table, held.user, self.target) is None:
+            table.remember_range(held.user, self.target, self.metres(table, held))
         begin_attack(table, held)
         give_away(table, self.who)
         table.begin(f"{ref(self.who)} {doing} {ref(self.target)}")

@@ -121,6 +121,12 @@ class TwoWeapons(Rolling):
 
     def run(self, table: Game) -> Outcome:
         (first, second), before = self._attacks(table), person(table, self.who).turn
+        # Whatever is wrong with the off hand must be known before the first hand's dice.
+        held = second.wielded(table)
+        arms.check_fit(table, held)
+        second.check_reach(table, held)
+        if isinstance(second, Shoot):
+            arms.check_rounds(table, held, second.rounds)
         outcomes = [first.run(table)]
         if not helpless(table.get(self.who)):
             economy.update_turn(table, self.who, used=before.used)
