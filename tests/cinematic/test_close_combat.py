@@ -1,6 +1,7 @@
 import pytest
 
 from tests.cinematic.street import Street
+from tracker.core import overview
 
 
 @pytest.fixture
@@ -194,3 +195,31 @@ def test_a_typed_hit_meets_a_held_shield_unless_the_gm_says_otherwise(street, op
     street.do("G1 is Dead", "Mara shield G1", dice="1")  # SP is the body's BTM of 2
     street.do(f"Mara takes 8 torso {options}")
     assert street["Mara"].wounds == wounds
+
+
+def chips(street, name):
+    row = overview.row(street.table, street[name].id)
+    return [street.table.encounter.named(chip.text) for chip in row.chips]
+
+
+def test_the_holders_row_says_whom_they_hold(street):
+    street.do("Mara grapple G2", dice="9 2")
+    assert chips(street, "Mara") == ["Grappling Ganger 2"]
+    street.do("Mara hold G2", dice="9 2")
+    assert chips(street, "Mara") == ["Holding Ganger 2"]
+    street.do("Mara shield G2", dice="9 2")
+    assert chips(street, "Mara") == ["Shield: Ganger 2"]
+    street.do("Mara let go")
+    assert chips(street, "Mara") == []
+
+
+@pytest.mark.parametrize(
+    ("state", "purpose"),
+    [("Prone", "to keep Ganger 2 as a shield"), ("Dead", "a BODY save to hold up Ganger 2")],
+)
+def test_the_shields_upkeep_says_what_the_roll_is_for(street, state, purpose):
+    street.start()
+    street.do("Mara shield G2", f"G2 is {state}", dice="9 2")
+    street.edit("Mara", dice="real")
+    street.begin("next")
+    assert street.table.encounter.named(street.questions[0].purpose) == purpose

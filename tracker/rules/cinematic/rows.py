@@ -1,16 +1,18 @@
 """A cinematic combatant's row in the order, and what is due for them."""
 
 from tracker.core.display import Chip, Due, Row, Segment, Tone
-from tracker.core.log import count, signed, total
+from tracker.core.log import count, ref, signed, total
 from tracker.core.model import Call
 from tracker.rules.cinematic import armour, saves, stats
 from tracker.rules.cinematic.game import Game, people
+from tracker.rules.cinematic.hits import SHIELD
 from tracker.rules.cinematic.person import Person
-from tracker.rules.cinematic.states import STUNNED, helpless
+from tracker.rules.cinematic.states import CHOKED, GRAPPLED, HELD, STUNNED, helpless
 from tracker.rules.cinematic.vehicles import damage as vehicle_damage
 from tracker.rules.cinematic.vehicles.model import Vehicle
 
 _BLOCKS: tuple[tuple[int, int, Tone], ...] = ((0, 4, "warn"), (4, 4, "hurt"), (8, 4, "bad"), (12, 28, "bad"))
+_GRIPPING = {GRAPPLED: "Grappling", HELD: "Holding", CHOKED: "Choking"}
 _STANCES = {"parry": "Parry ready", "dodge": "Dodge ready", "active dodge": "Dodging"}
 
 
@@ -33,6 +35,18 @@ def _turn_chips(sheet: Person) -> list[Chip]:
     elif turn.spent_on and turn.stance != "active dodge":
         chips.append(Chip("Turn spent", tip=f"Spent {turn.spent_on}."))
     return chips
+
+
+def _grip_chips(table: Game, sheet: Person) -> list[Chip]:
+    """A shield's grapple or hold goes without saying, but a choke goes on doing harm."""
+    shield = sheet.cover.removeprefix(SHIELD) if sheet.cover and sheet.cover.startswith(SHIELD) else None
+    chips = [Chip(f"Shield: {ref(shield)}", "info", "Takes a roll on each of their turns.")] if shield else []
+    return chips + [
+        Chip(f"{_GRIPPING[grip.name]} {victim.ref}", "info")
+        for victim in table.encounter.combatants.values()
+        for grip in victim.conditions
+        if grip.source == sheet.id and grip.name in _GRIPPING and (victim.id != shield or grip.name == CHOKED)
+    ]
 
 
 def _state_chips(table: Game, sheet: Person) -> list[Chip]:
@@ -66,7 +80,7 @@ def person_row(table: Game, sheet: Person) -> Row:
     )
     return Row(
         tuple(gauge),
-        (*chips, *_state_chips(table, sheet), *_turn_chips(sheet)),
+        (*chips, *_grip_chips(table, sheet), *_state_chips(table, sheet), *_turn_chips(sheet)),
         health="Unhurt" if not sheet.wounds else "Hurt" if sheet.wounds <= 8 else "Badly hurt",
         brief=f"{level.name} · SP head {head}, torso {torso}, arm {arm}, leg {leg}",
         spent=turn.used >= turn.declared or bool(turn.spent_on) or helpless(sheet),

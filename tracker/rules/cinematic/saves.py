@@ -20,6 +20,8 @@ class Save:
     """They add up to the number to roll under."""
     die_less: int = 0
     later: Call | None = None
+    purpose: str = ""
+    """What the prompt says, where the name is not enough."""
 
 
 def save_against(table: Game, who: Id, name: str, *extra: Term, later: Call | None = None) -> Save:
@@ -68,7 +70,7 @@ def roll_saves(table: Game, saves: Sequence[Save]) -> list[bool | None]:
     rolls = table.roll_all(
         Roll(
             save.who,
-            f"a {save.name.lower()}",
+            save.purpose or f"a {save.name.lower()}",
             kind="save",
             hint=f"Needs {needs(table, total(save.terms) + save.die_less)}.",
             calls=PASS_OR_FAIL,

@@ -1,5 +1,6 @@
 """Human shields, crowds, letting go, getting up, and whatever comes to hand."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -13,7 +14,7 @@ from tracker.core.errors import Refusal
 from tracker.core.fields import Target, Values
 from tracker.core.log import Term, count, listed, ref, total
 from tracker.core.model import Id, Name
-from tracker.rules.cinematic import armour, arms, checks, economy, saves, stats
+from tracker.rules.cinematic import armour, arms, checks, economy, luck, saves, stats
 from tracker.rules.cinematic.close import moves
 from tracker.rules.cinematic.game import Game, is_person, person
 from tracker.rules.cinematic.gear import Weapon
@@ -35,12 +36,18 @@ def _keeps_hold(table: Game, who: Id, shield: Id) -> bool:
     """A BODY save holds up a limp shield; one that struggles must be grappled."""
     if _limp(table, shield):
         body = tuple(stats.stat_terms(table, person(table, who), "BODY"))
-        return bool(saves.roll_saves(table, [saves.Save(who, "BODY save", body)])[0])
+        save = saves.Save(who, "BODY save", body, purpose=f"a BODY save to hold up {ref(shield)}")
+        return bool(saves.roll_saves(table, [save])[0])
     grapple = moves.Grapple(who=who, target=shield)
-    held = grapple.wielded(table)
-    return grapple.exchange(
+    held, doing = grapple.wielded(table), "keep" if shield_of(table, who) == shield else "grab"
+    grab, struggle = grapple.rolls(
         table, held, tuple(grapple.common_terms(table, held)), grapple.defence_terms(table)
-    ).hit
+    )
+    asks = (
+        replace(grab, purpose=f"to {doing} {ref(shield)} as a shield"),
+        replace(struggle, purpose="to break free"),
+    )
+    return grapple.judge(table, held, *luck.roll_all(table, asks)).hit
 
 
 def keep_shield(table: Game, who: Id) -> None:
