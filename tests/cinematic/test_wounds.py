@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.cinematic.street import Street
+from tracker.core import overview
 from tracker.core.errors import Refusal
 from tracker.rules.cinematic.gear import LOCATIONS
 
@@ -158,3 +159,19 @@ def test_a_hit_wounds_exactly_when_it_beats_the_armour(damage, location):
 def test_a_fall_that_btm_would_cancel_says_that_1_is_the_least(street):
     assert "2 − BTM 3 = −1: wounds for 1, the least" in street.do("Mara falls 6", dice="2 2  1")
     assert street["Mara"].wounds == 1
+
+
+@pytest.mark.parametrize(
+    ("wounds", "first"), [(25, ["Mortal 3", "Stunned", "Deafened"]), (1, ["Stunned", "Light", "Deafened"])]
+)
+def test_the_gravest_comes_first_on_a_row(street, wounds, first):
+    street.do("Mara is Prone", "Mara is Deafened", "Mara is Stunned")
+    street.edit("Mara", wounds=wounds)
+    assert [chip.text for chip in overview.row(street.table, street["Mara"].id).chips] == [*first, "Prone"]
+
+
+@pytest.mark.parametrize("death", ["G1 is Dead", "G1 out Dead"])
+def test_the_dead_are_not_described_by_their_wound_level(street, death):
+    street.edit("Ganger 1", wounds=21)
+    street.do(death)
+    assert overview.row(street.table, street["Ganger 1"].id).brief == "Dead"

@@ -64,3 +64,12 @@ def test_the_sheet_says_how_much_int_hypoxia_has_left(gm):
     assert f"INT {whole - 1} of {whole}" in [
         tag.text for tag in gm.window.findChild(PersonSheet).extras.shown
     ]
+
+
+def test_the_sheet_says_when_only_a_1_passes_a_stun_save(gm):
+    gm.start(sample="cinematic")
+    gm.click_row("Mara")
+    sheet = gm.window.findChild(PersonSheet)
+    sheet.change(wounds=25)
+    gm.settle()
+    assert sheet.level.text() == "25 · Mortal 3 · stun save needs a 1"

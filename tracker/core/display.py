@@ -51,6 +51,8 @@ class Row:
     """Whether they have used up their turn, so that a group moves on to its next member."""
     pips: tuple[Pip, ...] = ()
     """Drawn before the chips."""
+    wound: Chip | None = None
+    """With one, it and the conditions go gravest first, so that a crowded row hides only the least."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,13 +26,18 @@ def condition_chip(table: AnyTable, condition: Condition) -> Chip:
     )
 
 
+def _gravity(chip: Chip) -> int:
+    return {"bad": 0, "hurt": 1, "fire": 1, "warn": 2, "gas": 2}.get(chip.tone, 3)
+
+
 def row(table: AnyTable, who: Id) -> Row:
     combatant, own = table.get(who), table.rules.row(table, who)
     chips = [
         Chip(f"Owes {owed.label.lower()}", "bad", "Click to roll it now.", owed.call)
         for owed in combatant.owed
     ]
-    chips += [condition_chip(table, condition) for condition in combatant.conditions]
+    states = [condition_chip(table, condition) for condition in combatant.conditions]
+    chips += sorted([own.wound, *states], key=_gravity) if own.wound else states
     chips += own.chips
     if fir := fire.fir_around(table, who):
         chips.append(Chip(f"In fire {fir}", "fire", f"Burns at FIR {fir} as each of their turns starts."))

@@ -7,7 +7,7 @@ from tracker.rules.cinematic import armour, saves, stats
 from tracker.rules.cinematic.game import Game, people
 from tracker.rules.cinematic.hits import SHIELD
 from tracker.rules.cinematic.person import Person
-from tracker.rules.cinematic.states import CHOKED, GRAPPLED, HELD, STUNNED, helpless
+from tracker.rules.cinematic.states import CHOKED, DEAD, GRAPPLED, HELD, STUNNED, helpless
 from tracker.rules.cinematic.vehicles import damage as vehicle_damage
 from tracker.rules.cinematic.vehicles.model import Vehicle
 
@@ -72,8 +72,9 @@ def _state_chips(table: Game, sheet: Person) -> list[Chip]:
 
 def person_row(table: Game, sheet: Person) -> Row:
     level, turn = stats.level_at(table, sheet.wounds), sheet.turn
-    chips = [Chip(level.name, wound_tone(sheet.wounds), count(sheet.wounds, "wound"))] if sheet.wounds else []
-    chips += [Chip(f"No {limb}", "bad") for limb in sheet.lost if limb != "head"]
+    wound = Chip(level.name, wound_tone(sheet.wounds), count(sheet.wounds, "wound")) if sheet.wounds else None
+    dead = stats.dead(sheet) or sheet.out == DEAD
+    chips = [Chip(f"No {limb}", "bad") for limb in sheet.lost if limb != "head"]
     gauge = [Segment(min(1, max(0, (sheet.wounds - at) / size)), tone) for at, size, tone in _BLOCKS]
     head, torso, arm, leg = (
         armour.sp_now(table, sheet, at) for at in ("head", "torso", "right arm", "right leg")
@@ -82,8 +83,9 @@ def person_row(table: Game, sheet: Person) -> Row:
         tuple(gauge),
         (*chips, *_grip_chips(table, sheet), *_state_chips(table, sheet), *_turn_chips(sheet)),
         health="Unhurt" if not sheet.wounds else "Hurt" if sheet.wounds <= 8 else "Badly hurt",
-        brief=f"{level.name} · SP head {head}, torso {torso}, arm {arm}, leg {leg}",
+        brief=DEAD if dead else f"{level.name} · SP head {head}, torso {torso}, arm {arm}, leg {leg}",
         spent=turn.used >= turn.declared or bool(turn.spent_on) or helpless(sheet),
+        wound=wound,
     )
 
 

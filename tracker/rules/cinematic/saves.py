@@ -11,6 +11,8 @@ from tracker.rules.cinematic import luck, stats
 from tracker.rules.cinematic.game import Game, people, person
 from tracker.rules.cinematic.states import DEAD, STABLE, STUNNED, knocked_out
 
+ONLY_A_1 = "a 1"
+
 
 @dataclass(frozen=True)
 class Save:
@@ -46,7 +48,7 @@ def death_save(table: Game, who: Id) -> Save:
 
 def needs(table: Game, number: int) -> str:
     if number + table.settings.equal_passes <= 2:
-        return "a 1"
+        return ONLY_A_1
     return f"{number} or under" if table.settings.equal_passes else f"under {number}"
 
 

@@ -103,7 +103,9 @@ class PersonSheet(Sheet):
         sheet = person(table, self.who)
         self.tiles.present(self._tiles(table, sheet))
         level, stun = stats.level_at(table, sheet.wounds), total(saves.stun_save(table, self.who).terms)
-        state = "Dead" if stats.dead(sheet) else f"{level.name} · stun {saves.needs(table, stun)}"
+        needs = saves.needs(table, stun)
+        save = f"stun save needs {needs}" if needs == saves.ONLY_A_1 else f"stun {needs}"
+        state = "Dead" if stats.dead(sheet) else f"{level.name} · {save}"
         self.level.say(f"{sheet.wounds} · {state}", wound_tone(sheet.wounds) if sheet.wounds else "plain")
         names = tuple(stats.level_at(table, wounds).name for wounds in range(1, stats.MOST_WOUNDS, 4))
         self.track.present(Track(sheet.wounds, names))
