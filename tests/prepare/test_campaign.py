@@ -203,3 +203,13 @@ def test_a_character_left_to_their_player_is_told_the_hit_and_spends_nothing(job
     assert "22" in job.table.encounter.log[-1].told
     job.do("Żaneta shoot Ganger range=10")
     assert state(job["Żaneta"]) == (0, 0, 8)
+
+
+@every_rule_set
+def test_a_rest_leaves_the_gms_own_lasting_conditions(rules):
+    fight = Fight(rules)
+    fight.add("Ada", player=True)
+    fight.do("Ada is Cursed", f'Ada is "{fight.table.rules.conditions[0].name}"')
+    cast.recover(fight.controller, ("heal", "repair", "resupply"))
+    for sheet in (fight["Ada"], *fight.table.campaign.cast.values()):
+        assert [condition.name for condition in sheet.conditions] == ["Cursed"]

@@ -128,11 +128,19 @@ def recover(controller: Controller, ways: Collection[Recovery], whom: Collection
             live = table.has(who) and not table.encounter.finished
             sheet = table.get(who) if live else member
             for how in ways:
-                sheet = table.rules.recovered(sheet, how)
+                sheet = _recovered(table, sheet, how)
             if "heal" in ways and member.out:
                 sheet = sheet.but(out="")
             cast[who] = carried(table, table.put(sheet) if live else sheet)
         _keep(table, cast)
+
+
+def _recovered(table: AnyTable, sheet: Combatant, how: Recovery) -> Combatant:
+    """The rules cannot say what ends a lasting condition of the GM's own, so it stays."""
+    rested: Combatant = table.rules.recovered(sheet, how)
+    own = [c for c in sheet.conditions if c.until is None and not conditions.kind_of(table, c.name)]
+    lost = [c for c in own if not rested.has(c.name)]
+    return rested.but(conditions=(*rested.conditions, *lost)) if lost else rested
 
 
 def _is_lost(table: AnyTable, member: Combatant) -> bool:
