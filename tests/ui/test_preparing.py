@@ -196,3 +196,19 @@ def test_every_export_and_dialog_works_with_every_sample(gm, rules, tmp_path):
         assert dialog.width() <= 1366 and dialog.grab().height() <= 768
         dialog.close()
         gm.activate()
+
+
+def test_a_sheet_left_to_its_player_says_so(gm):
+    def shown():
+        rows = gm.space.order.view.rows
+        key = next(key for key in rows.keys if key[1] == gm["Mara"].id)
+        return "Left to player" in [
+            chip.text for chip in rows.shown(key).chips
+        ], gm.space.sheet.left.isVisible()
+
+    gm.start(sample="cinematic")
+    gm.click_row("Mara")
+    gm.row_menu("Mara", "Leave to the player")
+    assert shown() == (True, True)
+    gm.row_menu("Mara", "Take back from the player")
+    assert shown() == (False, False)

@@ -10,6 +10,11 @@ from tracker.core.model import Id
 from tracker.core.table import AnyTable
 
 _SOON_TURNS = 10
+LEFT_TO_PLAYER = Chip(
+    "Left to player",
+    "info",
+    "The player keeps this sheet: hits are only announced, and ammunition is not counted.",
+)
 
 
 def condition_chip(table: AnyTable, condition: Condition) -> Chip:
@@ -42,6 +47,8 @@ def row(table: AnyTable, who: Id) -> Row:
     if fir := fire.fir_around(table, who):
         chips.append(Chip(f"In fire {fir}", "fire", f"Burns at FIR {fir} as each of their turns starts."))
     chips += [Chip(f"In {gas.cloud_name(cloud).lower()}", "gas") for cloud in gas.clouds_around(table, who)]
+    if combatant.left_to_player:
+        chips.append(LEFT_TO_PLAYER)
     if combatant.hidden:
         chips.append(Chip("Hidden", tip="The players do not see this combatant."))
     if combatant.aboard:

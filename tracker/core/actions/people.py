@@ -316,27 +316,43 @@ class WhoseDice(Action):
 
 
 class LeaveToPlayer(Action):
-    verb = "kept by"
-    words = ("keeper",)
-    title = "Leave to the player, or not"
+    verb = "kept by player"
+    title = "Leave to the player"
     help = "For a sheet that the player keeps, hits are only announced, and ammunition is not counted."
     shown = "row"
     group = "Sheet"
     edit = True
     who: Who
-    keeper: Annotated[Literal["player", "app"], Field(title="Wounds and ammunition are kept by the")] = (
-        "player"
-    )
 
     @classmethod
-    def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
-        return {"keeper": "app" if table.get(values["who"]).left_to_player else "player"}
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return not table.get(values["who"]).left_to_player
 
     def label(self, table: AnyTable) -> str:
-        return f"leaving {ref(self.who)} to the {self.keeper}"
+        return f"leaving {ref(self.who)} to the player"
 
     def run(self, table: AnyTable) -> None:
-        table.update(self.who, left_to_player=self.keeper == "player")
+        table.update(self.who, left_to_player=True)
 
 
-ACTIONS = (Add, Enlist, Edit, Rename, Duplicate, WhoseDice, LeaveToPlayer, Remove)
+class TakeFromPlayer(Action):
+    verb = "kept by app"
+    title = "Take back from the player"
+    help = "The app records their wounds and counts their ammunition again."
+    shown = "row"
+    group = "Sheet"
+    edit = True
+    who: Who
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return bool(table.get(values["who"]).left_to_player)
+
+    def label(self, table: AnyTable) -> str:
+        return f"taking {ref(self.who)} back from the player"
+
+    def run(self, table: AnyTable) -> None:
+        table.update(self.who, left_to_player=False)
+
+
+ACTIONS = (Add, Enlist, Edit, Rename, Duplicate, WhoseDice, LeaveToPlayer, TakeFromPlayer, Remove)

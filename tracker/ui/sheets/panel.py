@@ -61,7 +61,8 @@ class SheetPanel(Panel):
         self.conditions = Tags("Conditions", self._condition_clicked)
         self._notes = label(size=12, tone="plain", wrap=True)
         self._empty = label("A combatant's sheet appears here when you click them.", tone="plain", wrap=True)
-        self._stack = column(self._empty, self.conditions, self._notes, STRETCH)
+        self.left = label(overview.LEFT_TO_PLAYER.tip, 12, "info", wrap=True)
+        self._stack = column(self.left, self._empty, self.conditions, self._notes, STRETCH)
         self._stack.setContentsMargins(10, 0, 8, 4)
         self.setLayout(column(scrolled(box(self._stack)), margin=2))
         session.changed.connect(self.refresh)
@@ -85,6 +86,7 @@ class SheetPanel(Panel):
             sheet.setVisible(sheet is self.sheet)
         for widget in (self.dice, self._menu, self._edit, self.conditions):
             widget.setVisible(combatant is not None)
+        self.left.setVisible(combatant is not None and combatant.left_to_player)
         self._empty.setVisible(combatant is None)
         self.name.say(combatant.name if combatant else "Sheet")
         self._notes.setText(combatant.notes if combatant else "")
@@ -106,7 +108,7 @@ class SheetPanel(Panel):
         if kind not in self._sheets:
             self._sheets[kind] = self._corner.sheet(self._session, kind)
             if sheet := self._sheets[kind]:
-                self._stack.insertWidget(0, sheet)
+                self._stack.insertWidget(1, sheet)
         return self._sheets[kind]
 
     def _tags(self, combatant: Combatant) -> tuple[Tag, ...]:
