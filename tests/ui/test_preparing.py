@@ -3,11 +3,13 @@ import json
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
-from PySide6.QtWidgets import QApplication, QComboBox
+from PySide6.QtWidgets import QApplication, QComboBox, QMenu
 
 from tests.prepare.files import PARTY, png, two_rooms
+from tracker.control import shelves
+from tracker.core.library import shipped_templates
 from tracker.rules.registry import RULE_SETS, rule_set
-from tracker.storage import pictures
+from tracker.storage import own_library, pictures
 from tracker.ui.importing.intake import TEMPLATE_TYPE
 
 
@@ -212,3 +214,53 @@ def test_a_sheet_left_to_its_player_says_so(gm):
     assert shown() == (True, True)
     gm.row_menu("Mara", "Take back from the player")
     assert shown() == (False, False)
+
+
+def test_saving_over_a_library_entry_asks_and_loses_nothing(empty):
+    gm = empty
+
+    def mine():
+        return {t.name: t.data["notes"] for t in own_library.load("cinematic")}
+
+    def save(notes):
+        gm.session.edit(gm["Ada"].id, notes=notes)
+        gm.choose(gm.dialog.save.menu(), "In my library, for every campaign", "Ada")
+
+    gm.session.do("add", name="Ada")
+    gm.click_row("Ada")
+    gm.key("Ctrl+L")
+    save("first")
+    save("second")
+    assert mine() == {"Ada": "first"} and gm.dialog.name.text() == "Ada 2"
+    gm.key("Return")
+    save("third")
+    gm.click("Replace the old one", gm.dialog)
+    assert mine() == {"Ada": "third", "Ada 2": "second"}
+    gm.click("Close", gm.dialog)
+    gm.activate()
+    gm.key("Ctrl+L")
+    menu = gm.dialog.entry.menu()
+    menu.aboutToShow.emit()
+    QMenu.menuInAction(menu.actions()[-1]).actions()[0].trigger()
+    assert mine() == {"Ada": "first", "Ada 2": "second"}
+    assert [t.data["notes"] for t in shelves.to_put_back("cinematic")] == ["third"]
+    gm.choose(menu, "Rename")
+    naming = gm.dialog
+    gm.type("ada 2")
+    assert "already on that shelf" in naming.problem.text()
+    gm.set(naming.name, "Boss")
+    gm.key("Return")
+    assert mine() == {"Boss": "first", "Ada 2": "second"}
+
+
+def test_copying_many_entries_asks_before_replacing_any(empty):
+    gm = empty
+    old, other = shipped_templates("cinematic")[:2]
+    new = old.but(data={**old.data, "notes": "new"})
+    shelves.restock(gm.session.controller, "Mine", [old])
+    shelves.restock(gm.session.controller, "Campaign", [new, other])
+    gm.key("Ctrl+L")
+    gm.choose(gm.dialog.entry.menu(), "Copy the campaign's 2 listed here to my library")
+    assert own_library.load("cinematic") == (old,)
+    gm.click("Replace them", gm.dialog)
+    assert (own_library.load("cinematic"), shelves.to_put_back("cinematic")) == ((new, other), [old])

@@ -16,7 +16,7 @@ from tracker.core.combatant import Combatant
 from tracker.core.errors import Refusal, explain
 from tracker.core.library import COVER, SQUAD
 from tracker.core.model import Id, Point
-from tracker.core.names import fold, stem
+from tracker.core.names import fold, next_name, stem
 from tracker.core.state import Template
 from tracker.core.table import AnyTable
 from tracker.storage import exports, own_library
@@ -123,16 +123,63 @@ def savable(table: AnyTable, who: Id | None) -> list[Template]:
     return list(library.shelved(found, map(of_cover, table.board.covers.values())))
 
 
+def _stock(controller: Controller, shelf: Shelf) -> Sequence[Template]:
+    return controller.campaign.library if shelf == "Campaign" else own_library.load(controller.rules.id)
+
+
+def _key(template: Template) -> tuple[str, str]:
+    return template.kind, template.name.casefold()
+
+
+def replaced_by(controller: Controller, shelf: Shelf, add: Sequence[Template]) -> list[Template]:
+    """The entries that saving these would lose."""
+    added = {_key(template): template for template in add}
+    return [old for old in _stock(controller, shelf) if added.get(_key(old), old) != old]
+
+
+def free_name(controller: Controller, shelf: Shelf, template: Template) -> str:
+    return next_name(template.name, (t.name for t in _stock(controller, shelf) if t.kind == template.kind))
+
+
+def _keep(controller: Controller, shelf: Shelf, templates: Sequence[Template], label: str) -> None:
+    if shelf == "Campaign":
+        controller.change(label, controller.campaign.model_copy(update={"library": tuple(templates)}))
+    else:
+        own_library.save(controller.rules.id, templates)
+
+
 def restock(
     controller: Controller, shelf: Shelf, add: Sequence[Template] = (), drop: Sequence[Template] = ()
 ) -> None:
-    old = controller.campaign.library if shelf == "Campaign" else own_library.load(controller.rules.id)
-    new = library.shelved((template for template in old if template not in drop), add)
-    if shelf == "Campaign":
-        label = f"saving {add[0].name} to the library" if add else f"deleting {drop[0].name} from the library"
-        controller.change(label, controller.campaign.model_copy(update={"library": new}))
-    else:
-        own_library.save(controller.rules.id, new)
+    if shelf == "Mine" and (lost := [*drop, *replaced_by(controller, shelf, add)]):
+        own_library.set_aside(controller.rules.id, lost)
+    new = library.shelved((template for template in _stock(controller, shelf) if template not in drop), add)
+    label = f"saving {add[0].name} to the library" if add else f"deleting {drop[0].name} from the library"
+    _keep(controller, shelf, new, label)
+
+
+def to_put_back(rules: str) -> list[Template]:
+    kept = {_key(template): template for template in own_library.readable(rules)}
+    return [template for template in own_library.removed(rules) if kept.get(_key(template)) != template]
+
+
+def save_as(controller: Controller, shelf: Shelf, template: Template, name: str) -> None:
+    restock(controller, shelf, [_named(_stock(controller, shelf), template, name)])
+
+
+def rename(controller: Controller, entry: Entry, name: str) -> None:
+    stock, old = _stock(controller, entry.shelf), entry.template
+    new = _named((template for template in stock if template != old), old, name)
+    _keep(controller, entry.shelf, [new if t == old else t for t in stock], f"renaming {old.name}")
+
+
+def _named(others: Iterable[Template], template: Template, name: str) -> Template:
+    if not name.strip():
+        raise Refusal("Type a name first.")
+    named = template.but(name=name)
+    if _key(named) in map(_key, others):
+        raise Refusal(f"“{named.name}” is already on that shelf.")
+    return named
 
 
 def _is_squad(table: AnyTable, template: Template) -> bool:

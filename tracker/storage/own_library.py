@@ -13,13 +13,14 @@ from tracker.storage.atomic import write_atomically
 from tracker.storage.folders import data_folder
 
 _SHELF = TypeAdapter(tuple[Template, ...])
+_MOST_REMOVED = 50
 
 
-def _path(rules: str) -> Path:
-    return data_folder() / "library" / f"{rules}.json"
+def _path(name: str) -> Path:
+    return data_folder() / "library" / f"{name}.json"
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _read(path: Path, version: tuple[int, ...]) -> tuple[Template, ...]:
     return _SHELF.validate_json(path.read_bytes())
 
@@ -52,3 +53,14 @@ def save(rules: str, templates: Iterable[Template]) -> None:
         write_atomically(_path(rules), _SHELF.dump_json(tuple(bare), indent=1))
     except OSError as error:
         raise Refusal(f"Your own library cannot be saved: {error.strerror}.") from error
+
+
+def removed(rules: str) -> tuple[Template, ...]:
+    """What was deleted or replaced, the latest first. No campaign's Undo reaches this shelf."""
+    return readable(f"{rules}.removed")
+
+
+def set_aside(rules: str, templates: Iterable[Template]) -> None:
+    latest = list(templates)
+    earlier = [template for template in removed(rules) if template not in latest]
+    save(f"{rules}.removed", [*latest, *earlier[:_MOST_REMOVED]])

@@ -1,20 +1,33 @@
 """The library: search it, add or drag from it, and save to it. It stays open beside the fight."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QMimeData, QPoint, Qt
 from PySide6.QtGui import QDrag, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QSpinBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QSpinBox, QWidget
 
 from tracker.control import shelves
 from tracker.control.shelves import Entry, Shelf
 from tracker.core.library import COVER
 from tracker.core.state import Template
 from tracker.storage import own_library
+from tracker.ui.dialogs.base import Dialog
 from tracker.ui.importing.intake import TEMPLATE_TYPE
 from tracker.ui.importing.page import picker
-from tracker.ui.kit.basics import STRETCH, add_item, button, caption, label, menu_button, row, short
+from tracker.ui.kit.basics import (
+    STRETCH,
+    add_item,
+    button,
+    caption,
+    column,
+    label,
+    menu_button,
+    row,
+    short,
+    tell,
+)
 from tracker.ui.kit.listing import Listing
 from tracker.ui.prepare.frame import LiveDialog
 from tracker.ui.session import Session
@@ -42,13 +55,36 @@ class _Entries(Listing):
             drag.exec(Qt.DropAction.CopyAction)
 
 
+class NameDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        verb: str,
+        about: str,
+        name: str,
+        named: Callable[[str], None],
+        *others: QPushButton,
+    ) -> None:
+        super().__init__(parent, verb, 520)
+        self._named = named
+        self.name = QLineEdit(name, maxLength=120)
+        self.name.setAccessibleName("Name")
+        self.name.selectAll()
+        self.setLayout(
+            column(label(about, wrap=True), self.name, self.buttons(verb, *others), gap=10, margin=12)
+        )
+        self.name.setFocus()
+
+    def apply(self) -> None:
+        self._named(self.name.text())
+
+
 class LibraryDialog(LiveDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, session, "Library", 470, 600)
         self._kind = ""
         self._entries: list[Entry] = []
         self._stock: object = None
-        self._deleted: Entry | None = None
         self.search = QLineEdit(placeholderText="Search; “6 guard” and Enter adds six")
         self.search.setAccessibleName("Search")
         self.search.textChanged.connect(self._typed)
@@ -66,7 +102,9 @@ class LibraryDialog(LiveDialog):
         self.save = menu_button(
             "Save", self._fill_save, help="The selected sheet, its gear, a side as a squad, or cover."
         )
-        self.entry = menu_button("Entry", self._fill_entry, help="Copy it to another shelf, or delete it.")
+        self.entry = menu_button(
+            "Entry", self._fill_entry, help="Copy, rename or delete it, or put one back."
+        )
         top = row(self.search, picker("Kind", kinds, "", self._only))
         self.lay_out(
             top, self.list, self.details, row(self.times, self.use, STRETCH, self.entry, self.save), grows=1
@@ -123,8 +161,7 @@ class LibraryDialog(LiveDialog):
         self.use.setText(caption(text))
         self.details.setText(shelves.figures(table, chosen.template) if chosen else "Nothing matches.")
         self.times.setEnabled(not given)
-        for each in (self.use, self.entry):
-            each.setEnabled(chosen is not None)
+        self.use.setEnabled(chosen is not None)
 
     def _use(self) -> None:
         if chosen := self.list.chosen:
@@ -133,16 +170,50 @@ class LibraryDialog(LiveDialog):
                 self.problem.setText(f"Done: {self.controller.undo_label}.")
                 self.search.selectAll()
 
+    def _find(self, name: str, shelf: Shelf) -> None:
+        self.refresh()
+        self.search.setText(name.strip())
+        self.search.selectAll()
+        self._list(next((i for i, entry in enumerate(self.list.shown) if entry.shelf == shelf), 0))
+
     def _restock(self, shelf: Shelf, add: list[Template], drop: list[Template]) -> None:
         if self.attempt(shelves.restock, self.controller, shelf, add, drop):
-            self.refresh()
-            if add:
-                self.search.setText(add[0].name)
-                self.search.selectAll()
+            self._find(add[0].name, shelf) if add else self.refresh()
 
-    def _delete(self, entry: Entry) -> None:
-        self._restock(entry.shelf, [], [entry.template])
-        self._deleted = entry if entry.shelf == "Mine" else self._deleted
+    def _save(self, shelf: Shelf, templates: list[Template]) -> None:
+        """Asks before anything is replaced."""
+        lost = shelves.replaced_by(self.controller, shelf, templates)
+        replace = partial(self._restock, shelf, templates, [])
+        if not lost:
+            replace()
+        elif templates[1:]:
+            names = short(", ".join(template.name for template in lost), 900)
+            text = f"That shelf has different entries called {names}."
+            tell(self, "Replace", text, "Replace them").accepted.connect(replace)
+        else:
+            (new,), (old,) = templates, lost[:1]
+            figures = short(shelves.figures(self.session.table, old), 900)
+            about = f"That shelf already has “{old.name}”: {figures}\n\nKeep both, and call the new one:"
+            name, instead = shelves.free_name(self.controller, shelf, new), button("Replace the old one")
+            dialog = NameDialog(self, "Save", about, name, partial(self._save_as, shelf, new), instead)
+            instead.clicked.connect(dialog.reject)
+            instead.clicked.connect(lambda: replace())
+            dialog.open()
+
+    def _save_as(self, shelf: Shelf, template: Template, name: str) -> None:
+        shelves.save_as(self.controller, shelf, template, name)
+        self._find(name, shelf)
+
+    def _ask_name(self, entry: Entry) -> None:
+        name = entry.template.name
+        NameDialog(self, "Rename", f"A new name for “{name}”:", name, partial(self._rename, entry)).open()
+
+    def _rename(self, entry: Entry, name: str) -> None:
+        shelves.rename(self.controller, entry, name)
+        self._find(name, entry.shelf)
+
+    def _saving(self, shelf: Shelf, *templates: Template) -> Callable[[], bool]:
+        return partial(self.attempt, self._save, shelf, list(templates))
 
     def _fill_save(self, menu: QMenu) -> None:
         templates = shelves.savable(self.session.table, self.session.selected)
@@ -150,25 +221,23 @@ class LibraryDialog(LiveDialog):
             into = menu.addMenu(f"In {where}")
             into.setEnabled(bool(templates))
             for template in templates:
-                add_item(
-                    into, template.name, partial(self._restock, shelf, [template], []), key=template.kind
-                )
+                add_item(into, template.name, self._saving(shelf, template), key=template.kind)
 
     def _fill_entry(self, menu: QMenu) -> None:
         if chosen := self.list.chosen:
             for shelf, where in _SHELVES.items():
                 if shelf != chosen.shelf:
-                    add_item(menu, f"Copy to {where}", partial(self._restock, shelf, [chosen.template], []))
+                    add_item(menu, f"Copy to {where}", self._saving(shelf, chosen.template))
             listed = [entry.template for entry in self.list.shown if entry.shelf == "Campaign"]
             if listed[1:]:
                 text = f"Copy the campaign's {len(listed)} listed here to my library"
-                add_item(menu, text, partial(self._restock, "Mine", listed, []))
+                add_item(menu, text, self._saving("Mine", *listed))
             if chosen.shelf != "Built in":
-                add_item(menu, "Delete", partial(self._delete, chosen))
-        if gone := self._deleted:
-            # The GM's own shelf belongs to no campaign, so Undo does not reach it.
-            add_item(
-                menu,
-                f"Put back {gone.template.name}",
-                partial(self._restock, gone.shelf, [gone.template], []),
-            )
+                add_item(menu, "Rename…", partial(self._ask_name, chosen))
+                add_item(menu, "Delete", partial(self._restock, chosen.shelf, [], [chosen.template]))
+        gone = shelves.to_put_back(self.session.rules.id)
+        back = menu.addMenu("Put back in my library")
+        back.setEnabled(bool(gone))
+        for template in gone:
+            text = f"{template.name}: {shelves.figures(self.session.table, template)}"
+            add_item(back, text, partial(self._restock, "Mine", [template], []))
