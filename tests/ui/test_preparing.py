@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QComboBox, QMenu
 
@@ -264,3 +264,17 @@ def test_copying_many_entries_asks_before_replacing_any(empty):
     assert own_library.load("cinematic") == (old,)
     gm.click("Replace them", gm.dialog)
     assert (own_library.load("cinematic"), shelves.to_put_back("cinematic")) == ((new, other), [old])
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_library_and_the_notes_leave_the_map_and_the_order_in_view(gm, rules):
+    def covered(key):
+        gm.activate()
+        gm.key(key)
+        dialog = gm.dialog.geometry()
+        docks = gm.space.docks.items()
+        return {name for name, d in docks if dialog.intersects(d.rect().translated(d.mapToGlobal(QPoint())))}
+
+    gm.start(sample=rules)
+    assert covered("Ctrl+L") == {"bar"}
+    assert covered("Ctrl+J") <= {"sheet", "side"}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import QDialog, QTreeView, QWidget
 
 from tracker.ui import theme
@@ -11,6 +11,7 @@ from tracker.ui.kit.basics import tip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
+_TITLE_BAR = 28
 
 
 class Dialog(QDialog):
@@ -22,6 +23,16 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         room = parent.window().size()
         self.resize(min(theme.px(width), room.width() - 30), min(theme.px(height), room.height() - 60))
+
+    def lie_over(self, widget: QWidget, height: int) -> None:
+        """Across the foot of a widget of the window, and this high with its own title bar."""
+        least, window = self.minimumSizeHint(), widget.window().geometry()
+        size = QSize(widget.width(), height - _TITLE_BAR).expandedTo(least)
+        rect = QRect(QPoint(), size)
+        rect.moveBottomLeft(widget.mapToGlobal(widget.rect().bottomLeft()))
+        rect.moveRight(min(rect.right(), window.right()))
+        rect.moveTop(max(rect.top(), window.top() + _TITLE_BAR))
+        self.setGeometry(rect)
 
 
 class _Rows(QAbstractTableModel):

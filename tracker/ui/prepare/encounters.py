@@ -15,6 +15,8 @@ from tracker.ui.kit.basics import STRETCH, button, column, heading, row
 from tracker.ui.kit.listing import Dialog, Listing
 from tracker.ui.prepare.frame import LiveDialog
 from tracker.ui.session import Session
+from tracker.ui.theme import px
+from tracker.ui.workspace import Workspace
 
 _PAUSE_MILLISECONDS = 3000
 
@@ -57,10 +59,16 @@ class Notes(QPlainTextEdit):
 
 
 class NotesDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session) -> None:
+    def __init__(self, parent: Workspace, session: Session) -> None:
         super().__init__(parent, "Notes", 420, 360)
         self._session, self.notes = session, Notes(session)
         self.setLayout(column(self.notes, margin=8))
+        # It stays open during play, so it keeps off the order, the map, the prompts and the sheet's figures.
+        shown = (dock for dock in parent.docks.values() if dock.isVisible())
+        corner = max(
+            shown, key=lambda dock: (dock.geometry().right(), dock.geometry().bottom()), default=parent
+        )
+        self.lie_over(corner, px(230))
         session.changed.connect(self.refresh)
         self.refresh()
 

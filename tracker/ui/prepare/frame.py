@@ -21,12 +21,19 @@ class LiveDialog(Dialog):
         QShortcut(QKeySequence.StandardKey.Undo, self, self._undo.click)
         QShortcut(QKeySequence.StandardKey.Redo, self, lambda: self.attempt(self.controller.redo))
 
-    def lay_out(self, *parts: QWidget | QLayout, grows: int) -> None:
+    def lay_out(self, *parts: QWidget | QLayout, grows: int, beside: QLayout | None = None) -> None:
         foot = row(self.problem, self._undo, button("Close", self.reject))
         foot.setStretch(0, 1)
         layout = column(*parts, foot, gap=8, margin=12)
         layout.setStretch(grows, 1)
-        self.setLayout(layout)
+        if beside:
+            layout.setContentsMargins(0, 0, 0, 0)
+            both = row(beside, layout, gap=12, margin=8)
+            both.setStretch(0, 1)
+            both.setStretch(1, 1)
+            self.setLayout(both)
+        else:
+            self.setLayout(layout)
         self.session.changed.connect(self._follow)
         self._follow()
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QMimeData, QPoint, Qt
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QDrag, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QSizePolicy, QSpinBox, QWidget
 
 from tracker.control import shelves
 from tracker.control.shelves import Entry, Shelf
@@ -31,6 +31,8 @@ from tracker.ui.kit.basics import (
 from tracker.ui.kit.listing import Listing
 from tracker.ui.prepare.frame import LiveDialog
 from tracker.ui.session import Session
+from tracker.ui.theme import px
+from tracker.ui.workspace import Workspace
 
 _MOST = 300
 _SHELVES: dict[Shelf, str] = {"Campaign": "this campaign", "Mine": "my library, for every campaign"}
@@ -39,7 +41,7 @@ _ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDow
 
 class _Entries(Listing):
     def __init__(self) -> None:
-        super().__init__("Library", {"Name": 220, "Kind": 100, "Shelf": 80})
+        super().__init__("Library", {"Name": 180, "Kind": 76, "Shelf": 70})
         self.shown: list[Entry] = []
         self.setDragEnabled(True)
 
@@ -80,8 +82,8 @@ class NameDialog(Dialog):
 
 
 class LibraryDialog(LiveDialog):
-    def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, session, "Library", 470, 600)
+    def __init__(self, parent: Workspace, session: Session) -> None:
+        super().__init__(parent, session, "Library", 730, 270)
         self._kind = ""
         self._entries: list[Entry] = []
         self._stock: object = None
@@ -94,7 +96,7 @@ class LibraryDialog(LiveDialog):
         self.list.selectionModel().currentRowChanged.connect(self._describe)
         self.list.activated.connect(self._use)
         self.details = label(size=12, tone="plain", wrap=True)
-        self.details.setFixedHeight(4 * self.details.fontMetrics().lineSpacing())
+        self.details.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.details.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.times = QSpinBox(minimum=1, maximum=_MOST, suffix=" ×")
         self.times.setAccessibleName("How many")
@@ -106,13 +108,15 @@ class LibraryDialog(LiveDialog):
             "Entry", self._fill_entry, help="Copy, rename or delete it, or put one back."
         )
         top = row(self.search, picker("Kind", kinds, "", self._only))
+        buttons = row(self.times, self.use, STRETCH)
         self.lay_out(
-            top, self.list, self.details, row(self.times, self.use, STRETCH, self.entry, self.save), grows=1
+            self.details, buttons, row(self.entry, self.save, STRETCH), grows=0, beside=column(top, self.list)
         )
         self.attempt(own_library.load, session.rules.id)
         self.search.setFocus()
-        # Over the sheet, so that the map and the order are left to drag to.
-        self.move(parent.mapToGlobal(parent.rect().topRight()) - QPoint(self.width() + 8, 0))
+        # The order, the map and the sheet are all in use while preparing; the log is not.
+        bar = parent.docks["bar"]
+        self.lie_over(bar, min(px(380), max(px(240), bar.height())))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _ARROWS and self.search.hasFocus():
