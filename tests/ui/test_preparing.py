@@ -278,3 +278,13 @@ def test_the_library_and_the_notes_leave_the_map_and_the_order_in_view(gm, rules
     gm.start(sample=rules)
     assert covered("Ctrl+L") == {"bar"}
     assert covered("Ctrl+J") <= {"sheet", "side"}
+
+
+def test_a_plain_picture_asks_for_its_scale_in_full(empty, write):
+    drop(empty, write("yard.png", png()))
+    empty.finish_import()
+    prompt = empty.space.map.prompt
+    assert prompt.isVisible() and prompt.text().startswith("Set the scale")
+    assert prompt.height() >= prompt.heightForWidth(prompt.width())
+    empty.click("Skip")
+    assert not prompt.isVisible()

@@ -58,10 +58,16 @@ class MapPanel(Panel):
         self._empty = box(column(STRETCH, words, row(STRETCH, self._make, STRETCH), STRETCH, gap=10))
         self._place = button("Place everyone", partial(session.do, "place everyone"), look="link")
         self._footer = box(row(self._hint, self._place))
-        layout = column(self.toolbar, self.view, self._empty, self._hazards, self._footer, gap=4)
+        self.prompt = label(bold=True, wrap=True)
+        asking = row(self.prompt, button("Skip · Esc", partial(self.use, Select)), margin=6)
+        asking.setStretch(0, 1)
+        self._asking = box(asking, "prompt")
+        layout = column(
+            self.toolbar, self._asking, self.view, self._empty, self._hazards, self._footer, gap=4
+        )
         layout.setContentsMargins(8, 0, 8, 4)
         layout.setStretch(2, 1)
-        layout.setStretch(1, 1)
+        layout.setStretch(3, 1)
         self.setLayout(layout)
         session.changed.connect(self.refresh)
         self.refresh()
@@ -96,6 +102,8 @@ class MapPanel(Panel):
         )
         waiting = board.mapped and any(token.at is None for token in view.scenery.tokens)
         self._hint.say(self._missing_pictures() if isinstance(view.tool, Select) else view.tool.hint)
+        self.prompt.setText(view.tool.prompt)
+        self._asking.setVisible(bool(view.tool.prompt))
         self._hazards.present(self._loose_hazards())
         shown = {view: drawn, self._fit: drawn, self._empty: not drawn, self._place: waiting}
         for widget, visible in (shown | {self._footer: waiting or bool(self._hint.text())}).items():

@@ -8,7 +8,7 @@ from tracker.ui.map.tools import Tool
 
 
 class MarkScale(Tool):
-    hint = "Drag along something whose length you know, such as a door or ten squares. Esc keeps this scale."
+    prompt = "Set the scale: drag along something in the picture whose length you know, such as a door."
     _start: Point = (0, 0)
 
     def grab(self, pixel: QPointF) -> bool:

@@ -19,6 +19,8 @@ _GRAB_PIXELS = 9
 
 class Tool:
     hint = ""
+    prompt = ""
+    """For a tool that the GM may not have picked, and so has to be told of."""
     finished = False
     """It was for one gesture, and Select takes over."""
 
