@@ -147,18 +147,60 @@ def test_the_library_is_dragged_to_the_map_and_to_a_token(empty):
     assert (library.list.chosen.shelf, library.list.chosen.template.kind) == ("Mine", "squad")
 
 
+def go_to(grid, line, column):
+    grid.view.setCurrentIndex(index := grid.figures.index(line, grid.figures.columns.index(column)))
+    return index
+
+
 def test_the_grid_takes_typing_and_pasting(empty):
     gm = empty
     gm.key("Ctrl+G")
     grid = gm.dialog
     gm.write("Ada")
-    gm.key("Tab", "Tab")
+    gm.key("Tab")
+    ref = go_to(grid, 0, "REF")
     paste(gm, "9,4")
-    for text in ("x", "11", "2"):
+    gm.write("x")
+    gm.key("Tab")
+    assert "Ada, REF: “x” is not a number" in grid.problem.text()
+    for text in ("11", "2"):
         gm.write(text)
         gm.key("Tab")
-    assert "Ada, REF: “x” is not a number" in grid.problem.text()
+    assert not grid.problem.text() and "not a number" in ref.data(Qt.ItemDataRole.ToolTipRole)
     assert [gm["Ada"].base(stat) for stat in ("REF", "BODY", "COOL")] == [9, 11, 2]
+
+
+def test_enter_goes_down_the_grids_column(empty):
+    gm = empty
+    gm.key("Ctrl+G")
+    grid = gm.dialog
+    gm.type("Ada", "Bo", "Cy")
+    go_to(grid, 0, "Wounds")
+    gm.type("1", "2", "3")
+    assert [(c.name, c.wounds) for c in gm.table.everyone()] == [("Ada", 1), ("Bo", 2), ("Cy", 3)]
+
+
+@pytest.mark.parametrize(
+    ("rules", "wanted"),
+    [
+        ("cinematic", ("Wounds", "SP Head", "SP Left leg", "Rounds")),
+        ("zones", ("Health", "Stress", "AR", "Ammo dice")),
+        ("tactical", ("Wounds", "Stress", "Armour")),
+        ("gunfight", ("Health", "Durability", "Rounds", "Ammo carried")),
+        ("squad", ("Wounds", "Against shots")),
+    ],
+)
+def test_the_grid_opens_on_what_a_fight_changes_and_names_each_row_once(gm, rules, wanted):
+    gm.start(sample=rules)
+    gm.key("Ctrl+G")
+    grid = gm.dialog
+    for name in wanted:
+        go_to(grid, 0, name)
+        assert grid.view.horizontalScrollBar().value() == 0, name
+    assert not grid.view.names.isVisible() and not grid.view.verticalHeader().isVisible()
+    go_to(grid, 0, "Notes")
+    assert grid.view.names.isVisible()
+    assert grid.view.visualRect(go_to(grid, 0, wanted[0])).left() >= grid.view.columnWidth(0)
 
 
 def test_encounters_are_made_noted_finished_and_rested_from(gm):

@@ -15,11 +15,14 @@ TICKS = ("Player", "Left to player")
 
 
 def columns(table: AnyTable, rows: Sequence[Mapping[str, str]], *, every: bool) -> list[str]:
-    """Those that a GM usually fills in, then any that someone has something in."""
+    """What a fight changes, what a GM usually fills in, then any that someone has something in."""
     filled = (name for cells in rows for name, text in cells.items() if text)
     spare = (column.name for column in rosters.all_columns(table)) if every else ()
     last = ("Conditions", "Notes")
-    names = ("Name", "Side", *TICKS, *rosters.usual_columns(table), *filled, *spare)
+    foremost = table.rules.roster().foremost
+    # Wounds have their column even while nobody is hurt.
+    rest = dict.fromkeys((*foremost[:1], *rosters.usual_columns(table), *TICKS, *filled, *spare))
+    names = ("Name", "Side", *(name for name in foremost if name in rest), *rest)
     return [*(name for name in dict.fromkeys(names) if name not in last), *last]
 
 

@@ -162,6 +162,8 @@ class RosterFormat(ABC, Generic[C]):
     columns: tuple[Column, ...]
     always: tuple[str, ...] = ()
     """Columns that an export has even when no row fills them."""
+    foremost: tuple[str, ...] = ()
+    """What a fight changes, which the grid shows first: wounds, then armour and ammunition."""
     pieces: tuple[str, ...] = ("Weapon",)
     """The repeating columns that name something, whose figures `write` gives straight after."""
     foundry_system = ""

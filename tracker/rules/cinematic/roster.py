@@ -196,6 +196,7 @@ class CinematicRoster(RosterFormat[Fighter]):
         *roster_extras.COLUMNS,
     )
     always = tuple(SP_COLUMNS.values())
+    foremost = ("Wounds", *always, "SP", "SDP", "Weapon", "Rounds", "Skill", "WA", "Damage", "ROF", "Range")
     foundry_system = "cyberpunk2020"
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Fighter:

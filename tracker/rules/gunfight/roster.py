@@ -89,6 +89,18 @@ class GunfightRoster(RosterFormat[Unit]):
     )
     always = ("Ballistics", "Durability", "Weapon", "Skill", "AP", "Damage", "Rounds", "Ammo")
     pieces = tuple(kit.name.name for kit in _GEAR)
+    foremost = (
+        "Health",
+        "Armour",
+        "Ballistics",
+        "Durability",
+        "Ammo",
+        "Ammo carried",
+        "Weapon",
+        "Rounds",
+        "AP",
+        "Damage",
+    )
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Unit:
         numbers: dict[str, Any] = {

@@ -92,6 +92,7 @@ class SquadRoster(RosterFormat[Person]):
     )
     always = ("Weapon", "Range", "Square")
     pieces = ("Weapon", "Gear")
+    foremost = ("Wounds", "Gear", "Against blows", "Against shots")
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Person:
         items = [

@@ -120,6 +120,7 @@ class TacticalRoster(RosterFormat[Person]):
         Column("Sealed", ("Mask",)),
     )
     always = ("Weapon", "Skill", "Use DC", "Damage")
+    foremost = ("Wounds", "Stress", "Armour")
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Person:
         skills, weapons = _read_skills(cells), []

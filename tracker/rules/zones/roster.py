@@ -294,6 +294,7 @@ class ZonesRoster(RosterFormat[Fighter]):
     )
     always = ("Health", "Stress", "AR", "Weapon", "Damage", "AP", "Ammo dice")
     pieces = ("Weapon", "Attack")
+    foremost = ("Health", "Stress", "AR", "Supply", "Weapon", "Ammo dice", "Damage", "AP")
     foundry_system = "alienrpg"
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Fighter:

@@ -5,9 +5,9 @@ import io
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QTableView, QWidget
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QCheckBox, QLineEdit, QTableView, QWidget
 
 from tracker.control import figures
 from tracker.core.combatant import Combatant
@@ -15,7 +15,7 @@ from tracker.core.model import Id
 from tracker.storage import rosters
 from tracker.ui import theme
 from tracker.ui.kit import paint
-from tracker.ui.kit.basics import label, row, short, tip
+from tracker.ui.kit.basics import label, row, tip
 from tracker.ui.kit.listing import ROOT, Index
 from tracker.ui.prepare.frame import LiveDialog
 from tracker.ui.session import Session
@@ -35,6 +35,8 @@ class _Figures(QAbstractTableModel):
         self._rows: list[tuple[Combatant, dict[str, str]]] = []
         self._help = {column.name: column.help for column in rosters.all_columns(dialog.session.table)}
         self.columns: list[str] = []
+        self.refused: dict[tuple[Id | None, str], str] = {}
+        """Why a cell was not taken. Someone typing from a book looks up only at the end of the row."""
 
     def follow(self, every: bool) -> bool:
         """Whether rows or columns came or went."""
@@ -49,7 +51,6 @@ class _Figures(QAbstractTableModel):
             self.endResetModel()
         else:
             self.dataChanged.emit(self.index(0, 0), self.index(len(rows), len(columns) - 1))
-            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(rows))
         return reshaped
 
     def who(self, line: int) -> Id | None:
@@ -66,7 +67,7 @@ class _Figures(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation == Qt.Orientation.Vertical:
-            return short(self.text(section, 0), 130) or "+ New" if role == _Role.DisplayRole else None
+            return None
         name = self.columns[section]
         return {_Role.DisplayRole: name, _Role.ToolTipRole: tip(self._help.get(name, ""))}.get(_Role(role))
 
@@ -78,6 +79,11 @@ class _Figures(QAbstractTableModel):
 
     def data(self, index: Index, role: int = 0) -> Any:
         text = self.text(index.row(), index.column())
+        if role in (_Role.BackgroundRole, _Role.ToolTipRole):
+            why = self.refused.get((self.who(index.row()), self.columns[index.column()]))
+            return why and (tip(why) if role == _Role.ToolTipRole else theme.colour("bad", 90))
+        if role == _Role.DisplayRole and index.column() == 0:
+            return text or "+ New"
         if self.columns[index.column()] not in figures.TICKS:
             return text if role in (_Role.DisplayRole, _Role.EditRole) else None
         if role == _Role.CheckStateRole and self.who(index.row()):
@@ -87,6 +93,7 @@ class _Figures(QAbstractTableModel):
     def setData(self, index: Index, value: Any, role: int = 2) -> bool:
         old = self.text(index.row(), index.column())
         text = ("no" if old == "yes" else "yes") if role == _Role.CheckStateRole else str(value).strip()
+        self.refused.pop((self.who(index.row()), self.columns[index.column()]), None)
         if text != old:
             # The view is still closing its editor, and the change may reshape the model under it.
             rows = [(self.who(index.row()), {self.columns[index.column()]: text})]
@@ -94,11 +101,47 @@ class _Figures(QAbstractTableModel):
         return True
 
 
+class _Names(QWidget):
+    """Keeps the names at the left edge once their own column has scrolled away."""
+
+    def __init__(self, view: QTableView, model: _Figures) -> None:
+        super().__init__(view)
+        self._view, self._figures = view, model
+        self.hide()
+
+    def follow(self) -> None:
+        view, cells = self._view, self._view.viewport().geometry()
+        self.setGeometry(cells.x(), 0, view.columnWidth(0), cells.bottom() + 1)
+        self.setVisible(view.horizontalScrollBar().value() > 0)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        view, top = self._view, self._view.viewport().y()
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.colour("raised"))
+            paint.text(painter, QRect(8, 0, self.width() - 12, top), "Name", tone="plain")
+            for line in range(max(0, view.rowAt(0)), self._figures.rowCount()):
+                rect = QRect(8, top + view.rowViewportPosition(line), self.width() - 12, view.rowHeight(line))
+                current = line == view.currentIndex().row()
+                paint.text(painter, rect, self._figures.text(line, 0) or "+ New", bold=current)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        line = self._view.rowAt(round(event.position().y()) - self._view.viewport().y())
+        if line >= 0:
+            self._view.setCurrentIndex(self._figures.index(line, 0))
+
+
 class _View(QTableView):
     def __init__(self, dialog: "GridDialog", model: _Figures) -> None:
         super().__init__()
         self._dialog, self._figures = dialog, model
+        self.names = _Names(self, model)
         self.setModel(model)
+        for bar in (self.horizontalScrollBar(), self.verticalScrollBar()):
+            bar.valueChanged.connect(self.names.follow)
+            bar.rangeChanged.connect(self.names.follow)
+        self.selectionModel().currentChanged.connect(self.names.follow)
+        model.dataChanged.connect(self.names.follow)
         self.setAccessibleName("Everyone's numbers")
         self.setAlternatingRowColors(True)
         self.setWordWrap(False)
@@ -108,7 +151,7 @@ class _View(QTableView):
             "QLineEdit { padding: 0 2px; border-radius: 0; } QTableView::item { padding: 0 4px; }"
         )
         self.verticalHeader().setDefaultSectionSize(theme.px(26))
-        self.verticalHeader().setDefaultAlignment(paint.LEFT)
+        self.verticalHeader().hide()
         self.horizontalHeader().setDefaultAlignment(paint.LEFT)
         self.horizontalHeader().setResizeContentsPrecision(50)
 
@@ -117,6 +160,28 @@ class _View(QTableView):
         for index, name in enumerate(self._figures.columns):
             least = theme.px(120 if name in ("Name", "Weapon", "Notes") else 44)
             self.setColumnWidth(index, max(least, min(theme.px(_WIDEST), self.columnWidth(index))))
+
+    def scrollTo(
+        self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible
+    ) -> None:
+        super().scrollTo(index, hint)
+        under_names = self.columnWidth(0) - self.visualRect(index).left()
+        if index.isValid() and under_names > 0:
+            self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - under_names)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        if hint != QAbstractItemDelegate.EndEditHint.SubmitModelCache:
+            return
+        if self._figures.who(self.currentIndex().row()):
+            self._go_down()
+        else:
+            # The row below a newcomer is not there until they have been added.
+            QTimer.singleShot(0, self, self._go_down)
+
+    def _go_down(self) -> None:
+        at = self.currentIndex()
+        self.setCurrentIndex(at.siblingAtRow(min(at.row() + 1, self._figures.rowCount() - 1)))
 
     def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
         """Tab goes from figure to figure, past the tick boxes."""
@@ -130,7 +195,7 @@ class _View(QTableView):
         return index
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        picked, at = self.selectedIndexes(), self.currentIndex()
+        picked = self.selectedIndexes()
         lines, columns = sorted({i.row() for i in picked}), sorted({i.column() for i in picked})
         if event.matches(QKeySequence.StandardKey.Copy):
             out = io.StringIO()
@@ -145,9 +210,7 @@ class _View(QTableView):
             )
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if self.state() != QTableView.State.EditingState:
-                self.setCurrentIndex(
-                    self._figures.index(min(at.row() + 1, self._figures.rowCount() - 1), at.column())
-                )
+                self._go_down()
         else:
             super().keyPressEvent(event)
 
@@ -165,7 +228,6 @@ class _View(QTableView):
 class GridDialog(LiveDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, session, "Everyone's numbers", 1320, 560)
-        self._refused: list[tuple[Id | None, list[str]]] = []
         self.figures = _Figures(self)
         self.view = _View(self, self.figures)
         self.every = QCheckBox("Show every column")
@@ -176,19 +238,18 @@ class GridDialog(LiveDialog):
         self.view.setFocus()
 
     def enter(self, rows: Sequence[tuple[Id | None, Mapping[str, str]]]) -> None:
-        before, earlier = self.controller.campaign, self.problem.text()
-        cells = [(who, list(typed)) for who, typed in rows]
+        before, refused = self.controller.campaign, self.figures.refused
+        cells = [(who, name) for who, typed in rows for name in typed]
+        for cell in cells:
+            refused.pop(cell, None)
         if not self.attempt(figures.enter, self.controller, rows):
-            self._refused = cells
+            if len(cells) == 1 and cells[0][0]:
+                refused[cells[0]] = self.problem.text()
         elif self.controller.campaign is before:
             self.problem.setText(
                 "Nothing changed: that figure does not apply, or follows from another column."
             )
-        elif self._refused and cells != self._refused:
-            # Someone typing from a book looks up only at the end of the row.
-            self.problem.setText(earlier)
-        else:
-            self._refused = []
+        self.view.viewport().update()
         # New figures reach the editor that Tab has just opened, and undo its selection.
         if isinstance(editor := self.focusWidget(), QLineEdit):
             editor.selectAll()
