@@ -4,7 +4,9 @@ from tests.fight import Fight
 from tests.prepare.files import archive, imported, png, read, two_rooms
 from tracker.control.document import Document
 from tracker.core import geometry
+from tracker.core.board import Board, Grid, Wall, Zone
 from tracker.core.errors import Refusal
+from tracker.core.geometry import edges, rectangle
 from tracker.core.model import Call
 from tracker.rules.registry import RULE_SETS
 from tracker.storage import packs, pictures
@@ -68,3 +70,39 @@ def test_a_pack_cannot_reach_outside_its_folder(tmp_path):
     fight = Fight()
     fight.add("Ada", picture="../notes.png")
     assert not pictures.in_use(fight.controller.campaign)
+
+
+def hall_with_closets():
+    """A 12 by 10 hall, with closets 3 wide down both sides."""
+    boxes = [(3, 0, 12, 10), *((x, y, 3, 5) for x in (0, 15) for y in (0, 5))]
+    zones = {f"z{i}": Zone(id=f"z{i}", name=f"Room {i}", outline=rectangle(*b)) for i, b in enumerate(boxes)}
+    walls = [Wall(a=a, b=b) for zone in zones.values() for a, b in edges(zone.outline)]
+    return Board(zones=zones, walls=walls)
+
+
+def on_board(board, rules="cinematic"):
+    fight = Fight(rules)
+    campaign = fight.controller.campaign
+    fight.controller.change("map", campaign.with_encounter(campaign.encounter.but(board=board)))
+    for number in range(1, 5):
+        fight.add(f"Hero {number}", side="Crew", player=True)
+        fight.add(f"Thug {number}")
+    return fight
+
+
+def test_placing_everyone_keeps_sides_together_and_a_van_inside_the_walls():
+    fight = on_board(hall_with_closets())
+    fight.add("Van", "vehicle")
+    fight.do("place everyone")
+    assert {fight.table.place(c.id) for c in fight.table.everyone()} == {"z0"}
+    heroes, thugs = ([fight[f"{name} {n}"].at for n in range(1, 5)] for name in ("Hero", "Thug"))
+    assert max(heroes) < min(thugs)
+    (x, y), (length, width) = fight["Van"].at, fight.table.rules.token_size(fight["Van"])
+    assert 3 <= x - length / 2 <= 15 - length and 0 <= y - width / 2 <= 10 - width
+    assert not any(abs(at[0] - x) < length / 2 and abs(at[1] - y) < width / 2 for at in heroes + thugs)
+
+
+def test_placing_everyone_on_squares_keeps_them_out_of_closets():
+    fight = on_board(Board(grid=Grid(columns=18, rows=10), walls=hall_with_closets().walls), "squad")
+    fight.do("place everyone")
+    assert all(3 < c.at[0] < (9 if c.player else 15) for c in fight.table.everyone())

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import geometry, movement
+from tracker.core import movement
 from tracker.core.action import Action
 from tracker.core.actions.tools import cover_options, new_cover
 from tracker.core.board import Count, CoverLevel, Height, Length
@@ -88,7 +88,7 @@ class Place(Action):
 class PlaceEveryone(Action):
     verb = "place everyone"
     title = "Put everyone on the map"
-    help = "Lines up those who are not on it yet: the players' side on the left, the rest on the right."
+    help = "Places those who are not on it yet, each side together, with the players' on the left."
     shown = "map"
     edit = True
 
@@ -99,34 +99,10 @@ class PlaceEveryone(Action):
     def run(self, table: AnyTable) -> None:
         if not table.board.mapped:
             raise Refusal("There is no map yet.")
-        everyone = table.everyone()
-        friendly = {c.side for c in everyone if c.player} or {c.side for c in everyone[:1]}
-        waiting = sum(c.at is None and c.aboard is None for c in everyone)
-        roomy = self._spots(table, 4.5)
-        spots = roomy if len(roomy) >= waiting else self._spots(table, 3)
-        for combatant in everyone:
-            if combatant.at is None and combatant.aboard is None:
-                if not spots:
-                    raise Refusal("The map has no room for everyone.")
-                movement.put_down(table, combatant.id, spots.pop(0 if combatant.side in friendly else -1))
+        from tracker.core import lineup
 
-    @staticmethod
-    def _spots(table: AnyTable, metres: float) -> list[Point]:
-        """Free spots from left to right."""
-        space, board = table.space, table.board
-        step = board.grid.size if board.grid else table.rules.from_metres(metres)
-        outlines = [space.outline(place) for place in space.places()]
-        if not outlines and board.backdrop:
-            outlines = [geometry.rectangle(*board.backdrop.corner, *board.backdrop.size)]
-        spots = set()
-        for outline in outlines:
-            left, top, right, bottom = geometry.bounds(outline)
-            across, down = (min(20, max(1, int(span / step))) for span in (right - left, bottom - top))
-            xs = [left + (right - left) * (i + 0.5) / across for i in range(across)]
-            ys = [top + (bottom - top) * (i + 0.5) / down for i in range(down)]
-            spots |= {space.snap((x, y)) for x in xs for y in ys if geometry.contains(outline, (x, y))}
-        taken = {thing.at for thing in (*table.everyone(), *board.covers.values())}
-        return sorted(s for s in spots - taken if space.place_at(s) not in board.fires)
+        for who, spot in lineup.spots(table).items():
+            movement.put_down(table, who, spot)
 
 
 class TakeCover(Action):
