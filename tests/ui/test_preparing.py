@@ -7,10 +7,14 @@ from PySide6.QtWidgets import QApplication, QComboBox, QMenu
 
 from tests.prepare.files import PARTY, png, two_rooms
 from tracker.control import shelves
+from tracker.core.board import Board, Zone
+from tracker.core.geometry import rectangle
 from tracker.core.library import shipped_templates
 from tracker.rules.registry import RULE_SETS, rule_set
 from tracker.storage import own_library, pictures
 from tracker.ui.importing.intake import TEMPLATE_TYPE
+from tracker.ui.kit import paint
+from tracker.ui.map import ground, pieces
 
 
 @pytest.fixture
@@ -330,3 +334,14 @@ def test_a_plain_picture_asks_for_its_scale_in_full(empty, write):
     assert prompt.height() >= prompt.heightForWidth(prompt.width())
     empty.click("Skip")
     assert not prompt.isVisible()
+
+
+def test_zone_names_keep_clear_of_each_other_and_tray_names_keep_their_numbers(empty):
+    outlines = {"Outside": rectangle(0, 0, 30, 20), "Gatehouse": rectangle(0.5, 0, 12, 8)}
+    zones = {name: Zone(id=name, name=name, outline=outline) for name, outline in outlines.items()}
+    campaign = empty.table.campaign
+    empty.play(campaign.with_encounter(campaign.encounter.but(board=Board(zones=zones))))
+    (_, first), (_, second) = ground.zone_names(empty.space.map.view.lens, empty.table.board)
+    assert not first.intersects(second)
+    name = pieces.tray_name("Ganger 12", 44)
+    assert name.startswith("G") and name.endswith("12") and paint.width(name, 11) <= 44

@@ -156,18 +156,22 @@ class Canvas(QWidget):
             backed = scenery.board.backdrop is not None
             for token in scenery.tokens if scenery.board.mapped else ():
                 if stale.intersects(self._reaches[token.id]):
-                    pieces.paint_token(
-                        painter, token, self._places[token.id], "", named or token.at is None, backed
-                    )
+                    rect = self._places[token.id]
+                    pieces.paint_token(painter, token, rect, "", named and token.at is not None, backed)
+                    if token.at is None:
+                        pieces.paint_tray_name(painter, token, rect, int(self._tray_step()) - 4)
         return self._laid
 
     def _on_screen(self, rect: QRect) -> QRect:
         return rect if self.magnify == 1 else QRect(rect.topLeft() * self.magnify, rect.size() * self.magnify)
 
+    def _tray_step(self) -> float:
+        return min(px(80), (self.width() - px(64)) / len(self._waiting))
+
     def _place(self, token: Token) -> QRectF:
         if token.at is None:
-            step = min(px(70), (self.width() - px(130)) / len(self._waiting))
-            centre = QPointF(px(118) + step * self._waiting.index(token.id), self.height() - px(34))
+            along = self._tray_step() * (self._waiting.index(token.id) + 0.5)
+            centre = QPointF(px(60) + along, self.height() - px(34))
             return pieces.token_rect(token, centre, self.lens, px(26))
         grid = self.scenery.board.grid
         side = grid.size * self.lens.scale * 0.8 if grid else min(px(26), 2.4 * self._metre * self.lens.scale)

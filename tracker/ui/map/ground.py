@@ -1,13 +1,14 @@
 """Paints what lies still: zones or squares, walls and doors, fire, gas and cover."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QPainter, QPen
 
 from tracker.core import gas, geometry, movement
-from tracker.core.board import Backdrop, Board, Cloud, Cover, Grid, Link
+from tracker.core.board import Backdrop, Board, Cloud, Cover, Grid, Link, Zone
 from tracker.core.grid import space_of
 from tracker.core.model import Point
 from tracker.core.space import Space, column_name
@@ -19,6 +20,7 @@ from tracker.ui.theme import px
 
 FIRE, GAS = "Fire", "Gas"
 _GAP = 0.3
+_MISSING = "The picture is missing"
 _HEIGHTS = {"low": "Lo", "medium": "Md", "high": "Hi"}
 """Two letters, since H6 would read as a square."""
 
@@ -73,7 +75,56 @@ def _backdrop(painter: QPainter, lens: Lens, backdrop: Backdrop) -> None:
         pictures.paint_backdrop(painter, backdrop.picture, rect)
     else:
         paint.block(painter, rect, edge="line", radius=0)
-        badge(painter, rect.center(), "The picture is missing", "warn", solid=False)
+
+
+def _name_spots(lens: Lens, zone: Zone, size: QSize) -> Iterator[QRect]:
+    """The top left corner, then round the middle, then along the other edges."""
+    box = lens.polygon(zone.outline).boundingRect().toRect().adjusted(7, 4, -7, -4)
+    middle = lens.pixel(geometry.middle(zone.outline)).toPoint()
+    xs = (box.left(), middle.x() - size.width() // 2, box.right() - size.width())
+    top, bottom = box.top(), box.bottom() - size.height()
+    corners = [(xs[0], top), (xs[1], middle.y() - px(30)), (xs[1], middle.y() - size.height() // 2)]
+    corners += [(x, y) for y in (top, bottom) for x in xs]
+    return (QRect(QPoint(x, y), size) for x, y in corners)
+
+
+def zone_names(lens: Lens, board: Board, taken: Sequence[QRect] = ()) -> list[tuple[str, QRect]]:
+    """Larger zones choose first. A name that has no clear spot waits until the map is zoomed."""
+    placed: list[tuple[str, QRect]] = []
+    busy = list(taken)
+    for zone in sorted(board.zones.values(), key=lambda zone: -geometry.area(zone.outline)):
+        polygon, name = lens.polygon(zone.outline), zone.name + " (hidden)" * zone.concealed
+        box, width = polygon.boundingRect().toRect(), paint.width(name, 12, True)
+        if board.backdrop and (box.width() - 12 < width or box.height() < px(44)):
+            continue
+        spots = [*_name_spots(lens, zone, QSize(min(box.width() - 12, width), px(17)))]
+        inside = (
+            spot
+            for spot in spots
+            if all(
+                polygon.containsPoint(QPointF(x, spot.center().y()), Qt.FillRule.OddEvenFill)
+                for x in (spot.left(), spot.center().x(), spot.right())
+            )
+        )
+        # Without a picture a zone has only its name, so that may overhang.
+        for spot in chain(inside, () if board.backdrop else spots[1:3]):
+            if not any(map(spot.intersects, busy)):
+                placed.append((name, spot))
+                busy.append(spot.adjusted(-6, 0, 6, 0))
+                break
+    return placed
+
+
+def _names(painter: QPainter, lens: Lens, board: Board) -> None:
+    taken = []
+    if board.backdrop and not pictures.has_backdrop(board.backdrop.picture):
+        # In the view's corner, since the middle is where names and tokens gather.
+        taken.append(QRect(4, 4, paint.chip_width(_MISSING) + 4, px(18)))
+        badge(painter, taken[0].toRectF().center(), _MISSING, "warn")
+    for name, rect in zone_names(lens, board, taken):
+        if board.backdrop:
+            paint.block(painter, rect.adjusted(-3, 0, 3, 0), "sunken", radius=4)
+        paint.text(painter, rect, name, 12, "plain", bold=True)
 
 
 def _grid(painter: QPainter, lens: Lens, grid: Grid) -> None:
@@ -178,22 +229,6 @@ def paint_ground(
     for fire in () if FIRE in hidden else board.fires.values():
         if space.has(fire.id):
             _fire(painter, lens, space, fire.id, fire.fir)
-    for zone in board.zones.values():
-        box = lens.polygon(zone.outline).boundingRect().toRect()
-        corner = (
-            box.topLeft()
-            if geometry.contains(zone.outline, lens.spot(box.topLeft().toPointF() + QPointF(9, 9)))
-            else None
-        )
-        at = corner or (lens.pixel(space.centre(zone.id)) - QPointF(px(30), px(30))).toPoint()
-        name = zone.name + " (hidden)" * zone.concealed
-        title = QRect(at.x() + 7, at.y() + 4, min(box.width() - 12, paint.width(name, 12, True)), px(17))
-        if board.backdrop:
-            # Over a picture, a name too long for its room waits until the map is zoomed.
-            if title.width() < paint.width(name, 12, True) or box.height() < px(44):
-                continue
-            paint.block(painter, title.adjusted(-3, 0, 3, 0), "sunken", radius=4)
-        paint.text(painter, title, name, 12, "plain", bold=True)
     for link in board.links:
         # Where the map has walls and doors of its own, they show how its rooms meet.
         if link.by_hand or link.kind not in (
@@ -202,6 +237,7 @@ def paint_ground(
             _link(painter, lens, space, link)
     for wall in board.walls:
         _line(painter, lens, wall.a, wall.b, "warn" if wall.door else "plain", 3, dashed=wall.open)
+    _names(painter, lens, board)
     _covers(painter, lens, space, cover_numbers)
     for cloud in () if GAS in hidden else board.clouds.values():
         if cloud.at:
