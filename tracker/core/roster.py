@@ -41,6 +41,8 @@ class Track:
     name: str
     boxes: int
     ticked: int = 0
+    level: tuple[tuple[str, int], ...] = ()
+    """For one level of a longer track, the figures that apply there. Levels are printed side by side."""
 
 
 @dataclass
@@ -164,6 +166,10 @@ class RosterFormat(ABC, Generic[C]):
     """Columns that an export has even when no row fills them."""
     foremost: tuple[str, ...] = ()
     """What a fight changes, which the grid shows first: wounds, then armour and ammunition."""
+    unprinted: tuple[str, ...] = ()
+    """Left off paper: columns that `tracks` has as boxes, and "Column: text" that goes without saying."""
+    sheet_only: tuple[str, ...] = ()
+    """Columns that the one-page summary has no room for."""
     pieces: tuple[str, ...] = ("Weapon",)
     """The repeating columns that name something, whose figures `write` gives straight after."""
     foundry_system = ""
@@ -205,6 +211,10 @@ class RosterFormat(ABC, Generic[C]):
     def tracks(self, table: AnyTable, combatant: C) -> Sequence[Track]:
         """What gets crossed off when playing from paper."""
         return ()
+
+    def printed(self, piece: Mapping[str, str]) -> Mapping[str, str]:
+        """Those of a piece's figures that apply to it."""
+        return piece
 
     def worked_out(self, table: AnyTable, combatant: C) -> dict[str, str]:
         """Figures that follow from the others, which a printed sheet should have ready."""

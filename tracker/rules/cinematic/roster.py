@@ -8,7 +8,7 @@ from tracker.core.log import total
 from tracker.core.model import Id
 from tracker.core.roster import Cells, Column, RosterFormat, Track, numbered, part_of
 from tracker.core.state import Template
-from tracker.rules.cinematic import armour, roster_extras, roster_gear, stats
+from tracker.rules.cinematic import armour, roster_extras, roster_gear, saves, stats
 from tracker.rules.cinematic.game import Fighter, Game
 from tracker.rules.cinematic.gear import LOCATIONS, Armour, Implant, Weapon
 from tracker.rules.cinematic.person import STAT_DEFAULT, STATS, Person
@@ -198,6 +198,8 @@ class CinematicRoster(RosterFormat[Fighter]):
     always = tuple(SP_COLUMNS.values())
     foremost = ("Wounds", *always, "SP", "SDP", "Weapon", "Rounds", "Skill", "WA", "Damage", "ROF", "Range")
     foundry_system = "cyberpunk2020"
+    unprinted = ("Wounds", "Rounds", "SDP", "Motive gear", "Engine", "Use: ranged", "Damage type: ballistic")
+    sheet_only = ("Layers", "Armour", "Skill name", "Wounds by location", "Stun save")
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Fighter:
         return _read_vehicle(cells, key, name) if cells.has("SDP") else _read_person(table, cells, key, name)
@@ -215,6 +217,7 @@ class CinematicRoster(RosterFormat[Fighter]):
             return {}
         figures = {
             "BTM": stats.btm(table, combatant),
+            "Stun save": total(saves.stun_save(table, combatant.id).terms),
             "REF now": stats.stat(table, combatant, "REF"),
             "CUF": total(stats.ranged_cuf(table, combatant)),
             "Close CUF": total(stats.close_cuf(table, combatant)),
@@ -226,12 +229,14 @@ class CinematicRoster(RosterFormat[Fighter]):
         if isinstance(combatant, Vehicle):
             parts = ((p.capitalize(), combatant.full(p), combatant.left(p)) for p in combatant.parts)
             return [*(Track(name, full, full - left) for name, full, left in parts), *ammunition]
-        levels = [stats.level_at(table, wounds).name for wounds in range(1, stats.MOST_WOUNDS + 1)]
-        filled = levels[: combatant.wounds]
-        return [
-            *(Track(name, levels.count(name), filled.count(name)) for name in dict.fromkeys(levels)),
-            *ammunition,
-        ]
+        levels = [stats.level_at(table, wounds) for wounds in range(1, stats.MOST_WOUNDS + 1)]
+        filled, body = levels[: combatant.wounds], total(saves.save_against(table, combatant.id, "").terms)
+        wounds = []
+        for level in dict.fromkeys(levels):
+            death = () if level.death is None else (("death", body + level.death),)
+            saving = (("stun", body + level.stun), *death)
+            wounds.append(Track(level.name, levels.count(level), filled.count(level), saving))
+        return [*wounds, *ammunition]
 
     def read_gear(self, cells: Cells, kind: str, name: str) -> Template:
         gear: Weapon | Armour | Implant

@@ -1,6 +1,7 @@
 """A unit as one row of a roster."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -89,6 +90,8 @@ class GunfightRoster(RosterFormat[Unit]):
     )
     always = ("Ballistics", "Durability", "Weapon", "Skill", "AP", "Damage", "Rounds", "Ammo")
     pieces = tuple(kit.name.name for kit in _GEAR)
+    unprinted = ("Health", "Durability", "Helmet Durability", "Rounds", "Use: gun", "Worn as: body")
+    sheet_only = ("Skill name", "Calibre", "Ammo calibre", "Loaded with")
     foremost = (
         "Health",
         "Armour",
@@ -156,6 +159,10 @@ class GunfightRoster(RosterFormat[Unit]):
             | GRENADE.write_all(unit.grenades)
             | ITEM.write_all(unit.items)
         )
+
+    def printed(self, piece: Mapping[str, str]) -> Mapping[str, str]:
+        of_guns = ("Fires", "Calibre", "Loaded with") if piece.get("Use", "gun") != "gun" else ()
+        return {title: text for title, text in piece.items() if title not in of_guns}
 
     def tracks(self, table: Game, combatant: Unit) -> list[Track]:
         return [

@@ -92,6 +92,8 @@ class SquadRoster(RosterFormat[Person]):
     )
     always = ("Weapon", "Range", "Square")
     pieces = ("Weapon", "Gear")
+    unprinted = ("Wounds", "Square")
+    sheet_only = ("Weight", "Gear weight", "Gear kind")
     foremost = ("Wounds", "Gear", "Against blows", "Against shots")
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Person:

@@ -120,6 +120,8 @@ class TacticalRoster(RosterFormat[Person]):
         Column("Sealed", ("Mask",)),
     )
     always = ("Weapon", "Skill", "Use DC", "Damage")
+    unprinted = ("Wounds", "Stress")
+    sheet_only = ("Armour name", "Skill name")
     foremost = ("Wounds", "Stress", "Armour")
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Person:

@@ -296,6 +296,8 @@ class ZonesRoster(RosterFormat[Fighter]):
     pieces = ("Weapon", "Attack")
     foremost = ("Health", "Stress", "AR", "Supply", "Weapon", "Ammo dice", "Damage", "AP")
     foundry_system = "alienrpg"
+    unprinted = ("Health", "Stress", "Supply", "Air", "Power", "Food", "Water", "Kind", "Use: ranged")
+    sheet_only = ("Armour",)
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Fighter:
         beastly = any(map(cells.has, ("Attack", "Acid splash", "AR against fire")))

@@ -28,9 +28,14 @@ from tracker.ui.map import lens
 from tracker.ui.map.canvas import Canvas
 
 Pages = Callable[[AnyTable, QPagedPaintDevice], None]
-_PAGE_WIDTH = 800
-"""What the page is laid out at, in the pixels of an 11 px font, before it is scaled to the paper."""
-_MOST_SHRUNK = 1.8
+_PAGE_WIDTH = 720
+"""What the page is laid out at, in the pixels of a 12 px font, before it is scaled to the paper."""
+_SUMMARY_WIDTHS = (760, 820, 880, 930, 980)
+"""The last gives type of 6.5 points on A4."""
+_LEAST_MAP = 0.19
+"""Of the page's height."""
+_MAP_IMAGE = "map.png"
+_SUMMARY_GAP = 7
 _MAP_SIDE, _MAP_SHARPNESS = 1100, 2
 
 
@@ -59,9 +64,10 @@ def save_map(table: AnyTable, path: Path) -> None:
 def _document(html: str, width: float) -> QTextDocument:
     document = QTextDocument()
     font = QFont(theme.font())
-    font.setPixelSize(11)
+    font.setPixelSize(12)
     document.setDefaultFont(font)
-    document.setDefaultStyleSheet("p, h2 { margin: 4px 0; } td, th { border: 1px solid #888; }")
+    document.setDefaultStyleSheet("p, h2 { margin: 3px 0; } td { border: 1px solid #888; }")
+    document.setDocumentMargin(1)
     document.setHtml(html)
     document.setTextWidth(width)
     return document
@@ -71,16 +77,20 @@ def _paint(painter: QPainter, document: QTextDocument, part: QRectF, top: float,
     context = QAbstractTextDocumentLayout.PaintContext()
     palette = QPalette()
     palette.setColor(QPalette.ColorRole.Text, Qt.GlobalColor.black)
-    context.palette, context.clip = palette, part
+    context.palette = palette
     painter.save()
     painter.scale(scale, scale)
     painter.translate(0, top - part.top())
+    # A table that cannot wrap any further is narrowed, so that its last figures are not cut off.
+    wide = max(part.width(), document.size().width())
+    painter.scale(part.width() / wide, 1)
+    part = context.clip = QRectF(0, part.top(), wide, part.height())
     painter.setClipRect(part)
     document.documentLayout().draw(painter, context)
     painter.restore()
 
 
-def _flow(device: QPagedPaintDevice, documents: list[QTextDocument], width: float) -> None:
+def _flow(device: QPagedPaintDevice, documents: list[QTextDocument], width: float, gap: int = 18) -> None:
     """One under another. Each starts a new page rather than be split, unless it is longer than one."""
     scale = device.width() / width
     height, top = device.height() / scale, 0.0
@@ -94,7 +104,7 @@ def _flow(device: QPagedPaintDevice, documents: list[QTextDocument], width: floa
                     device.newPage()
                     top = 0
                 _paint(painter, document, QRectF(0, page * height, width, min(length, height)), top, scale)
-                top += length + 18
+                top += length + gap
 
 
 def sheets(table: AnyTable, device: QPagedPaintDevice) -> None:
@@ -102,21 +112,28 @@ def sheets(table: AnyTable, device: QPagedPaintDevice) -> None:
     _flow(device, documents or [_document("Nobody is in this encounter.", _PAGE_WIDTH)], _PAGE_WIDTH)
 
 
-def summary(table: AnyTable, device: QPagedPaintDevice) -> None:
-    """Shrunk to one page, for as long as that can still be read."""
+def _map(table: AnyTable, width: float, height: float) -> QTextDocument:
     with theme.on_paper():
-        image = map_image(table, 600) if table.board.mapped else QImage(1, 1, QImage.Format.Format_RGB32)
-    width = float(_PAGE_WIDTH)
-    while True:
-        shown = round(min(0.7 * width, 0.42 * width * image.width() / image.height()))
-        document = _document(printout.summary(table, shown), width)
-        document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(printout.MAP_IMAGE), image)
-        document.markContentsDirty(0, document.characterCount())
-        fits = document.size().height() <= width * device.height() / device.width()
-        if fits or width * 1.08 > _PAGE_WIDTH * _MOST_SHRUNK:
+        image = map_image(table, 600)
+    shown = int(min(0.8 * width, (height - 16) * image.width() / image.height()))
+    document = _document(f'<p align="center"><img src="{_MAP_IMAGE}" width="{shown}"></p>', width)
+    document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(_MAP_IMAGE), image)
+    document.markContentsDirty(0, document.characterCount())
+    return document
+
+
+def summary(table: AnyTable, device: QPagedPaintDevice) -> None:
+    """Shrunk to one page if that can still be read. If not, it runs on in larger type."""
+    blocks, shape, mapped = printout.summary(table), device.height() / device.width(), table.board.mapped
+    for width in (*_SUMMARY_WIDTHS, _SUMMARY_WIDTHS[1]):
+        documents = [_document(block, width) for block in blocks]
+        height = width * shape
+        spare = height - sum(document.size().height() + _SUMMARY_GAP for document in documents)
+        if fits := spare >= _LEAST_MAP * height * mapped:
             break
-        width *= 1.08
-    _flow(device, [document], width)
+    if mapped:
+        documents.append(_map(table, width, min(spare, height / 2) if fits else height / 2))
+    _flow(device, documents, width, _SUMMARY_GAP)
 
 
 def save_pdf(pages: Pages, table: AnyTable, path: Path) -> None:
