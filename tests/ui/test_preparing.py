@@ -345,3 +345,12 @@ def test_zone_names_keep_clear_of_each_other_and_tray_names_keep_their_numbers(e
     assert not first.intersects(second)
     name = pieces.tray_name("Ganger 12", 44)
     assert name.startswith("G") and name.endswith("12") and paint.width(name, 11) <= 44
+
+
+def test_the_library_gives_way_to_a_form_beneath_it(gm):
+    gm.start(sample="cinematic")
+    gm.key("Ctrl+L")
+    gm.dialog.finished.connect((closed := []).append)
+    gm.activate()
+    gm.click("Fire")
+    assert closed and gm.session.draft

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData, QPoint, Qt
 from PySide6.QtGui import QDrag, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QSizePolicy, QSpinBox, QWidget
 
@@ -87,7 +87,7 @@ class LibraryDialog(LiveDialog):
         self._kind = ""
         self._entries: list[Entry] = []
         self._stock: object = None
-        self.search = QLineEdit(placeholderText="Search; “6 guard” and Enter adds six")
+        self.search = QLineEdit(placeholderText="Search; “6 guard” adds six")
         self.search.setAccessibleName("Search")
         self.search.textChanged.connect(self._typed)
         self.search.returnPressed.connect(self._use)
@@ -115,8 +115,20 @@ class LibraryDialog(LiveDialog):
         self.attempt(own_library.load, session.rules.id)
         self.search.setFocus()
         # The order, the map and the sheet are all in use while preparing; the log is not.
-        bar = parent.docks["bar"]
-        self.lie_over(bar, min(px(380), max(px(240), bar.height())))
+        bar = self._bar = parent.docks["bar"]
+        self.lie_over(bar, min(px(296), max(px(240), bar.height())))
+        self._asking = self._bar_asks()
+        session.changed.connect(self._give_way)
+
+    def _bar_asks(self) -> bool:
+        return bool(self.session.draft or self.controller.pending)
+
+    def _give_way(self) -> None:
+        """A form or a dice prompt must not wait unseen beneath it."""
+        was, self._asking = self._asking, self._bar_asks()
+        bar = self._bar.rect().translated(self._bar.mapToGlobal(QPoint()))
+        if self._asking and not was and self.geometry().intersects(bar):
+            self.reject()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _ARROWS and self.search.hasFocus():
