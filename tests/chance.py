@@ -23,7 +23,7 @@ def starting_points(rules):
             for fight in importlib.import_module(f"tests.{rules}.situations").fights()
         ]
     unstarted = Fight(rules)
-    unstarted.do("add 2 Extra", "add Hero player")
+    unstarted.do("add 2 Extra", "add Hero player", "Hero kept by player")
     unplaced = Fight(rules, sample=True)
     unplaced.do("add Latecomer")
     return [*campaigns, unstarted.controller.campaign, unplaced.controller.campaign]
