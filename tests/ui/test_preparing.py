@@ -278,6 +278,7 @@ def test_saving_over_a_library_entry_asks_and_loses_nothing(empty):
     save("first")
     save("second")
     assert mine() == {"Ada": "first"} and gm.dialog.name.text() == "Ada 2"
+    assert gm.dialog.height() >= gm.dialog.heightForWidth(gm.dialog.width())
     gm.key("Return")
     save("third")
     gm.click("Replace the old one", gm.dialog)

@@ -75,6 +75,7 @@ class NameDialog(Dialog):
         self.setLayout(
             column(label(about, wrap=True), self.name, self.buttons(verb, *others), gap=10, margin=12)
         )
+        self.resize(self.width(), self.heightForWidth(self.width()))
         self.name.setFocus()
 
     def apply(self) -> None:
