@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget
 from tracker.control import commands, completion
 from tracker.core.errors import Refusal
 from tracker.core.names import fold
-from tracker.ui import theme
+from tracker.ui import search, theme
 from tracker.ui.kit.basics import column, discard, label
 from tracker.ui.session import Session
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from tracker.ui.window import Window
 
 _MOST_ROWS = 10
+_MOST_TITLES = 6
 _MOST_REMEMBERED = 50
 _HINT = "Type a command such as g2 burst mara, or the name of any action or menu item. Tab completes."
 
@@ -38,7 +39,7 @@ class CommandBar(QFrame):
         self.setObjectName("prompt")
         self._window, self._session = window, session
         self._offers: list[Offer] = []
-        self._understood = self._secret = False
+        self._understood = self._by_title = self._secret = False
         self.field, self.list, self.preview = QLineEdit(), QListWidget(), label(wrap=True)
         self.field.setAccessibleName("Command")
         self.field.setFont(theme.font(16))
@@ -85,48 +86,49 @@ class CommandBar(QFrame):
         discard(self)
         self._session.changed.emit()
 
-    def _named(self, typed: str) -> list[Offer]:
-        session, window = self._session, self._window
-        offers = [Offer(title, run, key) for title, key, run in window.menus.findable()]
-        for kind in session.rules.actions.values():
-            who = session.selected if kind.shown == "row" else session.actor
-            if (
-                kind.shown != "elsewhere"
-                and kind.verb not in window.menus.commands
-                and session.offers(kind, who)
-            ):
-                whose = f" ({session.table.get(who).name})" if who and "who" in kind.model_fields else ""
-                offers.append(
-                    Offer(kind.title + whose, partial(session.arm, kind, who), session.keys.of(kind))
-                )
-        words = fold(typed).split()
-        found = [offer for offer in offers if all(f" {word}" in f" {fold(offer.text)}" for word in words)]
-        return sorted(found, key=lambda offer: (not fold(offer.text).startswith(words[0]), len(offer.text)))
+    def _read(self, typed: str) -> None:
+        """As a command, as a title, and as a line still to be completed."""
+        session, table, action = self._session, self._session.table, None
+        endings = completion.completions(table, typed, session.actor)
+        try:
+            action = commands.parse(table, typed, session.actor)
+            self._secret = action.is_secret(table)
+            self._verdict = f"Enter: {completion.describe(table, action)}"
+        except Refusal as refusal:
+            unfinished = bool(endings) and not typed.endswith(" ")
+            self._verdict = f"Tab: {endings[0]}" if unfinished else table.encounter.named(str(refusal))
+        found = search.find(self._window.menus, session, typed, action)
+        if action:
+            meant = next((each for each in found if each.is_meant(typed, action)), None)
+            if meant and meant.kind is type(action) and search.asks_nothing(session, action):
+                meant = None
+        else:
+            meant = next(iter(found), None)
+        self._understood = action is not None and meant is None
+        self._by_title = meant is not None and meant.run is not None
+        if meant and not meant.run and (action or not endings or fold(meant.title) == fold(typed)):
+            self._verdict = search.why_not(session, meant)
+        named = [
+            Offer(f"{each.title} ({each.whose})" if each.whose else each.title, each.run, each.key)
+            for each in sorted(found, key=lambda each: each is not meant)
+            if each.run
+        ]
+        self._offers = [*named[:_MOST_TITLES], *map(Offer, endings)]
 
     def _refresh(self) -> None:
-        session, typed = self._session, self.field.text()
-        self._understood, self._verdict = False, _HINT
+        typed = self.field.text()
+        self._understood, self._by_title, self._verdict = False, False, _HINT
         self._offers = [
             Offer(line) for line in self._window.preferences.get("commands", []) if isinstance(line, str)
         ]
         if typed.strip():
-            endings = completion.completions(session.table, typed, session.actor)
-            self._offers = [*self._named(typed)[:6], *map(Offer, endings)]
-            try:
-                action = commands.parse(session.table, typed, session.actor)
-                self._secret = action.is_secret(session.table)
-                self._understood, self._verdict = True, f"Enter: {completion.describe(session.table, action)}"
-            except Refusal as refusal:
-                unfinished = bool(endings) and not typed.endswith(" ")
-                self._verdict = (
-                    f"Tab: {endings[0]}" if unfinished else session.table.encounter.named(str(refusal))
-                )
+            self._read(typed)
         self._offers = self._offers[:_MOST_ROWS]
         self.list.clear()
         self.list.addItems([f"{o.text}    {o.key}" if o.run else f"›  {o.text}" for o in self._offers])
         self.list.setVisible(bool(self._offers))
         self.list.setFixedHeight(max(0, self.list.sizeHintForRow(0)) * len(self._offers) + 4)
-        self.list.setCurrentRow(0 if self._offers and self._offers[0].run and not self._understood else -1)
+        self.list.setCurrentRow(0 if self._by_title else -1)
         self._describe_row()
 
     def _chosen(self) -> Offer | None:

@@ -102,13 +102,13 @@ class Menus:
     def key_of(self, name: str) -> str:
         return self.commands[name].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
 
-    def findable(self) -> Iterator[tuple[str, str, Callable[[], Any]]]:
-        """Each item's title, its key, and what it does."""
+    def findable(self) -> Iterator[tuple[str, str, Callable[[], Any] | None]]:
+        """Each item's title, its key, and what it does unless it is greyed out."""
         for name, command in self.commands.items():
-            if command.isEnabled():
-                yield command.text().rstrip("…"), self.key_of(name), command.trigger
-        for title, run in (*self.view.choices(), *self._samples("Open the sample: ")):
-            yield title, "", run
+            run = command.trigger if command.isEnabled() else None
+            yield command.text().rstrip("…"), self.key_of(name), run
+        for title, choose in (*self.view.choices(), *self._samples("Open the sample: ")):
+            yield title, "", choose
 
     def _add_file_menu(self, file: QMenu) -> None:
         files = self._window.files
