@@ -1,6 +1,7 @@
 """A person's sheet."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from tracker.core.log import Term, signed, total
@@ -25,6 +26,10 @@ def _sum(terms: Iterable[Term]) -> str:
     return ", ".join(
         f"{name} {signed(value) if index else value}" for index, (name, value) in enumerate(terms)
     )
+
+
+def _tile(name: str, help: str, terms: list[Term], lowered: bool = False, number: int | None = None) -> Tile:
+    return Tile(name, str(total(terms)), f"{help}: {_sum(terms)}.", "warn" if lowered else "text", number)
 
 
 def arm_of(weapon: Weapon, prime: int, in_hand: bool = False) -> Arm:
@@ -75,6 +80,7 @@ class PersonSheet(Sheet):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.tiles = Tiles(self._set_stat)
+        self._stats: tuple[Tile, ...] = ()
         self.level = Line(12, bold=True, right=True)
         self.track = WoundTrack(self._set_wounds)
         self.figure = ArmourFigure(self._set_sp)
@@ -101,7 +107,7 @@ class PersonSheet(Sheet):
     def refresh(self) -> None:
         table = self.session.table
         sheet = person(table, self.who)
-        self.tiles.present(self._tiles(table, sheet))
+        self._stats = self._stat_tiles(table, sheet)
         level, stun = stats.level_at(table, sheet.wounds), total(saves.stun_save(table, self.who).terms)
         needs = saves.needs(table, stun)
         save = f"stun save needs {needs}" if needs == saves.ONLY_A_1 else f"stun {needs}"
@@ -124,9 +130,15 @@ class PersonSheet(Sheet):
         self._show_weapons()
 
     def _show_weapons(self) -> None:
+        """Picking another weapon changes no sheet, so this follows the session."""
         table = self.session.table
-        if table.has(self.who):
-            drawn, own = self.session.weapon(self.who), table.get(self.who).weapons
+        if table.has(self.who) and isinstance(sheet := table.get(self.who), Person):
+            drawn, own = self.session.weapon(self.who), sheet.weapons
+            in_hand = next(h for h in arms.within_reach(table, self.who) if h.key == drawn)
+            *before, cuf = self._stats
+            prime = _tile("PRIME", f"Attack with {drawn}", arms.prime_terms(table, in_hand))
+            # Whatever lowers REF lowers both.
+            self.tiles.present((*before, replace(prime, tone=cuf.tone), cuf))
             held = (arms.Wielded(weapon.name, weapon, self.who, self.who) for weapon in own)
             self.weapons.present(
                 tuple(arm_of(h.weapon, total(arms.prime_terms(table, h)), h.key == drawn) for h in held)
@@ -138,18 +150,13 @@ class PersonSheet(Sheet):
         return Plate(at, now, full, sheet.damage_at.get(at, 0), at in sheet.lost)
 
     @staticmethod
-    def _tiles(table: Game, sheet: Person) -> tuple[Tile, ...]:
-        def tile(name: str, help: str, terms: list[Term], lowered: bool, number: int | None = None) -> Tile:
-            return Tile(
-                name, str(total(terms)), f"{help}: {_sum(terms)}.", "warn" if lowered else "text", number
-            )
-
+    def _stat_tiles(table: Game, sheet: Person) -> tuple[Tile, ...]:
         each = {stat: stats.stat_terms(table, sheet, stat) for stat in _STATS}
         slowed = total(each["REF"]) < sheet.base("REF")
         melee = total(stats.close_cuf(table, sheet))
         return (
             *(
-                tile(s, _STATS[s], terms, total(terms) < sheet.base(s), sheet.base(s))
+                _tile(s, _STATS[s], terms, total(terms) < sheet.base(s), sheet.base(s))
                 for s, terms in each.items()
             ),
             Tile(
@@ -157,13 +164,7 @@ class PersonSheet(Sheet):
                 str(stats.btm(table, sheet)),
                 "Body type modifier: comes off damage that gets through armour.",
             ),
-            tile(
-                "PRIME",
-                "Attack with the weapon last used",
-                arms.prime_terms(table, arms.within_reach(table, sheet.id)[0]),
-                slowed,
-            ),
-            tile(
+            _tile(
                 "CUF",
                 f"Cool under fire ({melee} in melee). Against shots",
                 stats.ranged_cuf(table, sheet),
