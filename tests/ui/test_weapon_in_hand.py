@@ -20,3 +20,45 @@ def test_prime_follows_the_weapon_before_she_acts(ambush):
     assert prime(ambush) == 14
     ambush.key("W")
     assert prime(ambush) == 6, "REF 8, less 2 for a Serious wound, and no Rifle skill"
+
+
+def in_hand(gm):
+    return gm.space.bar.actor_row.weapon.text()
+
+
+def shoot(gm):
+    gm.key("S")
+    gm.type("ganger 2")
+
+
+def finish(gm):
+    while gm.prompt:
+        gm.key("*" if hasattr(gm.prompt, "fields") else "Return")
+
+
+def test_undoing_a_shot_leaves_her_the_weapon_that_she_picked(ambush):
+    ambush.key("W")
+    shoot(ambush)
+    finish(ambush)
+    assert ambush["Mara"].wielding == "Carbine"
+    ambush.key("Ctrl+Z")
+    assert ambush["Mara"].wielding != "Carbine"
+    assert in_hand(ambush).startswith("Carbine")
+
+
+def test_so_does_dropping_the_shot_at_its_prompt(ambush):
+    ambush.key("W")
+    shoot(ambush)
+    assert ambush.prompt
+    ambush.key("Esc")
+    assert in_hand(ambush).startswith("Carbine")
+
+
+def test_a_later_attack_with_another_weapon_ends_the_pick(ambush):
+    ambush.key("W")
+    shoot(ambush)
+    finish(ambush)
+    ambush.key("/")
+    ambush.type("mara shoot g1 weapon=heavy")
+    finish(ambush)
+    assert in_hand(ambush).startswith("Heavy pistol")

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tracker.control.document import Document
 from tracker.control.draft import Draft, Form
+from tracker.control.history import Done
 from tracker.core import turns
 from tracker.core.action import Action
 from tracker.core.errors import Refusal
@@ -48,7 +49,9 @@ class Session(QObject):
         self._actor_seen: object = None
         """The actor's sheet at the last refresh. One picked after acting stays up until it changes."""
         self._drawn: dict[Id, tuple[str | None, str]] = {}
-        """What was in hand, and the weapon picked instead. The pick lapses when the hand changes."""
+        """What was in hand, and the weapon picked instead. It lapses when play puts another in the hand."""
+        self._last_step: Done | None = None
+        self._was_waiting = False
         self._turn: object = None
         self.controller.listeners.append(self._refresh)
         document.on_saved = self.saved.emit
@@ -164,15 +167,31 @@ class Session(QObject):
         values = [option.value for option in self.rules.weapons(self.table, who)]
         in_hand = next(iter(values), None)
         held, picked = self._drawn.get(who, (None, ""))
-        if held != in_hand:
+        if picked == in_hand:
+            self._drawn[who] = (in_hand, picked)
+        elif held != in_hand:
             self._drawn.pop(who, None)
         return picked if held == in_hand and picked in values else in_hand
 
+    def _in_hand(self, who: Id) -> str | None:
+        return next((option.value for option in self.rules.weapons(self.table, who)), None)
+
+    def _keep_picks(self) -> None:
+        """Picking a weapon is no step of its own, so undoing or dropping an action must not take it back."""
+        history, waiting = self.controller.history, self.controller.pending is not None
+        last = history.done[-1] if history.done else None
+        undone = bool(history.undone) and history.undone[-1] is self._last_step
+        dropped = self._was_waiting and not waiting and last is self._last_step
+        self._last_step, self._was_waiting = last, waiting
+        if undone or dropped:
+            self._drawn = {
+                who: (self._in_hand(who), picked)
+                for who, (_, picked) in self._drawn.items()
+                if self.table.has(who)
+            }
+
     def draw(self, who: Id, weapon: str) -> None:
-        self._drawn[who] = (
-            next((option.value for option in self.rules.weapons(self.table, who)), None),
-            weapon,
-        )
+        self._drawn[who] = (self._in_hand(who), weapon)
         draft = self.draft
         if draft and draft.given.get("who") == who and "weapon" in draft.given:
             kept = {name: value for name, value in draft.given.items() if name in ("who", "target")}
@@ -284,6 +303,7 @@ class Session(QObject):
         return next(({"target": c} for c in (shown, last) if c in options and not table.out(c)), {})
 
     def _refresh(self) -> None:
+        self._keep_picks()
         table = self.table
         turn = (table.encounter.id, table.clock.tick, table.clock.slot)
         new_turn, self._turn = turn != self._turn, turn
