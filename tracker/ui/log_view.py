@@ -1,10 +1,10 @@
 """The log, newest first. The latest entries are open; older ones are fetched on scrolling."""
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QModelIndex, QObject, QRect, QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QListView, QMenu, QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.core.log import Entry, working
@@ -18,8 +18,19 @@ from tracker.ui.theme import px
 PAGE = 50
 _MOST_IN_MENU = 15
 HEADLINE = -1
-Key = tuple[int, int]
-"""An entry's id, and a step's index or HEADLINE."""
+_INDENT, _STEP_INDENT, _ROUND_ROOM = 14, 18, 34
+Key = tuple[int, int, int]
+"""An entry's id, a step's index or HEADLINE, and which of that line's rows it is."""
+
+
+class Wrapped(NamedTuple):
+    """A line of the log, broken into rows. All rows are one height, so that laying them out costs nothing."""
+
+    entry: Entry
+    bold: bool
+    label: str
+    left: int
+    rows: tuple[str, ...]
 
 
 class LogModel(KeyedModel[Key]):
@@ -31,11 +42,19 @@ class LogModel(KeyedModel[Key]):
         self.entries: dict[int, Entry] = {}
         self.opened: set[int] = set()
         self.latest: set[int] = set()
+        self._width = 0
+        self._names: list[str] = []
+        self._wrapped: dict[tuple[int, int], Wrapped] = {}
 
     def refresh(self) -> bool:
         """Whether the log has changed."""
-        log = self._session.table.encounter.log
+        encounter = self._session.table.encounter
+        log, names = encounter.log, [c.name for c in encounter.combatants.values()]
+        if renamed := names != self._names:
+            self._names, self._wrapped = names, {}
         if len(log) == len(self._log) and (not log or log[-1] is self._log[-1]):
+            if renamed:
+                self._rebuild()
             return False
         fresh = [e for e in log[-PAGE:] if self.entries.get(e.id) is not e] or log[-1:]
         fresh = fresh if self._log else fresh[-1:]
@@ -44,6 +63,11 @@ class LogModel(KeyedModel[Key]):
         self.opened = {entry.id for entry in fresh if entry.headline != "Initiative"}
         self._rebuild()
         return True
+
+    def wrap_at(self, width: int) -> None:
+        if width != self._width:
+            self._width, self._wrapped = width, {}
+            self._rebuild()
 
     def toggle(self, index: QModelIndex) -> None:
         self.opened ^= {self.keys[index.row()][0]}
@@ -57,34 +81,50 @@ class LogModel(KeyedModel[Key]):
     def when(self, entry: Entry) -> str:
         return f"{self._session.rules.round_word[0]}{entry.round}"
 
-    def line(self, key: Key) -> tuple[str, str]:
-        """Its label, and its text."""
-        entry, named = self.entries[key[0]], self._session.table.encounter.named
-        if key[1] == HEADLINE or key[1] >= len(entry.steps):
-            return "", named(entry.summary)
-        return named(entry.steps[key[1]].label), named(working(entry.steps[key[1]]))
+    def line(self, key: Key) -> Wrapped:
+        return self._wrap(self.entries[key[0]], key[1])
+
+    def words(self, key: Key) -> str:
+        """Blank for a row that is on its way out."""
+        return "".join(self.line(key).rows[key[2] : key[2] + 1])
+
+    def _wrap(self, entry: Entry, step: int) -> Wrapped:
+        bold = step == HEADLINE and entry.id in self.latest
+        kept = self._wrapped.get((entry.id, step))
+        if kept and kept.entry is entry and kept.bold == bold:
+            return kept
+        named = self._session.table.encounter.named
+        if step == HEADLINE or step >= len(entry.steps):
+            label, left = "", px(_INDENT)
+            rows = paint.wrapped(named(entry.summary), self._width - left - px(_ROUND_ROOM), 13, bold)
+        else:
+            label = named(entry.steps[step].label)
+            left = px(_STEP_INDENT) + min(px(170), max(px(96), paint.width(label, 12) + 10))
+            rows = paint.wrapped(named(working(entry.steps[step])), self._width - left, 12)
+        self._wrapped[entry.id, step] = made = Wrapped(entry, bold, label, left, rows)
+        return made
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if not index.isValid() or role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
             return None
-        text = ": ".join(filter(None, self.line(self.keys[index.row()])))
-        return (
-            text
-            if role == Qt.ItemDataRole.DisplayRole
-            else tip(f"{text}\nRight-click to correct it or take it back.")
-        )
+        key = self.keys[index.row()]
+        line = self.line(key)
+        text = ": ".join(filter(None, (line.label, " ".join(line.rows))))
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tip(f"{text}\nRight-click to correct it or take it back.")
+        # A screen reader gets the whole line once.
+        return "" if key[2] else text
 
     def _rebuild(self) -> None:
         shown = {entry.id: entry for entry in reversed(self._log[-self._most :])}
         self.entries |= shown
-        self.move_to(
-            [
-                (entry.id, step)
-                for entry in shown.values()
-                for step in range(HEADLINE, len(entry.steps) if entry.id in self.opened else 0)
-            ]
-        )
-        self.entries = shown
+        lines = {
+            (entry.id, step): self._wrap(entry, step)
+            for entry in shown.values()
+            for step in range(HEADLINE, len(entry.steps) if entry.id in self.opened else 0)
+        }
+        self.move_to([(*key, row) for key, line in lines.items() for row in range(len(line.rows))])
+        self.entries, self._wrapped = shown, lines
 
 
 class LineDelegate(QStyledItemDelegate):
@@ -98,20 +138,20 @@ class LineDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, rect = self._model, option.rect
         key = model.keys[index.row()]
-        label, text = model.line(key)
+        (entry, latest, label, left, _), text, first = model.line(key), model.words(key), not key[2]
         if key[1] != HEADLINE:
-            room = min(px(170), max(px(96), paint.width(label, 12) + 10))
-            paint.text(
-                painter, QRect(rect.x() + px(18), rect.y(), room - 6, rect.height()), label, 12, "plain"
-            )
-            paint.text(painter, rect.adjusted(px(18) + room, 0, 0, 0), text, 12)
+            if first:
+                room = QRect(
+                    rect.x() + px(_STEP_INDENT), rect.y(), left - px(_STEP_INDENT) - 6, rect.height()
+                )
+                paint.text(painter, room, label, 12, "plain")
+            paint.text(painter, rect.adjusted(left, 0, 0, 0), text, 12)
             return
-        entry, latest = model.entries[key[0]], key[0] in model.latest
-        if entry.steps:
+        if entry.steps and first:
             paint.text(painter, rect, "▾" if entry.id in model.opened else "▸", 12, "plain")
         ink = "text" if latest or entry.id in model.opened else "plain"
-        paint.text(painter, rect.adjusted(px(14), 0, -px(34), 0), text, 13, ink, bold=latest)
-        if entry.round:
+        paint.text(painter, rect.adjusted(left, 0, -px(_ROUND_ROOM), 0), text, 13, ink, bold=latest)
+        if entry.round and first:
             paint.text(painter, rect.adjusted(0, 0, -4, 0), model.when(entry), 11, "plain", align=paint.RIGHT)
 
 
@@ -166,6 +206,11 @@ class LogView(QListView):
             menu, "Correct…", partial(self.correct, entry), help="Change a die, a modifier or the target."
         )
         add_item(menu, "Take back", partial(self.take_back, entry), help="As if it had never happened.")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # Room is always left for the scroll bar, or each form that opens would wrap the log again.
+        self.lines.wrap_at(self.width() - self.verticalScrollBar().sizeHint().width())
+        super().resizeEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -19,6 +19,20 @@ def width(words: str, size: int = 13, bold: bool = False) -> int:
     return theme.metrics(size, bold).horizontalAdvance(words) + 1
 
 
+def wrapped(words: str, room: int, size: int = 13, bold: bool = False) -> tuple[str, ...]:
+    """Broken at spaces into lines that fit. With no room known yet, it stays whole."""
+    if room <= 0 or width(words, size, bold) <= room:
+        return (words,)
+    first, *rest = words.split(" ")
+    lines = [first]
+    for word in rest:
+        if width(longer := f"{lines[-1]} {word}", size, bold) <= room:
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    return tuple(lines)
+
+
 def text(
     painter: QPainter,
     rect: QRect,

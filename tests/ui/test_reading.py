@@ -1,0 +1,51 @@
+"""What the GM has to read is all there: in the log, in prompts, on sheets and in menus."""
+
+from tracker.ui.kit import paint
+
+
+def command(gm, line):
+    gm.key("/")
+    gm.type(line)
+
+
+def cut_short(gm, monkeypatch, widget):
+    """The words that it paints, and those among them that do not fit."""
+    painted, cut, real = [], [], paint.text
+
+    def text(painter, rect, words, size=13, tone="text", *, bold=False, align=paint.LEFT):
+        painted.append(words)
+        if paint.width(words, size, bold) - 1 > rect.width():
+            cut.append(words)
+        real(painter, rect, words, size, tone, bold=bold, align=align)
+
+    gm.settle()
+    with monkeypatch.context() as patch:
+        patch.setattr(paint, "text", text)
+        widget.grab()
+    return painted, cut
+
+
+def test_a_long_line_of_the_log_wraps_and_follows_the_width(gm, monkeypatch):
+    gm.start(sample="cinematic/breach")
+    log = gm.space.bar.log
+    gm.window.resize(1366, 768)
+    painted, cut = cut_short(gm, monkeypatch, log)
+    recoil = log.lines.index(1).data().removeprefix("Recoil: ")
+    assert recoil not in painted
+    assert recoil in " ".join(painted)
+    assert cut == []
+    gm.window.resize(2600, 768)
+    assert recoil in cut_short(gm, monkeypatch, log)[0]
+
+
+def test_a_headline_wraps_when_a_new_name_makes_it_long(gm, monkeypatch, qtmodeltester):
+    gm.start(sample="cinematic")
+    log, name = gm.space.bar.log, " ".join(["Mara of the harbour"] * 5)
+    qtmodeltester.check(log.lines)
+    command(gm, "mara aim")
+    gm.session.edit(gm["Mara"].id, name=name)
+    painted, cut = cut_short(gm, monkeypatch, log)
+    assert f"{name} aims" in " ".join(words for words in painted if words != "R1")
+    assert cut == []
+    gm.key("Ctrl+Z")
+    assert any(words.startswith("Mara aims") for words in cut_short(gm, monkeypatch, log)[0])
