@@ -1,5 +1,7 @@
 """What the GM has to read is all there: in the log, in prompts, on sheets and in menus."""
 
+from PySide6.QtWidgets import QLabel
+
 from tracker.ui.kit import paint
 
 
@@ -49,3 +51,13 @@ def test_a_headline_wraps_when_a_new_name_makes_it_long(gm, monkeypatch, qtmodel
     assert cut == []
     gm.key("Ctrl+Z")
     assert any(words.startswith("Mara aims") for words in cut_short(gm, monkeypatch, log)[0])
+
+
+def test_saves_asked_together_each_show_their_number(gm):
+    gm.start(sample="cinematic")
+    gm.session.edit(gm["Mara"].id, wounds=12, armour=[])
+    command(gm, "mara takes 4 torso")
+    words = [each.text() for each in gm.prompt.findChildren(QLabel) if each.isVisible()]
+    # BODY 8 at Mortal 0: stun at −3, and death at −0.
+    assert [text for text in words if text.startswith("Needs")] == ["Needs under 5", "Needs under 8"]
+    assert "=23" not in gm.prompt.hint.text(), "a save takes no total"

@@ -1,13 +1,15 @@
 """Puts a request for dice into words: a title, a hint, and one field for each row of rolls."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tracker.core import called, dice
 from tracker.core.errors import Refusal
 from tracker.core.log import listed, ref, signed, total
 from tracker.core.questions import Amount, Answer, Card, Question, Roll, Words
 from tracker.core.table import AnyTable
+
+_LONGEST_NOTE = 24
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,8 @@ class AskedRow:
     example: str
     hint: str
     questions: dict[str, Question]
+    note: str = ""
+    """What this roll needs, where the rows differ and the prompt's own hint cannot say."""
 
     def read(self, typed: str, others: Iterable[Answer] = ()) -> dict[str, Answer]:
         """`others` are the answers to the rows before it."""
@@ -100,6 +104,18 @@ def _hint(questions: list[Question]) -> str:
     return _how(first) if isinstance(first, Roll) else ""
 
 
+def _note(questions: list[Question]) -> str:
+    first = questions[0]
+    hint = first.hint if isinstance(first, Roll) and not questions[1:] else ""
+    return hint.removesuffix(".") if len(hint) <= _LONGEST_NOTE else ""
+
+
+def _shared_hint(lists: list[list[Question]]) -> str:
+    """What may be typed, for rows that differ."""
+    ways = {_hint([replace(q, hint="") if isinstance(q, Roll) else q for q in qs]) for qs in lists}
+    return ways.pop() if len(ways) == 1 else "Type each roll, or a total as in =23."
+
+
 def _what(questions: list[Question]) -> str:
     # A location is rolled first but called out last.
     ordered = sorted(questions, key=lambda q: isinstance(q, Roll) and bool(q.names))
@@ -140,6 +156,8 @@ def arrange(table: AnyTable, request: Mapping[str, Question]) -> Asked:
         title += f": {next((q.dice for q in lists[0] if isinstance(q, Roll) and not q.names), first.dice)}"
     pools = all(isinstance(question, Roll) and question.pool for question in request.values())
     alike = pools or len({row.hint for row in rows}) == 1
-    hint = rows[0].hint if alike else "Type each roll, or a total as in =23."
+    hint = rows[0].hint if alike else _shared_hint(lists)
+    if not alike:
+        rows = [replace(row, note=named(_note(qs))) for row, qs in zip(rows, lists, strict=True)]
     more = " Commas fill several; empty is rolled for you." if rows[1:] else ""
     return Asked(named(title.strip()), hint + more, tuple(rows), dice=True)

@@ -70,6 +70,7 @@ class DicePrompt(Prompt):
         self.first = self.fields[0]
         for field, asked in zip(self.fields, self.asked.rows, strict=True):
             field.setAccessibleName(asked.label)
+            field.setAccessibleDescription(asked.note)
             field.setPlaceholderText(asked.example)
             field.setToolTip(tip(asked.hint))
         self.title, self.hint = (
@@ -98,13 +99,17 @@ class DicePrompt(Prompt):
     def _grid(self) -> QGridLayout:
         grid = QGridLayout()
         grid.setVerticalSpacing(3)
-        across = 3 if max(len(asked.label) for asked in self.asked.rows) < 16 else 2
+        noted = any(asked.note for asked in self.asked.rows)
+        across = 3 if max(len(asked.label) for asked in self.asked.rows) < 16 and not noted else 2
         for index, (field, asked) in enumerate(zip(self.fields, self.asked.rows, strict=True)):
             name = Line(12, right=True)
             name.say(asked.label)
-            field.setFixedWidth(theme.px(112))
-            grid.addWidget(name, index // across, index % across * 2)
-            grid.addWidget(field, index // across, index % across * 2 + 1)
+            field.setFixedWidth(theme.px(76 if noted else 112))
+            line, place = index // across, index % across * (2 + noted)
+            grid.addWidget(name, line, place)
+            grid.addWidget(field, line, place + 1)
+            if asked.note:
+                grid.addWidget(label(asked.note, 12, "plain"), line, place + 2)
         return grid
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
