@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QHeaderView, QListWidget, QMenu, QTableView, QTabW
 from tracker.core.charts import Cell, Chart, shipped_charts
 from tracker.core.errors import Refusal, explain
 from tracker.core.fields import fields_of
+from tracker.core.log import count, listed
 from tracker.core.ruleset import Preset
 from tracker.core.state import Campaign
 from tracker.ui import theme
@@ -34,6 +35,7 @@ from tracker.ui.sheets.forms import Fields, specs_of
 
 Rows = list[list[Cell]]
 _SHOWN = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
+_CHANGED = " (changed)"
 _GM_DICE = "The GM rolls real dice for fire, gas and other hazards"
 
 
@@ -105,6 +107,8 @@ class HouseRulesDialog(Dialog):
             key: [list(r) for r in campaign.charts.get(key, c.cells)] for key, c in self._charts.items()
         }
         self._values = campaign.settings.model_dump() | {"gm_dice": campaign.gm_dice}
+        self._refused = ""
+        """The table whose fault is on show. It is checked again at each change, until it is mended."""
         self._fields = QWidget()
         self._settings = column(self._fields, STRETCH, margin=10)
         self.tabs, self.list, self.table = QTabWidget(), QListWidget(), QTableView()
@@ -112,6 +116,7 @@ class HouseRulesDialog(Dialog):
         self.list.setAccessibleName("Tables")
         self.list.setFixedWidth(theme.px(280))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.list.addItems([chart.title for chart in self._charts.values()])
         self.table.setAccessibleName("The chosen table")
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -122,7 +127,9 @@ class HouseRulesDialog(Dialog):
             box(row(self.list, column(self.source, self.table, tools), gap=12, margin=10)), "Tables"
         )
         self.presets = menu_button("Presets", self._fill_presets)
-        self.setLayout(column(self.tabs, self.buttons("Save", self.presets), margin=14))
+        self.preset_note = label(size=12, tone="info", wrap=True)
+        self.preset_note.hide()
+        self.setLayout(column(self.tabs, self.preset_note, self.buttons("Save", self.presets), margin=14))
         self._show_settings()
         self.list.currentRowChanged.connect(self._show_table)
         self.list.setCurrentRow(0)
@@ -144,10 +151,26 @@ class HouseRulesDialog(Dialog):
         chart = self._charts[self._key]
         self._model = ChartModel(self, chart, self._rows[self._key])
         self.table.setModel(self._model)
-        changed = " You have changed it." if tuple(map(tuple, self._model.rows)) != chart.cells else ""
-        self.source.setText(f"Source: {chart.source}.{changed} {chart.note}")
+        for signal in (self._model.dataChanged, self._model.rowsInserted, self._model.rowsRemoved):
+            signal.connect(self._show_changes)
         for each in (self._add, self._remove):
             each.setEnabled(chart.ranged or chart.open)
+        self._show_changes()
+
+    def _cells(self, key: str) -> tuple[tuple[Cell, ...], ...]:
+        return tuple(map(tuple, self._rows[key]))
+
+    def _show_changes(self) -> None:
+        for index, (key, chart) in enumerate(self._charts.items()):
+            changed = self._cells(key) != chart.cells
+            self.list.item(index).setText(chart.title + _CHANGED * changed)
+            self.list.item(index).setFont(theme.font(bold=changed))
+            if key == self._key:
+                source = f"your house rule (the default: {chart.source})" if changed else chart.source
+                self.source.setText(f"Source: {source}. {chart.note}")
+        if self._refused and not self.attempt(self._charts[self._refused].edited, self._cells(self._refused)):
+            return
+        self._refused = ""
 
     def _copy_row(self) -> None:
         chosen = self.table.currentIndex().row()
@@ -165,11 +188,21 @@ class HouseRulesDialog(Dialog):
         shipped = {key: chart.cells for key, chart in self._charts.items()}
         defaults = Preset("As the app came.", self._session.rules.settings_type().model_dump(), shipped)
         for name, preset in {"Restore every default": defaults, **self._session.rules.presets}.items():
-            add_item(menu, name, partial(self._use, preset), help=preset.help)
+            add_item(menu, name, partial(self._use, name, preset), help=preset.help)
 
-    def _use(self, preset: Preset) -> None:
+    def _use(self, name: str, preset: Preset) -> None:
+        specs = fields_of(self._session.rules.settings_type)
+        settings = [specs[key].title for key, value in preset.settings.items() if self._values[key] != value]
+        before = {key: self._cells(key) for key in self._charts}
         self._values |= preset.settings
         self._rows |= {key: [list(cells) for cells in rows] for key, rows in preset.charts.items()}
+        tables = [chart.title for key, chart in self._charts.items() if self._cells(key) != before[key]]
+        changes = {"setting": settings, "table": tables}
+        parts = [f"{count(len(ts), noun)} ({'; '.join(ts)})" for noun, ts in changes.items() if ts]
+        self.preset_note.setText(
+            f"“{name}” changed {listed(parts)}. Save to keep this." if parts else f"“{name}” changed nothing."
+        )
+        self.preset_note.show()
         self._show_settings()
         self._show_table()
 
@@ -178,13 +211,14 @@ class HouseRulesDialog(Dialog):
         self.table.setCurrentIndex(ROOT)
         campaign, charts = self._session.controller.campaign, {}
         for index, (key, chart) in enumerate(self._charts.items()):
-            cells = tuple(map(tuple, self._rows[key]))
+            cells = self._cells(key)
             try:
                 if cells != chart.cells:
                     charts[key] = chart.edited(cells).cells
             except Refusal:
                 self.tabs.setCurrentIndex(1)
                 self.list.setCurrentRow(index)
+                self._refused = key
                 raise
         values = dict(self._values)
         try:
