@@ -1,5 +1,6 @@
 """What the GM has to read is all there: in the log, in prompts, on sheets and in menus."""
 
+import pytest
 from PySide6.QtWidgets import QLabel
 
 from tracker.ui.kit import paint
@@ -61,3 +62,9 @@ def test_saves_asked_together_each_show_their_number(gm):
     # BODY 8 at Mortal 0: stun at −3, and death at −0.
     assert [text for text in words if text.startswith("Needs")] == ["Needs under 5", "Needs under 8"]
     assert "=23" not in gm.prompt.hint.text(), "a save takes no total"
+
+
+@pytest.mark.parametrize(("link", "encounter"), [("Chase", "The getaway"), ("Breach", "Hull breach")])
+def test_the_welcome_screen_has_every_sample(gm, link, encounter):
+    gm.start().click(link)
+    assert gm.table.encounter.name == encounter

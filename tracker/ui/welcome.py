@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QLineEdit, QRadioButton, QWidget
 
 from tracker.rules.registry import DEFAULT, RULE_SETS
+from tracker.storage.samples import sample_names
 from tracker.ui import theme
 from tracker.ui.kit.basics import STRETCH, box, button, column, heading, label, row
 
@@ -18,11 +19,21 @@ class Welcome(QFrame):
     ) -> None:
         super().__init__()
         self.setObjectName("welcome")
-        samples = QGridLayout()
+        samples, names = QGridLayout(), sample_names()
         samples.setSpacing(10)
         for line, (key, listing) in enumerate(RULE_SETS.items()):
             samples.addWidget(button(listing.title, partial(sample, key)), line, 0)
-            samples.addWidget(label(listing.blurb, tone="plain"), line, 1)
+            others = (
+                button(
+                    name.removeprefix(f"{key}/").capitalize(),
+                    partial(sample, name),
+                    look="link",
+                    help=f"Another {key} sample",
+                )
+                for name in names
+                if name.startswith(f"{key}/")
+            )
+            samples.addLayout(row(label(listing.blurb, tone="plain"), STRETCH, *others), line, 1)
         samples.setColumnStretch(1, 1)
         start = row(button("New campaign", new, look="main"), button("Open a campaign", open_file), STRETCH)
         intro = label("Runs the fight beside your real dice, and saves after every action.", 14, "plain")
