@@ -1,9 +1,12 @@
 """What the GM has to read is all there: in the log, in prompts, on sheets and in menus."""
 
 import pytest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QMenu
 
+from tracker.core.state import Template
 from tracker.ui.kit import paint
+from tracker.ui.rules.cinematic.vehicles import VehiclePanel
+from tracker.ui.sheets.forms import Items
 
 
 def command(gm, line):
@@ -68,3 +71,39 @@ def test_saves_asked_together_each_show_their_number(gm):
 def test_the_welcome_screen_has_every_sample(gm, link, encounter):
     gm.start().click(link)
     assert gm.table.encounter.name == encounter
+
+
+def titles(menu):
+    menu.aboutToShow.emit()
+    return [action.text() for action in menu.actions() if not action.isSeparator()]
+
+
+def test_more_keeps_its_shape_whoever_acts_with_whatever(gm):
+    gm.start(sample="cinematic")
+    more = gm.space.bar.actor_row.more.menu()
+    with_a_pistol = titles(more)
+    assert "Close combat" in with_a_pistol
+    for name in ("Okafor", "Driver"):
+        gm.row_menu(name, f"Act as {name}")
+        assert titles(more) == with_a_pistol
+
+
+@pytest.mark.parametrize("own", [0, 60])
+def test_the_weapon_library_fits_the_screen(gm, own):
+    gm.start(sample="cinematic")
+    shelf = [Template(kind="weapon", name=f"Pistol {number}") for number in range(own)]
+    gm.session.controller.change("a library", gm.session.controller.campaign.but(library=shelf))
+    gm.key("E")
+    weapons = next(page for page in gm.dialog.findChildren(Items) if page.list.accessibleName() == "Weapon")
+    menu = weapons.add.menu()
+    assert {"Handgun", "Rifle", "Melee"} <= set(titles(menu))
+    assert max(each.sizeHint().height() for each in (menu, *menu.findChildren(QMenu))) < 730
+    gm.choose(menu, "Rifle", "Shotgun")
+    assert weapons.list.currentItem().text() == "Shotgun"
+
+
+def test_adding_a_vehicle_lists_vehicles_first(gm):
+    gm.start(sample="cinematic")
+    gm.click("+ Add", gm.window.findChild(VehiclePanel).parent())
+    names = gm.space.bar.form.editors["name"].widget
+    assert [names.itemText(index) for index in range(2)] == ["Van", "Motorcycle"]

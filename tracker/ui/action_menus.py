@@ -18,21 +18,45 @@ def offered(session: Session, who: Id | None, *shown: Shown) -> list[type[Action
     return [k for k in session.rules.actions.values() if k.shown in shown and session.offers(k, who)]
 
 
-def add_actions(menu: QMenu, session: Session, kinds: Iterable[type[Action]], who: Id | None = None) -> None:
-    """Groups are set apart by lines, or become submenus when there are many."""
+def _grouped(kinds: Iterable[type[Action]]) -> dict[str, list[type[Action]]]:
     groups: dict[str, list[type[Action]]] = {}
     for kind in kinds:
         groups.setdefault(kind.group, []).append(kind)
-    nested = len(groups) > 1 and sum(map(len, groups.values())) > _MOST_UNNESTED
+    return groups
+
+
+def _too_long(groups: dict[str, list[type[Action]]]) -> bool:
+    return len(groups) > 1 and sum(map(len, groups.values())) > _MOST_UNNESTED
+
+
+def _add_items(menu: QMenu, session: Session, kinds: Iterable[type[Action]], who: Id | None) -> None:
+    menu.setToolTipsVisible(True)
+    for kind in kinds:
+        add_item(menu, kind.title, partial(session.arm, kind, who), key=session.keys.of(kind), help=kind.help)
+
+
+def add_actions(menu: QMenu, session: Session, kinds: Iterable[type[Action]], who: Id | None = None) -> None:
+    """Groups are set apart by lines, or become submenus when there are many."""
+    groups = _grouped(kinds)
+    nested = _too_long(groups)
     for group, members in groups.items():
         if not nested:
             menu.addSeparator()
-        into = menu.addMenu(caption(group)) if nested and members[1:] else menu
-        into.setToolTipsVisible(True)
-        for kind in members:
-            add_item(
-                into, kind.title, partial(session.arm, kind, who), key=session.keys.of(kind), help=kind.help
-            )
+        _add_items(menu.addMenu(caption(group)) if nested and members[1:] else menu, session, members, who)
+
+
+def add_more(menu: QMenu, session: Session, who: Id | None) -> None:
+    """The rule set decides the shape, and an empty submenu keeps its place, so that the hand can learn it."""
+    groups = _grouped(kind for kind in session.rules.actions.values() if kind.shown == "more")
+    nested = _too_long(groups)
+    for group, members in groups.items():
+        kinds = [kind for kind in members if session.offers(kind, who)]
+        if nested:
+            _add_items(submenu := menu.addMenu(caption(group)), session, kinds, who)
+            submenu.setEnabled(bool(kinds))
+        else:
+            menu.addSeparator()
+            _add_items(menu, session, kinds, who)
 
 
 def fill_combatant_menu(menu: QMenu, session: Session, who: Id) -> None:

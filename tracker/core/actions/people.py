@@ -82,8 +82,11 @@ def sheet_templates(table: AnyTable) -> list[Template]:
 
 
 def _known_names(table: AnyTable, values: Values) -> list[Option]:
-    here = (stem(c.name) for c in table.everyone() if not c.player)
-    return [Option(name, name) for name in dict.fromkeys([*here, *(t.name for t in sheet_templates(table))])]
+    """Those of the chosen kind first."""
+    here = [(stem(c.name), table.rules.kind_of(c)) for c in table.everyone() if not c.player]
+    known = [*here, *((t.name, t.kind) for t in sheet_templates(table))]
+    known.sort(key=lambda pair: pair[1] != values.get("kind"))
+    return [Option(name, name) for name in dict.fromkeys(name for name, _ in known)]
 
 
 def _kinds(table: AnyTable, values: Values) -> list[Option]:

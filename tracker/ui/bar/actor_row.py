@@ -72,6 +72,4 @@ class ActorRow(QWidget):
     def _fill_more(self, menu: QMenu) -> None:
         session = self._session
         add_item(menu, "Search…", session.search_wanted.emit, help="Find any action by name.")
-        action_menus.add_actions(
-            menu, session, action_menus.offered(session, session.actor, "more"), session.actor
-        )
+        action_menus.add_more(menu, session, session.actor)

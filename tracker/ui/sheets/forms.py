@@ -1,5 +1,6 @@
 """The parts of the Edit dialog. Each changes a plain copy of the sheet, which Save then checks."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -17,16 +18,19 @@ from tracker.ui.kit.basics import (
     add_item,
     box,
     button,
+    caption,
     column,
     discard,
     label,
     menu_button,
     row,
+    short,
     tip,
 )
 from tracker.ui.kit.editors import editor_for
 
 Data = dict[str, Any]
+_MOST_IN_MENU = 24
 
 
 def number_spec(name: str, title: str, help: str = "") -> FieldSpec:
@@ -154,8 +158,29 @@ class Items(QWidget):
     def _fill_menu(self, menu: QMenu) -> None:
         add_item(menu, "A blank one", partial(self._append, {"name": self._noun.capitalize()}))
         menu.addSeparator()
+        by_skill: dict[str, list[Template]] = {}
         for template in self._library:
-            add_item(menu, template.name, partial(self._append, {**template.data, "name": template.name}))
+            by_skill.setdefault(self._skill(template) if self._library[_MOST_IN_MENU:] else "", []).append(
+                template
+            )
+        for skill, templates in sorted(by_skill.items()):
+            self._offer(menu.addMenu(caption(skill)) if skill else menu, templates)
+
+    def _skill(self, template: Template) -> str:
+        field = self._model.model_fields.get("skill")
+        return str(template.data.get("skill", field.default)) if field else ""
+
+    def _offer(self, menu: QMenu, templates: Sequence[Template]) -> None:
+        """A list that would outgrow the screen is split like a dictionary's volumes."""
+        if not templates[_MOST_IN_MENU:]:
+            for template in templates:
+                add_item(menu, template.name, partial(self._append, {**template.data, "name": template.name}))
+            return
+        ordered = sorted(templates, key=lambda template: template.name.casefold())
+        size = max(_MOST_IN_MENU, math.ceil(len(ordered) / _MOST_IN_MENU))
+        for run in (ordered[start : start + size] for start in range(0, len(ordered), size)):
+            title = f"{short(run[0].name, 120)} to {short(run[-1].name, 120)}"
+            self._offer(menu.addMenu(caption(title)) if run[1:] else menu, run)
 
     def _append(self, data: Mapping[str, Any]) -> None:
         self._items.append(self._model.model_validate(data).model_dump(mode="json"))
