@@ -191,8 +191,10 @@ class HouseRulesDialog(Dialog):
             add_item(menu, name, partial(self._use, name, preset), help=preset.help)
 
     def _use(self, name: str, preset: Preset) -> None:
-        specs = fields_of(self._session.rules.settings_type)
-        settings = [specs[key].title for key, value in preset.settings.items() if self._values[key] != value]
+        titles = {spec.name: spec.title for spec in specs_of(self._session.rules.settings_type)}
+        settings = [
+            titles.get(key, key) for key, value in preset.settings.items() if self._values[key] != value
+        ]
         before = {key: self._cells(key) for key in self._charts}
         self._values |= preset.settings
         self._rows |= {key: [list(cells) for cells in rows] for key, rows in preset.charts.items()}
