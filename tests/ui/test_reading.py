@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QLabel, QMenu
 
 from tracker.core.state import Template
 from tracker.ui.kit import paint
+from tracker.ui.kit.figures import Arms
+from tracker.ui.map import pieces
 from tracker.ui.rules.cinematic.vehicles import VehiclePanel
 from tracker.ui.sheets.forms import Items
 
@@ -107,3 +109,32 @@ def test_adding_a_vehicle_lists_vehicles_first(gm):
     gm.click("+ Add", gm.window.findChild(VehiclePanel).parent())
     names = gm.space.bar.form.editors["name"].widget
     assert [names.itemText(index) for index in range(2)] == ["Van", "Motorcycle"]
+
+
+def test_undo_keeps_an_initialism_in_capitals(gm):
+    gm.start(sample="cinematic")
+    gm.menu("Fight", "EMP")
+    gm.click_map("Ganger 2")
+    gm.click(gm.space.bar.form.confirm)
+    assert gm.find("Undo").text() == "Undo EMP"
+
+
+def test_a_belt_of_a_hundred_rounds_is_not_cut_short(gm, monkeypatch):
+    gm.start(sample="cinematic/chase")
+    command(gm, "add Tank")
+    gm.click_row("Tank")
+    painted, cut = cut_short(gm, monkeypatch, gm.window.findChild(VehiclePanel).findChild(Arms))
+    assert "100 / 100" in painted
+    assert "100 / 100" not in cut
+
+
+def test_the_label_of_a_narrow_pattern_stands_clear_of_its_target(gm, monkeypatch):
+    gm.start(sample="cinematic")
+    mara, badges = gm["Mara"], {}
+    gm.session.edit(mara.id, weapons=[mara.weapons[0].but(special="shotgun")])
+    monkeypatch.setattr(pieces, "badge", lambda _, at, text, *rest, **how: badges.update({text: at}))
+    gm.more("Shoot on open choke")
+    gm.click_map("Ganger 2")
+    gm.space.map.view.grab()
+    at = next(at for text, at in badges.items() if "wide" in text)
+    assert at.y() + 9 < gm.space.map.view.rect_of(gm["Ganger 2"].id).top() - 4

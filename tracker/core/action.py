@@ -70,7 +70,8 @@ class Action(Model):
 
     def label(self, table: AnyTable) -> str:
         """Completes "Undo ..."."""
-        title = self.title[:1].lower() + self.title[1:]
+        initialism = self.title[:2].isupper()
+        title = self.title if initialism else self.title[:1].lower() + self.title[1:]
         who = getattr(self, "who", None)
         return f"{ref(who)}'s {title}" if who else title
 

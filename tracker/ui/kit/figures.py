@@ -94,11 +94,13 @@ class Arms(Painted[tuple[Arm, ...]]):
         return theme.px(21) * max(1, len(shown))
 
     def draw(self, painter: QPainter, shown: tuple[Arm, ...]) -> None:
-        height, names, rounds = theme.px(21), self.width() * 35 // 100, theme.px(56)
+        height, names = theme.px(21), self.width() * 35 // 100
         if not shown:
             paint.text(painter, self.rect(), "None. Edit adds one.", 12, "plain")
         for index, arm in enumerate(shown):
             rect = QRect(0, index * height, self.width(), height)
+            count = f"{arm.loaded} / {arm.capacity}"
+            rounds = max(theme.px(56), paint.width(count, 12) + 4)
             ammunition = rect.adjusted(rect.width() - rounds, 0, 0, 0)
             paint.text(painter, QRect(0, rect.y(), names - 4, height), arm.name, 12, bold=arm.in_hand)
             paint.text(
@@ -109,7 +111,7 @@ class Arms(Painted[tuple[Arm, ...]]):
             )
             if arm.capacity:
                 tone = "info" if arm.loaded else "bad"
-                paint.text(painter, ammunition, f"{arm.loaded} / {arm.capacity}", 12, tone, align=paint.RIGHT)
+                paint.text(painter, ammunition, count, 12, tone, align=paint.RIGHT)
                 typed = partial(self._typed, arm.name)
                 self.spots.append(
                     Spot(ammunition, "Loaded. Click to change it.", number=arm.loaded, typed=typed)

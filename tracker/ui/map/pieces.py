@@ -13,6 +13,8 @@ from tracker.ui.map.ground import badge
 from tracker.ui.map.lens import Lens
 from tracker.ui.theme import px
 
+_ABOVE_A_TOKEN = 29
+
 
 def token_rect(token: Token, centre: QPointF, lens: Lens, side: float) -> QRectF:
     """People keep one size on screen; a vehicle is drawn to scale."""
@@ -103,7 +105,12 @@ def paint_token(
 def mark_reach(mark: Mark, lens: Lens) -> QRect:
     pad = round(mark.radius * lens.scale) + px(14)
     wide = pad + paint.chip_width(mark.label) // 2
-    return lens.polygon(mark.points).boundingRect().toRect().adjusted(-wide, -pad - px(14), wide, pad)
+    return (
+        lens.polygon(mark.points)
+        .boundingRect()
+        .toRect()
+        .adjusted(-wide, -pad - px(_ABOVE_A_TOKEN), wide, pad)
+    )
 
 
 def _paint_squares(painter: QPainter, mark: Mark, lens: Lens) -> None:
@@ -133,7 +140,8 @@ def _paint_figure(painter: QPainter, mark: Mark, lens: Lens) -> None:
     painter.setBrush(theme.colour(mark.tone, 40))
     if mark.shape == "circle":
         painter.drawEllipse(centre, mark.radius * lens.scale, mark.radius * lens.scale)
-        centre -= QPointF(0, mark.radius * lens.scale)
+        # A small circle is under the token that it is aimed at, so its label stands clear.
+        centre -= QPointF(0, max(mark.radius * lens.scale, px(_ABOVE_A_TOKEN)))
     elif mark.shape == "area":
         painter.drawPolygon(points)
     elif mark.shape != "badge":
