@@ -164,7 +164,7 @@ class HouseRulesDialog(Dialog):
         for index, (key, chart) in enumerate(self._charts.items()):
             changed = self._cells(key) != chart.cells
             self.list.item(index).setText(chart.title + _CHANGED * changed)
-            self.list.item(index).setFont(theme.font(bold=changed))
+            self.list.item(index).setForeground(theme.colour("warn" if changed else "text"))
             if key == self._key:
                 source = f"your house rule (the default: {chart.source})" if changed else chart.source
                 self.source.setText(f"Source: {source}. {chart.note}")
