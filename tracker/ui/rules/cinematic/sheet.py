@@ -81,6 +81,7 @@ class PersonSheet(Sheet):
         super().__init__(session)
         self.tiles = Tiles(self._set_stat)
         self._stats: tuple[Tile, ...] = ()
+        self._drawn: str | None = None
         self.level = Line(12, bold=True, right=True)
         self.track = WoundTrack(self._set_wounds)
         self.figure = ArmourFigure(self._set_sp)
@@ -107,7 +108,7 @@ class PersonSheet(Sheet):
     def refresh(self) -> None:
         table = self.session.table
         sheet = person(table, self.who)
-        self._stats = self._stat_tiles(table, sheet)
+        self._stats, self._drawn = self._stat_tiles(table, sheet), None
         level, stun = stats.level_at(table, sheet.wounds), total(saves.stun_save(table, self.who).terms)
         needs = saves.needs(table, stun)
         save = f"stun save needs {needs}" if needs == saves.ONLY_A_1 else f"stun {needs}"
@@ -132,17 +133,21 @@ class PersonSheet(Sheet):
     def _show_weapons(self) -> None:
         """Picking another weapon changes no sheet, so this follows the session."""
         table = self.session.table
-        if table.has(self.who) and isinstance(sheet := table.get(self.who), Person):
-            drawn, own = self.session.weapon(self.who), sheet.weapons
-            in_hand = next(h for h in arms.within_reach(table, self.who) if h.key == drawn)
-            *before, cuf = self._stats
-            prime = _tile("PRIME", f"Attack with {drawn}", arms.prime_terms(table, in_hand))
-            # Whatever lowers REF lowers both.
-            self.tiles.present((*before, replace(prime, tone=cuf.tone), cuf))
-            held = (arms.Wielded(weapon.name, weapon, self.who, self.who) for weapon in own)
-            self.weapons.present(
-                tuple(arm_of(h.weapon, total(arms.prime_terms(table, h)), h.key == drawn) for h in held)
-            )
+        if not (table.has(self.who) and isinstance(sheet := table.get(self.who), Person)):
+            return
+        drawn = self.session.weapon(self.who)
+        if drawn == self._drawn:
+            return
+        self._drawn = drawn
+        in_hand = next(h for h in arms.within_reach(table, self.who) if h.key == drawn)
+        *before, cuf = self._stats
+        prime = _tile("PRIME", f"Attack with {drawn}", arms.prime_terms(table, in_hand))
+        # Whatever lowers REF lowers both.
+        self.tiles.present((*before, replace(prime, tone=cuf.tone), cuf))
+        held = (arms.Wielded(weapon.name, weapon, self.who, self.who) for weapon in sheet.weapons)
+        self.weapons.present(
+            tuple(arm_of(h.weapon, total(arms.prime_terms(table, h)), h.key == drawn) for h in held)
+        )
 
     @staticmethod
     def _plate(table: Game, sheet: Person, at: Location) -> Plate:
