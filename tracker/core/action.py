@@ -36,6 +36,8 @@ class Action(Model):
 
     takes_the_floor: ClassVar[bool] = False
     """After it is run from a chip, the action bar acts for the chip's owner."""
+    switches_weapon: ClassVar[bool] = False
+    """Changing weapons is all that it does, so undoing it also takes back the pick on the action bar."""
 
     def run(self, table: AnyTable) -> Outcome | None:
         raise NotImplementedError

@@ -181,6 +181,8 @@ class Session(QObject):
         history, waiting = self.controller.history, self.controller.pending is not None
         last = history.done[-1] if history.done else None
         undone = bool(history.undone) and history.undone[-1] is self._last_step
+        if undone and (play := history.undone[-1].play):
+            undone = not self.rules.action_type(play.call.verb).switches_weapon
         dropped = self._was_waiting and not waiting and last is self._last_step
         self._last_step, self._was_waiting = last, waiting
         if undone or dropped:

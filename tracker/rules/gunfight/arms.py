@@ -97,6 +97,7 @@ class Switch(Rolling):
     help = "Take up the weapon picked in the menu. It is free on a good Reaction Check, and else an action."
     shown = "bar"
     key = "Q"
+    switches_weapon = True
     weapon: WeaponChoice = None
 
     @classmethod
