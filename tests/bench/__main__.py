@@ -13,11 +13,12 @@ PARTS = {
     "memory": playing.memory_over_time,
 }
 
-with tempfile.TemporaryDirectory() as home:
-    os.environ["ENCOUNTER_TRACKER_HOME"] = home
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    os.environ["QT_LOGGING_RULES"] = "default.warning=false"
-    # An installed app has its bytecode, as Qt and pydantic do.
-    compileall.compile_dir("tracker", quiet=1)
-    for name in sys.argv[1:] or PARTS:
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["QT_LOGGING_RULES"] = "default.warning=false"
+# An installed app has its bytecode, as Qt and pydantic do.
+compileall.compile_dir("tracker", quiet=1)
+for name in sys.argv[1:] or PARTS:
+    # A home each, or a part would reopen the last one's campaign.
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["ENCOUNTER_TRACKER_HOME"] = home
         PARTS[name]()
