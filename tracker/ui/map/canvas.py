@@ -40,6 +40,7 @@ class Canvas(QWidget):
         self._stale = QRegion()
         self._places: dict[Id, QRectF] = {}
         self._reaches: dict[Id, QRect] = {}
+        self._names: dict[Id, QRectF] = {}
         self._waiting: list[Id] = []
         self.setAccessibleName("Map")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -64,7 +65,7 @@ class Canvas(QWidget):
 
     def look_through(self, new: Lens) -> None:
         self.lens, self._ground, self._laid = new, None, None
-        self._places, self._reaches = {}, {}
+        self._places, self._reaches, self._names = {}, {}, {}
         for token in self.scenery.tokens:
             self._set_down(token)
         self.update()
@@ -88,6 +89,16 @@ class Canvas(QWidget):
 
     def rect_of(self, who: Id) -> QRectF:
         return self._places[who]
+
+    def shows_name(self, token: Token) -> bool:
+        """In a crowd, names would be written over each other, so the initials have to do."""
+        if token.at is None or self.scenery.board.grid or self.lens.scale * self._metre < _NAMED_FROM:
+            return False
+        name = pieces.name_rect(token, self._places[token.id])
+        return not any(
+            who != token.id and (name.intersects(other) or name.intersects(self._places[who]))
+            for who, other in self._names.items()
+        )
 
     def token_at(self, pixel: QPointF) -> Token | None:
         hit = (
@@ -125,15 +136,23 @@ class Canvas(QWidget):
         for token in self.scenery.tokens:
             was = gone.pop(token.id, None)
             if was is not token and was != token:
-                self._lay_again(self._reaches.get(token.id, QRect()))
+                self._lay_around(token.id)
                 self._set_down(token)
-                self._lay_again(self._reaches[token.id])
+                self._lay_around(token.id)
         for who in gone:
-            self._lay_again(self._reaches[who])
+            self._names.pop(who, None)
+            self._lay_around(who)
+
+    def _lay_around(self, who: Id) -> None:
+        """Its neighbours' names may come or go with it."""
+        if reach := self._reaches.get(who):
+            self._lay_again(reach.adjusted(*(round(px(n) * self.magnify) for n in (-92, -20, 92, 20))))
 
     def _set_down(self, token: Token) -> None:
         self._places[token.id] = self._place(token)
         self._reaches[token.id] = self._on_screen(pieces.token_reach(self._places[token.id]))
+        if token.size is None:
+            self._names[token.id] = pieces.name_rect(token, self._places[token.id])
 
     def _lay_again(self, rect: QRect) -> None:
         self._stale += rect
@@ -152,12 +171,11 @@ class Canvas(QWidget):
             painter.scale(self.magnify, self.magnify)
             for mark in (mark for mark in self._marks() if not _is_line(mark)):
                 pieces.paint_mark(painter, mark, self.lens)
-            named = not scenery.board.grid and self.lens.scale * self._metre >= _NAMED_FROM
             backed = scenery.board.backdrop is not None
             for token in scenery.tokens if scenery.board.mapped else ():
                 if stale.intersects(self._reaches[token.id]):
                     rect = self._places[token.id]
-                    pieces.paint_token(painter, token, rect, "", named and token.at is not None, backed)
+                    pieces.paint_token(painter, token, rect, "", self.shows_name(token), backed)
                     if token.at is None:
                         pieces.paint_tray_name(painter, token, rect, int(self._tray_step()) - 4)
         return self._laid

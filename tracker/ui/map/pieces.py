@@ -29,6 +29,12 @@ def token_reach(rect: QRectF) -> QRect:
     return rect.toRect().adjusted(-px(34), -7, px(34), px(20))
 
 
+def name_rect(token: Token, rect: QRectF) -> QRectF:
+    """What its name covers, written under it."""
+    width = min(paint.width(token.name, 11) + 2, rect.width() + px(66))
+    return QRectF(rect.center().x() - width / 2, rect.bottom() + 5, width, px(11))
+
+
 def tray_name(name: str, width: int) -> str:
     """Cut short before its number, which is what tells kin apart."""
     if paint.width(name, 11) <= width:
