@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import traceback
 from random import Random
 
 from PySide6.QtCore import QPoint, Qt, qInstallMessageHandler
@@ -102,11 +103,15 @@ def _mouse(gm, top, random):
 
 
 def run(home, times, seed):
+    def warned(kind, context, text):
+        if "This plugin does not support" not in text:
+            if text not in warnings:
+                print(f"--- {text}", "".join(traceback.format_stack(limit=8)[:-1]), sep="\n", flush=True)
+            warnings.append(text)
+
     faults, warnings = Faults(), []
     sys.excepthook = lambda kind, error, trace: faults.note(error)
-    qInstallMessageHandler(
-        lambda kind, context, text: "This plugin does not support" in text or warnings.append(text)
-    )
+    qInstallMessageHandler(warned)
     QDesktopServices.openUrl = lambda url: True
     gm = Gm(None)
     for rules in RULE_SETS:
@@ -133,5 +138,4 @@ def run(home, times, seed):
             flush=True,
         )
     gm.quit()
-    print(*dict.fromkeys(warnings), sep="\n", end="\n" * bool(warnings))
     return len(faults) + len(warnings)
