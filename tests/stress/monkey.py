@@ -35,8 +35,8 @@ WORDS = [
     "next",
     "",
 ]
-LEAVING = ("quit", "error log", "print")
-"""These would end the run or start another program."""
+LEAVING = ("quit", "error log", "print summary", "print sheets")
+"""These would end the run, start another program or wait in the system's print dialog."""
 FRESH_EVERY = 1000
 
 
@@ -127,8 +127,7 @@ def run(home, times, seed):
                 (home / "preferences.json").unlink(missing_ok=True)
                 gm.start(sample=rules)
                 for name in LEAVING:
-                    if name in gm.window.menus.commands:
-                        gm.window.menus.commands[name].triggered.disconnect()
+                    gm.window.menus.commands[name].triggered.disconnect()
             try:
                 _step(gm, random)
             except Exception as error:
