@@ -135,7 +135,9 @@ class Gm:
     def drag(self, widget, start, end):
         QTest.mousePress(widget, LEFT, pos=start)
         for point in ((start + end) / 2, end):
-            QTest.mouseMove(widget, point)
+            # The press may close a pop-up, and a real mouse sends a closed one no moves.
+            if widget.isVisible():
+                QTest.mouseMove(widget, point)
         QTest.mouseRelease(widget, LEFT, pos=end)
         self._did()
 
