@@ -164,6 +164,7 @@ class LogView(QListView):
         self.setItemDelegate(LineDelegate(self.lines, self))
         self.setAccessibleName("Log")
         self.setUniformItemSizes(True)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSelectionMode(QListView.SelectionMode.NoSelection)
@@ -178,6 +179,8 @@ class LogView(QListView):
         history = self._session.controller.history
         last = history.done[-1].play if history.done else None
         if self.lines.refresh():
+            # Left for later, the layout would happen during the paint, and ask for another.
+            self.executeDelayedItemsLayout()
             self.scrollToTop()
             self.viewport().update()
         elif history.undone or (last and last.call.verb in ("rename", "edit")):

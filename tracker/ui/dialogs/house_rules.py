@@ -29,7 +29,7 @@ from tracker.ui.kit.basics import (
     row,
     scrolled,
 )
-from tracker.ui.kit.keyed import ROOT, Index
+from tracker.ui.kit.listing import ROOT, Index
 from tracker.ui.session import Session
 from tracker.ui.sheets.forms import Fields, specs_of
 

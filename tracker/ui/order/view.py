@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QApplication, QFrame, QListView, QToolTip
 
 from tracker.core.display import Chip, Pip
@@ -29,6 +37,10 @@ class OrderView(QListView):
         self._delegate = RowDelegate(self.rows, self)
         self.setItemDelegate(self._delegate)
         self.setAccessibleName("Order")
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        # The list under it grows and shrinks, which need not repaint the rows that stay in view.
+        for part in (self, self.viewport()):
+            part.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setSelectionMode(QListView.SelectionMode.NoSelection)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
@@ -38,6 +50,8 @@ class OrderView(QListView):
         first = max(0, self.indexAt(QPoint(5, 0)).row())
         last = self.indexAt(QPoint(5, self.viewport().height() - 1)).row()
         self.rows.refresh(range(first, last + 1 if last >= 0 else first + 60))
+        # Left for later, the layout would happen during the paint, and ask for another.
+        self.executeDelayedItemsLayout()
         following = (self._session.table.clock.slot, self._session.selected)
         if following != self._followed:
             self._followed = following
@@ -48,6 +62,11 @@ class OrderView(QListView):
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
         """A row never changes its height, so Qt's laying out of the whole list is not needed."""
         self.viewport().update(self.visualRect(first).united(self.visualRect(last)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.viewport().update()
+        super().resizeEvent(event)
 
     def rect_of(self, key: Key) -> QRect:
         return self.visualRect(self.rows.index(self.rows.keys.index(key)))

@@ -1,0 +1,47 @@
+"""Panels repaint only what has changed, so what is on the screen must still match a full repaint."""
+
+import pytest
+from PySide6.QtCore import QPoint, QRect, Qt
+
+from tests.fight import Fight
+
+
+def stale(gm):
+    gm.settle()
+    screen = gm.window.screen().grabWindow(gm.window.winId())
+    for widget in (gm.space.order, gm.space.bar.log):
+        area = QRect(widget.mapTo(gm.window, QPoint()), widget.size())
+        if screen.copy(area).toImage() != gm.window.grab(area).toImage():
+            return type(widget).__name__
+    return ""
+
+
+@pytest.mark.parametrize("scrolled", [False, True])
+def test_the_order_and_log_stay_true_as_coming_up_grows_and_shrinks(gm, scrolled):
+    fight = Fight()
+    fight.do("add 20 Soldier side=Army", "start")
+    gm.play(fight.controller.campaign)
+    order = gm.space.order
+    bar = order.view.verticalScrollBar()
+    assert bar.maximum()
+    bar.setValue(bar.maximum() * scrolled)
+    heights = set()
+    for line in (f"Soldier {number} is stunned" for number in (1, 2, 3)):
+        assert gm.session.type_command(line)
+        assert not stale(gm)
+        heights.add(order.view.height())
+    for _ in range(3):
+        gm.session.controller.undo()
+        assert not stale(gm)
+        heights.add(order.view.height())
+    assert len(heights) > 1
+
+
+def test_the_order_is_redrawn_when_its_dock_is_made_wider_or_narrower(gm):
+    gm.start(sample="cinematic")
+    gm.settle()
+    for width in (300, 220):
+        before = gm.space.order.width()
+        gm.space.resizeDocks([gm.space.docks["order"]], [width], Qt.Orientation.Horizontal)
+        assert not stale(gm)
+        assert gm.space.order.width() != before
