@@ -3,7 +3,7 @@
 import contextlib
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tracker.control.history import CORRECTION, Done, History
 from tracker.core import play
@@ -17,8 +17,7 @@ from tracker.core.table import AnyTable, Table
 from tracker.rules.registry import rule_set
 
 
-@dataclass(frozen=True)
-class Pending:
+class Pending(NamedTuple):
     play: Play
     played: Played
 

@@ -2,7 +2,7 @@
 
 import contextlib
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from pydantic import ValidationError
 
@@ -13,8 +13,7 @@ from tracker.core.fields import FieldSpec, fields_of
 from tracker.core.table import AnyTable
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(NamedTuple):
     """A draft as the table stands: what to show, and what Enter would do."""
 
     specs: tuple[FieldSpec, ...]
@@ -48,7 +47,7 @@ class Draft:
         titles = self.kind.titles(table)
         asked = [specs[name] for name in self.kind.asks(table, values)]
         shown = tuple(
-            replace(spec, title=titles[spec.name]) if spec.name in titles else spec for spec in asked
+            spec._replace(title=titles[spec.name]) if spec.name in titles else spec for spec in asked
         )
         # A suggestion for a field that is not on show is not the GM's word.
         sent = {s.name: values[s.name] for s in shown if s.name in values and values[s.name] != s.default}

@@ -1,6 +1,6 @@
 """All that the players' screen may know. It is shown nothing else."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
@@ -131,7 +131,7 @@ def _scenery(table: AnyTable, visible: dict[Id, Combatant], people: dict[Id, See
         if c.at and not c.aboard
     )
     marks = tuple(
-        replace(mark, label=table.encounter.named(mark.label))
+        mark._replace(label=table.encounter.named(mark.label))
         for mark in table.rules.marks(table, None)
         if mark.public and _may_be_told(table, visible, mark.label)
         if not any(

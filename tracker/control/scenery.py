@@ -1,6 +1,6 @@
 """What a map shows, as plain data."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tracker.core import overview
 from tracker.core.board import Board
@@ -10,8 +10,7 @@ from tracker.core.model import Id, Point
 from tracker.core.table import AnyTable
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
+class Token(NamedTuple):
     id: Id
     name: str
     at: Point | None
@@ -24,8 +23,7 @@ class Token:
     out: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Scenery:
+class Scenery(NamedTuple):
     board: Board
     tokens: tuple[Token, ...]
     marks: tuple[Mark, ...] = ()

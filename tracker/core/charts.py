@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tracker.core import dice
 from tracker.core.errors import Refusal
@@ -15,8 +15,7 @@ Cell = bool | int | float | str | None
 Source = Literal["from the rules", "common figure", "our default"]
 
 
-@dataclass(frozen=True, slots=True)
-class ChartRow:
+class ChartRow(NamedTuple):
     cells: Mapping[str, Cell]
 
     def text(self, column: str) -> str:

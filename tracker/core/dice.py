@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator
 
@@ -42,8 +42,7 @@ class Handful:
         return self.scaled(sum(sorted(faces, reverse=self.keep_highest)[: self.keep]))
 
 
-@dataclass(frozen=True, slots=True)
-class Dice:
+class Dice(NamedTuple):
     text: str
     handfuls: tuple[Handful, ...]
     flat: int

@@ -1,7 +1,6 @@
 """What a rule set tells the window to show, as plain data. All text may hold references."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tracker.core.log import Term
 from tracker.core.model import Call, Point
@@ -9,8 +8,7 @@ from tracker.core.model import Call, Point
 Tone = Literal["plain", "info", "good", "warn", "hurt", "bad", "fire", "gas"]
 
 
-@dataclass(frozen=True, slots=True)
-class Chip:
+class Chip(NamedTuple):
     text: str
     tone: Tone = "plain"
     tip: str = ""
@@ -18,16 +16,14 @@ class Chip:
     """Run when the chip is clicked."""
 
 
-@dataclass(frozen=True, slots=True)
-class Segment:
+class Segment(NamedTuple):
     """One block of an order row's gauge."""
 
     share: float
     tone: Tone
 
 
-@dataclass(frozen=True, slots=True)
-class Pip:
+class Pip(NamedTuple):
     """Something that there is to spend, such as an action. Once spent it is drawn hollow."""
 
     ready: bool
@@ -37,8 +33,7 @@ class Pip:
     """Run when the pip is clicked."""
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(NamedTuple):
     """The rule set's part of an order row. The core adds conditions, cover, hazards and the like."""
 
     gauge: tuple[Segment, ...] = ()
@@ -55,16 +50,14 @@ class Row:
     """With one, it and the conditions go gravest first, so that a crowded row hides only the least."""
 
 
-@dataclass(frozen=True, slots=True)
-class Due:
+class Due(NamedTuple):
     what: str
     when: str
     turns: int = 0
     """From now, for sorting."""
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
+class Mark(NamedTuple):
     """Something that a rule set draws on the map."""
 
     shape: Literal["circle", "area", "arrow", "line", "badge", "squares"]
@@ -84,8 +77,7 @@ class Mark:
     """It helps to choose an action, and would mislead while one is half played."""
 
 
-@dataclass(frozen=True, slots=True)
-class Preview:
+class Preview(NamedTuple):
     """What the action bar and the map show of an action before it is confirmed."""
 
     terms: tuple[Term, ...] = ()
@@ -96,8 +88,7 @@ class Preview:
     marks: tuple[Mark, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(NamedTuple):
     """What an attack came to; the odds count these."""
 
     hit: bool = False

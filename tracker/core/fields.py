@@ -9,7 +9,7 @@ import typing
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 from pydantic.fields import FieldInfo
@@ -69,8 +69,7 @@ Target = Annotated[Id, Pick(targets, combatants=True), Field(title="Target")]
 Several = Annotated[tuple[Id, ...], Pick(everyone, combatants=True)]
 
 
-@dataclass(frozen=True)
-class FieldSpec:
+class FieldSpec(NamedTuple):
     name: str
     title: str
     help: str

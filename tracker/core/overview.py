@@ -1,7 +1,5 @@
 """The whole of an order row, and the list of what is due: the core's part joined to the rule set's."""
 
-from dataclasses import replace
-
 from tracker.core import conditions, fire, gas
 from tracker.core.combatant import Combatant, Condition
 from tracker.core.display import Chip, Due, Row
@@ -53,7 +51,7 @@ def row(table: AnyTable, who: Id) -> Row:
         chips.append(Chip("Hidden", tip="The players do not see this combatant."))
     if combatant.aboard:
         chips.append(Chip(f"In {ref(combatant.aboard)}"))
-    return replace(own, chips=tuple(chips))
+    return own._replace(chips=tuple(chips))
 
 
 def side_ranks(table: AnyTable) -> dict[str, int]:

@@ -51,16 +51,14 @@ class Roll:
     """A label, and the action that makes this roll later if it is left owed."""
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+class Card(NamedTuple):
     who: Id | None
     purpose: str
     deck: tuple[int, ...]
     """The cards still to be had."""
 
 
-@dataclass(frozen=True, slots=True)
-class Choice:
+class Choice(NamedTuple):
     who: Id | None
     purpose: str
     options: tuple[Option, ...]
@@ -68,8 +66,7 @@ class Choice:
     many: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Amount:
+class Amount(NamedTuple):
     who: Id | None
     purpose: str
     default: int
@@ -77,23 +74,20 @@ class Amount:
     highest: int
 
 
-@dataclass(frozen=True, slots=True)
-class Where:
+class Where(NamedTuple):
     who: Id | None
     purpose: str
     default: Point
 
 
-@dataclass(frozen=True, slots=True)
-class Words:
+class Words(NamedTuple):
     who: Id | None
     purpose: str
     default: str
     hint: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Confirm:
+class Confirm(NamedTuple):
     """The one confirmation that going past the rules takes."""
 
     warnings: tuple[str, ...]

@@ -5,7 +5,7 @@ import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Generic, NoReturn
+from typing import TYPE_CHECKING, Generic, NamedTuple, NoReturn
 
 from tracker.core import dice
 from tracker.core.errors import Refusal
@@ -24,8 +24,7 @@ _NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,](\d{1,15}))?", re.ASCII)
 FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     name: str
     aliases: tuple[str, ...] = ()
     help: str = ""
@@ -34,8 +33,7 @@ class Column:
     """It may come again with a number, as Weapon 2 does."""
 
 
-@dataclass(frozen=True)
-class Track:
+class Track(NamedTuple):
     """Boxes to tick on a printed sheet."""
 
     name: str

@@ -3,9 +3,8 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, Literal
+from typing import Any, Generic, Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -27,16 +26,14 @@ from tracker.core.table import Table
 Recovery = Literal["heal", "repair", "resupply"]
 
 
-@dataclass(frozen=True)
-class GearKind:
+class GearKind(NamedTuple):
     """A kind of library gear: its model, which has a `name`, and the sheet's field that holds it."""
 
     model: type[Model]
     field: str
 
 
-@dataclass(frozen=True)
-class Preset:
+class Preset(NamedTuple):
     """House rules that go together: values for some settings, and rows for some tables."""
 
     help: str

@@ -1,16 +1,15 @@
 """The rule sets. Each is imported only when it is played, by a plain import that an installer can see."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from tracker.core.errors import Refusal
 from tracker.core.log import listed
 from tracker.core.ruleset import AnyRules
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(NamedTuple):
     title: str
     blurb: str
     load: Callable[[], AnyRules]

@@ -4,9 +4,8 @@ import hashlib
 import re
 import struct
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracker.core.errors import Refusal
 from tracker.core.state import AnyCampaign, AnyEncounter, Setup
@@ -16,8 +15,7 @@ _NAME = re.compile(r"[0-9a-f]{24}\.(png|jpg|webp)")
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(NamedTuple):
     name: str
     width: int
     height: int

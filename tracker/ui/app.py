@@ -22,7 +22,7 @@ from tracker.ui.window import SIZE, Window
 def application() -> QApplication:
     existing = QApplication.instance()
     kind = MacApplication if sys.platform == "darwin" else QApplication
-    app = existing if isinstance(existing, QApplication) else kind(sys.argv[:1])
+    app = existing if isinstance(existing, QApplication) else kind([*sys.argv[:1], "-style", "Fusion"])
     app.setApplicationName(APP_NAME)
     app.setDesktopFileName("encounter-tracker")
     app.setWindowIcon(QIcon(str(resource("icons", "app.svg"))))

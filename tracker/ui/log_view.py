@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QModelIndex, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QListView, QMenu, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QMenu, QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.core.log import Entry, working
 from tracker.ui.action_menus import popup
 from tracker.ui.kit import paint
 from tracker.ui.kit.basics import add_item, caption, short, tip
-from tracker.ui.kit.keyed import Index, KeyedModel
+from tracker.ui.kit.keyed import Index, KeyedModel, KeyedView
 from tracker.ui.session import Session
 from tracker.ui.theme import px
 
@@ -155,20 +155,15 @@ class LineDelegate(QStyledItemDelegate):
             paint.text(painter, rect.adjusted(0, 0, -4, 0), model.when(entry), 11, "plain", align=paint.RIGHT)
 
 
-class LogView(QListView):
+class LogView(KeyedView):
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        super().__init__("Log")
         self._session = session
         self.lines = LogModel(session, self)
         self.setModel(self.lines)
         self.setItemDelegate(LineDelegate(self.lines, self))
-        self.setAccessibleName("Log")
         self.setUniformItemSizes(True)
-        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setSelectionMode(QListView.SelectionMode.NoSelection)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumHeight(px(20))
         self.clicked.connect(self.lines.toggle)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)

@@ -1,7 +1,5 @@
 """The second window, for a TV or a projector. It paints a PlayersView and knows nothing else."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -57,7 +55,7 @@ class PlayersScreen(QWidget):
         if view and view.scenery:
             same_board = self.canvas.scenery.board == view.scenery.board
             self.canvas.present(
-                replace(view.scenery, board=self.canvas.scenery.board) if same_board else view.scenery
+                view.scenery._replace(board=self.canvas.scenery.board) if same_board else view.scenery
             )
         if (
             old is None

@@ -165,8 +165,6 @@ def apply(app: QApplication, *, light: bool = False, scale: float = 1.0) -> None
     }.items():
         for each in roles:
             palette.setColor(each, colour(name))
-    if not app.styleSheet():
-        app.setStyle("Fusion")
     app.setPalette(palette)
     app.setFont(font())
     shade = "light" if light else "dark"

@@ -1,7 +1,6 @@
 """The weapon that someone is using, which may be mounted on their vehicle, and their PRIME with it."""
 
-from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
@@ -20,8 +19,7 @@ from tracker.rules.cinematic.vehicles.model import Vehicle
 BARE_HANDS = Weapon(name="Bare hands", use="melee", skill="Brawling", damage="1d6/2", damage_type="blunt")
 
 
-@dataclass(frozen=True)
-class Wielded:
+class Wielded(NamedTuple):
     key: str
     weapon: Weapon
     owner: Id

@@ -1,7 +1,7 @@
 """What every attack on a target shares: PRIME and a d10 against CUF and a d10."""
 
-from dataclasses import dataclass, replace
-from typing import Annotated, Any, ClassVar
+from dataclasses import replace
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import Field
 
@@ -22,8 +22,7 @@ from tracker.rules.cinematic.vehicles import driving
 from tracker.rules.cinematic.vehicles.model import Facing, Vehicle
 
 
-@dataclass(frozen=True)
-class Exchange:
+class Exchange(NamedTuple):
     hit: bool
     margin: int | None
     """None if the hit was only called."""
@@ -207,8 +206,8 @@ class Attack(Rolling):
         return Exchange(hit, margin, attack, mishaps.critical(table, held, self.target))
 
     def hit(self, table: Game, held: Wielded, exchange: Exchange | None = None) -> Hit:
-        hit = replace(hit_from(table, held, self.target), location=self.location or "", facing=self.facing)
-        return replace(hit, factors=exchange.factors, margin=exchange.margin or 0) if exchange else hit
+        hit = hit_from(table, held, self.target)._replace(location=self.location or "", facing=self.facing)
+        return hit._replace(factors=exchange.factors, margin=exchange.margin or 0) if exchange else hit
 
 
 def _caught_unaware(table: Game, attacker: Id, target: Id) -> bool:

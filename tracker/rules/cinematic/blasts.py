@@ -67,7 +67,7 @@ def explode(
         table.outcome("nobody is caught", told="nobody is caught")
         return Outcome()
     hits = [
-        replace((direct or {}).get(who, model), target=who, cover=cover_from(table, who, centre))
+        (direct or {}).get(who, model)._replace(target=who, cover=cover_from(table, who, centre))
         for who in victims
     ]
     tallies: Tallies = {}
@@ -188,10 +188,10 @@ def go_off(
         table.outcome(f"{table.space.name(place)} catches fire", told="a fire starts")
     model = Hit("", weapon.damage, weapon.damage_type, weapon.piercing, special=weapon.special)
     if weapon.bomb or weapon.special in ("mortar", "artillery"):
-        model = replace(model, facing="top")
+        model = model._replace(facing="top")
     struck = caught(table, centre, DIRECT_HIT_METRES) if centre else [] if astray else [target]
     direct: dict[Id | None, Hit] = {
-        who: replace(model, anti_vehicle=weapon.anti_vehicle, direct=True) for who in struck
+        who: model._replace(anti_vehicle=weapon.anti_vehicle, direct=True) for who in struck
     }
     outcome = explode(table, roller, model, victims, centre, direct)
     if weapon.special == "EMP" or dice.parse(weapon.damage).highest > 0:

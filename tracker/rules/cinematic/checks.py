@@ -1,7 +1,7 @@
 """Skill rolls against a difficulty: tens explode, and a 1 fumbles."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tracker.core.log import Term, ref
 from tracker.core.model import Id
@@ -11,8 +11,7 @@ from tracker.rules.cinematic.game import Game, person
 from tracker.rules.cinematic.person import Stat
 
 
-@dataclass(frozen=True)
-class Checked:
+class Checked(NamedTuple):
     passed: bool
     margin: int
     """Over the difficulty, or under it if negative. A fumble misses by at least 1."""

@@ -1,6 +1,7 @@
 """One hit on its way in, and what stands between it and its target."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tracker.core import movement
 from tracker.core.board import Cover
@@ -18,8 +19,7 @@ SHIELD = "shield "
 """A cover whose id is this and a person's id is that person, held up as a shield."""
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(NamedTuple):
     target: Id
     dice: str
     """Or a plain number."""

@@ -1,6 +1,5 @@
 """Blows in close combat, and the parry and dodge that meet them."""
 
-from dataclasses import replace
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
@@ -69,7 +68,7 @@ class Strike(Attack):
         return super().common_terms(table, held) + style
 
     def hit(self, table: Game, held: Wielded, exchange: Exchange | None = None) -> Hit:
-        return replace(super().hit(table, held, exchange), bonus=damage_bonuses(table, held))
+        return super().hit(table, held, exchange)._replace(bonus=damage_bonuses(table, held))
 
     def pay(self, table: Game, held: Wielded) -> None:
         begin_attack(table, held)
@@ -140,14 +139,14 @@ class Strike(Attack):
     def _past_the_parry(self, table: Game, blow: Wielded) -> Hit | None:
         """A bare arm stops a fist but takes a weapon's damage. A chair soaks up what it can."""
         guard = arms.within_reach(table, self.target)[0]
-        hit = replace(self.hit(table, blow), location="left arm")
+        hit = self.hit(table, blow)._replace(location="left arm")
         if guard.weapon is BARE_HANDS or guard.weapon.broken:
             return None if blow.weapon is BARE_HANDS else hit
         if guard.weapon.special == "improvised":
             rolled = table.roll(Roll(blow.user, "damage", hit.dice, kind="damage", terms=hit.bonus))
             table.step(guard.weapon.name, rolled.terms, "takes the blow")
             rest = _batter(table, guard, max(0, rolled.total))
-            return replace(hit, dice=str(rest), bonus=()) if rest else None
+            return hit._replace(dice=str(rest), bonus=()) if rest else None
         if guard.weapon.damage_type == "edged":
             _test_blade(table, guard)
         return None

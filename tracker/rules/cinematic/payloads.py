@@ -1,7 +1,6 @@
 """Gases and drugs: the save, and what comes of passing or failing it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tracker.core import conditions
 from tracker.core.charts import ChartRow
@@ -50,7 +49,7 @@ def _take_dose(table: Game, who: Id, row: ChartRow) -> saves.Save:
         Term("earlier doses", row.whole("Each further dose") * _repeats(person(table, who), row)),
     )
     save = saves.save_against(table, who, f"Save against {payload}", *terms)
-    return replace(save, die_less=_resistance(sheet) + 4 * sheet.toxin_binders)
+    return save._replace(die_less=_resistance(sheet) + 4 * sheet.toxin_binders)
 
 
 def _effect_roll(table: Game, who: Id, row: ChartRow, passed: bool) -> Roll:

@@ -1,7 +1,6 @@
 """Range bands: measured on the map, or given by the GM and remembered."""
 
-from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -19,8 +18,7 @@ POINT_BLANK_METRES = 1
 ALONGSIDE_METRES = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Band:
+class Band(NamedTuple):
     name: str
     reach: float
     modifier: int

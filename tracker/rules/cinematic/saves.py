@@ -1,7 +1,7 @@
 """Saves: a d10 that must roll under a number. Stun and death saves, and when they fall due."""
 
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tracker.core import conditions
 from tracker.core.log import Term, listed, ref, signed, total
@@ -14,8 +14,7 @@ from tracker.rules.cinematic.states import DEAD, STABLE, STUNNED, knocked_out
 ONLY_A_1 = "a 1"
 
 
-@dataclass(frozen=True)
-class Save:
+class Save(NamedTuple):
     who: Id
     name: str
     terms: tuple[Term, ...]
@@ -68,7 +67,7 @@ def _judged(table: Game, save: Save, die: int) -> tuple[bool, str]:
 
 def roll_saves(table: Game, saves: Sequence[Save]) -> list[bool | None]:
     """All in one list. None is a save left owed."""
-    saves = [replace(save, terms=save.terms + luck.take(table, save.who)) for save in saves]
+    saves = [save._replace(terms=save.terms + luck.take(table, save.who)) for save in saves]
     rolls = table.roll_all(
         Roll(
             save.who,

@@ -98,9 +98,9 @@ class Gunfire(Attack):
 
     def hit(self, table: Game, held: Wielded, exchange: Exchange | None = None) -> Hit:
         band, enclosed = self.band_of(table, held).name, self.shelter(table) is not None
-        hit = replace(super().hit(table, held, exchange), band=band, enclosed=enclosed)
+        hit = super().hit(table, held, exchange)._replace(band=band, enclosed=enclosed)
         if held.weapon.ammunition == "gyrojet" and self.metres(table, held) < GYROJET_METRES:
-            return replace(hit, factors=(*hit.factors, ("not up to speed", 0.5)))
+            return hit._replace(factors=(*hit.factors, ("not up to speed", 0.5)))
         return hit
 
     def preview(self, table: Game) -> Preview:
@@ -163,7 +163,7 @@ class Shoot(Gunfire):
     def preview(self, table: Game) -> Preview:
         preview = super().preview(table)
         if self.band_of(table, self.wielded(table)).name == POINT_BLANK:
-            return replace(preview, summary="Point blank: hits unless fumbled, for full damage")
+            return preview._replace(summary="Point blank: hits unless fumbled, for full damage")
         return preview
 
     def run(self, table: Game) -> Outcome:
@@ -185,7 +185,7 @@ class Shoot(Gunfire):
         if band.name == POINT_BLANK:
             exchange = self._point_blank(table, held)
             most = max(0, dice.parse(held.weapon.damage).highest)
-            hit = replace(self.hit(table, held), dice=str(most))
+            hit = self.hit(table, held)._replace(dice=str(most))
         else:
             exchange = self.exchange(table, held, terms, defence)
             hit = self.hit(table, held, exchange)

@@ -1,6 +1,6 @@
 """What follows from a person's sheet: wound level, stats as they stand, BTM and CUF."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tracker.core import conditions
 from tracker.core.combatant import Combatant
@@ -15,8 +15,7 @@ KG_FOR_ONE_EV = 23
 CLOSE_SKILLS = ("Melee", "Martial Arts", "Brawling")
 
 
-@dataclass(frozen=True, slots=True)
-class WoundLevel:
+class WoundLevel(NamedTuple):
     name: str
     stun: int = 0
     death: int | None = None

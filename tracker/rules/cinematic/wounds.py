@@ -1,7 +1,5 @@
 """A hit on a person: cover, armour, the head's doubling, BTM, and the wound track."""
 
-from dataclasses import replace
-
 from tracker.core import conditions
 from tracker.core.model import Id
 from tracker.rules.cinematic import armour, saves, stats
@@ -94,7 +92,7 @@ def on_the_shield(table: Game, hit: Hit, location: Location, damage: int) -> lis
     ):
         return []
     return [
-        replace(hit, target=shield, dice=str(damage), location=location, cover=None, bonus=(), factors=())
+        hit._replace(target=shield, dice=str(damage), location=location, cover=None, bonus=(), factors=())
     ]
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from tracker.core.model import Id
@@ -85,7 +84,7 @@ class GunfightRoster(RosterFormat[Unit]):
     columns = (
         *_NUMBERS.values(),
         *_OTHERS,
-        *(replace(column, repeats=True) for kit in _GEAR for column in kit.columns),
+        *(column._replace(repeats=True) for kit in _GEAR for column in kit.columns),
         _SKILL,
     )
     always = ("Ballistics", "Durability", "Weapon", "Skill", "AP", "Damage", "Rounds", "Ammo")

@@ -1,7 +1,5 @@
 """A unit's row in the order, what is due for it, and what the map shades."""
 
-from dataclasses import replace
-
 from tracker.core.display import Chip, Due, Mark, Pip, Row, Segment, Tone
 from tracker.core.grid import GridSpace
 from tracker.core.log import count
@@ -88,11 +86,11 @@ def marks(table: Game, selected: Id | None) -> list[Mark]:
         if here and economy.watching(table, unit):
             tone: Tone = "bad" if side_ranks(table)[unit.side] else "good"
             seen = _shade(space, space.seen_from(here, _SHADED_SIGHT), tone, "Overwatch")
-            shades.append(replace(seen, hatched=True))
+            shades.append(seen._replace(hatched=True))
         elif here and table.acting(unit.id) and (unit.id == selected or not unit.group):
             points = min(_SHADED_POINTS, economy.move_left(unit))
             reach = ground.reach(ground.footing_of(table, space, unit.id), here, points)
-            shades.append(replace(_shade(space, reach, "info", "Move"), planning=True))
+            shades.append(_shade(space, reach, "info", "Move")._replace(planning=True))
     return [shade for shade in shades if shade.points]
 
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from tracker.core import geometry
 from tracker.core.display import Mark, Tone
@@ -50,11 +49,11 @@ def of_order(table: Game, sheet: Person, order: Order, *, doubtful: bool = False
 def _revealed(table: Game, arrow: Arrow) -> Mark:
     mark = _arrow(table, arrow.start, arrow.end, tone_of(arrow.kind))
     if arrow.worked is False:
-        mark = replace(mark, shape="line" if mark.shape == "arrow" else mark.shape, tone="plain")
+        mark = mark._replace(shape="line" if mark.shape == "arrow" else mark.shape, tone="plain")
     # Once the next turn is being ordered, they must not pass for its secret orders.
     past = not secrecy.revealed(table)
-    return replace(
-        mark, overlay=PAST if past else REVEALED, faint=past, public=not table.get(arrow.who).hidden
+    return mark._replace(
+        overlay=PAST if past else REVEALED, faint=past, public=not table.get(arrow.who).hidden
     )
 
 

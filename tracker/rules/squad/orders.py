@@ -1,6 +1,5 @@
 """Giving an order. It writes nothing to the log and changes nothing but the order, so it stays a secret."""
 
-from dataclasses import replace
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -60,8 +59,7 @@ class GiveOrder(Action):
         except Refusal as refusal:
             return Preview(summary=table.encounter.named(str(refusal)))
         seen, doubts = self.foresee(table, sheet, order), self._doubts(table, sheet, order)
-        return replace(
-            seen,
+        return seen._replace(
             summary=doubts[0] if doubts else seen.summary,
             marks=marks.of_order(table, sheet, order, doubtful=bool(doubts)),
         )

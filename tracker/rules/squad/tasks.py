@@ -63,7 +63,7 @@ class Attack(Task):
     def foresee(self, table: Game, sheet: Person, order: Order) -> Preview:
         seen = super().foresee(table, sheet, order)
         instead = order.item and order.item != self.weapon
-        return replace(seen, summary=f"{order.item}: {seen.summary}") if instead else seen
+        return seen._replace(summary=f"{order.item}: {seen.summary}") if instead else seen
 
     def when_empty(self, table: Game, order: Order) -> str:
         if thing := squares.obstacle(table, order.square):
@@ -101,8 +101,8 @@ class Shoot(Attack):
         seen, line = super().foresee(table, sheet, order), (sheet.at or self.at, table.space.snap(self.at))
         if not gas.smoke_between(table, *line):
             return seen
-        return replace(
-            seen, offered=(Term("Smoke", figure(table, "Smoke")),), summary=f"through smoke, {seen.summary}"
+        return seen._replace(
+            offered=(Term("Smoke", figure(table, "Smoke")),), summary=f"through smoke, {seen.summary}"
         )
 
 

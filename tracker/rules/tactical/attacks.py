@@ -1,6 +1,5 @@
 """The attack actions: shoot, strike, throw, and any of them with a whole turn behind it."""
 
-from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
@@ -122,9 +121,9 @@ class Attacking(Task):
     def preview(self, table: Game) -> Preview:
         attack, preview = self.declared(table), super().preview(table)
         if attack.manner == "strike" and attack.feet > ranges.reach(table, "Melee"):
-            return replace(preview, summary=f"Out of reach at {table.rules.length(attack.feet)}, so it fails")
+            return preview._replace(summary=f"Out of reach at {table.rules.length(attack.feet)}, so it fails")
         damage = base_damage(table, attack, self.check(table)).value
-        return replace(preview, summary=f"{preview.summary} · {damage} damage")
+        return preview._replace(summary=f"{preview.summary} · {damage} damage")
 
     def _warn(self, table: Game, attack: Attack) -> None:
         who, target = ref(self.who), ref(self.target)

@@ -76,7 +76,7 @@ def take_miss(table: Game, shelter: Shelter, hit: Hit) -> Outcome:
     outcome = _spill(table, hit, damage - stopped) if damage > stopped else Outcome()
     if isinstance(behind, Cover) and stopped == behind.durability:
         _give_way(table, behind, overwhelmed=damage - stopped >= behind.full_durability)
-    return replace(outcome, hit=False)
+    return outcome._replace(hit=False)
 
 
 def _spill(table: Game, hit: Hit, excess: int) -> Outcome:

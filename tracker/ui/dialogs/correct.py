@@ -54,7 +54,7 @@ class CorrectDialog(Dialog):
         values = {name: value for name, value in form.values.items() if value is not None}
         for spec in (spec for spec in form.specs if spec.kind not in ("spot", "picks", "other")):
             editor = editor_for(
-                replace(spec, pick=replace(spec.pick, keys=False) if spec.pick else None),
+                spec._replace(pick=replace(spec.pick, keys=False) if spec.pick else None),
                 partial(self._change, spec.name),
             )
             editor.present(

@@ -1,7 +1,6 @@
 """A campaign's house rules: its settings, and its own versions of the rule tables."""
 
 import re
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -139,7 +138,7 @@ class HouseRulesDialog(Dialog):
         return list(self._charts)[self.list.currentRow()]
 
     def _show_settings(self) -> None:
-        gm_dice = replace(fields_of(Campaign)["gm_dice"], title=_GM_DICE)
+        gm_dice = fields_of(Campaign)["gm_dice"]._replace(title=_GM_DICE)
         old, self._fields = (
             self._fields,
             Fields(self._values, [*specs_of(self._session.rules.settings_type), gm_dice], 1),

@@ -1,9 +1,8 @@
 """Ready-made parts for sheets: stat tiles, bars, and a list of weapons."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
@@ -16,8 +15,7 @@ Typed = Callable[[str, int], Any]
 """Gets the name of the figure, and the number that the GM typed over it."""
 
 
-@dataclass(frozen=True)
-class Tile:
+class Tile(NamedTuple):
     name: str
     value: str
     tip: str
@@ -43,8 +41,7 @@ class Tiles(Painted[tuple[Tile, ...]]):
             self.spots.append(Spot(rect, tile.tip, number=tile.number, typed=typed))
 
 
-@dataclass(frozen=True)
-class Bar:
+class Bar(NamedTuple):
     name: str
     left: int
     full: int
@@ -73,8 +70,7 @@ class Bars(Painted[tuple[Bar, ...]]):
             self.spots.append(Spot(rect, words, number=bar.left, typed=partial(self._typed, bar.name)))
 
 
-@dataclass(frozen=True)
-class Arm:
+class Arm(NamedTuple):
     name: str
     detail: str
     loaded: int = 0

@@ -1,10 +1,12 @@
-"""A list model that moves to a new list of keys by row, so that it is never reset during play."""
+"""A list that moves to a new list of keys by row, so that it is never reset during play."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import groupby
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QStringListModel
+from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QStringListModel, Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QFrame, QListView, QWidget
 
 K = TypeVar("K", bound=Hashable)
 Index = QModelIndex | QPersistentModelIndex
@@ -49,3 +51,19 @@ class KeyedModel(QStringListModel, Generic[K]):
 
     def _inserted(self, parent: QModelIndex, first: int, last: int) -> None:
         self.keys[first:first] = self._arriving
+
+
+class KeyedView(QListView):
+    """A bare list of painted rows."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        # Wrapping Qt's own viewport would make PySide6 load every kind of widget, to see which it is.
+        self.setViewport(viewport := QWidget())
+        viewport.setBackgroundRole(QPalette.ColorRole.Base)
+        viewport.setAutoFillBackground(True)
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

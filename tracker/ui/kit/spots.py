@@ -1,8 +1,7 @@
 """Painted widgets whose values can be clicked, and edited where they stand."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import (
@@ -24,8 +23,7 @@ T = TypeVar("T")
 _WRAPPED = paint.LEFT.value | Qt.TextFlag.TextWordWrap.value
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(NamedTuple):
     rect: QRect
     tip: str
     click: Callable[[], Any] | None = None
@@ -143,8 +141,7 @@ class Painted(QWidget, Generic[T]):
             self.setFixedHeight(height)
 
 
-@dataclass(frozen=True)
-class Tag:
+class Tag(NamedTuple):
     text: str
     tone: str = "text"
     tip: str = ""

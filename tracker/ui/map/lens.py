@@ -1,7 +1,7 @@
 """Between map units and pixels."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect
 from PySide6.QtGui import QPolygonF
@@ -13,8 +13,7 @@ from tracker.core.model import Point
 _SCALES = (0.01, 400.0)
 
 
-@dataclass(frozen=True, slots=True)
-class Lens:
+class Lens(NamedTuple):
     scale: float = 20
     x: float = 0
     y: float = 0

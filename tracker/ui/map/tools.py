@@ -1,7 +1,6 @@
 """What the mouse does on the map. A whole gesture is one action, so one undo."""
 
 import math
-from dataclasses import replace
 
 from PySide6.QtCore import QPointF
 
@@ -108,7 +107,7 @@ class Select(Tool):
             if cover := table.board.covers.get(self._cover or ""):
                 self.marks = (Mark("area", movement.cover_outline(cover.model_copy(update={"at": to}))),)
         elif table.has(self._token.id) and not (self.carried and self.carried.at == to):
-            self.carried = replace(self._token, at=to)
+            self.carried = self._token._replace(at=to)
             if self._token.at:
                 move = table.rules.action_type("move").model_validate({"who": self._token.id, "to": to})
                 preview = move.preview(table)

@@ -1,7 +1,5 @@
 """The GM's map: the canvas, fed from the session, with the mouse handed to the current tool."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
@@ -35,7 +33,7 @@ class MapView(Canvas):
         midway = pending and CONFIRM_KEY not in pending.played.request
         ruled = (m for m in table.rules.marks(table, session.selected) if not (midway and m.planning))
         marks = (*ruled, *(previewed or self._range_line()))
-        marks = tuple(replace(mark, label=table.encounter.named(mark.label)) for mark in marks)
+        marks = tuple(mark._replace(label=table.encounter.named(mark.label)) for mark in marks)
         acting, picked = (who and (table.get(who).aboard or who) for who in (session.actor, session.target))
         self._fight = Scenery(
             table.board, self._tokens.of(table), marks if table.board.mapped else (), acting, picked
@@ -67,7 +65,7 @@ class MapView(Canvas):
         tokens = (
             tuple(carried if t.id == carried.id else t for t in fight.tokens) if carried else fight.tokens
         )
-        self.present(replace(fight, tokens=tokens, marks=(*fight.marks, *self.tool.marks)))
+        self.present(fight._replace(tokens=tokens, marks=(*fight.marks, *self.tool.marks)))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:

@@ -1,7 +1,6 @@
 """The order as rows: each slot's members, and then those who wait or are out."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QSize, Qt
 
@@ -19,8 +18,7 @@ BYSTANDING, WAITING, OUT = "Also here", "Reinforcements", "Out of the fight"
 SECTIONS = (BYSTANDING, WAITING, OUT)
 
 
-@dataclass(frozen=True, slots=True)
-class Shown:
+class Shown(NamedTuple):
     name: str
     tone: str = "plain"
     side: str = ""
@@ -111,18 +109,17 @@ class OrderModel(KeyedModel[Key]):
             targeted=session.form is not None and session.form.values.get("target") == who,
         )
         if place in (WAITING, OUT):
-            return replace(shown, note=table.out(who) or f"Round {combatant.arrives}", done=True)
+            return shown._replace(note=table.out(who) or f"Round {combatant.arrives}", done=True)
         row, named = overview.row(table, who), table.encounter.named
-        chips = [replace(chip, text=named(chip.text), tip=named(chip.tip)) for chip in row.chips]
+        chips = [chip._replace(text=named(chip.text), tip=named(chip.tip)) for chip in row.chips]
         if slot is None:
-            return replace(shown, gauge=row.gauge, chips=tuple(chips))
+            return shown._replace(gauge=row.gauge, chips=tuple(chips))
         if slot.state == "delaying":
             chips.insert(0, Chip("Delaying", "info", "Click to step in now.", _step_in(who)))
         if cover := table.board.covers.get(combatant.cover or ""):
             chips.append(Chip(cover.name, tip=f"Behind {cover.level} cover."))
         number = "–" if slot.initiative is None else str(slot.initiative)
-        return replace(
-            shown,
+        return shown._replace(
             initiative="" if not table.rules.has_initiative else number if key in self._leads else "″",
             gauge=row.gauge,
             chips=tuple(chips),

@@ -13,21 +13,21 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QApplication, QFrame, QListView, QToolTip
+from PySide6.QtWidgets import QApplication, QListView, QToolTip
 
 from tracker.core.display import Chip, Pip
 from tracker.ui import action_menus, theme
 from tracker.ui.kit.basics import tip
-from tracker.ui.kit.keyed import Index
+from tracker.ui.kit.keyed import Index, KeyedView
 from tracker.ui.kit.spots import NumberField
 from tracker.ui.order.delegate import RowDelegate, chip_rects, cover_rect, initiative_rect, pip_rects
 from tracker.ui.order.model import SECTIONS, Key, OrderModel
 from tracker.ui.session import Session
 
 
-class OrderView(QListView):
+class OrderView(KeyedView):
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        super().__init__("Order")
         self._session = session
         self.rows = OrderModel(session, self)
         self._pressed: tuple[Key, QPoint] | None = None
@@ -36,15 +36,10 @@ class OrderView(QListView):
         self.setModel(self.rows)
         self._delegate = RowDelegate(self.rows, self)
         self.setItemDelegate(self._delegate)
-        self.setAccessibleName("Order")
-        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         # The list under it grows and shrinks, which need not repaint the rows that stay in view.
         for part in (self, self.viewport()):
             part.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setSelectionMode(QListView.SelectionMode.NoSelection)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def refresh(self) -> None:
         first = max(0, self.indexAt(QPoint(5, 0)).row())

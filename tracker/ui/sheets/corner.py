@@ -1,8 +1,7 @@
 """What the window asks of a rule set's own corner of it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
@@ -30,8 +29,7 @@ class Sheet(QWidget):
         self.session.edit(self.who, **changes)
 
 
-@dataclass(frozen=True)
-class Corner:
+class Corner(NamedTuple):
     sheet: Callable[[Session, str], Sheet | None]
     """For a kind of combatant; None if the side panel shows that kind."""
     fill_editor: Callable[["SheetEditor"], None]

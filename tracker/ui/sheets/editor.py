@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -36,7 +35,7 @@ class SheetEditor(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(f"Edit {self.sheet.name}")
         specs = fields_of(Combatant)
-        common = Fields(self.data, [replace(specs[name], title=title) for name, title in _COMMON.items()], 3)
+        common = Fields(self.data, [specs[name]._replace(title=title) for name, title in _COMMON.items()], 3)
         corner.fill_editor(self)
         self._notes = QPlainTextEdit(self.sheet.notes, tabChangesFocus=True)
         self._notes.setAccessibleName("Notes")

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -44,7 +43,7 @@ def specs_of(model: type[BaseModel], *names: str) -> list[FieldSpec]:
 
 
 def with_options(spec: FieldSpec, options: Iterable[Option]) -> FieldSpec:
-    return replace(spec, kind="pick", fixed=tuple(options))
+    return spec._replace(kind="pick", fixed=tuple(options))
 
 
 class Fields(QWidget):

@@ -1,6 +1,5 @@
 """The special moves of brawling and the martial arts."""
 
-from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
@@ -96,7 +95,7 @@ class Kick(Unarmed):
     aimed = True
 
     def hit(self, table: Game, held: Wielded, exchange: Exchange | None = None) -> Hit:
-        return replace(super().hit(table, held, exchange), dice="1d6")
+        return super().hit(table, held, exchange)._replace(dice="1d6")
 
 
 class Disarm(Unarmed):
@@ -129,7 +128,7 @@ class Disarm(Unarmed):
             return Outcome(hit=True)
         hit = self.hit(table, held, exchange)
         return self.wound(
-            table, held, replace(hit, location="right arm", factors=(*hit.factors, ("disarming", 0.5)))
+            table, held, hit._replace(location="right arm", factors=(*hit.factors, ("disarming", 0.5)))
         )
 
 
@@ -203,7 +202,7 @@ class ThrowDown(FromAGrapple):
     def land(self, table: Game, held: Wielded, exchange: Exchange) -> Outcome:
         release(table, self.target)
         conditions.apply(table, self.target, PRONE)
-        hit = replace(self.hit(table, held, exchange), dice="1d6")
+        hit = self.hit(table, held, exchange)._replace(dice="1d6")
         return self.wound(table, held, hit, stun_modifier=-2, jolts=True)
 
 

@@ -1,7 +1,5 @@
 """A shotgun's pattern, and a shell on closed choke."""
 
-from dataclasses import replace
-
 from tracker.core import dice
 from tracker.core.display import Outcome
 from tracker.core.questions import Roll
@@ -21,23 +19,23 @@ def damage_at(table: Game, band: Band, own: str) -> str:
 
 def closed(table: Game, held: Wielded, hit: Hit, band: Band, exchange: Exchange) -> Outcome:
     """All of it to the chest, and up close half as much again elsewhere. A near miss grazes for half."""
-    hit = replace(hit, dice=damage_at(table, band, hit.dice))
+    hit = hit._replace(dice=damage_at(table, band, hit.dice))
     grazed = not exchange.hit and exchange.margin in (0, -1) and exchange.attack.fumble is None
     if not grazed and missed(table, exchange):
         return Outcome()
     checks.announce(table, "a graze" if grazed else "1 hit")
     if grazed:
-        hits = [replace(hit, location="", factors=(("graze", 0.5),))]
+        hits = [hit._replace(location="", factors=(("graze", 0.5),))]
     else:
         cover = table.board.covers.get(hit.cover or "")
         hidden = cover is not None and cover.level == "partial" and "torso" in covered(cover)
         chest = "body" if not is_person(table, hit.target) else "" if hidden else "torso"
-        hits = [replace(hit, location=hit.location or chest)]
+        hits = [hit._replace(location=hit.location or chest)]
     if not grazed and band.name in (POINT_BLANK, CLOSE):
         rolled = table.roll(Roll(held.user, "damage", hit.dice, kind="damage"))
         table.step("Shot", rolled.terms, about=held.user)
-        centre = replace(hits[0], dice=str(max(0, rolled.total)))
-        hits = [centre, replace(centre, location="", factors=(("edge of the pattern", 0.5),))]
+        centre = hits[0]._replace(dice=str(max(0, rolled.total)))
+        hits = [centre, centre._replace(location="", factors=(("edge of the pattern", 0.5),))]
     outcome = damage.inflict(table, held.user, hits)
     driving.aftermath(table)
     return outcome

@@ -1,6 +1,5 @@
 """Reliability: overheating, clearing a jam, and picking up a dropped weapon."""
 
-from dataclasses import replace
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -47,7 +46,7 @@ def strain(table: Game, held: Wielded) -> bool:
     if held.weapon.reliability == "unreliable" and table.agree(None, "Does it blow up in their hand?", False):
         arms.update_weapon(table, held, broken=True, fault="none")
         checks.announce(table, "and blows up")
-        hit = replace(hit_from(table, held, held.user), location="right arm", cover=None)
+        hit = hit_from(table, held, held.user)._replace(location="right arm", cover=None)
         damage.inflict(table, None, [hit])
     return True
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -63,7 +62,7 @@ def duck(
     for who, rolled in zip(struck, table.roll_all(asks), strict=True):
         table.step(f"Hits on {ref(who)}", rolled.terms, about=held.user)
         hit = hit_from(table, held, who)
-        hits += [replace(hit, location=_LEGS[n % 2]) if low else hit for n in range(min(6, rolled.total))]
+        hits += [hit._replace(location=_LEGS[n % 2]) if low else hit for n in range(min(6, rolled.total))]
     return hits[: max(0, rounds)]
 
 

@@ -1,7 +1,5 @@
 """What follows a natural 1 or a natural 10."""
 
-from dataclasses import replace
-
 from tracker.core import conditions
 from tracker.core.log import Term, ref
 from tracker.core.model import Id
@@ -18,7 +16,7 @@ _STUMBLES = {"1 damage and a stun save": ("1", 0), "1d6 damage and a stun save a
 
 def _hit_by_mistake(table: Game, held: Wielded, victim: Id) -> None:
     tallies: Tallies = {}
-    damage.land(table, held.user, [replace(hit_from(table, held, victim), cover=None)], tallies)
+    damage.land(table, held.user, [hit_from(table, held, victim)._replace(cover=None)], tallies)
     damage.conclude(table, tallies)
 
 

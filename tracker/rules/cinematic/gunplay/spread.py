@@ -212,7 +212,7 @@ class OpenChoke(Gunfire):
         (radius, dice), at = self._pattern(table, self.wielded(table)), table.position(self.target)
         preview, words = super().preview(table), f"{2 * radius:g} m wide, {dice}"
         marks = (Mark("circle", (at,), words, "bad", radius),) if at else ()
-        return replace(preview, summary=f"{preview.summary}; {words}", marks=marks)
+        return preview._replace(summary=f"{preview.summary}; {words}", marks=marks)
 
     def run(self, table: Game) -> Outcome:
         held = self.wielded(table)
@@ -233,7 +233,7 @@ class OpenChoke(Gunfire):
                 if centre
                 else blasts.ticked(table, self.target, radius, astray)
             )
-            model = replace(self.hit(table, held, exchange), dice=dice, rated=dice, location="")
+            model = self.hit(table, held, exchange)._replace(dice=dice, rated=dice, location="")
             victims = [who for who in within if who != self.who]
             shots.append(blasts.explode(table, held.user, model, victims, table.position(self.who)))
         shooting.after_firing(table, held, self.target, sum(not shot.hit for shot in shots))

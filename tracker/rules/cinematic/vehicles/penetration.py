@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tracker.core import dice
 from tracker.core.charts import ChartRow
@@ -59,7 +58,7 @@ def _on_a_person(table: Game, hit: Hit, tally: Tally) -> Hit:
         table, who, "LUCK", stats.stat_terms(table, person(table, who), "LUCK"), LUCK_TEST
     ).passed:
         tally.notes.append("only grazed")
-        return replace(plain, halves_armour=True)
+        return plain._replace(halves_armour=True)
     penetration, value = base_of(hit), nearest(armour.average_sp(table, person(table, who)) / 20)
     through = penetration > value
     text = "× 10 damage, and their armour is destroyed" if through else f"stopped, for {10 * penetration} SP"
@@ -67,7 +66,7 @@ def _on_a_person(table: Game, hit: Hit, tally: Tally) -> Hit:
     table.step("Heavy weapon", terms, text if value else f"no Armour Value to take off; {text}", about=who)
     lost = NO_ARMOUR if through else 10 * penetration
     armour.wear_all(table, who, lost, lost)
-    return replace(plain, dice=str(10 * (penetration - value)) if through else "2d6", sp_less=NO_ARMOUR)
+    return plain._replace(dice=str(10 * (penetration - value)) if through else "2d6", sp_less=NO_ARMOUR)
 
 
 def _break_a_weapon(table: Game, who: Id, tally: Tally) -> None:

@@ -1,9 +1,8 @@
 """The wound track and the armour figure."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
@@ -25,8 +24,7 @@ _FIGURE: dict[Location, tuple[int, int, int, int]] = {
 }
 
 
-@dataclass(frozen=True)
-class Track:
+class Track(NamedTuple):
     wounds: int
     levels: tuple[str, ...]
     """The name over each four boxes."""
@@ -51,8 +49,7 @@ class WoundTrack(Painted[Track]):
             self.spots.append(Spot(rect, f"Click to set wounds to {wounds}.", partial(self._set, wounds)))
 
 
-@dataclass(frozen=True)
-class Plate:
+class Plate(NamedTuple):
     location: Location
     sp: int
     full: int

@@ -1,7 +1,6 @@
 """The pages of the Edit dialog, for a person and for a vehicle."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import get_args
 
@@ -34,7 +33,7 @@ _MOUNTED_ONLY = ("in_turret", "limb")
 
 
 def _titled(model: type[Person | Vehicle], **titles: str) -> list[FieldSpec]:
-    return [replace(fields_of(model)[name], title=title) for name, title in titles.items()]
+    return [fields_of(model)[name]._replace(title=title) for name, title in titles.items()]
 
 
 def _by_location(data: Data) -> Fields:

@@ -1,7 +1,6 @@
 """A person's sheet."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 
 from tracker.core.log import Term, signed, total
@@ -143,7 +142,7 @@ class PersonSheet(Sheet):
         *before, cuf = self._stats
         prime = _tile("PRIME", f"Attack with {drawn}", arms.prime_terms(table, in_hand))
         # Whatever lowers REF lowers both.
-        self.tiles.present((*before, replace(prime, tone=cuf.tone), cuf))
+        self.tiles.present((*before, prime._replace(tone=cuf.tone), cuf))
         held = (arms.Wielded(weapon.name, weapon, self.who, self.who) for weapon in sheet.weapons)
         self.weapons.present(
             tuple(arm_of(h.weapon, total(arms.prime_terms(table, h)), h.key == drawn) for h in held)

@@ -1,9 +1,8 @@
 """The range track of a chase: a lane for each vehicle, with how far behind the leader it is."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
@@ -20,8 +19,7 @@ _SHORTEST_METRES = 100
 """A small gap should look small."""
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     who: Id
     name: str
     behind: int
