@@ -148,6 +148,7 @@ def wants_light(choice: str) -> bool:
 
 
 def apply(app: QApplication, *, light: bool = False, scale: float = 1.0) -> None:
+    """The colours and fonts. `dress` finishes the job."""
     global _light, _scale
     if app.styleSheet() and (light, scale) == (_light, _scale):
         return
@@ -167,6 +168,17 @@ def apply(app: QApplication, *, light: bool = False, scale: float = 1.0) -> None
             palette.setColor(each, colour(name))
     app.setPalette(palette)
     app.setFont(font())
-    shade = "light" if light else "dark"
+    if app.styleSheet():
+        _set_style_sheet(app)
+
+
+def dress() -> None:
+    """Once the first panels are built: under a style sheet, each change of parent restyles a widget."""
+    if isinstance(app := QApplication.instance(), QApplication) and not app.styleSheet():
+        _set_style_sheet(app)
+
+
+def _set_style_sheet(app: QApplication) -> None:
+    shade = "light" if _light else "dark"
     icons = {name: f'"{resource("icons", f"{name}-{shade}.svg").as_posix()}"' for name in ("arrow", "tick")}
-    app.setStyleSheet(_STYLE.format(**icons, **{n.replace(" ", "_"): c[light] for n, c in _COLOURS.items()}))
+    app.setStyleSheet(_STYLE.format(**icons, **{n.replace(" ", "_"): c[_light] for n, c in _COLOURS.items()}))

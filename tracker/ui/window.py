@@ -53,6 +53,7 @@ class Window(QMainWindow):
         from tracker.ui.welcome import Welcome
 
         self.setCentralWidget(Welcome(self.files.sample, self.files.ask_new, self.files.ask_open))
+        theme.dress()
 
     def show_document(self, document: Document, *, recap: bool = False) -> None:
         watched = self._audience is not None and self._audience.screen.isVisible()
@@ -70,6 +71,7 @@ class Window(QMainWindow):
         self.preferences.note_recent(document.path)
         session.changed.connect(self._show_name)
         self._show_name()
+        theme.dress()
         # Docks are sized in pixels, so the workspace needs its own size first.
         workspace.resize(self.width(), self.height() - self.top_bar.sizeHint().height())
         workspace.restore_layout(self.preferences.get(self._layout_key(workspace), ""))
