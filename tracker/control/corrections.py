@@ -109,7 +109,7 @@ def run(rules: AnyRules, campaign: AnyCampaign, done: Iterable[Done], outer: Pla
             replay.changed(steps[0], correction.call, correction.answers)
         replay.again(steps[1:])
     except Waiting as waiting:
-        return Corrected(replace(waiting.played, label=label))
+        return Corrected(waiting.played._replace(label=label))
     result = replay.state.model_copy(update={"serial": replay.serial})
     if CONFIRM_KEY in outer.answers().given:
         replayed = [*replay.steps[:-1], *(replace(last, after=result) for last in replay.steps[-1:])]

@@ -1,7 +1,6 @@
 """An action that the GM is still filling in."""
 
 import contextlib
-from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from pydantic import ValidationError
@@ -34,13 +33,12 @@ class Form(NamedTuple):
         return min(fitting, key=lambda spec: self.values.get(spec.name) is not None, default=None)
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(NamedTuple):
     kind: type[Action]
-    given: dict[str, Any] = field(default_factory=dict)
+    given: dict[str, Any] = {}
 
     def but(self, **values: Any) -> Self:
-        return replace(self, given=self.given | values)
+        return self._replace(given=self.given | values)
 
     def form(self, table: AnyTable) -> Form:
         specs, values = fields_of(self.kind), self._values(table)

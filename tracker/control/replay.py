@@ -1,7 +1,6 @@
 """Plays earlier steps again on a changed fight, each on the dice that it had."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tracker.control.history import Done
 from tracker.core import play, turns
@@ -115,7 +114,7 @@ class Replay:
         if old is None or played is None or played.campaign.serial > old.after.serial:
             played = play.run(self.rules, self._numbered_from(self.serial), attempt)
         if played.request:
-            raise Waiting(replace(played, request={prefix + key: q for key, q in played.request.items()}))
+            raise Waiting(played._replace(request={prefix + key: q for key, q in played.request.items()}))
         self.serial = max(self.serial, played.campaign.serial)
         self._add(played.label, played.campaign, attempt)
         if old:

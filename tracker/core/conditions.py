@@ -1,8 +1,7 @@
 """Conditions: putting them on, what they modify, and when they end."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tracker.core.combatant import Combatant, Condition, Until
 from tracker.core.display import Tone
@@ -11,14 +10,13 @@ from tracker.core.model import Id
 from tracker.core.table import AnyTable
 
 
-@dataclass(frozen=True)
-class ConditionKind:
+class ConditionKind(NamedTuple):
     """A condition that the rule set knows."""
 
     name: str
     help: str
     tone: Tone = "warn"
-    modifiers: Mapping[str, int] = field(default_factory=dict)
+    modifiers: Mapping[str, int] = {}
     stacks: bool = False
     """Another dose adds to its level, and the modifiers count once per level."""
     lasting: bool = False

@@ -7,7 +7,6 @@ import enum
 import types
 import typing
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -24,8 +23,7 @@ Values = Mapping[str, Any]
 Kind = Literal["pick", "picks", "whole", "number", "flag", "text", "dice", "spot", "other"]
 
 
-@dataclass(frozen=True)
-class Pick:
+class Pick(NamedTuple):
     """Marks a text field, or a tuple of them, as chosen from options that depend on the fight."""
 
     options: Callable[[AnyTable, Values], Sequence[Option]]
@@ -37,14 +35,12 @@ class Pick:
     """Other text is welcome too."""
 
 
-@dataclass(frozen=True)
-class Unit:
+class Unit(NamedTuple):
     """Shown after a number. Without a name it is the rule set's unit of distance."""
 
     name: str = ""
 
 
-@dataclass(frozen=True)
 class Rare:
     """Kept behind "Options" in the action bar."""
 

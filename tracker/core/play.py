@@ -1,7 +1,7 @@
 """Runs one action from the top. It either finishes, or stops with a request and leaves nothing changed."""
 
 from collections import deque
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -40,8 +40,7 @@ class Play(Model):
         return Answers(self.seed, given, any(reply.roll_the_rest for reply in self.replies))
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(NamedTuple):
     campaign: AnyCampaign
     """Only provisional while `request` has questions."""
     label: str
@@ -49,7 +48,7 @@ class Played:
     asked: dict[str, tuple[Question, Answer]]
     warnings: tuple[str, ...]
     outcome: Outcome | None = None
-    request: dict[str, Question] = field(default_factory=dict)
+    request: dict[str, Question] = {}
 
 
 def run(rules: AnyRules, campaign: AnyCampaign, play: Play, faces: deque[int] | None = None) -> Played:

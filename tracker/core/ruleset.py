@@ -4,7 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, Generic, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -19,9 +19,11 @@ from tracker.core.errors import Refusal
 from tracker.core.log import ref
 from tracker.core.model import Call, Id, Model, Point
 from tracker.core.questions import Option
-from tracker.core.roster import RosterFormat
 from tracker.core.state import C, Campaign, Encounter, H, S, Slot
 from tracker.core.table import Table
+
+if TYPE_CHECKING:
+    from tracker.core.roster import RosterFormat
 
 Recovery = Literal["heal", "repair", "resupply"]
 
@@ -147,7 +149,7 @@ class RuleSet(ABC, Generic[C, S, H]):
         return str(getattr(combatant, "kind", self.kinds[0]))
 
     @abstractmethod
-    def roster(self) -> RosterFormat[C]: ...
+    def roster(self) -> "RosterFormat[C]": ...
 
     @abstractmethod
     def out(self, combatant: C) -> str:

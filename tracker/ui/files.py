@@ -1,12 +1,15 @@
 """The File menu's work: new, open, and save as."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+# PySide6 builds a class when it is first named, so those that start-up can do without are named late.
+from PySide6 import QtWidgets
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog
 
 from tracker.control.document import Document
 from tracker.core.errors import Refusal
@@ -24,28 +27,28 @@ _CAMPAIGNS = f"Campaigns (*{EXTENSION} *{PACK_EXTENSION} *.json);;All files (*)"
 
 
 class Files:
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         self._window = window
 
     def choose(self, title: str, kinds: str, chosen: Callable[[Path], Any], *, save_as: str = "") -> None:
         """Ask for a file without a nested event loop. `save_as` is the name to suggest for a new one."""
         dialog = self._dialog(title, kinds, lambda paths: chosen(paths[0]))
         if save_as:
-            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+            dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
             dialog.setDefaultSuffix(Path(save_as).suffix)
             dialog.selectFile(folders.file_name(Path(save_as.replace("/", " ")).stem) + Path(save_as).suffix)
         else:
-            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+            dialog.setFileMode(QtWidgets.QFileDialog.FileMode.ExistingFile)
         dialog.open()
 
     def choose_several(self, title: str, kinds: str, chosen: Callable[[list[Path]], Any]) -> None:
         dialog = self._dialog(title, kinds, chosen)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+        dialog.setFileMode(QtWidgets.QFileDialog.FileMode.ExistingFiles)
         dialog.open()
 
-    def _dialog(self, title: str, kinds: str, chosen: Callable[[list[Path]], Any]) -> QFileDialog:
+    def _dialog(self, title: str, kinds: str, chosen: Callable[[list[Path]], Any]) -> QtWidgets.QFileDialog:
         preferences = self._window.preferences
-        dialog = QFileDialog(
+        dialog = QtWidgets.QFileDialog(
             self._window, title, preferences.get("folder", str(folders.documents_folder())), kinds
         )
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -113,7 +116,7 @@ class Files:
         message = tell(self._window, "Open a campaign", words, "Restore the backup")
         message.accepted.connect(partial(self.attempt, "Restore the backup", self._recover, path, backup))
 
-    def _recover(self, path: Path, backup: "Backup") -> None:
+    def _recover(self, path: Path, backup: Backup) -> None:
         self._window.show_document(Document.recovered(path, backup), recap=True)
 
     def ask_save_as(self) -> None:

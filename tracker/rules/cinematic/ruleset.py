@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
@@ -13,7 +13,6 @@ from tracker.core.display import Due, Mark, Row
 from tracker.core.log import Term, ref
 from tracker.core.model import Id, Point
 from tracker.core.questions import Option, Roll
-from tracker.core.roster import RosterFormat
 from tracker.core.ruleset import GearKind, Preset, Recovery, RuleSet
 from tracker.core.state import Slot
 from tracker.core.turns import leader, slot_name
@@ -40,6 +39,9 @@ from tracker.rules.cinematic.person import Person, TurnState
 from tracker.rules.cinematic.scene import Scene
 from tracker.rules.cinematic.vehicles import driving
 from tracker.rules.cinematic.vehicles.model import Vehicle
+
+if TYPE_CHECKING:
+    from tracker.core.roster import RosterFormat
 
 _SIDEARM = Weapon(name="Medium pistol", damage="2d6+1", rof=2, capacity=12, loaded=12)
 _TOKEN_SIZES = {"cycle": (2.4, 1.2), "drone": (1.0, 1.0), "powered armour": (1.5, 1.5)}
@@ -86,7 +88,7 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
             return Vehicle(id=key, name=name)
         return Person(id=key, name=name, skills={"Handgun": 3, "Notice": 4}, weapons=(_SIDEARM,))
 
-    def roster(self) -> RosterFormat[Fighter]:
+    def roster(self) -> "RosterFormat[Fighter]":
         from tracker.rules.cinematic.roster import CinematicRoster
 
         return CinematicRoster()

@@ -1,6 +1,5 @@
 """Changes an earlier action: a die, a modifier, the target, or something that should have come first."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -54,7 +53,7 @@ class CorrectDialog(Dialog):
         values = {name: value for name, value in form.values.items() if value is not None}
         for spec in (spec for spec in form.specs if spec.kind not in ("spot", "picks", "other")):
             editor = editor_for(
-                spec._replace(pick=replace(spec.pick, keys=False) if spec.pick else None),
+                spec._replace(pick=spec.pick._replace(keys=False) if spec.pick else None),
                 partial(self._change, spec.name),
             )
             editor.present(

@@ -9,12 +9,14 @@ class Flow(QLayout):
         super().__init__()
         self._items: list[QLayoutItem] = []
         self._gap = gap
+        self._hints: list[tuple[QLayoutItem, QSize]] | None = None
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
             self.addWidget(widget)
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self._hints = None
 
     def count(self) -> int:
         return len(self._items)
@@ -23,7 +25,12 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
+        self._hints = None
         return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def invalidate(self) -> None:
+        self._hints = None
+        super().invalidate()
 
     def expandingDirections(self) -> Qt.Orientation:
         return Qt.Orientation.Horizontal
@@ -35,7 +42,7 @@ class Flow(QLayout):
         return max((rect.bottom() + 1 for _, rect in self._placed(QRect(0, 0, width, 0))), default=0)
 
     def sizeHint(self) -> QSize:
-        sizes = [item.sizeHint() for item in self._items if not item.isEmpty()]
+        sizes = [hint for _, hint in self._hinted()]
         return QSize(sum(s.width() + self._gap for s in sizes), max((s.height() for s in sizes), default=0))
 
     def minimumSize(self) -> QSize:
@@ -46,12 +53,18 @@ class Flow(QLayout):
         for item, place in self._placed(rect):
             item.setGeometry(place)
 
+    def _hinted(self) -> list[tuple[QLayoutItem, QSize]]:
+        """Those that are shown. Qt asks for sizes many times in each pass."""
+        if self._hints is None:
+            self._hints = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
+        return self._hints
+
     def _placed(self, area: QRect) -> list[tuple[QLayoutItem, QRect]]:
         lines: list[list[tuple[QLayoutItem, QRect]]] = [[]]
         x = area.x()
-        for item in (item for item in self._items if not item.isEmpty()):
-            width = min(item.sizeHint().width(), area.width())
-            height = item.heightForWidth(width) if item.hasHeightForWidth() else item.sizeHint().height()
+        for item, hint in self._hinted():
+            width = min(hint.width(), area.width())
+            height = item.heightForWidth(width) if item.hasHeightForWidth() else hint.height()
             if lines[-1] and x + width > area.right() + 1:
                 lines.append([])
                 x = area.x()

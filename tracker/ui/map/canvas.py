@@ -14,6 +14,7 @@ from tracker.ui.map import ground, lens, pieces
 from tracker.ui.map.lens import Lens
 from tracker.ui.theme import px
 
+_NOTHING = Scenery(Board(), ())
 _EMPTY_MAP = [(0.0, 0.0), (27.0, 18.0)]
 _NAMED_FROM = 9
 """Pixels to the metre below which names would only pile up."""
@@ -27,7 +28,7 @@ def _is_line(mark: Mark) -> bool:
 class Canvas(QWidget):
     def __init__(self, cover_numbers: tuple[str, str], metre: float = 1) -> None:
         super().__init__()
-        self.scenery = Scenery(Board(), ())
+        self.scenery = _NOTHING
         self.lens = Lens()
         self.hidden_overlays: frozenset[str] = frozenset()
         self.fitted = True

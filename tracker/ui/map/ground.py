@@ -20,6 +20,7 @@ from tracker.ui.theme import px
 
 FIRE, GAS = "Fire", "Gas"
 _GAP = 0.3
+_SOLID = Qt.BrushStyle.SolidPattern
 _MISSING = "The picture is missing"
 _HEIGHTS = {"low": "Lo", "medium": "Md", "high": "Hi"}
 """Two letters, since H6 would read as a square."""
@@ -152,11 +153,8 @@ def _grid(painter: QPainter, lens: Lens, grid: Grid) -> None:
 def _fire(painter: QPainter, lens: Lens, space: Space, place: str, fir: int) -> None:
     polygon = lens.polygon(space.outline(place))
     painter.setPen(Qt.PenStyle.NoPen)
-    for brush in (
-        QBrush(theme.colour("fire", min(110, 16 * fir))),
-        QBrush(theme.colour("fire", 110), Qt.BrushStyle.BDiagPattern),
-    ):
-        painter.setBrush(brush)
+    for alpha, pattern in ((min(110, 16 * fir), _SOLID), (110, Qt.BrushStyle.BDiagPattern)):
+        painter.setBrush(QBrush(theme.colour("fire", alpha), pattern))
         painter.drawPolygon(polygon)
     box = polygon.boundingRect()
     if box.width() < px(70):
@@ -170,11 +168,8 @@ def _fire(painter: QPainter, lens: Lens, space: Space, place: str, fir: int) -> 
 def _cloud(painter: QPainter, lens: Lens, cloud: Cloud, at: Point) -> None:
     tone, radius = "plain" if cloud.payload == gas.SMOKE else "gas", cloud.radius * lens.scale
     painter.setPen(QPen(theme.colour(tone), 1.4))
-    for brush in (
-        QBrush(theme.colour(tone, 30)),
-        QBrush(theme.colour(tone, 130), Qt.BrushStyle.Dense7Pattern),
-    ):
-        painter.setBrush(brush)
+    for alpha, pattern in ((30, _SOLID), (130, Qt.BrushStyle.Dense7Pattern)):
+        painter.setBrush(QBrush(theme.colour(tone, alpha), pattern))
         painter.drawEllipse(lens.pixel(at), radius, radius)
     text = f"{gas.cloud_name(cloud)} · {cloud.age + 1} of {cloud.lasts}"
     badge(painter, lens.pixel(at) + QPointF(0, radius), text, tone)
