@@ -6,7 +6,6 @@ from difflib import SequenceMatcher
 
 from tracker.control.history import CORRECTION, Done
 from tracker.control.replay import Replay, Waiting
-from tracker.core import overview
 from tracker.core.asking import CONFIRM_KEY
 from tracker.core.errors import Refusal
 from tracker.core.model import Call, Id, Model
@@ -74,8 +73,7 @@ def _states(rules: AnyRules, campaign: AnyCampaign) -> dict[Id, tuple[str, str]]
     table = Table(rules, campaign)
 
     def state(who: Id) -> str:
-        row = overview.row(table, who)
-        words = [table.out(who), row.brief, *(c.name for c in table.get(who).conditions)]
+        words = [table.out(who), rules.brief(table, who), *(c.name for c in table.get(who).conditions)]
         return table.encounter.named(", ".join(dict.fromkeys(filter(None, words))))
 
     return {c.id: (c.name, state(c.id)) for c in table.everyone()}

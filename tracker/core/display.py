@@ -40,8 +40,6 @@ class Row(NamedTuple):
     chips: tuple[Chip, ...] = ()
     health: str = ""
     """In words that the players may see: Unhurt, Hurt, Badly hurt."""
-    brief: str = ""
-    """Wounds and armour in one line, shown beside an attack on them."""
     spent: bool = False
     """Whether they have used up their turn, so that a group moves on to its next member."""
     pips: tuple[Pip, ...] = ()

@@ -263,6 +263,10 @@ class RuleSet(ABC, Generic[C, S, H]):
     @abstractmethod
     def row(self, table: Table[C, S, H], who: Id) -> Row: ...
 
+    @abstractmethod
+    def brief(self, table: Table[C, S, H], who: Id) -> str:
+        """Wounds and armour in one line, shown beside an attack on them."""
+
     def next_word(self, table: Table[C, S, H]) -> str:
         """On the button that passes the turn, once the fight has started."""
         return "Next"

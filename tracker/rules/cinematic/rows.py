@@ -71,22 +71,28 @@ def _state_chips(table: Game, sheet: Person) -> list[Chip]:
 
 
 def person_row(table: Game, sheet: Person) -> Row:
-    level, turn = stats.level_at(table, sheet.wounds), sheet.turn
-    wound = Chip(level.name, wound_tone(sheet.wounds), count(sheet.wounds, "wound")) if sheet.wounds else None
-    dead = stats.dead(sheet) or sheet.out == DEAD
+    turn, wound = sheet.turn, None
+    if sheet.wounds:
+        level = stats.level_at(table, sheet.wounds)
+        wound = Chip(level.name, wound_tone(sheet.wounds), count(sheet.wounds, "wound"))
     chips = [Chip(f"No {limb}", "bad") for limb in sheet.lost if limb != "head"]
     gauge = [Segment(min(1, max(0, (sheet.wounds - at) / size)), tone) for at, size, tone in _BLOCKS]
-    head, torso, arm, leg = (
-        armour.sp_now(table, sheet, at) for at in ("head", "torso", "right arm", "right leg")
-    )
     return Row(
         tuple(gauge),
         (*chips, *_grip_chips(table, sheet), *_state_chips(table, sheet), *_turn_chips(sheet)),
         health="Unhurt" if not sheet.wounds else "Hurt" if sheet.wounds <= 8 else "Badly hurt",
-        brief=DEAD if dead else f"{level.name} · SP head {head}, torso {torso}, arm {arm}, leg {leg}",
         spent=turn.used >= turn.declared or bool(turn.spent_on) or helpless(sheet),
         wound=wound,
     )
+
+
+def person_brief(table: Game, sheet: Person) -> str:
+    if stats.dead(sheet) or sheet.out == DEAD:
+        return DEAD
+    head, torso, arm, leg = (
+        armour.sp_now(table, sheet, at) for at in ("head", "torso", "right arm", "right leg")
+    )
+    return f"{stats.level_at(table, sheet.wounds).name} · SP head {head}, torso {torso}, arm {arm}, leg {leg}"
 
 
 def vehicle_chips(table: Game, craft: Vehicle) -> list[Chip]:
@@ -109,17 +115,20 @@ def vehicle_chips(table: Game, craft: Vehicle) -> list[Chip]:
 
 def vehicle_row(table: Game, craft: Vehicle) -> Row:
     lost = 1 - craft.left("body") / craft.sdp
-    brief = f"SP {vehicle_damage.sp_now(table, craft, 'front')} · SDP {craft.left('body')} of {craft.sdp}"
     if craft.large:
         lost = max(lost, 0.5 * craft.immobile, 0.25 * bool(craft.damage))
-        armour_value = vehicle_damage.armour_value(table, craft, "front")
-        brief = f"Armour Value {armour_value} · Body Value {vehicle_damage.body_value(craft)}"
     return Row(
         tuple(Segment(min(1, max(0, 4 * lost - index)), block[2]) for index, block in enumerate(_BLOCKS)),
         tuple(vehicle_chips(table, craft)),
         health="Undamaged" if not lost else "Damaged" if lost < 0.5 else "Badly damaged",
-        brief=brief,
     )
+
+
+def vehicle_brief(table: Game, craft: Vehicle) -> str:
+    if craft.large:
+        armour_value = vehicle_damage.armour_value(table, craft, "front")
+        return f"Armour Value {armour_value} · Body Value {vehicle_damage.body_value(craft)}"
+    return f"SP {vehicle_damage.sp_now(table, craft, 'front')} · SDP {craft.left('body')} of {craft.sdp}"
 
 
 def coming_up(table: Game) -> list[Due]:

@@ -252,6 +252,12 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
         sheet = table.get(who)
         return rows.person_row(table, sheet) if isinstance(sheet, Person) else rows.vehicle_row(table, sheet)
 
+    def brief(self, table: Game, who: Id) -> str:
+        sheet = table.get(who)
+        if isinstance(sheet, Person):
+            return rows.person_brief(table, sheet)
+        return rows.vehicle_brief(table, sheet)
+
     def weapons(self, table: Game, who: Id) -> Sequence[Option]:
         return arms.weapon_options(table, {"who": who})
 

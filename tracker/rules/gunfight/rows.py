@@ -40,6 +40,11 @@ def _pips(table: Game, unit: Unit) -> list[Pip]:
     ]
 
 
+def brief(unit: Unit) -> str:
+    armour = f"{_armour_words(unit, 'body')}, {_armour_words(unit, 'helmet')}"
+    return f"Health {unit.health} · VIS {shots.visibility(unit)} · Ballistics: {armour}"
+
+
 def row(table: Game, unit: Unit) -> Row:
     gun, chips = unit.in_hand, []
     if table.acting(unit.id) and economy.move_pool(unit) > _MOST_PIPS:
@@ -50,7 +55,6 @@ def row(table: Game, unit: Unit) -> Row:
         chips.append(Chip("Empty", "bad", f"The {gun.name} needs reloading."))
     if unit.damage:
         chips.append(Chip(f"{unit.health}/{unit.full_health}", health_tone(unit), "Health"))
-    armour = f"{_armour_words(unit, 'body')}, {_armour_words(unit, 'helmet')}"
     return Row(
         (Segment(unit.health / unit.full_health, health_tone(unit)),),
         tuple(chips),
@@ -59,7 +63,6 @@ def row(table: Game, unit: Unit) -> Row:
         else "Hurt"
         if 2 * unit.health > unit.full_health
         else "Badly hurt",
-        brief=f"Health {unit.health} · VIS {shots.visibility(unit)} · Ballistics: {armour}",
         spent=not economy.actions_left(table, unit) or unit.has(ASLEEP),
         pips=tuple(_pips(table, unit)),
     )

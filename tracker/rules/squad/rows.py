@@ -44,7 +44,7 @@ def effect_of_wounds(table: Game, level: int) -> str:
     return signed(penalty) if penalty else ""
 
 
-def _brief(sheet: Person) -> str:
+def brief(sheet: Person) -> str:
     blows, shots = rolls.armour(sheet, "strike"), rolls.armour(sheet, "shoot")
     strength = f"STR {sheet.strength}" + f" + {blows}" * bool(blows)
     return f"{sheet.level} · {strength} · DEX {sheet.dexterity}" + f" + {shots}" * bool(shots)
@@ -61,7 +61,6 @@ def row(table: Game, sheet: Person) -> Row:
         gauge=tuple(Segment(float(level < sheet.wounds), tone) for level in range(DEAD)),
         chips=tuple(chips),
         health=sheet.level,
-        brief=_brief(sheet),
         spent=sheet.order is not None or sheet.has(GASSED),
     )
 

@@ -113,6 +113,9 @@ class Squad(RuleSet[Person, Scene, Settings]):
     def row(self, table: Game, who: Id) -> Row:
         return rows.row(table, table.get(who))
 
+    def brief(self, table: Game, who: Id) -> str:
+        return rows.brief(table.get(who))
+
     def weapons(self, table: Game, who: Id) -> Sequence[Option]:
         return tasks.weapon_options(table, {"who": who})
 

@@ -54,17 +54,20 @@ def stance_chips(table: Game, sheet: Person) -> list[Chip]:
     return chips
 
 
+def brief(table: Game, sheet: Person) -> str:
+    words = [f"wounds {sheet.wounds}/{sheet.capacity}", f"armour {sheet.protection}"]
+    if thing := table.board.covers.get(sheet.cover or ""):
+        words.append(f"{thing.level} cover {thing.durability}/{thing.full_durability}")
+    words.append("cannot react" if economy.bar_to_reacting(table, sheet.id) else "can react")
+    return " · ".join(words)
+
+
 def row(table: Game, sheet: Person) -> Row:
     chips = stance_chips(table, sheet) + [Chip(f"Stress {sheet.stress}", "hurt")] * bool(sheet.stress)
-    brief = [f"wounds {sheet.wounds}/{sheet.capacity}", f"armour {sheet.protection}"]
-    if thing := table.board.covers.get(sheet.cover or ""):
-        brief.append(f"{thing.level} cover {thing.durability}/{thing.full_durability}")
-    brief.append("cannot react" if economy.bar_to_reacting(table, sheet.id) else "can react")
     return Row(
         (Segment(min(1, sheet.wounds / sheet.capacity), wound_tone(sheet)),),
         tuple(chips),
         health="Unhurt" if not sheet.wounds else "Badly hurt" if wound_tone(sheet) == "bad" else "Hurt",
-        brief=" · ".join(brief),
         spent=not economy.actions_left(sheet),
         pips=pips(table, sheet),
     )

@@ -148,6 +148,9 @@ class Tactical(RuleSet[Person, Scene, Settings]):
     def row(self, table: Game, who: Id) -> Row:
         return rows.row(table, table.get(who))
 
+    def brief(self, table: Game, who: Id) -> str:
+        return rows.brief(table, table.get(who))
+
     def weapons(self, table: Game, who: Id) -> Sequence[Option]:
         return arms.weapon_options(table, {"who": who})
 

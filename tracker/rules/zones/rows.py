@@ -74,23 +74,25 @@ def _person_chips(sheet: Person) -> list[Chip]:
     return chips
 
 
+def brief(sheet: Fighter) -> str:
+    words = [f"Health {sheet.health} of {sheet.full_health}", f"AR {sheet.ar}"]
+    if isinstance(sheet, Creature):
+        words += [f"{sheet.fire_ar} against fire"] * (sheet.fire_ar is not None)
+        words += [f"acid splash {sheet.acid}"] * bool(sheet.acid)
+    words.append(helpless(sheet) or actions_in_words(sheet).lower())
+    return " · ".join(words)
+
+
 def row(table: Game, sheet: Fighter) -> Row:
     blocks = min(_MOST_BLOCKS, sheet.full_health)
     filled, tone = blocks * sheet.health / sheet.full_health, health_tone(sheet)
     chips = _person_chips(sheet) if isinstance(sheet, Person) else []
     if sheet.turn.aimed:
         chips.append(Chip("Aiming", "info"))
-    brief = [f"Health {sheet.health} of {sheet.full_health}", f"AR {sheet.ar}"]
-    if isinstance(sheet, Creature):
-        brief += [f"{sheet.fire_ar} against fire"] * (sheet.fire_ar is not None)
-        brief += [f"acid splash {sheet.acid}"] * bool(sheet.acid)
-    brief.append(helpless(sheet) or actions_in_words(sheet).lower())
     words = {"good": "Unhurt", "warn": "Hurt"}.get(tone, "Badly hurt" if sheet.health else BROKEN)
     spent = sheet.turn.slow or not economy.actions_left(sheet) or bool(helpless(sheet))
     gauge = tuple(Segment(min(1, max(0, filled - index)), tone) for index in range(blocks))
-    return Row(
-        gauge, tuple(chips), words, " · ".join(brief), spent, _pips(sheet) if table.clock.started else ()
-    )
+    return Row(gauge, tuple(chips), words, spent, _pips(sheet) if table.clock.started else ())
 
 
 def coming_up(table: Game) -> list[Due]:

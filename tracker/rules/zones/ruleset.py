@@ -168,6 +168,9 @@ class Zones(RuleSet[Fighter, Scene, Settings]):
     def row(self, table: Game, who: Id) -> Row:
         return rows.row(table, table.get(who))
 
+    def brief(self, table: Game, who: Id) -> str:
+        return rows.brief(table.get(who))
+
     def weapons(self, table: Game, who: Id) -> Sequence[Option]:
         return arms.options(table, {"who": who})
 

@@ -172,7 +172,7 @@ class OrderView(KeyedView):
             return f"{chip.text}\n{chip.tip}".strip()
         if pip := self._pip_at(key, point):
             return pip.tip
-        brief = table.encounter.named(table.rules.row(table, key[1]).brief)
+        brief = table.encounter.named(table.rules.brief(table, key[1]))
         return f"{shown.name} ({shown.side})\n{brief}\nDouble-click to act as them; right-click for more."
 
     def paintEvent(self, event: QPaintEvent) -> None:

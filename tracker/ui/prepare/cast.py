@@ -65,7 +65,7 @@ class CastDialog(LiveDialog):
     def _row(self, spare: AnyTable, member: Combatant) -> tuple[str, ...]:
         state = (
             spare.out(member.id),
-            spare.rules.row(spare, member.id).brief,
+            spare.rules.brief(spare, member.id),
             *(c.name for c in member.conditions),
         )
         return (
