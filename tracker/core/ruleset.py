@@ -263,6 +263,10 @@ class RuleSet(ABC, Generic[C, S, H]):
     @abstractmethod
     def row(self, table: Table[C, S, H], who: Id) -> Row: ...
 
+    def bearing_on_others(self, combatant: C) -> object:
+        """What `row` may read of this sheet for someone else. Their rows are kept while it stays equal."""
+        return combatant
+
     @abstractmethod
     def brief(self, table: Table[C, S, H], who: Id) -> str:
         """Wounds and armour in one line, shown beside an attack on them."""

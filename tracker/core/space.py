@@ -81,6 +81,8 @@ class Space:
         for wall in self.board.walls:
             if not wall.open and geometry.crossing(a, b, wall.a, wall.b) is not None:
                 return False
+        if all(link.passable for link in self.board.links):
+            return True
         places = [place for point in (a, *self._straight(a, b)) if (place := self.place_at(point))]
         return not any(self._walled_off(here, there) for here, there in pairwise(places))
 

@@ -252,6 +252,10 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
         sheet = table.get(who)
         return rows.person_row(table, sheet) if isinstance(sheet, Person) else rows.vehicle_row(table, sheet)
 
+    def bearing_on_others(self, combatant: Fighter) -> object:
+        """A grip shows on the row of whoever has it."""
+        return [condition for condition in combatant.conditions if condition.source]
+
     def brief(self, table: Game, who: Id) -> str:
         sheet = table.get(who)
         if isinstance(sheet, Person):

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QSize, Qt
 
+from tracker.control.order_rows import Rows
 from tracker.core import overview
 from tracker.core.display import Chip, Pip, Segment
 from tracker.core.model import Call, Id
@@ -42,6 +43,7 @@ class OrderModel(KeyedModel[Key]):
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self._session = session
+        self._rows = Rows()
         self._shown: dict[Key, Shown] = {}
         self._slots: dict[Id, Slot] = {}
         self._sides: dict[str, int] = {}
@@ -52,6 +54,7 @@ class OrderModel(KeyedModel[Key]):
         table = self._session.table
         before = {key: self._shown.get(key) for key in self.keys[visible.start : visible.stop]}
         self._shown, self._sides = {}, overview.side_ranks(table)
+        self._rows.follow(table)
         self._slots = {slot.id: slot for slot in table.encounter.order}
         self.move_to(self._keys())
         for row, key in enumerate(self.keys[visible.start : visible.stop], visible.start):
@@ -110,8 +113,8 @@ class OrderModel(KeyedModel[Key]):
         )
         if place in (WAITING, OUT):
             return shown._replace(note=table.out(who) or f"Round {combatant.arrives}", done=True)
-        row, named = overview.row(table, who), table.encounter.named
-        chips = [chip._replace(text=named(chip.text), tip=named(chip.tip)) for chip in row.chips]
+        row = self._rows.of(table, who)
+        chips = list(row.chips)
         if slot is None:
             return shown._replace(gauge=row.gauge, chips=tuple(chips))
         if slot.state == "delaying":
