@@ -1,7 +1,8 @@
 """The docks of one open campaign, and how they are laid out."""
 
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtWidgets import QDockWidget, QMainWindow
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from tracker.ui.bar.panel import ActionPanel
 from tracker.ui.kit.basics import Panel
@@ -13,6 +14,19 @@ from tracker.ui.sheets.panel import SheetPanel
 from tracker.ui.theme import px
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+
+
+class _Frame(QWidget):
+    """Holds a panel without a layout, so that a change inside it does not lay out every dock again."""
+
+    def __init__(self, panel: Panel) -> None:
+        super().__init__()
+        self._panel = panel
+        panel.setParent(self)
+        self.setMinimumSize(panel.minimumSize())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._panel.resize(event.size())
 
 
 class Workspace(QMainWindow):
@@ -45,7 +59,7 @@ class Workspace(QMainWindow):
         dock.setFeatures(
             QDockWidget.DockWidgetFeature.DockWidgetMovable | QDockWidget.DockWidgetFeature.DockWidgetClosable
         )
-        dock.setWidget(panel)
+        dock.setWidget(_Frame(panel) if panel in (self.order, self.bar) else panel)
         dock.setTitleBarWidget(panel.header)
 
     def reset_layout(self) -> None:

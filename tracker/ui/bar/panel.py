@@ -47,7 +47,7 @@ class ActionPanel(Panel):
         layout.setContentsMargins(10, 0, 8, 4)
         layout.setStretchFactor(self.log, 1)
         self.setLayout(layout)
-        self.setMinimumHeight(theme.px(230))
+        self.setMinimumSize(theme.px(200), theme.px(230))
         session.changed.connect(self.refresh)
         session.noticed.connect(self._notice)
         if isinstance(app := QApplication.instance(), QApplication):

@@ -48,7 +48,7 @@ class OrderPanel(Panel):
         )
         self._empty.setMargin(6)
         self.setLayout(column(self._empty, self.view, self.coming_up, gap=0, margin=4))
-        self.setMinimumWidth(px(200))
+        self.setMinimumSize(px(200), px(200))
         session.changed.connect(self.refresh)
         self.refresh()
 
