@@ -1,13 +1,16 @@
 """The one error that a GM is meant to read."""
 
-from pydantic import ValidationError
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 
 class Refusal(Exception):
     """Something that cannot be done. The message says why in plain words, and nothing has changed."""
 
 
-def explain(error: ValidationError) -> str:
+def explain(error: "ValidationError") -> str:
     """The first fault that validation found, as a sentence without pydantic's wording around it."""
     fault = error.errors(include_url=False)[0]
     cause = fault["msg"].removeprefix("Value error, ").rstrip(".")
