@@ -83,7 +83,7 @@ def _how(roll: Roll) -> str:
     ways += ["later"] if roll.owed_as else []
     adds = f"The app adds {signed(total(roll.terms))}. " if total(roll.terms) else ""
     for handful in dice.parse(roll.dice).handfuls:
-        if handful.keep < handful.count:
+        if handful.keep < handful.number:
             adds = f"The {'highest' if handful.keep_highest else 'lowest'} {handful.keep} count. {adds}"
     return f"{roll.hint} {adds}Type {listed(ways, 'or')}.".strip()
 

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import Annotated, NamedTuple
@@ -22,12 +21,11 @@ _PART = re.compile(
 _SPELLINGS = str.maketrans({"×": "x", "*": "x", "−": "-", "–": "-", ",": "."})
 
 
-@dataclass(frozen=True, slots=True)
-class Handful:
+class Handful(NamedTuple):
     """Dice of one kind within an expression."""
 
     sign: int
-    count: int
+    number: int
     sides: int
     keep: int
     keep_highest: bool
@@ -50,7 +48,7 @@ class Dice(NamedTuple):
     @property
     def sides(self) -> tuple[int, ...]:
         """The sides of each die, in the order that they are rolled."""
-        return tuple(h.sides for h in self.handfuls for _ in range(h.count))
+        return tuple(h.sides for h in self.handfuls for _ in range(h.number))
 
     @property
     def lowest(self) -> int:
@@ -75,8 +73,8 @@ class Dice(NamedTuple):
     def value(self, faces: Sequence[int]) -> int:
         total, start = self.flat, 0
         for handful in self.handfuls:
-            total += handful.value(faces[start : start + handful.count])
-            start += handful.count
+            total += handful.value(faces[start : start + handful.number])
+            start += handful.number
         return total
 
     def value_of_sum(self, pips: int) -> int:
@@ -116,7 +114,7 @@ def parse(typed: str) -> Dice:
         else:
             handfuls.append(_handful(part, typed))
         position = part.end()
-    if sum(h.count for h in handfuls) > MOST_DICE:
+    if sum(h.number for h in handfuls) > MOST_DICE:
         raise ValueError(f"“{typed}” is more than {MOST_DICE:,} dice")
     return Dice(text, tuple(handfuls), flat)
 

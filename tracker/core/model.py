@@ -13,7 +13,9 @@ Point = tuple[float, float]
 class Model(BaseModel):
     """Never changed in place, dict fields included: undo and repainting both compare by identity."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False, protected_namespaces=()
+    )
 
     def but(self, **changes: Any) -> Self:
         """A validated copy that shares every field that it leaves alone."""

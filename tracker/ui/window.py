@@ -68,7 +68,6 @@ class Window(QMainWindow):
         self.menus.bind_keys()
         self.menus.refresh()
         self.top_bar.follow(session, self.menus)
-        self.preferences.note_recent(document.path)
         session.changed.connect(self._show_name)
         self._show_name()
         theme.dress()
@@ -76,7 +75,8 @@ class Window(QMainWindow):
         workspace.resize(self.width(), self.height() - self.top_bar.sizeHint().height())
         workspace.restore_layout(self.preferences.get(self._layout_key(workspace), ""))
         self._take_focus()
-        # Its thread would compete with the first paint.
+        # Writing files would compete with the first paint.
+        QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, session, self._note_recent)
         QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, session, document.autosave)
         QTimer.singleShot(3 * _FIRST_PAINT_MILLISECONDS, session, session.warm_up)
         if recap:
@@ -130,6 +130,10 @@ class Window(QMainWindow):
         self.preferences.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         self._leave_workspace(closing=True)
 
+    def _note_recent(self) -> None:
+        if self.session:
+            self.preferences.note_recent(self.session.document.path)
+
     def _show_name(self) -> None:
         if self.session:
             self.setWindowTitle(f"{self.session.table.campaign.name} – {APP_NAME}".replace("[*]", "[*][*]"))
@@ -151,6 +155,7 @@ class Window(QMainWindow):
             self._audience.close()
             self._audience = None
         if self.workspace:
+            self._note_recent()
             self.preferences.set(self._layout_key(self.workspace), self.workspace.layout_text())
             self.workspace.session.detach()
             if closing:

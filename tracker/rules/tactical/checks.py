@@ -121,10 +121,10 @@ def pool(table: Game, net: int) -> tuple[str, str]:
     base = dice.parse(table.settings.base_dice).handfuls[0]
     if not net:
         return table.settings.base_dice, table.settings.base_dice
-    rolled, best = f"{base.count + min(abs(net), _MOST_EXTRA_DICE)}d{base.sides}", net > 0
+    rolled, best = f"{base.number + min(abs(net), _MOST_EXTRA_DICE)}d{base.sides}", net > 0
     return (
-        f"{rolled}k{'h' if best else 'l'}{base.count}",
-        f"{'best' if best else 'worst'} {base.count} of {rolled}",
+        f"{rolled}k{'h' if best else 'l'}{base.number}",
+        f"{'best' if best else 'worst'} {base.number} of {rolled}",
     )
 
 

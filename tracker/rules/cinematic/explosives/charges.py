@@ -41,11 +41,11 @@ class Blast:
     def damage(self, band: int) -> str:
         """Each band halves it: the dice while they are even, and then the total."""
         expression, times = dice.parse(self.unit_dice), math.prod(factor for _, factor in self.factors)
-        while band and expression.handfuls and not any(h.count % 2 for h in expression.handfuls):
-            halved = "+".join(f"{h.count // 2}d{h.sides}" for h in expression.handfuls)
+        while band and expression.handfuls and not any(h.number % 2 for h in expression.handfuls):
+            halved = "+".join(f"{h.number // 2}d{h.sides}" for h in expression.handfuls)
             expression, band = dice.parse(f"{halved}+{expression.flat // 2}".replace("+-", "-")), band - 1
         times = max(0.001, round(times / 2**band, 3))
-        parts = [f"{h.count}d{h.sides}" + (f"x{times:g}" if times != 1 else "") for h in expression.handfuls]
+        parts = [f"{h.number}d{h.sides}" + (f"x{times:g}" if times != 1 else "") for h in expression.handfuls]
         flat = max(0, int(expression.flat * times))
         return "+".join([*parts, str(flat)] if flat or not parts else parts)
 
