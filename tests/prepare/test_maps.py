@@ -3,7 +3,7 @@ import pytest
 from tests.fight import Fight
 from tests.prepare.files import archive, imported, png, read, two_rooms
 from tracker.control.document import Document
-from tracker.core import geometry
+from tracker.core import gas, geometry
 from tracker.core.board import Board, Grid, Wall, Zone
 from tracker.core.errors import Refusal
 from tracker.core.geometry import edges, rectangle
@@ -106,3 +106,12 @@ def test_placing_everyone_on_squares_keeps_them_out_of_closets():
     fight = on_board(Board(grid=Grid(columns=18, rows=10), walls=hall_with_closets().walls), "squad")
     fight.do("place everyone")
     assert all(3 < c.at[0] < (9 if c.player else 15) for c in fight.table.everyone())
+
+
+def test_placing_everyone_keeps_newcomers_out_of_the_gas():
+    fight = Fight(sample=True)
+    before = {c.id for c in fight.table.everyone()}
+    fight.do("add 12 Ganger", "place everyone")
+    newcomers = [c for c in fight.table.everyone() if c.id not in before]
+    assert fight.table.board.clouds and len(newcomers) == 12
+    assert all(c.at and not gas.clouds_around(fight.table, c.id) for c in newcomers)

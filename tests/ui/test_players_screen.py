@@ -14,6 +14,7 @@ from tracker.core.errors import Refusal
 from tracker.core.fields import fields_of
 from tracker.core.table import Table
 from tracker.rules.registry import RULE_SETS
+from tracker.ui.players_screen import in_view
 
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS)
 
@@ -116,3 +117,14 @@ def test_the_window_comes_back_when_its_monitor_is_unplugged(gm, rules):
     screen.move(5000, 3000)
     screen.come_within_reach()
     assert QGuiApplication.primaryScreen().geometry().contains(screen.geometry())
+
+
+def test_a_long_list_shows_every_fighter_before_the_fallen_and_follows_the_turn():
+    fight = Fight()
+    fight.do("add 24 Ganger", "start", *["next"] * 7)
+    view = view_of(fight.table)
+    assert in_view(view) == view.turn.order[5:21]
+    for who in view.turn.order[10:]:
+        fight.table.update(who, out="Fled")
+    view = view_of(fight.table)
+    assert in_view(view)[:10] == view.turn.order and len(in_view(view)) == 16

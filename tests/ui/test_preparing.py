@@ -14,7 +14,7 @@ from tracker.rules.registry import RULE_SETS, rule_set
 from tracker.storage import own_library, pictures
 from tracker.ui.importing.intake import TEMPLATE_TYPE
 from tracker.ui.kit import paint
-from tracker.ui.map import ground, pieces
+from tracker.ui.map import ground
 
 
 @pytest.fixture
@@ -344,7 +344,7 @@ def test_zone_names_keep_clear_of_each_other_and_tray_names_keep_their_numbers(e
     empty.play(campaign.with_encounter(campaign.encounter.but(board=Board(zones=zones))))
     (_, first), (_, second) = ground.zone_names(empty.space.map.view.lens, empty.table.board)
     assert not first.intersects(second)
-    name = pieces.tray_name("Ganger 12", 44)
+    name = paint.fitted_name("Ganger 12", 44, 11)
     assert name.startswith("G") and name.endswith("12") and paint.width(name, 11) <= 44
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tracker.core import geometry
+from tracker.core import gas, geometry
 from tracker.core.combatant import Combatant
 from tracker.core.errors import Refusal
 from tracker.core.model import Id, Point
@@ -43,12 +43,17 @@ def spots(table: AnyTable) -> dict[Id, Point]:
     return found
 
 
+def _gassed(table: AnyTable, spot: Point) -> bool:
+    return any(c.payload != gas.SMOKE and gas.covers(table, c, spot) for c in table.board.clouds.values())
+
+
 def _on_squares(table: AnyTable, teams: Sequence[tuple[list[Combatant], bool]]) -> dict[Id, Point]:
     space, board = table.space, table.board
     taken = {thing.at for thing in (*table.everyone(), *board.covers.values())}
     free = {
         p: space.centre(p) for p in space.places() if p not in board.fires and space.centre(p) not in taken
     }
+    free = {place: spot for place, spot in free.items() if not _gassed(table, spot)}
     rooms: list[list[Id]] = []
     seen: set[Id] = set()
     for place in free if board.walls else ():
@@ -134,6 +139,7 @@ class _Floor:
         rooms = sorted(
             self._rooms,
             key=lambda r: (
+                _gassed(self._table, r.middle),
                 steps.get(r.id or "", math.inf),
                 not self._is_large(r),
                 math.dist(r.middle, home.middle),
@@ -165,7 +171,8 @@ class _Floor:
         across, down = (min(_MOST_ACROSS, max(1, int(span / gap))) for span in (right - left, bottom - top))
         xs = [left + (right - left) * (i + 0.5) / across for i in range(across)]
         ys = [top + (bottom - top) * (i + 0.5) / down for i in range(down)]
-        return [spot for x in xs for y in ys if space.place_at(spot := space.snap((x, y))) == room.id]
+        spots = (space.snap((x, y)) for x in xs for y in ys)
+        return [spot for spot in spots if space.place_at(spot) == room.id and not _gassed(self._table, spot)]
 
     def _is_vacant(self, spot: Point, size: _Size, gap: float) -> bool:
         for at, other in self._taken:

@@ -36,7 +36,9 @@ def _read(path: Path) -> _Compiled:
 
 def load_qt() -> None:
     path, used = data_folder() / "start-up.cache", _Compiled()
-    kept, plain_compile, plain_import = _read(path), builtins.compile, builtins.__import__
+    kept, plain_compile = _read(path), builtins.compile
+    # An installer's launcher has imported PySide6 already, and its hook keeps the plain import here.
+    plain_import = getattr(builtins, "__orig_import__", builtins.__import__)
 
     def compile_once(source: Any, filename: Any, mode: Any, *rest: Any, **options: Any) -> Any:
         if rest or options or mode != "exec" or not isinstance(source, bytes):

@@ -1,5 +1,6 @@
 """The log, newest first. The latest entries are open; older ones are fetched on scrolling."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -42,6 +43,7 @@ class LogModel(KeyedModel[Key]):
         self.entries: dict[int, Entry] = {}
         self.opened: set[int] = set()
         self.latest: set[int] = set()
+        self._settled: tuple[tuple[Entry, ...], Sequence[Entry]] | None = None
         self._width = 0
         self._names: list[str] = []
         self._wrapped: dict[tuple[int, int], Wrapped] = {}
@@ -56,8 +58,13 @@ class LogModel(KeyedModel[Key]):
             if renamed:
                 self._rebuild()
             return False
-        fresh = [e for e in log[-PAGE:] if self.entries.get(e.id) is not e] or log[-1:]
+        fresh: Sequence[Entry] = [e for e in log[-PAGE:] if self.entries.get(e.id) is not e] or log[-1:]
         fresh = fresh if self._log else fresh[-1:]
+        if self._settled and log is self._settled[0]:
+            # A prompt was cancelled, so nothing has just happened.
+            fresh = self._settled[1]
+        elif not self._session.controller.pending:
+            self._settled = (log, fresh)
         self._log, self._most, self.latest = log, PAGE, {entry.id for entry in fresh}
         # Initiative is long, and the order already shows it.
         self.opened = {entry.id for entry in fresh if entry.headline != "Initiative"}

@@ -13,6 +13,14 @@ from tracker.ui.map.canvas import Canvas
 
 _LINES = 30
 """Sizes are in thirtieths of the height, so that it reads across a room on any screen."""
+_MOST_LISTED = 16
+
+
+def in_view(view: PlayersView) -> tuple[Id, ...]:
+    """A long list follows the turn, but never scrolls past fighters to show the fallen."""
+    acting = next((i for i, who in enumerate(view.listed) if who in view.turn.acting), 0)
+    first = max(0, min(acting - 2, len(view.turn.order) - _MOST_LISTED))
+    return view.listed[first : first + _MOST_LISTED]
 
 
 class PlayersScreen(QWidget):
@@ -139,12 +147,9 @@ class PlayersScreen(QWidget):
         )
 
     def _draw_order(self, painter: QPainter, rect: QRect, view: PlayersView) -> None:
-        most = 16
-        acting = next((i for i, who in enumerate(view.listed) if who in view.turn.acting), 0)
-        first = max(0, min(acting - 2, len(view.listed) - most))
-        height = rect.height() // min(most, max(10, len(view.listed)))
+        height = rect.height() // min(_MOST_LISTED, max(10, len(view.listed)))
         size = self._size(0.56 * height * _LINES / self.height())
-        for index, who in enumerate(view.listed[first : first + most]):
+        for index, who in enumerate(in_view(view)):
             seen, line = (
                 view.people[who],
                 QRect(rect.x(), rect.y() + index * height, rect.width(), height - 2),

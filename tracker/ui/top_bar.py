@@ -118,3 +118,9 @@ class TopBar(QFrame):
             discard(self.fight)
         self.fight = FightStrip(session, menus)
         self._row.insertWidget(1, self.fight, 1)
+
+    def least_width(self) -> int:
+        if self.fight:
+            # Qt would show it later, and until then leave it out of the size.
+            self.fight.show()
+        return self.minimumSizeHint().width()

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from tracker.ui.audience import Audience
 
 SIZE = (1366, 768)
+_NARROWEST = 1120
 _FIRST_PAINT_MILLISECONDS = 200
 _TYPING_MILLISECONDS = 900
 
@@ -39,7 +40,7 @@ class Window(QMainWindow):
         self.setMenuWidget(self.top_bar)
         self.setWindowTitle(APP_NAME)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.setMinimumSize(1120, 600)
+        self.setMinimumSize(_NARROWEST, 600)
         self.setAcceptDrops(True)
         self.resize(*SIZE)
         self.restoreGeometry(QByteArray.fromBase64(self.preferences.get("geometry", "").encode()))
@@ -71,6 +72,7 @@ class Window(QMainWindow):
         session.changed.connect(self._show_name)
         self._show_name()
         theme.dress()
+        self.setMinimumWidth(max(_NARROWEST, self.top_bar.least_width() if theme.px(100) > 100 else 0))
         # Docks are sized in pixels, so the workspace needs its own size first.
         workspace.resize(self.width(), self.height() - self.top_bar.sizeHint().height())
         workspace.restore_layout(self.preferences.get(self._layout_key(workspace), ""))

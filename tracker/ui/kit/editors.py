@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QPushButton, QWidget
 
 from tracker.core.fields import FieldSpec
 from tracker.core.names import best_matches
@@ -95,6 +95,11 @@ class Picker(QComboBox):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._close_needless_suggestions():
+            # The pop-up hands keys to this field alone, so the form would never see this one.
+            QApplication.sendEvent(self.parent() or self, event)
+            event.accept()
+            return
         if self.isEditable() or not event.text().isalnum():
             super().keyPressEvent(event)
             return
@@ -107,6 +112,16 @@ class Picker(QComboBox):
                 self.activated.emit(found[0])
                 return
         event.ignore()
+
+    def _close_needless_suggestions(self) -> bool:
+        """They are needless once a whole known name is typed, unless the GM has moved to another."""
+        completer = self.completer()
+        popup = completer.popup() if completer else None
+        known = self.findText(self.currentText(), Qt.MatchFlag.MatchFixedString) >= 0
+        if not (popup and popup.isVisible() and known) or popup.currentIndex().isValid():
+            return False
+        popup.hide()
+        return True
 
 
 class PickEditor(Editor):

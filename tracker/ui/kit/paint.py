@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF
 
 from tracker.core.display import Pip, Segment
+from tracker.core.names import stem
 from tracker.ui import theme
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -17,6 +18,15 @@ _SMOOTH = QPainter.RenderHint.Antialiasing
 
 def width(words: str, size: int = 13, bold: bool = False) -> int:
     return theme.metrics(size, bold).horizontalAdvance(words) + 1
+
+
+def fitted_name(name: str, room: int, size: int = 13, bold: bool = False) -> str:
+    """Cut short before its number, which is what tells kin apart."""
+    if width(name, size, bold) <= room:
+        return name
+    base = stem(name)
+    number = name[len(base) :].strip()
+    return theme.metrics(size, bold).elidedText(base, _ELIDE, room - width(number, size, bold) - 1) + number
 
 
 def wrapped(words: str, room: int, size: int = 13, bold: bool = False) -> tuple[str, ...]:

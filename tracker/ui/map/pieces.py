@@ -5,7 +5,7 @@ from PySide6.QtGui import QBrush, QPainter, QPen, QPolygonF
 
 from tracker.control.scenery import Token
 from tracker.core.display import Mark
-from tracker.core.names import initials, stem
+from tracker.core.names import initials
 from tracker.ui import theme
 from tracker.ui.kit import paint
 from tracker.ui.map import pictures
@@ -35,21 +35,16 @@ def name_rect(token: Token, rect: QRectF) -> QRectF:
     return QRectF(rect.center().x() - width / 2, rect.bottom() + 5, width, px(11))
 
 
-def tray_name(name: str, width: int) -> str:
-    """Cut short before its number, which is what tells kin apart."""
-    if paint.width(name, 11) <= width:
-        return name
-    base = stem(name)
-    number = name[len(base) :].strip()
-    room = width - paint.width(number, 11)
-    return theme.metrics(11).elidedText(base, Qt.TextElideMode.ElideRight, room) + number
-
-
 def paint_tray_name(painter: QPainter, token: Token, rect: QRectF, width: int) -> None:
     under = QRect(round(rect.center().x() - width / 2), round(rect.bottom()) + 3, width, px(15))
     tone = "plain" if token.out or token.hidden else "text"
     paint.text(
-        painter, under.adjusted(-1, 0, 1, 0), tray_name(token.name, width), 11, tone, align=paint.CENTRE
+        painter,
+        under.adjusted(-1, 0, 1, 0),
+        paint.fitted_name(token.name, width, 11),
+        11,
+        tone,
+        align=paint.CENTRE,
     )
 
 

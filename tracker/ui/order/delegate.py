@@ -75,9 +75,8 @@ class RowDelegate(QStyledItemDelegate):
         ink, left = "plain" if shown.done else "text", _indent(rect, shown)
         if shown.note:
             room = paint.width(shown.note, 12) + 14
-            paint.text(
-                painter, rect.adjusted(left - rect.x(), 0, -min(room, px(110)), 0), shown.name, 13, ink
-            )
+            name = rect.adjusted(left - rect.x(), 0, -min(room, px(110)), 0)
+            paint.text(painter, name, paint.fitted_name(shown.name, name.width()), 13, ink)
             paint.text(
                 painter,
                 rect.adjusted(rect.width() - px(108), 0, -8, 0),
@@ -90,14 +89,8 @@ class RowDelegate(QStyledItemDelegate):
         paint.text(painter, initiative_rect(rect), shown.initiative, 18, ink, bold=True, align=paint.CENTRE)
         gauge = QRect(rect.right() - px(84), rect.y() + px(10), px(56), px(7))
         name = QRect(left, rect.y() + 3, gauge.x() - left - 4, px(20))
-        paint.text(
-            painter,
-            name,
-            ("✓ " if shown.marked else "▸ " if shown.acting else "") + shown.name,
-            13,
-            ink,
-            bold=True,
-        )
+        words = ("✓ " if shown.marked else "▸ " if shown.acting else "") + shown.name
+        paint.text(painter, name, paint.fitted_name(words, name.width(), bold=True), 13, ink, bold=True)
         paint.gauge(painter, gauge, shown.gauge)
         for chip, place in chip_rects(rect, shown):
             paint.chip(painter, place, chip.text, chip.tone)

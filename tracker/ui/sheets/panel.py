@@ -7,7 +7,18 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 from tracker.core import overview
 from tracker.core.combatant import Combatant
 from tracker.ui import action_menus
-from tracker.ui.kit.basics import STRETCH, Line, Panel, box, button, column, label, menu_button, scrolled, tip
+from tracker.ui.kit.basics import (
+    STRETCH,
+    NameLine,
+    Panel,
+    box,
+    button,
+    column,
+    label,
+    menu_button,
+    scrolled,
+    tip,
+)
 from tracker.ui.kit.spots import Tag, Tags
 from tracker.ui.session import Session
 from tracker.ui.sheets.corner import Corner, Sheet
@@ -46,7 +57,7 @@ class HitField(QLineEdit):
 
 class SheetPanel(Panel):
     def __init__(self, session: Session, corner: Corner) -> None:
-        self.name = Line(17, bold=True)
+        self.name = NameLine(17, bold=True)
         self.dice = button(
             "", self._switch_dice, look="switch", help="Whose dice are rolled for them. Click to switch."
         )

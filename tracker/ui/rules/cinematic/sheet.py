@@ -119,9 +119,8 @@ class PersonSheet(Sheet):
         self.worn.setText(
             ", ".join(f"{a.name} ({'hard' if a.hard else 'soft'})" for a in sheet.armour) or "No armour"
         )
-        self.hurt.say(
-            ", ".join(f"{at} {wounds}" for at, wounds in sheet.damage_at.items()).capitalize(), "hurt"
-        )
+        hurt = ", ".join(f"{at} {wounds}" for at, wounds in sheet.damage_at.items())
+        self.hurt.say(hurt and f"Hurt: {hurt}", "hurt")
         self.skills.setText(
             " · ".join(f"{name} {n}".replace(" ", "\u00a0") for name, n in sheet.skills.items())
             or "No skills"
