@@ -4,6 +4,7 @@ import pytest
 from tests.cinematic.street import Street
 from tracker.control import commands
 from tracker.control.odds import Odds
+from tracker.rules.cinematic.gear import LOCATIONS
 
 
 def test_the_odds_settle_within_two_points_of_the_exact_ones():
@@ -36,3 +37,16 @@ def test_the_odds_settle_within_two_points_of_the_exact_ones():
     assert (estimate.hit, estimate.wound, estimate.out) == pytest.approx(
         (hit, hit * wound, hit * out), abs=0.02
     )
+
+
+def test_someone_already_stunned_is_not_taken_out_by_a_hit_that_does_nothing():
+    """A pistol's 3d6 is at most 18, so SP 30 stops every hit."""
+    street = Street()
+    plate = {"name": "Plate", "sp": dict.fromkeys(LOCATIONS, 30)}
+    table = street.table
+    table.update(street["Ganger 1"].id, armour=[plate], conditions=[{"name": "Stunned"}])
+    odds = Odds(table.rules, table.result(), commands.parse(table, "Mara shoot G1 range=20"))
+    while not odds.settled:
+        odds.work(1)
+    estimate = odds.estimate()
+    assert estimate.hit > 0.5 and (estimate.wound, estimate.out) == (0, 0)

@@ -3,8 +3,8 @@ import pytest
 from tests.fight import Fight
 from tests.prepare.files import archive, imported, png, read, two_rooms
 from tracker.control.document import Document
-from tracker.core import gas, geometry
-from tracker.core.board import Board, Grid, Wall, Zone
+from tracker.core import gas, geometry, lineup
+from tracker.core.board import Board, Cloud, Grid, Wall, Zone
 from tracker.core.errors import Refusal
 from tracker.core.geometry import edges, rectangle
 from tracker.core.model import Call
@@ -115,3 +115,10 @@ def test_placing_everyone_keeps_newcomers_out_of_the_gas():
     newcomers = [c for c in fight.table.everyone() if c.id not in before]
     assert fight.table.board.clouds and len(newcomers) == 12
     assert all(c.at and not gas.clouds_around(fight.table, c.id) for c in newcomers)
+
+
+def test_a_map_that_is_all_gas_says_why_nobody_can_be_placed():
+    fight = on_board(hall_with_closets().but(walls=()))
+    fight.table.update_board(clouds={"g": Cloud(id="g", payload="sleep", at=(9, 5), radius=99)})
+    with pytest.raises(Refusal, match="no room for everyone clear of fire and gas"):
+        lineup.spots(fight.table)

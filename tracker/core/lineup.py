@@ -39,7 +39,8 @@ def spots(table: AnyTable) -> dict[Id, Point]:
     teams = [(members, side in friendly) for side, members in sides.items()]
     found = _on_squares(table, teams) if table.board.grid else _Floor(table).place(teams)
     if len(found) < sum(map(len, sides.values())):
-        raise Refusal("The map has no room for everyone.")
+        hazards = " clear of fire and gas" if table.board.fires or table.board.clouds else ""
+        raise Refusal(f"The map has no room for everyone{hazards}.")
     return found
 
 

@@ -72,7 +72,7 @@ class Window(QMainWindow):
         session.changed.connect(self._show_name)
         self._show_name()
         theme.dress()
-        self.setMinimumWidth(max(_NARROWEST, self.top_bar.least_width() if theme.px(100) > 100 else 0))
+        self.setMinimumWidth(max(_NARROWEST, self.top_bar.least_width()))
         # Docks are sized in pixels, so the workspace needs its own size first.
         workspace.resize(self.width(), self.height() - self.top_bar.sizeHint().height())
         workspace.restore_layout(self.preferences.get(self._layout_key(workspace), ""))

@@ -116,6 +116,12 @@ def _shake(table: Game, hurt: Id) -> None:
             table.update(sheet.id, owed=(*sheet.owed, owed))
 
 
+def _taken_out(table: Game, who: Id) -> bool:
+    """Being stunned counts only for someone who was not already."""
+    before = table.campaign.encounter.combatants.get(who)
+    return bool(table.out(who)) or (helpless(table.get(who)) and not (before and helpless(before)))
+
+
 def conclude(table: Game, tallies: Tallies, *, stun_modifier: int = 0, about: Id | None = None) -> Outcome:
     """Saves, payloads and the log's outcome. Everyone is named but the one that the headline is `about`."""
     for who, tally in list(tallies.items()):
@@ -139,7 +145,7 @@ def conclude(table: Game, tallies: Tallies, *, stun_modifier: int = 0, about: Id
         text = ", ".join(filter(None, words)) or "no damage"
         table.outcome(f"{name}({text})" if name else text, told=told and name + told)
     main = [about] if about in tallies and about else list(tallies)
-    out = any(table.out(who) or helpless(table.get(who)) for who in main)
+    out = any(_taken_out(table, who) for who in main)
     return Outcome(bool(tallies), sum(tallies[who].wounds for who in main), out)
 
 

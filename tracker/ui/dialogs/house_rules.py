@@ -28,7 +28,8 @@ from tracker.ui.kit.basics import (
     row,
     scrolled,
 )
-from tracker.ui.kit.listing import ROOT, Index
+from tracker.ui.kit.keyed import Index
+from tracker.ui.kit.listing import ROOT
 from tracker.ui.session import Session
 from tracker.ui.sheets.forms import Fields, specs_of
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import QDialog, QTreeView, QWidget
 
 from tracker.ui import theme
 from tracker.ui.kit.basics import tip
+from tracker.ui.kit.keyed import Index
 
-Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _TITLE_BAR = 28
 

@@ -16,7 +16,8 @@ from tracker.storage import rosters
 from tracker.ui import theme
 from tracker.ui.kit import paint
 from tracker.ui.kit.basics import label, row, tip
-from tracker.ui.kit.listing import ROOT, Index
+from tracker.ui.kit.keyed import Index
+from tracker.ui.kit.listing import ROOT
 from tracker.ui.prepare.frame import LiveDialog
 from tracker.ui.session import Session
 
