@@ -4,23 +4,24 @@ import importlib
 import importlib.util
 
 from tests.fight import Fight
-from tracker.control.draft import Draft
-from tracker.core import dice, geometry
-from tracker.core.fields import fields_of
-from tracker.core.questions import Amount, Card, Roll
+from tracker.control.play.draft import Draft
+from tracker.core.dice import expression
+from tracker.core.dice.questions import Amount, Card, Roll
+from tracker.core.engine.fields import fields_of
+from tracker.core.map import geometry
 from tracker.rules.registry import rule_set
-from tracker.storage.samples import load_sample, sample_names
+from tracker.storage.campaign.samples import load_sample, sample_names
 
 WORDS = {"size": "3x2"}
 
 
 def starting_points(rules):
-    """Its samples, and what tests/<rules>/situations.py sets up so that rarer actions apply."""
+    """Its samples, and what tests/rules/<rules>/situations.py sets up so that rarer actions apply."""
     campaigns = [load_sample(name) for name in sample_names() if name.split("/")[0] == rules]
-    if importlib.util.find_spec(f"tests.{rules}.situations"):
+    if importlib.util.find_spec(f"tests.rules.{rules}.situations"):
         campaigns += [
             fight.controller.campaign
-            for fight in importlib.import_module(f"tests.{rules}.situations").fights()
+            for fight in importlib.import_module(f"tests.rules.{rules}.situations").fights()
         ]
     unstarted = Fight(rules)
     unstarted.do("add 2 Extra", "add Hero player", "Hero kept by player")
@@ -82,7 +83,7 @@ def call_out(question, random):
     if isinstance(question, Roll):
         faces = [
             random.choice([f for f in range(1, n + 1) if f not in question.reroll])
-            for n in dice.parse(question.dice).sides
+            for n in expression.parse(question.dice).sides
         ]
         return " ".join(map(str, faces))
     if isinstance(question, Card):

@@ -1,14 +1,14 @@
 """A fight without the window, played by typed commands on given dice."""
 
-from tracker.control import commands
-from tracker.control.controller import Controller
-from tracker.control.script import entry_lines, read_faces, run_script
-from tracker.core.actions.people import Enlist
-from tracker.core.called import read_answer
-from tracker.core.questions import Answer, Choice, Confirm
+from tracker.control.commands import parser
+from tracker.control.commands.script import entry_lines, read_faces, run_script
+from tracker.control.play.controller import Controller
+from tracker.core.actions.combatants import Enlist
+from tracker.core.dice.questions import Answer, Choice, Confirm
+from tracker.core.dice.typed_results import read_answer
 from tracker.rules.registry import rule_set
-from tracker.storage.rosters import read_roster
-from tracker.storage.samples import load_sample
+from tracker.storage.campaign.samples import load_sample
+from tracker.storage.exporters.rosters import read_roster
 
 
 class Fight:
@@ -50,11 +50,11 @@ class Fight:
 
     def begin(self, line):
         """As the window would: it stops at the first question for a person."""
-        return self.controller.submit(commands.parse(self.table, line))
+        return self.controller.submit(parser.parse(self.table, line))
 
     def terms(self, line):
         """The modifiers that the action bar would show."""
-        return dict(commands.parse(self.table, line).preview(self.table).terms)
+        return dict(parser.parse(self.table, line).preview(self.table).terms)
 
     @property
     def questions(self):

@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 
 from tracker.rules.registry import RULE_SETS
-from tracker.storage import campaign_file
-from tracker.storage.samples import sample_names
+from tracker.storage.campaign import campaign_file
+from tracker.storage.campaign.samples import sample_names
 
 DOCS = Path(__file__).parent.parent / "docs"
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.cinematic.street import ROSTER
+from tests.rules.cinematic.street import ROSTER
 from tracker.cli import main
 
 

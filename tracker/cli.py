@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from tracker.core.errors import Refusal
 
 if TYPE_CHECKING:
-    from tracker.control.document import Document
+    from tracker.control.campaign.document import Document
 
 # No pydantic plug-ins are used. Its own switch for them still imports `importlib.metadata`, and so `email`.
 _no_plugins = ModuleType("pydantic.plugin._loader")
@@ -100,15 +100,15 @@ def _saving(document: "Document") -> Iterator["Document"]:
 
 
 def _editing(path: Path) -> AbstractContextManager["Document"]:
-    from tracker.control.document import Document
+    from tracker.control.campaign.document import Document
 
     return _saving(Document.open(path))
 
 
 def _new(options: argparse.Namespace) -> str:
-    from tracker.control.document import Document
+    from tracker.control.campaign.document import Document
     from tracker.rules.registry import rule_set
-    from tracker.storage import samples
+    from tracker.storage.campaign import samples
 
     rules = rule_set(options.rules.casefold())
     if options.file.exists():
@@ -121,8 +121,8 @@ def _new(options: argparse.Namespace) -> str:
 
 
 def _import(options: argparse.Namespace) -> str:
-    from tracker.control import importing
-    from tracker.storage.importing import reader
+    from tracker.control.campaign import importing
+    from tracker.storage.importers import reader
 
     with _editing(options.file) as document:
         table = document.controller.table
@@ -135,7 +135,7 @@ def _import(options: argparse.Namespace) -> str:
 
 
 def _do(options: argparse.Namespace) -> str:
-    from tracker.control.script import read_faces, run_script
+    from tracker.control.commands.script import read_faces, run_script
 
     with _editing(options.file) as document:
         report = run_script(document.controller, options.commands, read_faces(options.dice))
@@ -143,20 +143,21 @@ def _do(options: argparse.Namespace) -> str:
 
 
 def _schema(options: argparse.Namespace) -> str:
-    from tracker.storage import campaign_file
+    from tracker.storage.campaign import campaign_file
 
     return campaign_file.schema(options.rules.casefold())
 
 
 def _self_check(options: argparse.Namespace) -> str:
-    from tracker.ui.self_check import self_check
+    from tracker.ui.app.self_check import self_check
 
     return self_check(options.folder, options.sources)
 
 
 def _export(options: argparse.Namespace) -> str:
-    from tracker.control.controller import Controller
-    from tracker.storage import campaign_file, exports, rosters
+    from tracker.control.play.controller import Controller
+    from tracker.storage.campaign import campaign_file
+    from tracker.storage.exporters import exports, rosters
 
     table = Controller(campaign_file.load(options.file)).table
     if options.what == "log":
@@ -180,7 +181,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = _window_parser().parse_args(arguments)
         # Nothing made while starting is garbage; the window switches the collector back on.
         gc.disable()
-        from tracker.ui.app import run_window
+        from tracker.ui.app.start import run_window
 
         return run_window(options.file, options.sample, options.screenshot)
     except Refusal as refusal:

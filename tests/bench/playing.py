@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QApplication
 
 from tests.bench import report
 from tests.fight import Fight
-from tests.prepare.files import png, read
+from tests.storage.importers.files import png, read
 from tests.ui.gm import Gm
-from tracker.control import importing
-from tracker.storage import campaign_file
+from tracker.control.campaign import importing
+from tracker.storage.campaign import campaign_file
 
 PRESSES = 60
 

@@ -5,10 +5,10 @@ import itertools
 import sys
 from collections import deque
 
-from tracker.control import commands
-from tracker.control.document import Document
-from tracker.storage import campaign_file
-from tracker.storage.samples import load_sample
+from tracker.control.campaign.document import Document
+from tracker.control.commands import parser
+from tracker.storage.campaign import campaign_file
+from tracker.storage.campaign.samples import load_sample
 
 CALLS = {
     "open",
@@ -44,7 +44,7 @@ def run(home, times, seed):
         path = home / f"{number}.campaign"
         campaign_file.save(path, old := load_sample("cinematic"))
         document = Document.open(path)
-        document.controller.submit(commands.parse(document.controller.table, "Mara remove"), deque())
+        document.controller.submit(parser.parse(document.controller.table, "Mara remove"), deque())
         new, (watch, failed) = document.controller.campaign, _failing_at(number)
         sys.setprofile(watch)
         document.flush()

@@ -8,12 +8,12 @@ from collections import deque
 from random import Random
 
 from tests import chance
-from tracker.control import document as documents
-from tracker.control.document import Document
+from tracker.control.campaign import document as documents
+from tracker.control.campaign.document import Document
 from tracker.core.errors import Refusal
 from tracker.rules.registry import RULE_SETS
-from tracker.storage import campaign_file
-from tracker.storage.samples import load_sample
+from tracker.storage.campaign import campaign_file
+from tracker.storage.campaign.samples import load_sample
 
 FRESH_EVERY = 25
 

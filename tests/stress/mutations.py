@@ -9,17 +9,18 @@ from random import Random
 
 from tests import chance
 from tests.fight import Fight
-from tests.prepare import files as made_up
-from tests.prepare.test_foundry import BEAST, MARINE, SOLO
+from tests.storage.importers import files as made_up
+from tests.storage.importers.test_foundry import BEAST, MARINE, SOLO
 from tests.stress import Faults
-from tracker.control import importing
-from tracker.control.controller import Controller
-from tracker.control.players_view import Showing, players_view
+from tracker.control.campaign import importing
+from tracker.control.play.controller import Controller
+from tracker.control.views.players import Showing, players_view
 from tracker.core.errors import Refusal
 from tracker.rules.registry import RULE_SETS
-from tracker.storage import campaign_file, exports, integrity, rosters
-from tracker.storage.importing import reader
-from tracker.storage.samples import load_sample, sample_names
+from tracker.storage.campaign import campaign_file, integrity
+from tracker.storage.campaign.samples import load_sample, sample_names
+from tracker.storage.exporters import exports, rosters
+from tracker.storage.importers import reader
 
 DATA = Path(__file__).parent.parent / "data"
 SECONDS = 20

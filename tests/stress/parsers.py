@@ -51,12 +51,12 @@ def _fuzz(name):
 
     with atheris.instrument_imports(include=["tracker"]):
         from tests.fight import Fight
-        from tracker.control import commands
-        from tracker.core import called, dice
+        from tracker.control.commands import parser
+        from tracker.core.dice import expression, typed_results
+        from tracker.core.dice.questions import HIT_OR_MISS, Roll
         from tracker.core.errors import Refusal
-        from tracker.core.questions import HIT_OR_MISS, Roll
         from tracker.rules.registry import RULE_SETS
-        from tracker.storage.importing import reader
+        from tracker.storage.importers import reader
 
         tables = [Fight(rules, sample=True).table for rules in RULE_SETS]
         assert all(table.rules.actions and table.rules.roster() for table in tables)
@@ -70,13 +70,13 @@ def _fuzz(name):
             reader.read(table, "roster.csv", data[1:])
         elif name == "commands":
             with contextlib.suppress(Refusal):
-                commands.parse(table, text[1:])
+                parser.parse(table, text[1:])
         else:
             with contextlib.suppress(ValueError):
-                dice.parse(text)
+                expression.parse(text)
             for row in rows:
                 with contextlib.suppress(Refusal):
-                    called.read_row(row, text)
+                    typed_results.read_row(row, text)
 
     atheris.Setup(sys.argv[1:], one)
     atheris.Fuzz()

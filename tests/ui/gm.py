@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
     QMenu,
 )
 
-from tracker.control.document import Document
-from tracker.ui import app
+from tracker.control.campaign.document import Document
+from tracker.ui.app import start as app
 
 LEFT = Qt.MouseButton.LeftButton
 QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)

@@ -6,14 +6,15 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QComboBox, QLineEdit, QMessageBox
 
-from tests.cinematic.street import Street
 from tests.fight import Fight
-from tracker.control.document import Document
+from tests.rules.cinematic.street import Street
+from tracker.control.campaign.document import Document
 from tracker.rules.registry import RULE_SETS
-from tracker.storage import backups
-from tracker.ui import mishaps, theme
-from tracker.ui.command_bar import CommandBar
-from tracker.ui.order.delegate import chip_rects
+from tracker.storage.campaign import backups
+from tracker.ui import theme
+from tracker.ui.app import error_report
+from tracker.ui.commands.command_bar import CommandBar
+from tracker.ui.panels.order.delegate import chip_rects
 
 
 @pytest.fixture
@@ -254,9 +255,9 @@ def test_a_failing_disk_shows_a_lasting_warning_and_play_goes_on(street, qtbot, 
 
 
 def test_an_unexpected_error_is_logged_and_told_calmly(street):
-    mishaps.report(ValueError, ValueError("a fault of ours"), None)
+    error_report.report(ValueError, ValueError("a fault of ours"), None)
     street.settle()
-    assert "a fault of ours" in mishaps.log_path().read_text()
+    assert "a fault of ours" in error_report.log_path().read_text()
     assert "a fault of ours" not in street.window.findChild(QMessageBox).text()
 
 

@@ -8,22 +8,22 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
-from tracker.core import movement
-from tracker.core.action import Action
-from tracker.core.board import Board, Cloud, Cover
-from tracker.core.charts import Cell
-from tracker.core.combatant import Condition
-from tracker.core.conditions import ConditionKind
-from tracker.core.display import Due, Mark, Row
+from tracker.core.combat import movement
+from tracker.core.combat.conditions import ConditionKind
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.display import Due, Mark, Row
+from tracker.core.engine.table import Table
 from tracker.core.errors import Refusal
-from tracker.core.log import ref
-from tracker.core.model import Call, Id, Model, Point
-from tracker.core.questions import Option
-from tracker.core.state import C, Campaign, Encounter, H, S, Slot
-from tracker.core.table import Table
+from tracker.core.state.board import Board, Cloud, Cover
+from tracker.core.state.campaign import C, Campaign, Encounter, H, S, Slot
+from tracker.core.state.combatant import Condition
+from tracker.core.state.log import ref
+from tracker.core.state.model import Call, Id, Model, Point
+from tracker.core.state.rule_tables import Cell
 
 if TYPE_CHECKING:
-    from tracker.core.roster import RosterFormat
+    from tracker.core.roster.format import RosterFormat
 
 Recovery = Literal["heal", "repair", "resupply"]
 

@@ -5,8 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from tracker.core.errors import Refusal
-from tracker.core.log import listed
 from tracker.core.ruleset import AnyRules
+from tracker.core.state.log import listed
 
 
 class Listing(NamedTuple):

@@ -5,14 +5,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import geometry
-from tracker.core.actions.zones import MapEdit
-from tracker.core.board import Length, Link, Wall
-from tracker.core.display import Mark, Preview
+from tracker.core.actions.map_edit import MapEdit
+from tracker.core.engine.display import Mark, Preview
+from tracker.core.engine.fields import Unit, Values
+from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.fields import Unit, Values
-from tracker.core.model import Id, Point
-from tracker.core.table import AnyTable
+from tracker.core.map import geometry
+from tracker.core.state.board import Length, Link, Wall
+from tracker.core.state.model import Id, Point
 
 _DOORSTEP_METRES = 0.4
 

@@ -2,36 +2,36 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.core.action import Action
+from tracker.core.engine.action import Action
 
 if TYPE_CHECKING:
     from tracker.core.ruleset import AnyRules
 
 
 def common_actions(rules: "AnyRules") -> list[type[Action]]:
-    from tracker.core.actions import clock, tools
+    from tracker.core.actions import map_tools, turns
 
-    return [*clock.ACTIONS, *(clock.DELAYS if rules.can_delay else ()), *tools.ACTIONS]
+    return [*turns.ACTIONS, *(turns.DELAYS if rules.can_delay else ()), *map_tools.ACTIONS]
 
 
 def rare_actions(rules: "AnyRules") -> list[type[Action]]:
     from tracker.core.actions import (
         backdrop,
+        combatants,
         conditions,
         hazards,
+        map_edit,
         order,
-        people,
-        presence,
         together,
         tokens,
-        zones,
+        visibility,
     )
 
     initiative = order.ACTIONS if rules.has_initiative else ()
-    chapters = (conditions, presence, people, tokens, hazards, together, backdrop)
-    ground = zones.ON_SQUARES if rules.new_board().grid else zones.ON_ZONES
-    clearing = () if rules.needs_map else (zones.ClearMap,)
+    chapters = (conditions, visibility, combatants, tokens, hazards, together, backdrop)
+    ground = map_edit.ON_SQUARES if rules.new_board().grid else map_edit.ON_ZONES
+    clearing = () if rules.needs_map else (map_edit.ClearMap,)
     unused: list[type[Action]] = [] if rules.has_cover else [tokens.TakeCover, tokens.LeaveCover]
-    unused += [] if rules.has_initiative else [presence.Group]
+    unused += [] if rules.has_initiative else [visibility.Group]
     general = (action for chapter in chapters for action in chapter.ACTIONS if action not in unused)
     return [*initiative, *general, *ground, *clearing]

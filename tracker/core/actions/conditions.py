@@ -4,15 +4,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core import conditions
-from tracker.core.action import Action
+from tracker.core.combat import conditions
+from tracker.core.combat.overview import condition_chip
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Pick, Rare, Values, Who, everyone
+from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Rare, Values, Who, everyone
-from tracker.core.log import ref
-from tracker.core.model import Id, Name
-from tracker.core.overview import condition_chip
-from tracker.core.questions import Option
-from tracker.core.table import AnyTable
+from tracker.core.state.log import ref
+from tracker.core.state.model import Id, Name
 
 
 def _known(table: AnyTable, values: Values) -> list[Option]:

@@ -4,13 +4,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import fire, gas
-from tracker.core.action import Action
+from tracker.core.combat import fire, gas
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Pick, Several, Unit, Values
+from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Several, Unit, Values
-from tracker.core.model import Id, Point
-from tracker.core.questions import Option
-from tracker.core.table import AnyTable
+from tracker.core.state.model import Id, Point
 
 Inside = Annotated[Several | None, Field(title="Who is in it")]
 

@@ -4,12 +4,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import turns
-from tracker.core.action import Action
+from tracker.core.combat import turns
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Values, Who
+from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.fields import Values, Who
-from tracker.core.model import Id
-from tracker.core.table import AnyTable
+from tracker.core.state.model import Id
 
 
 class SetInitiative(Action):

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core.action import Action
+from tracker.core.engine.action import Action
+from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.log import count
-from tracker.core.model import Call
-from tracker.core.table import AnyTable
+from tracker.core.state.log import count
+from tracker.core.state.model import Call
 
 
 class Together(Action):

@@ -4,17 +4,17 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import movement
-from tracker.core.action import Action
-from tracker.core.actions.tools import cover_options, new_cover
-from tracker.core.board import Count, CoverLevel, Height, Length
-from tracker.core.display import Mark, Preview
+from tracker.core.actions.map_tools import cover_options, new_cover
+from tracker.core.combat import movement
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.display import Mark, Preview
+from tracker.core.engine.fields import Pick, Rare, Unit, Values, Who
+from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Rare, Unit, Values, Who
-from tracker.core.log import ref
-from tracker.core.model import Id, Name, Point
-from tracker.core.questions import Option
-from tracker.core.table import AnyTable
+from tracker.core.state.board import Count, CoverLevel, Height, Length
+from tracker.core.state.log import ref
+from tracker.core.state.model import Id, Name, Point
 
 
 class Move(Action):
@@ -99,9 +99,9 @@ class PlaceEveryone(Action):
     def run(self, table: AnyTable) -> None:
         if not table.board.mapped:
             raise Refusal("There is no map yet.")
-        from tracker.core import lineup
+        from tracker.core.combat import placement
 
-        for who, spot in lineup.spots(table).items():
+        for who, spot in placement.spots(table).items():
             movement.put_down(table, who, spot)
 
 

@@ -1,7 +1,7 @@
 """How much armour stops: layers, wear, and the kind of damage."""
 
-from tracker.core.charts import ChartRow
-from tracker.core.model import Id
+from tracker.core.state.model import Id
+from tracker.core.state.rule_tables import ChartRow
 from tracker.rules.cinematic.game import Game, person
 from tracker.rules.cinematic.gear import LOCATIONS, Ammunition, DamageType, Location
 from tracker.rules.cinematic.person import Person

@@ -4,11 +4,11 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
+from tracker.core.dice.questions import Option
+from tracker.core.engine.fields import Pick, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Values
-from tracker.core.log import Term, ref
-from tracker.core.model import Id
-from tracker.core.questions import Option
+from tracker.core.state.log import Term, ref
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import economy, stats
 from tracker.rules.cinematic.game import Game, cease_fire, crew, ride
 from tracker.rules.cinematic.gear import Weapon

@@ -5,16 +5,17 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import gas, geometry
-from tracker.core.action import Rolling
-from tracker.core.actions.tools import Where
-from tracker.core.display import Preview
+from tracker.core.actions.map_tools import Where
+from tracker.core.combat import gas
+from tracker.core.combat.overview import in_turns
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.engine.action import Rolling
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Pick, Rare, Unit, Values, targets
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Rare, Unit, Values, targets
-from tracker.core.log import Term, listed, ref, signed, total
-from tracker.core.model import Id, Point
-from tracker.core.overview import in_turns
-from tracker.core.questions import Option, Roll
+from tracker.core.map import geometry
+from tracker.core.state.log import Term, listed, ref, signed, total
+from tracker.core.state.model import Id, Point
 from tracker.rules.cinematic import arms, blasts, checks, luck, ranges, stats
 from tracker.rules.cinematic.arms import WeaponChoice, Wielded
 from tracker.rules.cinematic.attack import begin_attack

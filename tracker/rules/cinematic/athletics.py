@@ -4,13 +4,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core.action import Action, Rolling
-from tracker.core.display import Preview
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.engine.action import Action, Rolling
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Pick, Unit, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Unit, Values
-from tracker.core.log import Term, ref, total
-from tracker.core.model import Id, Point
-from tracker.core.questions import Option, Roll
+from tracker.core.state.log import Term, ref, total
+from tracker.core.state.model import Id, Point
 from tracker.rules.cinematic import armour, checks, damage, economy, pace, stats, wounds
 from tracker.rules.cinematic.game import Game, is_person, person
 from tracker.rules.cinematic.hits import Tally, Working

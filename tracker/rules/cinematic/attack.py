@@ -5,13 +5,13 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import Field
 
-from tracker.core import gas
-from tracker.core.action import Rolling, Shown
+from tracker.core.combat import gas
+from tracker.core.dice.questions import HIT_OR_MISS, Option, Roll, Rolled
+from tracker.core.engine.action import Rolling, Shown
+from tracker.core.engine.fields import Pick, Rare, Target, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Rare, Target, Values
-from tracker.core.log import Term, ref, total
-from tracker.core.model import Id
-from tracker.core.questions import HIT_OR_MISS, Option, Roll, Rolled
+from tracker.core.state.log import Term, ref, total
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import arms, checks, damage, economy, luck, stats
 from tracker.rules.cinematic.arms import WeaponChoice, Wielded
 from tracker.rules.cinematic.game import Game, figure, is_person, ride

@@ -7,16 +7,18 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import dice, fire, gas, geometry
-from tracker.core.action import Action, Rolling
-from tracker.core.actions.tools import Inside, Where, spot_or_ticks
-from tracker.core.dice import DiceText
-from tracker.core.display import Mark, Outcome, Preview
+from tracker.core.actions.map_tools import Inside, Where, spot_or_ticks
+from tracker.core.combat import fire, gas
+from tracker.core.dice import expression
+from tracker.core.dice.expression import DiceText
+from tracker.core.dice.questions import HIT_OR_MISS, Option, Roll
+from tracker.core.engine.action import Action, Rolling
+from tracker.core.engine.display import Mark, Outcome, Preview
+from tracker.core.engine.fields import Pick, Unit, Values, targets
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Unit, Values, targets
-from tracker.core.log import Term, listed, ref, total
-from tracker.core.model import Id, Point
-from tracker.core.questions import HIT_OR_MISS, Option, Roll
+from tracker.core.map import geometry
+from tracker.core.state.log import Term, listed, ref, total
+from tracker.core.state.model import Id, Point
 from tracker.rules.cinematic import arms, checks, damage, luck, ranges, stats
 from tracker.rules.cinematic.arms import WeaponChoice, Wielded
 from tracker.rules.cinematic.attack import begin_attack, give_away, offered_modifiers
@@ -194,7 +196,7 @@ def go_off(
         who: model._replace(anti_vehicle=weapon.anti_vehicle, direct=True) for who in struck
     }
     outcome = explode(table, roller, model, victims, centre, direct)
-    if weapon.special == "EMP" or dice.parse(weapon.damage).highest > 0:
+    if weapon.special == "EMP" or expression.parse(weapon.damage).highest > 0:
         shockwave(table, centre, radius, weapon.damage, radio=weapon.special == "EMP")
     return outcome
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core.fields import Values
-from tracker.core.log import Term, ref
+from tracker.core.engine.fields import Values
+from tracker.core.state.log import Term, ref
 from tracker.rules.cinematic import saves, stats
 from tracker.rules.cinematic.game import Game, person
 from tracker.rules.cinematic.person import Stat

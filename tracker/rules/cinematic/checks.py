@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from tracker.core.log import Term, ref
-from tracker.core.model import Id
-from tracker.core.questions import PASS_OR_FAIL, Roll, Rolled, RollKind
+from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled, RollKind
+from tracker.core.state.log import Term, ref
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import luck, stats
 from tracker.rules.cinematic.game import Game, person
 from tracker.rules.cinematic.person import Stat

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tracker.core.dice.questions import Option
+from tracker.core.engine.fields import Pick, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Values
-from tracker.core.log import count
-from tracker.core.questions import Option
+from tracker.core.state.log import count
 from tracker.rules.cinematic.game import Game, is_person, person
 from tracker.rules.cinematic.readiness import Personal
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tracker.core.combatant import Owed
-from tracker.core.display import Outcome
+from tracker.core.dice.questions import Roll, Rolled
+from tracker.core.engine.display import Outcome
 from tracker.core.errors import Refusal
-from tracker.core.log import Term, count, listed, ref
-from tracker.core.model import Call, Id
-from tracker.core.questions import Roll, Rolled
+from tracker.core.state.combatant import Owed
+from tracker.core.state.log import Term, count, listed, ref
+from tracker.core.state.model import Call, Id
 from tracker.rules.cinematic import payloads, saves, stats, wounds
 from tracker.rules.cinematic.game import Game, crew, is_person, person
 from tracker.rules.cinematic.gear import LOCATIONS

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core import conditions
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import Option
+from tracker.core.engine.fields import Pick, Unit, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Unit, Values
-from tracker.core.log import ref
-from tracker.core.model import Id, Name
-from tracker.core.questions import Option
+from tracker.core.state.log import ref
+from tracker.core.state.model import Id, Name
 from tracker.rules.cinematic import checks, damage, economy, payloads, saves
 from tracker.rules.cinematic.game import Game, people, person
 from tracker.rules.cinematic.hits import Tallies

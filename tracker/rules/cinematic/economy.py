@@ -3,9 +3,9 @@
 from collections.abc import Container
 from typing import Any
 
-from tracker.core.action import warn_out_of_turn
-from tracker.core.log import Term, count, ordinal
-from tracker.core.model import Id
+from tracker.core.engine.action import warn_out_of_turn
+from tracker.core.state.log import Term, count, ordinal
+from tracker.core.state.model import Id
 from tracker.rules.cinematic.game import Game, person
 from tracker.rules.cinematic.person import Person
 from tracker.rules.cinematic.states import HINDRANCES

@@ -4,14 +4,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core import conditions
-from tracker.core.action import Action
-from tracker.core.actions.tools import Inside, Where, spot_or_ticks
-from tracker.core.display import Preview
+from tracker.core.actions.map_tools import Inside, Where, spot_or_ticks
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import Roll
+from tracker.core.engine.action import Action
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Unit, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Unit, Values
-from tracker.core.log import Term
-from tracker.core.questions import Roll
+from tracker.core.state.log import Term
 from tracker.rules.cinematic import blasts, checks
 from tracker.rules.cinematic.game import Game
 from tracker.rules.cinematic.hits import Hit

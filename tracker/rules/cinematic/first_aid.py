@@ -4,14 +4,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core import conditions
-from tracker.core.action import Rolling
-from tracker.core.display import Preview
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Rolling
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Pick, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Values
-from tracker.core.log import Term, count, ref, total
-from tracker.core.model import Id
-from tracker.core.questions import Option
+from tracker.core.state.log import Term, count, ref, total
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import checks, economy, saves
 from tracker.rules.cinematic.game import Game, is_person, people, person
 from tracker.rules.cinematic.readiness import Personal

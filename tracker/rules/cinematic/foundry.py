@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from tracker.core.foundry import Record
-from tracker.core.roster import part_of
-from tracker.core.state import Template
+from tracker.core.roster.format import part_of
+from tracker.core.roster.foundry import Record
+from tracker.core.state.campaign import Template
 from tracker.rules.cinematic import armour, roster_gear
 from tracker.rules.cinematic.game import Fighter, Game
 from tracker.rules.cinematic.gear import Armour, Implant, Location, Weapon

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tracker.core.engine.table import Table
 from tracker.core.errors import Refusal
-from tracker.core.model import Id, Model
-from tracker.core.table import Table
+from tracker.core.state.model import Id, Model
 from tracker.rules.cinematic.person import Person
 from tracker.rules.cinematic.scene import Scene
 from tracker.rules.cinematic.vehicles.model import Vehicle

@@ -4,9 +4,9 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
-from tracker.core.dice import DiceText
-from tracker.core.model import Model, Name
-from tracker.core.names import next_name
+from tracker.core.dice.expression import DiceText
+from tracker.core.state.model import Model, Name
+from tracker.core.text.names import next_name
 
 Location = Literal["head", "torso", "right arm", "left arm", "right leg", "left leg"]
 LOCATIONS: tuple[Location, ...] = get_args(Location)

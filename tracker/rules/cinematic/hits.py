@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tracker.core import movement
-from tracker.core.board import Cover
-from tracker.core.log import Term, total
-from tracker.core.model import Id, Point
-from tracker.core.questions import Roll
+from tracker.core.combat import movement
+from tracker.core.dice.questions import Roll
+from tracker.core.state.board import Cover
+from tracker.core.state.log import Term, total
+from tracker.core.state.model import Id, Point
 from tracker.rules.cinematic.game import Game, ride
 from tracker.rules.cinematic.gear import LOCATIONS, Ammunition, DamageType, Location
 from tracker.rules.cinematic.states import FROZEN

@@ -4,13 +4,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core.action import Action
-from tracker.core.dice import DiceText
+from tracker.core.dice.expression import DiceText
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Pick, Rare, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Rare, Values, Who
-from tracker.core.log import ref
-from tracker.core.model import Id
-from tracker.core.questions import Option
+from tracker.core.state.log import ref
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import damage
 from tracker.rules.cinematic.game import Game, is_person
 from tracker.rules.cinematic.gear import DamageType

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from tracker.core.log import Term
-from tracker.core.model import Id
-from tracker.core.questions import Roll, Rolled
+from tracker.core.dice.questions import Roll, Rolled
+from tracker.core.state.log import Term
+from tracker.core.state.model import Id
 from tracker.rules.cinematic.game import Game, is_person, person
 
 

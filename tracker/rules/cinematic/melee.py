@@ -4,10 +4,10 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
-from tracker.core.display import Outcome, Preview
-from tracker.core.fields import Values
-from tracker.core.log import Term, ref
-from tracker.core.questions import Roll
+from tracker.core.dice.questions import Roll
+from tracker.core.engine.display import Outcome, Preview
+from tracker.core.engine.fields import Values
+from tracker.core.state.log import Term, ref
 from tracker.rules.cinematic import arms, damage, economy, saves, stats
 from tracker.rules.cinematic.arms import BARE_HANDS, Wielded
 from tracker.rules.cinematic.attack import (

@@ -5,14 +5,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core import conditions
-from tracker.core.action import Rolling
-from tracker.core.display import Preview
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Rolling
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Pick, Rare, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Rare, Values
-from tracker.core.log import Term, listed, ref, total
-from tracker.core.model import Id
-from tracker.core.questions import Option
+from tracker.core.state.log import Term, listed, ref, total
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import checks, economy, saves, stats
 from tracker.rules.cinematic.checks import Checked
 from tracker.rules.cinematic.game import Game, is_person, people, person

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.core.action import Rolling
-from tracker.core.display import Preview
-from tracker.core.fields import Pick, Rare, Values, targets
-from tracker.core.log import Term, ref, total
-from tracker.core.model import Id
+from tracker.core.engine.action import Rolling
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Pick, Rare, Values, targets
+from tracker.core.state.log import Term, ref, total
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import armour, checks
 from tracker.rules.cinematic.game import Game, is_person, person
 from tracker.rules.cinematic.person import Person

@@ -1,8 +1,8 @@
 """What the scene draws on the map, and adds to what is due."""
 
-from tracker.core.display import Due, Mark
-from tracker.core.log import ref
-from tracker.core.overview import in_turns
+from tracker.core.combat.overview import in_turns
+from tracker.core.engine.display import Due, Mark
+from tracker.core.state.log import ref
 from tracker.rules.cinematic.blasts import radius_of
 from tracker.rules.cinematic.game import Game
 from tracker.rules.cinematic.gunplay import lanes

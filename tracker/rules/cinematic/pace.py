@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 
-from tracker.core import conditions, geometry, movement
-from tracker.core.model import Id, Point
+from tracker.core.combat import conditions, movement
+from tracker.core.map import geometry
+from tracker.core.state.model import Id, Point
 from tracker.rules.cinematic import economy, stats
 from tracker.rules.cinematic.game import Game, cease_fire, person, ride
 from tracker.rules.cinematic.hits import SHIELD

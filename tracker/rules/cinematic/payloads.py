@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from tracker.core import conditions
-from tracker.core.charts import ChartRow
-from tracker.core.log import Term, count, ref
-from tracker.core.model import Id
-from tracker.core.questions import Option, Roll
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.state.log import Term, count, ref
+from tracker.core.state.model import Id
+from tracker.core.state.rule_tables import ChartRow
 from tracker.rules.cinematic import checks, saves, stats, wounds
 from tracker.rules.cinematic.game import Game, person
 from tracker.rules.cinematic.hits import Tallies, Tally

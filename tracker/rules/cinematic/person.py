@@ -4,8 +4,8 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from tracker.core.combatant import Combatant
-from tracker.core.model import Model, Name
+from tracker.core.state.combatant import Combatant
+from tracker.core.state.model import Model, Name
 from tracker.rules.cinematic.gear import Armour, Hazard, Implant, Location, Points, Weapons
 from tracker.rules.cinematic.states import SHUT_DOWN
 

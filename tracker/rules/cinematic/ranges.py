@@ -4,9 +4,9 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from tracker.core.fields import Pick, Rare, Unit, Values
-from tracker.core.model import Id
-from tracker.core.questions import Option
+from tracker.core.dice.questions import Option
+from tracker.core.engine.fields import Pick, Rare, Unit, Values
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import stats
 from tracker.rules.cinematic.arms import Wielded
 from tracker.rules.cinematic.game import Game

@@ -1,6 +1,6 @@
 """The actions that start-up does not need, in the order of the menus."""
 
-from tracker.core.action import Action
+from tracker.core.engine.action import Action
 from tracker.rules.cinematic import (
     artillery,
     athletics,

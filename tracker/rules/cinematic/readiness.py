@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core.action import Action
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.fields import Values, Who
-from tracker.core.log import count, ref
+from tracker.core.state.log import count, ref
 from tracker.rules.cinematic import arms, economy
 from tracker.rules.cinematic.arms import WeaponChoice
 from tracker.rules.cinematic.game import Game, figure, is_person, person

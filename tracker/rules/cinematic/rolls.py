@@ -4,11 +4,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core.action import Rolling
-from tracker.core.display import Preview
-from tracker.core.fields import Pick, Values
-from tracker.core.log import Term, ref, total
-from tracker.core.questions import Option
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Rolling
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Pick, Values
+from tracker.core.state.log import Term, ref, total
 from tracker.rules.cinematic import checks
 from tracker.rules.cinematic.game import Game, is_person, person
 from tracker.rules.cinematic.person import Stat

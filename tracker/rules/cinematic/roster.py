@@ -3,11 +3,11 @@
 import re
 from typing import Any, get_args
 
-from tracker.core.foundry import Record
-from tracker.core.log import total
-from tracker.core.model import Id
-from tracker.core.roster import Cells, Column, RosterFormat, Track, numbered, part_of
-from tracker.core.state import Template
+from tracker.core.roster.format import Cells, Column, RosterFormat, Track, numbered, part_of
+from tracker.core.roster.foundry import Record
+from tracker.core.state.campaign import Template
+from tracker.core.state.log import total
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import armour, roster_extras, roster_gear, saves, stats
 from tracker.rules.cinematic.game import Fighter, Game
 from tracker.rules.cinematic.gear import LOCATIONS, Armour, Implant, Weapon

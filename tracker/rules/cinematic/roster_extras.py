@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from tracker.core.fields import fields_of
-from tracker.core.model import Model
-from tracker.core.roster import Cells, Column, numbered, part_of
+from tracker.core.engine.fields import fields_of
+from tracker.core.roster.format import Cells, Column, numbered, part_of
+from tracker.core.state.model import Model
 from tracker.rules.cinematic.gear import LOCATIONS, Hazard, Implant
 
 PERSON = {

@@ -3,8 +3,9 @@
 import re
 from typing import get_args
 
-from tracker.core import dice, library
-from tracker.core.roster import Cells, Column, numbered, part_of
+from tracker.core.dice import expression
+from tracker.core.engine import library
+from tracker.core.roster.format import Cells, Column, numbered, part_of
 from tracker.rules.cinematic import roster_extras
 from tracker.rules.cinematic.game import Game
 from tracker.rules.cinematic.gear import LOCATIONS, Armour, DamageType, Location, Special, Weapon
@@ -103,7 +104,7 @@ def _damage(cells: Cells, column: str, default: str) -> tuple[str, bool]:
     text = cells.text(column, default)
     plain = re.sub(r"(?i)\s*\(?\bAP\b\)?\s*$|(?<=\d)AP$", "", text)
     try:
-        return dice.tidy(plain), plain != text
+        return expression.tidy(plain), plain != text
     except ValueError as fault:
         cells.refuse(column, str(fault))
 

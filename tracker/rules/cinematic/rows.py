@@ -1,8 +1,8 @@
 """A cinematic combatant's row in the order, and what is due for them."""
 
-from tracker.core.display import Chip, Due, Row, Segment, Tone
-from tracker.core.log import count, ref, signed, total
-from tracker.core.model import Call
+from tracker.core.engine.display import Chip, Due, Row, Segment, Tone
+from tracker.core.state.log import count, ref, signed, total
+from tracker.core.state.model import Call
 from tracker.rules.cinematic import armour, saves, stats
 from tracker.rules.cinematic.game import Game, people
 from tracker.rules.cinematic.hits import SHIELD

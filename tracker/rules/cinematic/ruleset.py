@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from tracker.core.action import Action
-from tracker.core.board import Cloud, Cover
-from tracker.core.combatant import Condition
-from tracker.core.display import Due, Mark, Row
-from tracker.core.log import Term, ref
-from tracker.core.model import Id, Point
-from tracker.core.questions import Option, Roll
+from tracker.core.combat.turns import leader, slot_name
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.engine.action import Action
+from tracker.core.engine.display import Due, Mark, Row
 from tracker.core.ruleset import GearKind, Preset, Recovery, RuleSet
-from tracker.core.state import Slot
-from tracker.core.turns import leader, slot_name
+from tracker.core.state.board import Cloud, Cover
+from tracker.core.state.campaign import Slot
+from tracker.core.state.combatant import Condition
+from tracker.core.state.log import Term, ref
+from tracker.core.state.model import Id, Point
 from tracker.rules.cinematic import (
     arms,
     blasts,
@@ -41,7 +41,7 @@ from tracker.rules.cinematic.vehicles import driving
 from tracker.rules.cinematic.vehicles.model import Vehicle
 
 if TYPE_CHECKING:
-    from tracker.core.roster import RosterFormat
+    from tracker.core.roster.format import RosterFormat
 
 _SIDEARM = Weapon(name="Medium pistol", damage="2d6+1", rof=2, capacity=12, loaded=12)
 _TOKEN_SIZES = {"cycle": (2.4, 1.2), "drone": (1.0, 1.0), "powered armour": (1.5, 1.5)}

@@ -3,10 +3,10 @@
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
-from tracker.core import conditions
-from tracker.core.log import Term, listed, ref, signed, total
-from tracker.core.model import Call, Id
-from tracker.core.questions import PASS_OR_FAIL, Roll
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import PASS_OR_FAIL, Roll
+from tracker.core.state.log import Term, listed, ref, signed, total
+from tracker.core.state.model import Call, Id
 from tracker.rules.cinematic import luck, stats
 from tracker.rules.cinematic.game import Game, people, person
 from tracker.rules.cinematic.states import DEAD, STABLE, STUNNED, knocked_out

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tracker.core.model import Id, Model, Point
+from tracker.core.state.model import Id, Model, Point
 from tracker.rules.cinematic.gear import Weapon
 
 

@@ -5,13 +5,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import dice
-from tracker.core.display import Outcome, Preview
+from tracker.core.dice import expression
+from tracker.core.dice.questions import Roll
+from tracker.core.engine.display import Outcome, Preview
+from tracker.core.engine.fields import Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Values
-from tracker.core.log import Term, count, ref, total
-from tracker.core.model import Id
-from tracker.core.questions import Roll
+from tracker.core.state.log import Term, count, ref, total
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import arms, damage, economy, ranges
 from tracker.rules.cinematic.arms import Wielded
 from tracker.rules.cinematic.attack import (
@@ -184,7 +184,7 @@ class Shoot(Gunfire):
         band = self.band_of(table, held)
         if band.name == POINT_BLANK:
             exchange = self._point_blank(table, held)
-            most = max(0, dice.parse(held.weapon.damage).highest)
+            most = max(0, expression.parse(held.weapon.damage).highest)
             hit = self.hit(table, held)._replace(dice=str(most))
         else:
             exchange = self.exchange(table, held, terms, defence)

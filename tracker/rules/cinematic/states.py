@@ -1,8 +1,8 @@
 """The built-in conditions, and what a condition can modify."""
 
-from tracker.core.combatant import Combatant
-from tracker.core.conditions import ConditionKind
-from tracker.core.questions import Option
+from tracker.core.combat.conditions import ConditionKind
+from tracker.core.dice.questions import Option
+from tracker.core.state.combatant import Combatant
 
 DEAD, STUNNED, STABLE = "Dead", "Stunned", "Stabilised"
 ASLEEP, UNCONSCIOUS = "Asleep", "Unconscious"

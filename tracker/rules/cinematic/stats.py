@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from tracker.core import conditions
-from tracker.core.combatant import Combatant
-from tracker.core.log import Term, total
+from tracker.core.combat import conditions
+from tracker.core.state.combatant import Combatant
+from tracker.core.state.log import Term, total
 from tracker.rules.cinematic.game import Game
 from tracker.rules.cinematic.gear import LOCATIONS
 from tracker.rules.cinematic.person import ZERO_GEE_COMBAT, ZERO_GEE_MOVING, Person, Stat

@@ -1,7 +1,7 @@
 """What happens by itself as the clock ticks. A rare chapter is imported only when it is in play."""
 
-from tracker.core import conditions, fire, movement
-from tracker.core.model import Id
+from tracker.core.combat import conditions, fire, movement
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import arms, saves
 from tracker.rules.cinematic.game import Game, cease_fire, people
 from tracker.rules.cinematic.hits import SHIELD

@@ -1,7 +1,7 @@
 """A hit on a person: cover, armour, the head's doubling, BTM, and the wound track."""
 
-from tracker.core import conditions
-from tracker.core.model import Id
+from tracker.core.combat import conditions
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import armour, saves, stats
 from tracker.rules.cinematic.game import Game, is_person, person
 from tracker.rules.cinematic.gear import Location

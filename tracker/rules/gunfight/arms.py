@@ -4,13 +4,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core.action import Action, Rolling
-from tracker.core.display import Preview
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action, Rolling
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Pick, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Values, Who
-from tracker.core.log import Term, count, total
-from tracker.core.model import Id
-from tracker.core.questions import Option
+from tracker.core.state.log import Term, count, total
+from tracker.core.state.model import Id
 from tracker.rules.gunfight import checks, economy
 from tracker.rules.gunfight.game import Game, figure
 from tracker.rules.gunfight.gear import Ammo, Weapon, named, swapped

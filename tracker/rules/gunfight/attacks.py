@@ -2,12 +2,12 @@
 
 from typing import Any, ClassVar
 
-from tracker.core.action import Rolling, Shown
-from tracker.core.display import Outcome, Preview
+from tracker.core.dice.questions import HIT_OR_MISS, Roll
+from tracker.core.engine.action import Rolling, Shown
+from tracker.core.engine.display import Outcome, Preview
+from tracker.core.engine.fields import Target, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Target, Values
-from tracker.core.log import Term, count, ref, total
-from tracker.core.questions import HIT_OR_MISS, Roll
+from tracker.core.state.log import Term, count, ref, total
 from tracker.rules.gunfight import arms, checks, economy, harm, ranges, shots
 from tracker.rules.gunfight.arms import WeaponChoice
 from tracker.rules.gunfight.game import Game

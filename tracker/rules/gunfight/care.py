@@ -4,16 +4,16 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from tracker.core import conditions
-from tracker.core.action import Action, Rolling
-from tracker.core.dice import DiceText
-from tracker.core.display import Preview
+from tracker.core.combat import conditions
+from tracker.core.dice.expression import DiceText
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.engine.action import Action, Rolling
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Pick, Values, Who, everyone
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Values, Who, everyone
-from tracker.core.log import Term, ref, total
-from tracker.core.model import Id, Name
-from tracker.core.names import best_matches
-from tracker.core.questions import Option, Roll
+from tracker.core.state.log import Term, ref, total
+from tracker.core.state.model import Id, Name
+from tracker.core.text.names import best_matches
 from tracker.rules.gunfight import checks, economy, harm, ranges
 from tracker.rules.gunfight.game import Game, our_figure
 from tracker.rules.gunfight.gear import Ap, Area, Item, swapped

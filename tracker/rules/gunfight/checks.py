@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from tracker.core import conditions
-from tracker.core.log import Term
-from tracker.core.model import Id
-from tracker.core.questions import PASS_OR_FAIL, Roll, Rolled
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled
+from tracker.core.state.log import Term
+from tracker.core.state.model import Id
 from tracker.rules.gunfight.game import Game
 from tracker.rules.gunfight.unit import Stat, Unit
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from tracker.core import conditions
-from tracker.core.action import warn_out_of_turn
-from tracker.core.log import count, total
-from tracker.core.model import Id
+from tracker.core.combat import conditions
+from tracker.core.engine.action import warn_out_of_turn
+from tracker.core.state.log import count, total
+from tracker.core.state.model import Id
 from tracker.rules.gunfight.game import Game, figure
 from tracker.rules.gunfight.states import ASLEEP
 from tracker.rules.gunfight.unit import Unit

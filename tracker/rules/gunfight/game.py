@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.core.model import Model
-from tracker.core.table import Table
+from tracker.core.engine.table import Table
+from tracker.core.state.model import Model
 from tracker.rules.gunfight.unit import Unit
 
 SQUARE_FEET = 5

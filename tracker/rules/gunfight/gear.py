@@ -4,9 +4,9 @@ from typing import Annotated, Literal, Self, TypeVar, get_args
 
 from pydantic import Field, model_validator
 
-from tracker.core.dice import DiceText
-from tracker.core.model import Model, Name
-from tracker.core.names import next_name
+from tracker.core.dice.expression import DiceText
+from tracker.core.state.model import Model, Name
+from tracker.core.text.names import next_name
 
 Mode = Literal["single", "burst", "full auto"]
 MODES: tuple[Mode, ...] = get_args(Mode)

@@ -6,14 +6,15 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import fire, gas, geometry
-from tracker.core.action import Rolling
-from tracker.core.display import Mark, Outcome, Preview
+from tracker.core.combat import fire, gas
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.engine.action import Rolling
+from tracker.core.engine.display import Mark, Outcome, Preview
+from tracker.core.engine.fields import Pick, Rare, Several, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Rare, Several, Values
-from tracker.core.log import Term, count, listed, ref, total
-from tracker.core.model import Id, Point
-from tracker.core.questions import Option, Roll
+from tracker.core.map import geometry
+from tracker.core.state.log import Term, count, listed, ref, total
+from tracker.core.state.model import Id, Point
 from tracker.rules.gunfight import checks, economy, ground, harm
 from tracker.rules.gunfight.game import SQUARE_FEET, Game, figure
 from tracker.rules.gunfight.gear import Grenade, swapped

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
-from tracker.core.board import Height
-from tracker.core.grid import GridSpace, square_name, square_of
-from tracker.core.model import Id, Point
+from tracker.core.map.grid import GridSpace, square_name, square_of
+from tracker.core.state.board import Height
+from tracker.core.state.model import Id, Point
 from tracker.rules.gunfight.game import SQUARE_FEET, Game, figure
 from tracker.rules.gunfight.states import PRONE
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from tracker.core import conditions
-from tracker.core.display import Outcome
-from tracker.core.log import Term, count, ref
-from tracker.core.model import Id
-from tracker.core.questions import PASS_OR_FAIL, Roll, Rolled
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled
+from tracker.core.engine.display import Outcome
+from tracker.core.state.log import Term, count, ref
+from tracker.core.state.model import Id
 from tracker.rules.gunfight import economy
 from tracker.rules.gunfight.game import Game
 from tracker.rules.gunfight.gear import Area, swapped

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tracker.core import conditions, gas
-from tracker.core.action import Action
-from tracker.core.actions.tools import PlaceCover
-from tracker.core.board import Count
-from tracker.core.fields import Who
-from tracker.core.log import ref
-from tracker.core.model import Id, Name
-from tracker.core.questions import Option, Roll
+from tracker.core.actions.map_tools import PlaceCover
+from tracker.core.combat import conditions, gas
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Who
+from tracker.core.state.board import Count
+from tracker.core.state.log import ref
+from tracker.core.state.model import Id, Name
 from tracker.rules.gunfight import checks, harm
 from tracker.rules.gunfight.game import Game, our_figure
 

@@ -5,13 +5,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import conditions, fields, movement
-from tracker.core.action import Action
-from tracker.core.display import Preview
+from tracker.core.combat import conditions, movement
+from tracker.core.engine import fields
+from tracker.core.engine.action import Action
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.fields import Values, Who
-from tracker.core.log import Term, count, listed, ref
-from tracker.core.model import Id, Point
+from tracker.core.state.log import Term, count, listed, ref
+from tracker.core.state.model import Id, Point
 from tracker.rules.gunfight import economy, ground, harm, overwatch
 from tracker.rules.gunfight.game import SQUARE_FEET, Game
 from tracker.rules.gunfight.ground import Trip

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core import turns
-from tracker.core.action import Action
+from tracker.core.combat import turns
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Pick, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Values, Who
-from tracker.core.log import ref
-from tracker.core.model import Id, Point
-from tracker.core.questions import Option, Roll
+from tracker.core.state.log import ref
+from tracker.core.state.model import Id, Point
 from tracker.rules.gunfight import arms, checks, economy, ranges, shots
 from tracker.rules.gunfight.arms import WeaponChoice
 from tracker.rules.gunfight.game import Game

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core import fields
-from tracker.core.fields import Pick, Rare, Values
-from tracker.core.log import ref
-from tracker.core.model import Id
-from tracker.core.questions import Option
+from tracker.core.dice.questions import Option
+from tracker.core.engine import fields
+from tracker.core.engine.fields import Pick, Rare, Values
+from tracker.core.state.log import ref
+from tracker.core.state.model import Id
 from tracker.rules.gunfight.game import SQUARE_FEET, Game
 from tracker.rules.gunfight.unit import BANDS, Band
 

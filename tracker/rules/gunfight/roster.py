@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from tracker.core.model import Id
-from tracker.core.roster import Cells, Column, RosterFormat, Track, numbered, part_of
-from tracker.core.state import Template
+from tracker.core.roster.format import Cells, Column, RosterFormat, Track, numbered, part_of
+from tracker.core.state.campaign import Template
+from tracker.core.state.model import Id
 from tracker.rules.gunfight import roster_gear
 from tracker.rules.gunfight.game import Game
 from tracker.rules.gunfight.gear import Ammo, Weapon

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from tracker.core.fields import FieldSpec, fields_of
-from tracker.core.library import shipped_templates
-from tracker.core.roster import Cells, Column, numbered, part_of
+from tracker.core.engine.fields import FieldSpec, fields_of
+from tracker.core.engine.library import shipped_templates
+from tracker.core.roster.format import Cells, Column, numbered, part_of
 from tracker.rules.gunfight.gear import MODES, Ammo, Armour, G, Grenade, Item, Weapon
 
 T = TypeVar("T", bound=str)

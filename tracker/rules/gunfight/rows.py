@@ -1,10 +1,10 @@
 """A unit's row in the order, what is due for it, and what the map shades."""
 
-from tracker.core.display import Chip, Due, Mark, Pip, Row, Segment, Tone
-from tracker.core.grid import GridSpace
-from tracker.core.log import count
-from tracker.core.model import Id
-from tracker.core.overview import side_ranks
+from tracker.core.combat.overview import side_ranks
+from tracker.core.engine.display import Chip, Due, Mark, Pip, Row, Segment, Tone
+from tracker.core.map.grid import GridSpace
+from tracker.core.state.log import count
+from tracker.core.state.model import Id
 from tracker.rules.gunfight import economy, ground, shots
 from tracker.rules.gunfight.game import Game, figure
 from tracker.rules.gunfight.gear import Area

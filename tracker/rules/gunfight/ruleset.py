@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from tracker.core.action import Action
-from tracker.core.board import Board, Cloud, Cover, Grid
-from tracker.core.display import Due, Mark, Row
-from tracker.core.model import Id, Point
-from tracker.core.questions import Option, Roll
-from tracker.core.roster import RosterFormat
+from tracker.core.combat.turns import leader, slot_name
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.engine.action import Action
+from tracker.core.engine.display import Due, Mark, Row
+from tracker.core.roster.format import RosterFormat
 from tracker.core.ruleset import GearKind, Recovery, RuleSet
-from tracker.core.state import Slot
-from tracker.core.turns import leader, slot_name
+from tracker.core.state.board import Board, Cloud, Cover, Grid
+from tracker.core.state.campaign import Slot
+from tracker.core.state.model import Id, Point
 from tracker.rules.gunfight import (
     arms,
     attacks,

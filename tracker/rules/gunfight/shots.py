@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tracker.core import conditions, gas
-from tracker.core.display import Outcome
+from tracker.core.combat import conditions, gas
+from tracker.core.dice.questions import HIT_OR_MISS, Roll, Rolled
+from tracker.core.engine.display import Outcome
 from tracker.core.errors import Refusal
-from tracker.core.log import Term, count, ref, total
-from tracker.core.model import Id
-from tracker.core.questions import HIT_OR_MISS, Roll, Rolled
+from tracker.core.state.log import Term, count, ref, total
+from tracker.core.state.model import Id
 from tracker.rules.gunfight import checks, harm, ranges
 from tracker.rules.gunfight.game import Game, figure, our_figure
 from tracker.rules.gunfight.gear import Area, Mode, Weapon, swapped

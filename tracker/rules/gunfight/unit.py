@@ -4,9 +4,9 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
-from tracker.core.combatant import Combatant
-from tracker.core.dice import DiceText
-from tracker.core.model import Model, Name
+from tracker.core.dice.expression import DiceText
+from tracker.core.state.combatant import Combatant
+from tracker.core.state.model import Model, Name
 from tracker.rules.gunfight.gear import Ammo, Area, Armour, Grenade, Item, Points, Weapon, named, told_apart
 
 Stat = Literal["strength", "dexterity", "intellect", "vitality", "fortitude"]

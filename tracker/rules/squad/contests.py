@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tracker.core.log import listed, ref
-from tracker.core.model import Id
-from tracker.core.questions import Roll
+from tracker.core.dice.questions import Roll
+from tracker.core.state.log import listed, ref
+from tracker.core.state.model import Id
 from tracker.rules.squad.game import Game
 
 

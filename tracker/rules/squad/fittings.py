@@ -4,12 +4,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core.action import Action
-from tracker.core.actions.tools import PlaceCover
-from tracker.core.display import Preview
-from tracker.core.fields import Pick, Values
-from tracker.core.model import Id, Name
-from tracker.core.questions import Option
+from tracker.core.actions.map_tools import PlaceCover
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Pick, Values
+from tracker.core.state.model import Id, Name
 from tracker.rules.squad import marks, squares
 from tracker.rules.squad.game import Difficulty, Game, Terminal, figure
 from tracker.rules.squad.orders import Square

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.core.model import Id, Model, Name
-from tracker.core.table import Table
+from tracker.core.engine.table import Table
+from tracker.core.state.model import Id, Model, Name
 from tracker.rules.squad.gear import Item
 from tracker.rules.squad.person import Kind, Person
 

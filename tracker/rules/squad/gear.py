@@ -5,8 +5,8 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from tracker.core.fields import Unit
-from tracker.core.model import Model, Name
+from tracker.core.engine.fields import Unit
+from tracker.core.state.model import Model, Name
 
 Weight = Literal["light", "medium", "heavy"]
 Use = Literal[

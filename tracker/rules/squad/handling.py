@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core.action import Action
-from tracker.core.display import Preview
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Pick, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Values, Who
-from tracker.core.questions import Option
 from tracker.rules.squad import loot, squares
 from tracker.rules.squad.game import Game
 from tracker.rules.squad.loot import Find

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from tracker.core import conditions, gas
-from tracker.core.action import Action
-from tracker.core.board import Count
-from tracker.core.conditions import ConditionKind
-from tracker.core.fields import Who
-from tracker.core.log import Term, ref
-from tracker.core.model import Id
-from tracker.core.questions import HIT_OR_MISS, PASS_OR_FAIL, Option, Roll
+from tracker.core.combat import conditions, gas
+from tracker.core.combat.conditions import ConditionKind
+from tracker.core.dice.questions import HIT_OR_MISS, PASS_OR_FAIL, Option, Roll
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Who
+from tracker.core.state.board import Count
+from tracker.core.state.log import Term, ref
+from tracker.core.state.model import Id
 from tracker.rules.squad import wounds
 from tracker.rules.squad.game import Game, figure
 

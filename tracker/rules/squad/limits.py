@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tracker.core.log import count
-from tracker.core.model import Id
+from tracker.core.state.log import count
+from tracker.core.state.model import Id
 from tracker.rules.squad import loot, squares
 from tracker.rules.squad.game import Game, range_of
 from tracker.rules.squad.gear import Use

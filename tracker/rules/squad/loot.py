@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tracker.core.log import listed, ref
-from tracker.core.model import Id
+from tracker.core.state.log import listed, ref
+from tracker.core.state.model import Id
 from tracker.rules.squad import squares
 from tracker.rules.squad.contests import strongest
 from tracker.rules.squad.game import Game

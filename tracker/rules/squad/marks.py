@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from tracker.core import geometry
-from tracker.core.display import Mark, Tone
-from tracker.core.model import Id
+from tracker.core.engine.display import Mark, Tone
+from tracker.core.map import geometry
+from tracker.core.state.model import Id
 from tracker.rules.squad import secrecy, squares
 from tracker.rules.squad.game import Arrow, Game, range_of
 from tracker.rules.squad.person import Kind, Order, Person

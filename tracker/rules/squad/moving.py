@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from tracker.core.log import ref
-from tracker.core.model import Id
+from tracker.core.state.log import ref
+from tracker.core.state.model import Id
 from tracker.rules.squad import squares
 from tracker.rules.squad.contests import strongest
 from tracker.rules.squad.game import Game

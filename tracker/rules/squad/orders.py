@@ -4,14 +4,14 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from tracker.core import turns
-from tracker.core.action import Action, Shown
-from tracker.core.actions.clock import Next, Start
-from tracker.core.display import Preview
+from tracker.core.actions.turns import Next, Start
+from tracker.core.combat import turns
+from tracker.core.engine.action import Action, Shown
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.fields import Values, Who
-from tracker.core.log import count, listed, ref
-from tracker.core.model import Point
+from tracker.core.state.log import count, listed, ref
+from tracker.core.state.model import Point
 from tracker.rules.squad import limits, marks, secrecy, squares
 from tracker.rules.squad.game import Game
 from tracker.rules.squad.hazards import GASSED

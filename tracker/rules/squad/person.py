@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.core.combatant import Combatant
-from tracker.core.model import Id, Model
+from tracker.core.state.combatant import Combatant
+from tracker.core.state.model import Id, Model
 from tracker.rules.squad.gear import MOST, Item, Use, Weight, stowed
 
 BADLY, MORTALLY, DEAD = 2, 3, 4

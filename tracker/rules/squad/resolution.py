@@ -6,10 +6,10 @@ Characters are always taken in roster order, so it cannot matter when an order w
 from collections import Counter
 from collections.abc import Iterable
 
-from tracker.core import conditions, movement
-from tracker.core.log import count, listed, ref
-from tracker.core.model import Id
-from tracker.core.questions import Rolled
+from tracker.core.combat import conditions, movement
+from tracker.core.dice.questions import Rolled
+from tracker.core.state.log import count, listed, ref
+from tracker.core.state.model import Id
 from tracker.rules.squad import limits, loot, moving, rolls, squares, wounds
 from tracker.rules.squad.contests import strongest
 from tracker.rules.squad.game import Arrow, Game

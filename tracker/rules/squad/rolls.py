@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from tracker.core import conditions
-from tracker.core.log import Term, count, ref, total
-from tracker.core.model import Id
-from tracker.core.questions import HIT_OR_MISS, PASS_OR_FAIL, Roll, Rolled
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import HIT_OR_MISS, PASS_OR_FAIL, Roll, Rolled
+from tracker.core.state.log import Term, count, ref, total
+from tracker.core.state.model import Id
 from tracker.rules.squad import moving, squares, wounds
 from tracker.rules.squad.game import Game
 from tracker.rules.squad.limits import HIDDEN

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from tracker.core.grid import square_name, square_of
-from tracker.core.library import shipped_templates
-from tracker.core.model import Id, Point
-from tracker.core.roster import Cells, Column, RosterFormat, Track, numbered
-from tracker.core.state import Template
+from tracker.core.engine.library import shipped_templates
+from tracker.core.map.grid import square_name, square_of
+from tracker.core.roster.format import Cells, Column, RosterFormat, Track, numbered
+from tracker.core.state.campaign import Template
+from tracker.core.state.model import Id, Point
 from tracker.rules.squad import squares
 from tracker.rules.squad.game import Game, range_of
 from tracker.rules.squad.gear import MOST, WEIGHTS, Item, Use

@@ -1,8 +1,8 @@
 """Order rows, and the list of what is coming up."""
 
-from tracker.core import turns
-from tracker.core.display import Chip, Due, Row, Segment, Tone
-from tracker.core.log import listed, signed
+from tracker.core.combat import turns
+from tracker.core.engine.display import Chip, Due, Row, Segment, Tone
+from tracker.core.state.log import listed, signed
 from tracker.rules.squad import marks, rolls, secrecy, squares, wounds
 from tracker.rules.squad.game import Game
 from tracker.rules.squad.hazards import GASSED

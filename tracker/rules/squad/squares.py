@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from tracker.core.board import Cover
 from tracker.core.errors import Refusal
-from tracker.core.grid import GridSpace, square_of
-from tracker.core.model import Id, Point
+from tracker.core.map.grid import GridSpace, square_of
+from tracker.core.state.board import Cover
+from tracker.core.state.model import Id, Point
 from tracker.rules.squad.game import Game
 from tracker.rules.squad.person import BADLY, MORTALLY, Person
 

@@ -5,14 +5,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import gas
-from tracker.core.action import Rolling
-from tracker.core.display import Outcome, Preview
+from tracker.core.combat import gas
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Rolling
+from tracker.core.engine.display import Outcome, Preview
+from tracker.core.engine.fields import Pick, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Values
-from tracker.core.log import Term, ref
-from tracker.core.model import Id, Point
-from tracker.core.questions import Option
+from tracker.core.state.log import Term, ref
+from tracker.core.state.model import Id, Point
 from tracker.rules.squad import rolls, squares
 from tracker.rules.squad.game import Game, figure
 from tracker.rules.squad.gear import Use

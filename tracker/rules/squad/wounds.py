@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core.action import Action
-from tracker.core.fields import Who
-from tracker.core.log import count, ref
-from tracker.core.model import Id
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Who
+from tracker.core.state.log import count, ref
+from tracker.core.state.model import Id
 from tracker.rules.squad.game import Game
 from tracker.rules.squad.person import DEAD, LEVELS, Person
 

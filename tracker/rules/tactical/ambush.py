@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import conditions
-from tracker.core.action import Action
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Pick, Rare, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Rare, Values
-from tracker.core.log import listed, ref
-from tracker.core.questions import Option
+from tracker.core.state.log import listed, ref
 from tracker.rules.tactical import checks
 from tracker.rules.tactical.game import Game
 from tracker.rules.tactical.person import Person

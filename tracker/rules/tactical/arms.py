@@ -6,10 +6,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tracker.core.dice.questions import Option
+from tracker.core.engine.fields import Pick, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Values
-from tracker.core.model import Id
-from tracker.core.questions import Option
+from tracker.core.state.model import Id
 from tracker.rules.tactical.game import Game, figure
 from tracker.rules.tactical.gear import IMPROVISED, UNARMED, UNARMED_SKILL, Weapon
 from tracker.rules.tactical.person import Person

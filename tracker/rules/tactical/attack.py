@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from tracker.core import gas
-from tracker.core.log import Term
-from tracker.core.model import Id
-from tracker.core.questions import HIT_OR_MISS
+from tracker.core.combat import gas
+from tracker.core.dice.questions import HIT_OR_MISS
+from tracker.core.state.log import Term
+from tracker.core.state.model import Id
 from tracker.rules.tactical import arms, checks, cover, ranges
 from tracker.rules.tactical.checks import Check, die
 from tracker.rules.tactical.game import Game, figure

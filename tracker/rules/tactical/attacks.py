@@ -4,12 +4,12 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from tracker.core.action import Shown
-from tracker.core.display import Outcome, Preview
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Shown
+from tracker.core.engine.display import Outcome, Preview
+from tracker.core.engine.fields import Pick, Rare, Target, Unit, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Rare, Target, Unit, Values
-from tracker.core.log import ref
-from tracker.core.questions import Option
+from tracker.core.state.log import ref
 from tracker.rules.tactical import arms, cover, economy, exchange, ranges, wounds
 from tracker.rules.tactical.arms import WeaponChoice
 from tracker.rules.tactical.attack import Attack, Manner, base_damage, check_for

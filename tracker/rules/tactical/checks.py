@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from tracker.core import conditions, dice
-from tracker.core.log import Term, count, listed, ref, total
-from tracker.core.model import Call, Id
-from tracker.core.questions import PASS_OR_FAIL, Roll, Rolled, RollKind
+from tracker.core.combat import conditions
+from tracker.core.dice import expression as dice
+from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled, RollKind
+from tracker.core.state.log import Term, count, listed, ref, total
+from tracker.core.state.model import Call, Id
 from tracker.rules.tactical import economy
 from tracker.rules.tactical.game import Game
 from tracker.rules.tactical.states import ENCOURAGED

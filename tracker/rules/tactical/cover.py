@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from tracker.core import movement
-from tracker.core.board import Cover, CoverLevel
-from tracker.core.display import Outcome
-from tracker.core.log import Term, ref, total
-from tracker.core.model import Id
-from tracker.core.questions import Option, Roll
+from tracker.core.combat import movement
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.engine.display import Outcome
+from tracker.core.state.board import Cover, CoverLevel
+from tracker.core.state.log import Term, ref, total
+from tracker.core.state.model import Id
 from tracker.rules.tactical import checks, ranges, wounds
 from tracker.rules.tactical.game import Game
 from tracker.rules.tactical.person import Person

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from tracker.core.action import warn_out_of_turn
-from tracker.core.log import count, ref
-from tracker.core.model import Id
+from tracker.core.engine.action import warn_out_of_turn
+from tracker.core.state.log import count, ref
+from tracker.core.state.model import Id
 from tracker.rules.tactical.game import Game
 from tracker.rules.tactical.person import ACTIONS, Person
 from tracker.rules.tactical.states import SURPRISED, helpless

@@ -3,10 +3,10 @@
 import math
 from dataclasses import replace
 
-from tracker.core import fire, gas
-from tracker.core.display import Outcome
-from tracker.core.log import Term, ref
-from tracker.core.model import Id
+from tracker.core.combat import fire, gas
+from tracker.core.engine.display import Outcome
+from tracker.core.state.log import Term, ref
+from tracker.core.state.model import Id
 from tracker.rules.tactical import arms, checks, cover, ranges, reactions, wounds
 from tracker.rules.tactical.attack import Attack, base_damage, check_for
 from tracker.rules.tactical.checks import Check, Grade

@@ -4,14 +4,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import conditions, movement
-from tracker.core.action import Action
-from tracker.core.display import Mark, Preview
+from tracker.core.combat import conditions, movement
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.display import Mark, Preview
+from tracker.core.engine.fields import Pick, Rare, Target, Unit, Values, Who, targets
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Rare, Target, Unit, Values, Who, targets
-from tracker.core.log import listed, ref
-from tracker.core.model import Id, Point
-from tracker.core.questions import Option
+from tracker.core.state.log import listed, ref
+from tracker.core.state.model import Id, Point
 from tracker.rules.tactical import arms, economy, moving, ranges, wounds
 from tracker.rules.tactical.arms import WeaponChoice
 from tracker.rules.tactical.game import Game, figure

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
-from tracker.core.model import Model, Name
-from tracker.core.names import next_name
+from tracker.core.state.model import Model, Name
+from tracker.core.text.names import next_name
 
 Band = Literal["Melee", "Very Near", "Near", "Far", "Very Far"]
 BANDS: tuple[Band, ...] = get_args(Band)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tracker.core import conditions, gas
-from tracker.core.action import Action
-from tracker.core.board import Count
-from tracker.core.fields import Who
-from tracker.core.log import Term, ref
-from tracker.core.model import Id, Name
-from tracker.core.questions import Option
+from tracker.core.combat import conditions, gas
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Who
+from tracker.core.state.board import Count
+from tracker.core.state.log import Term, ref
+from tracker.core.state.model import Id, Name
 from tracker.rules.tactical import checks, wounds
 from tracker.rules.tactical.checks import Check
 from tracker.rules.tactical.game import Game

@@ -4,14 +4,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import conditions
-from tracker.core.action import Action
-from tracker.core.dice import DiceText
+from tracker.core.combat import conditions
+from tracker.core.dice.expression import DiceText
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Pick, Rare, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Rare, Values, Who
-from tracker.core.log import Term, count, ref, signed
-from tracker.core.model import Id, Name
-from tracker.core.questions import Option, Roll
+from tracker.core.state.log import Term, count, ref, signed
+from tracker.core.state.model import Id, Name
 from tracker.rules.tactical import checks, ranges, wounds
 from tracker.rules.tactical.checks import Check
 from tracker.rules.tactical.game import Game

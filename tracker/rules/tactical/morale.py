@@ -5,13 +5,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import conditions
-from tracker.core.display import Outcome
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import Option
+from tracker.core.engine.display import Outcome
+from tracker.core.engine.fields import Pick, Target, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Target, Values
-from tracker.core.log import listed, ref
-from tracker.core.model import Id
-from tracker.core.questions import Option
+from tracker.core.state.log import listed, ref
+from tracker.core.state.model import Id
 from tracker.rules.tactical import arms, checks, wounds
 from tracker.rules.tactical.arms import WeaponChoice
 from tracker.rules.tactical.checks import Check, Grade, Result

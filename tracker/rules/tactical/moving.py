@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tracker.core import conditions, geometry, movement
-from tracker.core.combatant import Until
-from tracker.core.log import count, ref, total
-from tracker.core.model import Id, Point
+from tracker.core.combat import conditions, movement
+from tracker.core.map import geometry
+from tracker.core.state.combatant import Until
+from tracker.core.state.log import count, ref, total
+from tracker.core.state.model import Id, Point
 from tracker.rules.tactical import checks, economy, wounds
 from tracker.rules.tactical.checks import Grade
 from tracker.rules.tactical.game import Game, figure

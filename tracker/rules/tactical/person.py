@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core.combatant import Combatant
-from tracker.core.model import Id, Model, Name, Point
+from tracker.core.state.combatant import Combatant
+from tracker.core.state.model import Id, Model, Name, Point
 from tracker.rules.tactical.gear import Amount, Armour, Weapon, Weapons
 
 ACTIONS = 3

@@ -2,7 +2,7 @@
 
 import math
 
-from tracker.core.model import Id
+from tracker.core.state.model import Id
 from tracker.rules.tactical.game import Game
 from tracker.rules.tactical.gear import BANDS, Band
 from tracker.rules.tactical.states import helpless

@@ -3,11 +3,12 @@
 import math
 from dataclasses import dataclass, replace
 
-from tracker.core import conditions, geometry, movement
-from tracker.core.actions.tools import new_cover
-from tracker.core.log import ref
-from tracker.core.model import Id, Point
-from tracker.core.questions import Option
+from tracker.core.actions.map_tools import new_cover
+from tracker.core.combat import conditions, movement
+from tracker.core.dice.questions import Option
+from tracker.core.map import geometry
+from tracker.core.state.log import ref
+from tracker.core.state.model import Id, Point
 from tracker.rules.tactical import arms, checks, cover, economy, ranges
 from tracker.rules.tactical.attack import Attack
 from tracker.rules.tactical.checks import Check, Grade

@@ -4,12 +4,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core.action import Action
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Pick, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Values, Who
-from tracker.core.log import listed, ref
-from tracker.core.model import Id
-from tracker.core.questions import Option
+from tracker.core.state.log import listed, ref
+from tracker.core.state.model import Id
 from tracker.rules.tactical import arms, economy
 from tracker.rules.tactical.game import Game
 from tracker.rules.tactical.person import ACTIONS as ACTIONS_A_ROUND

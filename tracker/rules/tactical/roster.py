@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
-from tracker.core.library import shipped_templates
-from tracker.core.model import Id
-from tracker.core.roster import Cells, Column, RosterFormat, Track, numbered
-from tracker.core.state import Template
+from tracker.core.engine.library import shipped_templates
+from tracker.core.roster.format import Cells, Column, RosterFormat, Track, numbered
+from tracker.core.state.campaign import Template
+from tracker.core.state.model import Id
 from tracker.rules.tactical.game import Game
 from tracker.rules.tactical.gear import BANDS, Armour, Weapon
 from tracker.rules.tactical.person import MOST, Person

@@ -1,8 +1,8 @@
 """A character's row in the order, and what these rules draw on the map."""
 
-from tracker.core.display import Chip, Due, Mark, Pip, Row, Segment, Tone
-from tracker.core.log import count, ref
-from tracker.core.model import Call
+from tracker.core.engine.display import Chip, Due, Mark, Pip, Row, Segment, Tone
+from tracker.core.state.log import count, ref
+from tracker.core.state.model import Call
 from tracker.rules.tactical import cover, economy
 from tracker.rules.tactical.game import Game
 from tracker.rules.tactical.person import ACTIONS, Person

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from tracker.core import conditions
-from tracker.core.action import Action
-from tracker.core.board import Cloud, Cover
-from tracker.core.display import Due, Mark, Row
-from tracker.core.log import Term
-from tracker.core.model import Id, Point
-from tracker.core.questions import Option, Roll
-from tracker.core.roster import RosterFormat
+from tracker.core.combat import conditions
+from tracker.core.combat.turns import leader, slot_name
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.engine.action import Action
+from tracker.core.engine.display import Due, Mark, Row
+from tracker.core.roster.format import RosterFormat
 from tracker.core.ruleset import GearKind, Recovery, RuleSet
-from tracker.core.state import Slot
-from tracker.core.turns import leader, slot_name
+from tracker.core.state.board import Cloud, Cover
+from tracker.core.state.campaign import Slot
+from tracker.core.state.log import Term
+from tracker.core.state.model import Id, Point
 from tracker.rules.tactical import (
     arms,
     attacks,

@@ -1,7 +1,7 @@
 """The built-in conditions, and what a condition can modify."""
 
-from tracker.core.conditions import ConditionKind
-from tracker.core.questions import Option
+from tracker.core.combat.conditions import ConditionKind
+from tracker.core.dice.questions import Option
 from tracker.rules.tactical.person import Person
 
 PRONE, DEMORALIZED, ENCOURAGED = "Prone", "Demoralized", "Encouraged"

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core.action import Rolling
-from tracker.core.display import Preview
-from tracker.core.fields import Rare
+from tracker.core.engine.action import Rolling
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Rare
 from tracker.rules.tactical import checks, economy
 from tracker.rules.tactical.checks import Check, Result
 from tracker.rules.tactical.game import Game

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from tracker.core import conditions
-from tracker.core.charts import ChartRow
-from tracker.core.display import Outcome
-from tracker.core.fields import Values
-from tracker.core.log import Term, count, listed, ref, total
-from tracker.core.model import Id
-from tracker.core.questions import Option
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import Option
+from tracker.core.engine.display import Outcome
+from tracker.core.engine.fields import Values
+from tracker.core.state.log import Term, count, listed, ref, total
+from tracker.core.state.model import Id
+from tracker.core.state.rule_tables import ChartRow
 from tracker.rules.tactical import arms
 from tracker.rules.tactical.game import Game, figure
 from tracker.rules.tactical.person import MOST

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from tracker.core.dice.questions import Option
+from tracker.core.engine.fields import Pick, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Values
-from tracker.core.log import Term, count, ref
-from tracker.core.model import Id
-from tracker.core.questions import Option
+from tracker.core.state.log import Term, count, ref
+from tracker.core.state.model import Id
 from tracker.rules.zones.game import Game, modifier, person, person_or_none
 from tracker.rules.zones.gear import DISPOSABLE, UNARMED, Weapon
 from tracker.rules.zones.pools import Faces, help_terms, skill_terms

@@ -4,13 +4,13 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from tracker.core import gas, movement
-from tracker.core.action import Shown
-from tracker.core.board import Cover
+from tracker.core.combat import gas, movement
+from tracker.core.engine.action import Shown
+from tracker.core.engine.fields import Target, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Target, Values
-from tracker.core.log import Term, ref
-from tracker.core.model import Id
+from tracker.core.state.board import Cover
+from tracker.core.state.log import Term, ref
+from tracker.core.state.model import Id
 from tracker.rules.zones import economy, moves, pools, ranges, stress
 from tracker.rules.zones.game import Game, modifier
 from tracker.rules.zones.gear import Band

@@ -5,15 +5,16 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import fire, gas, geometry
-from tracker.core.action import Action
-from tracker.core.actions.tools import Where
-from tracker.core.display import Mark, Outcome, Preview, Tone
+from tracker.core.actions.map_tools import Where
+from tracker.core.combat import fire, gas
+from tracker.core.dice.questions import HIT_OR_MISS, Option, Roll
+from tracker.core.engine.action import Action
+from tracker.core.engine.display import Mark, Outcome, Preview, Tone
+from tracker.core.engine.fields import Pick, Rare, Several, Values, targets
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Rare, Several, Values, targets
-from tracker.core.log import Term, listed, ref
-from tracker.core.model import Id, Point
-from tracker.core.questions import HIT_OR_MISS, Option, Roll
+from tracker.core.map import geometry
+from tracker.core.state.log import Term, listed, ref
+from tracker.core.state.model import Id, Point
 from tracker.rules.zones import arms, economy, harm, pools, ranges
 from tracker.rules.zones.arms import WeaponChoice
 from tracker.rules.zones.attack import give_away, offered_modifiers

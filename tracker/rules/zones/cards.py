@@ -5,14 +5,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core import conditions, turns
-from tracker.core.action import Action
+from tracker.core.combat import conditions, turns
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Pick, Several, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Several, Values, Who
-from tracker.core.log import listed, ref
-from tracker.core.model import Id
-from tracker.core.questions import Option
-from tracker.core.state import Slot
+from tracker.core.state.campaign import Slot
+from tracker.core.state.log import listed, ref
+from tracker.core.state.model import Id
 from tracker.rules.zones.game import Game
 from tracker.rules.zones.states import AMBUSHING, HESITANT, SURPRISE
 

@@ -4,13 +4,13 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from tracker.core import conditions
-from tracker.core.action import Action
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Pick, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Values, Who
-from tracker.core.log import ref
-from tracker.core.model import Id
-from tracker.core.questions import Option
+from tracker.core.state.log import ref
+from tracker.core.state.model import Id
 from tracker.rules.zones import economy, harm, injuries, ranges, stress, stun
 from tracker.rules.zones.checks import Check
 from tracker.rules.zones.game import Game, person, person_or_none

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core.action import Action
-from tracker.core.display import Preview
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Pick, Rare, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Rare, Values, Who
-from tracker.core.log import Term, ref
-from tracker.core.questions import Option
+from tracker.core.state.log import Term, ref
 from tracker.rules.zones import harm, pools
 from tracker.rules.zones.attack import offered_modifiers
 from tracker.rules.zones.game import Game, person_or_none

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core import conditions
-from tracker.core.display import Outcome, Preview
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import HIT_OR_MISS, Option, Roll
+from tracker.core.engine.display import Outcome, Preview
+from tracker.core.engine.fields import Pick, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Values
-from tracker.core.log import Term
-from tracker.core.questions import HIT_OR_MISS, Option, Roll
+from tracker.core.state.log import Term
 from tracker.rules.zones import economy, harm, pools, stress
 from tracker.rules.zones.attack import Attack, offered_modifiers
 from tracker.rules.zones.game import Game

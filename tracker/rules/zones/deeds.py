@@ -4,13 +4,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core.action import Action
 from tracker.core.actions import tokens
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Pick, Target, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Target, Values, Who
-from tracker.core.log import ref
-from tracker.core.model import Name
-from tracker.core.questions import Option
+from tracker.core.state.log import ref
+from tracker.core.state.model import Name
 from tracker.rules.zones import economy, moves, ranges
 from tracker.rules.zones.game import Game, person, person_or_none
 from tracker.rules.zones.ranges import BandChoice

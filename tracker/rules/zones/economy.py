@@ -2,9 +2,9 @@
 
 from typing import Any, Literal
 
-from tracker.core import conditions
-from tracker.core.action import warn_out_of_turn
-from tracker.core.model import Id
+from tracker.core.combat import conditions
+from tracker.core.engine.action import warn_out_of_turn
+from tracker.core.state.model import Id
 from tracker.rules.zones.game import Game
 from tracker.rules.zones.sheets import ACTIONS_A_ROUND, Fighter, Turn
 from tracker.rules.zones.states import FREEZE, LOSES_TURN, STUNNED, helpless

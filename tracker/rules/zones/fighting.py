@@ -4,11 +4,11 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from tracker.core.action import Action
-from tracker.core.display import Outcome, Preview
-from tracker.core.fields import Rare, Values, Who
-from tracker.core.log import Term, ref
-from tracker.core.questions import HIT_OR_MISS
+from tracker.core.dice.questions import HIT_OR_MISS
+from tracker.core.engine.action import Action
+from tracker.core.engine.display import Outcome, Preview
+from tracker.core.engine.fields import Rare, Values, Who
+from tracker.core.state.log import Term, ref
 from tracker.rules.zones import arms, blasts, economy, harm, pools, ranges, stress
 from tracker.rules.zones.arms import WeaponChoice
 from tracker.rules.zones.attack import Attack, offered_modifiers

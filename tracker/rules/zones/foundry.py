@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from tracker.core.foundry import Record
-from tracker.core.state import Template
+from tracker.core.roster.foundry import Record
+from tracker.core.state.campaign import Template
 from tracker.rules.zones.gear import BANDS, UNLIMITED, Armour, Weapon
 from tracker.rules.zones.sheets import (
     CONSUMABLES,

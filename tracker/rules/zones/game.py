@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tracker.core.engine.table import Table
 from tracker.core.errors import Refusal
-from tracker.core.log import Term
-from tracker.core.model import Id, Model
-from tracker.core.table import Table
+from tracker.core.state.log import Term
+from tracker.core.state.model import Id, Model
 from tracker.rules.zones.sheets import Fighter, Person
 
 

@@ -4,9 +4,9 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from tracker.core.model import Model, Name
-from tracker.core.names import next_name
-from tracker.core.questions import Option
+from tracker.core.dice.questions import Option
+from tracker.core.state.model import Model, Name
+from tracker.core.text.names import next_name
 
 Band = Literal["adjacent", "short", "medium", "long", "extreme"]
 BANDS: tuple[Band, ...] = get_args(Band)

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tracker.core.board import Cover
-from tracker.core.display import Outcome
-from tracker.core.log import Term, listed, ref, total
-from tracker.core.model import Id
+from tracker.core.engine.display import Outcome
+from tracker.core.state.board import Cover
+from tracker.core.state.log import Term, listed, ref, total
+from tracker.core.state.model import Id
 from tracker.rules.zones import injuries, pools, ranges, stress, stun
 from tracker.rules.zones.game import Game
 from tracker.rules.zones.gear import effect_of

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from tracker.core import conditions
-from tracker.core.log import listed, ref
-from tracker.core.model import Call, Id
-from tracker.core.questions import Option, Roll
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.state.log import listed, ref
+from tracker.core.state.model import Call, Id
 from tracker.rules.zones import pools, ranges, stress
 from tracker.rules.zones.game import Game, person
 from tracker.rules.zones.sheets import Fighter, Injury, Person

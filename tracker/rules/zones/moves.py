@@ -4,9 +4,10 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tracker.core import geometry, movement
-from tracker.core.log import count, ref
-from tracker.core.model import Id, Point
+from tracker.core.combat import movement
+from tracker.core.map import geometry
+from tracker.core.state.log import count, ref
+from tracker.core.state.model import Id, Point
 from tracker.rules.zones import economy, ranges, stress
 from tracker.rules.zones.game import Game, person_or_none
 

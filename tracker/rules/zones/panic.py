@@ -1,13 +1,13 @@
 """The panic roll, and what each result does."""
 
-from tracker.core import conditions, movement
-from tracker.core.action import Action
-from tracker.core.actions.tools import new_cover
+from tracker.core.actions.map_tools import new_cover
+from tracker.core.combat import conditions, movement
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.fields import Values, Who
-from tracker.core.log import ref
-from tracker.core.model import Id
-from tracker.core.questions import Option
+from tracker.core.state.log import ref
+from tracker.core.state.model import Id
 from tracker.rules.zones import arms, ranges, stress, supplies
 from tracker.rules.zones.game import Game, people, person
 from tracker.rules.zones.gear import UNARMED

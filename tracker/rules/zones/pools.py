@@ -6,12 +6,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core import conditions
-from tracker.core.action import Rolling
-from tracker.core.fields import Rare
-from tracker.core.log import Term, count, ref, total
-from tracker.core.model import Call, Id
-from tracker.core.questions import PASS_OR_FAIL, Roll, RollKind, show_faces
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import PASS_OR_FAIL, Roll, RollKind, show_faces
+from tracker.core.engine.action import Rolling
+from tracker.core.engine.fields import Rare
+from tracker.core.state.log import Term, count, ref, total
+from tracker.core.state.model import Call, Id
 from tracker.rules.zones import stress
 from tracker.rules.zones.game import Game, person, person_or_none
 from tracker.rules.zones.sheets import SKILLS, Creature, Fighter

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core.fields import Pick, Rare, Unit
-from tracker.core.log import count
-from tracker.core.model import Id, Point
-from tracker.core.questions import Option
+from tracker.core.dice.questions import Option
+from tracker.core.engine.fields import Pick, Rare, Unit
+from tracker.core.state.log import count
+from tracker.core.state.model import Id, Point
 from tracker.rules.zones.game import Game
 from tracker.rules.zones.gear import BANDS, Band
 

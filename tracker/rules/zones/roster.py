@@ -3,11 +3,11 @@
 import re
 from typing import Any, get_args
 
-from tracker.core import library
-from tracker.core.foundry import Record
-from tracker.core.model import Id
-from tracker.core.roster import Cells, Column, RosterFormat, Track, numbered, part_of
-from tracker.core.state import Template
+from tracker.core.engine import library
+from tracker.core.roster.format import Cells, Column, RosterFormat, Track, numbered, part_of
+from tracker.core.roster.foundry import Record
+from tracker.core.state.campaign import Template
+from tracker.core.state.model import Id
 from tracker.rules.zones.game import Game
 from tracker.rules.zones.gear import BANDS, PAYLOADS, Armour, Signature, Use, Weapon, read_capacity
 from tracker.rules.zones.sheets import (

@@ -1,8 +1,8 @@
 """A combatant's row in the order, and what is due for them."""
 
-from tracker.core.display import Chip, Due, Pip, Row, Segment, Tone
-from tracker.core.log import count
-from tracker.core.model import Call
+from tracker.core.engine.display import Chip, Due, Pip, Row, Segment, Tone
+from tracker.core.state.log import count
+from tracker.core.state.model import Call
 from tracker.rules.zones import arms, economy, injuries
 from tracker.rules.zones.game import Game
 from tracker.rules.zones.gear import DISPOSABLE

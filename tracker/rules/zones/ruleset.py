@@ -5,15 +5,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core.action import Action
-from tracker.core.board import Cloud, Cover
-from tracker.core.display import Due, Row
-from tracker.core.log import ref
-from tracker.core.model import Id, Point
-from tracker.core.questions import Option
-from tracker.core.roster import RosterFormat
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.display import Due, Row
+from tracker.core.roster.format import RosterFormat
 from tracker.core.ruleset import GearKind, Recovery, RuleSet
-from tracker.core.state import Slot
+from tracker.core.state.board import Cloud, Cover
+from tracker.core.state.campaign import Slot
+from tracker.core.state.log import ref
+from tracker.core.state.model import Id, Point
 from tracker.rules.zones import (
     arms,
     cards,

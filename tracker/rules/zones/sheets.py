@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field
 
-from tracker.core.combatant import Combatant
-from tracker.core.model import Model, Name
+from tracker.core.state.combatant import Combatant
+from tracker.core.state.model import Model, Name
 from tracker.rules.zones.gear import Armour, Rating, Signature, Weapons
 
 Attribute = Literal["Strength", "Agility", "Wits", "Empathy"]

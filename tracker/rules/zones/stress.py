@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from tracker.core import conditions
-from tracker.core.log import Term, listed, ref
-from tracker.core.model import Id
-from tracker.core.names import stem
-from tracker.core.questions import Roll
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import Roll
+from tracker.core.state.log import Term, listed, ref
+from tracker.core.state.model import Id
+from tracker.core.text.names import stem
 from tracker.rules.zones import ranges
 from tracker.rules.zones.game import Game, people, person, person_or_none
 from tracker.rules.zones.sheets import MOST_STRESS, Creature, Person

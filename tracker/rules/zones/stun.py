@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from tracker.core import conditions
-from tracker.core.log import Term, count, ref
-from tracker.core.model import Call, Id
+from tracker.core.combat import conditions
+from tracker.core.state.log import Term, count, ref
+from tracker.core.state.model import Call, Id
 from tracker.rules.zones import pools, stress
 from tracker.rules.zones.game import Game
 from tracker.rules.zones.sheets import Creature

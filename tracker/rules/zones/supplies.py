@@ -4,12 +4,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core.action import Action
+from tracker.core.dice.questions import Option, Roll, show_faces
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Pick, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Values, Who
-from tracker.core.log import count, ref
-from tracker.core.model import Id
-from tracker.core.questions import Option, Roll, show_faces
+from tracker.core.state.log import count, ref
+from tracker.core.state.model import Id
 from tracker.rules.zones import arms, economy
 from tracker.rules.zones.arms import WeaponChoice
 from tracker.rules.zones.game import Game, person, person_or_none

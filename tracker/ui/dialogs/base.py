@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QWidget
 
 from tracker.core.errors import Refusal
 from tracker.ui import theme
-from tracker.ui.kit.basics import button, label, row
+from tracker.ui.widgets.basics import button, label, row
 
 
 class Dialog(QDialog):

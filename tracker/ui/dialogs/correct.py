@@ -5,21 +5,23 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
-from tracker.control import commands, corrections
-from tracker.control.corrections import Correction
-from tracker.control.draft import Draft
-from tracker.core import called, play
-from tracker.core.action import Rolling
+from tracker.control.commands import parser
+from tracker.control.play import corrections
+from tracker.control.play.corrections import Correction
+from tracker.control.play.draft import Draft
+from tracker.core.dice import typed_results
+from tracker.core.dice.questions import Answer, Option, Roll
+from tracker.core.engine import run
+from tracker.core.engine.action import Rolling
+from tracker.core.engine.table import Table
 from tracker.core.errors import Refusal
-from tracker.core.log import Term, ref, signed, total
-from tracker.core.questions import Answer, Option, Roll
-from tracker.core.table import Table
+from tracker.core.state.log import Term, ref, signed, total
+from tracker.ui.app.session import Session
 from tracker.ui.dialogs.base import Dialog
-from tracker.ui.kit.basics import STRETCH, box, caption, column, heading, label, row, scrolled, short
-from tracker.ui.kit.editors import editor_for
-from tracker.ui.kit.flow import Flow
-from tracker.ui.session import Session
-from tracker.ui.sheets.forms import number_spec
+from tracker.ui.panels.sheet.forms import number_spec
+from tracker.ui.widgets.basics import STRETCH, box, caption, column, heading, label, row, scrolled, short
+from tracker.ui.widgets.editors import editor_for
+from tracker.ui.widgets.flow_layout import Flow
 
 _HOW = "Later actions are played again on the dice that they had. You see what changes before it is applied."
 
@@ -63,7 +65,7 @@ class CorrectDialog(Dialog):
         if isinstance(action, Rolling):
             self._add_modifiers(action, [*form.preview.terms])
         rolls = QFormLayout()
-        for key, (question, answer) in play.run(session.rules, step.before, step.play).asked.items():
+        for key, (question, answer) in run.run(session.rules, step.before, step.play).asked.items():
             if isinstance(question, Roll):
                 field = QLineEdit(typed := _as_typed(question, answer))
                 whose = question.row or (ref(question.who) if question.who else "GM")
@@ -106,11 +108,11 @@ class CorrectDialog(Dialog):
         if form.action is None:
             raise Refusal(form.problem)
         answers = {
-            key: called.read_roll(roll, field.text())
+            key: typed_results.read_roll(roll, field.text())
             for key, (roll, was, field) in self.dice.items()
             if field.text() != was
         }
         line = self.first.text().strip()
-        first = commands.parse(self._table, line).call() if line else None
+        first = parser.parse(self._table, line).call() if line else None
         correction = Correction(entry=self._entry, call=form.action.call(), answers=answers, first=first)
         self._session.controller.submit(correction.as_call())

@@ -8,15 +8,17 @@ from pydantic import ValidationError
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtWidgets import QHeaderView, QListWidget, QMenu, QTableView, QTabWidget, QWidget
 
-from tracker.core.charts import Cell, Chart, shipped_charts
+from tracker.core.engine.fields import fields_of
 from tracker.core.errors import Refusal, explain
-from tracker.core.fields import fields_of
-from tracker.core.log import count, listed
 from tracker.core.ruleset import Preset
-from tracker.core.state import Campaign
+from tracker.core.state.campaign import Campaign
+from tracker.core.state.log import count, listed
+from tracker.core.state.rule_tables import Cell, Chart, shipped_charts
 from tracker.ui import theme
+from tracker.ui.app.session import Session
 from tracker.ui.dialogs.base import Dialog
-from tracker.ui.kit.basics import (
+from tracker.ui.panels.sheet.forms import Fields, specs_of
+from tracker.ui.widgets.basics import (
     STRETCH,
     add_item,
     box,
@@ -28,10 +30,8 @@ from tracker.ui.kit.basics import (
     row,
     scrolled,
 )
-from tracker.ui.kit.keyed import Index
-from tracker.ui.kit.listing import ROOT
-from tracker.ui.session import Session
-from tracker.ui.sheets.forms import Fields, specs_of
+from tracker.ui.widgets.keyed_list import Index
+from tracker.ui.widgets.listing import ROOT
 
 Rows = list[list[Cell]]
 _SHOWN = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)

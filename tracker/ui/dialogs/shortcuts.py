@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QGridLayout, QKeySequenceEdit, QLineEdit, QTabWidg
 from tracker.core.errors import Refusal
 from tracker.ui import theme
 from tracker.ui.dialogs.base import Dialog
-from tracker.ui.kit.basics import STRETCH, Line, box, button, column, label, scrolled
+from tracker.ui.widgets.basics import STRETCH, Line, box, button, column, label, scrolled
 
 if TYPE_CHECKING:
-    from tracker.ui.window import Window
+    from tracker.ui.app.window import Window
 
 _FIXED = (
     "Enter confirms, or has the app roll an empty field. * rolls the rest. 1 to 9 pick a numbered option. "

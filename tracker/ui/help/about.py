@@ -12,7 +12,7 @@ from tracker.storage.folders import APP_NAME
 from tracker.ui import theme
 from tracker.ui.dialogs.base import Dialog
 from tracker.ui.help.contents import contents
-from tracker.ui.kit.basics import STRETCH, column, label, row
+from tracker.ui.widgets.basics import STRETCH, column, label, row
 
 
 class About(Dialog):

@@ -10,7 +10,7 @@ from tracker.ui.dialogs.base import Dialog
 from tracker.ui.help.contents import contents
 from tracker.ui.help.page_view import PageView
 from tracker.ui.help.pages import read_pages
-from tracker.ui.kit.basics import button, column, row
+from tracker.ui.widgets.basics import button, column, row
 
 
 class Manual(Dialog):

@@ -9,21 +9,22 @@ from PySide6.QtCore import QMimeData, QPoint, QTimer
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from tracker.control import shelves
+from tracker.control.campaign import library
 from tracker.core.errors import Refusal
-from tracker.core.model import Id, Point
-from tracker.core.state import Template
-from tracker.storage import campaign_file, limits, pictures
-from tracker.storage.importing.found import Found
+from tracker.core.state.campaign import Template
+from tracker.core.state.model import Id, Point
+from tracker.storage import limits
+from tracker.storage.campaign import campaign_file, pictures
+from tracker.storage.importers.found import Found
+from tracker.ui.app.session import Session
+from tracker.ui.app.workspace import Workspace
 from tracker.ui.importing.job import Pasted, Source
 from tracker.ui.importing.preview import Preview
-from tracker.ui.map import pictures as shown_pictures
-from tracker.ui.map.scale import MarkScale
-from tracker.ui.session import Session
-from tracker.ui.workspace import Workspace
+from tracker.ui.panels.map import pictures as shown_pictures
+from tracker.ui.panels.map.scale import MarkScale
 
 if TYPE_CHECKING:
-    from tracker.ui.window import Window
+    from tracker.ui.app.window import Window
 
 TEMPLATE_TYPE = "application/x-encounter-tracker-template"
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp")
@@ -108,7 +109,7 @@ def drop(window: "Window", event: QDropEvent) -> None:
     event.acceptProposedAction()
     if space and data.hasFormat(TEMPLATE_TYPE):
         template = Template.model_validate_json(bytes(data.data(TEMPLATE_TYPE).data()))
-        space.session.attempt(partial(shelves.use, space.session.controller, template, who=who, at=spot))
+        space.session.attempt(partial(library.use, space.session.controller, template, who=who, at=spot))
     elif sources := _sources(data):
         # The program that the file came from waits until this event is over.
         QTimer.singleShot(0, window, partial(window.files.attempt, "Import", _take, window, sources, who))

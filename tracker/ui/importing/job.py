@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tracker.core.engine.table import AnyTable, Table
 from tracker.core.errors import Refusal
-from tracker.core.table import AnyTable, Table
-from tracker.storage.importing import reader
-from tracker.storage.importing.found import Choices, Found
+from tracker.storage.importers import reader
+from tracker.storage.importers.found import Choices, Found
 
 
 @dataclass(frozen=True)

@@ -9,21 +9,21 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QLineEdit, QPlainTextEdit, QWidget
 
-from tracker.control import importing, shelves
-from tracker.control.scenery import Scenery
-from tracker.core.log import count
-from tracker.core.roster import numbered
-from tracker.core.table import AnyTable
-from tracker.storage import rosters
-from tracker.storage.importing import tabular
-from tracker.storage.importing.decoding import ENCODINGS
-from tracker.storage.importing.found import SHEETS, SQUARE_METRES, Choices, Found
-from tracker.ui.kit.basics import STRETCH, box, column, heading, label, row, scrolled, short
-from tracker.ui.kit.editors import Picker
-from tracker.ui.kit.listing import Listing
-from tracker.ui.map.canvas import Canvas
-from tracker.ui.map.pictures import thumbnail
+from tracker.control.campaign import importing, library
+from tracker.control.views.map import Scenery
+from tracker.core.engine.table import AnyTable
+from tracker.core.roster.format import numbered
+from tracker.core.state.log import count
+from tracker.storage.exporters import rosters
+from tracker.storage.importers import tabular
+from tracker.storage.importers.decoding import ENCODINGS
+from tracker.storage.importers.found import SHEETS, SQUARE_METRES, Choices, Found
+from tracker.ui.panels.map.canvas import Canvas
+from tracker.ui.panels.map.pictures import thumbnail
 from tracker.ui.theme import px
+from tracker.ui.widgets.basics import STRETCH, box, column, heading, label, row, scrolled, short
+from tracker.ui.widgets.editors import Picker
+from tracker.ui.widgets.listing import Listing
 
 _MOST_LINES = 200
 _MOST_HEADINGS = 150
@@ -159,7 +159,7 @@ class Page(QWidget):
         table, found = self._table, self._found
 
         def figures(sheet: dict[str, Any]) -> str:
-            return shelves.in_brief(
+            return library.in_brief(
                 table, table.rules.roster().write(table, table.rules.sheets.validate_python(sheet))
             )
 
@@ -171,7 +171,7 @@ class Page(QWidget):
                     (s["name"], "Player, " * s["player"] + s["side"], partial(figures, s))
                     for s in found.sheets
                 ),
-                *((t.name, t.kind.capitalize(), partial(shelves.figures, table, t)) for t in found.templates),
+                *((t.name, t.kind.capitalize(), partial(library.figures, table, t)) for t in found.templates),
             ]
         )
         self.in_full = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
@@ -185,11 +185,11 @@ class Page(QWidget):
     def _show_in_full(self, index: QModelIndex) -> None:
         table, sheets, at = self._table, self._found.sheets, index.row()
         if at >= len(sheets):
-            self.in_full.setPlainText(shelves.figures(table, self._found.templates[at - len(sheets)]))
+            self.in_full.setPlainText(library.figures(table, self._found.templates[at - len(sheets)]))
         elif at >= 0:
             roster = table.rules.roster()
             own, pieces = roster.split(roster.write(table, table.rules.sheets.validate_python(sheets[at])))
-            self.in_full.setPlainText("\n".join(map(shelves.in_a_line, (own, *pieces))))
+            self.in_full.setPlainText("\n".join(map(library.in_a_line, (own, *pieces))))
 
     def _map(self) -> QWidget:
         canvas, board = Canvas(self._table.rules.cover_numbers), self._found.board

@@ -7,15 +7,15 @@ from typing import Any, cast
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QTabWidget, QWidget
 
-from tracker.control import importing
+from tracker.control.campaign import importing
 from tracker.core.errors import Refusal
-from tracker.core.log import count
-from tracker.storage.importing.found import Choices, Found
+from tracker.core.state.log import count
+from tracker.storage.importers.found import Choices, Found
+from tracker.ui.app.session import Session
 from tracker.ui.importing.job import Job, Source
 from tracker.ui.importing.page import Page, picker
-from tracker.ui.kit.basics import box, button, caption, column, discard, label, row, short
-from tracker.ui.kit.listing import Dialog
-from tracker.ui.session import Session
+from tracker.ui.widgets.basics import box, button, caption, column, discard, label, row, short
+from tracker.ui.widgets.listing import Dialog
 
 _AT_ONCE_SECONDS = 0.25
 _POLL_MILLISECONDS = 40

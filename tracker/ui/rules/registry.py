@@ -2,35 +2,35 @@
 
 from collections.abc import Callable
 
-from tracker.ui.sheets.corner import Corner
+from tracker.ui.panels.sheet.rule_set_ui import Corner
 
 
 def _cinematic() -> Corner:
-    from tracker.ui.rules.cinematic.corner import CORNER
+    from tracker.ui.rules.cinematic.rule_set_ui import CORNER
 
     return CORNER
 
 
 def _zones() -> Corner:
-    from tracker.ui.rules.zones.corner import CORNER
+    from tracker.ui.rules.zones.rule_set_ui import CORNER
 
     return CORNER
 
 
 def _tactical() -> Corner:
-    from tracker.ui.rules.tactical.corner import CORNER
+    from tracker.ui.rules.tactical.rule_set_ui import CORNER
 
     return CORNER
 
 
 def _gunfight() -> Corner:
-    from tracker.ui.rules.gunfight.corner import CORNER
+    from tracker.ui.rules.gunfight.rule_set_ui import CORNER
 
     return CORNER
 
 
 def _squad() -> Corner:
-    from tracker.ui.rules.squad.corner import CORNER
+    from tracker.ui.rules.squad.rule_set_ui import CORNER
 
     return CORNER
 

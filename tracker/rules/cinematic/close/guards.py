@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from tracker.core.log import ref
+from tracker.core.state.log import ref
 from tracker.rules.cinematic import economy
 from tracker.rules.cinematic.game import Game
 from tracker.rules.cinematic.person import Stance

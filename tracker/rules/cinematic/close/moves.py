@@ -4,13 +4,13 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from tracker.core import conditions, movement
-from tracker.core.combatant import Until
-from tracker.core.display import Outcome
+from tracker.core.combat import conditions, movement
+from tracker.core.engine.display import Outcome
+from tracker.core.engine.fields import Pick, Rare, Values, targets
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Rare, Values, targets
-from tracker.core.log import Term, ref
-from tracker.core.model import Id
+from tracker.core.state.combatant import Until
+from tracker.core.state.log import Term, ref
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import arms, checks, damage, economy, stats
 from tracker.rules.cinematic.arms import BARE_HANDS, Wielded
 from tracker.rules.cinematic.attack import Exchange

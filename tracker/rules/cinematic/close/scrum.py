@@ -5,15 +5,15 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import conditions, movement
-from tracker.core.action import Rolling
-from tracker.core.board import Cover
-from tracker.core.dice import DiceText
-from tracker.core.display import Preview
+from tracker.core.combat import conditions, movement
+from tracker.core.dice.expression import DiceText
+from tracker.core.engine.action import Rolling
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Target, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Target, Values
-from tracker.core.log import Term, count, listed, ref, total
-from tracker.core.model import Id, Name
+from tracker.core.state.board import Cover
+from tracker.core.state.log import Term, count, listed, ref, total
+from tracker.core.state.model import Id, Name
 from tracker.rules.cinematic import armour, arms, checks, economy, luck, saves, stats
 from tracker.rules.cinematic.close import moves
 from tracker.rules.cinematic.game import Game, is_person, person

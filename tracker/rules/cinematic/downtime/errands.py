@@ -4,14 +4,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import conditions
-from tracker.core.action import Rolling
-from tracker.core.charts import ChartRow
-from tracker.core.display import Preview
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.engine.action import Rolling
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Pick, Unit, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Unit, Values
-from tracker.core.log import Term, count, ref, total
-from tracker.core.questions import Option, Roll
+from tracker.core.state.log import Term, count, ref, total
+from tracker.core.state.rule_tables import ChartRow
 from tracker.rules.cinematic import arms, checks, stats
 from tracker.rules.cinematic.game import Game, is_person, person
 from tracker.rules.cinematic.person import STATS

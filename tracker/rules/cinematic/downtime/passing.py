@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.core import conditions
-from tracker.core.action import Action
-from tracker.core.fields import Values
-from tracker.core.log import count, listed, ref
+from tracker.core.combat import conditions
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Values
+from tracker.core.state.log import count, listed, ref
 from tracker.rules.cinematic import checks, saves, upkeep
 from tracker.rules.cinematic.game import Game, people
 from tracker.rules.cinematic.payloads import TURNS_IN

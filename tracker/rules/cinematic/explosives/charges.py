@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tracker.core import conditions, dice, movement
-from tracker.core.display import Mark
-from tracker.core.log import Term, ref
-from tracker.core.model import Id, Point
-from tracker.core.questions import Option, Roll
+from tracker.core.combat import conditions, movement
+from tracker.core.dice import expression as dice
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.engine.display import Mark
+from tracker.core.state.log import Term, ref
+from tracker.core.state.model import Id, Point
 from tracker.rules.cinematic import armour, blasts, checks, damage, stats, wounds
 from tracker.rules.cinematic.game import Game, is_person, person
 from tracker.rules.cinematic.gear import Hazard

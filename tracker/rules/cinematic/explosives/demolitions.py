@@ -4,14 +4,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.core.action import Action, Rolling
-from tracker.core.actions.tools import Where
-from tracker.core.display import Preview
+from tracker.core.actions.map_tools import Where
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action, Rolling
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Pick, Rare, Unit, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Rare, Unit, Values
-from tracker.core.log import Term, listed, ref, total
-from tracker.core.model import Id, Point
-from tracker.core.questions import Option
+from tracker.core.state.log import Term, listed, ref, total
+from tracker.core.state.model import Id, Point
 from tracker.rules.cinematic import blasts, checks, economy
 from tracker.rules.cinematic.explosives import charges
 from tracker.rules.cinematic.game import Game, is_person, person

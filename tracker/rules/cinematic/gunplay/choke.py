@@ -1,8 +1,8 @@
 """A shotgun's pattern, and a shell on closed choke."""
 
-from tracker.core import dice
-from tracker.core.display import Outcome
-from tracker.core.questions import Roll
+from tracker.core.dice import expression
+from tracker.core.dice.questions import Roll
+from tracker.core.engine.display import Outcome
 from tracker.rules.cinematic import checks, damage
 from tracker.rules.cinematic.arms import Wielded
 from tracker.rules.cinematic.attack import Exchange, missed
@@ -14,7 +14,7 @@ from tracker.rules.cinematic.vehicles import driving
 
 def damage_at(table: Game, band: Band, own: str) -> str:
     spread = table.chart("shotguns").named(band.name).text("Damage") or own
-    return min(own, spread, key=lambda text: dice.parse(text).average)
+    return min(own, spread, key=lambda text: expression.parse(text).average)
 
 
 def closed(table: Game, held: Wielded, hit: Hit, band: Band, exchange: Exchange) -> Outcome:

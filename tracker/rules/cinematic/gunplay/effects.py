@@ -1,9 +1,9 @@
 """What flamethrowers, tasers, microwavers and EMP do besides damage."""
 
-from tracker.core import conditions
-from tracker.core.log import count, ref
-from tracker.core.model import Id
-from tracker.core.questions import Roll
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import Roll
+from tracker.core.state.log import count, ref
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import checks, damage, saves
 from tracker.rules.cinematic.game import Game
 from tracker.rules.cinematic.hits import Hit, Tally

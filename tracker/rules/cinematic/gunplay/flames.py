@@ -4,15 +4,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core import conditions, geometry
-from tracker.core.action import Action, Rolling
-from tracker.core.actions.tools import Inside
-from tracker.core.display import Mark, Outcome, Preview
+from tracker.core.actions.map_tools import Inside
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action, Rolling
+from tracker.core.engine.display import Mark, Outcome, Preview
+from tracker.core.engine.fields import Pick, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Values, Who
-from tracker.core.log import listed, ref, total
-from tracker.core.model import Id, Point
-from tracker.core.questions import Option
+from tracker.core.map import geometry
+from tracker.core.state.log import listed, ref, total
+from tracker.core.state.model import Id, Point
 from tracker.rules.cinematic import arms, blasts, checks, economy, luck, ranges
 from tracker.rules.cinematic.arms import WeaponChoice, Wielded
 from tracker.rules.cinematic.attack import begin_attack, give_away, hit_from, offered_modifiers

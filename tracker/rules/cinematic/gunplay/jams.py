@@ -4,11 +4,11 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from tracker.core.action import Action
+from tracker.core.dice.questions import PASS_OR_FAIL, Option, Roll
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Pick, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Values, Who
-from tracker.core.log import ref
-from tracker.core.questions import PASS_OR_FAIL, Option, Roll
+from tracker.core.state.log import ref
 from tracker.rules.cinematic import arms, checks, damage, economy
 from tracker.rules.cinematic.arms import Wielded
 from tracker.rules.cinematic.attack import hit_from

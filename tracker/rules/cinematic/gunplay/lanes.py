@@ -6,15 +6,16 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from tracker.core import geometry, movement
-from tracker.core.action import Action
-from tracker.core.actions.tools import Inside
-from tracker.core.display import Mark, Preview
+from tracker.core.actions.map_tools import Inside
+from tracker.core.combat import movement
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.engine.action import Action
+from tracker.core.engine.display import Mark, Preview
+from tracker.core.engine.fields import Pick, Unit, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Unit, Values, Who
-from tracker.core.log import count, listed, ref
-from tracker.core.model import Id, Point
-from tracker.core.questions import Option, Roll
+from tracker.core.map import geometry
+from tracker.core.state.log import count, listed, ref
+from tracker.core.state.model import Id, Point
 from tracker.rules.cinematic import arms, checks, damage, economy, nerve, shooting, stats
 from tracker.rules.cinematic.arms import WeaponChoice, Wielded
 from tracker.rules.cinematic.attack import begin_attack, give_away, hit_from

@@ -1,9 +1,9 @@
 """What follows a natural 1 or a natural 10."""
 
-from tracker.core import conditions
-from tracker.core.log import Term, ref
-from tracker.core.model import Id
-from tracker.core.questions import Option, Roll, Rolled
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import Option, Roll, Rolled
+from tracker.core.state.log import Term, ref
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import arms, checks, damage, saves, stats, wounds
 from tracker.rules.cinematic.arms import BARE_HANDS, Wielded
 from tracker.rules.cinematic.attack import hit_from

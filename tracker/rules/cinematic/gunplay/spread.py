@@ -7,13 +7,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core import geometry
-from tracker.core.action import Rolling
-from tracker.core.display import Mark, Outcome, Preview
+from tracker.core.engine.action import Rolling
+from tracker.core.engine.display import Mark, Outcome, Preview
+from tracker.core.engine.fields import Pick, Unit, Values, targets
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Unit, Values, targets
-from tracker.core.log import Term, count, listed, ref
-from tracker.core.model import Id
+from tracker.core.map import geometry
+from tracker.core.state.log import Term, count, listed, ref
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import arms, blasts, checks, damage, luck, ranges, shooting
 from tracker.rules.cinematic.arms import WeaponChoice, Wielded
 from tracker.rules.cinematic.attack import begin_attack, give_away, offered_modifiers

@@ -4,13 +4,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core.action import Rolling
-from tracker.core.display import Outcome, Preview
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Rolling
+from tracker.core.engine.display import Outcome, Preview
+from tracker.core.engine.fields import Pick, Target, Values, targets
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Target, Values, targets
-from tracker.core.log import Term, ref, signed, total
-from tracker.core.model import Id
-from tracker.core.questions import Option
+from tracker.core.state.log import Term, ref, signed, total
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import arms, economy, ranges, shooting
 from tracker.rules.cinematic.arms import WeaponChoice, Wielded
 from tracker.rules.cinematic.game import Game, figure, is_person, person

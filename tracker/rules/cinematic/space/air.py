@@ -3,11 +3,12 @@
 import math
 from dataclasses import dataclass
 
-from tracker.core import conditions, geometry
-from tracker.core.display import Chip, Mark, Tone
-from tracker.core.log import Term, count, listed, ref
-from tracker.core.model import Id, Point
-from tracker.core.questions import Roll
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import Roll
+from tracker.core.engine.display import Chip, Mark, Tone
+from tracker.core.map import geometry
+from tracker.core.state.log import Term, count, listed, ref
+from tracker.core.state.model import Id, Point
 from tracker.rules.cinematic import checks, saves, stats
 from tracker.rules.cinematic.game import Game, people, person, ride
 from tracker.rules.cinematic.gear import Weapon

@@ -4,15 +4,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from tracker.core import conditions
-from tracker.core.action import Action
-from tracker.core.actions.tools import Where
-from tracker.core.dice import DiceText
+from tracker.core.actions.map_tools import Where
+from tracker.core.combat import conditions
+from tracker.core.dice.expression import DiceText
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Pick, Unit, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Unit, Values
-from tracker.core.log import count, ref
-from tracker.core.model import Id, Point
-from tracker.core.questions import Option, Roll
+from tracker.core.state.log import count, ref
+from tracker.core.state.model import Id, Point
 from tracker.rules.cinematic import economy, electronics
 from tracker.rules.cinematic.game import Game, people, person
 from tracker.rules.cinematic.gear import Weapon

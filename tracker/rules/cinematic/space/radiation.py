@@ -6,13 +6,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core import conditions, dice
-from tracker.core.charts import ChartRow
-from tracker.core.combatant import Until
-from tracker.core.fields import Values
-from tracker.core.log import count
-from tracker.core.model import Id
-from tracker.core.questions import Roll
+from tracker.core.combat import conditions
+from tracker.core.dice import expression as dice
+from tracker.core.dice.questions import Roll
+from tracker.core.engine.fields import Values
+from tracker.core.state.combatant import Until
+from tracker.core.state.log import count
+from tracker.core.state.model import Id
+from tracker.core.state.rule_tables import ChartRow
 from tracker.rules.cinematic import checks, damage, stats, wounds
 from tracker.rules.cinematic.game import Game, people, person
 from tracker.rules.cinematic.hits import Tally

@@ -4,12 +4,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core import conditions, dice, geometry, movement
-from tracker.core.action import Rolling
-from tracker.core.fields import Values
-from tracker.core.log import Term, count, ref
-from tracker.core.model import Id
-from tracker.core.questions import Roll
+from tracker.core.combat import conditions, movement
+from tracker.core.dice import expression
+from tracker.core.dice.questions import Roll
+from tracker.core.engine.action import Rolling
+from tracker.core.engine.fields import Values
+from tracker.core.map import geometry
+from tracker.core.state.log import Term, count, ref
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import checks, damage, economy, stats
 from tracker.rules.cinematic.arms import Wielded
 from tracker.rules.cinematic.game import Game, is_person, people, person
@@ -36,7 +38,7 @@ def _kick_of(weapon: Weapon) -> str:
         return ""
     if weapon.special == "shotgun":
         return "Shotgun"
-    average = dice.parse(weapon.damage).average
+    average = expression.parse(weapon.damage).average
     pistol = "Light pistol" if average < 7 else "Medium pistol" if average < 10 else "Heavy pistol or SMG"
     return _BY_SKILL.get(weapon.skill, pistol)
 

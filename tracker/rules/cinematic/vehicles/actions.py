@@ -4,14 +4,14 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
-from tracker.core import movement
-from tracker.core.action import Action, Rolling
-from tracker.core.display import Preview
+from tracker.core.combat import movement
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action, Rolling
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Pick, Unit, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Unit, Values, Who
-from tracker.core.log import Term, ref, total
-from tracker.core.model import Id
-from tracker.core.questions import Option
+from tracker.core.state.log import Term, ref, total
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import checks, economy, ranges
 from tracker.rules.cinematic.game import Fighter, Game, is_person, people, person, ride, vehicle
 from tracker.rules.cinematic.vehicles import driving, large

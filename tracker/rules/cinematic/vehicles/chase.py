@@ -3,8 +3,8 @@
 from collections.abc import Container
 from typing import Any
 
-from tracker.core.log import listed, ref
-from tracker.core.model import Id
+from tracker.core.state.log import listed, ref
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import checks, luck
 from tracker.rules.cinematic.checks import Checked
 from tracker.rules.cinematic.game import Game, vehicle

@@ -4,13 +4,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from tracker.core.action import Action, Rolling
-from tracker.core.display import Preview
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action, Rolling
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Pick, Rare, Unit, Values
 from tracker.core.errors import Refusal
-from tracker.core.fields import Pick, Rare, Unit, Values
-from tracker.core.log import Term, listed, ref, total
-from tracker.core.model import Id
-from tracker.core.questions import Option
+from tracker.core.state.log import Term, listed, ref, total
+from tracker.core.state.model import Id
 from tracker.rules.cinematic.game import Game, ride, vehicle
 from tracker.rules.cinematic.scene import Chase, Runner
 from tracker.rules.cinematic.vehicles import chase as chasing

@@ -1,9 +1,9 @@
 """A hit on a small craft: armour by facing, the part that it strikes, and what may blow up."""
 
-from tracker.core import conditions
-from tracker.core.log import Term, ref
-from tracker.core.model import Id
-from tracker.core.questions import Roll
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import Roll
+from tracker.core.state.log import Term, ref
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import armour, gear
 from tracker.rules.cinematic.game import Game, crew, vehicle
 from tracker.rules.cinematic.gear import WEAPON_SDP

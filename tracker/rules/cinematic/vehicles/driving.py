@@ -1,10 +1,10 @@
 """Keeping a small craft under control, losing it, and crashing."""
 
-from tracker.core import conditions
-from tracker.core.combatant import Until
-from tracker.core.log import Term, ref
-from tracker.core.model import Id
-from tracker.core.questions import Option, Roll
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.state.combatant import Until
+from tracker.core.state.log import Term, ref
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import arms, checks, damage, ranges
 from tracker.rules.cinematic.game import Game, crew, is_person, person, vehicle
 from tracker.rules.cinematic.hits import Hit, Tallies

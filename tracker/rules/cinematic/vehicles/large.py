@@ -1,10 +1,10 @@
 """A large craft losing control, and collisions that are settled by Penetration."""
 
-from tracker.core import conditions
-from tracker.core.combatant import Until
-from tracker.core.log import Term, count
-from tracker.core.model import Id
-from tracker.core.questions import Option, Roll
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.state.combatant import Until
+from tracker.core.state.log import Term, count
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import checks, damage
 from tracker.rules.cinematic.game import Game, is_person, vehicle
 from tracker.rules.cinematic.hits import Hit, Tallies

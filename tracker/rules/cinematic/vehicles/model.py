@@ -4,10 +4,10 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from tracker.core.combatant import Combatant
-from tracker.core.fields import Unit
-from tracker.core.log import Term
-from tracker.core.model import Id, Name
+from tracker.core.engine.fields import Unit
+from tracker.core.state.combatant import Combatant
+from tracker.core.state.log import Term
+from tracker.core.state.model import Id, Name
 from tracker.rules.cinematic.gear import Location, Points, Weapons
 from tracker.rules.cinematic.states import SHUT_DOWN
 

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tracker.core import dice
-from tracker.core.charts import ChartRow
-from tracker.core.log import Term, ref, signed, total
-from tracker.core.model import Id
-from tracker.core.questions import Roll
+from tracker.core.dice import expression as dice
+from tracker.core.dice.questions import Roll
+from tracker.core.state.log import Term, ref, signed, total
+from tracker.core.state.model import Id
+from tracker.core.state.rule_tables import ChartRow
 from tracker.rules.cinematic import armour, checks, stats
 from tracker.rules.cinematic.game import Game, crew, is_person, person, vehicle
 from tracker.rules.cinematic.hits import NO_ARMOUR, Hit, Tallies, Tally

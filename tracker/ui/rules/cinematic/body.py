@@ -10,9 +10,9 @@ from PySide6.QtGui import QPainter
 from tracker.rules.cinematic.gear import Location
 from tracker.rules.cinematic.rows import wound_tone
 from tracker.rules.cinematic.stats import MOST_WOUNDS
-from tracker.ui.kit import paint
-from tracker.ui.kit.spots import Painted, Spot
 from tracker.ui.theme import px
+from tracker.ui.widgets import paint
+from tracker.ui.widgets.spots import Painted, Spot
 
 _FIGURE: dict[Location, tuple[int, int, int, int]] = {
     "head": (50, 0, 38, 28),

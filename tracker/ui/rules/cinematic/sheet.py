@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 from functools import partial
 
-from tracker.core.log import Term, signed, total
+from tracker.core.state.log import Term, signed, total
 from tracker.rules.cinematic import armour, arms, saves, stats
 from tracker.rules.cinematic.game import Game, person
 from tracker.rules.cinematic.gear import LOCATIONS, Armour, Implant, Location, Weapon
 from tracker.rules.cinematic.person import Person, Stat
 from tracker.rules.cinematic.rows import wound_tone
 from tracker.rules.cinematic.states import HYPOXIA, SUFFOCATING
-from tracker.ui.kit.basics import STRETCH, Line, column, heading, label, row
-from tracker.ui.kit.figures import Arm, Arms, Tile, Tiles
-from tracker.ui.kit.spots import Tag, Tags
+from tracker.ui.app.session import Session
+from tracker.ui.panels.sheet.panel import HitField
+from tracker.ui.panels.sheet.rule_set_ui import Sheet
 from tracker.ui.rules.cinematic.body import ArmourFigure, Plate, Track, WoundTrack
-from tracker.ui.session import Session
-from tracker.ui.sheets.corner import Sheet
-from tracker.ui.sheets.panel import HitField
+from tracker.ui.widgets.basics import STRETCH, Line, column, heading, label, row
+from tracker.ui.widgets.sheet_parts import Arm, Arms, Tile, Tiles
+from tracker.ui.widgets.spots import Tag, Tags
 
 _STATS: dict[Stat, str] = {"REF": "Reflexes", "BODY": "Body", "COOL": "Cool", "MA": "Movement allowance"}
 

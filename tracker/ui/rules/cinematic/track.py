@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from tracker.core import overview
-from tracker.core.model import Id
+from tracker.core.combat import overview
+from tracker.core.state.model import Id
 from tracker.rules.cinematic.game import Game, vehicle
 from tracker.ui import theme
-from tracker.ui.kit import paint
-from tracker.ui.kit.spots import Painted, Spot
 from tracker.ui.theme import px
+from tracker.ui.widgets import paint
+from tracker.ui.widgets.spots import Painted, Spot
 
 _SHORTEST_METRES = 100
 """A small gap should look small."""

@@ -4,15 +4,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from tracker.core import overview
-from tracker.core.log import total
-from tracker.core.model import Id
+from tracker.core.combat import overview
+from tracker.core.state.log import total
+from tracker.core.state.model import Id
 from tracker.rules.cinematic import arms, rows
 from tracker.rules.cinematic.game import crew, ride, vehicle
 from tracker.rules.cinematic.gear import LOCATIONS, WEAPON_SDP
 from tracker.rules.cinematic.vehicles import damage
 from tracker.rules.cinematic.vehicles.model import Vehicle
-from tracker.ui.kit.basics import (
+from tracker.ui.app.session import Session
+from tracker.ui.rules.cinematic.sheet import arm_of, loaded_with
+from tracker.ui.rules.cinematic.track import RangeTrack, places_of
+from tracker.ui.theme import px
+from tracker.ui.widgets.basics import (
     STRETCH,
     Line,
     Panel,
@@ -27,13 +31,9 @@ from tracker.ui.kit.basics import (
     scrolled,
     short,
 )
-from tracker.ui.kit.figures import Arms, Bar, Bars
-from tracker.ui.kit.flow import Flow
-from tracker.ui.kit.spots import Tag, Tags
-from tracker.ui.rules.cinematic.sheet import arm_of, loaded_with
-from tracker.ui.rules.cinematic.track import RangeTrack, places_of
-from tracker.ui.session import Session
-from tracker.ui.theme import px
+from tracker.ui.widgets.flow_layout import Flow
+from tracker.ui.widgets.sheet_parts import Arms, Bar, Bars
+from tracker.ui.widgets.spots import Tag, Tags
 
 _VERBS = {
     "takes": "Take a hit",

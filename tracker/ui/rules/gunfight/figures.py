@@ -8,11 +8,11 @@ from typing import Any
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from tracker.core.display import Pip
+from tracker.core.engine.display import Pip
 from tracker.rules.gunfight.gear import Area, Armour
-from tracker.ui.kit import paint
-from tracker.ui.kit.spots import Painted, Spot
 from tracker.ui.theme import px
+from tracker.ui.widgets import paint
+from tracker.ui.widgets.spots import Painted, Spot
 
 _MOST_PIPS = 10
 

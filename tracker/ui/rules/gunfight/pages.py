@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLabel, QWidget
 
-from tracker.core.questions import Option
+from tracker.core.dice.questions import Option
 from tracker.rules.gunfight.gear import Ammo, Armour, Grenade, Item, Weapon
 from tracker.rules.gunfight.hazards import PAYLOADS
 from tracker.rules.gunfight.states import CONDITIONS
 from tracker.rules.gunfight.unit import STATS, Unit
-from tracker.ui.kit.basics import box, column, heading, label
-from tracker.ui.sheets.editor import SheetEditor
-from tracker.ui.sheets.forms import Data, Fields, Levels, specs_of, with_options
+from tracker.ui.panels.sheet.editor import SheetEditor
+from tracker.ui.panels.sheet.forms import Data, Fields, Levels, specs_of, with_options
+from tracker.ui.widgets.basics import box, column, heading, label
 
 Changed = Callable[[], None]
 _SKILLS = (

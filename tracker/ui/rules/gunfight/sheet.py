@@ -1,19 +1,19 @@
 """A unit's sheet."""
 
-from tracker.core.gas import payload_name
-from tracker.core.log import signed, total
+from tracker.core.combat.gas import payload_name
+from tracker.core.state.log import signed, total
 from tracker.rules.gunfight import care, economy, grenades, shots
 from tracker.rules.gunfight.game import Game, figure
 from tracker.rules.gunfight.gear import Area, Armour, Grenade, Weapon, named, swapped
 from tracker.rules.gunfight.rows import health_tone
 from tracker.rules.gunfight.states import CONCUSSION, FRACTURE, ORGAN_DAMAGE, TRAUMA
 from tracker.rules.gunfight.unit import BANDS, STATS, Unit
-from tracker.ui.kit.basics import Line, column, heading, label, row
-from tracker.ui.kit.figures import Arm, Arms, Bar, Bars, Tile, Tiles
+from tracker.ui.app.session import Session
+from tracker.ui.panels.sheet.panel import HitField
+from tracker.ui.panels.sheet.rule_set_ui import Sheet
 from tracker.ui.rules.gunfight.figures import Allowance, Carried, Pack, Plates, TurnTrack
-from tracker.ui.session import Session
-from tracker.ui.sheets.corner import Sheet
-from tracker.ui.sheets.panel import HitField
+from tracker.ui.widgets.basics import Line, column, heading, label, row
+from tracker.ui.widgets.sheet_parts import Arm, Arms, Bar, Bars, Tile, Tiles
 
 _NUMBERS = {
     "STR": ("strength", "Strength: throws grenades."),

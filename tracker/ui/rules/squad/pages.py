@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.rules.squad.gear import Item
 from tracker.rules.squad.person import Person
-from tracker.ui.kit.basics import box, column, heading, label
-from tracker.ui.sheets.editor import SheetEditor
-from tracker.ui.sheets.forms import Data, Fields, specs_of
+from tracker.ui.panels.sheet.editor import SheetEditor
+from tracker.ui.panels.sheet.forms import Data, Fields, specs_of
+from tracker.ui.widgets.basics import box, column, heading, label
 
 _STATS = ("strength", "dexterity", "intelligence")
 _PARTS = {

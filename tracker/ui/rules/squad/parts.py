@@ -10,9 +10,9 @@ from PySide6.QtGui import QPainter
 
 from tracker.rules.squad.person import LEVELS
 from tracker.rules.squad.rows import WOUND_TONES
-from tracker.ui.kit import paint
-from tracker.ui.kit.spots import Painted, Spot
 from tracker.ui.theme import px
+from tracker.ui.widgets import paint
+from tracker.ui.widgets.spots import Painted, Spot
 
 _RUNGS = ("Healthy", "Light", "Bad", "Mortal", "Dead")
 

@@ -1,17 +1,17 @@
 """A character's sheet."""
 
-from tracker.core.log import count, signed
+from tracker.core.state.log import count, signed
 from tracker.rules.squad import marks, rolls, rows, secrecy, squares
 from tracker.rules.squad.game import Game, range_of
 from tracker.rules.squad.gear import Item, stowed
 from tracker.rules.squad.hazards import GASSED
 from tracker.rules.squad.person import DEAD, LEVELS, Person
-from tracker.ui.kit.basics import Line, column, heading, label, row
-from tracker.ui.kit.figures import Tile, Tiles
+from tracker.ui.app.session import Session
+from tracker.ui.panels.sheet.panel import HitField
+from tracker.ui.panels.sheet.rule_set_ui import Sheet
 from tracker.ui.rules.squad.parts import Card, Ladder, OrderCard, SlotLine, SlotList, WoundLadder
-from tracker.ui.session import Session
-from tracker.ui.sheets.corner import Sheet
-from tracker.ui.sheets.panel import HitField
+from tracker.ui.widgets.basics import Line, column, heading, label, row
+from tracker.ui.widgets.sheet_parts import Tile, Tiles
 
 _STATS = {
     "strength": "For melee, against melee, and for contested squares.",

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from tracker.rules.tactical.gear import Weapon
 from tracker.rules.tactical.injuries import known_skills
 from tracker.rules.tactical.person import Person
-from tracker.ui.kit.basics import box, column, heading
-from tracker.ui.sheets.editor import SheetEditor
-from tracker.ui.sheets.forms import Data, Fields, Levels, specs_of
+from tracker.ui.panels.sheet.editor import SheetEditor
+from tracker.ui.panels.sheet.forms import Data, Fields, Levels, specs_of
+from tracker.ui.widgets.basics import box, column, heading
 
 
 def _weapon(item: Data, changed: Callable[[], None]) -> QWidget:

@@ -1,18 +1,18 @@
 """A character's sheet."""
 
-from tracker.core.board import Cover
-from tracker.core.log import count
+from tracker.core.state.board import Cover
+from tracker.core.state.log import count
 from tracker.rules.tactical import arms, cover, economy, moving, reactions, rows, wounds
 from tracker.rules.tactical.game import Game
 from tracker.rules.tactical.gear import Armour, Weapon
 from tracker.rules.tactical.person import Person
-from tracker.ui.kit.basics import Line, column, heading, label, row
-from tracker.ui.kit.figures import Bar, Bars, Tile, Tiles
-from tracker.ui.kit.spots import Tag, Tags
+from tracker.ui.app.session import Session
+from tracker.ui.panels.sheet.panel import HitField
+from tracker.ui.panels.sheet.rule_set_ui import Sheet
 from tracker.ui.rules.tactical.tracks import Boxes, BoxTrack, TurnTrack, WeaponLine, WeaponList
-from tracker.ui.session import Session
-from tracker.ui.sheets.corner import Sheet
-from tracker.ui.sheets.panel import HitField
+from tracker.ui.widgets.basics import Line, column, heading, label, row
+from tracker.ui.widgets.sheet_parts import Bar, Bars, Tile, Tiles
+from tracker.ui.widgets.spots import Tag, Tags
 
 _STRESS_BOXES = 10
 _FIELDS = {"PHYS": "physique", "REF": "reflexes", "DOWN AT": "down_at"}

@@ -5,14 +5,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from tracker.core.questions import Option
+from tracker.core.dice.questions import Option
 from tracker.rules.zones.gear import PAYLOADS, Signature, Weapon
 from tracker.rules.zones.sheets import CONSUMABLES, SKILLS_BY_ATTRIBUTE, Creature, Injury, Person
 from tracker.ui import theme
-from tracker.ui.kit.basics import box, heading, label
-from tracker.ui.kit.editors import editor_for
-from tracker.ui.sheets.editor import SheetEditor
-from tracker.ui.sheets.forms import Data, Fields, Items, Levels, number_spec, specs_of, with_options
+from tracker.ui.panels.sheet.editor import SheetEditor
+from tracker.ui.panels.sheet.forms import Data, Fields, Items, Levels, number_spec, specs_of, with_options
+from tracker.ui.widgets.basics import box, heading, label
+from tracker.ui.widgets.editors import editor_for
 
 _WIDTHS = {"name": 130, "note": 230, "whole": 44}
 

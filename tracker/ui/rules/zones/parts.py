@@ -9,10 +9,10 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
 from tracker.rules.zones.gear import DISPOSABLE, Signature, Weapon
-from tracker.ui.kit import paint
-from tracker.ui.kit.figures import Typed
-from tracker.ui.kit.spots import Painted, Spot
 from tracker.ui.theme import px
+from tracker.ui.widgets import paint
+from tracker.ui.widgets.sheet_parts import Typed
+from tracker.ui.widgets.spots import Painted, Spot
 
 _MOST_BOXES = 16
 

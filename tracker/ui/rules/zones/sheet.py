@@ -1,6 +1,6 @@
 """A person's sheet, and a creature's."""
 
-from tracker.core.log import signed, total
+from tracker.core.state.log import signed, total
 from tracker.rules.zones import economy, injuries, pools, rows, supplies
 from tracker.rules.zones.game import person, person_or_none
 from tracker.rules.zones.gear import Armour
@@ -14,13 +14,13 @@ from tracker.rules.zones.sheets import (
     Person,
 )
 from tracker.rules.zones.states import DYING, dead
-from tracker.ui.kit.basics import column, heading, label, row
-from tracker.ui.kit.figures import Tile, Tiles
-from tracker.ui.kit.spots import Tag, Tags
+from tracker.ui.app.session import Session
+from tracker.ui.panels.sheet.panel import HitField
+from tracker.ui.panels.sheet.rule_set_ui import Sheet
 from tracker.ui.rules.zones.parts import AttackTable, Held, Rack, Skill, Skills, Track, Tracks
-from tracker.ui.session import Session
-from tracker.ui.sheets.corner import Sheet
-from tracker.ui.sheets.panel import HitField
+from tracker.ui.widgets.basics import column, heading, label, row
+from tracker.ui.widgets.sheet_parts import Tile, Tiles
+from tracker.ui.widgets.spots import Tag, Tags
 
 _SHORT = dict(zip(("STR", "AGL", "WIT", "EMP"), ATTRIBUTES, strict=True))
 _STRESS_BOXES = 10

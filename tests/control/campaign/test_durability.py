@@ -1,0 +1,273 @@
+"""Nothing that was called saved is lost, and any mistake can be taken back after a restart."""
+
+import errno
+import json
+import os
+import subprocess
+import sys
+from collections import deque
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+from tracker.cli import main
+from tracker.control.campaign.document import Document
+from tracker.control.commands import parser
+from tracker.core.dice.questions import Answer
+from tracker.core.errors import Refusal
+from tracker.storage.campaign import backups, campaign_file, guarded_file
+from tracker.storage.campaign.samples import load_sample
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "games" / "Żółta.campaign"
+    path.parent.mkdir()
+    assert main(["new", str(path), "--rules", "cinematic", "--sample"]) == 0
+    return path
+
+
+@pytest.fixture
+def document(path):
+    opened = Document.open(path)
+    yield opened
+    opened.close(save=False)
+
+
+def play(document, *lines, ask=False):
+    for line in lines:
+        document.controller.submit(parser.parse(document.controller.table, line), None if ask else deque())
+
+
+def reopened(document):
+    document.close()
+    again = Document.open(document.path)
+    again.close()
+    return again.controller
+
+
+def names(controller):
+    return [c.name for c in controller.table.everyone()]
+
+
+def test_a_killed_process_reopens_in_the_middle_of_its_prompt(path):
+    script = """
+import os, sys, time
+from pathlib import Path
+from tracker.control import commands
+from tracker.control.document import Document
+from tracker.core.questions import Answer
+document = Document.open(Path(sys.argv[1]))
+document.autosave()
+controller = document.controller
+played = controller.submit(commands.parse(controller.table, "Mara shoot G2"))
+controller.answer(dict.fromkeys(played.request, Answer(total=40)))
+while not document.saved:
+    time.sleep(0.01)
+os._exit(9)
+"""
+    assert subprocess.run([sys.executable, "-c", script, path], check=False).returncode == 9
+    controller = reopened(Document.open(path))
+    assert [question.purpose for question in controller.pending.played.request.values()] == [
+        "location",
+        "damage",
+    ]
+    assert controller.can_go_back
+
+
+def test_do_takes_only_undo_while_a_prompt_waits(document, capsys):
+    play(document, "Mara shoot G2", ask=True)
+    document.close()
+    assert main(["do", str(document.path), "next"]) == 1
+    assert "is waiting" in capsys.readouterr().err
+    assert main(["do", str(document.path), "undo", "next"]) == 0
+
+
+def test_a_deleted_character_comes_back_after_a_restart(document):
+    start = document.controller.campaign
+    play(document, "Mara remove", "next", "next")
+    document.controller.undo()
+    controller = reopened(document)
+    controller.redo()
+    for _ in range(3):
+        controller.undo()
+    assert campaign_file.encode(controller.campaign) == campaign_file.encode(start)
+
+
+def test_two_hundred_steps_survive_and_the_history_stays_small(document, monkeypatch):
+    monkeypatch.setattr("tracker.control.campaign.journal._MOST_LINES", 280)
+    for value in range(300):
+        play(document, f"Juno initiative {value}")
+        if value % 10 == 0:
+            document.flush()
+    controller = reopened(document)
+    for _ in range(200):
+        controller.undo()
+    juno = next(c.id for c in controller.table.everyone() if c.name == "Juno")
+    assert next(slot.initiative for slot in controller.table.encounter.order if juno in slot.members) == 99
+
+
+def test_history_of_another_file_is_never_applied(document):
+    play(document, "Mara remove")
+    document.close()
+    document.path.write_text(document.path.read_text("utf-8").replace("Okafor", "Obi"), "utf-8")
+    assert not reopened(Document.open(document.path)).undo_label
+
+
+def test_a_second_writer_is_refused_until_the_first_closes(document, capsys):
+    assert main(["do", str(document.path), "next"]) == 1
+    assert "open in another window" in capsys.readouterr().err
+    assert main(["export", str(document.path), "--log"]) == 0
+    document.close()
+    assert main(["do", str(document.path), "next"]) == 0
+
+
+def test_a_change_from_outside_loses_neither_version(document):
+    theirs = document.path.read_bytes().replace(b"Okafor", b"Obi")
+    document.path.write_bytes(theirs)
+    play(document, "Juno rename Jay")
+    document.flush()
+    (aside,) = document.path.parent.glob("*changed elsewhere*")
+    assert aside.read_bytes() == theirs
+    assert aside.name in document.news
+    assert {"Jay", "Okafor"} <= set(names(reopened(document)))
+
+
+@pytest.mark.parametrize("step", ["open", "fsync", "replace"])
+def test_a_failure_at_any_step_keeps_the_old_file_and_a_rescue_copy(document, monkeypatch, step):
+    before, folder = document.path.read_bytes(), document.path.parent
+    owner = os if step == "fsync" else Path
+    real = getattr(owner, step)
+
+    def failing(subject, *arguments, **named):
+        ours = (
+            any(os.fstat(subject).st_ino == p.stat().st_ino for p in folder.iterdir())
+            if step == "fsync"
+            else subject.parent == folder
+        )
+        if ours and "rb" not in (*arguments, named.get("mode")):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return real(subject, *arguments, **named)
+
+    play(document, "Juno rename Jay")
+    with monkeypatch.context() as patch:
+        patch.setattr(owner, step, failing)
+        document.flush()
+    assert "No space left" in document.problem
+    assert not document.saved
+    assert document.path.read_bytes() == before
+    assert not list(folder.glob("*.tmp"))
+    assert b"Jay" in backups.last_good(document.path).path.read_bytes()
+    document.flush()
+    assert (document.problem, document.saved) == ("", True)
+    assert backups.RESCUE not in [backup.name for backup in backups.listed(document.path)]
+
+
+def test_a_file_held_for_a_moment_is_retried(document, monkeypatch):
+    real, refusals = Path.replace, [PermissionError(), PermissionError()]
+
+    def held(source, target):
+        if target == document.path and refusals:
+            raise refusals.pop()
+        return real(source, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+    play(document, "next")
+    document.flush()
+    assert (document.saved, refusals) == (True, [])
+
+
+def test_a_cut_file_is_replaced_by_its_backup_only_after_being_kept(document):
+    play(document, "Juno rename Jay")
+    document.close()
+    cut = document.path.read_bytes()[:3000]
+    document.path.write_bytes(cut)
+    with pytest.raises(Refusal, match="cut short at line"):
+        Document.open(document.path)
+    assert document.path.read_bytes() == cut
+    assert "Jay" in names(reopened(Document.recovered(document.path, backups.last_good(document.path))))
+    assert cut in [backup.path.read_bytes() for backup in backups.listed(document.path)]
+
+
+def test_restoring_keeps_what_it_replaces(document):
+    document.back_up("Before the ambush")
+    play(document, "Mara remove")
+    document.restore(backups.listed(document.path)[0])
+    assert "Mara" in names(document.controller)
+    assert "Mara" not in [
+        c.name
+        for c in campaign_file.load(backups.listed(document.path)[0].path).encounter.combatants.values()
+    ]
+
+
+def test_backups_are_made_as_play_goes_on(document, monkeypatch):
+    monkeypatch.setattr(guarded_file, "BACKUP_SECONDS", -1)
+    for _ in range(3):
+        play(document, "next")
+        document.flush()
+    assert [(b.encounter, b.round) for b in backups.listed(document.path)] == [("Warehouse ambush", 1)] * 3
+
+
+def test_backups_thin_out_by_hour_day_and_week():
+    now = datetime(2030, 6, 30, 23, 59)
+    made = [
+        backups.Backup(Path(), now - timedelta(minutes=20 * n), name="Mine" * (n == 5000))
+        for n in range(72 * 70)
+    ]
+    extra = set(backups.surplus(made, now))
+    kept = [now - backup.made for backup in made if backup not in extra]
+    assert sum(age < timedelta(days=1) for age in kept) == 12 + 20
+    assert sum(timedelta(days=1) <= age < timedelta(days=31) for age in kept) == 30
+    assert sum(age >= timedelta(days=31) for age in kept) == 6 + 1
+
+
+def test_an_older_format_is_copied_and_then_migrated(path, monkeypatch):
+    old = path.read_bytes()
+    monkeypatch.setattr(campaign_file, "FORMAT", 2)
+    monkeypatch.setitem(campaign_file.MIGRATIONS, 1, lambda data: data | {"name": "Migrated"})
+    assert main(["do", str(path), "next"]) == 0
+    assert [json.loads(path.read_bytes())[key] for key in ("format", "name")] == [2, "Migrated"]
+    assert old in [backup.path.read_bytes() for backup in backups.listed(path) if backup.name]
+
+
+def test_a_bom_crlf_and_reordered_keys_are_fine():
+    sample = load_sample("cinematic")
+    text = json.dumps(dict(reversed(json.loads(campaign_file.encode(sample)).items())), indent=2)
+    assert campaign_file.decode(text.replace("\n", "\r\n").encode("utf-8-sig")) == sample
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (
+            lambda e: e["combatants"]["c2"].update(wounds="many"),
+            "Warehouse ambush › combatants › Mara › wounds",
+        ),
+        (lambda e: e["combatants"].pop("c2"), "the order names “c2”"),
+        (lambda e: e["combatants"]["c2"].update(cover="gone"), "Mara is behind “gone”"),
+        (lambda e: e["clock"].update(slot="nobody"), "the turn belongs to “nobody”"),
+    ],
+)
+def test_a_hand_edit_gone_wrong_is_named(path, change, message):
+    data = json.loads(path.read_bytes())
+    change(data["encounters"][0])
+    path.write_text(json.dumps(data))
+    with pytest.raises(Refusal, match=message):
+        Document.open(path)
+
+
+def test_save_as_takes_the_history_and_the_lock_along(document, tmp_path):
+    old = document.path
+    played = document.controller.submit(parser.parse(document.controller.table, "Mara takes 20 torso"))
+    document.controller.answer(dict.fromkeys(played.request, Answer(called=True)))
+    document.save_as(tmp_path / "copy.campaign")
+    assert main(["do", str(old), "next"]) == 0
+    assert reopened(document).undo_label == "the hit on Mara"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such modes")
+def test_a_private_file_stays_private(path):
+    path.chmod(0o600)
+    assert main(["do", str(path), "next"]) == 0
+    assert path.stat().st_mode & 0o777 == 0o600

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.squad.deck import Deck
-
-
-@pytest.fixture
-def deck():
-    return Deck()

@@ -1,0 +1,1 @@
+"""The open campaign: its file, encounters, cast and library."""

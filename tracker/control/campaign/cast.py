@@ -1,0 +1,147 @@
+"""The cast: those who go from fight to fight under one id.
+
+The open encounter has them as they are now. Leaving it hands them to the campaign, and opening an unfinished
+one takes them back, so no encounter needs to know about another.
+"""
+
+from collections.abc import Collection, Iterable
+
+from tracker.control.play.controller import Controller
+from tracker.control.play.transaction import changing
+from tracker.core.actions.combatants import Remove
+from tracker.core.combat import conditions, turns
+from tracker.core.engine.table import AnyTable, Table
+from tracker.core.ruleset import Recovery
+from tracker.core.state.combatant import Combatant, Condition
+from tracker.core.state.model import Id
+from tracker.core.text.names import next_name
+
+_OF_ONE_FIGHT = (
+    *("at", "aboard", "cover", "hidden", "arrives", "group"),
+    *("out", "owed", "last_attack", "ranges"),
+)
+_DEAD = "dead"
+
+
+def _lasts(table: AnyTable, condition: Condition) -> bool:
+    """One of the GM's own lasts if it was given no end."""
+    kind = conditions.kind_of(table, condition.name)
+    return kind.lasting if kind else condition.until is None
+
+
+def carried(table: AnyTable, combatant: Combatant) -> Combatant:
+    """The sheet as it leaves this fight for the next."""
+    fields = {name: Combatant.model_fields[name].get_default() for name in _OF_ONE_FIGHT}
+    if combatant.out.casefold() == _DEAD:
+        del fields["out"]
+    rested: Combatant = table.rules.between_fights(combatant)
+    lasting = [c.but(until=None, source=None) for c in rested.conditions if _lasts(table, c)]
+    return rested.but(**fields, conditions=lasting)
+
+
+def includes(table: AnyTable, combatant: Combatant) -> bool:
+    return combatant.player or combatant.id in table.campaign.cast
+
+
+def members(table: AnyTable) -> dict[Id, Combatant]:
+    """As they are now. Players' characters belong without being asked."""
+    cast = dict(table.campaign.cast)
+    for combatant in () if table.encounter.finished else table.everyone():
+        if includes(table, combatant) and (now := carried(table, combatant)) != cast.get(combatant.id):
+            cast[combatant.id] = now
+    return cast
+
+
+def _keep(table: AnyTable, cast: dict[Id, Combatant]) -> None:
+    table.campaign = table.campaign.model_copy(update={"cast": cast})
+
+
+def hand_over(table: AnyTable) -> None:
+    _keep(table, members(table))
+
+
+def _seat(table: AnyTable, member: Combatant) -> None:
+    taken = [c.name for c in table.everyone() if c.id != member.id]
+    clash = member.name.casefold() in map(str.casefold, taken)
+    table.put(member.but(name=next_name(member.name, taken)) if clash else member)
+
+
+def take_over(table: AnyTable) -> None:
+    """Bring the encounter's cast up to date. Before it starts, the players' side all join it."""
+    encounter, allied = (
+        table.encounter,
+        {member.side for member in table.campaign.cast.values() if member.player},
+    )
+    for member in () if encounter.finished else table.campaign.cast.values():
+        if not table.has(member.id):
+            wanted = (
+                member.side in allied and member.id not in encounter.departed and not encounter.clock.started
+            )
+            if wanted and not (member.out or table.rules.out(member)):
+                _seat(table, member)
+        elif (was := carried(table, here := table.get(member.id))) != member:
+            # Only what has changed is brought in, so where they stand and what they drive is kept.
+            changes = {name: value for name, value in vars(member).items() if value != getattr(was, name)}
+            passing = [c for c in here.conditions if not _lasts(table, c) and not member.has(c.name)]
+            if "conditions" in changes:
+                changes["conditions"] = (*member.conditions, *passing)
+            _seat(table, here.model_copy(update=changes))
+    turns.sync_slots(table)
+
+
+def admit(controller: Controller, who: Id) -> None:
+    with changing(controller, f"adding {controller.table.get(who).name} to the cast") as table:
+        _keep(table, {**table.campaign.cast, who: carried(table, table.get(who))})
+
+
+def bring(controller: Controller, whom: Iterable[Id]) -> None:
+    with changing(controller, "bringing in the cast") as table:
+        for who in (who for who in whom if not table.has(who)):
+            _seat(table, table.campaign.cast[who])
+            table.set(departed={key: name for key, name in table.encounter.departed.items() if key != who})
+
+
+def retire(controller: Controller, whom: Collection[Id]) -> None:
+    """A player's character also leaves every unfinished encounter, or they would rejoin from there."""
+    campaign = controller.campaign
+    for encounter in campaign.encounters:
+        leaving = [c.id for c in encounter.combatants.values() if c.id in whom and c.player]
+        if leaving and not encounter.finished:
+            table: AnyTable = Table(controller.rules, campaign.model_copy(update={"current": encounter.id}))
+            for who in leaving:
+                Remove(who=who).run(table)
+            turns.settle(table)
+            campaign = table.result()
+    cast = {who: member for who, member in campaign.cast.items() if who not in whom}
+    changes = {"cast": cast, "current": controller.campaign.current}
+    controller.change("retiring from the cast", campaign.model_copy(update=changes))
+
+
+def recover(controller: Controller, ways: Collection[Recovery], whom: Collection[Id] | None = None) -> None:
+    """Without `whom`, all but the dead and the wrecked, who must be picked by name."""
+    words = {"heal": "healing", "repair": "repairs", "resupply": "resupply"}
+    with changing(controller, ", ".join(words[how] for how in ways)) as table:
+        cast = members(table)
+        for who, member in cast.items():
+            if _is_lost(table, member) if whom is None else who not in whom:
+                continue
+            live = table.has(who) and not table.encounter.finished
+            sheet = table.get(who) if live else member
+            for how in ways:
+                sheet = _recovered(table, sheet, how)
+            if "heal" in ways and member.out:
+                sheet = sheet.but(out="")
+            cast[who] = carried(table, table.put(sheet) if live else sheet)
+        _keep(table, cast)
+
+
+def _recovered(table: AnyTable, sheet: Combatant, how: Recovery) -> Combatant:
+    """The rules cannot say what ends a lasting condition of the GM's own, so it stays."""
+    rested: Combatant = table.rules.recovered(sheet, how)
+    own = [c for c in sheet.conditions if c.until is None and not conditions.kind_of(table, c.name)]
+    lost = [c for c in own if not rested.has(c.name)]
+    return rested.but(conditions=(*rested.conditions, *lost)) if lost else rested
+
+
+def _is_lost(table: AnyTable, member: Combatant) -> bool:
+    return (member.out or table.rules.out(member)).casefold() in (_DEAD, "destroyed")

@@ -1,0 +1,194 @@
+"""Puts what an import found into the campaign, as one undo."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from tracker.control.campaign import library as shelves
+from tracker.control.campaign import merge
+from tracker.control.play.controller import Controller
+from tracker.control.play.transaction import changing
+from tracker.core.actions.combatants import Enlist
+from tracker.core.actions.map_edit import clear_map
+from tracker.core.engine.library import shelved
+from tracker.core.engine.table import AnyTable
+from tracker.core.errors import Refusal
+from tracker.core.map import geometry
+from tracker.core.state.board import Backdrop, Board
+from tracker.core.state.campaign import Template
+from tracker.core.state.log import count, listed
+from tracker.core.text.names import next_name
+from tracker.storage.campaign import pictures
+from tracker.storage.importers.decoding import ENCODINGS
+from tracker.storage.importers.found import SHEETS, Choices, Found
+from tracker.storage.importers.headings import Matcher
+from tracker.storage.importers.tabular import columns_of
+
+Into = Literal["encounter", "update", "library"]
+"""Where sheets go. "update" is the encounter too, but a sheet changes its namesake there."""
+_PICTURE_METRES = 30
+_MOST_NAMED = 8
+
+
+def choices_from(table: AnyTable, matches: Sequence[str], kind: str, encoding: str, square: float) -> Choices:
+    """As typed on the command line; a match is THEIRS=OURS."""
+    matcher, columns, kinds = Matcher(columns_of(table)), {}, (SHEETS, *table.rules.gear)
+    for match in matches:
+        theirs, equals, ours = match.rpartition("=")
+        known = matcher.candidates(ours)
+        if not equals or (ours and not known):
+            raise Refusal(f"“{match}” does not end in = and one of the roster's columns.")
+        columns[theirs.strip()] = known[0][1] if ours else ""
+    if kind and kind not in kinds:
+        raise Refusal(f"A row cannot be a “{kind}”. Choose {listed(kinds, 'or')}.")
+    if encoding and encoding not in ENCODINGS:
+        raise Refusal(f"There is no encoding “{encoding}”. Choose {listed(ENCODINGS, 'or')}.")
+    if square and not 0.1 <= square <= 1000:
+        raise Refusal("A square's side is between 0.1 and 1,000.")
+    return Choices(columns, kind, encoding, square)
+
+
+def summary(table: AnyTable, found: Found) -> str:
+    kinds = Counter(str(sheet.get("kind", table.rules.kinds[0])) for sheet in found.sheets)
+    kinds.update(template.kind for template in found.templates)
+    plurals = {"person": "people", "armour": "pieces of armour"}
+    parts = [
+        count(n, "piece of armour" if k == "armour" else k, plurals.get(k, "")) for k, n in kinds.items()
+    ]
+    if board := found.board:
+        doors = sum(wall.door for wall in board.walls)
+        contents = (
+            count(len(board.zones), "zone"),
+            count(len(board.walls) - doors, "wall"),
+            count(doors, "door"),
+        )
+        parts.append(f"a map with {listed(contents[bool(board.grid) :])}")
+    elif found.picture:
+        parts.append(f"a map picture of {found.picture.width:,} × {found.picture.height:,}")
+    return listed(parts) or "nothing"
+
+
+def likeliest(table: AnyTable, finds: Sequence[Found]) -> Into:
+    """Nobody wants a second copy of a player's character, or a whole pack in one fight."""
+    finds = [found for found in finds if found.sheets and not found.for_library]
+    if any(old and old.player for found in finds for _, old in merge.paired(table, found)):
+        return "update"
+    return "library" if finds and all(found.catalogue for found in finds) else "encounter"
+
+
+def _some(names: Sequence[str]) -> str:
+    return listed(
+        [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED:,} more"] if names[_MOST_NAMED + 1 :] else names
+    )
+
+
+def consequences(table: AnyTable, found: Found, into: Into) -> list[str]:
+    """What it would do to things that are already in the campaign."""
+    shelf, lines = found.for_library or into == "library", []
+    if table.encounter.finished and (found.board or found.picture or (found.sheets and not shelf)):
+        lines.append(f"{table.encounter.name} is finished, and this changes its record.")
+    stocked = {(template.kind, template.name.casefold()): template for template in table.campaign.library}
+    arriving = [*found.templates, *(shelves.as_given(table, sheet) for sheet in found.sheets if shelf)]
+    if replaced := [t.name for t in arriving if stocked.get((t.kind, t.name.casefold()), t).data != t.data]:
+        lines.append(f"It replaces {_some(replaced)} in the campaign's library.")
+    pairs = [] if shelf else [(sheet, old) for sheet, old in merge.paired(table, found) if old]
+    if into == "update":
+        updates = (merge.update(table, found, sheet, old) for sheet, old in pairs)
+        lines += [line for update in updates for line in update.in_words(table)]
+    elif pairs:
+        lines.append(f"Already here, and added again with a number: {_some([old.name for _, old in pairs])}.")
+    return lines
+
+
+def defaults(table: AnyTable, found: Found, into: Into) -> list[str]:
+    """A sheet that a row updates keeps its own figures, and so takes none of these."""
+    pairs = merge.paired(table, found) if into == "update" else ()
+    return found.defaults_but_for({sheet["name"] for sheet, old in pairs if old} & found.rows.keys())
+
+
+def report(table: AnyTable, found: Found, into: Into = "encounter") -> list[str]:
+    shelf = found.for_library or into == "library" or not (found.sheets or found.board or found.picture)
+    where = (
+        ""
+        if found.empty
+        else " into the library"
+        if shelf
+        else ", the gear into the library" * bool(found.templates)
+    )
+    return [
+        f"{found.source}: imported {summary(table, found)}{where}",
+        *(f"  {remark}" for remark in (*consequences(table, found, into), *found.remarks)),
+        *(f"  Filled in: {line}" for line in defaults(table, found, into)),
+        *(f"  Left out: {line}" for line in found.left_out),
+    ]
+
+
+def _lay_map(table: AnyTable, board: Board) -> None:
+    clear_map(table)
+    keys = {key: table.new_id("z") for key in board.zones}
+    table.update_board(
+        zones={keys[key]: zone.but(id=keys[key]) for key, zone in board.zones.items()},
+        links=[link.but(a=keys[link.a], b=keys[link.b]) for link in board.links],
+        grid=board.grid,
+        walls=board.walls,
+        backdrop=board.backdrop,
+    )
+
+
+def _lay_picture(table: AnyTable, picture: pictures.Picture) -> None:
+    """As wide as the map that is there, until the GM sets its scale."""
+    board, space = table.board, table.space
+    corners = [corner for place in space.places() for corner in space.outline(place)]
+    if board.backdrop:
+        corners = list(geometry.rectangle(*board.backdrop.corner, *board.backdrop.size))
+    left, top, right, _ = geometry.bounds(corners or [(0, 0), (table.rules.from_metres(_PICTURE_METRES), 0)])
+    size = (right - left, (right - left) * picture.height / picture.width)
+    table.update_board(backdrop=Backdrop(picture=picture.name, corner=(left, top), size=size))
+
+
+def _told_apart(templates: Sequence[Template]) -> list[Template]:
+    """Two entries of one import that share a name are both kept."""
+    kept: dict[tuple[str, str], Template] = {}
+    latest: dict[tuple[str, str], str] = {}
+    for template in templates:
+        key = (template.kind, template.name.casefold())
+        if kept.get(key) != template:
+            name = latest.get(key, template.name)
+            while (template.kind, name.casefold()) in kept:
+                name = latest[key] = next_name(name, [name])
+            kept[template.kind, name.casefold()] = template.but(name=name)
+    return list(kept.values())
+
+
+def bring_in(
+    controller: Controller, campaign_path: Path, finds: Sequence[Found], into: Into = "encounter"
+) -> None:
+    pictures.store(
+        campaign_path, {found.picture.name: found.picture.content for found in finds if found.picture}
+    )
+    with changing(
+        controller, f"importing {finds[0].source if len(finds) == 1 else count(len(finds), 'file')}"
+    ) as table:
+        sheets, templates = [], []
+        for found in finds:
+            templates += found.templates
+            if found.for_library or into == "library":
+                templates += [shelves.as_given(table, s) for s in found.sheets]
+            elif into == "update":
+                for sheet, old in merge.paired(table, found):
+                    if old is None:
+                        sheets.append(sheet)
+                    else:
+                        table.put(merge.update(table, found, sheet, old).new)
+            else:
+                sheets += found.sheets
+            if found.board:
+                _lay_map(table, found.board)
+            elif found.picture:
+                _lay_picture(table, found.picture)
+        if templates:
+            library = shelved(table.campaign.library, _told_apart(templates))
+            table.campaign = table.campaign.model_copy(update={"library": library})
+        if sheets:
+            Enlist.model_construct(sheets=tuple(sheets)).run(table)

@@ -1,0 +1,148 @@
+"""Undo history and the waiting prompt, kept on disk so that they outlast a restart.
+
+Lines are only ever added. A step holds patches both ways; a mark says which steps go with the file that has
+a given digest. The mark is written before that file, so whichever file survives a crash has its mark.
+"""
+
+import contextlib
+import json
+import os
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tracker.control.play.history import Done
+from tracker.core.engine.run import Play
+from tracker.core.state.campaign import AnyCampaign
+from tracker.storage.atomic import write_atomically
+from tracker.storage.campaign.patches import difference, patched
+from tracker.storage.folders import keepsakes_folder
+
+KEPT_STEPS = 250
+_MOST_LINES = 2000
+Record = dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """All that a restart should bring back."""
+
+    campaign: AnyCampaign
+    done: tuple[Done, ...] = ()
+    undone: tuple[Done, ...] = ()
+    pending: Play | None = None
+
+
+def _line(record: Record) -> bytes:
+    text = json.dumps(record, separators=(",", ":")).encode()
+    return b"\n%08x %s" % (zlib.crc32(text), text)
+
+
+def _described(step: Done, *, both_ways: bool = True) -> Record:
+    return {
+        "label": step.label,
+        "play": step.play and step.play.model_dump(mode="json", exclude_defaults=True),
+        "back": difference(step.after, step.before),
+        "forth": difference(step.before, step.after) if both_ways else None,
+        "replaces": step.replaces,
+        "replayed": [_described(inner, both_ways=False) for inner in step.replayed],
+    }
+
+
+def _step(record: Record, before: AnyCampaign | None, after: AnyCampaign | None) -> Done:
+    """From whichever of its two states is known."""
+    end: AnyCampaign = after or patched(before, record["forth"])
+    play = record["play"] and Play.model_validate(record["play"])
+    replayed = _steps_back(record["replayed"], end)
+    return Done(
+        record["label"], before or patched(end, record["back"]), end, play, record["replaces"], replayed
+    )
+
+
+def _steps_back(records: list[Record], last: AnyCampaign) -> tuple[Done, ...]:
+    steps: list[Done] = []
+    for record in reversed(records):
+        steps.append(_step(record, None, steps[-1].before if steps else last))
+    return tuple(reversed(steps))
+
+
+class Journal:
+    def __init__(self, campaign: Path) -> None:
+        self._path = keepsakes_folder(campaign) / "history.log"
+        self._numbers: dict[Done, int] = {}
+        self._last_number = 0
+        self._lines = 0
+
+    def restore(self, campaign: AnyCampaign, digest: str) -> Moment | None:
+        """None if the history is not this file's; it is then set aside."""
+        records = list(self._records())
+        steps = {record["step"]: record for record in records if "step" in record}
+        mark = next((record for record in reversed(records) if record.get("file") == digest), None)
+        if mark is not None:
+            with contextlib.suppress(ValueError, LookupError, TypeError, AttributeError):
+                done = _steps_back([steps[number] for number in mark["done"]], campaign)
+                undone: list[Done] = []
+                for number in reversed(mark["undone"]):
+                    undone.insert(0, _step(steps[number], undone[0].after if undone else campaign, None))
+                pending = mark["pending"] and Play.model_validate(mark["pending"])
+                self._numbers = dict(zip((*done, *undone), mark["done"] + mark["undone"], strict=True))
+                self._last_number, self._lines = max(steps, default=0), len(records)
+                return Moment(campaign, done, tuple(undone), pending)
+        with contextlib.suppress(OSError):
+            self._path.replace(self._path.with_name("history set aside.log"))
+        return None
+
+    def note(self, moment: Moment, digest: str) -> None:
+        """A history that cannot be written is no reason not to save."""
+        numbers, lines = self._fresh_lines(moment, digest, self._numbers)
+        with contextlib.suppress(OSError):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with self._path.open("ab") as file:
+                file.writelines(lines)
+                file.flush()
+                os.fsync(file.fileno())
+            self._numbers, self._lines = numbers, self._lines + len(lines)
+
+    def tidy(self, moment: Moment, digest: str) -> None:
+        """Once the file is safely written, drop the lines that only older files needed."""
+        if self._lines > _MOST_LINES:
+            wanted = set(self._numbers.values())
+            with contextlib.suppress(OSError):
+                kept = [line for line in self._path.read_bytes().split(b"\n") if _number_of(line) in wanted]
+                write_atomically(
+                    self._path,
+                    [b"\n" + line for line in kept] + self._fresh_lines(moment, digest, self._numbers)[1],
+                )
+                self._lines = len(kept)
+
+    def _fresh_lines(
+        self, moment: Moment, digest: str, known: dict[Done, int]
+    ) -> tuple[dict[Done, int], list[bytes]]:
+        done, undone = moment.done[-KEPT_STEPS:], moment.undone[-KEPT_STEPS:]
+        numbers, lines = {}, []
+        for step in (*done, *undone):
+            if step not in known:
+                self._last_number += 1
+                lines.append(_line({"step": self._last_number, **_described(step)}))
+            numbers[step] = known.get(step, self._last_number)
+        mark = {
+            "file": digest,
+            "done": [numbers[step] for step in done],
+            "undone": [numbers[step] for step in undone],
+            "pending": moment.pending and moment.pending.model_dump(mode="json", exclude_defaults=True),
+        }
+        return numbers, [*lines, _line(mark)]
+
+    def _records(self) -> Iterator[Record]:
+        """A line that a crash cut short fails its checksum."""
+        with contextlib.suppress(OSError):
+            for line in self._path.read_bytes().split(b"\n"):
+                if line[:8] == b"%08x" % zlib.crc32(line[9:]):
+                    yield json.loads(line[9:])
+
+
+def _number_of(line: bytes) -> int | None:
+    number = line[9:40].removeprefix(b'{"step":').partition(b",")[0]
+    return int(number) if number.isdigit() else None

@@ -1,0 +1,266 @@
+"""The library at work: saving things to it, and bringing them into a fight."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic import ValidationError
+
+from tracker.control.play.controller import Controller
+from tracker.control.play.transaction import changing
+from tracker.core.actions.combatants import Enlist, blank_copy, sheet_templates, usual_side
+from tracker.core.combat import movement
+from tracker.core.engine import library
+from tracker.core.engine.library import COVER, SQUAD
+from tracker.core.engine.table import AnyTable
+from tracker.core.errors import Refusal, explain
+from tracker.core.state.board import Cover
+from tracker.core.state.campaign import Template
+from tracker.core.state.combatant import Combatant
+from tracker.core.state.model import Id, Point
+from tracker.core.text.names import fold, next_name, stem
+from tracker.storage.exporters import exports
+from tracker.storage.user import personal_library
+
+Shelf = Literal["Campaign", "Mine", "Built in"]
+_OF_ONE_FIGHT = ("id", "at", "name", "side", "player", "left_to_player", "group", "hidden", "arrives")
+
+
+@dataclass(frozen=True)
+class Entry:
+    template: Template
+    shelf: Shelf
+
+
+def entries(table: AnyTable) -> list[Entry]:
+    shipped = (*library.shipped_templates(table.rules.id), *map(of_cover, table.rules.cover_presets(table)))
+    shelves: dict[Shelf, Sequence[Template]] = {
+        "Campaign": table.campaign.library,
+        "Mine": personal_library.readable(table.rules.id),
+        "Built in": sorted(shipped, key=lambda template: kinds(table).index(template.kind)),
+    }
+    return [Entry(template, shelf) for shelf, templates in shelves.items() for template in templates]
+
+
+def kinds(table: AnyTable) -> list[str]:
+    return list(dict.fromkeys((*table.rules.kinds, SQUAD, *table.rules.gear, COVER)))
+
+
+def search(among: Iterable[Entry], typed: str) -> list[Entry]:
+    """Those with every word in their name or kind; the very name first."""
+    wanted = fold(typed)
+    named = ((fold(entry.template.name), entry) for entry in among)
+    found = [(n, e) for n, e in named if all(word in f"{n} {e.template.kind}" for word in wanted.split())]
+    return [entry for _, entry in sorted(found, key=lambda f: (f[0] != wanted, not f[0].startswith(wanted)))]
+
+
+def figures(table: AnyTable, template: Template) -> str:
+    """Its numbers in one line."""
+    try:
+        if _is_squad(table, template):
+            counts = Counter(member.name for member in _members(table, template))
+            return ", ".join(f"{number} × {name}" for name, number in counts.items())
+        if _is_cover(table, template):
+            cover = Cover.model_validate({**template.data, "id": ""})
+            numbers = zip(table.rules.cover_numbers, (cover.protection, cover.durability), strict=True)
+            return " · ".join([cover.level.capitalize(), *(f"{name} {n}" for name, n in numbers if name)])
+        cells = exports.template_cells(table, template)
+        return in_a_line(cells) if template.kind in table.rules.gear else in_brief(table, cells)
+    except (Refusal, ValidationError):
+        return "This entry is damaged."
+
+
+def in_a_line(cells: dict[str, str]) -> str:
+    return " · ".join(f"{name} {text}" for name, text in cells.items() if text not in ("", "0", "no", name))
+
+
+def in_brief(table: AnyTable, cells: dict[str, str]) -> str:
+    """What they carry by name, then their own figures."""
+    own, pieces = table.rules.roster().split(cells)
+    return " · ".join(
+        filter(None, [", ".join(next(iter(piece.values())) for piece in pieces), in_a_line(own)])
+    )
+
+
+def as_given(table: AnyTable, sheet: Mapping[str, Any]) -> Template:
+    data = {field: value for field, value in sheet.items() if field not in _OF_ONE_FIGHT}
+    return Template(kind=sheet.get("kind", table.rules.kinds[0]), name=sheet["name"], data=data)
+
+
+def of_sheet(table: AnyTable, combatant: Combatant) -> Template:
+    """Unhurt, and without the number that tells them from their kin."""
+    return as_given(table, blank_copy(table, combatant) | {"name": stem(combatant.name)})
+
+
+def of_squad(table: AnyTable, name: str, members: Iterable[Combatant]) -> Template:
+    sheets = [of_sheet(table, member).model_dump(mode="json") for member in members]
+    return Template.model_validate({"kind": SQUAD, "name": name, "data": {"members": sheets}})
+
+
+def of_cover(cover: Cover) -> Template:
+    whole = cover.but(durability=max(cover.durability, cover.full_durability))
+    return Template(
+        kind=COVER, name=cover.name, data=whole.model_dump(mode="json", exclude={"id", "name", "at"})
+    )
+
+
+def gear_of(table: AnyTable, combatant: Combatant) -> list[Template]:
+    """As new."""
+    sheet, found = blank_copy(table, combatant), []
+    for kind, gear in table.rules.gear.items():
+        held = sheet.get(gear.field)
+        for piece in held if isinstance(held, list) else [held] if held else []:
+            data = {field: value for field, value in piece.items() if field != "name"}
+            found.append(Template(kind=kind, name=piece["name"], data=data))
+    return found
+
+
+def savable(table: AnyTable, who: Id | None) -> list[Template]:
+    """What is to hand: the selected sheet and its gear, each side and group as a squad, and the cover."""
+    everyone, chosen = table.everyone(), [table.get(who)] if who else []
+    found = [t for c in chosen for t in (of_sheet(table, c), *gear_of(table, c))]
+    for name in dict.fromkeys(name for c in everyone for name in (c.side, c.group) if name):
+        found.append(of_squad(table, name, (c for c in everyone if name in (c.side, c.group))))
+    return list(library.shelved(found, map(of_cover, table.board.covers.values())))
+
+
+def _stock(controller: Controller, shelf: Shelf) -> Sequence[Template]:
+    return controller.campaign.library if shelf == "Campaign" else personal_library.load(controller.rules.id)
+
+
+def _key(template: Template) -> tuple[str, str]:
+    return template.kind, template.name.casefold()
+
+
+def replaced_by(controller: Controller, shelf: Shelf, add: Sequence[Template]) -> list[Template]:
+    """The entries that saving these would lose."""
+    added = {_key(template): template for template in add}
+    return [old for old in _stock(controller, shelf) if added.get(_key(old), old) != old]
+
+
+def free_name(controller: Controller, shelf: Shelf, template: Template) -> str:
+    return next_name(template.name, (t.name for t in _stock(controller, shelf) if t.kind == template.kind))
+
+
+def _keep(controller: Controller, shelf: Shelf, templates: Sequence[Template], label: str) -> None:
+    if shelf == "Campaign":
+        controller.change(label, controller.campaign.model_copy(update={"library": tuple(templates)}))
+    else:
+        personal_library.save(controller.rules.id, templates)
+
+
+def restock(
+    controller: Controller, shelf: Shelf, add: Sequence[Template] = (), drop: Sequence[Template] = ()
+) -> None:
+    if shelf == "Mine" and (lost := [*drop, *replaced_by(controller, shelf, add)]):
+        personal_library.set_aside(controller.rules.id, lost)
+    new = library.shelved((template for template in _stock(controller, shelf) if template not in drop), add)
+    label = f"saving {add[0].name} to the library" if add else f"deleting {drop[0].name} from the library"
+    _keep(controller, shelf, new, label)
+
+
+def to_put_back(rules: str) -> list[Template]:
+    kept = {_key(template): template for template in personal_library.readable(rules)}
+    return [template for template in personal_library.removed(rules) if kept.get(_key(template)) != template]
+
+
+def save_as(controller: Controller, shelf: Shelf, template: Template, name: str) -> None:
+    restock(controller, shelf, [_named(_stock(controller, shelf), template, name)])
+
+
+def rename(controller: Controller, entry: Entry, name: str) -> None:
+    stock, old = _stock(controller, entry.shelf), entry.template
+    new = _named((template for template in stock if template != old), old, name)
+    _keep(controller, entry.shelf, [new if t == old else t for t in stock], f"renaming {old.name}")
+
+
+def _named(others: Iterable[Template], template: Template, name: str) -> Template:
+    if not name.strip():
+        raise Refusal("Type a name first.")
+    named = template.but(name=name)
+    if _key(named) in map(_key, others):
+        raise Refusal(f"“{named.name}” is already on that shelf.")
+    return named
+
+
+def _is_squad(table: AnyTable, template: Template) -> bool:
+    return template.kind == SQUAD and SQUAD not in table.rules.kinds
+
+
+def _is_cover(table: AnyTable, template: Template) -> bool:
+    return template.kind == COVER and COVER not in table.rules.gear
+
+
+def _members(table: AnyTable, template: Template) -> list[Template]:
+    if not _is_squad(table, template):
+        return [template]
+    listed, known = template.data.get("members"), {t.name: t for t in reversed(sheet_templates(table))}
+    members = listed if isinstance(listed, list) else []
+    return [known[m] if isinstance(m, str) and m in known else Template.model_validate(m) for m in members]
+
+
+def use(
+    controller: Controller,
+    template: Template,
+    *,
+    times: int = 1,
+    who: Id | None = None,
+    at: Point | None = None,
+) -> None:
+    """People join the fight, cover goes on the map, and gear goes to `who`."""
+    try:
+        if template.kind in controller.rules.gear:
+            _give(controller, template, who)
+        elif _is_cover(controller.table, template):
+            _put_cover(controller, template, who, at)
+        else:
+            _add(controller, template, times, at)
+    except ValidationError as error:
+        raise Refusal(f"The library's {template.name} is damaged. {explain(error)}") from error
+
+
+def _add(controller: Controller, template: Template, times: int, at: Point | None) -> None:
+    table = controller.table
+    members = _members(table, template) * times
+    at = at and table.space.snap(at)
+    side = usual_side(table, False)
+    sheets = [
+        {"side": side, **library.sheet_from(table, member), "at": at and list(at)} for member in members
+    ]
+    names = Counter([*(member.name for member in members), *(stem(c.name) for c in table.everyone())])
+    controller.submit(
+        Enlist(sheets=tuple(sheets), numbered=tuple(m.name for m in members if names[m.name] > 1))
+    )
+
+
+def _give(controller: Controller, template: Template, who: Id | None) -> None:
+    if who is None:
+        raise Refusal(f"Select someone to give the {template.name} to.")
+    gear, owner = controller.rules.gear[template.kind], controller.table.get(who)
+    if gear.field not in type(owner).model_fields:
+        raise Refusal(f"{owner.name} cannot carry {template.kind}.")
+    piece = gear.model.model_validate({**template.data, "name": template.name})
+    with changing(controller, f"giving {owner.name} the {template.name}") as table:
+        held = getattr(table.get(who), gear.field)
+        table.update(who, **{gear.field: (*held, piece) if isinstance(held, tuple) else piece})
+
+
+def _put_cover(controller: Controller, template: Template, who: Id | None, at: Point | None) -> None:
+    with changing(controller, f"placing {template.name}") as table:
+        if at is None and who is None:
+            raise Refusal(f"Drag the {template.name} to the map, or select someone to take cover behind it.")
+        at = at and table.space.snap(at)
+        if (
+            at
+            and table.board.grid
+            and any(e.at == at for e in (*table.everyone(), *table.board.covers.values()))
+        ):
+            raise Refusal(f"{table.space.describe(at)} is already taken.")
+        cover = Cover.model_validate(
+            {**template.data, "name": template.name, "id": table.new_id("v"), "at": at}
+        )
+        movement.put_cover(table, cover)
+        if at is None and who is not None:
+            movement.leave_cover(table, who)
+            table.update(who, cover=cover.id)

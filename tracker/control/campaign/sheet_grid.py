@@ -1,0 +1,62 @@
+"""Everyone's numbers as cells under the roster's columns, and typing over them."""
+
+from collections.abc import Mapping, Sequence
+
+from tracker.control.play.controller import Controller
+from tracker.control.play.transaction import changing
+from tracker.core.actions.combatants import Add, Edit, enlist, usual_side
+from tracker.core.engine.table import AnyTable
+from tracker.core.errors import Refusal
+from tracker.core.roster.format import Cells
+from tracker.core.state.model import Id
+from tracker.storage.exporters import rosters
+
+TICKS = ("Player", "Left to player")
+
+
+def columns(table: AnyTable, rows: Sequence[Mapping[str, str]], *, every: bool) -> list[str]:
+    """What a fight changes, what a GM usually fills in, then any that someone has something in."""
+    filled = (name for cells in rows for name, text in cells.items() if text)
+    spare = (column.name for column in rosters.all_columns(table)) if every else ()
+    last = ("Conditions", "Notes")
+    foremost = table.rules.roster().foremost
+    # Wounds have their column even while nobody is hurt.
+    rest = dict.fromkeys((*foremost[:1], *rosters.usual_columns(table), *TICKS, *filled, *spare))
+    names = ("Name", "Side", *(name for name in foremost if name in rest), *rest)
+    return [*(name for name in dict.fromkeys(names) if name not in last), *last]
+
+
+def _type_over(table: AnyTable, who: Id, cells: Mapping[str, str]) -> None:
+    combatant = table.get(who)
+    old = rosters.write_sheet(table, combatant)
+    typed = {column: text for column, text in cells.items() if text != old.get(column, "")}
+    changes = rosters.changes_from(table, combatant, typed)
+    if "kind" in changes:
+        kind = table.rules.kind_of(combatant)
+        raise Refusal(f"{combatant.name} is a {kind}, and that would make them a {changes['kind']}.")
+    if changes:
+        Edit(who=who, changes=changes).run(table)
+
+
+def _newcomer(table: AnyTable, cells: Mapping[str, str]) -> None:
+    """A name alone may be the library's; a row of figures is read as a roster's would be."""
+    name = cells.get("Name", "").strip()
+    if not name:
+        raise Refusal("Type a name first.")
+    if any(text for column, text in cells.items() if column != "Name"):
+        row = {**cells, "Side": cells.get("Side") or usual_side(table, False)}
+        enlist(table, rosters.read_sheet(table, Cells(0, row, where=name)))
+    else:
+        Add(name=name).run(table)
+
+
+def enter(controller: Controller, rows: Sequence[tuple[Id | None, Mapping[str, str]]]) -> None:
+    """One undo, however many cells. A row that is nobody's adds a combatant."""
+    first = rows[0][0]
+    label = f"editing {controller.table.get(first).name}" if first and not rows[1:] else "typing in the grid"
+    with changing(controller, label) as table:
+        for who, cells in rows:
+            if who:
+                _type_over(table, who, cells)
+            else:
+                _newcomer(table, cells)

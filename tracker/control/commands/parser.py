@@ -1,0 +1,230 @@
+"""Typed commands: `[who] verb [words] [name=value]`, read from the fields of the rule set's actions."""
+
+import difflib
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from tracker.core.actions.together import for_each
+from tracker.core.dice import expression
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import FieldSpec, fields_of
+from tracker.core.engine.table import AnyTable
+from tracker.core.errors import Refusal, explain
+from tracker.core.map.grid import square_of
+from tracker.core.state.log import listed
+from tracker.core.state.model import Id, Point
+from tracker.core.text.names import best_matches, fold
+
+MOST_WORDS = 40
+_TOKEN = re.compile(r'(?:[^\s"]+|"[^"]*"|")+')
+_YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
+_MOST_NAMED = 8
+
+
+def _suggestion(typed: str, names: Sequence[str]) -> str:
+    folded = {fold(name): name for name in names}
+    close = difflib.get_close_matches(fold(typed), folded, n=1, cutoff=0.6)
+    return f" Did you mean {folded[close[0]]}?" if close else ""
+
+
+def _pick(typed: str, options: Sequence[Option], what: str) -> str:
+    labels = {option.value: option.label for option in options}
+    # A combatant's id is never a name for them; an option's own word is.
+    words = [(value, value) for value, label in options if not re.fullmatch(r"[a-z]*\d+", value)]
+    found = best_matches(typed, [(value, label) for value, label in options] + words)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"“{typed}” could be {listed([labels[value] for value in found[:_MOST_NAMED]], 'or')}.")
+    names = list(labels.values())
+    choices = f" Try {listed(names, 'or')}." if 0 < len(names) <= _MOST_NAMED else ""
+    raise Refusal(f"There is no {what} called “{typed}”.{_suggestion(typed, names) or choices}")
+
+
+def _combatants(table: AnyTable, typed: str) -> list[Id]:
+    """One name, a group's name, or several names with commas between."""
+    everyone = table.everyone()
+    options = [Option(c.id, c.name) for c in everyone]
+    if not any(fold(c.name) == fold(typed) for c in everyone):
+        if group := [c.id for c in table.fighting() if c.group and fold(c.group) == fold(typed)]:
+            return group
+        if "," in typed:
+            return list(dict.fromkeys(_pick(part.strip(), options, "combatant") for part in typed.split(",")))
+    return [_pick(typed, options, "combatant")]
+
+
+def spot(table: AnyTable, typed: str) -> Point:
+    if pair := re.fullmatch(r"(-?\d{1,6}(?:\.\d{1,6})?),(-?\d{1,6}(?:\.\d{1,6})?)", typed):
+        return float(pair[1]), float(pair[2])
+    if not table.board.mapped:
+        raise Refusal(f"There is no map to find “{typed}” on.")
+    space = table.space
+    if table.board.grid:
+        square = re.sub(r"^(\d+)([A-Z]+)$", r"\2\1", typed.upper())
+        if space.has(square):
+            return space.centre(square)
+        if square_of(square) and not best_matches(typed, [(c.id, c.name) for c in table.everyone()]):
+            raise Refusal(f"{square} is off the board, which ends at {list(space.places())[-1]}.")
+    spots = {zone.id: (zone.name, space.centre(zone.id)) for zone in table.board.zones.values()}
+    if not best_matches(typed, [(key, name) for key, (name, _) in spots.items()]):
+        spots |= {c.id: (c.name, at) for c in table.everyone() if (at := table.position(c.id))}
+    return spots[_pick(typed, [Option(key, name) for key, (name, _) in spots.items()], "place")][1]
+
+
+def _value(table: AnyTable, spec: FieldSpec, typed: str, values: dict[str, Any]) -> Any:
+    what = (spec.title or spec.name).lower()
+    if spec.kind == "pick":
+        options = spec.options(table, values)
+        if spec.pick and spec.pick.free:
+            return next((value for value, label in options if fold(label) == fold(typed)), typed)
+        if not (spec.pick and spec.pick.combatants):
+            return _pick(typed, options, what)
+        named = best_matches(typed, [(c.id, c.name) for c in table.everyone()])
+        if len(named) == 1 and named[0] not in dict(options):
+            raise Refusal(f"{table.get(named[0]).name} cannot be the {what} here.")
+        return _pick(typed, options, "combatant")
+    if spec.kind == "picks":
+        what = "combatant" if spec.pick and spec.pick.combatants else "choice"
+        return [_pick(part.strip(), spec.options(table, values), what) for part in typed.split(",")]
+    if spec.kind == "spot":
+        return spot(table, typed)
+    if spec.kind == "flag":
+        if typed.casefold() not in (*_YES, *_NO):
+            raise Refusal(f"For {what}, type yes or no.")
+        return typed.casefold() in _YES
+    if spec.kind == "text":
+        return typed
+    if spec.kind == "dice":
+        try:
+            return expression.tidy(typed)
+        except ValueError as fault:
+            raise Refusal(f"For {what}, {fault}.") from fault
+    pattern = r"[+-]?\d{1,9}" if spec.kind == "whole" else r"[+-]?\d{1,9}(?:[.,]\d{1,6})?"
+    number = typed.replace("−", "-").removesuffix(table.rules.unit if spec.unit else "").strip()
+    if not re.fullmatch(pattern, number, re.ASCII):
+        raise Refusal(f"For {what}, “{typed}” is not a {'whole ' * (spec.kind == 'whole')}number.")
+    return int(number) if spec.kind == "whole" else float(number.replace(",", "."))
+
+
+def _in_order(
+    table: AnyTable, specs: list[FieldSpec], words: list[str], values: dict[str, Any]
+) -> dict[str, Any]:
+    """Share the words out among the fields; a name may take several, and an optional field none."""
+    if not words:
+        return values
+    if not specs:
+        raise Refusal(f"“{' '.join(words)}” is not understood here.")
+    spec, faults = specs[0], []
+    sizes = range(1, len(words) + 1)
+    open_ended = spec.kind == "text" or (spec.pick is not None and spec.pick.free)
+    for size in sizes if open_ended else reversed(sizes):
+        try:
+            value = _value(table, spec, " ".join(words[:size]), values)
+        except Refusal as fault:
+            faults.append((0, size if spec.kind in ("whole", "number", "dice") else -size, fault))
+            continue
+        try:
+            return _in_order(table, specs[1:], words[size:], {**values, spec.name: value})
+        except Refusal as fault:
+            faults.append((-1, -size, fault))
+    if not spec.required and specs[1:]:
+        try:
+            return _in_order(table, specs[1:], words, values)
+        except Refusal as fault:
+            faults.append((1, 0, fault))
+    raise min(faults, key=lambda item: item[:2])[2]
+
+
+def _filled(table: AnyTable, kind: type[Action], words: list[str], values: dict[str, Any]) -> Action:
+    specs = {name: spec for name, spec in fields_of(kind).items() if spec.kind != "other" and name != "who"}
+    keys = {fold(spec.title).replace(" ", ""): name for name, spec in specs.items()} | {n: n for n in specs}
+    keys |= {"mod": "mod"} if "extra" in kind.model_fields else {}
+    plain: list[str] = []
+    named: dict[str, list[str]] = {}
+    filling = plain
+    for word in words:
+        key, equals, value = word.partition("=")
+        name = keys.get(key.casefold()) if key else None
+        if name and equals:
+            filling = named[name] = [value]
+        elif name in specs and specs[name].kind == "flag" and (plain or named or not kind.words):
+            named[name] = ["yes"]
+        elif equals and key.isalpha():
+            raise Refusal(
+                f"“{kind.verb}” has no {key}=. It takes {listed(f'{n}=' for n in specs) or 'nothing'}."
+            )
+        else:
+            filling.append(word)
+    if "mod" in named:
+        modifier = " ".join(named.pop("mod"))
+        if not re.fullmatch(r"[+-]?\d{1,4}", modifier, re.ASCII):
+            raise Refusal(f"For mod, “{modifier}” is not a whole number.")
+        values["extra"] = [("Modifier", int(modifier))]
+    # The weapon comes first, since other options may depend on it.
+    if "weapon" in named:
+        values["weapon"] = _value(table, specs["weapon"], " ".join(named["weapon"]), values)
+    values = _in_order(table, [specs[name] for name in kind.words if name not in named], plain, values)
+    for name, parts in named.items():
+        values[name] = _value(table, specs[name], " ".join(parts), values)
+    for spec in specs.values():
+        if spec.required and spec.name not in values:
+            raise Refusal(f"“{kind.verb}” needs more: {(spec.title or spec.name).lower()}.")
+    try:
+        return kind.model_validate(values)
+    except ValidationError as error:
+        raise Refusal(explain(error)) from error
+
+
+def verbs(table: AnyTable) -> Iterator[tuple[list[str], type[Action]]]:
+    """An action's own verb comes before another's alias of the same word."""
+    kinds = [
+        kind
+        for kind in table.rules.actions.values()
+        if not any(spec.required and spec.kind == "other" for spec in fields_of(kind).values())
+    ]
+    yield from ((kind.verb.split(), kind) for kind in kinds)
+    yield from ((alias.split(), kind) for kind in kinds for alias in kind.aliases)
+
+
+def parse(table: AnyTable, text: str, actor: Id | None = None) -> Action:
+    """A command that names nobody is `actor`'s, or else that of whoever is acting."""
+    words = [re.sub(r'"([^"]*)"', r"\1", word) for word in _TOKEN.findall(text)]
+    if len(words) > MOST_WORDS:
+        raise Refusal(f"A command can have at most {MOST_WORDS} words.")
+    lowered = [word.casefold() for word in words]
+    longest_first = sorted(verbs(table), key=lambda pair: -len(pair[0]))
+    slot = table.encounter.slot
+    actor = actor or (slot.members[0] if slot else None)
+    faults: list[tuple[int, Refusal]] = []
+    # From the right, so that someone called "Fire Team 1" is not read as a verb.
+    for start in reversed(range(len(words))):
+        for verb, kind in longest_first:
+            if lowered[start : start + len(verb)] != verb or (start and "who" not in kind.model_fields):
+                continue
+            rank = 2
+            try:
+                named = _combatants(table, " ".join(words[:start])) if start else []
+                values = {"who": named[0]} if named else {}
+                if "who" in kind.model_fields and not start:
+                    if actor is None:
+                        raise Refusal(f"Say who: put a name before “{' '.join(verb)}”.")
+                    values["who"] = actor
+                rank = 0 if start else 1
+                action = _filled(table, kind, words[start + len(verb) :], values)
+                return table.rules.action(for_each(action.call(), named)) if named[1:] else action
+            except Refusal as fault:
+                faults.append((rank, fault))
+    if faults:
+        raise min(faults, key=lambda item: item[0])[1]
+    known = [" ".join(verb) for verb, _ in longest_first] + ["undo", "redo"]
+    hint = next((hint for word in words if len(word) > 2 and (hint := _close_verb(table, word, known))), "")
+    raise Refusal(f"“{text.strip()}” is not a command.{hint}")
+
+
+def _close_verb(table: AnyTable, word: str, verbs: list[str]) -> str:
+    names_someone = best_matches(word, [(c.id, c.name) for c in table.everyone()])
+    return "" if names_someone else _suggestion(word, verbs)

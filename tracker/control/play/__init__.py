@@ -1,0 +1,1 @@
+"""Running actions, with prompts, undo and corrections."""

@@ -1,0 +1,178 @@
+"""Runs actions against one campaign, and holds the prompt that is waiting for an answer."""
+
+import contextlib
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from tracker.control.play.history import CORRECTION, Done, History
+from tracker.core.dice.questions import Answer
+from tracker.core.engine import run as play
+from tracker.core.engine.action import Action
+from tracker.core.engine.run import Play, Played, Reply
+from tracker.core.engine.table import AnyTable, Table
+from tracker.core.errors import Refusal
+from tracker.core.state.campaign import AnyCampaign
+from tracker.core.state.model import Call, Id
+from tracker.rules.registry import rule_set
+
+
+class Pending(NamedTuple):
+    play: Play
+    played: Played
+
+
+class Controller:
+    """Every method either raises Refusal and changes nothing, or tells the listeners."""
+
+    def __init__(self, campaign: AnyCampaign) -> None:
+        self.rules = rule_set(campaign.rules)
+        self.campaign = campaign
+        self.pending: Pending | None = None
+        self.history = History()
+        self.listeners: list[Callable[[], None]] = []
+        self._table: AnyTable | None = None
+
+    @property
+    def table(self) -> AnyTable:
+        """For reading: the campaign as it stands, with what a pending action has done so far."""
+        shown = self.pending.played.campaign if self.pending else self.campaign
+        if self._table is None or self._table.campaign is not shown:
+            self._table = Table(self.rules, shown)
+        return self._table
+
+    @property
+    def undo_label(self) -> str:
+        if self.pending:
+            return self.pending.played.label
+        return self.history.done[-1].label if self.history.done else ""
+
+    @property
+    def redo_label(self) -> str:
+        return self.history.undone[-1].label if self.history.undone and not self.pending else ""
+
+    @property
+    def can_go_back(self) -> bool:
+        last = self.pending or (self.history.done[-1] if self.history.done else None)
+        return bool(last and last.play and last.play.replies)
+
+    def resume(self, done: Iterable[Done], undone: Iterable[Done], waiting: Play | None) -> None:
+        """Take up the history and the prompt of an earlier run."""
+        self.history.done.extend(done)
+        self.history.undone.extend(undone)
+        if waiting:
+            with contextlib.suppress(Refusal):
+                self._run(waiting)
+
+    def submit(self, action: Action | Call, faces: deque[int] | None = None) -> Played:
+        """With `faces`, nobody is asked anything; see `play.run`."""
+        call = action if isinstance(action, Call) else action.call()
+        return self._start(Play(call=call, seed=self.campaign.encounter.seed), faces)
+
+    def pay(self, who: Id, index: int = 0) -> Played:
+        """Make a roll that was left owed."""
+        call = self.table.get(who).owed[index].call
+        return self._start(Play(call=call, seed=self.campaign.encounter.seed, paying=(who, index)), None)
+
+    def answer(self, answers: Mapping[str, Answer], *, roll_the_rest: bool = False) -> Played:
+        if self.pending is None:
+            raise Refusal("Nothing is waiting for an answer.")
+        waiting = self.pending.play
+        reply = Reply(answers=dict(answers), roll_the_rest=roll_the_rest)
+        return self._run(waiting.but(replies=(*waiting.replies, reply)))
+
+    def back(self) -> None:
+        """Take back the last answer that a person gave, reopening a finished action if need be."""
+        last = (
+            self.pending.play if self.pending else self.history.done[-1].play if self.history.done else None
+        )
+        if last is None or not last.replies:
+            raise Refusal("There is no answer to take back.")
+        if self.pending is None:
+            self.campaign = self.history.undo().before
+        self._run(last.but(replies=last.replies[:-1]))
+
+    def cancel(self) -> None:
+        self.pending = None
+        self._notify()
+
+    def undo(self) -> str:
+        """Returns the label of what was undone. With a prompt waiting, that is the action behind it."""
+        label = self.undo_label
+        if not label:
+            raise Refusal("There is nothing to undo.")
+        if self.pending is None:
+            self.campaign = self.history.undo().before
+        self.cancel()
+        return label
+
+    def redo(self) -> str:
+        label = self.redo_label
+        if not label:
+            raise Refusal("There is nothing to redo.")
+        self.campaign = self.history.redo().after
+        self._notify()
+        return label
+
+    def change(self, label: str, campaign: AnyCampaign) -> None:
+        """One undo step for anything that is not an action. Derive `campaign` from `self.campaign`."""
+        if self.pending and campaign.current != self.campaign.current:
+            raise self._busy()
+        self._commit(Done(label, self.campaign, campaign))
+        self._replay_pending()
+
+    def _start(self, fresh: Play, faces: deque[int] | None) -> Played:
+        if self.pending is None:
+            return self._run(fresh, faces)
+        if fresh.call.verb == CORRECTION or not self.rules.action_type(fresh.call.verb).edit:
+            raise self._busy()
+        played = play.run(self.rules, self.campaign, fresh, faces)
+        if played.request:
+            raise self._busy()
+        self._commit(Done(played.label, self.campaign, played.campaign, fresh))
+        self._replay_pending()
+        return played
+
+    def _run(self, attempt: Play, faces: deque[int] | None = None) -> Played:
+        if attempt.call.verb == CORRECTION:
+            from tracker.control.play import corrections
+
+            corrected = corrections.run(self.rules, self.campaign, self.history.done, attempt)
+            played = corrected.played
+            step = Done(
+                played.label, self.campaign, played.campaign, None, corrected.replaces, corrected.replayed
+            )
+        else:
+            played = play.run(self.rules, self.campaign, attempt, faces)
+            if faces is not None:
+                # Dice from a script are kept as answers, so that a correction finds them.
+                given = {key: answer for key, (_, answer) in played.asked.items()}
+                attempt = attempt.but(replies=[Reply(answers=given)] if given else [])
+            step = Done(played.label, self.campaign, played.campaign, attempt)
+        self.pending = Pending(attempt, played) if played.request else None
+        if self.pending is None:
+            self._commit(step)
+        self._notify()
+        return played
+
+    def _replay_pending(self) -> None:
+        if self.pending is None:
+            self._notify()
+            return
+        try:
+            self._run(self.pending.play)
+        except Refusal:
+            # The edit took away what the action needed, such as its target.
+            self.cancel()
+
+    def _commit(self, step: Done) -> None:
+        if step.after != step.before:
+            self.history.push(step)
+            self.campaign = step.after
+
+    def _busy(self) -> Refusal:
+        return Refusal(f"Finish or cancel {self.undo_label} first.")
+
+    def _notify(self) -> None:
+        for listener in list(self.listeners):
+            listener()

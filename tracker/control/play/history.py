@@ -1,0 +1,43 @@
+"""Undo and redo: snapshots, which cost little because each shares what its action left alone."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from tracker.core.engine.run import Play
+from tracker.core.state.campaign import AnyCampaign
+
+DEPTH = 500
+CORRECTION = "correction"
+"""The verb of a call that changes an earlier step."""
+
+
+@dataclass(frozen=True, eq=False)
+class Done:
+    """One undo step."""
+
+    label: str
+    before: AnyCampaign
+    after: AnyCampaign
+    play: Play | None = None
+    """None for a change to the campaign that was not an action in a fight."""
+    replaces: int = 0
+    replayed: tuple["Done", ...] = ()
+    """For a correction: how many earlier steps it stands in for, and what it played in their place."""
+
+
+class History:
+    def __init__(self) -> None:
+        self.done: deque[Done] = deque(maxlen=DEPTH)
+        self.undone: list[Done] = []
+
+    def push(self, step: Done) -> None:
+        self.done.append(step)
+        self.undone.clear()
+
+    def undo(self) -> Done:
+        self.undone.append(self.done.pop())
+        return self.undone[-1]
+
+    def redo(self) -> Done:
+        self.done.append(self.undone.pop())
+        return self.done[-1]

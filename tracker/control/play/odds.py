@@ -1,0 +1,65 @@
+"""The odds of an attack, found by running the attack itself on other dice."""
+
+import time
+from collections import Counter
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+from tracker.core.dice.asking import Answers
+from tracker.core.engine.action import Action
+from tracker.core.engine.table import Table
+from tracker.core.errors import Refusal
+from tracker.core.ruleset import AnyRules
+from tracker.core.state.campaign import AnyCampaign
+
+TRIALS = 6000
+"""Enough for a share to lie within 2 points of the truth, 998 times in 1,000."""
+
+
+@dataclass(frozen=True)
+class Estimate:
+    trials: int
+    hit: float
+    wound: float
+    out: float
+    damage: tuple[tuple[int, float], ...]
+    """Each amount with its share."""
+
+
+class Odds:
+    """Its seeds are its own, and nothing that it plays is kept."""
+
+    def __init__(self, rules: AnyRules, campaign: AnyCampaign, action: Action) -> None:
+        self.rules, self.campaign, self.action = rules, campaign, action
+        self.impossible = False
+        self._trials = self._hits = self._outs = 0
+        self._damage: Counter[int] = Counter()
+
+    @property
+    def settled(self) -> bool:
+        return self.impossible or self._trials >= TRIALS
+
+    def work(self, seconds: float) -> None:
+        """Run trials for about that long."""
+        stop = time.perf_counter() + seconds
+        while not self.settled and time.perf_counter() < stop:
+            table = Table(self.rules, self.campaign, Answers(seed=-1 - self._trials, unattended=True))
+            try:
+                outcome = self.action.trial(table)
+            except (Refusal, ValidationError):
+                outcome = None
+            if outcome is None:
+                self.impossible = True
+                return
+            self._trials += 1
+            self._hits += outcome.hit
+            self._outs += outcome.out
+            self._damage[outcome.damage] += 1
+
+    def estimate(self) -> Estimate | None:
+        if self.impossible or not self._trials:
+            return None
+        n = self._trials
+        shares = tuple((amount, times / n) for amount, times in sorted(self._damage.items()))
+        return Estimate(n, self._hits / n, 1 - self._damage[0] / n, self._outs / n, shares)

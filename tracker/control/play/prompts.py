@@ -1,0 +1,164 @@
+"""Puts a request for dice into words: a title, a hint, and one field for each row of rolls."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from tracker.core.dice import expression as dice
+from tracker.core.dice import typed_results
+from tracker.core.dice.questions import Amount, Answer, Card, Question, Roll, Words
+from tracker.core.engine.table import AnyTable
+from tracker.core.errors import Refusal
+from tracker.core.state.log import listed, ref, signed, total
+
+_LONGEST_NOTE = 24
+
+
+@dataclass(frozen=True)
+class AskedRow:
+    label: str
+    example: str
+    hint: str
+    questions: dict[str, Question]
+    note: str = ""
+    """What this roll needs, where the rows differ and the prompt's own hint cannot say."""
+
+    def read(self, typed: str, others: Iterable[Answer] = ()) -> dict[str, Answer]:
+        """`others` are the answers to the rows before it."""
+        questions = list(self.questions.values())
+        answers = typed_results.read_row(questions, typed)
+        if isinstance(card := questions[0], Card) and answers[0] and answers[0].number is not None:
+            number = answers[0].number
+            if sum(other.number == number for other in others) >= card.deck.count(number):
+                raise Refusal(f"Someone else has already drawn the {number}.")
+        return {
+            key: answer for key, answer in zip(self.questions, answers, strict=True) if answer is not None
+        }
+
+
+@dataclass(frozen=True)
+class Asked:
+    title: str
+    hint: str
+    rows: tuple[AskedRow, ...]
+    dice: bool
+
+
+def spread(rows: Sequence[AskedRow], typed: str) -> list[str]:
+    """What one typed line gives to the first row and those after it. Commas or spaces will do for either."""
+    if any(isinstance(question, Words) for question in rows[0].questions.values()):
+        return [typed]
+
+    def fits(parts: list[str]) -> bool:
+        try:
+            return len(parts) <= len(rows) and all(
+                r.read(p) is not None for r, p in zip(rows, parts, strict=False)
+            )
+        except Refusal:
+            return False
+
+    by_commas = [part.strip() for part in typed.split(",")]
+    whole = [typed.replace(",", " ")]
+    fallback = by_commas if len(by_commas) <= len(rows) else whole
+    return next((parts for parts in (by_commas, whole, typed.split()) if parts and fits(parts)), fallback)
+
+
+def _who(question: Question) -> str:
+    return ref(question.who) if question.who else "The GM"
+
+
+def _likely_total(roll: Roll) -> int:
+    return round(dice.parse(roll.dice).average) + total(roll.terms)
+
+
+def _how(roll: Roll) -> str:
+    """What may be typed."""
+    several = len(dice.parse(roll.dice).sides) > 1
+    if roll.pool:
+        ways = ["the faces", "sixes/ones as in 2/1"]
+    elif roll.names:
+        ways = ["the die", "a name"]
+    else:
+        ways = ["the faces", *([] if roll.faces_only else ["their sum"])] if several else ["the die"]
+        ways += [] if roll.faces_only else [f"a total as in ={_likely_total(roll)}"]
+    ways += ["/".join(roll.calls)] if roll.calls else []
+    ways += ["later"] if roll.owed_as else []
+    adds = f"The app adds {signed(total(roll.terms))}. " if total(roll.terms) else ""
+    for handful in dice.parse(roll.dice).handfuls:
+        if handful.keep < handful.number:
+            adds = f"The {'highest' if handful.keep_highest else 'lowest'} {handful.keep} count. {adds}"
+    return f"{roll.hint} {adds}Type {listed(ways, 'or')}.".strip()
+
+
+def _hint(questions: list[Question]) -> str:
+    first = questions[0]
+    if questions[1:]:
+        hints = " ".join(q.hint for q in questions if isinstance(q, Roll) and q.hint)
+        names = [name for q in questions if isinstance(q, Roll) for name, _ in q.names]
+        where = "torso" if "torso" in names or not names else names[-1]
+        return f"Type the damage and the location, as in 14 {where} or 14 3. {hints}".strip()
+    if isinstance(first, Amount):
+        return f"From {first.lowest} to {first.highest}."
+    if isinstance(first, Card):
+        return "Type the card that they drew."
+    if isinstance(first, Words):
+        return first.hint
+    return _how(first) if isinstance(first, Roll) else ""
+
+
+def _note(questions: list[Question]) -> str:
+    first = questions[0]
+    hint = first.hint if isinstance(first, Roll) and not questions[1:] else ""
+    return hint.removesuffix(".") if len(hint) <= _LONGEST_NOTE else ""
+
+
+def _shared_hint(lists: list[list[Question]]) -> str:
+    """What may be typed, for rows that differ."""
+    ways = {_hint([replace(q, hint="") if isinstance(q, Roll) else q for q in qs]) for qs in lists}
+    return ways.pop() if len(ways) == 1 else "Type each roll, or a total as in =23."
+
+
+def _what(questions: list[Question]) -> str:
+    # A location is rolled first but called out last.
+    ordered = sorted(questions, key=lambda q: isinstance(q, Roll) and bool(q.names))
+    return listed(q.purpose for q in ordered)
+
+
+def _example(questions: list[Question]) -> str:
+    rolls = [q for q in questions if isinstance(q, Roll)]
+    if rolls:
+        return " ".join([*(r.dice for r in rolls if not r.names), *("where" for r in rolls if r.names)])
+    return str(questions[0].default) if isinstance(questions[0], Amount | Words) else "card"
+
+
+def arrange(table: AnyTable, request: Mapping[str, Question]) -> Asked:
+    named = table.encounter.named
+    grouped: dict[str, dict[str, Question]] = {}
+    for key, question in request.items():
+        grouped.setdefault((isinstance(question, Roll) and question.row) or key, {})[key] = question
+    lists = [list(group.values()) for group in grouped.values()]
+    whos, whats = {_who(qs[0]) for qs in lists}, {_what(qs) for qs in lists}
+    rows = []
+    for group, questions in zip(grouped.values(), lists, strict=True):
+        first = questions[0]
+        parts = [_who(first)] * (len(whos) > 1 or len(whats) == 1) + [_what(questions)] * (len(whats) > 1)
+        label = (isinstance(first, Roll) and first.row) or " ".join(parts)
+        rows.append(
+            AskedRow(
+                named(label[:1].upper() + label[1:]), _example(questions), named(_hint(questions)), group
+            )
+        )
+    first = lists[0][0]
+    if not isinstance(first, Roll | Card):
+        return Asked(named(first.purpose), rows[0].hint, tuple(rows), dice=False)
+    verb, what = "draw" if isinstance(first, Card) else "roll", _what(lists[0]) if len(whats) == 1 else ""
+    what = what or (listed(map(_what, lists)) if len(whos) == 1 and len(lists) == 2 else "")
+    title = f"{_who(first)} {verb}s {what}" if len(whos) == 1 else f"{verb.capitalize()} {what or 'these'}"
+    if len(rows) == 1 and isinstance(first, Roll):
+        title += f": {next((q.dice for q in lists[0] if isinstance(q, Roll) and not q.names), first.dice)}"
+    pools = all(isinstance(question, Roll) and question.pool for question in request.values())
+    alike = pools or len({row.hint for row in rows}) == 1
+    hint = rows[0].hint if alike else _shared_hint(lists)
+    if not alike:
+        rows = [replace(row, note=named(_note(qs))) for row, qs in zip(rows, lists, strict=True)]
+    more = " Commas fill several; empty is rolled for you." if rows[1:] else ""
+    return Asked(named(title.strip()), hint + more, tuple(rows), dice=True)

@@ -1,0 +1,131 @@
+"""Plays earlier steps again on a changed fight, each on the dice that it had."""
+
+from collections.abc import Sequence
+
+from tracker.control.play.history import Done
+from tracker.core.combat import turns
+from tracker.core.dice.asking import CONFIRM_KEY
+from tracker.core.dice.questions import Answer
+from tracker.core.engine import run
+from tracker.core.engine.run import Play, Played, Reply
+from tracker.core.engine.table import Table
+from tracker.core.errors import Refusal
+from tracker.core.ruleset import AnyRules
+from tracker.core.state.campaign import AnyCampaign
+from tracker.core.state.model import Call
+
+
+class Waiting(Exception):
+    """A step needs an answer that nobody has given before."""
+
+    def __init__(self, played: Played) -> None:
+        self.played = played
+
+
+def _passes_turn(step: Done) -> bool:
+    return step.play is not None and step.play.call.verb == "next"
+
+
+class Replay:
+    """`outer` holds the answers to new questions, each key marked with the run that asked."""
+
+    def __init__(self, rules: AnyRules, outer: Play, start: AnyCampaign, serial: int) -> None:
+        self.rules, self.outer, self.state, self.serial = rules, outer, start, serial
+        self.steps: list[Done] = []
+        self.notes: list[str] = []
+        self._runs = 0
+
+    def new(self, call: Call) -> None:
+        self._run(Play(call=call, seed=self.outer.seed), None)
+
+    def changed(self, step: Done, call: Call, answers: dict[str, Answer]) -> None:
+        assert step.play is not None
+        self._run(step.play.but(call=call, replies=(*step.play.replies, Reply(answers=answers))), step)
+
+    def again(self, steps: Sequence[Done]) -> None:
+        merged: set[Done] = set()
+        for index, step in enumerate(steps):
+            if step.play is None:
+                self._add(step.label, step.after.with_encounter(self.state.encounter), None)
+            elif not _passes_turn(step):
+                self._act(step, step.play)
+            elif step not in merged:
+                merged.update(self._pass_turn(step, step.play, steps[index + 1 :]))
+
+    def _act(self, step: Done, attempt: Play) -> None:
+        who = attempt.call.values.get("who")
+        was, now = Table(self.rules, step.before), Table(self.rules, self.state)
+        try:
+            own = self.rules.action_type(attempt.call.verb).shown in ("bar", "more")
+            if own and isinstance(who, str) and now.has(who) and now.out(who) and not was.out(who):
+                raise Refusal(f"{now.get(who).name} is out of the fight by then.")
+            self._run(attempt, step)
+        except Refusal as refusal:
+            self.notes.append(f"No longer applies: {step.label}. {refusal}")
+
+    def _pass_turn(self, step: Done, attempt: Play, later: Sequence[Done]) -> list[Done]:
+        """Ends on the turn that it ended on before. Returns the later passes that this one has taken in."""
+        now, skipped = Table(self.rules, self.state), []
+        ended = step.before.encounter.slot
+        if ended and self.state.encounter.slot and not any(map(now.has, ended.members)):
+            return []
+        for following in filter(_passes_turn, later):
+            slot = following.before.encounter.slot
+            if slot is None or turns.standing(now, slot):
+                break
+            skipped.append(following)
+        # Whatever fell due in the turns that are now skipped falls due in this pass, on its own dice.
+        dice = [Reply(answers=self._dice_of(each)) for each in (*reversed(skipped), step)] if skipped else []
+        attempt = attempt.but(replies=(*dice, *attempt.replies))
+        self._act(step, attempt)
+        then = Table(self.rules, step.after)
+        for _ in self.state.encounter.order if later else ():
+            slot = self.state.encounter.slot
+            if (
+                slot is None
+                or turns.standing(then, slot)
+                or self.state.encounter.clock.tick > then.clock.tick
+            ):
+                break
+            self.notes.append(
+                now.encounter.named(f"{turns.slot_name(now, slot)} is passed over in a turn since played.")
+            )
+            self._run(attempt, step)
+        return skipped
+
+    def _dice_of(self, step: Done) -> dict[str, Answer]:
+        assert step.play is not None
+        return {key: answer for key, (_, answer) in run.run(self.rules, step.before, step.play).asked.items()}
+
+    def _run(self, attempt: Play, old: Done | None) -> None:
+        """Warnings are passed, and noted if they are new."""
+        self._runs += 1
+        prefix, replies = f"{self._runs}#", self.outer.replies
+        given = {
+            k.removeprefix(prefix): a for r in replies for k, a in r.answers.items() if k.startswith(prefix)
+        }
+        extra = Reply(
+            answers=given | {CONFIRM_KEY: Answer()}, roll_the_rest=any(r.roll_the_rest for r in replies)
+        )
+        attempt = attempt.but(replies=(*attempt.replies, extra))
+        # Later actions know things by id, so what is made again must get the ids that it had.
+        played = run.run(self.rules, self._numbered_from(old.before.serial), attempt) if old else None
+        if old is None or played is None or played.campaign.serial > old.after.serial:
+            played = run.run(self.rules, self._numbered_from(self.serial), attempt)
+        if played.request:
+            raise Waiting(played._replace(request={prefix + key: q for key, q in played.request.items()}))
+        self.serial = max(self.serial, played.campaign.serial)
+        self._add(played.label, played.campaign, attempt)
+        if old:
+            logged = old.after.encounter.log[len(old.before.encounter.log) :]
+            allowed = {old.after.encounter.named(step.text) for entry in logged for step in entry.steps}
+            self.notes += [
+                f"Against the rules now: {text}" for text in played.warnings if text not in allowed
+            ]
+
+    def _add(self, label: str, after: AnyCampaign, attempt: Play | None) -> None:
+        self.steps.append(Done(label, self.state, after, attempt))
+        self.state = after
+
+    def _numbered_from(self, serial: int) -> AnyCampaign:
+        return self.state.model_copy(update={"serial": serial})

@@ -1,0 +1,1 @@
+"""What the window and the players are shown, as plain data."""

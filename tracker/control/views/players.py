@@ -1,0 +1,201 @@
+"""All that the players' screen may know. It is shown nothing else."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from tracker.control.views.map import Scenery, Token
+from tracker.core.combat import overview, turns
+from tracker.core.dice.questions import Card, Question, Roll
+from tracker.core.engine.table import AnyTable
+from tracker.core.map.geometry import between
+from tracker.core.state.board import Board
+from tracker.core.state.combatant import Combatant
+from tracker.core.state.log import listed, mentioned
+from tracker.core.state.model import Id, Model
+
+
+class Showing(Model):
+    """What the GM has chosen to show."""
+
+    order: Annotated[bool, Field(title="The order")] = True
+    health: Annotated[bool, Field(title="How hurt everyone is, in words")] = True
+    map: Annotated[bool, Field(title="The map")] = True
+    asked: Annotated[bool, Field(title="The roll asked of a player")] = True
+    result: Annotated[bool, Field(title="The last result")] = True
+
+
+@dataclass(frozen=True)
+class Seen:
+    id: Id
+    name: str
+    side: int
+    health: str
+
+
+@dataclass(frozen=True)
+class Turn:
+    clock: str = ""
+    acting: tuple[Id, ...] = ()
+    next: tuple[Id, ...] = ()
+    order: tuple[Id, ...] = ()
+
+
+@dataclass(frozen=True)
+class PlayersView:
+    turn: Turn
+    people: dict[Id, Seen]
+    listed: tuple[Id, ...]
+    scenery: Scenery | None
+    asked: str
+    result: str
+
+
+def _in_sight(table: AnyTable) -> dict[Id, Combatant]:
+    concealed = {zone.id for zone in table.board.zones.values() if zone.concealed}
+
+    def seen(c: Combatant) -> bool:
+        carried_in_secret = c.aboard is not None and table.get(c.aboard).hidden
+        secret = (
+            c.hidden
+            or carried_in_secret
+            or (not c.player and bool(concealed) and table.place(c.id) in concealed)
+        )
+        return c.arrives is None and not secret
+
+    return {c.id: c for c in table.everyone() if seen(c)}
+
+
+def _turn(table: AnyTable, visible: dict[Id, Combatant], before: Turn | None) -> Turn:
+    """While someone unseen acts, it stays as it was."""
+    clock, slot = table.clock, table.encounter.slot
+    if before and slot and not visible.keys() & slot.members:
+        return before
+    slots = [
+        (s, seen)
+        for s in table.encounter.order
+        if (seen := tuple(w for w in turns.standing(table, s) if w in visible))
+    ]
+    acting = next((seen for s, seen in slots if s is slot), None)
+    last_done = next((seen for s, seen in reversed(slots) if s.state == "done"), ())
+    waiting = next((seen for s, seen in slots if s.state == "waiting"), ())
+    words = f"{table.rules.round_word} {clock.round}"
+    words += f" · Turn {clock.turn}" if table.rules.turns_per_round > 1 else ""
+    order = tuple(dict.fromkeys(who for _, seen in slots for who in seen))
+    return Turn(words, acting or last_done, waiting, order) if clock.started else Turn(order=order)
+
+
+def _board(table: AnyTable) -> Board:
+    board, space = table.board, table.space
+    secret = {key for key, zone in board.zones.items() if zone.concealed}
+    covers = {
+        key: cover.but(protection=0, durability=0, full_durability=0)
+        for key, cover in board.covers.items()
+        if cover.at and space.place_at(cover.at) not in secret
+    }
+    clouds = {
+        key: cloud.but(
+            inside=(), dosed=(), strength=0, payload="smoke" if cloud.payload == "smoke" else "gas"
+        )
+        for key, cloud in board.clouds.items()
+        if cloud.at and space.place_at(cloud.at) not in secret
+    }
+    shown = {
+        "zones": {key: zone for key, zone in board.zones.items() if key not in secret},
+        "links": tuple(link for link in board.links if not {link.a, link.b} & secret),
+        "walls": tuple(
+            w for w in board.walls if not secret or space.place_at(between(w.a, w.b, 0.5)) not in secret
+        ),
+        "fires": {
+            key: f.but(inside=()) for key, f in board.fires.items() if space.has(key) and key not in secret
+        },
+    }
+    return board.model_copy(update=shown | {"covers": covers, "clouds": clouds})
+
+
+def _scenery(table: AnyTable, visible: dict[Id, Combatant], people: dict[Id, Seen], turn: Turn) -> Scenery:
+    carried = [c.aboard for c in visible.values()]
+    tokens = tuple(
+        Token(
+            c.id,
+            c.name,
+            c.at,
+            people[c.id].side,
+            table.rules.token_size(c),
+            carried.count(c.id),
+            c.picture,
+            out=bool(table.out(c.id)),
+        )
+        for c in visible.values()
+        if c.at and not c.aboard
+    )
+    marks = tuple(
+        mark._replace(label=table.encounter.named(mark.label))
+        for mark in table.rules.marks(table, None)
+        if mark.public and _may_be_told(table, visible, mark.label)
+        if not any(
+            (zone := table.board.zones.get(table.space.place_at(p) or "")) and zone.concealed
+            for p in mark.points
+        )
+    )
+    masks = tuple(
+        zone.outline for zone in table.board.zones.values() if zone.concealed and table.board.backdrop
+    )
+    return Scenery(_board(table), tokens, marks, turn.acting[0] if turn.acting else None, masks=masks)
+
+
+def _may_be_told(table: AnyTable, visible: dict[Id, Combatant], text: str) -> bool:
+    names_secret_place = any(zone.concealed and zone.name in text for zone in table.board.zones.values())
+    return set(mentioned(text)) <= visible.keys() and not names_secret_place
+
+
+def _asked(table: AnyTable, visible: dict[Id, Combatant], questions: list[Question]) -> str:
+    theirs = [
+        q
+        for q in questions
+        if isinstance(q, Roll | Card)
+        and q.who in visible
+        and visible[q.who].player
+        and _may_be_told(table, visible, q.purpose)
+    ]
+    if not theirs:
+        return ""
+    names = listed(dict.fromkeys(visible[q.who or ""].name for q in theirs))
+    rolls = listed(
+        dict.fromkeys(f"{q.purpose} ({q.dice})" if isinstance(q, Roll) else q.purpose for q in theirs)
+    )
+    return table.encounter.named(f"{names}: {'roll' if isinstance(theirs[0], Roll) else 'draw'} {rolls}")
+
+
+def _result(table: AnyTable, visible: dict[Id, Combatant]) -> str:
+    for entry in reversed(table.encounter.log):
+        text = f"{entry.headline}: {entry.told}" if entry.told else entry.headline
+        if entry.public and _may_be_told(table, visible, text):
+            return table.encounter.named(text)
+    return ""
+
+
+def players_view(
+    table: AnyTable, questions: list[Question], showing: Showing, before: PlayersView | None = None
+) -> PlayersView:
+    visible = _in_sight(table)
+    sides = overview.ranks_among(list(visible.values()))
+    people = {
+        who: Seen(
+            who,
+            c.name,
+            sides[c.side],
+            (table.out(who) or table.rules.row(table, who).health) if showing.health else "",
+        )
+        for who, c in visible.items()
+    }
+    turn = _turn(table, visible, before.turn if before else None)
+    return PlayersView(
+        turn,
+        people,
+        tuple(dict.fromkeys(who for who in (*turn.order, *people) if who in people and showing.order)),
+        _scenery(table, visible, people, turn) if showing.map and table.board.mapped else None,
+        _asked(table, visible, questions) if showing.asked else "",
+        _result(table, visible) if showing.result else "",
+    )

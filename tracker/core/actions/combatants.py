@@ -1,0 +1,361 @@
+"""Adding, copying, editing and removing combatants."""
+
+from collections.abc import Container, Iterable, Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, JsonValue
+
+from tracker.core.combat import movement
+from tracker.core.dice.questions import Option, RollKind
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Pick, Rare, Values, Who
+from tracker.core.engine.library import sheet_from, templates
+from tracker.core.engine.table import AnyTable
+from tracker.core.errors import Refusal
+from tracker.core.state.campaign import Template
+from tracker.core.state.combatant import Combatant
+from tracker.core.state.log import count, listed, ref
+from tracker.core.state.model import Id, Name
+from tracker.core.text.names import next_name, stem
+
+HowMany = Annotated[int, Field(title="How many", ge=1, le=300)]
+_MOST_NAMED = 30
+_OWN_TO_ONE = ("at", "aboard", "cover", "conditions", "owed", "last_attack", "ranges", "out")
+
+
+def enlist_all(
+    table: AnyTable, sheets: Iterable[Mapping[str, Any]], numbered: Container[str] = ()
+) -> list[Id]:
+    """Add sheets under new ids, and names that nobody here has had."""
+    present = {c.name.casefold() for c in table.everyone()}
+    kin: dict[str, list[str]] = {}
+    for name in (*present, *table.encounter.departed.values()):
+        kin.setdefault(stem(name).casefold(), []).append(name)
+    added: dict[Id, Combatant] = {}
+    for sheet in sheets:
+        name = str(sheet.get("name", "")).strip()
+        family = kin.setdefault(stem(name).casefold(), [])
+        if name in numbered or name.casefold() in present:
+            wanted, name = (
+                name,
+                next_name(name, [*family, *{name.casefold()} & present], numbered=name in numbered),
+            )
+            while name.casefold() in present:
+                name = next_name(name, [name])
+            if name != wanted:
+                # The new number is the highest, so a long roster need not look at the others again.
+                family.clear()
+        family.append(name)
+        present.add(name.casefold())
+        key = table.new_id("c")
+        added[key] = table.rules.sheets.validate_python({**sheet, "id": key, "name": name})
+    taken = {thing.at for thing in (*table.fighting(), *table.board.covers.values())}
+    for key, combatant in added.items() if table.board.grid else ():
+        # A square holds one; any others wait beside the map.
+        if not (combatant.out or table.rules.out(combatant)):
+            added[key] = combatant.but(at=None) if combatant.at in taken else combatant
+            taken.add(combatant.at)
+    table.set(combatants={**table.encounter.combatants, **added})
+    for combatant in added.values():
+        if combatant.at:
+            movement.put_down(table, combatant.id, movement.free_spot(table, combatant.id, combatant.at))
+    return list(added)
+
+
+def enlist(table: AnyTable, sheet: Mapping[str, Any], *, numbered: bool = False) -> Id:
+    return enlist_all(table, [sheet], [str(sheet.get("name", "")).strip()] * numbered)[0]
+
+
+def blank_copy(table: AnyTable, combatant: Combatant) -> dict[str, Any]:
+    """The sheet unhurt and fully loaded, without what ties it to this fight."""
+    rules = table.rules
+    for how in ("heal", "repair", "resupply"):
+        combatant = rules.recovered(combatant, how)
+    sheet: dict[str, Any] = rules.between_fights(combatant).model_dump(
+        mode="json", exclude={"id", *_OWN_TO_ONE}
+    )
+    return sheet
+
+
+def sheet_templates(table: AnyTable) -> list[Template]:
+    return [template for template in templates(table) if template.kind in table.rules.kinds]
+
+
+def _known_names(table: AnyTable, values: Values) -> list[Option]:
+    """Those of the chosen kind first."""
+    here = [(stem(c.name), table.rules.kind_of(c)) for c in table.everyone() if not c.player]
+    known = [*here, *((t.name, t.kind) for t in sheet_templates(table))]
+    known.sort(key=lambda pair: pair[1] != values.get("kind"))
+    return [Option(name, name) for name in dict.fromkeys(name for name, _ in known)]
+
+
+def _kinds(table: AnyTable, values: Values) -> list[Option]:
+    return [Option(kind, kind.capitalize()) for kind in table.rules.kinds]
+
+
+def sides(table: AnyTable, values: Values) -> list[Option]:
+    names = dict.fromkeys(c.side for c in table.everyone()) or dict.fromkeys(("Crew", "Opponents"))
+    return [Option(side, side) for side in names]
+
+
+def usual_side(table: AnyTable, player: bool) -> str:
+    everyone = table.everyone()
+    players = {c.side for c in everyone if c.player}
+    fitting = (c.side for c in everyone if (c.side in players) == player)
+    return next(fitting, "Crew" if player else "Opponents")
+
+
+class Add(Action):
+    verb = "add"
+    words = ("count", "name")
+    title = "Add combatants"
+    help = "A name is enough. One from the library, or already in the fight, brings its sheet."
+    shown = "fight"
+    edit = True
+    name: Annotated[Name, Pick(_known_names, free=True), Field(title="Name")]
+    count: HowMany = 1
+    side: Annotated[Name | None, Pick(sides, free=True), Field(title="Side")] = None
+    player: Annotated[bool, Field(title="A player's character")] = False
+    kind: Annotated[str | None, Pick(_kinds), Field(title="Kind")] = None
+    together: Annotated[bool, Rare(), Field(title="One initiative for all")] = False
+    hidden: Annotated[bool, Rare(), Field(title="Hidden")] = False
+    arrives: Annotated[int | None, Rare(), Field(title="Arrives in round", ge=1, le=999)] = None
+
+    @classmethod
+    def asks(cls, table: AnyTable, values: Values) -> list[str]:
+        known = cls._known(table, values.get("name") or "") is not None
+        unused = {"kind": known or not table.rules.kinds[1:], "together": not table.rules.has_initiative}
+        return [name for name in super().asks(table, values) if not unused.get(name)]
+
+    @classmethod
+    def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
+        return {"side": usual_side(table, bool(values.get("player"))), "kind": table.rules.kinds[0]}
+
+    @staticmethod
+    def _known(table: AnyTable, name: str) -> dict[str, Any] | None:
+        for combatant in table.everyone():
+            if stem(combatant.name).casefold() == name.casefold() and not combatant.player:
+                return blank_copy(table, combatant) | {
+                    "name": stem(combatant.name),
+                    "group": "",
+                    "arrives": None,
+                }
+        for template in sheet_templates(table):
+            if template.name.casefold() == name.casefold():
+                return sheet_from(table, template)
+        return None
+
+    def label(self, table: AnyTable) -> str:
+        return f"adding {self.name}"
+
+    def run(self, table: AnyTable) -> None:
+        kind = self.kind or table.rules.kinds[0]
+        if kind not in table.rules.kinds:
+            raise Refusal(f"These rules have no “{kind}”. Add a {listed(table.rules.kinds, 'or')}.")
+        sheet = self._known(table, self.name)
+        sheet = sheet or table.rules.new_combatant("", self.name, kind).model_dump(
+            mode="json", exclude={"side"}
+        )
+        later = self.arrives if self.arrives and self.arrives > max(1, table.clock.round) else None
+        side = self.side or sheet.get("side") or usual_side(table, self.player)
+        sheet |= {"side": side, "player": self.player, "hidden": self.hidden, "arrives": later}
+        if self.together:
+            sheet["group"] = next_name(f"{stem(self.name)} group", (c.group for c in table.everyone()))
+        kin = any(stem(c.name).casefold() == self.name.casefold() for c in table.everyone())
+        added = [enlist(table, sheet, numbered=self.count > 1 or kin) for _ in range(self.count)]
+        table.begin(f"Added {listed(map(ref, added))}", public=False)
+
+
+class Enlist(Action):
+    """Whole sheets, from a roster or the library."""
+
+    verb = "enlist"
+    title = "Add sheets"
+    shown = "elsewhere"
+    edit = True
+    sheets: tuple[dict[str, JsonValue], ...]
+    numbered: tuple[str, ...] = ()
+    """Names that get a number even on their first bearer."""
+
+    def label(self, table: AnyTable) -> str:
+        alone = self.sheets[0].get("name") if len(self.sheets) == 1 else None
+        return f"adding {alone or count(len(self.sheets), 'combatant')}"
+
+    def run(self, table: AnyTable) -> None:
+        added = enlist_all(table, self.sheets, self.numbered)
+        names = count(len(added), "combatant") if added[_MOST_NAMED:] else listed(map(ref, added))
+        table.begin(f"Added {names}", public=False)
+
+
+class Duplicate(Action):
+    verb = "duplicate"
+    aliases = ("copy",)
+    words = ("count",)
+    title = "Duplicate"
+    help = "Add more like this one, unhurt and fully loaded."
+    shown = "row"
+    group = "Sheet"
+    edit = True
+    who: Who
+    count: HowMany = 1
+
+    def label(self, table: AnyTable) -> str:
+        return f"duplicating {ref(self.who)}"
+
+    def run(self, table: AnyTable) -> None:
+        original = table.get(self.who)
+        sheet = blank_copy(table, original) | {"at": None if table.board.grid else original.at}
+        added = [enlist(table, sheet, numbered=True) for _ in range(self.count)]
+        table.begin(f"Added {listed(map(ref, added))}", public=False)
+
+
+class Edit(Action):
+    """Any value on a sheet, set by the GM's hand."""
+
+    verb = "edit"
+    title = "Edit"
+    shown = "elsewhere"
+    edit = True
+    who: Who
+    changes: dict[str, JsonValue]
+
+    def label(self, table: AnyTable) -> str:
+        return f"editing {ref(self.who)}"
+
+    def run(self, table: AnyTable) -> None:
+        if {"id", "kind"} & self.changes.keys():
+            raise Refusal("What kind of combatant this is cannot be changed.")
+        name = table.update(self.who, **self.changes).name
+        if any(c.name.casefold() == name.casefold() and c.id != self.who for c in table.everyone()):
+            raise Refusal(f"There is already someone called {name}.")
+
+
+class Rename(Action):
+    verb = "rename"
+    words = ("name",)
+    title = "Rename"
+    shown = "row"
+    group = "Sheet"
+    edit = True
+    who: Who
+    name: Annotated[Name, Field(title="Name")]
+
+    @classmethod
+    def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
+        return {"name": table.get(values["who"]).name}
+
+    def label(self, table: AnyTable) -> str:
+        return f"renaming {table.get(self.who).name}"
+
+    def run(self, table: AnyTable) -> None:
+        Edit(who=self.who, changes={"name": self.name}).run(table)
+
+
+class Remove(Action):
+    verb = "remove"
+    title = "Remove"
+    help = "Take them out of the encounter altogether."
+    shown = "row"
+    group = "Sheet"
+    edit = True
+    who: Who
+
+    def label(self, table: AnyTable) -> str:
+        return f"removing {ref(self.who)}"
+
+    def run(self, table: AnyTable) -> None:
+        gone = table.get(self.who)
+        table.begin(f"Removed {gone.ref}", public=False)
+        table.rules.forget(table, self.who)
+        movement.leave_cover(table, self.who)
+        for other in table.everyone():
+            if other.aboard == self.who:
+                movement.put_down(table, other.id, gone.at and movement.free_spot(table, other.id, gone.at))
+            if self.who in other.ranges:
+                table.update(other.id, ranges={k: v for k, v in other.ranges.items() if k != self.who})
+
+        def without(ids: tuple[Id, ...]) -> list[Id]:
+            return [who for who in ids if who != self.who]
+
+        board = table.board
+        table.update_board(
+            fires={key: fire.but(inside=without(fire.inside)) for key, fire in board.fires.items()},
+            clouds={
+                key: c.but(inside=without(c.inside), dosed=without(c.dosed))
+                for key, c in board.clouds.items()
+            },
+        )
+        table.set(
+            combatants={c.id: c for c in table.everyone() if c.id != self.who},
+            departed={**table.encounter.departed, self.who: gone.name},
+        )
+
+
+class WhoseDice(Action):
+    verb = "dice"
+    words = ("owner", "kinds")
+    title = "Whose dice"
+    help = "Real dice are asked for; the app's are rolled at once."
+    shown = "row"
+    group = "Sheet"
+    edit = True
+    who: Who
+    owner: Annotated[Literal["real", "app"], Field(title="Dice")] = "real"
+    kinds: Annotated[
+        tuple[RollKind, ...], Field(title="Only for", description="Tick none for every roll.")
+    ] = ()
+
+    def label(self, table: AnyTable) -> str:
+        return f"changing {ref(self.who)}'s dice"
+
+    def run(self, table: AnyTable) -> None:
+        if self.kinds:
+            table.update(
+                self.who,
+                dice_by_kind=table.get(self.who).dice_by_kind | dict.fromkeys(self.kinds, self.owner),
+            )
+        else:
+            table.update(self.who, dice=self.owner, dice_by_kind={})
+
+
+class LeaveToPlayer(Action):
+    verb = "kept by player"
+    title = "Leave to the player"
+    help = "For a sheet that the player keeps, hits are only announced, and ammunition is not counted."
+    shown = "row"
+    group = "Sheet"
+    edit = True
+    who: Who
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return not table.get(values["who"]).left_to_player
+
+    def label(self, table: AnyTable) -> str:
+        return f"leaving {ref(self.who)} to the player"
+
+    def run(self, table: AnyTable) -> None:
+        table.update(self.who, left_to_player=True)
+
+
+class TakeFromPlayer(Action):
+    verb = "kept by app"
+    title = "Take back from the player"
+    help = "The app records their wounds and counts their ammunition again."
+    shown = "row"
+    group = "Sheet"
+    edit = True
+    who: Who
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return bool(table.get(values["who"]).left_to_player)
+
+    def label(self, table: AnyTable) -> str:
+        return f"taking {ref(self.who)} back from the player"
+
+    def run(self, table: AnyTable) -> None:
+        table.update(self.who, left_to_player=False)
+
+
+ACTIONS = (Add, Enlist, Edit, Rename, Duplicate, WhoseDice, LeaveToPlayer, TakeFromPlayer, Remove)

@@ -1,0 +1,260 @@
+"""Drawing the map: zones, how they meet, and grids."""
+
+import re
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from tracker.core.combat import movement
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action, Shown
+from tracker.core.engine.fields import Pick, Unit, Values
+from tracker.core.engine.table import AnyTable
+from tracker.core.errors import Refusal
+from tracker.core.map import geometry
+from tracker.core.map.space import column_name
+from tracker.core.state.board import Grid, Link, LinkKind, Zone
+from tracker.core.state.model import Id, Name, Point
+from tracker.core.text.names import next_name
+
+ZONE_METRES = 9
+MOST_ZONES = 400
+_GAP_METRES = 0.15
+
+
+def zone_options(table: AnyTable, values: Values) -> list[Option]:
+    return [Option(zone.id, zone.name) for zone in table.board.zones.values()]
+
+
+def _others(table: AnyTable, values: Values) -> list[Option]:
+    """Its present neighbours first."""
+    zone = values.get("zone", "")
+    others = [option for option in zone_options(table, values) if option.value != zone]
+    return sorted(others, key=lambda option: table.space.link(zone, option.value) is None)
+
+
+def _zone(table: AnyTable, key: Id) -> Zone:
+    if key not in table.board.zones:
+        raise Refusal("That zone is no longer on the map.")
+    return table.board.zones[key]
+
+
+def _columns_and_rows(size: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*([1-9]\d{0,3})\s*[x×*]\s*([1-9]\d{0,3})\s*", size.lower())
+    if found is None:
+        raise Refusal(f"“{size}” is not a size. Give columns and rows, like 3x2.")
+    return int(found[1]), int(found[2])
+
+
+def put_zone(table: AnyTable, zone: Zone) -> None:
+    """Add or replace the zone, and find its neighbours again if its outline has changed."""
+    board, old = table.board, table.board.zones.get(zone.id)
+    if any(z.name.casefold() == zone.name.casefold() and z.id != zone.id for z in board.zones.values()):
+        raise Refusal(f"There is already a zone called {zone.name}.")
+    links = board.links
+    if old is None or old.outline != zone.outline:
+        from tracker.core.map import outlines
+
+        outlines.check(zone.outline)
+        touching = outlines.touching(zone, board.zones.values(), table.rules.from_metres(_GAP_METRES))
+        kept = [k for k in links if zone.id not in (k.a, k.b) or k.by_hand or {k.a, k.b} & touching]
+        linked = {end for k in kept if zone.id in (k.a, k.b) for end in (k.a, k.b)}
+        links = (*kept, *(Link(a=other, b=zone.id) for other in board.zones if other in touching - linked))
+    table.update_board(zones={**board.zones, zone.id: zone}, links=links)
+
+
+def clear_map(table: AnyTable) -> None:
+    """Tokens, and fires and clouds that the GM ticked people into, stay in the fight."""
+    board = table.board
+    for cover in board.covers.values():
+        if cover.at:
+            movement.remove_cover(table, cover.id)
+    for combatant in table.everyone():
+        if combatant.at:
+            table.update(combatant.id, at=None)
+    fires = {key: fire for key, fire in board.fires.items() if not table.space.has(key)}
+    clouds = {key: cloud for key, cloud in board.clouds.items() if cloud.at is None}
+    table.update_board(zones={}, links=(), grid=None, walls=(), backdrop=None, fires=fires, clouds=clouds)
+
+
+class MapEdit(Action):
+    shown: ClassVar[Shown] = "map"
+    edit = True
+
+
+class MakeZones(MapEdit):
+    verb = "zones"
+    words = ("size",)
+    title = "Make a grid of zones"
+    help = "Columns are lettered and rows numbered, so the first zone is A1. Replaces any zones there are."
+    size: Annotated[str, Field(title="Columns x rows")] = "3x2"
+    across: Annotated[float | None, Unit(), Field(title="Each", ge=1, le=10_000)] = None
+    outdoors: Annotated[bool, Field(title="Outdoors")] = False
+
+    @classmethod
+    def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
+        return {"across": round(table.rules.from_metres(ZONE_METRES))}
+
+    def run(self, table: AnyTable) -> None:
+        columns, rows = _columns_and_rows(self.size)
+        if columns * rows > MOST_ZONES:
+            raise Refusal(f"{self.size} is more than {MOST_ZONES} zones.")
+        side = self.across or round(table.rules.from_metres(ZONE_METRES))
+        keys = {(x, y): table.new_id("z") for y in range(rows) for x in range(columns)}
+        left, top = table.board.backdrop.corner if table.board.backdrop else (0, 0)
+        zones = {
+            key: Zone(
+                id=key,
+                name=f"{column_name(x)}{y + 1}",
+                outline=geometry.rectangle(left + x * side, top + y * side, side, side),
+                indoors=not self.outdoors,
+            )
+            for (x, y), key in keys.items()
+        }
+        links = [
+            Link(a=key, b=keys[n])
+            for (x, y), key in keys.items()
+            for n in ((x + 1, y), (x, y + 1))
+            if n in keys
+        ]
+        fires = {key: fire for key, fire in table.board.fires.items() if not table.space.has(key)}
+        table.update_board(zones=zones, links=links, fires=fires, grid=None)
+
+
+class MakeSquares(MapEdit):
+    verb = "grid"
+    words = ("size",)
+    title = "Set the grid's size"
+    size: Annotated[str, Field(title="Columns x rows")] = "10x10"
+    outdoors: Annotated[bool, Field(title="Outdoors")] = False
+
+    @classmethod
+    def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
+        grid = table.board.grid or table.rules.new_board().grid
+        return {"size": f"{grid.columns}x{grid.rows}", "outdoors": not grid.indoors} if grid else {}
+
+    def run(self, table: AnyTable) -> None:
+        grid: Grid | None = table.board.grid or table.rules.new_board().grid
+        if grid is None:
+            raise Refusal("These rules are played on zones, not squares.")
+        columns, rows = _columns_and_rows(self.size)
+        before = table.space
+        table.update_board(grid=grid.but(columns=columns, rows=rows, indoors=not self.outdoors))
+        for combatant in table.everyone():
+            if combatant.at and table.place(combatant.id) is None:
+                movement.put_down(table, combatant.id, None)
+        for cover in table.board.covers.values():
+            if cover.at and table.space.place_at(cover.at) is None:
+                movement.remove_cover(table, cover.id)
+        table.update_board(
+            fires={k: f for k, f in table.board.fires.items() if table.space.has(k) or not before.has(k)}
+        )
+
+
+class DrawZone(MapEdit):
+    verb = "draw zone"
+    title = "Draw a zone"
+    shown = "elsewhere"
+    outline: Annotated[tuple[Point, ...], Field(min_length=3)]
+    name: Name | None = None
+
+    def run(self, table: AnyTable) -> None:
+        name = self.name or next_name(
+            "Zone", (zone.name for zone in table.board.zones.values()), numbered=True
+        )
+        put_zone(table, Zone(id=table.new_id("z"), name=name, outline=self.outline))
+
+
+class ZoneEdit(MapEdit):
+    zone: Annotated[Id, Pick(zone_options), Field(title="Zone")]
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return bool(table.board.zones)
+
+
+class EditZone(ZoneEdit):
+    verb = "zone"
+    words = ("zone", "name")
+    title = "Change a zone"
+    name: Annotated[Name | None, Field(title="Name")] = None
+    indoors: Annotated[bool | None, Field(title="Indoors")] = None
+    concealed: Annotated[bool | None, Field(title="Hide from the players until entered")] = None
+    outline: Annotated[tuple[Point, ...], Field(min_length=3)] | None = None
+
+    @classmethod
+    def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
+        zone = table.board.zones.get(values.get("zone", ""))
+        return zone.model_dump(include={"name", "indoors", "concealed"}) if zone else {}
+
+    def label(self, table: AnyTable) -> str:
+        return f"changing {_zone(table, self.zone).name}"
+
+    def run(self, table: AnyTable) -> None:
+        put_zone(table, _zone(table, self.zone).but(**self.model_dump(exclude_none=True, exclude={"zone"})))
+
+
+class RemoveZone(ZoneEdit):
+    verb = "remove zone"
+    words = ("zone",)
+    title = "Remove a zone"
+
+    def label(self, table: AnyTable) -> str:
+        return f"removing {_zone(table, self.zone).name}"
+
+    def run(self, table: AnyTable) -> None:
+        board = table.board
+        table.update_board(
+            zones={key: zone for key, zone in board.zones.items() if key != self.zone},
+            links=[link for link in board.links if self.zone not in (link.a, link.b)],
+            fires={key: fire for key, fire in board.fires.items() if key != self.zone},
+        )
+
+
+class LinkZones(ZoneEdit):
+    verb = "link"
+    words = ("zone", "other", "kind")
+    title = "Wall, door or stairs"
+    help = "A wall or a closed door stops people, fire, gas and sight. Stairs can join any two zones."
+    other: Annotated[Id, Pick(_others), Field(title="And")]
+    kind: Annotated[Literal[LinkKind, "not neighbours"], Field(title="Between them")] = "open"
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return len(table.board.zones) > 1
+
+    @classmethod
+    def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
+        link = table.space.link(values.get("zone", ""), values.get("other", ""))
+        return {"kind": link.kind if link else "stairs"}
+
+    def run(self, table: AnyTable) -> None:
+        if _zone(table, self.zone) is _zone(table, self.other):
+            raise Refusal("Pick two different zones.")
+        old = table.space.link(self.zone, self.other)
+        links = [link for link in table.board.links if link is not old]
+        if self.kind != "not neighbours":
+            links.append((old or Link(a=self.zone, b=self.other, by_hand=True)).but(kind=self.kind))
+        table.update_board(links=links)
+        if table.board.walls and self.kind != "not neighbours":
+            from tracker.core.actions.backdrop import follow_link
+
+            follow_link(table, links[-1])
+
+
+class ClearMap(MapEdit):
+    verb = "no map"
+    title = "Play without a map"
+    help = "Removes the map and what is on it. Range is then asked for and remembered."
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return table.board.mapped
+
+    def run(self, table: AnyTable) -> None:
+        table.begin("The map is put away, with the fires, clouds and cover on it", public=False)
+        clear_map(table)
+
+
+ON_ZONES = (MakeZones, DrawZone, EditZone, LinkZones, RemoveZone)
+ON_SQUARES = (MakeSquares,)

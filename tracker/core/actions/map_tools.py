@@ -1,0 +1,180 @@
+"""The map tools that every rule set has: cover, fire and gas. Fire and gas also work with no map."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tracker.core.combat import fire, gas, movement
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.display import Mark, Preview
+from tracker.core.engine.fields import Pick, Rare, Several, Unit, Values
+from tracker.core.engine.table import AnyTable
+from tracker.core.errors import Refusal
+from tracker.core.map import geometry
+from tracker.core.state.board import Cover
+from tracker.core.state.log import listed, ref
+from tracker.core.state.model import Name, Point
+
+Where = Annotated[Point | None, Field(title="Where")]
+Inside = Annotated[Several, Field(title="Who is in it")]
+
+
+def cover_options(table: AnyTable, values: Values) -> list[Option]:
+    return [Option(cover.name, cover.name) for cover in table.rules.cover_presets(table)]
+
+
+def new_cover(table: AnyTable, preset: str | None, at: Point | None) -> Cover:
+    presets = table.rules.cover_presets(table)
+    model = next((cover for cover in presets if preset in (None, cover.name)), None)
+    if model is None:
+        raise Refusal(f"There is no cover called “{preset}”.")
+    cover = model.but(id=table.new_id("cover"), at=at)
+    movement.put_cover(table, cover)
+    return cover
+
+
+def _payloads(table: AnyTable, values: Values) -> list[Option]:
+    return list(table.rules.payloads)
+
+
+def spot_or_ticks(table: AnyTable, fields: list[str]) -> list[str]:
+    """On a map an area is clicked; without one the GM ticks who is in it."""
+    return [name for name in fields if name != ("inside" if table.board.mapped else "at")]
+
+
+class PlaceCover(Action):
+    verb = "cover"
+    words = ("at", "what")
+    title = "Cover"
+    help = "Put cover on the map. Whoever stands beside it is behind it."
+    shown = "tool"
+    edit = True
+    at: Annotated[Point, Field(title="Where")]
+    what: Annotated[str | None, Pick(cover_options), Field(title="What")] = None
+    to: Point | None = None
+    """On a grid, the far corner of a block of squares to fill."""
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return table.board.mapped
+
+    @classmethod
+    def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
+        return {"what": cover_options(table, values)[0].value}
+
+    def label(self, table: AnyTable) -> str:
+        return "placing cover"
+
+    def spots(self, table: AnyTable) -> list[Point]:
+        space, at = table.space, table.space.snap(self.at)
+        if not (table.board.grid and self.to):
+            return [at]
+        left, top, right, bottom = geometry.bounds((at, space.snap(self.to)))
+        return [
+            (x, y) for x, y in map(space.centre, space.places()) if left <= x <= right and top <= y <= bottom
+        ]
+
+    def preview(self, table: AnyTable) -> Preview:
+        grid = table.board.grid
+        marks = (
+            (Mark("squares", tuple(self.spots(table)), tone="warn", radius=grid.size / 2),) if grid else ()
+        )
+        return Preview(marks=marks)
+
+    def run(self, table: AnyTable) -> None:
+        if not table.board.mapped:
+            raise Refusal("There is no map to put cover on.")
+        standing = (*table.board.covers.values(), *table.fighting()) if table.board.grid else ()
+        taken = {other.at for other in standing}
+        free = [at for at in self.spots(table) if at not in taken]
+        if not free:
+            raise Refusal(f"{table.space.describe(table.space.snap(self.at))} is already taken.")
+        for at in free:
+            new_cover(table, self.what, at)
+        for combatant in table.everyone():
+            if combatant.at and not combatant.cover and not combatant.aboard:
+                movement.put_down(table, combatant.id, combatant.at)
+
+
+class SetFire(Action):
+    verb = "fire"
+    words = ("at", "fir", "inside")
+    title = "Fire"
+    help = "Start a fire or change its strength; FIR 0 puts it out. It burns when a turn starts in it."
+    shown = "tool"
+    edit = True
+    at: Where = None
+    fir: Annotated[int, Field(title="FIR", description="Fire intensity rating.", ge=0, le=20)] = 2
+    inside: Inside = ()
+
+    @classmethod
+    def asks(cls, table: AnyTable, values: Values) -> list[str]:
+        return spot_or_ticks(table, super().asks(table, values))
+
+    def preview(self, table: AnyTable) -> Preview:
+        place = table.space.place_at(self.at)
+        return Preview(
+            marks=(Mark("area", table.space.outline(place), f"FIR {self.fir}", "fire"),) if place else ()
+        )
+
+    def run(self, table: AnyTable) -> None:
+        place = table.space.place_at(self.at)
+        if place is None and (self.at or (table.board.mapped and not self.inside)):
+            raise Refusal("Fire needs a zone or a square to burn in. Pick one on the map.")
+        key = place or table.new_id("fire")
+        if self.fir == 0 and key not in table.board.fires:
+            raise Refusal("There is no fire there to put out.")
+        fire.set_fir(table, key, self.fir)
+        if self.fir and self.inside:
+            ticked = table.board.fires[key].but(inside=[table.get(who).id for who in self.inside])
+            table.update_board(fires={**table.board.fires, key: ticked})
+        where = f" in {table.space.name(place)}" if place else ""
+        around = f" around {listed(map(ref, self.inside))}" if self.inside else ""
+        table.begin(f"Fire{where}{around} " + (f"burns at FIR {self.fir}" if self.fir else "is put out"))
+
+
+class ReleaseGas(Action):
+    verb = "gas"
+    words = ("at", "payload", "strength", "inside")
+    title = "Gas"
+    help = "Release a cloud. A turn later it spreads indoors or drifts outdoors, and then it clears."
+    shown = "tool"
+    at: Where = None
+    payload: Annotated[Name, Pick(_payloads), Field(title="Gas")]
+    strength: Annotated[int, Field(title="Strength", ge=0, le=99)] = 2
+    inside: Inside = ()
+    outdoors: Annotated[bool, Field(title="Outdoors")] = False
+    radius: Annotated[float | None, Rare(), Unit(), Field(title="Radius", gt=0, le=1000)] = None
+    lasts: Annotated[int, Rare(), Unit("turns"), Field(title="Lasts", ge=1, le=1000)] = 2
+
+    @classmethod
+    def asks(cls, table: AnyTable, values: Values) -> list[str]:
+        unused = {"strength": not table.rules.gas_has_strength, "outdoors": table.board.mapped}
+        return [name for name in spot_or_ticks(table, super().asks(table, values)) if not unused.get(name)]
+
+    def preview(self, table: AnyTable) -> Preview:
+        radius = self.radius or table.rules.from_metres(gas.RADIUS_METRES)
+        return Preview(marks=(Mark("circle", (self.at,), tone="gas", radius=radius),) if self.at else ())
+
+    def run(self, table: AnyTable) -> None:
+        labels = dict(table.rules.payloads)
+        if self.payload not in labels:
+            raise Refusal(f"There is no “{self.payload}” gas. Try {listed(labels, 'or')}.")
+        if self.at is None and table.board.mapped and not self.inside:
+            raise Refusal("Pick a spot on the map for the cloud.")
+        where = f" in {table.space.describe(self.at)}" if self.at else ""
+        table.begin(f"{gas.payload_name(self.payload)} is released{where}")
+        gas.release(
+            table,
+            self.payload,
+            self.at and table.space.snap(self.at),
+            inside=tuple(table.get(who).id for who in self.inside),
+            strength=self.strength if table.rules.gas_has_strength else 0,
+            radius=self.radius,
+            lasts=self.lasts,
+            indoors=False if self.outdoors else None,
+        )
+
+
+ACTIONS = (PlaceCover, SetFire, ReleaseGas)

@@ -1,0 +1,170 @@
+"""Who is in the fight, who is seen, and who acts with whom."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Pick, Several, Values, Who
+from tracker.core.engine.table import AnyTable
+from tracker.core.errors import Refusal
+from tracker.core.state.log import ref
+from tracker.core.state.model import Name
+from tracker.core.text.names import next_name, stem
+
+
+def _groups(table: AnyTable, values: Values) -> list[Option]:
+    return [Option(group, group) for group in dict.fromkeys(c.group for c in table.everyone()) if group]
+
+
+class Hide(Action):
+    verb = "hide"
+    aliases = ("hides",)
+    title = "Hide from the players"
+    shown = "row"
+    group = "Presence"
+    edit = True
+    who: Who
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return not table.get(values["who"]).hidden
+
+    def label(self, table: AnyTable) -> str:
+        return f"hiding {ref(self.who)}"
+
+    def run(self, table: AnyTable) -> None:
+        table.update(self.who, hidden=True)
+
+
+class Reveal(Action):
+    verb = "reveal"
+    title = "Reveal"
+    shown = "row"
+    group = "Presence"
+    edit = True
+    who: Who
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return bool(table.get(values["who"]).hidden)
+
+    def label(self, table: AnyTable) -> str:
+        return f"revealing {ref(self.who)}"
+
+    def run(self, table: AnyTable) -> None:
+        table.update(self.who, hidden=False)
+        table.begin(f"{ref(self.who)} comes into view")
+
+
+def _ways_out(table: AnyTable, values: Values) -> list[Option]:
+    return [Option(word, word) for word in ("Fled", "Surrendered", "Unconscious", "Dead")]
+
+
+class LeaveFight(Action):
+    verb = "out"
+    words = ("why",)
+    title = "Out of the fight"
+    help = "They keep their sheet, and get no more turns."
+    shown = "row"
+    group = "Presence"
+    edit = True
+    who: Who
+    why: Annotated[Name, Pick(_ways_out, free=True), Field(title="Because")] = "Fled"
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return not table.out(values["who"])
+
+    def label(self, table: AnyTable) -> str:
+        return f"{ref(self.who)} leaving the fight"
+
+    def run(self, table: AnyTable) -> None:
+        table.update(self.who, out=self.why)
+        table.begin(f"{ref(self.who)} is out of the fight ({self.why})")
+
+
+class JoinFight(Action):
+    verb = "join"
+    aliases = ("joins",)
+    title = "Bring into the fight"
+    shown = "row"
+    group = "Presence"
+    edit = True
+    who: Who
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        combatant = table.get(values["who"])
+        return bool(combatant.out) or combatant.arrives is not None
+
+    def label(self, table: AnyTable) -> str:
+        return f"{ref(self.who)} joining the fight"
+
+    def run(self, table: AnyTable) -> None:
+        if reason := table.rules.out(table.update(self.who, out="", arrives=None)):
+            raise Refusal(f"{ref(self.who)}'s sheet says {reason}. Change that first.")
+        table.begin(f"{ref(self.who)} joins the fight")
+
+
+class HoldBack(Action):
+    verb = "arrives"
+    words = ("round",)
+    title = "Hold as a reinforcement"
+    help = "They wait outside the order, and join when that round starts."
+    shown = "row"
+    group = "Presence"
+    edit = True
+    who: Who
+    round: Annotated[int, Field(title="Arrives in round", ge=2, le=999)] = 2
+
+    @classmethod
+    def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
+        return {"round": max(2, table.clock.round + 1)}
+
+    def label(self, table: AnyTable) -> str:
+        return f"holding {ref(self.who)} back"
+
+    def run(self, table: AnyTable) -> None:
+        if self.round <= table.clock.round:
+            raise Refusal(f"Round {self.round} has already begun.")
+        table.update(self.who, arrives=self.round)
+
+
+class Group(Action):
+    verb = "group"
+    words = ("members",)
+    title = "Share one initiative"
+    help = "A group takes one place in the order and acts together. Tick nobody to leave the group."
+    shown = "row"
+    group = "Order"
+    edit = True
+    who: Who
+    members: Annotated[Several, Field(title="With")] = ()
+    name: Annotated[str, Pick(_groups, free=True), Field(title="Group name", max_length=120)] = ""
+
+    @classmethod
+    def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
+        first = table.get(values["who"])
+        kin = [c for c in table.everyone() if c.group == first.group and c.id != first.id]
+        kin = kin if first.group else [c for c in kin if stem(c.name) == stem(first.name)]
+        return {"members": tuple(c.id for c in kin), "name": first.group}
+
+    def label(self, table: AnyTable) -> str:
+        return f"grouping {ref(self.who)}"
+
+    def run(self, table: AnyTable) -> None:
+        first = table.get(self.who)
+        if not set(self.members) - {self.who} and self.name in ("", first.group):
+            table.update(self.who, group="")
+            return
+        name = self.name or first.group or next_name(f"{stem(first.name)} group", dict(_groups(table, {})))
+        for other in table.everyone():
+            if other.id in (self.who, *self.members):
+                table.update(other.id, group=name)
+            elif other.group and other.group == first.group == name:
+                table.update(other.id, group="")
+
+
+ACTIONS = (Group, Hide, Reveal, LeaveFight, JoinFight, HoldBack)

@@ -1,0 +1,1 @@
+"""The rules that every game shares: turns, conditions, movement, fire and gas."""

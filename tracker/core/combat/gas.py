@@ -1,0 +1,137 @@
+"""Gas: a cloud doubles indoors or drifts outdoors each turn, and then clears."""
+
+import math
+
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.engine.table import AnyTable
+from tracker.core.map import geometry
+from tracker.core.state.board import Cloud
+from tracker.core.state.model import Id, Point
+
+SMOKE = "smoke"
+RADIUS_METRES = 3
+
+
+def payload_name(payload: str) -> str:
+    name = payload[:1].upper() + payload[1:]
+    return name if payload == SMOKE or payload.endswith("gas") else f"{name} gas"
+
+
+def cloud_name(cloud: Cloud) -> str:
+    return payload_name(cloud.payload)
+
+
+def next_change(table: AnyTable, cloud: Cloud) -> str:
+    if cloud.age + 1 >= cloud.lasts:
+        return "clears"
+    if not cloud.indoors:
+        return "drifts"
+    return f"spreads to {table.rules.length(cloud.radius * 2)}" if cloud.age == 0 else "lingers"
+
+
+def covers(table: AnyTable, cloud: Cloud, point: Point | None) -> bool:
+    if cloud.at is None or point is None or math.dist(cloud.at, point) > cloud.radius + 1e-9:
+        return False
+    return table.space.sight(cloud.at, point)
+
+
+def clouds_around(table: AnyTable, who: Id) -> list[Cloud]:
+    point = table.position(who)
+    return [c for c in table.board.clouds.values() if who in c.inside or covers(table, c, point)]
+
+
+def through_smoke(table: AnyTable, a: Id, b: Id) -> bool:
+    """Whether a shot between them passes through smoke."""
+    if any(c.payload == SMOKE and (a in c.inside or b in c.inside) for c in table.board.clouds.values()):
+        return True
+    here, there = table.position(a), table.position(b)
+    return bool(here and there and smoke_between(table, here, there))
+
+
+def smoke_between(table: AnyTable, a: Point, b: Point) -> bool:
+    smoke = (cloud for cloud in table.board.clouds.values() if cloud.payload == SMOKE)
+    return any(c.at and geometry.distance_to_line(c.at, a, b) <= c.radius for c in smoke)
+
+
+def put_cloud(table: AnyTable, cloud: Cloud) -> None:
+    table.update_board(clouds={**table.board.clouds, cloud.id: cloud})
+
+
+def remove_cloud(table: AnyTable, key: Id) -> None:
+    table.update_board(clouds={other: c for other, c in table.board.clouds.items() if other != key})
+
+
+def release(
+    table: AnyTable,
+    payload: str,
+    at: Point | None,
+    *,
+    inside: tuple[Id, ...] = (),
+    strength: int = 0,
+    radius: float | None = None,
+    lasts: int = 2,
+    indoors: bool | None = None,
+) -> None:
+    """Add a cloud and dose those in it, within the current log entry."""
+    cloud = Cloud(
+        id=table.new_id("cloud"),
+        payload=payload,
+        strength=strength,
+        at=at,
+        radius=radius or table.rules.from_metres(RADIUS_METRES),
+        indoors=(at is None or table.space.indoors(at)) if indoors is None else indoors,
+        lasts=lasts,
+        inside=inside,
+    )
+    put_cloud(table, cloud)
+    dose(table, cloud.id)
+
+
+def newly_inside(table: AnyTable, cloud: Cloud) -> list[Id]:
+    if cloud.payload == SMOKE:
+        return []
+    undosed = (c.id for c in table.fighting() if c.id not in cloud.dosed)
+    return [who for who in undosed if who in cloud.inside or covers(table, cloud, table.position(who))]
+
+
+def dose(table: AnyTable, key: Id) -> None:
+    cloud = table.board.clouds[key]
+    if victims := newly_inside(table, cloud):
+        put_cloud(table, cloud.but(dosed=(*cloud.dosed, *victims)))
+        table.rules.breathe(table, victims, cloud)
+
+
+def scatter(table: AnyTable, who: Id | None, origin: Point, facing: float = 0) -> tuple[Point, str, int]:
+    """Roll on the scatter table: where it ends up, the direction's name, and the metres."""
+    direction, metres = table.roll_all([Roll(who, "for direction", faces_only=True), Roll(who, "for metres")])
+    row = table.chart("scatter").at(direction.value)
+    point = geometry.towards(origin, facing + row.number("Degrees"), table.rules.from_metres(metres.value))
+    table.step(
+        "Scatter", text=f"d10 {direction.value} for direction, d10 {metres.value} for metres", about=who
+    )
+    return point, row.text("Direction"), metres.value
+
+
+def drift(table: AnyTable) -> None:
+    for cloud in list(table.board.clouds.values()):
+        change = next_change(table, cloud)
+        table.begin(f"{cloud_name(cloud)} {change}")
+        if change == "clears":
+            remove_cloud(table, cloud.id)
+            continue
+        cloud = cloud.but(age=cloud.age + 1)
+        if not cloud.indoors:
+            origin = cloud.at or (0, 0)
+            point, _, metres = scatter(table, None, origin)
+            far = table.rules.length(table.rules.from_metres(metres))
+            way = f"{far} {geometry.compass(geometry.bearing(origin, point))}"
+            table.outcome(way, told=way)
+            cloud = cloud.but(at=point if cloud.at else None)
+        elif cloud.age == 1:
+            cloud = cloud.but(radius=cloud.radius * 2)
+        if cloud.at is None and change != "lingers":
+            options = [Option(c.id, c.name) for c in table.fighting()]
+            question = f"The {cloud_name(cloud).lower()} {change}. Who is in it now?"
+            cloud = cloud.but(inside=table.tick(question, options, cloud.inside))
+        put_cloud(table, cloud)
+        dose(table, cloud.id)

@@ -1,0 +1,111 @@
+"""Walking a route a step at a time, so that fire, gas and reactions can stop it; and taking cover."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tracker.core.combat import fire, gas
+from tracker.core.engine.table import AnyTable
+from tracker.core.map import geometry
+from tracker.core.state.board import Cover
+from tracker.core.state.log import ref
+from tracker.core.state.model import Id, Point
+
+_COVER_REACH_METRES = 1.5
+_ELBOW_ROOM_METRES = 0.5
+
+
+def cover_outline(cover: Cover) -> tuple[Point, ...]:
+    (x, y), (width, depth) = cover.at or (0, 0), cover.size
+    return geometry.rectangle(x - width / 2, y - depth / 2, width, depth)
+
+
+def cover_beside(table: AnyTable, point: Point) -> Id | None:
+    def gap(cover: Cover) -> float:
+        return min(geometry.distance_to_line(point, a, b) for a, b in geometry.edges(cover_outline(cover)))
+
+    nearest = min((c for c in table.board.covers.values() if c.at), key=gap, default=None)
+    return nearest.id if nearest and gap(nearest) <= table.rules.from_metres(_COVER_REACH_METRES) else None
+
+
+def cover_against(table: AnyTable, who: Id, origin: Point | None) -> Cover | None:
+    """The cover that they are using, unless the map shows that the attack comes from their side of it."""
+    cover = table.board.covers.get(table.get(who).cover or "")
+    here = table.position(who)
+    if cover and cover.at and here and origin:
+        to_cover = (cover.at[0] - here[0], cover.at[1] - here[1])
+        if to_cover[0] * (origin[0] - here[0]) + to_cover[1] * (origin[1] - here[1]) < 0:
+            return None
+    return cover
+
+
+def put_cover(table: AnyTable, cover: Cover) -> None:
+    table.update_board(covers={**table.board.covers, cover.id: cover})
+
+
+def remove_cover(table: AnyTable, key: Id) -> None:
+    table.update_board(covers={other: c for other, c in table.board.covers.items() if other != key})
+    for combatant in table.everyone():
+        if combatant.cover == key:
+            table.update(combatant.id, cover=None)
+
+
+def leave_cover(table: AnyTable, who: Id) -> None:
+    """Cover that is not on the map goes when its last user does."""
+    cover = table.board.covers.get(table.get(who).cover or "")
+    if cover:
+        table.update(who, cover=None)
+        if cover.at is None and not any(other.cover == cover.id for other in table.everyone()):
+            remove_cover(table, cover.id)
+
+
+def free_spot(table: AnyTable, who: Id, point: Point) -> Point:
+    """The point, or one close by in the same zone if a token is already there. Grids have their own rules."""
+    point = table.space.snap(point)
+    taken = [c.at for c in table.everyone() if c.at and c.id != who and c.aboard is None]
+    if table.board.grid or all(
+        math.dist(point, at) > table.rules.from_metres(_ELBOW_ROOM_METRES) for at in taken
+    ):
+        return point
+    step, place = table.rules.from_metres(1), table.space.place_at(point)
+    ring = (
+        geometry.towards(point, 90 + angle, metres * step) for metres in (2, 4) for angle in range(0, 360, 60)
+    )
+    spots = (
+        s for s in ring if table.space.place_at(s) == place and all(math.dist(s, at) > step for at in taken)
+    )
+    return table.space.snap(next(spots, point))
+
+
+def put_down(table: AnyTable, who: Id, point: Point | None) -> None:
+    """Stand them there, with no rules but that they use the cover beside them."""
+    leave_cover(table, who)
+    table.update(who, at=point, aboard=None)
+    if point and table.rules.takes_cover(table, who):
+        table.update(who, cover=cover_beside(table, point))
+    zone = table.board.zones.get(table.place(who) or "")
+    if zone and zone.concealed and table.get(who).player:
+        table.update_board(zones={**table.board.zones, zone.id: zone.but(concealed=False)})
+
+
+def route_length(table: AnyTable, start: Point | None, route: Sequence[Point]) -> float:
+    points = [start, *route] if start else list(route)
+    measure = table.space.distance if table.board.grid else math.dist
+    return round(sum(measure(a, b) for a, b in pairwise(points)), 1)
+
+
+def walk(table: AnyTable, who: Id, route: Sequence[Point]) -> bool:
+    """Whether they got to the end."""
+    was_out = table.out(who)
+    for point in route:
+        before, place = table.position(who), table.place(who)
+        put_down(table, who, point)
+        if table.place(who) != place and not was_out:
+            fire.burn_where_standing(table, who)
+        for cloud in list(table.board.clouds.values()):
+            if gas.newly_inside(table, cloud):
+                table.begin(f"{ref(who)} moves into the {gas.cloud_name(cloud).lower()}")
+                gas.dose(table, cloud.id)
+        if not table.rules.stepped(table, who, before) or table.out(who) != was_out:
+            return point == route[-1]
+    return True

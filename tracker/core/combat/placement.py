@@ -1,0 +1,206 @@
+"""Where everyone stands when they are all put on the map at once: each side together, where there is room."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tracker.core.combat import gas
+from tracker.core.engine.table import AnyTable
+from tracker.core.errors import Refusal
+from tracker.core.map import geometry
+from tracker.core.state.combatant import Combatant
+from tracker.core.state.model import Id, Point
+
+_GAPS_METRES = (4.5, 3, 2.5, 2)
+_CROWDED_METRES = (3, 2, 1)
+_CLEAR_METRES = 0.6
+_MOST_ACROSS = 30
+_Size = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class _Room:
+    """A zone, or with no id the whole picture."""
+
+    id: Id | None
+    outline: tuple[Point, ...]
+    indoors: bool
+    area: float
+    middle: Point
+
+
+def spots(table: AnyTable) -> dict[Id, Point]:
+    """For all who are not on the map yet. The players' side is on the left, and the rest on the right."""
+    everyone = table.everyone()
+    friendly = {c.side for c in everyone if c.player} or {c.side for c in everyone[:1]}
+    sides: dict[str, list[Combatant]] = {}
+    for combatant in sorted(everyone, key=lambda c: c.side not in friendly):
+        if combatant.at is None and combatant.aboard is None:
+            sides.setdefault(combatant.side, []).append(combatant)
+    teams = [(members, side in friendly) for side, members in sides.items()]
+    found = _on_squares(table, teams) if table.board.grid else _Floor(table).place(teams)
+    if len(found) < sum(map(len, sides.values())):
+        hazards = " clear of fire and gas" if table.board.fires or table.board.clouds else ""
+        raise Refusal(f"The map has no room for everyone{hazards}.")
+    return found
+
+
+def _gassed(table: AnyTable, spot: Point) -> bool:
+    return any(c.payload != gas.SMOKE and gas.covers(table, c, spot) for c in table.board.clouds.values())
+
+
+def _on_squares(table: AnyTable, teams: Sequence[tuple[list[Combatant], bool]]) -> dict[Id, Point]:
+    space, board = table.space, table.board
+    taken = {thing.at for thing in (*table.everyone(), *board.covers.values())}
+    free = {
+        p: space.centre(p) for p in space.places() if p not in board.fires and space.centre(p) not in taken
+    }
+    free = {place: spot for place, spot in free.items() if not _gassed(table, spot)}
+    rooms: list[list[Id]] = []
+    seen: set[Id] = set()
+    for place in free if board.walls else ():
+        if place not in seen:
+            rooms.append(list(space.steps_from(place)))
+            seen.update(rooms[-1])
+    rooms.sort(key=len, reverse=True)
+    found: dict[Id, Point] = {}
+    for members, left in teams:
+        order = sorted(free, key=free.__getitem__, reverse=not left)
+        if rooms and order:
+            rank = {place: index for index, room in enumerate(rooms) for place in room}
+            steps = space.steps_from(min(order, key=rank.__getitem__))
+            order.sort(key=lambda place: (rank[place], steps.get(place, 0)))
+        found |= {member.id: free.pop(place) for member, place in zip(members, order, strict=False)}
+    return found
+
+
+class _Floor:
+    def __init__(self, table: AnyTable) -> None:
+        self._table, board = table, table.board
+        shapes: list[tuple[Id | None, tuple[Point, ...], bool]] = [
+            (zone.id, zone.outline, zone.indoors) for zone in board.zones.values()
+        ]
+        if board.backdrop and not shapes:
+            shapes = [(None, geometry.rectangle(*board.backdrop.corner, *board.backdrop.size), False)]
+        self._rooms = [
+            _Room(key, outline, indoors, geometry.area(outline), geometry.middle(outline))
+            for key, outline, indoors in shapes
+            if key not in board.fires
+        ]
+        self._clear = table.rules.from_metres(_CLEAR_METRES)
+        self._taken: list[tuple[Point, _Size | None]] = [
+            *((c.at, table.rules.token_size(c)) for c in table.everyone() if c.at and not c.aboard),
+            *((cover.at, cover.size) for cover in board.covers.values() if cover.at),
+        ]
+        self._found: dict[Id, Point] = {}
+
+    def place(self, teams: Sequence[tuple[list[Combatant], bool]]) -> dict[Id, Point]:
+        if not self._rooms:
+            return {}
+        homes: list[_Room] = []
+        for members, left in teams:
+            homes.append(self._home(members[0].side, left, homes))
+        heads = dict.fromkeys(homes, 0)
+        for (members, left), home in zip(teams, homes, strict=True):
+            for member in members:
+                if size := self._table.rules.token_size(member):
+                    self._park(member.id, size, home, left)
+                else:
+                    heads[home] += 1
+        gaps = {home: self._gap(home, number) for home, number in heads.items()}
+        for (members, left), home in zip(teams, homes, strict=True):
+            waiting = [member.id for member in members if member.id not in self._found]
+            for who, spot in zip(waiting, self._standing(home, gaps[home], left), strict=False):
+                self._put(who, spot, None)
+        return self._found
+
+    def _put(self, who: Id, spot: Point, size: _Size | None) -> None:
+        self._found[who] = spot
+        self._taken.append((spot, size))
+
+    def _is_large(self, room: _Room) -> bool:
+        return 2 * room.area >= max(other.area for other in self._rooms)
+
+    def _home(self, side: str, left: bool, used: Sequence[_Room]) -> _Room:
+        """Where the side already stands, or else a large room, to itself if there are enough."""
+        stood = {self._table.place(c.id) for c in self._table.everyone() if c.side == side and c.at}
+        large = [room for room in self._rooms if self._is_large(room)]
+        rooms = [r for r in self._rooms if r.id in stood] or [r for r in large if r not in used] or large
+        return (min if left else max)(rooms, key=lambda room: room.middle)
+
+    def _gap(self, room: _Room, heads: int) -> float | None:
+        """The widest at which the room holds them all."""
+        gaps = map(self._table.rules.from_metres, _GAPS_METRES)
+        return next((gap for gap in gaps if len(self._free(room, gap)) >= heads), None)
+
+    def _standing(self, home: _Room, gap: float | None, left: bool) -> Iterator[Point]:
+        """Spots from the side's own end of its room; when that is full, in the rooms that open off it."""
+        if gap:
+            yield from sorted(self._free(home, gap), reverse=not left)
+        steps = self._table.space.steps_from(home.id) if home.id else {}
+        rooms = sorted(
+            self._rooms,
+            key=lambda r: (
+                _gassed(self._table, r.middle),
+                steps.get(r.id or "", math.inf),
+                not self._is_large(r),
+                math.dist(r.middle, home.middle),
+            ),
+        )
+        for metres in _CROWDED_METRES:
+            for room in rooms:
+                yield from sorted(self._free(room, self._table.rules.from_metres(metres)), reverse=not left)
+
+    def _park(self, who: Id, size: _Size, home: _Room, left: bool) -> None:
+        """Outdoors if it can be. One that fits nowhere goes in the middle of the largest room."""
+        rooms = sorted(self._rooms, key=lambda room: (room.indoors, math.dist(room.middle, home.middle)))
+        fitting = (
+            spot
+            for room in rooms
+            for spot in sorted(self._lattice(room, self._clear), reverse=not left)
+            if self._is_vacant(spot, size, 0) and self._is_within(room, spot, size)
+        )
+        self._put(who, next(fitting, None) or max(rooms, key=lambda room: room.area).middle, size)
+
+    def _free(self, room: _Room, gap: float) -> list[Point]:
+        size = (self._clear, self._clear)
+        spots = self._lattice(room, gap)
+        return [s for s in spots if self._is_vacant(s, size, gap * 0.9) and self._is_within(room, s, size)]
+
+    def _lattice(self, room: _Room, gap: float) -> list[Point]:
+        space = self._table.space
+        left, top, right, bottom = geometry.bounds(room.outline)
+        across, down = (min(_MOST_ACROSS, max(1, int(span / gap))) for span in (right - left, bottom - top))
+        xs = [left + (right - left) * (i + 0.5) / across for i in range(across)]
+        ys = [top + (bottom - top) * (i + 0.5) / down for i in range(down)]
+        spots = (space.snap((x, y)) for x in xs for y in ys)
+        return [spot for spot in spots if space.place_at(spot) == room.id and not _gassed(self._table, spot)]
+
+    def _is_vacant(self, spot: Point, size: _Size, gap: float) -> bool:
+        for at, other in self._taken:
+            reach = (
+                (mine + theirs) / 2 + self._clear for mine, theirs in zip(size, other or (0, 0), strict=True)
+            )
+            if all(abs(a - b) < far for a, b, far in zip(spot, at, reach, strict=True)):
+                return False
+            if other is None and math.dist(spot, at) < gap:
+                return False
+        return True
+
+    def _is_within(self, room: _Room, spot: Point, size: _Size) -> bool:
+        """No edge of the room and no wall runs through something of this size."""
+        shape = geometry.rectangle(spot[0] - size[0] / 2, spot[1] - size[1] / 2, *size)
+        left, top, right, bottom = geometry.bounds(shape)
+        for a, b in (*geometry.edges(room.outline), *((wall.a, wall.b) for wall in self._table.board.walls)):
+            if (
+                max(a[0], b[0]) < left
+                or min(a[0], b[0]) > right
+                or max(a[1], b[1]) < top
+                or min(a[1], b[1]) > bottom
+            ):
+                continue
+            if geometry.contains(shape, a) or any(
+                geometry.crossing(a, b, c, d) is not None for c, d in geometry.edges(shape)
+            ):
+                return False
+        return True

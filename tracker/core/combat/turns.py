@@ -1,0 +1,245 @@
+"""The order and the clock. The turn is held by a slot's id, so the list can change under it."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, takewhile
+from typing import Any
+
+from tracker.core.combat import conditions, fire, gas
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.engine.table import AnyTable
+from tracker.core.errors import Refusal
+from tracker.core.state.campaign import Slot
+from tracker.core.state.log import listed, ref
+from tracker.core.state.model import Id
+
+
+def standing(table: AnyTable, slot: Slot) -> list[Id]:
+    """The slot's members who are still in the fight."""
+    return [who for who in slot.members if table.has(who) and not table.out(who)]
+
+
+def leader(table: AnyTable, slot: Slot) -> Id:
+    """Who rolls for the slot."""
+    return (standing(table, slot) or slot.members)[0]
+
+
+def slot_name(table: AnyTable, slot: Slot) -> str:
+    return table.rules.group_of(table.get(slot.members[0])) or ref(slot.members[0])
+
+
+def find_slot(table: AnyTable, key: Id) -> Slot:
+    """By its own id, or by a member's: the one that they are using, else their first."""
+    slots = [slot for slot in table.encounter.order if slot.id == key or key in slot.members]
+    if not slots:
+        raise Refusal(f"{ref(key) if table.has(key) else 'That combatant'} has no place in the order.")
+    return min(slots, key=lambda slot: slot.state not in ("acting", "delaying"))
+
+
+def update_slot(table: AnyTable, key: Id, **changes: Any) -> None:
+    table.set(order=tuple(s.but(**changes) if s.id == key else s for s in table.encounter.order))
+
+
+def _rank(table: AnyTable, slot: Slot) -> tuple[float, ...]:
+    """Lower acts sooner."""
+    if slot.initiative is None:
+        return (float("inf"),)
+    initiative = slot.initiative if table.rules.low_first else -slot.initiative
+    return (initiative, -table.rules.tie_break(table, leader(table, slot)))
+
+
+def seat(table: AnyTable, slots: Iterable[Slot]) -> None:
+    """Put these slots where their initiative says, leaving the others as the GM arranged them."""
+    placed = list(slots)
+    keys = {slot.id for slot in placed}
+    order = [slot for slot in table.encounter.order if slot.id not in keys]
+    # Each goes before the first slower one. The slowest so far is sorted, however the order was dragged.
+    slowest = list(accumulate((_rank(table, slot) for slot in order), max))
+    for slot in placed:
+        index = bisect_right(slowest, rank := _rank(table, slot))
+        slowest.insert(index, rank)
+        order.insert(index, slot)
+    table.set(order=tuple(order))
+
+
+def roll_blanks(table: AnyTable) -> list[Slot]:
+    blanks = [slot for slot in table.encounter.order if slot.initiative is None and standing(table, slot)]
+    if not blanks:
+        return []
+    if table.rules.has_initiative:
+        table.begin("Initiative", public=False)
+    values = table.rules.roll_initiative(table, blanks)
+    rolled = [slot.but(initiative=value) for slot, value in zip(blanks, values, strict=True)]
+    ranks = Counter(_rank(table, slot) for slot in rolled)
+    tied = [slot for slot in rolled if ranks[_rank(table, slot)] > 1 and table.rules.tie_die]
+    asks = (
+        Roll(None, f"{slot_name(table, s)}'s tie-break", table.rules.tie_die, kind="initiative") for s in tied
+    )
+    dice = {slot.id: die.value for slot, die in zip(tied, table.roll_all(asks), strict=True)}
+    if tied:
+        table.step("Ties", text=", ".join(f"{slot_name(table, slot)} {dice[slot.id]}" for slot in tied))
+    seat(table, sorted(rolled, key=lambda slot: -dice.get(slot.id, 0)))
+    return rolled
+
+
+def sync_slots(table: AnyTable) -> None:
+    """Give everyone their slots. One who joins or leaves a group keeps the place and state that they had."""
+    wanted: dict[Id, list[Id]] = {}
+    for combatant in table.everyone():
+        group = table.rules.group_of(combatant)
+        for number in range(table.rules.turns_of(combatant) if combatant.arrives is None else 0):
+            wanted.setdefault(f"{'group ' + group if group else combatant.id}/{number}", []).append(
+                combatant.id
+            )
+    old = table.encounter.order
+    if wanted == {slot.id: list(slot.members) for slot in old}:
+        return
+    fresh = {key: tuple(members) for key, members in wanted.items() if key not in {slot.id for slot in old}}
+    order, current = [], table.clock.slot
+    for slot in old:
+        ending = slot.id[slot.id.rindex("/") :]
+        heirs = [key for key, members in fresh.items() if members[0] in slot.members and key.endswith(ending)]
+        if slot.id in wanted:
+            order.append(slot.but(members=wanted[slot.id]))
+        elif slot.id == current:
+            current = heirs[0] if heirs else None
+        order += [slot.but(id=key, members=fresh.pop(key)) for key in heirs]
+    order += [Slot(id=key, members=members) for key, members in fresh.items()]
+    table.set(order=tuple(order), clock=table.clock.but(slot=current))
+
+
+def settle(table: AnyTable) -> None:
+    """After any action: seat newcomers, and move on if the actor has gone."""
+    sync_slots(table)
+    if not table.clock.started:
+        return
+    newcomers = {slot.id for slot in roll_blanks(table)}
+    if table.encounter.slot is None:
+        _hand_over(table)
+        return
+    order = table.encounter.order
+    above = takewhile(lambda slot: slot.id != table.clock.slot, order if newcomers else ())
+    if late := {s.id: s.but(state="done") for s in above if s.id in newcomers and s.state == "waiting"}:
+        table.set(order=tuple(late.get(slot.id, slot) for slot in order))
+    for slot in late.values():
+        table.step(slot_name(table, slot), text=f"acts from the next {table.rules.turn_word}")
+
+
+def advance(table: AnyTable) -> None:
+    """Start the fight, or end the current turn and begin the next one's."""
+    slot = table.encounter.slot
+    if slot is not None:
+        _end_acting(table, slot)
+    elif not table.clock.started:
+        _begin_turn(table)
+    elif not any(standing(table, other) for other in table.encounter.order):
+        _end_turn(table)
+        _begin_turn(table)
+    _hand_over(table)
+
+
+def delay(table: AnyTable, slot: Slot) -> None:
+    update_slot(table, slot.id, state="delaying")
+    _hand_over(table, just_delayed=slot.id)
+
+
+def swap(table: AnyTable, one: Slot, other: Slot) -> None:
+    """They trade initiative and places. If it was the first one's turn, the other acts at once."""
+    gives_way = one.id == table.clock.slot
+    waits = {"state": "waiting", "begun": True} if gives_way else {}
+    traded = {
+        one.id: other.but(initiative=one.initiative),
+        other.id: one.but(initiative=other.initiative, **waits),
+    }
+    table.set(order=tuple(traded.get(slot.id, slot) for slot in table.encounter.order))
+    if gives_way:
+        give_turn(table, traded[one.id])
+        if not standing(table, other):
+            advance(table)
+
+
+def give_turn(table: AnyTable, slot: Slot) -> None:
+    """Let the slot act now. One that it interrupts carries on afterwards."""
+    table.set(clock=table.clock.but(slot=slot.id))
+    update_slot(table, slot.id, state="acting")
+    if slot.state != "waiting" or slot.begun:
+        return
+    conditions.expire(table, lambda until: until.edge == "start" and until.anchor in slot.members)
+    for who in standing(table, slot):
+        table.rules.begin_acting(table, who)
+        fire.burn_where_standing(table, who)
+
+
+def _end_acting(table: AnyTable, slot: Slot) -> None:
+    for who in standing(table, slot):
+        table.rules.end_acting(table, who)
+    conditions.expire(table, lambda until: until.edge == "end" and until.anchor in slot.members)
+    update_slot(table, slot.id, state="done")
+
+
+def _live(table: AnyTable, state: str = "") -> Iterator[Slot]:
+    return (slot for slot in table.encounter.order if state in ("", slot.state) and standing(table, slot))
+
+
+def _hand_over(table: AnyTable, just_delayed: Id | None = None) -> None:
+    table.set(clock=table.clock.but(slot=None))
+    while next(_live(table), None):
+        slot = next(_live(table, "acting"), None) or next(_live(table, "waiting"), None)
+        slot = slot or _last_call(table, [s for s in _live(table, "delaying") if s.id != just_delayed])
+        if slot is None:
+            _end_turn(table)
+            _begin_turn(table)
+            just_delayed = None
+            continue
+        give_turn(table, slot)
+        if standing(table, slot):
+            return
+        _end_acting(table, slot)
+        table.set(clock=table.clock.but(slot=None))
+
+
+def _last_call(table: AnyTable, slots: list[Slot]) -> Slot | None:
+    delaying = {slot.id: slot for slot in slots}
+    if not delaying:
+        return None
+    options = [Option(key, f"{slot_name(table, slot)} acts now") for key, slot in delaying.items()]
+    question = f"The {table.rules.turn_word} is ending with a delayed action unused."
+    return delaying.get(table.choose(None, question, [Option("", "Let it lapse"), *options]))
+
+
+def _end_turn(table: AnyTable) -> None:
+    if lapsed := [slot_name(table, slot) for slot in table.encounter.order if slot.state == "delaying"]:
+        table.begin(f"A delayed action lapses for {listed(lapsed)}")
+    table.rules.end_turn(table)
+    conditions.expire(table, lambda until: True)
+    if table.clock.turn >= table.rules.turns_per_round:
+        table.rules.end_round(table)
+        fire.spread(table)
+
+
+def _begin_turn(table: AnyTable) -> None:
+    clock, rules = table.clock, table.rules
+    if not clock.started:
+        table.encounter = table.encounter.with_setup_kept()
+    new_round = not clock.started or clock.turn >= rules.turns_per_round
+    turn = 1 if new_round else clock.turn + 1
+    table.set(clock=clock.but(round=clock.round + new_round, turn=turn, tick=clock.tick + 1, slot=None))
+    again = {"initiative": None} if clock.started and rules.rerolls_initiative(table) else {}
+    table.set(
+        order=tuple(
+            slot.model_copy(update={"state": "waiting", "begun": False, **again})
+            for slot in table.encounter.order
+        )
+    )
+    for combatant in table.everyone():
+        if combatant.arrives is not None and combatant.arrives <= table.clock.round:
+            table.update(combatant.id, arrives=None)
+            table.begin(f"{combatant.ref} joins the fight")
+    if clock.started:
+        gas.drift(table)
+    if new_round:
+        rules.begin_round(table)
+    rules.begin_turn(table)
+    sync_slots(table)
+    roll_blanks(table)

@@ -1,0 +1,1 @@
+"""Dice, and how a rule asks for them."""

@@ -1,0 +1,1 @@
+"""Actions, the table that they play on, and running one."""

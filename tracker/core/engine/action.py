@@ -1,0 +1,103 @@
+"""An action: a small model of who, at whom and how, and a method that reads like the rule."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar, Literal
+
+from tracker.core.engine.display import Outcome, Preview
+from tracker.core.engine.fields import Values, Who, fields_of
+from tracker.core.engine.table import AnyTable
+from tracker.core.state.log import Term, ref
+from tracker.core.state.model import Call, Id, Model
+
+Shown = Literal["bar", "more", "row", "tool", "fight", "map", "elsewhere"]
+"""A button on the action bar; under its More; in an order row's menu; a map tool; in the Fight menu; in the
+Map menu; or reached through a widget of its own."""
+
+
+class Action(Model):
+    """Buttons, menus, forms, shortcuts and typed commands all come from these class attributes."""
+
+    verb: ClassVar[str]
+    """Unique within a rule set, lower case, and what is typed: `Mara <verb> ...`."""
+    aliases: ClassVar[tuple[str, ...]] = ()
+    words: ClassVar[tuple[str, ...]] = ()
+    """The fields that are typed in order after the verb; any field can be typed as name=value."""
+    title: ClassVar[str]
+    help: ClassVar[str] = ""
+    shown: ClassVar[Shown] = "more"
+    group: ClassVar[str] = "Other"
+    key: ClassVar[str] = ""
+    attack: ClassVar[bool] = False
+    """An attack returns its Outcome, gets odds, and is remembered for repeating."""
+    edit: ClassVar[bool] = False
+    """A change that the GM may make while a dice prompt waits."""
+    secret: ClassVar[bool] = False
+    """The next person at the keyboard must not learn of it, so the command bar does not remember it."""
+
+    takes_the_floor: ClassVar[bool] = False
+    """After it is run from a chip, the action bar acts for the chip's owner."""
+    switches_weapon: ClassVar[bool] = False
+    """Changing weapons is all that it does, so undoing it also takes back the pick on the action bar."""
+
+    def run(self, table: AnyTable) -> Outcome | None:
+        raise NotImplementedError
+
+    def trial(self, table: AnyTable) -> Outcome | None:
+        """One run for the odds. Override where `run` only gives an order that is resolved later."""
+        return self.run(table)
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        """Whether it applies just now. `values` has `who` if the action does, and the weapon in hand."""
+        return True
+
+    @classmethod
+    def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
+        """What the form shows in fields that the GM has not touched. `run` must not rely on it."""
+        return {}
+
+    @classmethod
+    def asks(cls, table: AnyTable, values: Values) -> list[str]:
+        """The fields that the form shows just now. With none, the action runs at a click."""
+        return [name for name, spec in fields_of(cls).items() if spec.title and name != "who"]
+
+    @classmethod
+    def titles(cls, table: AnyTable) -> dict[str, str]:
+        """For fields whose label depends on the rule set or its settings."""
+        return {}
+
+    def preview(self, table: AnyTable) -> Preview:
+        """Only reads the table."""
+        return Preview()
+
+    def label(self, table: AnyTable) -> str:
+        """Completes "Undo ..."."""
+        initialism = self.title[:2].isupper()
+        title = self.title if initialism else self.title[:1].lower() + self.title[1:]
+        who = getattr(self, "who", None)
+        return f"{ref(who)}'s {title}" if who else title
+
+    def is_secret(self, table: AnyTable) -> bool:
+        return self.secret
+
+    def call(self) -> Call:
+        return Call(verb=self.verb, values=self.model_dump(mode="json", exclude_defaults=True))
+
+
+class Rolling(Action):
+    """Someone's action whose modifiers the GM can switch off or add to."""
+
+    who: Who
+    off: tuple[str, ...] = ()
+    extra: tuple[tuple[str, int], ...] = ()
+
+    def adjusted(self, terms: Iterable[Term]) -> tuple[Term, ...]:
+        kept = (term for term in terms if term.name not in self.off)
+        return (*kept, *(Term(*term) for term in self.extra))
+
+
+def warn_out_of_turn(table: AnyTable, who: Id) -> None:
+    if reason := table.out(who):
+        table.warn(f"{ref(who)} is out of the fight ({reason}).")
+    elif table.clock.started and not table.acting(who):
+        table.warn(f"It is not {ref(who)}'s turn.")

@@ -1,0 +1,94 @@
+"""What a rule set tells the window to show, as plain data. All text may hold references."""
+
+from typing import Literal, NamedTuple
+
+from tracker.core.state.log import Term
+from tracker.core.state.model import Call, Point
+
+Tone = Literal["plain", "info", "good", "warn", "hurt", "bad", "fire", "gas"]
+
+
+class Chip(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+    tip: str = ""
+    call: Call | None = None
+    """Run when the chip is clicked."""
+
+
+class Segment(NamedTuple):
+    """One block of an order row's gauge."""
+
+    share: float
+    tone: Tone
+
+
+class Pip(NamedTuple):
+    """Something that there is to spend, such as an action. Once spent it is drawn hollow."""
+
+    ready: bool
+    tip: str
+    shape: Literal["disc", "diamond"] = "disc"
+    call: Call | None = None
+    """Run when the pip is clicked."""
+
+
+class Row(NamedTuple):
+    """The rule set's part of an order row. The core adds conditions, cover, hazards and the like."""
+
+    gauge: tuple[Segment, ...] = ()
+    chips: tuple[Chip, ...] = ()
+    health: str = ""
+    """In words that the players may see: Unhurt, Hurt, Badly hurt."""
+    spent: bool = False
+    """Whether they have used up their turn, so that a group moves on to its next member."""
+    pips: tuple[Pip, ...] = ()
+    """Drawn before the chips."""
+    wound: Chip | None = None
+    """With one, it and the conditions go gravest first, so that a crowded row hides only the least."""
+
+
+class Due(NamedTuple):
+    what: str
+    when: str
+    turns: int = 0
+    """From now, for sorting."""
+
+
+class Mark(NamedTuple):
+    """Something that a rule set draws on the map."""
+
+    shape: Literal["circle", "area", "arrow", "line", "badge", "squares"]
+    points: tuple[Point, ...]
+    """For squares, their centres; `radius` is then half a side."""
+    label: str = ""
+    tone: Tone = "info"
+    radius: float = 0
+    overlay: str = ""
+    """Marks that name an overlay get a switch beside Fire and Gas."""
+    public: bool = False
+    faint: bool = False
+    """For what is over and done with."""
+    hatched: bool = False
+    """For squares of danger, which must show through any other shading."""
+    planning: bool = False
+    """It helps to choose an action, and would mislead while one is half played."""
+
+
+class Preview(NamedTuple):
+    """What the action bar and the map show of an action before it is confirmed."""
+
+    terms: tuple[Term, ...] = ()
+    """Every modifier that applies, including any that the GM has switched off."""
+    offered: tuple[Term, ...] = ()
+    """Modifiers that the GM may want to add."""
+    summary: str = ""
+    marks: tuple[Mark, ...] = ()
+
+
+class Outcome(NamedTuple):
+    """What an attack came to; the odds count these."""
+
+    hit: bool = False
+    damage: int = 0
+    out: bool = False

@@ -1,0 +1,194 @@
+"""The table that rules play at: the state so far, the dice and the log."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Generic
+
+from tracker.core.dice.asking import Answers, Asker
+from tracker.core.dice.questions import Roll, RollKind
+from tracker.core.errors import Refusal
+from tracker.core.map.grid import space_of
+from tracker.core.map.space import Space
+from tracker.core.state.board import Board
+from tracker.core.state.campaign import C, Campaign, Clock, Encounter, H, S
+from tracker.core.state.combatant import Owed
+from tracker.core.state.log import Entry, Step, mentioned
+from tracker.core.state.model import Id, Point
+from tracker.core.state.rule_tables import Chart, shipped_charts
+
+if TYPE_CHECKING:
+    from tracker.core.ruleset import RuleSet
+
+
+class Table(Asker, Generic[C, S, H]):
+    """Pass ids between rules, and `get` again after any change: a sheet held over is stale."""
+
+    def __init__(
+        self, rules: "RuleSet[C, S, H]", campaign: Campaign[C, S, H], answers: Answers | None = None
+    ) -> None:
+        super().__init__(answers or Answers(unattended=True))
+        self.rules = rules
+        self.campaign = campaign
+        """As the action found it, but for campaign-wide changes; `encounter` is the live one."""
+        self.encounter: Encounter[C, S] = campaign.encounter
+        self.entries: list[Entry] = []
+        self._space: Space | None = None
+
+    @property
+    def settings(self) -> H:
+        return self.campaign.settings
+
+    @property
+    def scene(self) -> S:
+        return self.encounter.scene
+
+    @property
+    def clock(self) -> Clock:
+        return self.encounter.clock
+
+    @property
+    def board(self) -> Board:
+        return self.encounter.board
+
+    @property
+    def space(self) -> Space:
+        if self._space is None or self._space.board is not self.board:
+            self._space = space_of(self.board)
+        return self._space
+
+    def chart(self, key: str) -> Chart:
+        chart = shipped_charts(self.rules.id)[key]
+        edited = self.campaign.charts.get(key)
+        return chart if edited is None else replace(chart, cells=edited)
+
+    def has(self, who: Id | None) -> bool:
+        return who in self.encounter.combatants
+
+    def get(self, who: Id) -> C:
+        if who not in self.encounter.combatants:
+            raise Refusal(f"{self.encounter.name_of(who) or 'That combatant'} is not in this encounter.")
+        return self.encounter.combatants[who]
+
+    def everyone(self) -> list[C]:
+        return list(self.encounter.combatants.values())
+
+    def out(self, who: Id) -> str:
+        """Why they are out of the fight, in a word; empty if they are in it."""
+        combatant = self.get(who)
+        return self.rules.out(combatant) or combatant.out
+
+    def fighting(self) -> list[C]:
+        """Those who have arrived and are not out."""
+        return [c for c in self.everyone() if c.arrives is None and not (c.out or self.rules.out(c))]
+
+    def acting(self, who: Id) -> bool:
+        slot = self.encounter.slot
+        return slot is not None and who in slot.members
+
+    def position(self, who: Id) -> Point | None:
+        combatant = self.get(who)
+        if combatant.aboard is not None and self.has(combatant.aboard):
+            combatant = self.get(combatant.aboard)
+        return combatant.at if self.board.mapped else None
+
+    def place(self, who: Id) -> Id | None:
+        return self.space.place_at(self.position(who))
+
+    def measured(self, a: Id, b: Id) -> float | None:
+        """The distance on the map, if both are on it."""
+        here, there = self.position(a), self.position(b)
+        return None if here is None or there is None else self.space.distance(here, there)
+
+    def remembered_range(self, a: Id, b: Id) -> float | None:
+        return self.get(a).ranges.get(b)
+
+    def remember_range(self, a: Id, b: Id, distance: float) -> None:
+        for one, other in ((a, b), (b, a)):
+            self.update(one, ranges={**self.get(one).ranges, other: distance})
+
+    def update(self, who: Id, **changes: Any) -> C:
+        return self.put(self.get(who).but(**changes))
+
+    def put(self, combatant: C) -> C:
+        self.set(combatants={**self.encounter.combatants, combatant.id: combatant})
+        return combatant
+
+    def update_board(self, **changes: Any) -> None:
+        self.set(board=self.board.but(**changes))
+
+    def update_scene(self, **changes: Any) -> None:
+        self.set(scene=self.scene.but(**changes))
+
+    def set(self, **parts: Any) -> None:
+        """Swap in parts of the encounter that are already valid."""
+        self.encounter = self.encounter.model_copy(update=parts)
+
+    def new_id(self, prefix: str) -> Id:
+        self.campaign = self.campaign.model_copy(update={"serial": self.campaign.serial + 1})
+        return f"{prefix}{self.campaign.serial}"
+
+    def begin(self, headline: str, *, public: bool = True) -> None:
+        """Start a log entry. The players may see its headline, so keep opponents' numbers out of it."""
+        earlier = self.entries or self.encounter.log
+        self.entries.append(
+            Entry(
+                id=earlier[-1].id + 1 if earlier else 1,
+                round=self.clock.round,
+                turn=self.clock.turn,
+                headline=headline,
+                public=public and not self._names_hidden(headline),
+            )
+        )
+
+    def step(
+        self, label: str, terms: Iterable[tuple[str, int]] = (), text: str = "", *, about: Id | None = None
+    ) -> None:
+        """Add a line of working. It is public only if the numbers are `about` a player's character."""
+        public = about is not None and self.get(about).player and not self._names_hidden(label + text)
+        step = Step(label=label, terms=tuple(terms), text=text, public=public)
+        if not self.entries:
+            self.begin(label, public=False)
+        self._amend(steps=(*self.entries[-1].steps, step))
+
+    def outcome(self, text: str, *, told: str = "", index: int = -1) -> None:
+        """Add to what the headline says came of it. `told` is the players' version, without numbers.
+
+        `index` picks an earlier entry of this action.
+        """
+        if not self.entries:
+            self.begin(text, public=False)
+            return
+        entry = self.entries[index]
+        told = "" if self._names_hidden(told) else told
+        self._amend(
+            index,
+            outcome=", ".join(filter(None, [entry.outcome, text])),
+            told=", ".join(filter(None, [entry.told, told])),
+        )
+
+    def reword(self, index: int, headline: str) -> None:
+        """For an entry of this action that did not go as its headline said."""
+        self._amend(index, headline=headline)
+
+    def result(self) -> Campaign[C, S, H]:
+        """The campaign as things stand."""
+        log = self.encounter.log + tuple(self.entries)
+        return self.campaign.with_encounter(self.encounter.model_copy(update={"log": log}))
+
+    def real_dice(self, who: Id | None, kind: RollKind) -> bool:
+        return self.campaign.gm_dice if who is None else self.get(who).real_dice(kind)
+
+    def owe(self, roll: Roll) -> None:
+        if roll.who is not None and roll.owed_as is not None:
+            label, call = roll.owed_as
+            self.update(roll.who, owed=(*self.get(roll.who).owed, Owed(label=label, call=call)))
+            self.step(label, text=f"{self.get(roll.who).ref} owes this roll", about=roll.who)
+
+    def _amend(self, index: int = -1, **changes: Any) -> None:
+        self.entries[index] = self.entries[index].model_copy(update=changes)
+
+    def _names_hidden(self, text: str) -> bool:
+        return any(self.has(who) and self.get(who).hidden for who in mentioned(text))
+
+
+AnyTable = Table[Any, Any, Any]

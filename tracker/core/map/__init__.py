@@ -1,0 +1,1 @@
+"""Places, distances and sight."""

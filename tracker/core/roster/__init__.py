@@ -1,0 +1,1 @@
+"""How a rule set reads and writes sheets as rows and records."""

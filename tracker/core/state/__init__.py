@@ -1,0 +1,1 @@
+"""What a campaign holds, as frozen models."""

@@ -1,0 +1,131 @@
+"""A campaign and its encounters, generic in a rule set's own models so that no field is lost in a save."""
+
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, Self, TypeVar
+
+from pydantic import Field, JsonValue
+
+from tracker.core.state.board import Board
+from tracker.core.state.combatant import Combatant
+from tracker.core.state.log import Entry, with_names
+from tracker.core.state.model import Id, Model, Name
+from tracker.core.state.rule_tables import Cell
+
+C = TypeVar("C", bound=Combatant)
+"""The rule set's combatants."""
+S = TypeVar("S", bound=Model)
+"""Its scene: what it tracks in an encounter besides them."""
+H = TypeVar("H", bound=Model)
+"""Its house-rule settings."""
+
+
+class Slot(Model):
+    """A place in the order. A group shares one; a fast creature has several."""
+
+    id: Id
+    members: tuple[Id, ...]
+    initiative: int | None = None
+    state: Literal["waiting", "acting", "delaying", "done"] = "waiting"
+    begun: bool = False
+    """It gave up a turn that had started, so what starts a turn does not happen again."""
+
+
+class Clock(Model):
+    round: Annotated[int, Field(ge=0)] = 0
+    turn: Annotated[int, Field(ge=0)] = 0
+    tick: Annotated[int, Field(ge=0)] = 0
+    """Turns since the fight began, which is what durations count."""
+    slot: Id | None = None
+
+    @property
+    def started(self) -> bool:
+        return self.round > 0
+
+
+class Template(Model):
+    """A library entry: a sheet, a squad or a piece of gear, checked against its model when it is used."""
+
+    kind: str
+    name: Name
+    data: dict[str, JsonValue] = {}
+
+
+class _Open(Model):
+    """Generic in a rule set's models, and never validated until they are filled in."""
+
+    @classmethod
+    def model_rebuild(cls, **options: Any) -> bool | None:
+        # Filling them in makes pydantic build the open model's validator too, which doubles the work.
+        return None if cls.__pydantic_generic_metadata__["parameters"] else super().model_rebuild(**options)
+
+
+class Setup(_Open, Generic[C, S]):
+    """An encounter as it stood when its fight started."""
+
+    order: tuple[Slot, ...]
+    combatants: dict[Id, C]
+    board: Board
+    scene: S
+
+
+class Encounter(_Open, Generic[C, S]):
+    id: Id
+    name: Name
+    notes: str = ""
+    seed: int = 0
+    clock: Clock = Field(default_factory=Clock)
+    order: tuple[Slot, ...] = ()
+    combatants: dict[Id, C] = {}
+    departed: dict[Id, str] = {}
+    """The names of those removed, for the log."""
+    board: Board = Field(default_factory=Board)
+    scene: S
+    log: tuple[Entry, ...] = ()
+    prepared: Setup[C, S] | None = None
+    finished: bool = False
+
+    @property
+    def slot(self) -> Slot | None:
+        return next((slot for slot in self.order if slot.id == self.clock.slot), None)
+
+    def with_setup_kept(self) -> Self:
+        return self.but(prepared={name: getattr(self, name) for name in Setup.model_fields})
+
+    def name_of(self, who: Id) -> str | None:
+        return self.combatants[who].name if who in self.combatants else self.departed.get(who)
+
+    def named(self, text: str) -> str:
+        """The text with a name in place of each reference."""
+        return with_names(text, self.name_of)
+
+
+class Campaign(_Open, Generic[C, S, H]):
+    rules: str
+    name: Name
+    settings: H
+    gm_dice: bool = False
+    """Whether the GM rolls real dice for fire, gas and the like."""
+    charts: dict[str, tuple[tuple[Cell, ...], ...]] = {}
+    """The rows of each rule table that the GM has edited."""
+    library: tuple[Template, ...] = ()
+    cast: dict[Id, C] = {}
+    """Those who go from fight to fight, as the last encounter to be left had them."""
+    serial: int = 0
+    """The last number used in an id."""
+    current: Id
+    encounters: Annotated[tuple[Encounter[C, S], ...], Field(min_length=1)]
+
+    @property
+    def encounter(self) -> Encounter[C, S]:
+        return next(encounter for encounter in self.encounters if encounter.id == self.current)
+
+    def with_encounter(self, changed: Encounter[C, S]) -> Self:
+        encounters = tuple(changed if old.id == changed.id else old for old in self.encounters)
+        return self.model_copy(update={"encounters": encounters})
+
+
+if TYPE_CHECKING:
+    AnyEncounter = Encounter[Any, Any]
+    AnyCampaign = Campaign[Any, Any, Any]
+else:
+    # Subscripting a pydantic model builds a class, which start-up can do without.
+    AnyEncounter, AnyCampaign = Encounter, Campaign

@@ -1,0 +1,82 @@
+"""What every combatant has. A rule set's sheets extend it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tracker.core.dice.questions import RollKind
+from tracker.core.state.log import ref
+from tracker.core.state.model import Call, Id, Model, Name, Point
+
+DiceOwner = Literal["real", "app"]
+
+
+class Until(Model):
+    """An end on the clock. It comes with the anchor's own turn, or when that turn of the clock is over."""
+
+    tick: int
+    anchor: Id | None = None
+    edge: Literal["start", "end"] = "end"
+
+
+class Condition(Model):
+    name: Name
+    modifiers: dict[str, int] = {}
+    """Keyed by the rule set's `modifiers`."""
+    until: Until | None = None
+    level: Annotated[int, Field(ge=0)] = 1
+    """A count that the rule set gives a meaning: stacks, doses or turns left."""
+    source: Id | None = None
+
+
+class Owed(Model):
+    """A roll that a player has yet to make."""
+
+    label: str
+    call: Call
+
+
+class Combatant(Model):
+    id: Id
+    name: Name
+    side: Name = "Opponents"
+    player: bool = False
+    dice: DiceOwner | None = None
+    """None means real dice for a player's character, and the app's for the rest."""
+    dice_by_kind: dict[RollKind, DiceOwner] = {}
+    left_to_player: bool = False
+    """The player keeps this sheet: hits are announced instead of recorded, and ammunition is not counted."""
+    group: str = ""
+    hidden: bool = False
+    out: str = ""
+    """Why they are out of the fight, where the rules cannot tell from the sheet: Fled, Surrendered."""
+    arrives: Annotated[int, Field(ge=1)] | None = None
+    """The round in which a reinforcement joins."""
+    at: Point | None = None
+    aboard: Id | None = None
+    cover: Id | None = None
+    conditions: tuple[Condition, ...] = ()
+    owed: tuple[Owed, ...] = ()
+    last_attack: Call | None = None
+    ranges: dict[Id, Annotated[float, Field(ge=0)]] = {}
+    """Distances that the GM gave, for when the map cannot say."""
+    notes: str = ""
+    picture: str = ""
+
+    @property
+    def ref(self) -> str:
+        """Stands for this combatant's name in any text that a rule writes."""
+        return ref(self.id)
+
+    def condition(self, name: str) -> Condition | None:
+        for condition in self.conditions:
+            if condition.name.casefold() == name.casefold():
+                return condition
+        return None
+
+    def has(self, name: str) -> bool:
+        return self.condition(name) is not None
+
+    def real_dice(self, kind: RollKind | None = None) -> bool:
+        owner = (self.dice_by_kind.get(kind) if kind else None) or self.dice
+        return self.player if owner is None else owner == "real"

@@ -1,0 +1,1 @@
+"""Writes rosters, lists and logs for other programs."""

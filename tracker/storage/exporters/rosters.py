@@ -1,0 +1,186 @@
+"""A sheet as a roster row and back: the columns that all rule sets share, joined to each one's own."""
+
+import csv
+import io
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pydantic import ValidationError
+
+from tracker.core.actions.combatants import usual_side
+from tracker.core.combat import conditions
+from tracker.core.engine.table import AnyTable
+from tracker.core.errors import Refusal, explain
+from tracker.core.roster.format import FLAGS, Cells, Column
+from tracker.core.state.combatant import Combatant, Condition
+
+if TYPE_CHECKING:
+    from tracker.storage.importers.found import Found
+
+FIRST_COLUMNS = (
+    Column("Name", ("Character", "Character name", "Handle", "Combatant", "NPC", "Item"), example="Ada"),
+    Column(
+        "Side", ("Team", "Faction", "Allegiance"), "Crew or Party makes them a player's character.", "Crew"
+    ),
+)
+LAST_COLUMNS = (
+    Column("Player", ("PC", "Player name", "Played by"), "yes, no, or the player's name"),
+    Column("Group", help="Those in one group share an initiative."),
+    Column("Hidden", help="yes keeps them off the players' screen."),
+    Column("Conditions", ("Condition",), "With ; between them."),
+    Column("Notes", ("Note", "Comment", "Comments", "Description")),
+)
+RARE_COLUMNS = (
+    Column("Left to player", help="yes if the player keeps the sheet"),
+    Column("Whose dice", help="real or app"),
+    Column("Out of the fight", help="Why, such as Fled."),
+    Column("Arrives in round"),
+)
+PLAYERS_SIDES = ("crew", "party", "players", "player", "pc", "pcs", "heroes")
+NOT_PLAYERS = ("gm", "dm", "npc", "referee", "game master", "gamemaster")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
+_CONDITION = re.compile(r"(.+?)(?: x(\d{1,4}))?(?: \(((?:[^(),]+ [+-]\d{1,4}(?:, )?)*)\))?", re.DOTALL)
+_LONGEST_CONDITION = 400
+
+
+def all_columns(table: AnyTable) -> list[Column]:
+    return [*FIRST_COLUMNS, *table.rules.roster().columns, *LAST_COLUMNS, *RARE_COLUMNS]
+
+
+def _usual_modifiers(table: AnyTable, name: str, level: int) -> dict[str, int]:
+    kind = conditions.kind_of(table, name)
+    return {key: n * (level if kind.stacks else 1) for key, n in kind.modifiers.items()} if kind else {}
+
+
+def _read_condition(table: AnyTable, text: str) -> Condition:
+    found = _CONDITION.fullmatch(text) if len(text) <= _LONGEST_CONDITION else None
+    name, level, own = (found[1], int(found[2] or 1), found[3]) if found else (text, 1, None)
+    pairs = re.findall(r"(?:^|, )(.+?) ([+-]\d+)", own or "")
+    modifiers = _usual_modifiers(table, name, level) if own is None else {key: int(n) for key, n in pairs}
+    kind = conditions.kind_of(table, name)
+    return Condition(name=kind.name if kind else name, level=level, modifiers=modifiers)
+
+
+def _write_condition(table: AnyTable, condition: Condition) -> str:
+    text = condition.name + f" x{condition.level}" * (condition.level != 1)
+    if condition.modifiers == _usual_modifiers(table, condition.name, condition.level):
+        return text
+    return f"{text} ({', '.join(f'{key} {n:+}' for key, n in condition.modifiers.items())})"
+
+
+def read_sheet(table: AnyTable, cells: Cells) -> dict[str, Any]:
+    if not cells.has("Name"):
+        cells.refuse("Name", "a name is needed")
+    whose = cells.text("Player").casefold()
+    crew = cells.text("Side").casefold() in PLAYERS_SIDES
+    player = FLAGS.get(whose, whose not in NOT_PLAYERS) if whose else crew
+    side = cells.text("Side") or cells.text("Side", usual_side(table, True) if player else "Opponents")
+    names = [name.strip() for name in cells.text("Conditions").split(";") if name.strip()]
+    try:
+        combatant = table.rules.roster().read(table, cells, "", cells.text("Name"))
+        given = [_read_condition(table, name) for name in names]
+        implied = [c for c in combatant.conditions if all(c.name != other.name for other in given)]
+        combatant = combatant.but(
+            side=side,
+            player=player,
+            group=cells.text("Group"),
+            hidden=cells.flag("Hidden"),
+            conditions=[*given, *implied],
+            notes=cells.text("Notes"),
+            left_to_player=cells.flag("Left to player"),
+            dice=cells.word("Whose dice", {"real": "real", "app": "app"}, "") or None,
+            out=cells.text("Out of the fight") or combatant.out,
+            arrives=cells.whole("Arrives in round", highest=999) or None,
+        )
+    except ValidationError as error:
+        raise Refusal(f"{cells.where or f'Row {cells.row}'}: {explain(error)}") from error
+    sheet: dict[str, Any] = combatant.model_dump(mode="json")
+    return sheet
+
+
+def write_sheet(table: AnyTable, combatant: Combatant) -> dict[str, str]:
+    rare = {
+        "Left to player": "yes" * combatant.left_to_player,
+        "Whose dice": combatant.dice or "",
+        "Out of the fight": combatant.out,
+        "Arrives in round": str(combatant.arrives or ""),
+    }
+    return {
+        "Name": combatant.name,
+        "Side": combatant.side,
+        **table.rules.roster().write(table, combatant),
+        "Player": "yes" if combatant.player else "no",
+        "Group": combatant.group,
+        "Hidden": "yes" * combatant.hidden,
+        "Conditions": "; ".join(_write_condition(table, each) for each in combatant.conditions),
+        "Notes": combatant.notes,
+        **{name: text for name, text in rare.items() if text},
+    }
+
+
+def _merged(now: Any, before: Any, after: Any) -> Any:
+    """`now`, changed only where `after` differs from `before`."""
+    if before == after:
+        return now
+    if all(isinstance(each, dict) for each in (now, before, after)):
+        keys = (key for key in now | after if key in after or key not in before)
+        return {k: _merged(now[k], before.get(k), after.get(k)) if k in now else after[k] for k in keys}
+    if all(isinstance(each, list) for each in (now, before, after)) and len(now) == len(before):
+        return [*map(_merged, now, before, after), *after[len(now) :]]
+    return after
+
+
+def changes_from(table: AnyTable, combatant: Combatant, typed: Mapping[str, str]) -> dict[str, Any]:
+    """The fields that new text in some cells changes. What a roster has no column for is kept."""
+    old = dict.fromkeys(table.rules.roster().always, "") | write_sheet(table, combatant)
+    now = combatant.model_dump(mode="json")
+    before, after = (
+        read_sheet(table, Cells(0, row, where=combatant.name)) for row in (old, {**old, **typed})
+    )
+    merged = _merged(now, before, after)
+    return {name: value for name, value in merged.items() if value != now.get(name)}
+
+
+def read_roster(table: AnyTable, path: Path) -> "Found":
+    """Refuses a file with any fault."""
+    from tracker.storage.importers.reader import read_path
+
+    return read_path(table, path).checked()
+
+
+def _guarded(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from running the text as a formula."""
+    risky = text.startswith(_FORMULA_STARTS) or text.lstrip().startswith(_FORMULA_STARTS)
+    return f"'{text}" if risky and not re.fullmatch(r"[+-]\d+", text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and text[1:].lstrip(" ").startswith(_FORMULA_STARTS) else text
+
+
+def as_csv(rows: Sequence[Mapping[str, str]], first: Sequence[str], last: Sequence[str] = ()) -> str:
+    used = dict.fromkeys(name for row in rows for name in row)
+    header = [*first, *(name for name in used if name not in (*first, *last)), *last]
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows(
+        [header, *([_guarded(r.get(n, "")) for n in header] for r in rows)]
+    )
+    return out.getvalue()
+
+
+def roster_csv(table: AnyTable) -> str:
+    rows = [write_sheet(table, combatant) for combatant in table.everyone()]
+    unfilled = [name for name in table.rules.roster().always if not any(name in row for row in rows)]
+    return as_csv(rows, [c.name for c in FIRST_COLUMNS], [*unfilled, *(c.name for c in LAST_COLUMNS)])
+
+
+def usual_columns(table: AnyTable) -> dict[str, str]:
+    """Those worth filling in for most people, each with an example."""
+    examples = {column.name: column.example for column in all_columns(table) if column.example}
+    return examples | {name: "" for name in table.rules.roster().always if name not in examples}
+
+
+def template_csv(table: AnyTable) -> str:
+    return as_csv([usual_columns(table)], [], ["Notes"])

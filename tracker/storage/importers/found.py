@@ -1,0 +1,101 @@
+"""What the GM asked of an import, and what it made of the file."""
+
+from collections.abc import Callable, Container, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from tracker.core.errors import Refusal
+from tracker.core.roster.format import Cells
+from tracker.core.state.board import Board
+from tracker.core.state.campaign import Template
+from tracker.core.state.log import count, listed
+from tracker.storage.campaign.pictures import Picture
+
+Progress = Callable[[float], None]
+"""Hears the share done so far. It stops the import by raising Refusal."""
+SHEETS = "combatant"
+SQUARE_METRES = 1.5
+_MOST_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Whatever is left empty is worked out from the file."""
+
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """A column of ours for a heading of theirs; an empty one leaves it out."""
+    kind: str = ""
+    """SHEETS, or a kind of gear."""
+    encoding: str = ""
+    square: float = 0
+    """A map square's side, in the rule set's unit."""
+    rooms: bool = True
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    column: str
+    example: str
+
+
+@dataclass
+class Found:
+    source: str
+    sheets: list[dict[str, Any]] = field(default_factory=list)
+    templates: list[Template] = field(default_factory=list)
+    for_library: bool = False
+    """The sheets are library entries, not people in a fight."""
+    catalogue: bool = False
+    """The sheets are more likely meant for the library than for one fight."""
+    rows: dict[str, Cells] = field(default_factory=dict)
+    """By name, the spreadsheet row that each sheet came from."""
+    board: Board | None = None
+    """A whole map. Its zones have ids of the file's own."""
+    picture: Picture | None = None
+    headings: dict[str, Heading] = field(default_factory=dict)
+    encoding: str = ""
+    """The one that was guessed, for a file that does not say."""
+    remarks: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    _defaults: dict[str, list[str]] = field(default_factory=dict)
+    _left_out: dict[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def empty(self) -> bool:
+        return not (self.sheets or self.templates or self.board or self.picture)
+
+    @property
+    def defaults(self) -> list[str]:
+        return self.defaults_but_for(())
+
+    def defaults_but_for(self, names: Container[str]) -> list[str]:
+        others = {what: [n for n in whose if n not in names] for what, whose in self._defaults.items()}
+        return _lines({what: whose for what, whose in others.items() if whose}, "{} for {}")
+
+    @property
+    def left_out(self) -> list[str]:
+        return _lines(self._left_out, "{}: {}")
+
+    def filled_in(self, what: str, name: str = "") -> None:
+        self._defaults.setdefault(what, []).append(name)
+
+    def leave_out(self, what: str, name: str = "") -> None:
+        self._left_out.setdefault(what, []).append(name)
+
+    def checked(self) -> Self:
+        if self.problems:
+            more = len(self.problems) - 1
+            others = f" {count(more, 'more row has', 'more rows have')} a problem too." if more else ""
+            raise Refusal(f"{self.source}: {self.problems[0]}{others}")
+        return self
+
+
+def _lines(grouped: Mapping[str, list[str]], form: str) -> list[str]:
+    lines = []
+    for what, repeated in grouped.items():
+        names = [name for name in dict.fromkeys(repeated) if name]
+        if names[_MOST_NAMED + 1 :]:
+            names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
+        lines.append(form.format(what, listed(names)) if names else what)
+    return lines

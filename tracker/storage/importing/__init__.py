@@ -1,1 +1,0 @@
-"""Reads the files that GMs already have. Nothing here changes a campaign."""

@@ -1,0 +1,1 @@
+"""What belongs to the GM and to no one campaign."""

@@ -1,0 +1,99 @@
+"""Starts the application."""
+
+import gc
+import os
+import sys
+import tempfile
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from tracker.control.campaign.document import Document
+from tracker.core.errors import Refusal
+from tracker.core.resources import resource
+from tracker.storage.folders import APP_NAME, HOME_VARIABLE
+from tracker.ui.app.mac import MacApplication
+from tracker.ui.app.window import SIZE, Window
+
+
+def application() -> QApplication:
+    existing = QApplication.instance()
+    kind = MacApplication if sys.platform == "darwin" else QApplication
+    app = existing if isinstance(existing, QApplication) else kind([*sys.argv[:1], "-style", "Fusion"])
+    app.setApplicationName(APP_NAME)
+    app.setDesktopFileName("encounter-tracker")
+    app.setWindowIcon(QIcon(str(resource("icons", "app.svg"))))
+    return app
+
+
+def open_window(file: Path | None = None, sample: str | None = None, *, fit_screen: bool = False) -> Window:
+    """With neither, the last campaign reopens. A file that cannot be opened gets a message."""
+    window = Window()
+    room = window.screen().availableSize()
+    if fit_screen and not window.preferences.get("geometry", "") and room.height() < SIZE[1] + 60:
+        window.resize(room.width(), room.height() - 30)
+        window.setWindowState(Qt.WindowState.WindowMaximized)
+    if sample:
+        window.files.sample(sample)
+    elif path := file or next(iter(window.preferences.recent), None):
+        window.files.attempt("Open a campaign", window.files.open, path)
+    if window.workspace is None:
+        window.show_welcome()
+    window.show()
+    return window
+
+
+def _take_screenshot(file: Path | None, sample: str | None, out: Path) -> None:
+    """In a home of its own, so that the GM's layout and recent files neither count nor change."""
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    app = application()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ[HOME_VARIABLE] = home
+        window = Window()
+        window.setFixedSize(*SIZE)
+        try:
+            if sample:
+                window.files.sample(sample)
+            elif file:
+                window.show_document(Document.open(file))
+            else:
+                window.show_welcome()
+            window.show()
+            if window.session and window.top_bar.fight:
+                window.session.document.flush()
+                window.top_bar.fight.show_saved()
+            # Text that wraps learns its height in the first pass, and its layout follows in the next.
+            for _ in range(3):
+                app.processEvents()
+            if not window.grab().save(str(out)):
+                raise Refusal(f"The screenshot cannot be written to {out}.")
+        finally:
+            window.close()
+
+
+def _report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    from tracker.ui.app import error_report
+
+    if sys.stderr:
+        sys.__excepthook__(kind, error, trace)
+    error_report.report(kind, error, trace)
+
+
+def run_window(file: Path | None, sample: str | None, screenshot: Path | None) -> int:
+    if screenshot:
+        _take_screenshot(file, sample, screenshot)
+        return 0
+    app = application()
+    sys.excepthook = _report
+    window = open_window(file, sample, fit_screen=True)
+    if isinstance(app, MacApplication):
+        app.serve(window)
+    gc.freeze()
+    gc.enable()
+    code = app.exec()
+    window.close()
+    return code

@@ -1,0 +1,126 @@
+"""The strip along the top: menus, the clock, Next, undo, and whether all is saved."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame, QMenu, QMenuBar, QSizePolicy, QWidget
+
+from tracker.ui import theme
+from tracker.ui.app.session import Session
+from tracker.ui.commands.action_menus import popup
+from tracker.ui.widgets.basics import Line, button, caption, discard, row, short, tip
+
+if TYPE_CHECKING:
+    from tracker.ui.commands.menus import Menus
+
+_PLAY_ON = "Play on: it keeps trying, and File › Save as picks another place."
+
+
+class Switcher(Line):
+    """The open encounter's name. A click lists the others."""
+
+    def __init__(self, fill: Callable[[QMenu], None]) -> None:
+        super().__init__(13, bold=True)
+        self._fill = fill
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._fill(menu := popup(self))
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+
+class FightStrip(QWidget):
+    """Its parts keep their widths, so that nothing shifts under the mouse during play."""
+
+    def __init__(self, session: Session, menus: "Menus") -> None:
+        super().__init__()
+        self._session, self._next_key = session, menus.key_of("next")
+        self._undo_key, self._problem = menus.key_of("undo"), ""
+        self.title, self.round = Switcher(menus.prepare.fill_switcher), Line(15, bold=True, right=True)
+        self.turn, self.saved = Line(12, "plain"), Line(12, "plain", right=True)
+        help = f"{session.rules.action_type('next').help} ({self._next_key})"
+        self.next = button("", self._next, look="main", help=help)
+        self.undo = button("", menus.commands["undo"].trigger)
+        self.redo = button("Redo", menus.commands["redo"].trigger)
+        help = f"The players' screen ({menus.key_of('players')}); {menus.key_of('blank')} blanks it."
+        self.players = button("Players", menus.commands["players"].trigger, help=help)
+        cramped = theme.px(100) > 100
+        # With no turns to count within a round, their room goes to a longer word than Next.
+        spare = 0 if session.rules.turns_per_round > 1 else 56
+        widths = {
+            self.round: 94,
+            self.turn: 68 - spare,
+            self.next: 112 + spare,
+            self.undo: 100 if cramped else 190,
+            self.saved: 70,
+        }
+        for widget, width in widths.items():
+            widget.setFixedSize(theme.px(width), theme.px(30))
+        self._undo_room = widths[self.undo] - 22
+        parts = (self.title, self.round, self.turn, self.next, self.undo, self.redo, self.players, self.saved)
+        self.setLayout(row(*parts, gap=6))
+        session.changed.connect(self.refresh)
+        session.saved.connect(self.show_saved)
+        self.refresh()
+
+    def refresh(self) -> None:
+        controller, table = self._session.controller, self._session.table
+        clock, turns = table.clock, table.rules.turns_per_round
+        self.title.say(f"▾ {table.encounter.name}")
+        stage = f"{table.rules.round_word} {clock.round}" if clock.started else "Setting up"
+        self.round.say("Finished" if table.encounter.finished else stage)
+        self.turn.say(f"Turn {clock.turn} of {turns}" if clock.started and turns > 1 else "")
+        word = table.rules.next_word(table) if clock.started else "Start"
+        self.next.setText(caption(f"{word} · {self._next_key}".rstrip(" ·")))
+        self.next.setEnabled(controller.pending is None)
+        self.undo.setText(caption(short(f"Undo {controller.undo_label}".strip(), self._undo_room)))
+        self.undo.setToolTip(tip(f"Undo {controller.undo_label} ({self._undo_key})"))
+        self.undo.setEnabled(bool(controller.undo_label))
+        self.redo.setToolTip(tip(f"Redo {controller.redo_label}"))
+        self.redo.setEnabled(bool(controller.redo_label))
+        self.show_saved()
+
+    def show_saved(self) -> None:
+        document = self._session.document
+        if document.problem:
+            self.saved.say("Not saved!", "bad")
+        else:
+            self.saved.say(*(("✓ Saved", "good") if document.saved else ("Saving…", "plain")))
+        self.saved.setToolTip(tip(document.problem or f"Every change is saved to {document.path}"))
+        if document.news or document.problem != self._problem:
+            self._session.noticed.emit(
+                document.news or (document.problem and f"{document.problem} {_PLAY_ON}")
+            )
+            self._problem, document.news = document.problem, ""
+
+    def _next(self) -> None:
+        self._session.disarm()
+        self._session.do("next")
+
+
+class TopBar(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("top-bar")
+        self.menus = QMenuBar()
+        self.menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.fight: FightStrip | None = None
+        self._row = row(self.menus, gap=8)
+        self._row.setContentsMargins(6, 5, 12, 5)
+        self._row.addStretch(0)
+        self.setLayout(self._row)
+
+    def follow(self, session: Session, menus: "Menus") -> None:
+        if self.fight:
+            self._row.removeWidget(self.fight)
+            discard(self.fight)
+        self.fight = FightStrip(session, menus)
+        self._row.insertWidget(1, self.fight, 1)
+
+    def least_width(self) -> int:
+        if self.fight:
+            # Qt would show it later, and until then leave it out of the size.
+            self.fight.show()
+        return self.minimumSizeHint().width()

@@ -1,0 +1,165 @@
+"""The main window: the top bar over either the welcome screen or a campaign's workspace."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+from tracker.control.campaign.document import Document
+from tracker.storage.folders import APP_NAME
+from tracker.storage.user.preferences import Preferences
+from tracker.ui import theme
+from tracker.ui.app.files import Files
+from tracker.ui.app.session import Session
+from tracker.ui.app.top_bar import TopBar
+from tracker.ui.app.workspace import Workspace
+from tracker.ui.commands.keys import Keys
+from tracker.ui.commands.menus import Menus
+
+if TYPE_CHECKING:
+    from tracker.ui.players.presenter import Audience
+
+SIZE = (1366, 768)
+_NARROWEST = 1120
+_FIRST_PAINT_MILLISECONDS = 200
+_TYPING_MILLISECONDS = 900
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        self.preferences = Preferences()
+        self._apply_theme()
+        super().__init__()
+        self.workspace: Workspace | None = None
+        self._audience: Audience | None = None
+        self.keys, self.top_bar, self.files = Keys(self.preferences), TopBar(), Files(self)
+        self.menus = Menus(self)
+        self._typing = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
+        self._typing.timeout.connect(self.menus.refresh)
+        self.setMenuWidget(self.top_bar)
+        self.setWindowTitle(APP_NAME)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setMinimumSize(_NARROWEST, 600)
+        self.setAcceptDrops(True)
+        self.resize(*SIZE)
+        self.restoreGeometry(QByteArray.fromBase64(self.preferences.get("geometry", "").encode()))
+        QApplication.styleHints().colorSchemeChanged.connect(self.restyle)
+
+    @property
+    def session(self) -> Session | None:
+        return self.workspace.session if self.workspace else None
+
+    def show_welcome(self) -> None:
+        from tracker.ui.app.welcome import Welcome
+
+        self.setCentralWidget(Welcome(self.files.sample, self.files.ask_new, self.files.ask_open))
+        theme.dress()
+
+    def show_document(self, document: Document, *, recap: bool = False) -> None:
+        watched = self._audience is not None and self._audience.screen.isVisible()
+        blank = self._audience is not None and self._audience.blank
+        self._leave_workspace(closing=self.session is not None and self.session.document is not document)
+        session = Session(document, self.keys)
+        self.workspace = workspace = Workspace(session)
+        session.setParent(workspace)
+        session.changed.connect(self.menus.refresh)
+        session.search_wanted.connect(self.menus.commands["command"].trigger)
+        self.setCentralWidget(workspace)
+        self.menus.bind_keys()
+        self.menus.refresh()
+        self.top_bar.follow(session, self.menus)
+        session.changed.connect(self._show_name)
+        self._show_name()
+        theme.dress()
+        self.setMinimumWidth(max(_NARROWEST, self.top_bar.least_width()))
+        # Docks are sized in pixels, so the workspace needs its own size first.
+        workspace.resize(self.width(), self.height() - self.top_bar.sizeHint().height())
+        workspace.restore_layout(self.preferences.get(self._layout_key(workspace), ""))
+        self._take_focus()
+        # Writing files would compete with the first paint.
+        QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, session, self._note_recent)
+        QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, session, document.autosave)
+        QTimer.singleShot(3 * _FIRST_PAINT_MILLISECONDS, session, session.warm_up)
+        if recap:
+            workspace.bar.show_recap()
+        if watched:
+            self.audience().blank = blank
+            self.audience().toggle()
+
+    def restyle(self) -> None:
+        """After a change of theme, text size or keys. The panels are built afresh; the fight is untouched."""
+        session = self.session
+        self._apply_theme()
+        self.menus.bind_keys()
+        self.show_document(session.document) if session else self.show_welcome()
+
+    def audience(self) -> "Audience":
+        from tracker.ui.players.presenter import Audience
+
+        assert self.workspace is not None
+        self._audience = self._audience or Audience(self.workspace, self.workspace.session, self.preferences)
+        return self._audience
+
+    def blank_players(self) -> None:
+        self.audience().toggle_blank()
+        if self.top_bar.fight:
+            self.top_bar.fight.players.setText("Blank" if self.audience().blank else "Players")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Dice typed with no prompt open have spaces between them, which must not end turns."""
+        session = self.session
+        if session and event.text().isdigit() and not (session.draft or session.controller.pending):
+            session.noticed.emit("No roll is waiting for dice.")
+            self.menus.commands["next"].setEnabled(False)
+            self._typing.start()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._take_focus()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        from tracker.ui.importing import intake
+
+        if intake.welcomes(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        from tracker.ui.importing import intake
+
+        intake.drop(self, event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.preferences.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
+        self._leave_workspace(closing=True)
+
+    def _note_recent(self) -> None:
+        if self.session:
+            self.preferences.note_recent(self.session.document.path)
+
+    def _show_name(self) -> None:
+        if self.session:
+            self.setWindowTitle(f"{self.session.table.campaign.name} – {APP_NAME}".replace("[*]", "[*][*]"))
+
+    def _apply_theme(self) -> None:
+        if isinstance(app := QApplication.instance(), QApplication):
+            scale = min(130, max(90, self.preferences.get("text size", 100))) / 100
+            theme.apply(app, light=theme.wants_light(self.preferences.get("theme", "system")), scale=scale)
+
+    def _take_focus(self) -> None:
+        prompt = self.workspace.bar.prompt if self.workspace else None
+        (prompt.first if prompt else self).setFocus()
+
+    def _layout_key(self, workspace: Workspace) -> str:
+        return f"layout of {workspace.session.rules.id} at {workspace.text_size}"
+
+    def _leave_workspace(self, *, closing: bool) -> None:
+        if self._audience:
+            self._audience.close()
+            self._audience = None
+        if self.workspace:
+            self._note_recent()
+            self.preferences.set(self._layout_key(self.workspace), self.workspace.layout_text())
+            self.workspace.session.detach()
+            if closing:
+                self.workspace.session.document.close()
+            self.workspace = None

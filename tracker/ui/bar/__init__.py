@@ -1,1 +1,0 @@
-"""The action bar, with its form and its dice prompt."""

@@ -1,0 +1,55 @@
+"""What the preparing dialogs share: they act at once, follow the campaign, and have an Undo of their own."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QLayout, QWidget
+
+from tracker.core.errors import Refusal
+from tracker.ui.app.session import Session
+from tracker.ui.widgets.basics import button, column, label, row, tip
+from tracker.ui.widgets.listing import Dialog
+
+
+class LiveDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, title: str, width: int, height: int) -> None:
+        super().__init__(parent, title, width, height)
+        self.session, self.controller = session, session.controller
+        self.problem = label(tone="warn", wrap=True)
+        self._undo = button("Undo", lambda: self.attempt(self.controller.undo))
+        QShortcut(QKeySequence.StandardKey.Undo, self, self._undo.click)
+        QShortcut(QKeySequence.StandardKey.Redo, self, lambda: self.attempt(self.controller.redo))
+
+    def lay_out(self, *parts: QWidget | QLayout, grows: int, beside: QLayout | None = None) -> None:
+        foot = row(self.problem, self._undo, button("Close", self.reject))
+        foot.setStretch(0, 1)
+        layout = column(*parts, foot, gap=8, margin=12)
+        layout.setStretch(grows, 1)
+        if beside:
+            layout.setContentsMargins(0, 0, 0, 0)
+            both = row(beside, layout, gap=12, margin=8)
+            both.setStretch(0, 1)
+            both.setStretch(1, 1)
+            self.setLayout(both)
+        else:
+            self.setLayout(layout)
+        self.session.changed.connect(self._follow)
+        self._follow()
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def attempt(self, work: Callable[..., object], *arguments: Any) -> bool:
+        self.problem.setText("")
+        try:
+            work(*arguments)
+        except Refusal as refusal:
+            self.problem.setText(self.session.table.encounter.named(str(refusal)))
+            return False
+        return True
+
+    def _follow(self) -> None:
+        self._undo.setEnabled(bool(self.controller.undo_label))
+        self._undo.setToolTip(tip(f"Undo {self.controller.undo_label}"))
+        self.refresh()

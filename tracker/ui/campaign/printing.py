@@ -1,0 +1,160 @@
+"""Paints the summary and the sheets on pages, for a printer or a PDF, and the map as a picture."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QRectF, Qt, QUrl
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QFont,
+    QImage,
+    QPagedPaintDevice,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPalette,
+    QPdfWriter,
+    QTextDocument,
+)
+from PySide6.QtWidgets import QWidget
+
+from tracker.control.views import map, printout
+from tracker.control.views.map import Scenery
+from tracker.core.engine.table import AnyTable
+from tracker.core.map import geometry
+from tracker.storage.exporters import exports
+from tracker.ui import theme
+from tracker.ui.panels.map import lens
+from tracker.ui.panels.map.canvas import Canvas
+
+Pages = Callable[[AnyTable, QPagedPaintDevice], None]
+_PAGE_WIDTH = 720
+"""What the page is laid out at, in the pixels of a 12 px font, before it is scaled to the paper."""
+_SUMMARY_WIDTHS = (760, 820, 880, 930, 980)
+"""The last gives type of 6.5 points on A4."""
+_LEAST_MAP = 0.19
+"""Of the page's height."""
+_MAP_IMAGE = "map.png"
+_SUMMARY_GAP = 7
+_MAP_SIDE, _MAP_SHARPNESS = 1100, 2
+
+
+def map_image(table: AnyTable, side: int = _MAP_SIDE) -> QImage:
+    """As the GM sees it, in the shape of the map itself."""
+    left, top, right, bottom = geometry.bounds(lens.extent(table.board))
+    scale = side / max(right - left, bottom - top)
+    canvas = Canvas(table.rules.cover_numbers, table.rules.from_metres(1))
+    canvas.resize(QRect(0, 0, round((right - left) * scale) + 60, round((bottom - top) * scale) + 40).size())
+    canvas.present(Scenery(table.board, tuple(token for token in map.Tokens().of(table) if token.at)))
+    canvas.refit()
+    image = QImage(canvas.size() * _MAP_SHARPNESS, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(_MAP_SHARPNESS)
+    canvas.paint_on(image)
+    canvas.deleteLater()
+    return image
+
+
+def save_map(table: AnyTable, path: Path) -> None:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    map_image(table).save(buffer, "PNG")  # type: ignore[call-overload]
+    exports.write(path, bytes(buffer.data().data()))
+
+
+def _document(html: str, width: float) -> QTextDocument:
+    document = QTextDocument()
+    font = QFont(theme.font())
+    font.setPixelSize(12)
+    document.setDefaultFont(font)
+    document.setDefaultStyleSheet("p, h2 { margin: 3px 0; } td { border: 1px solid #888; }")
+    document.setDocumentMargin(1)
+    document.setHtml(html)
+    document.setTextWidth(width)
+    return document
+
+
+def _paint(painter: QPainter, document: QTextDocument, part: QRectF, top: float, scale: float) -> None:
+    context = QAbstractTextDocumentLayout.PaintContext()
+    palette = QPalette()
+    palette.setColor(QPalette.ColorRole.Text, Qt.GlobalColor.black)
+    context.palette = palette
+    painter.save()
+    painter.scale(scale, scale)
+    painter.translate(0, top - part.top())
+    # A table that cannot wrap any further is narrowed, so that its last figures are not cut off.
+    wide = max(part.width(), document.size().width())
+    painter.scale(part.width() / wide, 1)
+    part = context.clip = QRectF(0, part.top(), wide, part.height())
+    painter.setClipRect(part)
+    document.documentLayout().draw(painter, context)
+    painter.restore()
+
+
+def _flow(device: QPagedPaintDevice, documents: list[QTextDocument], width: float, gap: int = 18) -> None:
+    """One under another. Each starts a new page rather than be split, unless it is longer than one."""
+    scale = device.width() / width
+    height, top = device.height() / scale, 0.0
+    with QPainter(device) as painter:
+        for document in documents:
+            length = document.size().height()
+            if length > height:
+                document.setPageSize(QRectF(0, 0, width, height).size())
+            for page in range(document.pageCount()):
+                if top and top + length > height:
+                    device.newPage()
+                    top = 0
+                _paint(painter, document, QRectF(0, page * height, width, min(length, height)), top, scale)
+                top += length + gap
+
+
+def sheets(table: AnyTable, device: QPagedPaintDevice) -> None:
+    documents = [_document(printout.sheet(table, c), _PAGE_WIDTH) for c in table.everyone()]
+    _flow(device, documents or [_document("Nobody is in this encounter.", _PAGE_WIDTH)], _PAGE_WIDTH)
+
+
+def _map(table: AnyTable, width: float, height: float) -> QTextDocument:
+    with theme.on_paper():
+        image = map_image(table, 600)
+    shown = int(min(0.8 * width, (height - 16) * image.width() / image.height()))
+    document = _document(f'<p align="center"><img src="{_MAP_IMAGE}" width="{shown}"></p>', width)
+    document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(_MAP_IMAGE), image)
+    document.markContentsDirty(0, document.characterCount())
+    return document
+
+
+def summary(table: AnyTable, device: QPagedPaintDevice) -> None:
+    """Shrunk to one page if that can still be read. If not, it runs on in larger type."""
+    blocks, shape, mapped = printout.summary(table), device.height() / device.width(), table.board.mapped
+    for width in (*_SUMMARY_WIDTHS, _SUMMARY_WIDTHS[1]):
+        documents = [_document(block, width) for block in blocks]
+        height = width * shape
+        spare = height - sum(document.size().height() + _SUMMARY_GAP for document in documents)
+        if fits := spare >= _LEAST_MAP * height * mapped:
+            break
+    if mapped:
+        documents.append(_map(table, width, min(spare, height / 2) if fits else height / 2))
+    _flow(device, documents, width, _SUMMARY_GAP)
+
+
+def save_pdf(pages: Pages, table: AnyTable, path: Path) -> None:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(table.encounter.name)
+    writer.setPageSize(QPageSize.PageSizeId.A4)
+    writer.setPageMargins(QMarginsF(12, 12, 12, 12), QPageLayout.Unit.Millimeter)
+    pages(table, writer)
+    exports.write(path, bytes(buffer.data().data()))
+
+
+def ask_to_print(parent: QWidget, pages: Pages, table: AnyTable) -> None:
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setDocName(table.encounter.name)
+    printer.setPageMargins(QMarginsF(12, 12, 12, 12), QPageLayout.Unit.Millimeter)
+    dialog = QPrintDialog(printer, parent)
+    # The system's own dialog can only be run this way.
+    if dialog.exec():
+        pages(table, printer)
+    dialog.deleteLater()

@@ -1,0 +1,268 @@
+"""One grid of everyone's numbers, to square with paper sheets or to type opponents in."""
+
+import csv
+import io
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QCheckBox, QLineEdit, QTableView, QWidget
+
+from tracker.control.campaign import sheet_grid
+from tracker.core.state.combatant import Combatant
+from tracker.core.state.model import Id
+from tracker.storage.exporters import rosters
+from tracker.ui import theme
+from tracker.ui.app.session import Session
+from tracker.ui.campaign.live_dialog import LiveDialog
+from tracker.ui.widgets import paint
+from tracker.ui.widgets.basics import label, row, tip
+from tracker.ui.widgets.keyed_list import Index
+from tracker.ui.widgets.listing import ROOT
+
+_Role = Qt.ItemDataRole
+_HINT = (
+    "Type over any cell, or paste from a spreadsheet. Write “5 of 8” for what is part used. "
+    "A name in the last row adds a combatant."
+)
+_WIDEST = 190
+
+
+class _Figures(QAbstractTableModel):
+    def __init__(self, dialog: "GridDialog") -> None:
+        super().__init__(dialog)
+        self._dialog = dialog
+        self._rows: list[tuple[Combatant, dict[str, str]]] = []
+        self._help = {column.name: column.help for column in rosters.all_columns(dialog.session.table)}
+        self.columns: list[str] = []
+        self.refused: dict[tuple[Id | None, str], str] = {}
+        """Why a cell was not taken. Someone typing from a book looks up only at the end of the row."""
+
+    def follow(self, every: bool) -> bool:
+        """Whether rows or columns came or went."""
+        table, known = self._dialog.session.table, {id(c): cells for c, cells in self._rows}
+        rows = [(c, known.get(id(c)) or rosters.write_sheet(table, c)) for c in table.everyone()]
+        columns = sheet_grid.columns(table, [cells for _, cells in rows], every=every)
+        reshaped = (len(rows), columns) != (len(self._rows), self.columns)
+        if reshaped:
+            self.beginResetModel()
+        self._rows, self.columns = rows, columns
+        if reshaped:
+            self.endResetModel()
+        else:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(rows), len(columns) - 1))
+        return reshaped
+
+    def who(self, line: int) -> Id | None:
+        return self._rows[line][0].id if line < len(self._rows) else None
+
+    def text(self, line: int, column: int) -> str:
+        return self._rows[line][1].get(self.columns[column], "") if line < len(self._rows) else ""
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self._rows) + 1
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return None
+        name = self.columns[section]
+        return {_Role.DisplayRole: name, _Role.ToolTipRole: tip(self._help.get(name, ""))}.get(_Role(role))
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        ticked = self.columns[index.column()] in sheet_grid.TICKS
+        return super().flags(index) | (
+            Qt.ItemFlag.ItemIsUserCheckable if ticked else Qt.ItemFlag.ItemIsEditable
+        )
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        text = self.text(index.row(), index.column())
+        if role in (_Role.BackgroundRole, _Role.ToolTipRole):
+            why = self.refused.get((self.who(index.row()), self.columns[index.column()]))
+            return why and (tip(why) if role == _Role.ToolTipRole else theme.colour("bad", 90))
+        if role == _Role.DisplayRole and index.column() == 0:
+            return text or "+ New"
+        if self.columns[index.column()] not in sheet_grid.TICKS:
+            return text if role in (_Role.DisplayRole, _Role.EditRole) else None
+        if role == _Role.CheckStateRole and self.who(index.row()):
+            return Qt.CheckState.Checked if text == "yes" else Qt.CheckState.Unchecked
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = 2) -> bool:
+        old = self.text(index.row(), index.column())
+        text = ("no" if old == "yes" else "yes") if role == _Role.CheckStateRole else str(value).strip()
+        self.refused.pop((self.who(index.row()), self.columns[index.column()]), None)
+        if text != old:
+            # The view is still closing its editor, and the change may reshape the model under it.
+            rows = [(self.who(index.row()), {self.columns[index.column()]: text})]
+            QTimer.singleShot(0, self, lambda: self._dialog.enter(rows))
+        return True
+
+
+class _Names(QWidget):
+    """Keeps the names at the left edge once their own column has scrolled away."""
+
+    def __init__(self, view: QTableView, model: _Figures) -> None:
+        super().__init__(view)
+        self._view, self._figures = view, model
+        self.hide()
+
+    def follow(self) -> None:
+        view, cells = self._view, self._view.viewport().geometry()
+        self.setGeometry(cells.x(), 0, view.columnWidth(0), cells.bottom() + 1)
+        self.setVisible(view.horizontalScrollBar().value() > 0)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        view, top = self._view, self._view.viewport().y()
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.colour("raised"))
+            paint.text(painter, QRect(8, 0, self.width() - 12, top), "Name", tone="plain")
+            for line in range(max(0, view.rowAt(0)), self._figures.rowCount()):
+                rect = QRect(8, top + view.rowViewportPosition(line), self.width() - 12, view.rowHeight(line))
+                current = line == view.currentIndex().row()
+                paint.text(painter, rect, self._figures.text(line, 0) or "+ New", bold=current)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        line = self._view.rowAt(round(event.position().y()) - self._view.viewport().y())
+        if line >= 0:
+            self._view.setCurrentIndex(self._figures.index(line, 0))
+
+
+class _View(QTableView):
+    def __init__(self, dialog: "GridDialog", model: _Figures) -> None:
+        super().__init__()
+        self._dialog, self._figures = dialog, model
+        self.names = _Names(self, model)
+        self.setModel(model)
+        for bar in (self.horizontalScrollBar(), self.verticalScrollBar()):
+            bar.valueChanged.connect(self.names.follow)
+            bar.rangeChanged.connect(self.names.follow)
+        self.selectionModel().currentChanged.connect(self.names.follow)
+        model.dataChanged.connect(self.names.follow)
+        self.setAccessibleName("Everyone's numbers")
+        self.setAlternatingRowColors(True)
+        self.setWordWrap(False)
+        self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setStyleSheet(
+            "QLineEdit { padding: 0 2px; border-radius: 0; } QTableView::item { padding: 0 4px; }"
+        )
+        self.verticalHeader().setDefaultSectionSize(theme.px(26))
+        self.verticalHeader().hide()
+        self.horizontalHeader().setDefaultAlignment(paint.LEFT)
+        self.horizontalHeader().setResizeContentsPrecision(50)
+
+    def fit_columns(self) -> None:
+        self.resizeColumnsToContents()
+        for index, name in enumerate(self._figures.columns):
+            least = theme.px(120 if name in ("Name", "Weapon", "Notes") else 44)
+            self.setColumnWidth(index, max(least, min(theme.px(_WIDEST), self.columnWidth(index))))
+
+    def scrollTo(
+        self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible
+    ) -> None:
+        super().scrollTo(index, hint)
+        under_names = self.columnWidth(0) - self.visualRect(index).left()
+        if index.isValid() and under_names > 0:
+            self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - under_names)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        if hint != QAbstractItemDelegate.EndEditHint.SubmitModelCache:
+            return
+        if self._figures.who(self.currentIndex().row()):
+            self._go_down()
+        else:
+            # The row below a newcomer is not there until they have been added.
+            QTimer.singleShot(0, self, self._go_down)
+
+    def _go_down(self) -> None:
+        at = self.currentIndex()
+        self.setCurrentIndex(at.siblingAtRow(min(at.row() + 1, self._figures.rowCount() - 1)))
+
+    def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Tab goes from figure to figure, past the tick boxes."""
+        index, names = super().moveCursor(action, modifiers), self._figures.columns
+        while (
+            action == QTableView.CursorAction.MoveNext
+            and index.isValid()
+            and names[index.column()] in sheet_grid.TICKS
+        ):
+            index = index.siblingAtColumn(index.column() + 1)
+        return index
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        picked = self.selectedIndexes()
+        lines, columns = sorted({i.row() for i in picked}), sorted({i.column() for i in picked})
+        if event.matches(QKeySequence.StandardKey.Copy):
+            out = io.StringIO()
+            csv.writer(out, "excel-tab").writerows([self._figures.text(y, x) for x in columns] for y in lines)
+            QApplication.clipboard().setText(out.getvalue())
+        elif event.matches(QKeySequence.StandardKey.Paste) and picked:
+            pasted = io.StringIO(QApplication.clipboard().text()[: csv.field_size_limit()], newline="")
+            self._fill(lines[0], columns[0], list(csv.reader(pasted, "excel-tab")))
+        elif event.matches(QKeySequence.StandardKey.Delete) and picked:
+            self._fill(
+                lines[0], columns[0], [[""] * len(columns) for line in lines if self._figures.who(line)]
+            )
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if self.state() != QTableView.State.EditingState:
+                self._go_down()
+        else:
+            super().keyPressEvent(event)
+
+    def _fill(self, top: int, left: int, block: Sequence[Sequence[str]]) -> None:
+        names = self._figures.columns[left:]
+        rows = [
+            (self._figures.who(top + line), dict(zip(names, map(str.strip, cells), strict=False)))
+            for line, cells in enumerate(block)
+            if cells
+        ]
+        if rows:
+            self._dialog.enter(rows)
+
+
+class GridDialog(LiveDialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, session, "Everyone's numbers", 1320, 560)
+        self.figures = _Figures(self)
+        self.view = _View(self, self.figures)
+        self.every = QCheckBox("Show every column")
+        self.every.clicked.connect(self.refresh)
+        top = row(label(_HINT, tone="plain", wrap=True), self.every)
+        top.setStretch(0, 1)
+        self.lay_out(top, self.view, grows=1)
+        self.view.setFocus()
+
+    def enter(self, rows: Sequence[tuple[Id | None, Mapping[str, str]]]) -> None:
+        before, refused = self.controller.campaign, self.figures.refused
+        cells = [(who, name) for who, typed in rows for name in typed]
+        for cell in cells:
+            refused.pop(cell, None)
+        if not self.attempt(sheet_grid.enter, self.controller, rows):
+            if len(cells) == 1 and cells[0][0]:
+                refused[cells[0]] = self.problem.text()
+        elif self.controller.campaign is before:
+            self.problem.setText(
+                "Nothing changed: that figure does not apply, or follows from another column."
+            )
+        self.view.viewport().update()
+        # New figures reach the editor that Tab has just opened, and undo its selection.
+        if isinstance(editor := self.focusWidget(), QLineEdit):
+            editor.selectAll()
+
+    def refresh(self) -> None:
+        at = self.view.currentIndex()
+        line, name = max(0, at.row()), self.figures.columns[at.column()] if at.isValid() else "Name"
+        scrolled = self.view.horizontalScrollBar().value()
+        if self.figures.follow(self.every.isChecked()):
+            self.view.fit_columns()
+            # An open editor went with the old shape, and would take the keyboard out of the grid.
+            self.view.setFocus()
+            self.view.horizontalScrollBar().setValue(scrolled)
+            place = self.figures.columns.index(name) if name in self.figures.columns else 0
+            self.view.setCurrentIndex(self.figures.index(min(line, self.figures.rowCount() - 1), place))

@@ -1,0 +1,87 @@
+"""Menus and keys made from the rule set's list of actions."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tracker.core.engine.action import Action, Shown
+from tracker.core.state.model import Id
+from tracker.ui.app.session import Session
+from tracker.ui.widgets.basics import add_item, caption
+
+_MOST_UNNESTED = 22
+
+
+def offered(session: Session, who: Id | None, *shown: Shown) -> list[type[Action]]:
+    return [k for k in session.rules.actions.values() if k.shown in shown and session.offers(k, who)]
+
+
+def _grouped(kinds: Iterable[type[Action]]) -> dict[str, list[type[Action]]]:
+    groups: dict[str, list[type[Action]]] = {}
+    for kind in kinds:
+        groups.setdefault(kind.group, []).append(kind)
+    return groups
+
+
+def _too_long(groups: dict[str, list[type[Action]]]) -> bool:
+    return len(groups) > 1 and sum(map(len, groups.values())) > _MOST_UNNESTED
+
+
+def _add_items(menu: QMenu, session: Session, kinds: Iterable[type[Action]], who: Id | None) -> None:
+    menu.setToolTipsVisible(True)
+    for kind in kinds:
+        add_item(menu, kind.title, partial(session.arm, kind, who), key=session.keys.of(kind), help=kind.help)
+
+
+def add_actions(menu: QMenu, session: Session, kinds: Iterable[type[Action]], who: Id | None = None) -> None:
+    """Groups are set apart by lines, or become submenus when there are many."""
+    groups = _grouped(kinds)
+    nested = _too_long(groups)
+    for group, members in groups.items():
+        if not nested:
+            menu.addSeparator()
+        _add_items(menu.addMenu(caption(group)) if nested and members[1:] else menu, session, members, who)
+
+
+def add_more(menu: QMenu, session: Session, who: Id | None) -> None:
+    """The rule set decides the shape, and an empty submenu keeps its place, so that the hand can learn it."""
+    groups = _grouped(kind for kind in session.rules.actions.values() if kind.shown == "more")
+    nested = _too_long(groups)
+    for group, members in groups.items():
+        kinds = [kind for kind in members if session.offers(kind, who)]
+        if nested:
+            _add_items(submenu := menu.addMenu(caption(group)), session, kinds, who)
+            submenu.setEnabled(bool(kinds))
+        else:
+            menu.addSeparator()
+            _add_items(menu, session, kinds, who)
+
+
+def fill_combatant_menu(menu: QMenu, session: Session, who: Id) -> None:
+    if who != session.actor:
+        add_item(menu, f"Act as {session.table.get(who).name}", partial(session.act_as, who))
+    add_item(menu, "Edit the sheet", partial(session.edit_wanted.emit, who))
+    add_actions(menu, session, offered(session, who, "row"), who)
+
+
+def popup(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.setToolTipsVisible(True)
+    return menu
+
+
+def show_combatant_menu(parent: QWidget, session: Session, who: Id, at: QPoint) -> None:
+    fill_combatant_menu(menu := popup(parent), session, who)
+    menu.popup(at)
+
+
+def press_key(session: Session, verbs: list[str]) -> None:
+    """Starts the first that applies. A row's action is for the selected one; any other, for the actor."""
+    for kind in map(session.rules.action_type, verbs):
+        who = session.selected if kind.shown == "row" else session.actor
+        if session.offers(kind, who):
+            session.arm(kind, who)
+            return

@@ -1,0 +1,113 @@
+"""Finds actions and menu items by their titles, for the command bar."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from tracker.core.engine.action import Action
+from tracker.core.state.log import listed
+from tracker.core.state.model import Id
+from tracker.core.text.names import fold
+from tracker.ui.app.session import Session
+
+if TYPE_CHECKING:
+    from tracker.ui.commands.menus import Menus
+
+_MOST_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Found:
+    title: str
+    run: Callable[[], Any] | None
+    """None if it is not offered just now."""
+    key: str = ""
+    whose: str = ""
+    kind: type[Action] | None = None
+
+    def is_meant(self, typed: str, command: Action) -> bool:
+        """Whether text that also reads as a command is rather this title, or well on the way to it."""
+        words, title = fold(typed).split(), fold(self.title)
+        if title == fold(typed):
+            return True
+        # One word, or a short second one, may be a whole command: `next`, `shoot o`.
+        begun = words[1:] and len(words[1]) > 2 and words[:2] == title.split()[:2]
+        return bool(begun) and title.startswith(fold(typed)) and type(command) is not self.kind
+
+
+def _subject(session: Session, kind: type[Action]) -> Id | None:
+    return session.selected if kind.shown == "row" else session.actor
+
+
+def _draw_and_arm(session: Session, kind: type[Action], who: Id, weapon: str) -> None:
+    session.draw(who, weapon)
+    session.arm(kind, who)
+
+
+def _ways(session: Session, kind: type[Action], command: Action | None) -> Iterator[Found]:
+    """For whom, and with what, it is offered."""
+    table, key, who = session.table, session.keys.of(kind), _subject(session, kind)
+    if "who" not in kind.model_fields:
+        if session.offers(kind, who):
+            yield Found(kind.title, partial(session.arm, kind, who), key, kind=kind)
+        return
+    # A command that names nobody is the actor's, wherever its menu item is.
+    for each in dict.fromkeys([session.actor, who] if type(command) is kind else [who]):
+        if each is None:
+            continue
+        name = table.get(each).name
+        if session.offers(kind, each):
+            yield Found(kind.title, partial(session.arm, kind, each), key, name, kind)
+            continue
+        for weapon, text in session.rules.weapons(table, each):
+            if kind.offered(table, {"who": each, "weapon": weapon}):
+                run = partial(_draw_and_arm, session, kind, each, weapon)
+                yield Found(kind.title, run, "", f"{name} draws {table.encounter.named(text)}", kind)
+
+
+def find(menus: "Menus", session: Session, typed: str, command: Action | None) -> list[Found]:
+    """The likeliest first. `command` is what the text reads as, if anything."""
+    words = fold(typed).split()
+
+    def fits(title: str) -> bool:
+        return bool(words) and all(f" {word}" in f" {fold(title)}" for word in words)
+
+    found = [Found(title, run, key) for title, key, run in menus.findable() if fits(title)]
+    fixed = {each.title for each in found}
+    for kind in session.rules.actions.values():
+        if kind.shown == "elsewhere" or kind.title in fixed:
+            continue
+        who = _subject(session, kind) if "who" in kind.model_fields else None
+        if fits(f"{kind.title} {session.table.get(who).name if who else ''}"):
+            ways = list(_ways(session, kind, command))
+            found += ways or [Found(kind.title, None, kind=kind)] * fits(kind.title)
+    return sorted(
+        found,
+        key=lambda each: (
+            fold(each.title) != fold(typed),
+            each.run is None,
+            not fold(each.title).startswith(words[0]),
+            len(each.title),
+        ),
+    )
+
+
+def asks_nothing(session: Session, command: Action) -> bool:
+    """Whether its form would be empty, so that the command is all there is to say."""
+    return not set(command.asks(session.table, dict(command))) - {"weapon"}
+
+
+def why_not(session: Session, found: Found) -> str:
+    kind, table = found.kind, session.table
+    if kind is None:
+        return f"“{found.title}” has to wait: finish or cancel the open action first."
+    if "who" not in kind.model_fields:
+        return f"“{kind.title}” does not apply just now. {kind.help}".strip()
+    who = _subject(session, kind)
+    if who is None:
+        return f"“{kind.title}” needs a combatant. Add one first."
+    able = [c.name for c in table.fighting() if session.offers(kind, c.id)]
+    step = "select" if kind.shown == "row" else "act as"
+    instead = f" For that, {step} {listed(able, 'or')}." if 0 < len(able) <= _MOST_NAMED else ""
+    return f"“{kind.title}” does not apply to {table.get(who).name} just now.{instead} {kind.help}".strip()

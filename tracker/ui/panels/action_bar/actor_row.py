@@ -1,0 +1,76 @@
+"""The top line of the action bar: who acts, with what, and their common actions."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from tracker.core.engine.action import Action
+from tracker.ui import theme
+from tracker.ui.app.session import Session
+from tracker.ui.commands import action_menus
+from tracker.ui.widgets.basics import add_item, button, caption, menu_button, short
+from tracker.ui.widgets.flow_layout import Flow
+
+
+class ActorRow(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.name = menu_button("", self._fill_actors, help="Who acts. Pick someone else to act out of turn.")
+        self.name.setFont(theme.font(14, bold=True))
+        self.weapon = menu_button("", self._fill_weapons, help="The weapon in hand (W)")
+        self.more = menu_button("More", self._fill_more, help="Everything else that they can do (M)")
+        self.buttons: dict[type[Action], QPushButton] = {}
+        for kind in session.rules.first_actions.values():
+            if kind.shown == "bar":
+                help = kind.help + (f" ({key})" if (key := session.keys.of(kind)) else "")
+                self.buttons[kind] = button(kind.title, partial(self._pressed, kind), help=help)
+                self.buttons[kind].setCheckable(True)
+        self.setLayout(Flow(self.name, self.weapon, *self.buttons.values(), self.more, gap=4))
+
+    def refresh(self) -> None:
+        session, who = self._session, self._session.actor
+        table = session.table
+        self.setVisible(who is not None)
+        if who is None:
+            return
+        weapon = dict(session.rules.weapons(table, who)).get(session.weapon(who) or "", "")
+        self.name.setText(caption(short(table.get(who).name, 110)))
+        self.weapon.setText(caption(short(table.encounter.named(weapon), 160)))
+        self.weapon.setVisible(bool(weapon))
+        for kind, each in self.buttons.items():
+            each.setVisible(session.offers(kind, who))
+            each.setChecked(session.draft is not None and session.draft.kind is kind)
+
+    def open_more(self) -> None:
+        self.more.menu().popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
+
+    def next_weapon(self) -> None:
+        session, who = self._session, self._session.actor
+        if who and (values := [option.value for option in session.rules.weapons(session.table, who)]):
+            session.draw(who, values[(values.index(session.weapon(who) or "") + 1) % len(values)])
+
+    def _pressed(self, kind: type[Action]) -> None:
+        session = self._session
+        aimed = {"target": session.target} if session.draft and session.target and kind.attack else {}
+        if session.draft and session.draft.kind is kind:
+            session.disarm()
+        else:
+            session.arm(kind, **{name: who for name, who in aimed.items() if name in kind.model_fields})
+        self.refresh()
+
+    def _fill_actors(self, menu: QMenu) -> None:
+        for combatant in self._session.table.fighting():
+            add_item(menu, combatant.name, partial(self._session.act_as, combatant.id))
+
+    def _fill_weapons(self, menu: QMenu) -> None:
+        session = self._session
+        for value, text in session.rules.weapons(session.table, session.actor) if session.actor else ():
+            add_item(
+                menu, session.table.encounter.named(text), partial(session.draw, session.actor or "", value)
+            )
+
+    def _fill_more(self, menu: QMenu) -> None:
+        session = self._session
+        add_item(menu, "Search…", session.search_wanted.emit, help="Find any action by name.")
+        action_menus.add_more(menu, session, session.actor)

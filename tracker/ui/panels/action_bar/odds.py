@@ -1,0 +1,109 @@
+"""The odds beside an open attack. They are worked out in short slices, between key presses."""
+
+from PySide6.QtCore import QPoint, QRect, Qt, QTimer
+from PySide6.QtGui import QMouseEvent, QPainter
+
+from tracker.control.play.odds import TRIALS, Estimate, Odds
+from tracker.ui import theme
+from tracker.ui.app.session import Session
+from tracker.ui.theme import px
+from tracker.ui.widgets import paint
+from tracker.ui.widgets.spots import Painted, Spot
+
+_SLICE_SECONDS = 0.002
+_FIRST_SHOWN = 150
+_BARS = 16
+
+
+def _words(estimate: Estimate) -> str:
+    shares = {"hit": estimate.hit, "wound": estimate.wound, "out": estimate.out}
+    return " · ".join(f"{name} ≈{share:.0%}" for name, share in shares.items())
+
+
+class DamageChart(Painted[Estimate]):
+    def __init__(self, parent: "OddsLine", estimate: Estimate) -> None:
+        super().__init__("Damage chart")
+        self.setParent(parent, Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setFixedSize(px(420), px(170))
+        self.present(estimate)
+        self.move(parent.mapToGlobal(QPoint(parent.width() - self.width(), -self.height() - 4)))
+        self.show()
+
+    def draw(self, painter: QPainter, shown: Estimate) -> None:
+        painter.fillRect(self.rect(), theme.colour("raised"))
+        paint.text(
+            painter,
+            QRect(10, 4, self.width(), px(20)),
+            f"Damage in {shown.trials:,} trials; none in {1 - shown.wound:.0%}",
+            12,
+        )
+        step = max(1, -(-shown.damage[-1][0] // _BARS))
+        bars = [0.0] * max(1, -(-shown.damage[-1][0] // step))
+        for amount, share in shown.damage:
+            if amount > 0:
+                bars[(amount - 1) // step] += share
+        width, floor = (self.width() - 20) // max(6, len(bars)), self.height() - px(20)
+        for index, share in enumerate(bars):
+            height, x = round((floor - px(46)) * share / (max(bars) or 1)), 10 + index * width
+            paint.block(painter, QRect(x + 2, floor - height, width - 4, height), "info", radius=2)
+            paint.text(
+                painter,
+                QRect(x - 4, floor - height - px(14), width + 8, px(14)),
+                f"{share:.0%}",
+                9,
+                "plain",
+                align=paint.CENTRE,
+            )
+            paint.text(
+                painter,
+                QRect(x - 4, floor, width + 8, px(16)),
+                f"{index * step + 1}{'+' * (step > 1)}",
+                10,
+                align=paint.CENTRE,
+            )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.close()
+
+
+class OddsLine(Painted[str]):
+    def __init__(self, session: Session) -> None:
+        super().__init__("Odds", 18)
+        self.setFixedWidth(px(290))
+        self._session = session
+        self.odds: Odds | None = None
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._work)
+
+    def refresh(self) -> None:
+        session, form = self._session, self._session.form
+        action, campaign = form.action if form else None, session.controller.campaign
+        if action is None or not action.attack:
+            self.odds = None
+        elif self.odds and self.odds.campaign is campaign and self.odds.action == action:
+            return
+        else:
+            self.odds = Odds(session.rules, campaign, action)
+        self.present("")
+        # A moment's wait lets the key press that changed the attack be painted first.
+        self._timer.start(15) if self.odds else self._timer.stop()
+
+    def show_chart(self) -> None:
+        if estimate := self.odds and self.odds.estimate():
+            DamageChart(self, estimate)
+
+    def draw(self, painter: QPainter, shown: str) -> None:
+        paint.text(painter, self.rect(), shown, 12, bold=True, align=paint.RIGHT)
+        help = f"Estimates from playing this attack {TRIALS:,} times on other dice, scatter and all."
+        self.spots = [Spot(self.rect(), f"{help} Click for the damage.", self.show_chart)] if shown else []
+
+    def _work(self) -> None:
+        if self.odds is None:
+            return
+        self.odds.work(_SLICE_SECONDS)
+        self._timer.stop() if self.odds.settled else self._timer.setInterval(1)
+        estimate = self.odds.estimate()
+        if estimate and estimate.trials >= _FIRST_SHOWN:
+            self.present(_words(estimate))
+            self.setAccessibleDescription(_words(estimate))

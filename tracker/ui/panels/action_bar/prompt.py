@@ -1,0 +1,226 @@
+"""The inline prompt: real dice, choices, and the confirmation for going past the rules."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QPushButton, QWidget
+
+from tracker.control.play import prompts
+from tracker.core.dice.questions import Answer, Choice, Confirm, Question, Where
+from tracker.core.errors import Refusal
+from tracker.ui import theme
+from tracker.ui.app.session import Session
+from tracker.ui.widgets.basics import STRETCH, Line, box, button, caption, column, label, row, short, tip
+from tracker.ui.widgets.flow_layout import Flow
+
+ROLL_THE_REST = "*"
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Prompt(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setObjectName("prompt")
+        self.session = session
+        self.first: QWidget = self
+        """Takes the focus."""
+
+    def ways_out(self) -> list[QPushButton]:
+        controller = self.session.controller
+        back = button(
+            "Back", partial(self.session.attempt, controller.back), help="Retype the last answer (Alt+Left)"
+        )
+        cancel = button("Cancel", controller.cancel, help="Drop the whole action (Esc)")
+        return [back, cancel] if controller.can_go_back else [cancel]
+
+    def send(self, answers: Mapping[str, Answer], roll_the_rest: bool = False) -> None:
+        self.session.attempt(partial(self.session.controller.answer, answers, roll_the_rest=roll_the_rest))
+
+
+class DiceField(QLineEdit):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() == ROLL_THE_REST or event.key() in _ENTER:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        # With nothing typed, undo belongs to the fight and not to this field.
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            chord = event.modifiers() & (
+                Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+            )
+            if chord and not self.text() and event.key() != Qt.Key.Key_V:
+                event.ignore()
+                return False
+        return super().event(event)
+
+
+class DicePrompt(Prompt):
+    """Enter takes a field and moves on; an empty one is left to the app. The last sends them all."""
+
+    def __init__(self, session: Session, request: Mapping[str, Question]) -> None:
+        super().__init__(session)
+        self.asked = prompts.arrange(session.table, request)
+        self._taken: set[int] = set()
+        self._refused: tuple[DiceField, str] | None = None
+        self.fields = [DiceField() for _ in self.asked.rows]
+        self.first = self.fields[0]
+        for field, asked in zip(self.fields, self.asked.rows, strict=True):
+            field.setAccessibleName(asked.label)
+            field.setAccessibleDescription(asked.note)
+            field.setPlaceholderText(asked.example)
+            field.setToolTip(tip(asked.hint))
+        self.title, self.hint = (
+            label(self.asked.title, 14, bold=True, wrap=True),
+            label(self.asked.hint, 12, "plain", wrap=True),
+        )
+        rest = button(
+            "Roll the rest", self._roll_the_rest, help=f"The app rolls all that is left ({ROLL_THE_REST})"
+        )
+        if len(self.fields) == 1:
+            self.first.setFont(theme.font(17, bold=True))
+            self.first.setMaximumWidth(theme.px(190))
+            mine = button(
+                "Roll for me", partial(self._enter, 0, roll=True), help="Enter, with the field empty"
+            )
+            done = button("Done  ⏎", partial(self._enter, 0), look="main")
+            buttons = [*([mine, rest] if self.asked.dice else [done]), *self.ways_out()]
+            answering = row(self.first, *buttons, STRETCH, gap=5)
+            answering.setStretch(0, 100)
+            self.setLayout(column(self.title, answering, self.hint, gap=3, margin=8))
+        else:
+            top = row(column(self.title, self.hint, gap=1), rest, *self.ways_out(), gap=5)
+            top.setStretch(0, 1)
+            self.setLayout(column(top, self._grid(), margin=8))
+
+    def _grid(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setVerticalSpacing(3)
+        noted = any(asked.note for asked in self.asked.rows)
+        across = 3 if max(len(asked.label) for asked in self.asked.rows) < 16 and not noted else 2
+        for index, (field, asked) in enumerate(zip(self.fields, self.asked.rows, strict=True)):
+            name = Line(12, right=True)
+            name.say(asked.label)
+            field.setFixedWidth(theme.px(76 if noted else 112))
+            line, place = index // across, index % across * (2 + noted)
+            grid.addWidget(name, line, place)
+            grid.addWidget(field, line, place + 1)
+            if asked.note:
+                grid.addWidget(label(asked.note, 12, "plain"), line, place + 2)
+        return grid
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index = next((i for i, field in enumerate(self.fields) if field is self.focusWidget()), None)
+        control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if event.text() == ROLL_THE_REST or (event.key() in _ENTER and control):
+            self._roll_the_rest()
+        elif event.key() in _ENTER and index is not None:
+            self._enter(index)
+        else:
+            event.ignore()
+
+    def _enter(self, index: int, roll: bool = False) -> None:
+        if roll:
+            self.fields[index].clear()
+        parts = prompts.spread(self.asked.rows[index:], self.fields[index].text())
+        for field, part in zip(self.fields[index:], parts, strict=False):
+            field.setText(part.strip())
+        self._taken.update(range(index, index + len(parts)))
+        answers = self._read()
+        if answers is None:
+            return
+        self.fields[index].setPlaceholderText("app rolls")
+        waiting = [
+            i for i, field in enumerate(self.fields) if i not in self._taken and not field.text().strip()
+        ]
+        if waiting:
+            self.session.noticed.emit("")
+            self.fields[min(waiting, key=lambda i: (i < index, i))].setFocus()
+        else:
+            self.send(answers)
+
+    def _roll_the_rest(self) -> None:
+        for field in self.fields:
+            if (field, field.text()) == self._refused:
+                field.clear()
+        if (answers := self._read()) is not None:
+            self.send(answers, roll_the_rest=True)
+
+    def _read(self) -> dict[str, Answer] | None:
+        answers: dict[str, Answer] = {}
+        for field, asked in zip(self.fields, self.asked.rows, strict=True):
+            try:
+                answers |= asked.read(field.text(), answers.values())
+            except Refusal as refusal:
+                self.session.noticed.emit(f"{asked.label}: {refusal}" if self.fields[1:] else str(refusal))
+                self._refused = (field, field.text())
+                field.setFocus()
+                field.selectAll()
+                return None
+        return answers
+
+
+class ChoicePrompt(Prompt):
+    """Each option has a number key, and Enter takes the default or the ticks."""
+
+    def __init__(self, session: Session, key: str, question: Choice | Confirm | Where) -> None:
+        super().__init__(session)
+        self._key, named = key, session.table.encounter.named
+        self.ticks: dict[str, QCheckBox] = {}
+        self.options: list[QPushButton | QCheckBox] = []
+        self.title = label(named(question.purpose), 14, bold=True, wrap=True)
+        words = column(self.title, gap=1)
+        done = (
+            "Go ahead"
+            if isinstance(question, Confirm)
+            else "Leave it"
+            if isinstance(question, Where)
+            else "Done"
+        )
+        if isinstance(question, Choice):
+            for number, (value, text) in enumerate(question.options, 1):
+                self._add_option(question, value, f"{number}  " * (number < 10) + short(named(text), 420))
+            done = done if question.many else ""
+        else:
+            lines = question.warnings if isinstance(question, Confirm) else ("Click the map.",)
+            words.addWidget(label(named("\n".join(lines)), 12, "text" if lines[1:] else "warn", wrap=True))
+        buttons = [button(f"{done}  ⏎", self._accept, look="main")] if done else []
+        top = row(words, *buttons, *self.ways_out(), gap=5)
+        top.setStretch(0, 1)
+        self.setLayout(column(top, box(Flow(*self.options, gap=6)) if self.options else STRETCH, margin=8))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def _add_option(self, choice: Choice, value: str, text: str) -> None:
+        if choice.many:
+            self.ticks[value] = QCheckBox(caption(text))
+            self.ticks[value].setChecked(value in choice.default)
+            self.options.append(self.ticks[value])
+        else:
+            pick, usual = partial(self.send, {self._key: Answer(picked=(value,))}), value in choice.default
+            self.options.append(button(text + "  ⏎" * usual, pick, look="main" if usual else ""))
+
+    def _accept(self) -> None:
+        ticked = tuple(value for value, tick in self.ticks.items() if tick.isChecked())
+        self.send({self._key: Answer(picked=ticked if self.ticks else None)})
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        numbered = {str(number): option for number, option in enumerate(self.options[:9], 1)}
+        focused = self.focusWidget()
+        if event.key() in _ENTER:
+            focused.click() if isinstance(focused, QPushButton) else self._accept()
+        elif event.text() in numbered:
+            numbered[event.text()].click()
+        else:
+            event.ignore()
+
+
+def prompt_for(session: Session, request: Mapping[str, Question]) -> Prompt:
+    key, first = next(iter(request.items()))
+    return (
+        ChoicePrompt(session, key, first)
+        if isinstance(first, Choice | Confirm | Where)
+        else DicePrompt(session, request)
+    )

@@ -1,0 +1,1 @@
+"""The sheet panel and the sheet editor."""

@@ -1,0 +1,38 @@
+"""What the window asks of a rule set's own corner of it."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.core.state.model import Id
+from tracker.ui.app.session import Session
+from tracker.ui.widgets.basics import Panel
+
+if TYPE_CHECKING:
+    from tracker.ui.panels.sheet.editor import SheetEditor
+
+
+class Sheet(QWidget):
+    """One kind of combatant's sheet. The frame around it has the name, conditions, notes and Edit."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.who: Id = ""
+
+    def refresh(self) -> None:
+        """Show `who`. Called only when their sheet, the scene or the house rules have changed."""
+        raise NotImplementedError
+
+    def change(self, **changes: Any) -> None:
+        self.session.edit(self.who, **changes)
+
+
+class Corner(NamedTuple):
+    sheet: Callable[[Session, str], Sheet | None]
+    """For a kind of combatant; None if the side panel shows that kind."""
+    fill_editor: Callable[["SheetEditor"], None]
+    """Adds the pages of the Edit dialog."""
+    side_panel: Callable[[Session], Panel] | None = None
+    side_title: str = ""

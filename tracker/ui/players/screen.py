@@ -1,0 +1,187 @@
+"""The second window, for a TV or a projector. It paints a PlayersView and knows nothing else."""
+
+from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from tracker.control.views.players import PlayersView
+from tracker.core.state.log import listed
+from tracker.core.state.model import Id
+from tracker.ui import theme
+from tracker.ui.panels.map.canvas import Canvas
+from tracker.ui.widgets import paint
+
+_LINES = 30
+"""Sizes are in thirtieths of the height, so that it reads across a room on any screen."""
+_MOST_LISTED = 16
+
+
+def in_view(view: PlayersView) -> tuple[Id, ...]:
+    """A long list follows the turn, but never scrolls past fighters to show the fallen."""
+    acting = next((i for i, who in enumerate(view.listed) if who in view.turn.acting), 0)
+    first = max(0, min(acting - 2, len(view.turn.order) - _MOST_LISTED))
+    return view.listed[first : first + _MOST_LISTED]
+
+
+class PlayersScreen(QWidget):
+    def __init__(self, owner: QWidget, metre: float) -> None:
+        super().__init__()
+        self.setWindowTitle("Players' screen")
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self._owner = owner
+        self.view: PlayersView | None = None
+        self.canvas = Canvas(("", ""), metre)
+        self.canvas.setParent(self)
+        self.canvas.hide()
+        self.resize(960, 540)
+        if isinstance(app := QGuiApplication.instance(), QGuiApplication):
+            app.screenRemoved.connect(self.come_within_reach)
+
+    def open(self) -> None:
+        """Full screen on another monitor if there is one, and otherwise a window to drag there."""
+        other = next((screen for screen in QGuiApplication.screens() if screen != self._owner.screen()), None)
+        if other:
+            self.setGeometry(other.geometry())
+            self.showFullScreen()
+        else:
+            self.come_within_reach()
+            self.show()
+
+    def come_within_reach(self) -> None:
+        if len(QGuiApplication.screens()) < 2 or QGuiApplication.screenAt(self.geometry().center()) is None:
+            self.setWindowState(Qt.WindowState.WindowNoState)
+            room = QGuiApplication.primaryScreen().availableGeometry()
+            place = QRect(0, 0, min(960, room.width() - 80), min(540, room.height() - 80))
+            place.moveCenter(room.center())
+            self.setGeometry(place)
+
+    def present(self, view: PlayersView | None) -> None:
+        """None blanks it."""
+        old, self.view = self.view, view
+        if view and view.scenery:
+            same_board = self.canvas.scenery.board == view.scenery.board
+            self.canvas.present(
+                view.scenery._replace(board=self.canvas.scenery.board) if same_board else view.scenery
+            )
+        if (
+            old is None
+            or view is None
+            or (bool(old.scenery), bool(old.listed)) != (bool(view.scenery), bool(view.listed))
+        ):
+            self._arrange()
+            self.update()
+            return
+        top, side, bottom = self._parts()
+        for part, before, after in (
+            (top, (old.turn, old.people), (view.turn, view.people)),
+            (side, (old.turn, old.listed, old.people), (view.turn, view.listed, view.people)),
+            (bottom, (old.asked, old.result), (view.asked, view.result)),
+        ):
+            if before != after:
+                self.update(part)
+
+    def _parts(self) -> tuple[QRect, QRect, QRect]:
+        unit, width = self.height() // _LINES, self.width()
+        side = 0 if not (self.view and self.view.listed) else width * 3 // 10 if self.view.scenery else width
+        middle = self.height() - 9 * unit
+        return (
+            QRect(0, 0, width, 4 * unit),
+            QRect(0, 4 * unit, side, middle),
+            QRect(0, 4 * unit + middle, width, 5 * unit),
+        )
+
+    def _arrange(self) -> None:
+        side = self._parts()[1]
+        self.canvas.magnify = max(1, self.height() / 600)
+        self.canvas.setGeometry(side.width(), side.y(), self.width() - side.width(), side.height())
+        self.canvas.setVisible(bool(self.view and self.view.scenery))
+
+    def resizeEvent(self, event: QEvent) -> None:
+        self._arrange()
+
+    def mouseDoubleClickEvent(self, event: QEvent) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.setWindowState(Qt.WindowState.WindowNoState)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), theme.colour("window") if self.view else Qt.GlobalColor.black)
+            for part, draw in zip(
+                self._parts(), (self._draw_turn, self._draw_order, self._draw_words), strict=True
+            ):
+                if self.view and part.intersects(event.rect()):
+                    draw(painter, part.adjusted(self._size(1), 0, -self._size(1), 0), self.view)
+
+    def _size(self, units: float) -> int:
+        return max(6, round(units * self.height() / _LINES * 100 / theme.px(100)))
+
+    def _draw_turn(self, painter: QPainter, rect: QRect, view: PlayersView) -> None:
+        def names(ids: tuple[Id, ...]) -> str:
+            return listed(view.people[who].name for who in ids if who in view.people)
+
+        third, acting, following = rect.width() * 3 // 10, names(view.turn.acting), names(view.turn.next)
+        paint.text(
+            painter, QRect(rect.x(), 0, third, rect.height()), view.turn.clock, self._size(1.3), "plain"
+        )
+        paint.text(
+            painter,
+            rect.adjusted(third, 0, -third, 0),
+            acting,
+            self._size(2.4),
+            "info",
+            bold=True,
+            align=paint.CENTRE,
+        )
+        upcoming = f"Next: {following}" if following else ""
+        paint.text(
+            painter,
+            rect.adjusted(rect.width() - third, 0, 0, 0),
+            upcoming,
+            self._size(1.3),
+            align=paint.RIGHT,
+        )
+
+    def _draw_order(self, painter: QPainter, rect: QRect, view: PlayersView) -> None:
+        height = rect.height() // min(_MOST_LISTED, max(10, len(view.listed)))
+        size = self._size(0.56 * height * _LINES / self.height())
+        for index, who in enumerate(in_view(view)):
+            seen, line = (
+                view.people[who],
+                QRect(rect.x(), rect.y() + index * height, rect.width(), height - 2),
+            )
+            if who in view.turn.acting:
+                paint.block(painter, line, "chosen", "info")
+            paint.block(
+                painter,
+                QRect(line.x() + 4, line.y() + 4, height // 6, line.height() - 8),
+                theme.side_tone(seen.side),
+                radius=2,
+            )
+            words, small = line.adjusted(height // 2, 0, -8, 0), size * 3 // 4
+            paint.text(
+                painter,
+                words.adjusted(0, 0, -paint.width(seen.health, small) - 8, 0),
+                seen.name,
+                size,
+                "text" if who in view.turn.order else "plain",
+                bold=True,
+            )
+            paint.text(painter, words, seen.health, small, "plain", align=paint.RIGHT)
+
+    def _draw_words(self, painter: QPainter, rect: QRect, view: PlayersView) -> None:
+        half = rect.height() // 2
+        paint.text(
+            painter,
+            rect.adjusted(0, 0, 0, -half),
+            view.asked,
+            self._size(1.6),
+            "warn",
+            bold=True,
+            align=paint.CENTRE,
+        )
+        paint.text(painter, rect.adjusted(0, half, 0, 0), view.result, self._size(1.3), align=paint.CENTRE)

@@ -1,1 +1,0 @@
-"""Between fights: encounters, the cast, the library, and what goes on paper."""

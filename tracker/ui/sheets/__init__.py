@@ -1,1 +1,0 @@
-"""The frame around a rule set's sheet, and the editor behind it."""

@@ -1,0 +1,216 @@
+"""Labels, buttons and rows that keep users' text as text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+# PySide6 builds a class when it is first named, so those that start-up can do without are named late.
+from PySide6 import QtWidgets
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tracker.ui import theme
+from tracker.ui.widgets import paint
+
+STRETCH = None
+_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
+
+
+def tip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so make sure that it is, and that it wraps."""
+    return f"<qt>{text.translate(_ESCAPES)}</qt>" if text else ""
+
+
+def caption(text: str) -> str:
+    """For buttons and menus, where & marks a shortcut."""
+    return text.replace("&", "&&")
+
+
+def short(text: str, width: int = 200) -> str:
+    return theme.metrics().elidedText(text, Qt.TextElideMode.ElideRight, theme.px(width))
+
+
+def label(
+    text: str = "", size: int = 13, tone: str = "text", *, bold: bool = False, wrap: bool = False
+) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setFont(theme.font(size, bold))
+    made.setWordWrap(wrap)
+    palette = made.palette()
+    palette.setColor(QPalette.ColorRole.WindowText, theme.colour(tone))
+    made.setPalette(palette)
+    return made
+
+
+def heading(text: str) -> QLabel:
+    return label(text.upper(), 11, "plain", bold=True)
+
+
+class Line(QWidget):
+    """One line of text that takes the room it is given. Changing it never moves its neighbours."""
+
+    def __init__(
+        self, size: int = 13, tone: str = "text", *, bold: bool = False, right: bool = False
+    ) -> None:
+        super().__init__()
+        self._size, self._bold, self._right = size, bold, right
+        self._text, self._tone = "", tone
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def text(self) -> str:
+        return self._text
+
+    def fitted(self) -> str:
+        """What is painted; any of it that still does not fit is cut from the end."""
+        return self._text
+
+    def say(self, text: str, tone: str = "") -> None:
+        if (text, tone or self._tone) != (self._text, self._tone):
+            self._text, self._tone = text, tone or self._tone
+            self.setAccessibleName(text)
+            self.setToolTip(tip(text))
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(40), theme.metrics(self._size, self._bold).height() + 2)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            align = paint.RIGHT if self._right else paint.LEFT
+            paint.text(
+                painter, self.rect(), self.fitted(), self._size, self._tone, bold=self._bold, align=align
+            )
+
+
+class NameLine(Line):
+    def fitted(self) -> str:
+        return paint.fitted_name(self._text, self.width(), self._size, self._bold)
+
+
+def button(
+    text: str, pressed: Callable[[], Any] | None = None, *, look: str = "", help: str = ""
+) -> QPushButton:
+    """Clicking one leaves the keyboard where it was, so that Space still means Next."""
+    made = QPushButton(caption(text))
+    made.setProperty("look", look)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setAutoDefault(False)
+    made.setToolTip(tip(help))
+    if look in ("main", "link"):
+        made.setFont(theme.font(bold=True))
+    if pressed:
+        made.clicked.connect(lambda: pressed())
+    return made
+
+
+def menu_button(
+    text: str, fill: Callable[[QMenu], None], *, look: str = "menu", help: str = ""
+) -> QPushButton:
+    """Its menu is filled afresh each time that it opens."""
+    made = button(text, look=look, help=help)
+    made.setMenu(live_menu(QMenu(made), fill))
+    return made
+
+
+def live_menu(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:
+    def refill() -> None:
+        for submenu in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            submenu.deleteLater()
+        menu.clear()
+        fill(menu)
+
+    menu.setToolTipsVisible(True)
+    menu.aboutToShow.connect(refill)
+    return menu
+
+
+def add_item(menu: QMenu, text: str, chosen: Callable[[], Any], *, key: str = "", help: str = "") -> None:
+    item = menu.addAction(caption(short(text, 420)) + (f"\t{key}" if key else ""))
+    item.setToolTip(tip(help or text))
+    item.triggered.connect(lambda: chosen())
+
+
+def _fill(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], gap: int, margin: int) -> None:
+    layout.setSpacing(gap)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+
+
+def row(*parts: QWidget | QLayout | None, gap: int = 6, margin: int = 0) -> QHBoxLayout:
+    _fill(layout := QHBoxLayout(), parts, gap, margin)
+    return layout
+
+
+def column(*parts: QWidget | QLayout | None, gap: int = 6, margin: int = 0) -> QVBoxLayout:
+    _fill(layout := QVBoxLayout(), parts, gap, margin)
+    return layout
+
+
+def box(layout: QLayout, name: str = "") -> QWidget:
+    made = QFrame() if name else QWidget()
+    made.setObjectName(name)
+    made.setLayout(layout)
+    return made
+
+
+def scrolled(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setWidgetResizable(True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
+
+
+def discard(widget: QWidget) -> None:
+    """Safe from within the widget's own signal."""
+    widget.hide()
+    widget.deleteLater()
+
+
+def tell(parent: QWidget | None, title: str, text: str, offer: str = "") -> QtWidgets.QMessageBox:
+    """A message that waits for the GM without a nested event loop."""
+    message = QtWidgets.QMessageBox(parent)
+    message.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    message.setWindowTitle(title)
+    message.setTextFormat(Qt.TextFormat.PlainText)
+    message.setText(text)
+    if offer:
+        message.addButton(offer, QtWidgets.QMessageBox.ButtonRole.AcceptRole)
+        message.addButton(QtWidgets.QMessageBox.StandardButton.Cancel)
+    message.open()
+    return message
+
+
+class Panel(QFrame):
+    """The body of a dock. Its `header` becomes the dock's title bar, which drags it."""
+
+    def __init__(self, *header: QWidget | QLayout | None) -> None:
+        super().__init__()
+        self.setObjectName("panel")
+        layout = row(*header, gap=5)
+        layout.setContentsMargins(10, 6, 8, 4 if header else 2)
+        self.header = box(layout, "header")

@@ -1,0 +1,197 @@
+"""Painted widgets whose values can be clicked, and edited where they stand."""
+
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
+from PySide6.QtGui import (
+    QFocusEvent,
+    QHelpEvent,
+    QIntValidator,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import QLineEdit, QToolTip, QWidget
+
+from tracker.ui import theme
+from tracker.ui.widgets import paint
+from tracker.ui.widgets.basics import discard, tip
+
+T = TypeVar("T")
+_WRAPPED = paint.LEFT.value | Qt.TextFlag.TextWordWrap.value
+
+
+class Spot(NamedTuple):
+    rect: QRect
+    tip: str
+    click: Callable[[], Any] | None = None
+    number: int | None = None
+    typed: Callable[[int], Any] | None = None
+    """With `number`, a click opens a field, and this gets what was typed."""
+
+
+class NumberField(QLineEdit):
+    """Sits over a painted number until Enter or a click elsewhere; Esc leaves it as it was."""
+
+    def __init__(self, parent: QWidget, rect: QRect, number: int | None, typed: Callable[[int], Any]) -> None:
+        super().__init__("" if number is None else str(number), parent)
+        self._number, self._typed = number, typed
+        self._open = True
+        self.setValidator(QIntValidator(-99, 9999, self))
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        place = QRect(0, 0, theme.px(52), theme.px(28))
+        place.moveCenter(rect.center())
+        place.moveLeft(max(0, min(place.left(), parent.width() - place.width())))
+        place.moveTop(max(0, min(place.top(), parent.height() - place.height())))
+        self.setGeometry(place)
+        self.show()
+        self.selectAll()
+        self.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._finish(event.key() != Qt.Key.Key_Escape)
+        else:
+            super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+        return super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._finish(True)
+
+    def _finish(self, keep: bool) -> None:
+        if self._open:
+            self._open = False
+            self.clearFocus()
+            discard(self)
+            number, read = self.locale().toInt(self.text())
+            if keep and read and number != self._number:
+                self._typed(number)
+
+
+class Painted(QWidget, Generic[T]):
+    """Draws one plain value, and is repainted only when that changes."""
+
+    def __init__(self, name: str, height: int = 0) -> None:
+        super().__init__()
+        self.shown: T | None = None
+        self.spots: list[Spot] = []
+        """As last drawn."""
+        self.setAccessibleName(name)
+        self.setMouseTracking(True)
+        if height:
+            self.setFixedHeight(theme.px(height))
+
+    def draw(self, painter: QPainter, shown: T) -> None:
+        """Paint, and add to `spots` whatever has a tooltip or can be clicked."""
+        raise NotImplementedError
+
+    def height_for(self, shown: T) -> int | None:
+        """For those whose height depends on what they show."""
+        return None
+
+    def present(self, shown: T) -> None:
+        if shown != self.shown:
+            self.shown = shown
+            self._fit()
+            self.update()
+
+    def spot_at(self, point: QPoint) -> Spot | None:
+        return next((spot for spot in reversed(self.spots) if spot.rect.contains(point)), None)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.spots = []
+        if self.shown is not None:
+            with QPainter(self) as painter:
+                self.draw(painter, self.shown)
+
+    def resizeEvent(self, event: QEvent) -> None:
+        self._fit()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        spot = self.spot_at(event.position().toPoint())
+        live = spot and (spot.click or spot.typed)
+        self.setCursor(Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        spot = self.spot_at(event.position().toPoint())
+        if spot is None or event.button() != Qt.MouseButton.LeftButton:
+            event.ignore()
+        elif spot.typed:
+            NumberField(self, spot.rect, spot.number, spot.typed)
+        elif spot.click:
+            spot.click()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            spot = self.spot_at(event.pos())
+            QToolTip.showText(event.globalPos(), tip(spot.tip if spot else ""), self)
+            return True
+        return super().event(event)
+
+    def _fit(self) -> None:
+        height = None if self.shown is None else self.height_for(self.shown)
+        if height is not None and (height, height) != (self.minimumHeight(), self.maximumHeight()):
+            self.setFixedHeight(height)
+
+
+class Tag(NamedTuple):
+    text: str
+    tone: str = "text"
+    tip: str = ""
+    key: Any = None
+    """Passed on when it is clicked; None cannot be."""
+    struck: bool = False
+    bare: bool = False
+    """Plain words among the chips."""
+
+
+class Tags(Painted[tuple[Tag, ...]]):
+    """Chips that wrap."""
+
+    def __init__(self, name: str, clicked: Callable[[Any], Any] | None = None) -> None:
+        super().__init__(name)
+        self._clicked = clicked
+
+    def places(self, tags: tuple[Tag, ...]) -> list[QRect]:
+        x, y, height, rects = 0, 0, theme.px(22), []
+        for tag in tags:
+            wanted = paint.width(tag.text, 12) if tag.bare else paint.chip_width(tag.text, 12)
+            width = min(self.width(), wanted)
+            if x and x + width > self.width():
+                x, y = 0, y + height + 4
+            rects.append(QRect(x, y, width, height))
+            x += width + 5
+            if tag.bare and wanted > width:
+                rects[-1].setHeight(
+                    theme.metrics(12).boundingRect(rects[-1], _WRAPPED, tag.text).height() + 4
+                )
+                y = rects[-1].bottom() - height
+        return rects
+
+    def height_for(self, shown: tuple[Tag, ...]) -> int:
+        return max((rect.bottom() + 1 for rect in self.places(shown)), default=0)
+
+    def draw(self, painter: QPainter, shown: tuple[Tag, ...]) -> None:
+        for tag, rect in zip(shown, self.places(shown), strict=True):
+            if tag.bare:
+                painter.setFont(theme.font(12))
+                painter.setPen(theme.colour(tag.tone))
+                painter.drawText(rect, _WRAPPED, tag.text)
+            else:
+                paint.chip(painter, rect, tag.text, "plain" if tag.struck else tag.tone, 12, "raised")
+            if tag.struck:
+                painter.drawLine(
+                    rect.left() + 5, rect.center().y() + 1, rect.right() - 5, rect.center().y() + 1
+                )
+            self.spots.append(Spot(rect, tag.tip or tag.text, self._click(tag)))
+
+    def _click(self, tag: Tag) -> Callable[[], Any] | None:
+        clicked = self._clicked
+        return (lambda: clicked(tag.key)) if clicked and tag.key is not None else None
