@@ -20,7 +20,6 @@ from tracker.rules.registry import DEFAULT
 from tracker.storage.campaign import samples
 from tracker.storage.campaign.campaign_file import EXTENSION
 from tracker.storage.folders import HOME_VARIABLE
-from tracker.ui.app.session import Session
 from tracker.ui.app.start import application
 from tracker.ui.app.window import SIZE, Window
 from tracker.ui.campaign import printing
@@ -28,6 +27,7 @@ from tracker.ui.help.about import About
 from tracker.ui.help.manual import Manual
 from tracker.ui.importing import intake
 from tracker.ui.importing.preview import Preview
+from tracker.ui.session import Session
 
 _PICTURE_FORMATS = {"png", "jpeg", "webp", "svg"}
 

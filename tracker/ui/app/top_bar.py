@@ -8,8 +8,8 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QMenu, QMenuBar, QSizePolicy, QWidget
 
 from tracker.ui import theme
-from tracker.ui.app.session import Session
-from tracker.ui.commands.action_menus import popup
+from tracker.ui.panels.action_menus import popup
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import Line, button, caption, discard, row, short, tip
 
 if TYPE_CHECKING:

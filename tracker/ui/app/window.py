@@ -11,11 +11,11 @@ from tracker.storage.folders import APP_NAME
 from tracker.storage.user.preferences import Preferences
 from tracker.ui import theme
 from tracker.ui.app.files import Files
-from tracker.ui.app.session import Session
 from tracker.ui.app.top_bar import TopBar
-from tracker.ui.app.workspace import Workspace
-from tracker.ui.commands.keys import Keys
 from tracker.ui.commands.menus import Menus
+from tracker.ui.keys import Keys
+from tracker.ui.session import Session
+from tracker.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from tracker.ui.players.presenter import Audience

@@ -9,8 +9,8 @@ from tracker.core.engine.table import AnyTable, Table
 from tracker.core.ruleset import Recovery
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.model import Id
-from tracker.ui.app.session import Session
 from tracker.ui.campaign.live_dialog import LiveDialog
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import STRETCH, add_item, button, label, menu_button, row
 from tracker.ui.widgets.listing import Listing
 

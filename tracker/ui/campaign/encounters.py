@@ -11,12 +11,12 @@ from tracker.control.campaign import encounters
 from tracker.control.play.controller import Controller
 from tracker.core.state.campaign import AnyEncounter
 from tracker.core.state.model import Id
-from tracker.ui.app.session import Session
-from tracker.ui.app.workspace import Workspace
 from tracker.ui.campaign.live_dialog import LiveDialog
+from tracker.ui.session import Session
 from tracker.ui.theme import px
 from tracker.ui.widgets.basics import STRETCH, button, column, heading, row
 from tracker.ui.widgets.listing import Dialog, Listing
+from tracker.ui.workspace import Workspace
 
 _PAUSE_MILLISECONDS = 3000
 

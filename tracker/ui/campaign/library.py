@@ -13,12 +13,10 @@ from tracker.control.campaign.library import Entry, Shelf
 from tracker.core.engine.library import COVER
 from tracker.core.state.campaign import Template
 from tracker.storage.user import personal_library
-from tracker.ui.app.session import Session
-from tracker.ui.app.workspace import Workspace
 from tracker.ui.campaign.live_dialog import LiveDialog
-from tracker.ui.dialogs.base import Dialog
 from tracker.ui.importing.intake import TEMPLATE_TYPE
 from tracker.ui.importing.page import picker
+from tracker.ui.session import Session
 from tracker.ui.theme import px
 from tracker.ui.widgets.basics import (
     STRETCH,
@@ -32,7 +30,9 @@ from tracker.ui.widgets.basics import (
     short,
     tell,
 )
+from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.listing import Listing
+from tracker.ui.workspace import Workspace
 
 _MOST = 300
 _SHELVES: dict[Shelf, str] = {"Campaign": "this campaign", "Mine": "my library, for every campaign"}

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLayout, QWidget
 
 from tracker.core.errors import Refusal
-from tracker.ui.app.session import Session
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import button, column, label, row, tip
 from tracker.ui.widgets.listing import Dialog
 

@@ -14,8 +14,8 @@ from tracker.core.state.combatant import Combatant
 from tracker.core.state.model import Id
 from tracker.storage.exporters import rosters
 from tracker.ui import theme
-from tracker.ui.app.session import Session
 from tracker.ui.campaign.live_dialog import LiveDialog
+from tracker.ui.session import Session
 from tracker.ui.widgets import paint
 from tracker.ui.widgets.basics import label, row, tip
 from tracker.ui.widgets.keyed_list import Index

@@ -14,8 +14,6 @@ from tracker.core.state.log import count
 from tracker.core.state.model import Id
 from tracker.storage.campaign import campaign_file, packs
 from tracker.storage.exporters import exports, rosters
-from tracker.ui.app.session import Session
-from tracker.ui.app.workspace import Workspace
 from tracker.ui.campaign import printing
 from tracker.ui.campaign.cast import CastDialog
 from tracker.ui.campaign.encounters import EncountersDialog, NotesDialog
@@ -23,7 +21,9 @@ from tracker.ui.campaign.library import LibraryDialog
 from tracker.ui.campaign.sheet_grid import GridDialog
 from tracker.ui.importing import intake
 from tracker.ui.panels.map.scale import MarkScale
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import add_item, short
+from tracker.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from tracker.ui.app.window import Window

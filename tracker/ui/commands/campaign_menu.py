@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from tracker.core.engine import library
 from tracker.core.state.campaign import Template
-from tracker.ui.app.workspace import Workspace
+from tracker.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from tracker.ui.app.window import Window

@@ -13,8 +13,8 @@ from tracker.control.commands import completion, parser
 from tracker.core.errors import Refusal
 from tracker.core.text.names import fold
 from tracker.ui import theme
-from tracker.ui.app.session import Session
 from tracker.ui.commands import search
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import column, discard, label
 
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from tracker.ui.app.workspace import Workspace
-from tracker.ui.commands import action_menus
+from tracker.ui.panels import action_menus
 from tracker.ui.panels.map.tools import Select
 from tracker.ui.widgets.basics import live_menu
+from tracker.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from tracker.ui.app.window import Window

@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QMenu
 from tracker.core.engine.action import Shown
 from tracker.storage.campaign import samples
 from tracker.storage.folders import APP_NAME
-from tracker.ui.app.workspace import Workspace
-from tracker.ui.commands import action_menus, fight_commands, view_menu
+from tracker.ui.commands import fight_commands, view_menu
 from tracker.ui.commands.campaign_menu import PrepareMenus
+from tracker.ui.panels import action_menus
 from tracker.ui.widgets.basics import add_item, live_menu
+from tracker.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from tracker.ui.app.window import Window

@@ -9,7 +9,7 @@ from tracker.core.engine.action import Action
 from tracker.core.state.log import listed
 from tracker.core.state.model import Id
 from tracker.core.text.names import fold
-from tracker.ui.app.session import Session
+from tracker.ui.session import Session
 
 if TYPE_CHECKING:
     from tracker.ui.commands.menus import Menus

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from tracker.ui.app.workspace import Workspace
 from tracker.ui.widgets.basics import live_menu
+from tracker.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from tracker.ui.app.window import Window

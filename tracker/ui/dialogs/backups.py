@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 from tracker.core.errors import Refusal
 from tracker.storage.campaign import backups
 from tracker.ui import theme
-from tracker.ui.app.session import Session
-from tracker.ui.dialogs.base import Dialog
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import button, column, label, row
+from tracker.ui.widgets.dialog import Dialog
 
 _HOW = "Backups are made as you play. Restoring one can be undone, and first backs up what it replaces."
 

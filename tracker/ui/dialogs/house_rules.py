@@ -15,9 +15,8 @@ from tracker.core.state.campaign import Campaign
 from tracker.core.state.log import count, listed
 from tracker.core.state.rule_tables import Cell, Chart, shipped_charts
 from tracker.ui import theme
-from tracker.ui.app.session import Session
-from tracker.ui.dialogs.base import Dialog
 from tracker.ui.panels.sheet.forms import Fields, specs_of
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import (
     STRETCH,
     add_item,
@@ -30,6 +29,7 @@ from tracker.ui.widgets.basics import (
     row,
     scrolled,
 )
+from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.keyed_list import Index
 from tracker.ui.widgets.listing import ROOT
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QGridLayout, QKeySequenceEdit, QLineEdit, QTabWidg
 
 from tracker.core.errors import Refusal
 from tracker.ui import theme
-from tracker.ui.dialogs.base import Dialog
 from tracker.ui.widgets.basics import STRETCH, Line, box, button, column, label, scrolled
+from tracker.ui.widgets.dialog import Dialog
 
 if TYPE_CHECKING:
     from tracker.ui.app.window import Window

@@ -16,12 +16,12 @@ from tracker.core.state.model import Id, Point
 from tracker.storage import limits
 from tracker.storage.campaign import campaign_file, pictures
 from tracker.storage.importers.found import Found
-from tracker.ui.app.session import Session
-from tracker.ui.app.workspace import Workspace
 from tracker.ui.importing.job import Pasted, Source
 from tracker.ui.importing.preview import Preview
 from tracker.ui.panels.map import pictures as shown_pictures
 from tracker.ui.panels.map.scale import MarkScale
+from tracker.ui.session import Session
+from tracker.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from tracker.ui.app.window import Window

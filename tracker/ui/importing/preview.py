@@ -11,9 +11,9 @@ from tracker.control.campaign import importing
 from tracker.core.errors import Refusal
 from tracker.core.state.log import count
 from tracker.storage.importers.found import Choices, Found
-from tracker.ui.app.session import Session
 from tracker.ui.importing.job import Job, Source
 from tracker.ui.importing.page import Page, picker
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import box, button, caption, column, discard, label, row, short
 from tracker.ui.widgets.listing import Dialog
 

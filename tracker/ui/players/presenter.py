@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from tracker.control.views.players import PlayersView, Showing, players_view
 from tracker.core.engine.fields import fields_of
 from tracker.storage.user.preferences import Preferences
-from tracker.ui.app.session import Session
 from tracker.ui.players.screen import PlayersScreen
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import discard
 
 _BEHIND_MILLISECONDS = 30

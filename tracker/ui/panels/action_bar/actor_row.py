@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from tracker.core.engine.action import Action
 from tracker.ui import theme
-from tracker.ui.app.session import Session
-from tracker.ui.commands import action_menus
+from tracker.ui.panels import action_menus
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import add_item, button, caption, menu_button, short
 from tracker.ui.widgets.flow_layout import Flow
 

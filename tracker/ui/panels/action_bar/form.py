@@ -17,8 +17,8 @@ from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, listed, signed
 from tracker.core.state.model import Point
 from tracker.ui import theme
-from tracker.ui.app.session import Session
-from tracker.ui.commands import action_menus
+from tracker.ui.panels import action_menus
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import add_item, box, button, column, discard, label, row, short, tip
 from tracker.ui.widgets.editors import Editor, editor_for
 from tracker.ui.widgets.flow_layout import Flow

@@ -5,7 +5,7 @@ from PySide6.QtGui import QMouseEvent, QPainter
 
 from tracker.control.play.odds import TRIALS, Estimate, Odds
 from tracker.ui import theme
-from tracker.ui.app.session import Session
+from tracker.ui.session import Session
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
 from tracker.ui.widgets.spots import Painted, Spot

@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QListView, QWidget
 
 from tracker.ui import theme
-from tracker.ui.app.session import Session
 from tracker.ui.panels.action_bar.actor_row import ActorRow
 from tracker.ui.panels.log.view import LogView
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import Line, Panel, box, column, discard, heading, label, row, scrolled
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from tracker.control.play import prompts
 from tracker.core.dice.questions import Answer, Choice, Confirm, Question, Where
 from tracker.core.errors import Refusal
 from tracker.ui import theme
-from tracker.ui.app.session import Session
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import STRETCH, Line, box, button, caption, column, label, row, short, tip
 from tracker.ui.widgets.flow_layout import Flow
 

@@ -9,8 +9,8 @@ from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.core.state.log import Entry, working
-from tracker.ui.app.session import Session
-from tracker.ui.commands.action_menus import popup
+from tracker.ui.panels.action_menus import popup
+from tracker.ui.session import Session
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
 from tracker.ui.widgets.basics import add_item, caption, short, tip
@@ -189,7 +189,7 @@ class LogView(KeyedView):
             self.viewport().update()
 
     def correct(self, entry: int) -> None:
-        from tracker.ui.dialogs.correct import CorrectDialog
+        from tracker.ui.panels.log.correct import CorrectDialog
 
         self._session.attempt(lambda: CorrectDialog(self, self._session, entry).open())
 

@@ -8,9 +8,9 @@ from tracker.core.actions.backdrop import door_at
 from tracker.core.combat import gas
 from tracker.core.map import geometry
 from tracker.core.state.model import Point
-from tracker.ui.app.session import Session
-from tracker.ui.commands import action_menus
+from tracker.ui.panels import action_menus
 from tracker.ui.panels.map.tools import cover_at
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import add_item
 
 

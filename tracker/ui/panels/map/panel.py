@@ -11,10 +11,10 @@ from tracker.core.engine.action import Action
 from tracker.core.state.log import listed
 from tracker.core.state.model import Id
 from tracker.storage.campaign.pictures import folder_of
-from tracker.ui.app.session import Session
 from tracker.ui.panels.map import ground, pictures
 from tracker.ui.panels.map.tools import DrawZones, Measure, Select, Tool
 from tracker.ui.panels.map.view import MapView
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import STRETCH, Line, Panel, box, button, column, label, row
 from tracker.ui.widgets.flow_layout import Flow
 from tracker.ui.widgets.spots import Tag, Tags

@@ -11,8 +11,8 @@ from tracker.core.engine.display import Mark
 from tracker.core.map import geometry
 from tracker.core.state.board import Zone
 from tracker.core.state.model import Id, Point
-from tracker.ui.app.session import Session
 from tracker.ui.panels.map.canvas import Canvas
+from tracker.ui.session import Session
 
 _GRAB_PIXELS = 9
 

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from tracker.control.views.map import Scenery, Tokens
 from tracker.core.dice.asking import CONFIRM_KEY
 from tracker.core.engine.display import Mark
-from tracker.ui.app.session import Session
-from tracker.ui.commands import action_menus
+from tracker.ui.panels import action_menus
 from tracker.ui.panels.map.canvas import Canvas
 from tracker.ui.panels.map.tools import Select, Tool, cover_at
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import tip
 
 

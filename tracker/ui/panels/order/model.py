@@ -10,7 +10,7 @@ from tracker.core.engine.display import Chip, Pip, Segment
 from tracker.core.state.campaign import Slot
 from tracker.core.state.model import Call, Id
 from tracker.ui import theme
-from tracker.ui.app.session import Session
+from tracker.ui.session import Session
 from tracker.ui.widgets.keyed_list import Index, KeyedModel
 
 Key = tuple[str, Id]

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
 from tracker.core.combat import overview
-from tracker.ui.app.session import Session
 from tracker.ui.panels.order.view import OrderView
+from tracker.ui.session import Session
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
 from tracker.ui.widgets.basics import STRETCH, Panel, button, column, heading, label

@@ -17,10 +17,10 @@ from PySide6.QtWidgets import QApplication, QListView, QToolTip
 
 from tracker.core.engine.display import Chip, Pip
 from tracker.ui import theme
-from tracker.ui.app.session import Session
-from tracker.ui.commands import action_menus
+from tracker.ui.panels import action_menus
 from tracker.ui.panels.order.delegate import RowDelegate, chip_rects, cover_rect, initiative_rect, pip_rects
 from tracker.ui.panels.order.model import SECTIONS, Key, OrderModel
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import tip
 from tracker.ui.widgets.keyed_list import Index, KeyedView
 from tracker.ui.widgets.spots import NumberField

@@ -14,9 +14,9 @@ from tracker.core.errors import Refusal
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.model import Call, Id
 from tracker.ui import theme
-from tracker.ui.app.session import Session
 from tracker.ui.panels.sheet.forms import Data, Fields, Items
 from tracker.ui.panels.sheet.rule_set_ui import Corner
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import STRETCH, box, button, column, label, row, scrolled
 
 _COMMON = {"name": "Name", "side": "Side", "player": "A player's character"}

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 
 from tracker.core.combat import overview
 from tracker.core.state.combatant import Combatant
-from tracker.ui.app.session import Session
-from tracker.ui.commands import action_menus
+from tracker.ui.panels import action_menus
 from tracker.ui.panels.sheet.rule_set_ui import Corner, Sheet
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import (
     STRETCH,
     NameLine,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from tracker.core.state.model import Id
-from tracker.ui.app.session import Session
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import Panel
 
 if TYPE_CHECKING:

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.ui.app.session import Session
 from tracker.ui.panels.sheet.rule_set_ui import Corner, Sheet
 from tracker.ui.rules.cinematic.sheet import PersonSheet
 from tracker.ui.rules.cinematic.vehicles import VehiclePanel
+from tracker.ui.session import Session
 
 if TYPE_CHECKING:
     from tracker.ui.panels.sheet.editor import SheetEditor

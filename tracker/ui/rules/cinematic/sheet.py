@@ -10,10 +10,10 @@ from tracker.rules.cinematic.gear import LOCATIONS, Armour, Implant, Location, W
 from tracker.rules.cinematic.person import Person, Stat
 from tracker.rules.cinematic.rows import wound_tone
 from tracker.rules.cinematic.states import HYPOXIA, SUFFOCATING
-from tracker.ui.app.session import Session
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import Sheet
 from tracker.ui.rules.cinematic.body import ArmourFigure, Plate, Track, WoundTrack
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import STRETCH, Line, column, heading, label, row
 from tracker.ui.widgets.sheet_parts import Arm, Arms, Tile, Tiles
 from tracker.ui.widgets.spots import Tag, Tags

@@ -12,9 +12,9 @@ from tracker.rules.cinematic.game import crew, ride, vehicle
 from tracker.rules.cinematic.gear import LOCATIONS, WEAPON_SDP
 from tracker.rules.cinematic.vehicles import damage
 from tracker.rules.cinematic.vehicles.model import Vehicle
-from tracker.ui.app.session import Session
 from tracker.ui.rules.cinematic.sheet import arm_of, loaded_with
 from tracker.ui.rules.cinematic.track import RangeTrack, places_of
+from tracker.ui.session import Session
 from tracker.ui.theme import px
 from tracker.ui.widgets.basics import (
     STRETCH,

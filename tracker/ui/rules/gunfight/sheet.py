@@ -8,10 +8,10 @@ from tracker.rules.gunfight.gear import Area, Armour, Grenade, Weapon, named, sw
 from tracker.rules.gunfight.rows import health_tone
 from tracker.rules.gunfight.states import CONCUSSION, FRACTURE, ORGAN_DAMAGE, TRAUMA
 from tracker.rules.gunfight.unit import BANDS, STATS, Unit
-from tracker.ui.app.session import Session
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import Sheet
 from tracker.ui.rules.gunfight.figures import Allowance, Carried, Pack, Plates, TurnTrack
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import Line, column, heading, label, row
 from tracker.ui.widgets.sheet_parts import Arm, Arms, Bar, Bars, Tile, Tiles
 

@@ -6,10 +6,10 @@ from tracker.rules.tactical import arms, cover, economy, moving, reactions, rows
 from tracker.rules.tactical.game import Game
 from tracker.rules.tactical.gear import Armour, Weapon
 from tracker.rules.tactical.person import Person
-from tracker.ui.app.session import Session
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import Sheet
 from tracker.ui.rules.tactical.tracks import Boxes, BoxTrack, TurnTrack, WeaponLine, WeaponList
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import Line, column, heading, label, row
 from tracker.ui.widgets.sheet_parts import Bar, Bars, Tile, Tiles
 from tracker.ui.widgets.spots import Tag, Tags

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.ui.app.session import Session
 from tracker.ui.panels.sheet.rule_set_ui import Corner, Sheet
 from tracker.ui.rules.zones.sheet import CreatureSheet, PersonSheet
+from tracker.ui.session import Session
 
 if TYPE_CHECKING:
     from tracker.ui.panels.sheet.editor import SheetEditor

@@ -14,10 +14,10 @@ from tracker.rules.zones.sheets import (
     Person,
 )
 from tracker.rules.zones.states import DYING, dead
-from tracker.ui.app.session import Session
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import Sheet
 from tracker.ui.rules.zones.parts import AttackTable, Held, Rack, Skill, Skills, Track, Tracks
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import column, heading, label, row
 from tracker.ui.widgets.sheet_parts import Tile, Tiles
 from tracker.ui.widgets.spots import Tag, Tags

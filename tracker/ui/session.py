@@ -16,7 +16,7 @@ from tracker.core.engine.fields import fields_of
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.state.model import Call, Id, Point
-from tracker.ui.commands.keys import Keys
+from tracker.ui.keys import Keys
 
 _NOT_REPEATED = ("off", "extra", "unaware")
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from tracker.core.engine.action import Action, Shown
 from tracker.core.state.model import Id
-from tracker.ui.app.session import Session
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import add_item, caption
 
 _MOST_UNNESTED = 22

@@ -16,10 +16,10 @@ from tracker.core.engine.action import Rolling
 from tracker.core.engine.table import Table
 from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, ref, signed, total
-from tracker.ui.app.session import Session
-from tracker.ui.dialogs.base import Dialog
 from tracker.ui.panels.sheet.forms import number_spec
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import STRETCH, box, caption, column, heading, label, row, scrolled, short
+from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.editors import editor_for
 from tracker.ui.widgets.flow_layout import Flow
 

@@ -4,12 +4,12 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
-from tracker.ui.app.session import Session
 from tracker.ui.panels.action_bar.panel import ActionPanel
 from tracker.ui.panels.map.panel import MapPanel
 from tracker.ui.panels.order.panel import OrderPanel
 from tracker.ui.panels.sheet.panel import SheetPanel
 from tracker.ui.rules.registry import CORNERS
+from tracker.ui.session import Session
 from tracker.ui.theme import px
 from tracker.ui.widgets.basics import Panel
 
