@@ -7,18 +7,12 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 from tracker.core.errors import Refusal
 
 if TYPE_CHECKING:
     from tracker.control.campaign.document import Document
-
-# No pydantic plug-ins are used. Its own switch for them still imports `importlib.metadata`, and so `email`.
-_no_plugins = ModuleType("pydantic.plugin._loader")
-vars(_no_plugins).update(get_plugins=tuple)
-sys.modules.setdefault(_no_plugins.__name__, _no_plugins)
 
 _SUBCOMMANDS = ("new", "import", "do", "export", "schema", "self-check")
 

@@ -35,7 +35,7 @@ window.show()
 OURS = """
 import tracker.cli
 import gc; gc.disable()
-from tracker.ui.app import application, open_window
+from tracker.ui.app.start import application, open_window
 app = application()
 window = open_window(sample=RULES)
 """

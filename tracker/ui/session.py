@@ -79,10 +79,6 @@ class Session(QObject):
         others = (who for who in members if who != self.actor and not self.rules.row(table, who).spent)
         return [self.actor, *others] if self.actor else []
 
-    def warm_up(self) -> None:
-        """Load the rarer actions while the GM is still looking at the window, not at their first key."""
-        self.rules.actions.keys()
-
     def detach(self) -> None:
         self.controller.listeners.remove(self._refresh)
         self.document.on_saved = lambda: None

@@ -95,7 +95,7 @@ import sys
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QFileOpenEvent
 from tracker.cli import main
-from tracker.ui.app import open_window
+from tracker.ui.app.start import open_window
 from tracker.ui.mac import MacApplication
 
 main(["new", sys.argv[1]])

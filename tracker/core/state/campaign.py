@@ -49,16 +49,7 @@ class Template(Model):
     data: dict[str, JsonValue] = {}
 
 
-class _Open(Model):
-    """Generic in a rule set's models, and never validated until they are filled in."""
-
-    @classmethod
-    def model_rebuild(cls, **options: Any) -> bool | None:
-        # Filling them in makes pydantic build the open model's validator too, which doubles the work.
-        return None if cls.__pydantic_generic_metadata__["parameters"] else super().model_rebuild(**options)
-
-
-class Setup(_Open, Generic[C, S]):
+class Setup(Model, Generic[C, S]):
     """An encounter as it stood when its fight started."""
 
     order: tuple[Slot, ...]
@@ -67,7 +58,7 @@ class Setup(_Open, Generic[C, S]):
     scene: S
 
 
-class Encounter(_Open, Generic[C, S]):
+class Encounter(Model, Generic[C, S]):
     id: Id
     name: Name
     notes: str = ""
@@ -98,7 +89,7 @@ class Encounter(_Open, Generic[C, S]):
         return with_names(text, self.name_of)
 
 
-class Campaign(_Open, Generic[C, S, H]):
+class Campaign(Model, Generic[C, S, H]):
     rules: str
     name: Name
     settings: H

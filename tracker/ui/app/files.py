@@ -7,9 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-# PySide6 builds a class when it is first named, so those that start-up can do without are named late.
-from PySide6 import QtWidgets
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog
 
 from tracker.control.campaign.document import Document
 from tracker.core.errors import Refusal
@@ -35,21 +34,21 @@ class Files:
         """Ask for a file without a nested event loop. `save_as` is the name to suggest for a new one."""
         dialog = self._dialog(title, kinds, lambda paths: chosen(paths[0]))
         if save_as:
-            dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
+            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
             dialog.setDefaultSuffix(Path(save_as).suffix)
             dialog.selectFile(folders.file_name(Path(save_as.replace("/", " ")).stem) + Path(save_as).suffix)
         else:
-            dialog.setFileMode(QtWidgets.QFileDialog.FileMode.ExistingFile)
+            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.open()
 
     def choose_several(self, title: str, kinds: str, chosen: Callable[[list[Path]], Any]) -> None:
         dialog = self._dialog(title, kinds, chosen)
-        dialog.setFileMode(QtWidgets.QFileDialog.FileMode.ExistingFiles)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
         dialog.open()
 
-    def _dialog(self, title: str, kinds: str, chosen: Callable[[list[Path]], Any]) -> QtWidgets.QFileDialog:
+    def _dialog(self, title: str, kinds: str, chosen: Callable[[list[Path]], Any]) -> QFileDialog:
         preferences = self._window.preferences
-        dialog = QtWidgets.QFileDialog(
+        dialog = QFileDialog(
             self._window, title, preferences.get("folder", str(folders.documents_folder())), kinds
         )
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

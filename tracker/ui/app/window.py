@@ -80,7 +80,6 @@ class Window(QMainWindow):
         # Writing files would compete with the first paint.
         QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, session, self._note_recent)
         QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, session, document.autosave)
-        QTimer.singleShot(3 * _FIRST_PAINT_MILLISECONDS, session, session.warm_up)
         if recap:
             workspace.bar.show_recap()
         if watched:

@@ -1,12 +1,8 @@
 """Labels, buttons and rows that keep users' text as text."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 
-# PySide6 builds a class when it is first named, so those that start-up can do without are named late.
-from PySide6 import QtWidgets
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
@@ -16,6 +12,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QMenu,
+    QMessageBox,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -191,16 +188,16 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
-def tell(parent: QWidget | None, title: str, text: str, offer: str = "") -> QtWidgets.QMessageBox:
+def tell(parent: QWidget | None, title: str, text: str, offer: str = "") -> QMessageBox:
     """A message that waits for the GM without a nested event loop."""
-    message = QtWidgets.QMessageBox(parent)
+    message = QMessageBox(parent)
     message.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     message.setWindowTitle(title)
     message.setTextFormat(Qt.TextFormat.PlainText)
     message.setText(text)
     if offer:
-        message.addButton(offer, QtWidgets.QMessageBox.ButtonRole.AcceptRole)
-        message.addButton(QtWidgets.QMessageBox.StandardButton.Cancel)
+        message.addButton(offer, QMessageBox.ButtonRole.AcceptRole)
+        message.addButton(QMessageBox.StandardButton.Cancel)
     message.open()
     return message
 

@@ -5,10 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 from pathlib import Path
 
-# PySide6 builds a class when it is first named, so those that start-up can do without are named late.
-from PySide6 import QtCore, QtGui
-from PySide6.QtCore import QDir, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QBuffer, QDir, QRectF, Qt
+from PySide6.QtGui import QImage, QImageReader, QPainter, QPainterPath
 
 from tracker.storage.campaign import pictures
 
@@ -29,27 +27,25 @@ def forget() -> None:
     _face.cache_clear()
 
 
-def _decoded(name: str, longest: int) -> QtGui.QImage:
-    return (
-        _read(QtGui.QImageReader(f"{_PREFIX}:{name}"), longest) if pictures.is_name(name) else QtGui.QImage()
-    )
+def _decoded(name: str, longest: int) -> QImage:
+    return _read(QImageReader(f"{_PREFIX}:{name}"), longest) if pictures.is_name(name) else QImage()
 
 
-def thumbnail(content: bytes, longest: int) -> QtGui.QImage:
-    buffer = QtCore.QBuffer()
+def thumbnail(content: bytes, longest: int) -> QImage:
+    buffer = QBuffer()
     buffer.setData(content)
-    return _read(QtGui.QImageReader(buffer), longest)
+    return _read(QImageReader(buffer), longest)
 
 
-def _read(reader: QtGui.QImageReader, longest: int) -> QtGui.QImage:
-    QtGui.QImageReader.setAllocationLimit(_ALLOWED_MEGABYTES)
+def _read(reader: QImageReader, longest: int) -> QImage:
+    QImageReader.setAllocationLimit(_ALLOWED_MEGABYTES)
     if max((size := reader.size()).width(), size.height()) > longest:
         reader.setScaledSize(size.scaled(longest, longest, Qt.AspectRatioMode.KeepAspectRatio))
     return reader.read()
 
 
 @lru_cache(maxsize=2)
-def _backdrop(name: str) -> list[QtGui.QImage]:
+def _backdrop(name: str) -> list[QImage]:
     """Each half the size of the last, since shrinking by more than that while painting is grainy and slow."""
     sizes = [_decoded(name, _BACKDROP_PIXELS)]
     while min(sizes[-1].width(), sizes[-1].height()) > _TOKEN_PIXELS:
@@ -58,12 +54,12 @@ def _backdrop(name: str) -> list[QtGui.QImage]:
 
 
 @lru_cache(maxsize=300)
-def _face(name: str) -> QtGui.QImage:
+def _face(name: str) -> QImage:
     return _decoded(name, _TOKEN_PIXELS)
 
 
 @lru_cache(maxsize=300)
-def _face_to_fill(name: str, width: int, height: int) -> QtGui.QImage:
+def _face_to_fill(name: str, width: int, height: int) -> QImage:
     image = _face(name).scaled(width, height, Qt.AspectRatioMode.KeepAspectRatioByExpanding, _SMOOTH)
     return image.copy((image.width() - width) // 2, (image.height() - height) // 4, width, height)
 
@@ -84,7 +80,7 @@ def paint_backdrop(painter: QPainter, name: str, rect: QRectF) -> None:
 
 def paint_face(painter: QPainter, name: str, rect: QRectF, radius: float) -> None:
     ratio = min(painter.device().devicePixelRatioF(), 2 * _TOKEN_PIXELS / max(rect.width(), rect.height()))
-    outline = QtGui.QPainterPath()
+    outline = QPainterPath()
     outline.addRoundedRect(rect, radius, radius)
     painter.save()
     painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
