@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from tracker.core.roster.format import Cells
+from tracker.core.roster.cells import Cells
 
 _LONGEST_NAME = 110
 

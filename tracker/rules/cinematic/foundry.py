@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from tracker.core.roster.format import part_of
+from tracker.core.roster.cells import part_of
 from tracker.core.roster.foundry import Record
 from tracker.core.state.campaign import Template
 from tracker.rules.cinematic import armour, roster_gear

@@ -13,7 +13,8 @@ from tracker.core.actions.combatants import usual_side
 from tracker.core.combat import conditions
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal, explain
-from tracker.core.roster.format import FLAGS, Cells, Column
+from tracker.core.roster.cells import FLAGS
+from tracker.core.roster.format import Cells, Column
 from tracker.core.state.combatant import Combatant, Condition
 
 if TYPE_CHECKING:

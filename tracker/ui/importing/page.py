@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QLineEd
 from tracker.control.campaign import importing, library
 from tracker.control.views.map import Scenery
 from tracker.core.engine.table import AnyTable
-from tracker.core.roster.format import numbered
+from tracker.core.roster.cells import numbered
 from tracker.core.state.log import count
 from tracker.storage.exporters import rosters
 from tracker.storage.importers import tabular

@@ -1,0 +1,129 @@
+"""One row of a roster, and how its text becomes numbers, dice and words."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NoReturn
+
+from tracker.core.dice import expression
+from tracker.core.errors import Refusal
+
+_BLANKS = ("", "-", "–", "—", "n/a", "N/A")
+_SPACED_THOUSANDS = re.compile(r"[+-]?\d{1,3}(?:[\s'’]\d{3})+(?:[.,]\d+)?")
+_SCIENTIFIC = re.compile(r"[+-]?\d(?:[.,]\d+)?E[+-]\d\d", re.ASCII | re.IGNORECASE)
+_NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,](\d{1,15}))?", re.ASCII)
+FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
+
+
+@dataclass
+class Cells:
+    """One row, keyed by column name. A reader that meets bad text refuses, naming row, column and cause."""
+
+    row: int
+    texts: Mapping[str, str]
+    defaults: dict[str, str] = field(default_factory=dict)
+    """What was filled in for empty cells, for the GM to see."""
+    read: set[str] = field(default_factory=set)
+    wanted: set[str] = field(default_factory=set)
+    """Every column that a reader looked for, filled or not."""
+    where: str = ""
+    """What a message calls the row, if not by its number."""
+    headings: Mapping[str, str] = field(default_factory=dict)
+    """What the file calls each column, where that is not our name for it."""
+
+    def has(self, column: str) -> bool:
+        self.wanted.add(column)
+        return self.texts.get(column, "").strip() not in _BLANKS
+
+    def numeric(self, column: str) -> bool:
+        """For a column that takes either a number or words."""
+        return self.has(column) and _NUMBER.fullmatch(self.text(column)) is not None
+
+    def refuse(self, column: str, cause: str) -> NoReturn:
+        place = f"{self.where}," if self.where else f"Row {self.row}, column"
+        title = f"{self.headings[column]} ({column})" if column in self.headings else column
+        raise Refusal(f"{place} {title}: {cause}.")
+
+    def text(self, column: str, default: str = "") -> str:
+        self.read.add(column)
+        if self.has(column):
+            return self.texts[column].strip()
+        if default not in ("", "0"):
+            self.defaults[column] = default
+        return default
+
+    def number(
+        self, column: str, default: float = 0, lowest: float = 0, highest: float = 100_000, unit: str = ""
+    ) -> float:
+        text = self.text(column, f"{default:g}")
+        bare = text[: -len(unit)] if unit and text.casefold().endswith(unit) else text
+        return self._number(column, bare if bare.strip()[-1:].isdigit() else text, lowest, highest)
+
+    def whole(self, column: str, default: int = 0, lowest: int = 0, highest: int = 100_000) -> int:
+        return self._whole(column, self.text(column, str(default)), lowest, highest)
+
+    def part(self, column: str, default: int = 0, highest: int = 100_000) -> tuple[int, int]:
+        """Current and full, from "13 of 14", "13/14" or just "14"."""
+        text = self.text(column, str(default))
+        parts = [
+            self._whole(column, p, 0, highest) for p in re.split(r"\sof\s|/", text, maxsplit=1, flags=re.I)
+        ]
+        if parts[0] > parts[-1]:
+            self.refuse(column, f"“{text}” is more than full")
+        return parts[0], parts[-1]
+
+    def dice(self, column: str, default: str) -> str:
+        try:
+            return expression.tidy(self.text(column, default))
+        except ValueError as fault:
+            self.refuse(column, str(fault))
+
+    def flag(self, column: str, default: bool = False) -> bool:
+        text = self.text(column)
+        if text and text.casefold() not in FLAGS:
+            self.refuse(column, f"“{text}” is not yes or no")
+        return FLAGS.get(text.casefold(), default)
+
+    def word(self, column: str, words: Mapping[str, str], default: str) -> str:
+        """One of a few words; `words` maps each accepted spelling, in lower case, to its meaning."""
+        text = self.text(column)
+        if text and text.casefold() not in words:
+            self.refuse(column, f"“{text}” is not one of {', '.join(dict.fromkeys(words.values()))}")
+        if default not in ("", "none") and not text:
+            self.defaults[column] = default
+        return words.get(text.casefold(), default)
+
+    def _number(self, column: str, text: str, lowest: float, highest: float) -> float:
+        plain = unicodedata.normalize("NFKC", text) if re.search("[０-９]", text) else text
+        plain = re.sub(r"^([+-]) ", r"\1", plain.strip().replace("−", "-").replace("–", "-"))
+        if _SPACED_THOUSANDS.fullmatch(plain):
+            plain = re.sub(r"[\s'’]", "", plain)
+        elif _SCIENTIFIC.fullmatch(plain):
+            plain = f"{float(plain.replace(',', '.')):.6f}"
+        found = _NUMBER.fullmatch(plain)
+        if found is None:
+            self.refuse(column, f"“{text}” is not a number")
+        if found[2] and len(found[2]) == 3 and int(found[1]) and len(found[1].lstrip("+-")) <= 3:
+            self.refuse(column, f"“{text}” could be thousands or a decimal; write it without the separator")
+        number = float(f"{found[1]}.{found[2] or 0}")
+        if not lowest <= number <= highest:
+            self.refuse(column, f"{text} is not between {lowest:g} and {highest:g}")
+        return number
+
+    def _whole(self, column: str, text: str, lowest: int, highest: int) -> int:
+        if len(text) < 10 and text.isascii() and text.isdigit() and lowest <= int(text) <= highest:
+            return int(text)
+        number = self._number(column, text, lowest, highest)
+        if not number.is_integer():
+            self.refuse(column, f"“{text}” is not a whole number")
+        return int(number)
+
+
+def part_of(current: int, full: int) -> str:
+    return str(full) if current == full else f"{current} of {full}"
+
+
+def numbered(column: str, index: int) -> str:
+    """The column for the item at this index from zero: Weapon, Weapon 2, Weapon 3."""
+    return f"{column} {index + 1}" if index else column
