@@ -6,10 +6,11 @@ from typing import Any
 from tracker.core.roster.cells import part_of
 from tracker.core.roster.foundry import Record
 from tracker.core.state.campaign import Template
-from tracker.rules.cinematic import armour, roster_gear
+from tracker.rules.cinematic import armour
 from tracker.rules.cinematic.game import Fighter, Game
 from tracker.rules.cinematic.gear import Armour, Implant, Location, Weapon
 from tracker.rules.cinematic.person import STAT_DEFAULT, STATS, Person
+from tracker.rules.cinematic.roster import gear as roster_gear
 from tracker.rules.cinematic.vehicles.model import FACINGS, Vehicle
 
 # By name: the system numbers the legs the other way round.

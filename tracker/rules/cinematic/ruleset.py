@@ -89,7 +89,7 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
         return Person(id=key, name=name, skills={"Handgun": 3, "Notice": 4}, weapons=(_SIDEARM,))
 
     def roster(self) -> "RosterFormat[Fighter]":
-        from tracker.rules.cinematic.roster import CinematicRoster
+        from tracker.rules.cinematic.roster.sheets import CinematicRoster
 
         return CinematicRoster()
 

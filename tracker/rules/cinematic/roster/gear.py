@@ -7,10 +7,10 @@ from tracker.core.dice import expression
 from tracker.core.engine import library
 from tracker.core.roster.cells import numbered, part_of
 from tracker.core.roster.format import Cells, Column
-from tracker.rules.cinematic import roster_extras
 from tracker.rules.cinematic.game import Game
 from tracker.rules.cinematic.gear import LOCATIONS, Armour, DamageType, Location, Special, Weapon
 from tracker.rules.cinematic.payloads import PAYLOADS
+from tracker.rules.cinematic.roster import cyberware
 
 WEAPON_COLUMNS = (
     Column("Weapon", ("Gun", "Weapon name"), example="Heavy pistol", repeats=True),
@@ -35,7 +35,7 @@ WEAPON_COLUMNS = (
         "Special rules", help="Such as shotgun, mono or mortar; guessed from the name if empty.", repeats=True
     ),
     Column("Reliability", ("Rel",), "VR, R or UR", repeats=True),
-    *(Column(name, repeats=True) for name in roster_extras.WEAPON),
+    *(Column(name, repeats=True) for name in cyberware.WEAPON),
 )
 SP_COLUMNS: dict[Location, str] = {location: f"SP {location.capitalize()}" for location in LOCATIONS}
 ARMOUR_COLUMNS = (
@@ -151,7 +151,7 @@ def read_weapon(cells: Cells, name: str, index: int = 0) -> Weapon:
         ),
         "reliability": cells.word(column("Reliability"), _RELIABILITIES, "reliable"),
     }
-    return Weapon.model_validate(fields | roster_extras.read(cells, Weapon, roster_extras.WEAPON, index))
+    return Weapon.model_validate(fields | cyberware.read(cells, Weapon, cyberware.WEAPON, index))
 
 
 def write_weapon(weapon: Weapon, index: int = 0, level: int | None = None) -> dict[str, str]:
@@ -176,7 +176,7 @@ def write_weapon(weapon: Weapon, index: int = 0, level: int | None = None) -> di
         "Broken": "yes" * weapon.broken,
         "Special rules": "" if weapon.special == _likely_special(weapon.name) == "none" else weapon.special,
         "Reliability": "" if weapon.reliability == "reliable" else weapon.reliability,
-        **roster_extras.write(weapon, roster_extras.WEAPON),
+        **cyberware.write(weapon, cyberware.WEAPON),
     }
     return {numbered(name, index): text for name, text in (always | if_any).items() if text}
 
@@ -195,7 +195,7 @@ def read_sp(cells: Cells) -> dict[Location, tuple[int, int]]:
 
 def read_armour(cells: Cells, name: str) -> Armour:
     sp = {location: full for location, (_, full) in read_sp(cells).items() if full}
-    extras = roster_extras.read(cells, Armour, roster_extras.ARMOUR)
+    extras = cyberware.read(cells, Armour, cyberware.ARMOUR)
     return Armour(name=name, sp=sp, hard=cells.flag("Hard"), ev=cells.whole("EV", highest=20), **extras)
 
 

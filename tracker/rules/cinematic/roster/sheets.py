@@ -9,11 +9,13 @@ from tracker.core.roster.foundry import Record
 from tracker.core.state.campaign import Template
 from tracker.core.state.log import total
 from tracker.core.state.model import Id
-from tracker.rules.cinematic import armour, roster_extras, roster_gear, saves, stats
+from tracker.rules.cinematic import armour, saves, stats
 from tracker.rules.cinematic.game import Fighter, Game
 from tracker.rules.cinematic.gear import LOCATIONS, Armour, Implant, Weapon
 from tracker.rules.cinematic.person import STAT_DEFAULT, STATS, Person
-from tracker.rules.cinematic.roster_gear import SP_COLUMNS
+from tracker.rules.cinematic.roster import cyberware
+from tracker.rules.cinematic.roster import gear as roster_gear
+from tracker.rules.cinematic.roster.gear import SP_COLUMNS
 from tracker.rules.cinematic.vehicles.model import FACINGS, Craft, Part, Vehicle
 
 _STAT_ALIASES = {
@@ -81,8 +83,8 @@ def _read_person(table: Game, cells: Cells, key: Id, name: str) -> Person:
             "sealed": cells.flag("Sealed"),
             "toxin_binders": cells.flag("Toxin binders"),
             "style": {move.casefold(): bonus for move, bonus in _pairs(cells, "Style").items()},
-            "cyberware": roster_extras.read_cyberware(cells),
-            **roster_extras.read(cells, Person, roster_extras.PERSON),
+            "cyberware": cyberware.read_cyberware(cells),
+            **cyberware.read(cells, Person, cyberware.PERSON),
         }
     )
     ablation = {}
@@ -122,7 +124,7 @@ def _read_vehicle(cells: Cells, key: Id, name: str) -> Vehicle:
             "sealed": cells.flag("Sealed"),
             "weapons": [weapon for _, weapon in _weapons(cells)],
             "limb_damage": _pairs(cells, "Limb damage"),
-            **roster_extras.read(cells, Vehicle, roster_extras.VEHICLE),
+            **cyberware.read(cells, Vehicle, cyberware.VEHICLE),
         }
     )
 
@@ -152,9 +154,9 @@ def _write_person(table: Game, person: Person) -> dict[str, str]:
         "Sealed": "yes" * person.sealed,
         "Toxin binders": "yes" * person.toxin_binders,
         "Style": _joined(person.style),
-        "Cyberware": roster_extras.write_cyberware(person.cyberware),
-        **roster_extras.write(person, roster_extras.PERSON),
-        **(roster_extras.write(only, roster_extras.ARMOUR) if only else {}),
+        "Cyberware": cyberware.write_cyberware(person.cyberware),
+        **cyberware.write(person, cyberware.PERSON),
+        **(cyberware.write(only, cyberware.ARMOUR) if only else {}),
     }
     return cells | {"Wounds": str(person.wounds)} | {name: text for name, text in if_any.items() if text}
 
@@ -173,7 +175,7 @@ def _write_vehicle(craft: Vehicle) -> dict[str, str]:
         "Autopilot": "yes" * craft.autopilot,
         "Sealed": "yes" * craft.sealed,
         "Limb damage": _joined(craft.limb_damage),
-        **roster_extras.write(craft, roster_extras.VEHICLE),
+        **cyberware.write(craft, cyberware.VEHICLE),
     }
     for index, weapon in enumerate(craft.weapons):
         cells |= roster_gear.write_weapon(weapon, index)
@@ -194,7 +196,7 @@ class CinematicRoster(RosterFormat[Fighter]):
         Column("Top speed", ("Speed", "Max speed"), "In mph."),
         *map(Column, (*_PARTS.values(), "Craft", "Handling", "Driven with", "Crew skill", "Autopilot")),
         *(Column(f"SP {facing}") for facing in FACINGS),
-        *roster_extras.COLUMNS,
+        *cyberware.COLUMNS,
     )
     always = tuple(SP_COLUMNS.values())
     foremost = ("Wounds", *always, "SP", "SDP", "Weapon", "Rounds", "Skill", "WA", "Damage", "ROF", "Range")
@@ -242,7 +244,7 @@ class CinematicRoster(RosterFormat[Fighter]):
     def read_gear(self, cells: Cells, kind: str, name: str) -> Template:
         gear: Weapon | Armour | Implant
         if kind == "cyberware":
-            gear = roster_extras.read_effects(cells, "Effects", name, cells.text("Effects"))
+            gear = cyberware.read_effects(cells, "Effects", name, cells.text("Effects"))
         else:
             gear = (roster_gear.read_weapon if kind == "weapon" else roster_gear.read_armour)(cells, name)
         return Template(kind=kind, name=name, data=gear.model_dump(mode="json", exclude={"name"}))
@@ -253,8 +255,8 @@ class CinematicRoster(RosterFormat[Fighter]):
             cells = roster_gear.write_weapon(Weapon.model_validate(data))
             return {name: text for name, text in cells.items() if name != "Weapon"}
         if template.kind == "cyberware":
-            return {"Effects": roster_extras.write_effects(Implant.model_validate(data))}
+            return {"Effects": cyberware.write_effects(Implant.model_validate(data))}
         piece = Armour.model_validate(data)
         sp = {SP_COLUMNS[at]: str(piece.sp.get(at, 0)) for at in LOCATIONS}
-        extras = roster_extras.write(piece, roster_extras.ARMOUR)
+        extras = cyberware.write(piece, cyberware.ARMOUR)
         return sp | {"Hard": "yes" if piece.hard else "no", "EV": str(piece.ev)} | extras

@@ -1,0 +1,1 @@
+"""People, vehicles and gear as roster rows."""
