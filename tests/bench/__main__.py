@@ -3,13 +3,14 @@ import os
 import sys
 import tempfile
 
-from tests.bench import playing, starting
+from tests.bench import importing, playing, starting
 
 PARTS = {
     "start": starting.start_up,
     "keys": playing.key_presses,
     "drag": playing.dragging,
     "open": playing.opening,
+    "import": importing.refusals,
     "memory": playing.memory_over_time,
 }
 

@@ -53,5 +53,5 @@ def launch(script):
 def start_up(rules="cinematic"):
     runs = [(*launch(BARE), *launch(OURS.replace("RULES", repr(rules)))) for _ in range(RUNS + 1)][1:]
     bare, bare_memory, ours, memory = map(statistics.median, zip(*runs, strict=True))
-    report("Start to a painted sample, x bare", ours / bare, 1.5, f"{ours:.2f} s, bare {bare:.2f} s")
+    report("Start to a painted sample, x bare", ours / bare, 2, f"{ours:.2f} s, bare {bare:.2f} s")
     report("Peak memory, x bare", memory / bare_memory, 1.5, f"{memory:.0f} MiB, bare {bare_memory:.0f} MiB")

@@ -12,6 +12,11 @@ from tracker.core.errors import Refusal
 
 MOST_MEGABYTES = 200
 MOST_BYTES = MOST_MEGABYTES * 2**20
+MOST_WORKBOOK_MEGABYTES = 50
+MOST_CSV_MEGABYTES = 5
+MOST_CELLS = 1_000_000
+MOST_CHARACTERS = 10_000_000
+MOST_SHEETS = 100
 MOST_MEGAPIXELS = 100
 MOST_ROWS = 20_000
 MOST_COLUMNS = 1_000
@@ -31,6 +36,18 @@ def read_file(path: Path) -> bytes:
         raise Refusal(f"It cannot be opened: {error.strerror}.") from error
 
 
+def check_size(size: int, megabytes: int, of_what: str) -> None:
+    if size > megabytes * 2**20:
+        raise Refusal(f"It is larger than the limit of {megabytes} MB{of_what}. Split it into several files.")
+
+
+def check_cells(cells: int) -> None:
+    if cells > MOST_CELLS:
+        raise Refusal(
+            f"Its cells span more than the limit of {MOST_CELLS:,}. Delete any stray ones far from the rest."
+        )
+
+
 def check_rows(rows: int) -> None:
     if rows > MOST_ROWS:
         raise Refusal(f"It has more than the limit of {MOST_ROWS:,} rows. Split it into several files.")
@@ -40,15 +57,15 @@ def is_archive(content: bytes) -> bool:
     return content.startswith(b"PK\x03\x04")
 
 
-def unzip(content: bytes) -> dict[str, bytes]:
+def unzip(content: bytes, megabytes: int = MOST_MEGABYTES) -> dict[str, bytes]:
     """Every file in the archive, by name. Nothing is written to disk."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             members = archive.infolist()
             if len(members) > MOST_IN_ARCHIVE:
                 raise Refusal(f"It holds more than the limit of {MOST_IN_ARCHIVE:,} files.")
-            if sum(member.file_size for member in members) > MOST_BYTES:
-                raise Refusal(f"It would unpack to more than the limit of {MOST_MEGABYTES} MB.")
+            if sum(member.file_size for member in members) > megabytes * 2**20:
+                raise Refusal(f"It would unpack to more than the limit of {megabytes} MB.")
             files = {}
             for member in members:
                 if re.search(r"^[/\\]|^\w:|(^|[/\\])\.\.([/\\]|$)", member.filename):

@@ -38,7 +38,6 @@ MESSY = {
     "a Markdown table": "".join(f"| {r.replace(',', ' | ')} |\n" for r in (HEADER, "---,---", *ROWS)),
     "a byte order mark": codecs.BOM_UTF8 + PARTY.encode(),
     "UTF-16": PARTY.replace(",", "\t").encode("utf-16"),
-    "UTF-16 without its mark": PARTY.encode("utf-16-le"),
     "Windows-1250": PARTY.replace("\n", "\r\n").encode("cp1250"),
     "old Mac line ends": PARTY.replace("\n", "\r"),
     "a title and empty rows": "The party, as of May\n,,,\n\n" + PARTY.replace("\n", "\n,,\n"),
@@ -113,7 +112,8 @@ def test_accented_names_survive_a_windows_code_page(names, encoding):
 
 def test_a_guessed_code_page_is_owned_up_to_and_can_be_changed():
     content = "Name,REF\nRęka,5".encode("cp1250")
-    assert "Western European" in read(content).remarks[0]
+    assert read(content).remarks[0].startswith("Read as Windows-125")
+    assert "Western European" in read("Name,REF\nZoë René,5".encode("cp1252")).remarks[0]
     assert read(content, encoding="cp1250").sheets[0]["name"] == "Ręka"
 
 
@@ -134,6 +134,8 @@ def test_a_guessed_code_page_is_owned_up_to_and_can_be_changed():
         ("Name,REF", "no rows"),
         ("Notes\nREF\nBODY\nCOOL", "no Name column"),
         ("", "empty"),
+        (PARTY.encode("utf-16-le"), "save it again as CSV UTF-8"),
+        (codecs.BOM_UTF8 + b"Name\nZo\xeb", "damaged or cut short"),
         (xlsx_of(A=xlsx_rows("Name,REF") + '<row><c r="B2" t="e"><v>#REF!</v></c></row>'), "Row 2, column B"),
     ],
 )
@@ -164,7 +166,8 @@ def test_size_is_judged_before_a_file_is_read_or_unpacked(monkeypatch, tmp_path)
     monkeypatch.setattr(limits, "MOST_BYTES", 1000)
     (path := tmp_path / "big.csv").write_text("Name\n" + "Ada\n" * 300)
     assert "larger than the limit" in reader.read_path(Fight().table, path).problems[0]
-    assert "would unpack to more" in read(archive({"content.xml": " " * 1001})).problems[0]
+    monkeypatch.setattr(limits, "MOST_WORKBOOK_MEGABYTES", 1)
+    assert "would unpack to more" in read(archive({"content.xml": " " * 2**21})).problems[0]
 
 
 def test_an_unknown_column_is_listed_until_it_is_matched():

@@ -7,19 +7,19 @@ from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.storage import limits
 from tracker.storage.campaign import pictures
-from tracker.storage.importers import decoding, spreadsheets, tabular
+from tracker.storage.importers import decoding, foundry, spreadsheets, tabular
 from tracker.storage.importers.found import Choices, Found, Progress
 from tracker.storage.importers.headings import Matcher
 
-_AS_FOUND = Choices()
+_NO_CHOICES = Choices()
 
 
-def _unwatched(share: float) -> None:
-    """For an import that nobody waits on."""
+def _no_progress(share: float) -> None:
+    """The default progress callback, which does nothing."""
 
 
 def read_path(
-    table: AnyTable, path: Path, choices: Choices = _AS_FOUND, progress: Progress = _unwatched
+    table: AnyTable, path: Path, choices: Choices = _NO_CHOICES, progress: Progress = _no_progress
 ) -> Found:
     try:
         content = limits.read_file(path)
@@ -29,7 +29,11 @@ def read_path(
 
 
 def read(
-    table: AnyTable, name: str, content: bytes, choices: Choices = _AS_FOUND, progress: Progress = _unwatched
+    table: AnyTable,
+    name: str,
+    content: bytes,
+    choices: Choices = _NO_CHOICES,
+    progress: Progress = _no_progress,
 ) -> Found:
     """Whatever is wrong with the file ends up among the problems."""
     found = Found(name)
@@ -52,25 +56,32 @@ def _read(table: AnyTable, content: bytes, choices: Choices, found: Found, progr
         for name in hidden:
             found.leave_out("Hidden sheets", name)
     else:
+        # Only JSON may be large, and it opens with a bracket. This spares decoding a huge spreadsheet.
+        if not re.search(rb"[\[{]", content[:100]):
+            _check_csv_size(content)
         text, found.encoding = decoding.decode(content, choices.encoding)
         if found.encoding and not choices.encoding:
-            found.remarks.append(f"Read as {decoding.ENCODINGS[found.encoding]}; check any accented names.")
+            found.remarks.append(f"Read as {decoding.title_of(found.encoding)}; check any accented names.")
         # Text copied from a chat or a wiki comes fenced.
-        text = re.sub(r"\A\s*```\w*|```\s*\Z", "", text) if "```" in text[:20] else text
+        if "```" in text[:20]:
+            text = re.sub(r"\A\s*```\w*|```\s*\Z", "", text)
         if re.match(r'\s*(\{|\[\s*[\[{\]"])', text) or (
             text.strip() and found.source.endswith((".json", ".db"))
         ):
             _read_json(table, text, choices, found, progress)
             return
+        _check_csv_size(content)
         sheets = [spreadsheets.from_text(text, Matcher(tabular.columns_of(table)).score)]
     if not any(sheet.rows for sheet in sheets):
         raise Refusal("It is empty.")
     tabular.read_grids(table, sheets, choices, found, progress)
 
 
-def _read_json(table: AnyTable, text: str, choices: Choices, found: Found, progress: Progress) -> None:
-    from tracker.storage.importers import foundry
+def _check_csv_size(content: bytes) -> None:
+    limits.check_size(len(content), limits.MOST_CSV_MEGABYTES, " for a spreadsheet saved as text")
 
+
+def _read_json(table: AnyTable, text: str, choices: Choices, found: Found, progress: Progress) -> None:
     if re.match(r"\s*+\{[^\r\n]*\}[ \t]*+[\r\n]\s*+\{", text):
         lines = re.split(r"\r\n?|\n", text)
         foundry.read_records(table, foundry.pack_records(lines, progress), found, progress)
@@ -80,7 +91,7 @@ def _read_json(table: AnyTable, text: str, choices: Choices, found: Found, progr
     if isinstance(data, dict) and "encounters" in data and "rules" in data:
         raise Refusal("It is a campaign. Use File › Open for it.")
     if isinstance(data, dict) and ("resolution" in data or "line_of_sight" in data):
-        from tracker.storage.importers import vtt
+        from tracker.storage.importers import vtt  # Deferred: it loads shapely.
 
         vtt.read_map(table, data, choices, found, progress)
     else:

@@ -16,7 +16,7 @@ from tracker.core.roster.cells import numbered
 from tracker.core.state.log import count
 from tracker.storage.exporters import rosters
 from tracker.storage.importers import tabular
-from tracker.storage.importers.decoding import ENCODINGS
+from tracker.storage.importers.decoding import ENCODINGS, title_of
 from tracker.storage.importers.found import SHEETS, SQUARE_METRES, Choices, Found
 from tracker.ui.panels.map.canvas import Canvas
 from tracker.ui.panels.map.pictures import thumbnail
@@ -100,7 +100,8 @@ class Page(QWidget):
             parts += [picker("Each row is", kinds, choices.kind, lambda kind: self._choose(kind=kind))]
         if found.encoding:
             parts += [label("Letters", tone="plain")]
-            parts += [picker("Letters", ENCODINGS, found.encoding, lambda name: self._choose(encoding=name))]
+            pages = ENCODINGS | {found.encoding: title_of(found.encoding)}
+            parts += [picker("Letters", pages, found.encoding, lambda name: self._choose(encoding=name))]
         if found.board and not found.board.grid:
             square = QLineEdit(f"{choices.square or rules.from_metres(SQUARE_METRES):g}", maxLength=6)
             square.setAccessibleName("A square is")
