@@ -8,7 +8,7 @@ from tracker.core.dice.questions import Answer, Choice, Confirm
 from tracker.core.dice.typed_results import read_answer
 from tracker.rules.registry import rule_set
 from tracker.storage.campaign.samples import load_sample
-from tracker.storage.exporters.rosters import read_roster
+from tracker.storage.importers.reader import read_path
 
 
 class Fight:
@@ -31,7 +31,7 @@ class Fight:
         return self.table.everyone()[-1].id
 
     def bring_in(self, roster):
-        self.submit(Enlist(sheets=tuple(read_roster(self.table, roster).sheets)))
+        self.submit(Enlist(sheets=tuple(read_path(self.table, roster).checked().sheets)))
 
     def edit(self, name, **changes):
         table = type(self.table)(self.controller.rules, self.controller.campaign)

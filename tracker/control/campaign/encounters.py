@@ -12,6 +12,7 @@ from tracker.core.errors import Refusal, explain
 from tracker.core.state.campaign import AnyCampaign, AnyEncounter, Clock, Setup
 from tracker.core.state.model import Id
 from tracker.core.text.names import next_name
+from tracker.storage.campaign import integrity
 
 
 def status(encounter: AnyEncounter) -> str:
@@ -25,7 +26,9 @@ def _find(campaign: AnyCampaign, key: Id) -> AnyEncounter:
 
 
 def _table(controller: Controller, campaign: AnyCampaign, key: Id) -> AnyTable:
-    return Table(controller.rules, campaign.model_copy(update={"current": key}))
+    opened = campaign.model_copy(update={"current": key})
+    integrity.check_sheets(opened)
+    return Table(controller.rules, opened)
 
 
 def _left(controller: Controller) -> AnyCampaign:

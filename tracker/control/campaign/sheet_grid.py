@@ -7,7 +7,7 @@ from tracker.control.play.transaction import changing
 from tracker.core.actions.combatants import Add, Edit, enlist, usual_side
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.roster.format import Cells
+from tracker.core.roster.cells import Cells
 from tracker.core.state.model import Id
 from tracker.storage.exporters import rosters
 

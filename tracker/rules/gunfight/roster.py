@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from tracker.core.roster.cells import numbered, part_of
-from tracker.core.roster.format import Cells, Column, RosterFormat, Track
+from tracker.core.roster.cells import Cells, numbered, part_of
+from tracker.core.roster.format import Column, RosterFormat, Track
 from tracker.core.state.campaign import Template
 from tracker.core.state.model import Id
 from tracker.rules.gunfight import roster_gear

@@ -7,8 +7,8 @@ from typing import Any, Generic, TypeVar
 
 from tracker.core.engine.fields import FieldSpec, fields_of
 from tracker.core.engine.library import shipped_templates
-from tracker.core.roster.cells import numbered, part_of
-from tracker.core.roster.format import Cells, Column
+from tracker.core.roster.cells import Cells, numbered, part_of
+from tracker.core.roster.format import Column
 from tracker.rules.gunfight.gear import MODES, Ammo, Armour, G, Grenade, Item, Weapon
 
 T = TypeVar("T", bound=str)

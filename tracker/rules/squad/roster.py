@@ -5,8 +5,8 @@ from typing import Any, get_args
 
 from tracker.core.engine.library import shipped_templates
 from tracker.core.map.grid import square_name, square_of
-from tracker.core.roster.cells import numbered
-from tracker.core.roster.format import Cells, Column, RosterFormat, Track
+from tracker.core.roster.cells import Cells, numbered
+from tracker.core.roster.format import Column, RosterFormat, Track
 from tracker.core.state.campaign import Template
 from tracker.core.state.model import Id, Point
 from tracker.rules.squad import squares

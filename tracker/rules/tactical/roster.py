@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from tracker.core.engine.library import shipped_templates
-from tracker.core.roster.cells import numbered
-from tracker.core.roster.format import Cells, Column, RosterFormat, Track
+from tracker.core.roster.cells import Cells, numbered
+from tracker.core.roster.format import Column, RosterFormat, Track
 from tracker.core.state.campaign import Template
 from tracker.core.state.model import Id
 from tracker.rules.tactical.game import Game

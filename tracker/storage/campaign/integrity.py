@@ -1,5 +1,6 @@
 """Finds what a hand-edited file can get wrong although each value in it is legal."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -12,7 +13,7 @@ from tracker.rules.registry import rule_set
 
 
 def _repeated(ids: list[str]) -> str | None:
-    return None if len(set(ids)) == len(ids) else next(key for key in ids if ids.count(key) > 1)
+    return next((key for key, times in Counter(ids).items() if times > 1), None)
 
 
 def _faults(encounter: AnyEncounter, serial: int) -> Iterator[str]:
@@ -52,7 +53,7 @@ def _faults(encounter: AnyEncounter, serial: int) -> Iterator[str]:
         yield from (f"“{key}” surrounds “{who}”, who is not in it" for who in inside if who not in everyone)
 
 
-def _rehearse(campaign: AnyCampaign) -> None:
+def _work_out_display(campaign: AnyCampaign) -> None:
     """Works out all that the window will show, which follows the rule set's own references."""
     table = Table(rule_set(campaign.rules), campaign)
     overview.coming_up(table)
@@ -62,7 +63,17 @@ def _rehearse(campaign: AnyCampaign) -> None:
     table.rules.marks(table, None)
 
 
+def check_sheets(campaign: AnyCampaign) -> None:
+    """Checks the current encounter's sheets. It is slow, so each other encounter waits until it is opened."""
+    try:
+        _work_out_display(campaign)
+    except (Refusal, LookupError, ValueError, ArithmeticError, StopIteration) as error:
+        name = campaign.encounter.name
+        raise Refusal(f"In {name}, a sheet refers to something that is not there. {error}") from error
+
+
 def check(campaign: AnyCampaign) -> None:
+    """Checks the ids and references of every encounter, and the sheets of the current one."""
     for key, rows in campaign.charts.items():
         if key not in shipped_charts(campaign.rules):
             raise Refusal(f"It changes a table, “{key}”, that these rules do not have.")
@@ -72,9 +83,4 @@ def check(campaign: AnyCampaign) -> None:
     for encounter in campaign.encounters:
         if fault := next(_faults(encounter, campaign.serial), None):
             raise Refusal(f"In {encounter.name}, {fault}.")
-        try:
-            _rehearse(campaign.model_copy(update={"current": encounter.id}))
-        except (Refusal, LookupError, ValueError, ArithmeticError, StopIteration) as error:
-            raise Refusal(
-                f"In {encounter.name}, a sheet refers to something that is not there. {error}"
-            ) from error
+    check_sheets(campaign)

@@ -4,8 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -13,12 +12,9 @@ from tracker.core.actions.combatants import usual_side
 from tracker.core.combat import conditions
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal, explain
-from tracker.core.roster.cells import FLAGS
-from tracker.core.roster.format import Cells, Column
+from tracker.core.roster.cells import FLAGS, Cells
+from tracker.core.roster.format import Column
 from tracker.core.state.combatant import Combatant, Condition
-
-if TYPE_CHECKING:
-    from tracker.storage.importers.found import Found
 
 FIRST_COLUMNS = (
     Column("Name", ("Character", "Character name", "Handle", "Combatant", "NPC", "Item"), example="Ada"),
@@ -142,13 +138,6 @@ def changes_from(table: AnyTable, combatant: Combatant, typed: Mapping[str, str]
     )
     merged = _merged(now, before, after)
     return {name: value for name, value in merged.items() if value != now.get(name)}
-
-
-def read_roster(table: AnyTable, path: Path) -> "Found":
-    """Refuses a file with any fault."""
-    from tracker.storage.importers.reader import read_path
-
-    return read_path(table, path).checked()
 
 
 def _guarded(text: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from tracker.core.errors import Refusal
-from tracker.core.roster.format import Cells
+from tracker.core.roster.cells import Cells
 from tracker.core.state.board import Board
 from tracker.core.state.campaign import Template
 from tracker.core.state.log import count, listed

@@ -14,8 +14,8 @@ from tracker.storage import limits
 
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 DAMAGED = "It is not a spreadsheet, or it is damaged or locked with a password."
-_MOST_TAGS = 2_000_000
-_MOST_RECORDS = 1_000_000
+_MOST_TAGS = 1_500_000
+_MOST_RECORDS = 500_000
 _TOO_MUCH = "It holds too much to import at once. Copy the rows that you need into a new workbook."
 
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any, get_args
 
 from tracker.core.engine.fields import fields_of
-from tracker.core.roster.cells import numbered, part_of
-from tracker.core.roster.format import Cells, Column
+from tracker.core.roster.cells import Cells, numbered, part_of
+from tracker.core.roster.format import Column
 from tracker.core.state.model import Model
 from tracker.rules.cinematic.gear import LOCATIONS, Hazard, Implant
 

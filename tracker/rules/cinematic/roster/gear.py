@@ -5,8 +5,8 @@ from typing import get_args
 
 from tracker.core.dice import expression
 from tracker.core.engine import library
-from tracker.core.roster.cells import numbered, part_of
-from tracker.core.roster.format import Cells, Column
+from tracker.core.roster.cells import Cells, numbered, part_of
+from tracker.core.roster.format import Column
 from tracker.rules.cinematic.game import Game
 from tracker.rules.cinematic.gear import LOCATIONS, Armour, DamageType, Location, Special, Weapon
 from tracker.rules.cinematic.payloads import PAYLOADS

@@ -3,8 +3,8 @@
 import re
 from typing import Any, get_args
 
-from tracker.core.roster.cells import numbered, part_of
-from tracker.core.roster.format import Cells, Column, RosterFormat, Track
+from tracker.core.roster.cells import Cells, numbered, part_of
+from tracker.core.roster.format import Column, RosterFormat, Track
 from tracker.core.roster.foundry import Record
 from tracker.core.state.campaign import Template
 from tracker.core.state.log import total
