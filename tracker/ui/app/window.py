@@ -10,8 +10,8 @@ from tracker.control.campaign.document import Document
 from tracker.storage.folders import APP_NAME
 from tracker.storage.user.preferences import Preferences
 from tracker.ui import theme
-from tracker.ui.app.files import Files
 from tracker.ui.app.top_bar import TopBar
+from tracker.ui.commands.files import Files
 from tracker.ui.commands.menus import Menus
 from tracker.ui.keys import Keys
 from tracker.ui.session import Session
