@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tests.fight import Fight
 from tracker.core.engine.library import shipped_templates
-from tracker.rules.gunfight import economy
+from tracker.rules.gunfight.mechanics import action_costs
 
 ROSTER = Path(__file__).parents[2] / "data" / "roster-gunfight.csv"
 
@@ -35,10 +35,10 @@ class Yard(Fight):
             )
 
     def actions(self, name):
-        return economy.actions_left(self.table, self[name])
+        return action_costs.actions_left(self.table, self[name])
 
     def pool(self, name):
-        return economy.move_left(self[name])
+        return action_costs.move_left(self[name])
 
     def square(self, name):
         return self.table.place(self[name].id)

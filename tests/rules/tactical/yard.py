@@ -12,7 +12,7 @@ from tests.fight import Fight
 from tracker.control.commands import parser
 from tracker.core.dice.questions import Answer
 from tracker.core.engine.library import shipped_templates
-from tracker.rules.tactical import economy, moving
+from tracker.rules.tactical.mechanics import action_costs, movement
 
 ROSTER = Path(__file__).parents[2] / "data" / "roster-tactical.csv"
 ORDER = {"Ines": 14, "Guard": 12, "Bram": 10, "Thug": 8}
@@ -42,10 +42,10 @@ class Yard(Fight):
         return parser.parse(self.table, line).check(self.table)
 
     def left(self, name):
-        return economy.actions_left(self[name])
+        return action_costs.actions_left(self[name])
 
     def stride(self, name):
-        return moving.stride(self.table, self[name])
+        return movement.stride(self.table, self[name])
 
     def cover(self, name):
         return self.table.board.covers.get(self[name].cover)

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
-from tracker.rules.gunfight import economy
+from tracker.rules.gunfight.mechanics import action_costs
 
 
 @pytest.fixture
@@ -21,10 +21,10 @@ def sheet(gm):
 
 def test_dragging_a_token_spends_the_move_pool_and_is_one_undo(gm):
     gm.drag_map("Hale", square(gm, "B6"))
-    assert (gm.table.place(gm["Hale"].id), economy.move_left(gm["Hale"])) == ("B6", 3)
+    assert (gm.table.place(gm["Hale"].id), action_costs.move_left(gm["Hale"])) == ("B6", 3)
     assert [pip.ready for pip in gm.table.rules.row(gm.table, gm["Hale"].id).pips].count(True) == 2 + 3
     gm.key("Ctrl+Z")
-    assert (gm.table.place(gm["Hale"].id), economy.move_left(gm["Hale"])) == ("E5", 6)
+    assert (gm.table.place(gm["Hale"].id), action_costs.move_left(gm["Hale"])) == ("E5", 6)
 
 
 def test_a_drag_into_overwatch_offers_the_corner_duel_and_plays_it_on_real_dice(gm):
@@ -71,7 +71,7 @@ def test_picking_another_weapon_and_switching_to_it(gm):
     gm.key("W")
     gm.click("Switch", gm.space.bar.actor_row)
     gm.type("8")
-    assert (gm["Hale"].in_hand.name, economy.actions_left(gm.table, gm["Hale"])) == ("Pistol", 2)
+    assert (gm["Hale"].in_hand.name, action_costs.actions_left(gm.table, gm["Hale"])) == ("Pistol", 2)
     gm.key("Ctrl+Z")
     assert gm.session.weapon(gm["Hale"].id) == "Carbine"
 
@@ -104,7 +104,7 @@ def test_the_sheet_is_edited_where_it_stands(gm):
     hale = gm["Hale"]
     assert (hale.dexterity, hale.health, hale.grenades[0].count) == (7, 11, 5)
     assert (hale.worn("helmet").durability, hale.worn("body").ballistics) == (2, 9)
-    assert (economy.move_left(hale), economy.actions_left(gm.table, hale)) == (4, 1)
+    assert (action_costs.move_left(hale), action_costs.actions_left(gm.table, hale)) == (4, 1)
 
 
 def test_more_rounds_than_the_magazine_holds_are_refused_in_words(gm):

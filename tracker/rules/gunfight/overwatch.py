@@ -11,12 +11,12 @@ from tracker.core.engine.fields import Pick, Values, Who
 from tracker.core.errors import Refusal
 from tracker.core.state.log import ref
 from tracker.core.state.model import Id, Point
-from tracker.rules.gunfight import arms, checks, economy, ranges, shots
-from tracker.rules.gunfight.arms import WeaponChoice
-from tracker.rules.gunfight.game import Game
-from tracker.rules.gunfight.gear import MODES, Mode
-from tracker.rules.gunfight.ranges import Feet
-from tracker.rules.gunfight.unit import Unit
+from tracker.rules.gunfight.mechanics import action_costs, attack, checks, ranges, weapons
+from tracker.rules.gunfight.mechanics.ranges import Feet
+from tracker.rules.gunfight.mechanics.weapons import WeaponChoice
+from tracker.rules.gunfight.model.combatant import Unit
+from tracker.rules.gunfight.model.gear import MODES, Mode
+from tracker.rules.gunfight.model.settings import Game
 
 _LABELS: dict[Mode, str] = {"single": "Shoot", "burst": "Burst", "full auto": "Full auto"}
 _DUEL, _HOLD = "duel", "hold"
@@ -27,8 +27,8 @@ def modes_ready(table: Game, unit: Unit, actions: int) -> list[Mode]:
     gun = unit.in_hand
     if gun is None or not gun.gun:
         return []
-    fitting = (mode for mode in MODES if mode in gun.modes and shots.cost_of(table, mode) <= actions)
-    return [mode for mode in fitting if shots.has_rounds(table, unit, gun, mode)]
+    fitting = (mode for mode in MODES if mode in gun.modes and attack.cost_of(table, mode) <= actions)
+    return [mode for mode in fitting if attack.has_rounds(table, unit, gun, mode)]
 
 
 def watchers(table: Game, who: Id) -> list[Unit]:
@@ -39,7 +39,7 @@ def watchers(table: Game, who: Id) -> list[Unit]:
         unit
         for unit in units
         if unit.side != side
-        and economy.watching(table, unit)
+        and action_costs.watching(table, unit)
         and modes_ready(table, unit, unit.turn.overwatch)
     ]
 
@@ -58,7 +58,7 @@ def offer(table: Game, watcher: Id, mover: Id, *, certain: bool = True) -> None:
     unit, moving = table.get(watcher), table.get(mover)
     modes = modes_ready(table, unit, unit.turn.overwatch)
     options = [Option(mode, _LABELS[mode]) for mode in modes]
-    if table.acting(mover) and modes_ready(table, moving, economy.actions_left(table, moving)):
+    if table.acting(mover) and modes_ready(table, moving, action_costs.actions_left(table, moving)):
         options.append(Option(_DUEL, f"Corner duel: {moving.ref} is ready to fire"))
     options.append(Option(_HOLD, "Hold fire" if certain else "Not seen, or hold fire"))
     question = (
@@ -70,7 +70,7 @@ def offer(table: Game, watcher: Id, mover: Id, *, certain: bool = True) -> None:
     if choice == _DUEL:
         duel(table, mover, watcher)
     elif mode := next((mode for mode in modes if mode == choice), None):
-        shots.fire(table, _take_aim(table, watcher, mover, mode), "from overwatch")
+        attack.fire(table, _take_aim(table, watcher, mover, mode), "from overwatch")
 
 
 def duel(table: Game, mover: Id, watcher: Id, feet: float | None = None) -> None:
@@ -92,23 +92,23 @@ def duel(table: Game, mover: Id, watcher: Id, feet: float | None = None) -> None
         if who in quickest:
             aimed.append(_take_aim(table, who, other, _pick_mode(table, who), feet))
         else:
-            economy.pay_for_shot(table, who, 1)
+            action_costs.pay_for_shot(table, who, 1)
     for shot in aimed:
-        shots.fire(table, shot, "at the corner")
+        attack.fire(table, shot, "at the corner")
 
 
 def _pick_mode(table: Game, who: Id) -> Mode:
     unit = table.get(who)
-    modes = modes_ready(table, unit, max(1, unit.turn.overwatch or economy.actions_left(table, unit)))
+    modes = modes_ready(table, unit, max(1, unit.turn.overwatch or action_costs.actions_left(table, unit)))
     choice = table.choose(who, f"How does {unit.ref} fire?", [Option(m, _LABELS[m]) for m in modes])
     return next(mode for mode in modes if mode == choice)
 
 
-def _take_aim(table: Game, who: Id, target: Id, mode: Mode, feet: float | None = None) -> shots.Shot:
-    economy.pay_for_shot(table, who, shots.cost_of(table, mode))
-    gun = arms.gun_of(table.get(who), None)
+def _take_aim(table: Game, who: Id, target: Id, mode: Mode, feet: float | None = None) -> attack.Shot:
+    action_costs.pay_for_shot(table, who, attack.cost_of(table, mode))
+    gun = weapons.gun_of(table.get(who), None)
     feet = ranges.feet_to(table, who, target, feet)
-    return shots.Shot(who, target, gun, mode, feet, shots.hit_terms(table, who, target, gun, feet))
+    return attack.Shot(who, target, gun, mode, feet, attack.hit_terms(table, who, target, gun, feet))
 
 
 class Overwatch(Action):
@@ -123,18 +123,18 @@ class Overwatch(Action):
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
-        return arms.gun_picked(table, values) is not None and not table.get(values["who"]).turn.overwatch
+        return weapons.gun_picked(table, values) is not None and not table.get(values["who"]).turn.overwatch
 
     def run(self, table: Game) -> None:
         unit = table.get(self.who)
-        gun = arms.gun_of(unit, self.weapon)
+        gun = weapons.gun_of(unit, self.weapon)
         if unit.turn.overwatch:
             raise Refusal(f"{unit.ref} is already on overwatch.")
-        shots.need_rounds(table, unit, gun, next((mode for mode in MODES if mode in gun.modes), "single"))
-        arms.draw(table, self.who, gun)
-        kept = max(1, economy.actions_left(table, table.get(self.who)))
-        economy.spend_actions(table, self.who, kept)
-        economy.update_turn(table, self.who, overwatch=kept)
+        attack.need_rounds(table, unit, gun, next((mode for mode in MODES if mode in gun.modes), "single"))
+        weapons.draw(table, self.who, gun)
+        kept = max(1, action_costs.actions_left(table, table.get(self.who)))
+        action_costs.spend_actions(table, self.who, kept)
+        action_costs.update_turn(table, self.who, overwatch=kept)
         table.begin(f"{unit.ref} goes on overwatch", public=unit.player)
         slot = table.encounter.slot
         # The rest of a group may still want to move.
@@ -166,9 +166,11 @@ class CornerDuel(Action):
         unit = table.get(self.who)
         if self.target not in dict(_watcher_options(table, {"who": self.who})):
             raise Refusal(f"{ref(self.target)} is not an enemy on overwatch.")
-        if not modes_ready(table, unit, max(1, unit.turn.overwatch or economy.actions_left(table, unit))):
+        if not modes_ready(
+            table, unit, max(1, unit.turn.overwatch or action_costs.actions_left(table, unit))
+        ):
             raise Refusal(f"{unit.ref} needs a loaded gun in hand for that.")
-        economy.need_actions(table, self.who)
+        action_costs.need_actions(table, self.who)
         if not ranges.in_sight(table, self.who, self.target):
             table.warn(f"{unit.ref} has no line of sight to {ref(self.target)}.")
         duel(table, self.who, self.target, self.range)

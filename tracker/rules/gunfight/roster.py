@@ -9,10 +9,10 @@ from tracker.core.roster.format import Column, RosterFormat, Track
 from tracker.core.state.campaign import Template
 from tracker.core.state.model import Id
 from tracker.rules.gunfight import roster_gear
-from tracker.rules.gunfight.game import Game
-from tracker.rules.gunfight.gear import Ammo, Weapon
+from tracker.rules.gunfight.model.combatant import BANDS, STATS, Unit
+from tracker.rules.gunfight.model.gear import Ammo, Weapon
+from tracker.rules.gunfight.model.settings import Game
 from tracker.rules.gunfight.roster_gear import AMMO, BODY, GRENADE, HELMET, ITEM, KITS, WEAPON
-from tracker.rules.gunfight.unit import BANDS, STATS, Unit
 
 SPARE_MAGAZINES = 2
 _BLANK = Unit(id="", name="Unit")

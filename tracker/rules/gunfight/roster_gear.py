@@ -9,7 +9,7 @@ from tracker.core.engine.fields import FieldSpec, fields_of
 from tracker.core.engine.library import shipped_templates
 from tracker.core.roster.cells import Cells, numbered, part_of
 from tracker.core.roster.format import Column
-from tracker.rules.gunfight.gear import MODES, Ammo, Armour, G, Grenade, Item, Weapon
+from tracker.rules.gunfight.model.gear import MODES, Ammo, Armour, G, Grenade, Item, Weapon
 
 T = TypeVar("T", bound=str)
 _NONE = "none"

@@ -11,24 +11,13 @@ from tracker.core.ruleset import GearKind, Recovery, RuleSet
 from tracker.core.state.board import Board, Cloud, Cover, Grid
 from tracker.core.state.campaign import Slot
 from tracker.core.state.model import Id, Point
-from tracker.rules.gunfight import (
-    arms,
-    attacks,
-    care,
-    checks,
-    grenades,
-    ground,
-    harm,
-    hazards,
-    moving,
-    overwatch,
-    ranges,
-    rows,
-    states,
-)
-from tracker.rules.gunfight.game import SQUARE_FEET, Game, Scene, Settings
-from tracker.rules.gunfight.gear import Ammo, Armour, Grenade, Item, Weapon
-from tracker.rules.gunfight.unit import TurnState, Unit
+from tracker.rules.gunfight import display, explosives, overwatch
+from tracker.rules.gunfight.actions import attacks, medical
+from tracker.rules.gunfight.mechanics import checks, damage, hazards, movement, ranges, terrain, weapons
+from tracker.rules.gunfight.model import conditions as states
+from tracker.rules.gunfight.model.combatant import TurnState, Unit
+from tracker.rules.gunfight.model.gear import Ammo, Armour, Grenade, Item, Weapon
+from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game, Scene, Settings
 
 
 class Gunfight(RuleSet[Unit, Scene, Settings]):
@@ -56,7 +45,7 @@ class Gunfight(RuleSet[Unit, Scene, Settings]):
     cover_numbers = ("", "")
 
     def common_actions(self) -> Sequence[type[Action]]:
-        chapters = (attacks, arms, overwatch, grenades, moving, care, hazards)
+        chapters = (attacks, weapons, overwatch, explosives, movement, medical, hazards)
         return [action for chapter in chapters for action in chapter.ACTIONS]
 
     def new_board(self) -> Board:
@@ -73,7 +62,7 @@ class Gunfight(RuleSet[Unit, Scene, Settings]):
         return GunfightRoster()
 
     def out(self, combatant: Unit) -> str:
-        return "" if combatant.health else harm.DOWN
+        return "" if combatant.health else damage.DOWN
 
     def recovered(self, combatant: Unit, how: Recovery) -> Unit:
         if how == "heal":
@@ -116,30 +105,30 @@ class Gunfight(RuleSet[Unit, Scene, Settings]):
             table.begin(f"{unit.ref}'s overwatch ends", public=unit.player)
         if unit.turn != TurnState():
             table.update(who, turn=TurnState())
-        harm.hurt_as_turn_starts(table, who)
+        damage.hurt_as_turn_starts(table, who)
 
     def describe_range(self, table: Game, who: Id | None, a: Point, b: Point) -> str:
         feet = table.space.distance(a, b)
         return f"{self.length(feet)} · {ranges.band_at(table, feet).capitalize()}"
 
     def route(self, table: Game, who: Id, a: Point, b: Point) -> list[Point] | None:
-        space = ground.grid_of(table)
+        space = terrain.grid_of(table)
         if space is None:
             return super().route(table, who, a, b)
         return (
             [b]
             if table.out(who)
-            else space.route_by(a, b, ground.footing_of(table, space, who).careful_strides)
+            else space.route_by(a, b, terrain.footing_of(table, space, who).careful_strides)
         )
 
     def describe_move(self, table: Game, who: Id, route: Sequence[Point]) -> str:
-        return moving.describe_route(table, who, route)
+        return movement.describe_route(table, who, route)
 
     def move(self, table: Game, who: Id, route: Sequence[Point]) -> None:
-        moving.move(table, who, route)
+        movement.move(table, who, route)
 
     def stepped(self, table: Game, who: Id, before: Point | None) -> bool:
-        moving.stepped(table, who, before)
+        movement.stepped(table, who, before)
         return True
 
     def cover_presets(self, table: Game) -> Sequence[Cover]:
@@ -162,16 +151,16 @@ class Gunfight(RuleSet[Unit, Scene, Settings]):
         hazards.breathe(table, victims, cloud.payload, cloud.strength)
 
     def row(self, table: Game, who: Id) -> Row:
-        return rows.row(table, table.get(who))
+        return display.row(table, table.get(who))
 
     def brief(self, table: Game, who: Id) -> str:
-        return rows.brief(table.get(who))
+        return display.brief(table.get(who))
 
     def weapons(self, table: Game, who: Id) -> Sequence[Option]:
-        return arms.weapon_options(table, {"who": who})
+        return weapons.weapon_options(table, {"who": who})
 
     def coming_up(self, table: Game) -> Sequence[Due]:
-        return rows.coming_up(table)
+        return display.coming_up(table)
 
     def marks(self, table: Game, selected: Id | None) -> Sequence[Mark]:
-        return rows.marks(table, selected)
+        return display.marks(table, selected)

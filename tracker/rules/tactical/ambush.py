@@ -11,10 +11,10 @@ from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Rare, Values
 from tracker.core.errors import Refusal
 from tracker.core.state.log import listed, ref
-from tracker.rules.tactical import checks
-from tracker.rules.tactical.game import Game
-from tracker.rules.tactical.person import Person
-from tracker.rules.tactical.states import SURPRISED
+from tracker.rules.tactical.mechanics import checks
+from tracker.rules.tactical.model.combatant import Person
+from tracker.rules.tactical.model.conditions import SURPRISED
+from tracker.rules.tactical.model.settings import Game
 
 SKILLS = ("Stealth", "Subterfuge")
 

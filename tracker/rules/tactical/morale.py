@@ -12,14 +12,14 @@ from tracker.core.engine.fields import Pick, Target, Values
 from tracker.core.errors import Refusal
 from tracker.core.state.log import listed, ref
 from tracker.core.state.model import Id
-from tracker.rules.tactical import arms, checks, wounds
-from tracker.rules.tactical.arms import WeaponChoice
-from tracker.rules.tactical.checks import Check, Grade, Result
-from tracker.rules.tactical.game import Game, figure
-from tracker.rules.tactical.gear import Dc, Weapon
-from tracker.rules.tactical.readiness import ally_options
-from tracker.rules.tactical.states import DEAD, DEMORALIZED, ENCOURAGED, helpless
-from tracker.rules.tactical.tasks import Commit, Task, actions_for
+from tracker.rules.tactical.actions.gear import ally_options
+from tracker.rules.tactical.actions.task import Commit, Task, actions_for
+from tracker.rules.tactical.mechanics import checks, damage, weapons
+from tracker.rules.tactical.mechanics.checks import Check, Grade, Result
+from tracker.rules.tactical.mechanics.weapons import WeaponChoice
+from tracker.rules.tactical.model.conditions import DEAD, DEMORALIZED, ENCOURAGED, helpless
+from tracker.rules.tactical.model.gear import Dc, Weapon
+from tracker.rules.tactical.model.settings import Game, figure
 
 
 class Demoralize(Task):
@@ -51,7 +51,7 @@ class Demoralize(Task):
             until = conditions.until_turn_of(table, self.target, "end")
             conditions.apply(table, self.target, DEMORALIZED, until=until, source=self.who)
         if result.grade == Grade.EXTREME_SUCCESS:
-            wounds.suffer_stress(table, self.target, 2)
+            damage.suffer_stress(table, self.target, 2)
 
 
 class Encourage(Task):
@@ -102,9 +102,9 @@ class Encourage(Task):
 
 def _settle_stress(table: Game, who: Id, result: Result, *, named: bool = False) -> None:
     if not result.passed:
-        wounds.suffer_stress(table, who, 2 if result.grade == Grade.EXTREME_FAILURE else 1, named=named)
+        damage.suffer_stress(table, who, 2 if result.grade == Grade.EXTREME_FAILURE else 1, named=named)
     elif not result.owed:
-        wounds.report(table, who, ["steady"], ["steady"], named=named)
+        damage.report(table, who, ["steady"], ["steady"], named=named)
 
 
 class StressCheck(Task):
@@ -154,7 +154,7 @@ class Execute(Task):
         return any(helpless(c) and table.out(c.id) != DEAD for c in table.everyone() if c.id != values["who"])
 
     def _weapon(self, table: Game) -> Weapon:
-        return arms.find(table, self.who, self.weapon, lambda weapon: True, "execute")
+        return weapons.find(table, self.who, self.weapon, lambda weapon: True, "execute")
 
     def label(self, table: Game) -> str:
         return f"{ref(self.who)}'s killing blow"
@@ -173,7 +173,7 @@ class Execute(Task):
             raise Refusal("Only someone else, who is still alive, can be executed.")
         if not helpless(victim):
             table.warn(f"{victim.ref} is not helpless.")
-        arms.draw(table, self.who, self._weapon(table))
+        weapons.draw(table, self.who, self._weapon(table))
         if not self.attempt(table, f"{ref(self.who)} tries to execute {victim.ref}").passed:
             table.outcome("no effect", told="no effect")
             return Outcome()

@@ -8,9 +8,9 @@ from tracker.core.roster.cells import Cells, numbered
 from tracker.core.roster.format import Column, RosterFormat, Track
 from tracker.core.state.campaign import Template
 from tracker.core.state.model import Id
-from tracker.rules.tactical.game import Game
-from tracker.rules.tactical.gear import BANDS, Armour, Weapon
-from tracker.rules.tactical.person import MOST, Person
+from tracker.rules.tactical.model.combatant import MOST, Person
+from tracker.rules.tactical.model.gear import BANDS, Armour, Weapon
+from tracker.rules.tactical.model.settings import Game
 
 _MOST_WEAPONS = 50
 _BY_BODY = "half"

@@ -13,23 +13,16 @@ from tracker.core.state.board import Cloud, Cover
 from tracker.core.state.campaign import Slot
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Point
-from tracker.rules.tactical import (
-    arms,
-    attacks,
-    cover,
-    economy,
-    footwork,
-    hazards,
-    injuries,
-    moving,
-    ranges,
-    readiness,
-    rows,
-    states,
-)
-from tracker.rules.tactical.game import Game, Scene, Settings
-from tracker.rules.tactical.gear import Armour, Weapon
-from tracker.rules.tactical.person import ACTIONS, Person, Turn
+from tracker.rules.tactical import display
+from tracker.rules.tactical.actions import attacks, medical
+from tracker.rules.tactical.actions import gear as readiness
+from tracker.rules.tactical.actions import movement as movement_actions
+from tracker.rules.tactical.mechanics import action_costs, cover, hazards, movement, ranges
+from tracker.rules.tactical.mechanics import weapons as arms
+from tracker.rules.tactical.model import conditions as states
+from tracker.rules.tactical.model.combatant import ACTIONS, Person, Turn
+from tracker.rules.tactical.model.gear import Armour, Weapon
+from tracker.rules.tactical.model.settings import Game, Scene, Settings
 
 _SIDEARM = Weapon(name="Pistol", use_dc=7, damage=3, bulk=1)
 
@@ -48,7 +41,11 @@ class Tactical(RuleSet[Person, Scene, Settings]):
     cover_numbers = ("", "Durability")
 
     def common_actions(self) -> Sequence[type[Action]]:
-        return [action for chapter in (attacks, footwork, readiness, injuries) for action in chapter.ACTIONS]
+        return [
+            action
+            for chapter in (attacks, movement_actions, readiness, medical)
+            for action in chapter.ACTIONS
+        ]
 
     def rare_actions(self) -> Sequence[type[Action]]:
         from tracker.rules.tactical import ambush, morale
@@ -119,7 +116,7 @@ class Tactical(RuleSet[Person, Scene, Settings]):
             table.update(who, reacted=False, held=None, covering=None)
         if sheet.has(states.SURPRISED):
             table.begin(f"{sheet.ref} is surprised, and loses the turn")
-            economy.use_actions(table, who, ACTIONS)
+            action_costs.use_actions(table, who, ACTIONS)
 
     def end_acting(self, table: Game, who: Id) -> None:
         for sheet in table.everyone():
@@ -131,10 +128,10 @@ class Tactical(RuleSet[Person, Scene, Settings]):
         return f"{self.length(feet)} · {ranges.band_at(table, feet)}"
 
     def describe_move(self, table: Game, who: Id, route: Sequence[Point]) -> str:
-        return moving.describe(table, who, route)
+        return movement.describe(table, who, route)
 
     def move(self, table: Game, who: Id, route: Sequence[Point]) -> None:
-        moving.move(table, who, route)
+        movement.move(table, who, route)
 
     def cover_presets(self, table: Game) -> Sequence[Cover]:
         return cover.presets(table)
@@ -146,16 +143,16 @@ class Tactical(RuleSet[Person, Scene, Settings]):
         hazards.breathe(table, victims, cloud.payload, cloud.strength)
 
     def row(self, table: Game, who: Id) -> Row:
-        return rows.row(table, table.get(who))
+        return display.row(table, table.get(who))
 
     def brief(self, table: Game, who: Id) -> str:
-        return rows.brief(table, table.get(who))
+        return display.brief(table, table.get(who))
 
     def weapons(self, table: Game, who: Id) -> Sequence[Option]:
         return arms.weapon_options(table, {"who": who})
 
     def coming_up(self, table: Game) -> Sequence[Due]:
-        return rows.coming_up(table)
+        return display.coming_up(table)
 
     def marks(self, table: Game, selected: Id | None) -> Sequence[Mark]:
-        return rows.marks(table)
+        return display.marks(table)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
 from tracker.core.engine.display import Pip
-from tracker.rules.gunfight.gear import Area, Armour
+from tracker.rules.gunfight.model.gear import Area, Armour
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
 from tracker.ui.widgets.spots import Painted, Spot

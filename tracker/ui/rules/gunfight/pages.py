@@ -5,10 +5,10 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QLabel, QWidget
 
 from tracker.core.dice.questions import Option
-from tracker.rules.gunfight.gear import Ammo, Armour, Grenade, Item, Weapon
-from tracker.rules.gunfight.hazards import PAYLOADS
-from tracker.rules.gunfight.states import CONDITIONS
-from tracker.rules.gunfight.unit import STATS, Unit
+from tracker.rules.gunfight.mechanics.hazards import PAYLOADS
+from tracker.rules.gunfight.model.combatant import STATS, Unit
+from tracker.rules.gunfight.model.conditions import CONDITIONS
+from tracker.rules.gunfight.model.gear import Ammo, Armour, Grenade, Item, Weapon
 from tracker.ui.panels.sheet.editor import SheetEditor
 from tracker.ui.panels.sheet.forms import Data, Fields, Levels, specs_of, with_options
 from tracker.ui.widgets.basics import box, column, heading, label

@@ -2,12 +2,14 @@
 
 from tracker.core.combat.gas import payload_name
 from tracker.core.state.log import signed, total
-from tracker.rules.gunfight import care, economy, grenades, shots
-from tracker.rules.gunfight.game import Game, figure
-from tracker.rules.gunfight.gear import Area, Armour, Grenade, Weapon, named, swapped
-from tracker.rules.gunfight.rows import health_tone
-from tracker.rules.gunfight.states import CONCUSSION, FRACTURE, ORGAN_DAMAGE, TRAUMA
-from tracker.rules.gunfight.unit import BANDS, STATS, Unit
+from tracker.rules.gunfight import explosives
+from tracker.rules.gunfight.actions import medical
+from tracker.rules.gunfight.display import health_tone
+from tracker.rules.gunfight.mechanics import action_costs, attack
+from tracker.rules.gunfight.model.combatant import BANDS, STATS, Unit
+from tracker.rules.gunfight.model.conditions import CONCUSSION, FRACTURE, ORGAN_DAMAGE, TRAUMA
+from tracker.rules.gunfight.model.gear import Area, Armour, Grenade, Weapon, named, swapped
+from tracker.rules.gunfight.model.settings import Game, figure
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import Sheet
 from tracker.ui.rules.gunfight.figures import Allowance, Carried, Pack, Plates, TurnTrack
@@ -55,7 +57,7 @@ def _carried(unit: Unit) -> tuple[Carried, ...]:
     return (
         *(Carried("ammunition", a.name, f"AP {a.ap} · {a.damage}", a.count) for a in unit.ammunition),
         *(Carried("grenades", g.name, _blast(g), g.count) for g in unit.grenades),
-        *(Carried("items", item.name, care.effects_of(item), item.count) for item in unit.items),
+        *(Carried("items", item.name, medical.effects_of(item), item.count) for item in unit.items),
     )
 
 
@@ -63,7 +65,9 @@ def _to_hit(table: Game, unit: Unit) -> str:
     gun = unit.in_hand
     if gun is None or not gun.gun:
         return ""
-    each = (f"{band.capitalize()} {signed(total(shots.own_terms(table, unit, gun, band)))}" for band in BANDS)
+    each = (
+        f"{band.capitalize()} {signed(total(attack.own_terms(table, unit, gun, band)))}" for band in BANDS
+    )
     return "To Hit: " + " · ".join(each)
 
 
@@ -125,7 +129,7 @@ class UnitSheet(Sheet):
         )
         self.to_hit.say(_to_hit(table, unit))
         self.weapons.present(tuple(_arm(unit, weapon) for weapon in unit.weapons))
-        self.throws.say(f"Throws {grenades.throwing_range(table, unit)} ft" if unit.grenades else "")
+        self.throws.say(f"Throws {explosives.throwing_range(table, unit)} ft" if unit.grenades else "")
         self.pack.present(_carried(unit))
         traits = [f"{name} {level}" for name, level in unit.skills.items()]
         traits += [f"{band.capitalize()} proficiency" for band in unit.proficient] + ["Sealed"] * unit.sealed
@@ -134,11 +138,11 @@ class UnitSheet(Sheet):
 
     @staticmethod
     def _allowance(table: Game, unit: Unit) -> Allowance:
-        actions, pool = figure(table, "Actions a turn"), economy.move_pool(unit)
+        actions, pool = figure(table, "Actions a turn"), action_costs.move_pool(unit)
         if not table.acting(unit.id):
             return Allowance((actions, actions), (pool, pool), live=False)
         return Allowance(
-            (economy.actions_left(table, unit), actions), (economy.move_left(unit), pool), live=True
+            (action_costs.actions_left(table, unit), actions), (action_costs.move_left(unit), pool), live=True
         )
 
     def _set_health(self, name: str, health: int) -> None:
@@ -150,7 +154,7 @@ class UnitSheet(Sheet):
         if what == "actions":
             spent = {"actions": figure(self.session.table, "Actions a turn") - left}
         else:
-            spent = {"moved": economy.move_pool(self.unit) - left}
+            spent = {"moved": action_costs.move_pool(self.unit) - left}
         self.change(turn=self.unit.turn.model_dump() | spent)
 
     def _set_armour(self, area: Area, field: str, value: int) -> None:

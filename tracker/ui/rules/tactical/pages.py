@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.tactical.gear import Weapon
-from tracker.rules.tactical.injuries import known_skills
-from tracker.rules.tactical.person import Person
+from tracker.rules.tactical.actions.medical import known_skills
+from tracker.rules.tactical.model.combatant import Person
+from tracker.rules.tactical.model.gear import Weapon
 from tracker.ui.panels.sheet.editor import SheetEditor
 from tracker.ui.panels.sheet.forms import Data, Fields, Levels, specs_of
 from tracker.ui.widgets.basics import box, column, heading

@@ -2,10 +2,12 @@
 
 from tracker.core.state.board import Cover
 from tracker.core.state.log import count
-from tracker.rules.tactical import arms, cover, economy, moving, reactions, rows, wounds
-from tracker.rules.tactical.game import Game
-from tracker.rules.tactical.gear import Armour, Weapon
-from tracker.rules.tactical.person import Person
+from tracker.rules.tactical import display
+from tracker.rules.tactical.mechanics import action_costs, cover, damage, movement, weapons
+from tracker.rules.tactical.model.combatant import Person
+from tracker.rules.tactical.model.gear import Armour, Weapon
+from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.reactions import defences
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import Sheet
 from tracker.ui.rules.tactical.tracks import Boxes, BoxTrack, TurnTrack, WeaponLine, WeaponList
@@ -19,7 +21,7 @@ _FIELDS = {"PHYS": "physique", "REF": "reflexes", "DOWN AT": "down_at"}
 
 
 def _tiles(table: Game, sheet: Person) -> tuple[Tile, ...]:
-    slowed, worn = moving.penalties(sheet), ", ".join(piece.name for piece in sheet.armour)
+    slowed, worn = movement.penalties(sheet), ", ".join(piece.name for piece in sheet.armour)
     move = f"Feet for one action, with {count(slowed, 'movement penalty', 'movement penalties')}."
     return (
         Tile("PHYS", str(sheet.physique), "For throwing, bare hands and wounds.", number=sheet.physique),
@@ -28,22 +30,22 @@ def _tiles(table: Game, sheet: Person) -> tuple[Tile, ...]:
             "ARMOUR", str(sheet.protection), f"{worn or 'None'}. Comes off each hit.", number=sheet.protection
         ),
         Tile("DOWN AT", str(sheet.capacity), "The wounds that put them down.", number=sheet.capacity),
-        Tile("MOVE", f"{moving.stride(table, sheet)} ft", move, "warn" if slowed > 0 else "text"),
+        Tile("MOVE", f"{movement.stride(table, sheet)} ft", move, "warn" if slowed > 0 else "text"),
     )
 
 
 def _reactions(table: Game, sheet: Person) -> tuple[str, str]:
-    if bar := economy.bar_to_reacting(table, sheet.id):
+    if bar := action_costs.bar_to_reacting(table, sheet.id):
         return bar.capitalize(), "warn"
-    parry = min(weapon.use_dc for weapon in reactions.parrying_weapons(table, sheet))
-    return f"Can parry (DC {parry}), catch" + (" or dive for cover" * reactions.can_dive(sheet)), "plain"
+    parry = min(weapon.use_dc for weapon in defences.parrying_weapons(table, sheet))
+    return f"Can parry (DC {parry}), catch" + (" or dive for cover" * defences.can_dive(sheet)), "plain"
 
 
 def _weapon_line(sheet: Person, weapon: Weapon, chosen: str | None) -> WeaponLine:
     where, tone = ("", "plain") if weapon.state == "carried" else (weapon.state, "bad")
     if weapon in sheet.in_hand:
-        where, tone = ("one hand", "warn") if arms.in_one_hand(sheet, weapon) else ("in hand", "good")
-    figures = f"DC {weapon.use_dc} · {arms.damage_of(sheet, weapon)} damage"
+        where, tone = ("one hand", "warn") if weapons.in_one_hand(sheet, weapon) else ("in hand", "good")
+    figures = f"DC {weapon.use_dc} · {weapons.damage_of(sheet, weapon)} damage"
     traits = [
         f"{weapon.skill} {sheet.rank(weapon.skill)}",
         *[weapon.range] * (not weapon.melee),
@@ -94,18 +96,18 @@ class CharacterSheet(Sheet):
     def refresh(self) -> None:
         table, sheet = self.session.table, self._sheet
         self.tiles.present(_tiles(table, sheet))
-        self.turn.present(rows.pips(table, sheet))
+        self.turn.present(display.pips(table, sheet))
         self.reactions.say(*_reactions(table, sheet))
-        tone = rows.wound_tone(sheet)
+        tone = display.wound_tone(sheet)
         self.wounds.present(Boxes(sheet.wounds, sheet.capacity, tone))
-        state = table.out(self.who) or rows.row(table, sheet).health
+        state = table.out(self.who) or display.row(table, sheet).health
         self.hurt.say(f"{sheet.wounds} of {sheet.capacity} · {state}", tone if sheet.wounds else "plain")
         self.stress.present(Boxes(sheet.stress, max(_STRESS_BOXES, sheet.stress + 1), "hurt"))
         self.strain.say(str(sheet.stress), "hurt" if sheet.stress else "plain")
         tip = "Click to hide it from called shots, or to show it again."
         parts = (
             Tag(text, tip=tip, key=key, struck=key in sheet.unseen)
-            for key, text in wounds.locations(table, {})
+            for key, text in damage.locations(table, {})
         )
         self.in_view.present((Tag("In view", "plain", bare=True), *parts))
         ranks = (
@@ -120,7 +122,7 @@ class CharacterSheet(Sheet):
         if not table.has(self.who):
             return
         sheet, thing, named = self._sheet, self._cover, table.encounter.named
-        chips = rows.stance_chips(table, sheet)
+        chips = display.stance_chips(table, sheet)
         self.stance.present(tuple(Tag(named(c.text), c.tone, named(c.tip), c.call) for c in chips))
         if thing and thing.durability:
             self.shelter.say(f"{thing.level.capitalize()} · DC +{cover.DC[thing.level]}", "info")
@@ -130,7 +132,7 @@ class CharacterSheet(Sheet):
             self.shelter.say("Camouflage only" if thing else "In the open", "plain")
         bars = (Bar(thing.name, thing.durability, thing.full_durability, "Its durability."),) if thing else ()
         self.durability.present(bars)
-        listed = {weapon.name: weapon for weapon in (*sheet.weapons, arms.fist(table))}
+        listed = {weapon.name: weapon for weapon in (*sheet.weapons, weapons.fist(table))}
         self.weapons.present(
             tuple(_weapon_line(sheet, w, self.session.weapon(self.who)) for w in listed.values())
         )

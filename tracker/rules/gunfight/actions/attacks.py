@@ -1,0 +1,195 @@
+"""Single shots, bursts, full auto and melee."""
+
+from typing import Any, ClassVar
+
+from tracker.core.dice.questions import HIT_OR_MISS, Roll
+from tracker.core.engine.action import Rolling, Shown
+from tracker.core.engine.display import Outcome, Preview
+from tracker.core.engine.fields import Target, Values
+from tracker.core.errors import Refusal
+from tracker.core.state.log import Term, count, ref, total
+from tracker.rules.gunfight.mechanics import action_costs, checks, ranges, weapons
+from tracker.rules.gunfight.mechanics import attack as shots
+from tracker.rules.gunfight.mechanics import damage as harm
+from tracker.rules.gunfight.mechanics.ranges import BandChoice, Feet
+from tracker.rules.gunfight.mechanics.weapons import WeaponChoice
+from tracker.rules.gunfight.model.combatant import Unit
+from tracker.rules.gunfight.model.gear import Mode, Weapon
+from tracker.rules.gunfight.model.settings import Game
+
+
+class Attack(Rolling):
+    shown: ClassVar[Shown] = "bar"
+    words: ClassVar[tuple[str, ...]] = ("target",)
+    group = "Attacks"
+    attack = True
+    target: Target
+
+    def attacker(self, table: Game) -> Unit:
+        if self.target == self.who:
+            raise Refusal("An attack needs someone else as its target.")
+        return table.get(self.who)
+
+    def situations(self, table: Game) -> tuple[Term, ...]:
+        return tuple(Term(r.text("Situation"), r.whole("Modifier")) for r in table.chart("modifiers").rows)
+
+
+class Gunfire(Attack):
+    mode: ClassVar[Mode]
+    weapon: WeaponChoice = None
+    band: BandChoice = None
+    range: Feet = None
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        gun = weapons.gun_picked(table, values)
+        return gun is not None and cls.mode in gun.modes
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        placed = [
+            table.position(who) for who in (values["who"], values.get("target")) if who and table.has(who)
+        ]
+        return [name for name in super().asks(table, values) if name != "band" or not all(placed)]
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        if not table.has(values.get("target")):
+            return {"band": "close"}
+        feet = ranges.feet_to(table, values["who"], values["target"], values.get("range"))
+        return {"band": ranges.band_at(table, feet)}
+
+    def feet(self, table: Game) -> float:
+        return ranges.feet_to(table, self.who, self.target, self.range, self.band)
+
+    def preview(self, table: Game) -> Preview:
+        unit = self.attacker(table)
+        gun = weapons.gun_of(unit, self.weapon)
+        terms = shots.hit_terms(table, self.who, self.target, gun, self.feet(table))
+        summary = f"= {total(self.adjusted(terms))} against {shots.visibility(table.get(self.target))}"
+        summary += f", {count(shots.rounds_for(table, gun, self.mode), 'round')}"
+        return Preview(terms, self.situations(table), summary + weapons.switch_note(unit, gun))
+
+    def run(self, table: Game) -> Outcome:
+        unit, feet = self.attacker(table), self.feet(table)
+        gun = weapons.gun_of(unit, self.weapon)
+        shots.need_rounds(table, unit, gun, self.mode)
+        if self.mode not in gun.modes:
+            table.warn(f"The {gun.name} has no {self.mode} setting.")
+        if not ranges.in_sight(table, self.who, self.target):
+            table.warn(f"{unit.ref} has no line of sight to {ref(self.target)}.")
+        if table.measured(self.who, self.target) is None:
+            table.remember_range(self.who, self.target, feet)
+        weapons.draw(table, self.who, gun)
+        action_costs.pay_for_shot(table, self.who, shots.cost_of(table, self.mode))
+        terms = self.adjusted(shots.hit_terms(table, self.who, self.target, gun, feet))
+        when = "from overwatch" if action_costs.watching(table, unit) else ""
+        return shots.fire(table, shots.Shot(self.who, self.target, gun, self.mode, feet, terms), when)
+
+
+class Shoot(Gunfire):
+    verb = "shoot"
+    aliases = ("shoots",)
+    title = "Shoot"
+    help = "A single shot, for one action."
+    key = "S"
+    mode = "single"
+
+    def label(self, table: Game) -> str:
+        return f"{ref(self.who)}'s shot"
+
+
+class Burst(Gunfire):
+    verb = "burst"
+    aliases = ("bursts",)
+    title = "Burst"
+    help = "Three rounds for one action. Each that hits has its own AP Check and damage."
+    key = "B"
+    mode = "burst"
+
+
+class FullAuto(Gunfire):
+    verb = "auto"
+    aliases = ("full auto",)
+    title = "Full auto"
+    help = "Five rounds for both actions. Each that hits has its own AP Check and damage."
+    key = "F"
+    mode = "full auto"
+
+
+class Brawl(Attack):
+    """Dexterity against Dexterity, and the attacker wins a tie."""
+
+    def blade(self, unit: Unit) -> Weapon | None:
+        return None
+
+    def preview(self, table: Game) -> Preview:
+        unit = self.attacker(table)
+        terms, defence = (checks.stat_terms(each, "dexterity") for each in (unit, table.get(self.target)))
+        summary = f"= {total(self.adjusted(terms))} against {total(defence)} and a d10"
+        return Preview(terms, self.situations(table), summary + weapons.switch_note(unit, self.blade(unit)))
+
+    def run(self, table: Game) -> Outcome:
+        unit = self.attacker(table)
+        weapon = self.blade(unit)
+        ranges.warn_if_out_of_reach(table, self.who, self.target)
+        if weapon:
+            weapons.draw(table, self.who, weapon)
+        action_costs.spend_actions(table, self.who)
+        table.update(self.who, hidden=False)
+        table.begin(
+            f"{unit.ref} attacks {ref(self.target)} " + (f"with the {weapon.name}" if weapon else "unarmed")
+        )
+        if not self._lands(table, unit):
+            table.outcome("miss", told="a miss")
+            return Outcome()
+        damage = harm.roll_damage(table, self.who, weapon.damage if weapon else unit.unarmed)
+        return harm.lose_health(table, self.target, damage)
+
+    def _lands(self, table: Game, unit: Unit) -> bool:
+        terms = self.adjusted(checks.stat_terms(unit, "dexterity"))
+        dodge = checks.stat_terms(table.get(self.target), "dexterity")
+        attack, defence = table.roll_all(
+            [
+                Roll(self.who, "to hit", kind="attack", terms=terms, calls=HIT_OR_MISS),
+                Roll(self.target, "to defend", kind="defence", terms=dodge, unless_called=True),
+            ]
+        )
+        if attack.called is not None:
+            table.step("Attack", text=f"called a {'hit' if attack.called else 'miss'}", about=self.who)
+            return attack.called
+        margin = attack.total - defence.total
+        verdict = "hits" if margin > 0 else "misses" if margin else "a tie goes to the attacker"
+        table.step("Attack", attack.terms, verdict, about=self.who)
+        table.step("Defence", defence.terms, about=self.target)
+        return margin >= 0
+
+
+class Melee(Brawl):
+    verb = "melee"
+    aliases = ("strike", "strikes")
+    title = "Melee"
+    help = "Dexterity against Dexterity, within 5 ft. Armour does not help."
+    key = "S"
+    weapon: WeaponChoice = None
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return weapons.gun_picked(table, values) is None
+
+    def blade(self, unit: Unit) -> Weapon | None:
+        """With a gun in hand they use their fists."""
+        weapon = weapons.carried(unit, self.weapon) if self.weapon else unit.in_hand
+        return None if weapon is None or weapon.gun else weapon
+
+
+class Punch(Brawl):
+    verb = "punch"
+    aliases = ("punches", "unarmed")
+    title = "Melee, unarmed"
+    help = "A fist or a gun butt, without switching weapons."
+    shown = "more"
+    key = "U"
+
+
+ACTIONS = (Shoot, Burst, FullAuto, Melee, Punch)

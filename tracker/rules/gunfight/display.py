@@ -1,0 +1,105 @@
+"""A unit's row in the order, what is due for it, and what the map shades."""
+
+from tracker.core.combat.overview import side_ranks
+from tracker.core.engine.display import Chip, Due, Mark, Pip, Row, Segment, Tone
+from tracker.core.map.grid import GridSpace
+from tracker.core.state.log import count
+from tracker.core.state.model import Id
+from tracker.rules.gunfight.mechanics import action_costs, attack, terrain
+from tracker.rules.gunfight.model.combatant import Unit
+from tracker.rules.gunfight.model.conditions import ASLEEP, ORGAN_DAMAGE
+from tracker.rules.gunfight.model.gear import Area
+from tracker.rules.gunfight.model.settings import Game, figure
+
+_MOST_PIPS = 8
+_SHADED_POINTS, _SHADED_SIGHT = 16, 150
+"""Shading further than so many points and feet would be felt at each key press on a large map."""
+
+
+def health_tone(unit: Unit) -> Tone:
+    share = unit.health / unit.full_health
+    return "good" if share > 0.75 else "warn" if share > 0.5 else "hurt" if share > 0.25 else "bad"
+
+
+def _armour_words(unit: Unit, area: Area) -> str:
+    piece = unit.worn(area)
+    if piece is None or not piece.durability:
+        return f"{area} –"
+    return f"{area} {piece.ballistics} ({piece.durability} left)"
+
+
+def _pips(table: Game, unit: Unit) -> list[Pip]:
+    """Only for whoever is acting, since everyone else's are refilled before they can be spent."""
+    if not table.acting(unit.id):
+        return []
+    actions, move, pool = (
+        action_costs.actions_left(table, unit),
+        action_costs.move_left(unit),
+        action_costs.move_pool(unit),
+    )
+    tips = f"{count(actions, 'action')} left", f"Move Pool: {move} of {pool} left"
+    pips = [Pip(index < actions, tips[0]) for index in range(figure(table, "Actions a turn"))][:_MOST_PIPS]
+    return pips + [
+        Pip(index < move, tips[1], "diamond") for index in range(pool if pool <= _MOST_PIPS else 0)
+    ]
+
+
+def brief(unit: Unit) -> str:
+    armour = f"{_armour_words(unit, 'body')}, {_armour_words(unit, 'helmet')}"
+    return f"Health {unit.health} · VIS {attack.visibility(unit)} · Ballistics: {armour}"
+
+
+def row(table: Game, unit: Unit) -> Row:
+    gun, chips = unit.in_hand, []
+    if table.acting(unit.id) and action_costs.move_pool(unit) > _MOST_PIPS:
+        chips.append(Chip(f"Move {action_costs.move_left(unit)}", "warn", "Points left in the Move Pool."))
+    if action_costs.watching(table, unit):
+        chips.append(Chip("Overwatch", "info", "Holds a shot until their next turn."))
+    if gun and gun.gun and not gun.loaded and not unit.left_to_player:
+        chips.append(Chip("Empty", "bad", f"The {gun.name} needs reloading."))
+    if unit.damage:
+        chips.append(Chip(f"{unit.health}/{unit.full_health}", health_tone(unit), "Health"))
+    return Row(
+        (Segment(unit.health / unit.full_health, health_tone(unit)),),
+        tuple(chips),
+        health="Unhurt"
+        if not unit.damage
+        else "Hurt"
+        if 2 * unit.health > unit.full_health
+        else "Badly hurt",
+        spent=not action_costs.actions_left(table, unit) or unit.has(ASLEEP),
+        pips=tuple(_pips(table, unit)),
+    )
+
+
+def coming_up(table: Game) -> list[Due]:
+    due = []
+    for unit in table.fighting():
+        if stacks := unit.stacks(ORGAN_DAMAGE):
+            due.append(Due(f"{unit.ref} loses {stacks} Health", "their turn", 1))
+        if action_costs.watching(table, unit):
+            due.append(Due(f"{unit.ref}: overwatch ends", "their turn", 1))
+    return due
+
+
+def marks(table: Game, selected: Id | None) -> list[Mark]:
+    """Where the acting unit can still go, and what those on overwatch can see."""
+    space = terrain.grid_of(table)
+    if space is None:
+        return []
+    shades = []
+    for unit in table.fighting():
+        here = table.position(unit.id)
+        if here and action_costs.watching(table, unit):
+            tone: Tone = "bad" if side_ranks(table)[unit.side] else "good"
+            seen = _shade(space, space.seen_from(here, _SHADED_SIGHT), tone, "Overwatch")
+            shades.append(seen._replace(hatched=True))
+        elif here and table.acting(unit.id) and (unit.id == selected or not unit.group):
+            points = min(_SHADED_POINTS, action_costs.move_left(unit))
+            reach = terrain.reach(terrain.footing_of(table, space, unit.id), here, points)
+            shades.append(_shade(space, reach, "info", "Move")._replace(planning=True))
+    return [shade for shade in shades if shade.points]
+
+
+def _shade(space: GridSpace, places: list[Id], tone: Tone, overlay: str) -> Mark:
+    return Mark("squares", tuple(map(space.centre, places)), "", tone, space.grid.size / 2, overlay)

@@ -1,0 +1,255 @@
+"""Throwing a grenade: range, obstacles, scatter and the blast."""
+
+import math
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tracker.core.combat import fire, gas
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.engine.action import Rolling
+from tracker.core.engine.display import Mark, Outcome, Preview
+from tracker.core.engine.fields import Pick, Rare, Several, Values
+from tracker.core.errors import Refusal
+from tracker.core.map import geometry
+from tracker.core.state.log import Term, count, listed, ref, total
+from tracker.core.state.model import Id, Point
+from tracker.rules.gunfight.mechanics import action_costs, checks, terrain
+from tracker.rules.gunfight.mechanics import damage as harm
+from tracker.rules.gunfight.mechanics.ranges import Feet
+from tracker.rules.gunfight.model.combatant import Unit
+from tracker.rules.gunfight.model.gear import Grenade, swapped
+from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game, figure
+
+_EDGE = "the edge of the map"
+_FURTHEST_SCATTER = 4 * SQUARE_FEET
+
+
+@dataclass(frozen=True)
+class Arc:
+    """How a throw gets there."""
+
+    obstacles: int = 0
+    corner: Point | None = None
+    walled: bool = False
+    """Something in the way reaches the ceiling."""
+
+
+def throwing_range(table: Game, unit: Unit) -> int:
+    return unit.strength * figure(table, "Feet thrown for each Strength")
+
+
+def arc_to(table: Game, here: Point, at: Point) -> Arc:
+    space = terrain.grid_of(table)
+    if space is None or space.sight(here, at):
+        return Arc()
+    beside = map(space.centre, space.neighbours(space.place_at(here) or ""))
+    corners = [corner for corner in beside if space.sight(corner, at)]
+    if corners:
+        return Arc(corner=min(corners, key=lambda corner: math.dist(corner, here)))
+    heights = terrain.obstacles_between(space, here, at)
+    return Arc(max(1, len(heights)), walled="high" in heights or not heights)
+
+
+def in_blast(table: Game, at: Point, grenade: Grenade) -> list[Id]:
+    """Friend and foe alike, unless something tall shields them. A blast is measured like a range."""
+    measure = math.dist if grenade.only_gas else table.space.distance
+    placed = ((unit.id, table.position(unit.id)) for unit in table.fighting())
+    return [
+        who
+        for who, spot in placed
+        if spot and measure(at, spot) <= grenade.radius and table.space.sight(at, spot)
+    ]
+
+
+def _area(table: Game, at: Point, grenade: Grenade, caught: list[Id]) -> list[Mark]:
+    """The squares that a blast reaches. A cloud is round, as in every rule set."""
+    space, marks = terrain.grid_of(table), []
+    if space and not grenade.only_gas:
+        # Someone on top of a stack is caught, though its square is not one that can be seen.
+        places = dict.fromkeys(
+            [*space.seen_from(at, grenade.radius), *filter(None, map(table.place, caught))]
+        )
+        marks.append(Mark("squares", tuple(map(space.centre, places)), "", "fire", space.grid.size / 2))
+    if grenade.gas or not space:
+        marks.append(Mark("circle", (at,), tone="gas" if grenade.gas else "fire", radius=grenade.radius))
+    return marks
+
+
+def _rolled_on(table: Game, at: Point, degrees: float, feet: int) -> tuple[Point, str]:
+    """Where it ends up, and what stopped it short: anything over head height, or the edge of the map."""
+    space = terrain.grid_of(table)
+    for _ in range(feet // SQUARE_FEET):
+        further = geometry.towards(at, degrees, SQUARE_FEET)
+        place = table.space.place_at(further)
+        if space and place is None:
+            return at, _EDGE
+        if space and place and terrain.tall(space, place) and (obstacle := space.obstacle(place)):
+            return at, f"the {obstacle.name} in {place}"
+        if not table.space.sight(at, further):
+            return at, "a wall"
+        at = table.space.snap(further)
+    return at, ""
+
+
+def _scatter_note(table: Game, at: Point) -> str:
+    ways = [
+        row.text("Direction")
+        for row in table.chart("grenade scatter").rows
+        if _rolled_on(table, at, row.number("Degrees"), _FURTHEST_SCATTER)[1] not in ("", _EDGE)
+    ]
+    return f". Obstacles cut short a scatter {listed(ways, 'or')}" if ways else ""
+
+
+def _ready(unit: Unit) -> list[Grenade]:
+    return [grenade for grenade in unit.grenades if grenade.count or unit.left_to_player]
+
+
+def _grenade_options(table: Game, values: Values) -> list[Option]:
+    return [Option(g.name, f"{g.name} ×{g.count}") for g in _ready(table.get(values["who"]))]
+
+
+class Throw(Rolling):
+    verb = "throw"
+    aliases = ("throws",)
+    words = ("grenade", "at", "inside")
+    title = "Throw a grenade"
+    help = "Strength against 15 less Dexterity, and 2 more for each tall obstacle. A failed throw scatters."
+    group = "Attacks"
+    key = "G"
+    attack = True
+    grenade: Annotated[str | None, Pick(_grenade_options, keys=True), Field(title="Grenade")] = None
+    at: Annotated[Point | None, Field(title="At")] = None
+    inside: Annotated[Several, Field(title="Who is in the blast")] = ()
+    range: Feet = None
+    obstacles: Annotated[
+        int | None,
+        Rare(),
+        Field(title="Obstacles", description="Over head height. Blank lets the map count them.", ge=0, le=20),
+    ] = None
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return bool(_ready(table.get(values["who"])))
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        unused = ("inside", "range") if table.position(values["who"]) else ("at",)
+        return [name for name in super().asks(table, values) if name not in unused]
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        return {"grenade": next((option.value for option in _grenade_options(table, values)), None)}
+
+    def _chosen(self, unit: Unit) -> Grenade:
+        grenade = next((each for each in _ready(unit) if self.grenade in (None, each.name)), None)
+        if grenade is None:
+            raise Refusal(f"{unit.ref} has no {self.grenade or 'grenade'} left.")
+        return grenade
+
+    def _aim(self, table: Game) -> tuple[Point | None, float, Arc]:
+        here, at = table.position(self.who), self.at and table.space.snap(self.at)
+        arc = arc_to(table, here, at) if here and at else Arc()
+        feet = table.space.distance(here, at) if here and at else 0
+        return at, self.range or feet, arc if self.obstacles is None else Arc(self.obstacles)
+
+    def _dv(self, table: Game, arc: Arc) -> int:
+        base = figure(table, "Throw DV, less Dexterity") - table.get(self.who).dexterity
+        return base + arc.obstacles * figure(table, "Throw DV for each obstacle")
+
+    def preview(self, table: Game) -> Preview:
+        unit, here = table.get(self.who), table.position(self.who)
+        (at, feet, arc), grenade = self._aim(table), self._chosen(unit)
+        terms, most = checks.stat_terms(unit, "strength"), throwing_range(table, unit)
+        summary = f"= {total(self.adjusted(terms))} against DV {self._dv(table, arc)}, up to {most} ft"
+        if at is None:
+            return Preview(terms, summary=summary)
+        caught = in_blast(table, at, grenade)
+        way = (
+            "round the corner" if arc.corner else arc.obstacles and f"over {count(arc.obstacles, 'obstacle')}"
+        )
+        label = " · ".join(filter(None, [table.rules.length(feet), "too far" if feet > most else way or ""]))
+        path = tuple(filter(None, (here, arc.corner, at)))
+        marks = (
+            *_area(table, at, grenade, caught),
+            Mark("line", path, label, "bad" if feet > most or arc.walled else "info"),
+        )
+        summary += f"; catches {listed(map(ref, caught)) or 'nobody'}{_scatter_note(table, at)}"
+        return Preview(terms, summary=summary, marks=marks)
+
+    def run(self, table: Game) -> Outcome:
+        unit = table.get(self.who)
+        grenade, (at, feet, arc) = self._chosen(unit), self._aim(table)
+        if at is None and not self.inside and table.position(self.who):
+            raise Refusal("Click the square to throw it at.")
+        if feet > (most := throwing_range(table, unit)):
+            raise Refusal(f"That is {feet:g} ft, and {unit.ref} can throw only {most} ft.")
+        if arc.walled:
+            table.warn("A wall that reaches the ceiling is in the way.")
+        action_costs.spend_actions(table, self.who)
+        thrown = grenade if unit.left_to_player else grenade.less(1)
+        table.update(self.who, hidden=False, grenades=swapped(unit.grenades, thrown))
+        table.begin(
+            f"{unit.ref} throws the {grenade.name}" + (f" at {table.space.describe(at)}" if at else "")
+        )
+        if arc.obstacles:
+            table.step("Obstacles", [Term("over head height", arc.obstacles)], about=self.who)
+        terms, caught = self.adjusted(checks.stat_terms(unit, "strength")), self.inside
+        if not checks.check(table, self.who, "Throw", "to throw", terms, self._dv(table, arc)):
+            at, caught = self._scatter(table, at)
+        caught = tuple(in_blast(table, at, grenade)) if at else caught
+        return self._burst(table, grenade, at, tuple(table.get(who).id for who in dict.fromkeys(caught)))
+
+    def _scatter(self, table: Game, at: Point | None) -> tuple[Point | None, tuple[Id, ...]]:
+        way, far = table.roll_all(
+            Roll(self.who, purpose, "1d4", faces_only=True) for purpose in ("for direction", "for distance")
+        )
+        row, feet = table.chart("grenade scatter").at(way.value), far.value * SQUARE_FEET
+        words = f"{feet} ft {row.text('Direction')}"
+        table.step("Scatter", text=f"d4 {way.value} and d4 {far.value}: {words}", about=self.who)
+        if at is None:
+            table.outcome(f"lands {words}", told=f"lands {words}")
+            options = [Option(unit.id, unit.name) for unit in table.fighting()]
+            return None, table.tick(f"It lands {words} of the mark. Who is in the blast?", options)
+        end, stop = _rolled_on(table, at, row.number("Degrees"), feet)
+        if stop:
+            table.step(
+                "Stopped", text=f"by {stop}, after {table.space.distance(at, end):g} ft", about=self.who
+            )
+        landed = (
+            f"stays in {table.space.describe(end)}"
+            if end == at
+            else f"scatters to {table.space.describe(end)}"
+        )
+        table.outcome(landed, told=landed)
+        return end, ()
+
+    def _burst(self, table: Game, grenade: Grenade, at: Point | None, caught: tuple[Id, ...]) -> Outcome:
+        hurt = []
+        if not caught:
+            table.outcome("catches nobody", told="catches nobody")
+        elif grenade.damage != "0":
+            damage = harm.roll_damage(table, self.who, grenade.damage)
+            hurt = [harm.lose_health(table, who, damage, name=True) for who in caught]
+        if grenade.fir:
+            _ignite(table, grenade.fir, at, caught)
+        if grenade.gas:
+            inside = () if at else caught
+            gas.release(
+                table, grenade.gas, at, inside=inside, strength=grenade.strength, radius=grenade.radius
+            )
+        return Outcome(bool(caught), sum(each.damage for each in hurt), any(each.out for each in hurt))
+
+
+def _ignite(table: Game, fir: int, at: Point | None, caught: tuple[Id, ...]) -> None:
+    place = table.space.place_at(at)
+    key = place or table.new_id("fire")
+    burning = table.board.fires.get(key)
+    fire.set_fir(table, key, max(fir, burning.fir if burning else 0))
+    if place is None:
+        table.update_board(fires={**table.board.fires, key: table.board.fires[key].but(inside=caught)})
+    table.outcome(f"starts a fire of FIR {fir}", told="starts a fire")
+
+
+ACTIONS = (Throw,)

@@ -1,0 +1,1 @@
+"""The rules as functions of the table. Actions are built from these."""

@@ -1,0 +1,120 @@
+"""One Shoot action, from the magazine to the injury, whoever's turn it is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tracker.core.combat import conditions, gas
+from tracker.core.dice.questions import HIT_OR_MISS, Roll, Rolled
+from tracker.core.engine.display import Outcome
+from tracker.core.errors import Refusal
+from tracker.core.state.log import Term, count, ref, total
+from tracker.core.state.model import Id
+from tracker.rules.gunfight.mechanics import checks, damage, ranges
+from tracker.rules.gunfight.model.combatant import Band, Unit
+from tracker.rules.gunfight.model.conditions import PRONE
+from tracker.rules.gunfight.model.gear import Area, Mode, Weapon, swapped
+from tracker.rules.gunfight.model.settings import Game, figure, our_figure
+
+_DOING: dict[Mode, str] = {
+    "single": "shoots at",
+    "burst": "fires a burst at",
+    "full auto": "fires on full auto at",
+}
+
+
+@dataclass(frozen=True)
+class Shot:
+    """Worked out before it is fired, so that two at once do not spoil each other's aim."""
+
+    who: Id
+    target: Id
+    gun: Weapon
+    mode: Mode
+    feet: float
+    terms: tuple[Term, ...]
+
+
+def rounds_for(table: Game, gun: Weapon, mode: Mode) -> int:
+    return (gun.per_shot if mode == "single" else None) or table.chart("modes").named(mode).whole("Rounds")
+
+
+def cost_of(table: Game, mode: Mode) -> int:
+    return table.chart("modes").named(mode).whole("Actions")
+
+
+def has_rounds(table: Game, unit: Unit, gun: Weapon, mode: Mode) -> bool:
+    return unit.left_to_player or gun.loaded >= rounds_for(table, gun, mode)
+
+
+def need_rounds(table: Game, unit: Unit, gun: Weapon, mode: Mode) -> None:
+    if not has_rounds(table, unit, gun, mode):
+        short = f"has {count(gun.loaded, 'round')}, and this takes {rounds_for(table, gun, mode)}"
+        raise Refusal(f"{unit.ref}'s {gun.name} {short if gun.loaded else 'is empty'}. Reload it first.")
+
+
+def visibility(unit: Unit) -> int:
+    return unit.visibility + total(conditions.terms(unit, "visibility"))
+
+
+def own_terms(table: Game, unit: Unit, gun: Weapon, band: Band) -> list[Term]:
+    """The sheet's To Hit at that range."""
+    terms = [*checks.stat_terms(unit, "dexterity", gun.skill), *conditions.terms(unit, "hit")]
+    if band in unit.proficient:
+        terms.append(Term("Proficient", figure(table, "Range proficiency")))
+    return terms + ([Term(gun.name, gun.accuracy)] if gun.accuracy else [])
+
+
+def hit_terms(table: Game, who: Id, target: Id, gun: Weapon, feet: float) -> tuple[Term, ...]:
+    band = ranges.band_at(table, feet)
+    terms = own_terms(table, table.get(who), gun, band)
+    if table.get(target).has(PRONE):
+        terms.append(Term("Prone", table.chart("ranges").named(band).whole("Prone target")))
+    if gas.through_smoke(table, who, target):
+        terms.append(Term("Smoke", our_figure(table, "Shooting through smoke")))
+    return tuple(terms)
+
+
+def fire(table: Game, shot: Shot, when: str = "") -> Outcome:
+    """The action has been paid for."""
+    unit, gun, rounds = table.get(shot.who), shot.gun, rounds_for(table, shot.gun, shot.mode)
+    table.update(shot.who, hidden=False)
+    table.begin(f"{unit.ref} {_DOING[shot.mode]} {ref(shot.target)} {when}".strip())
+    words = f"{gun.name} at {table.rules.length(shot.feet)} ({ranges.band_at(table, shot.feet).capitalize()})"
+    if not unit.left_to_player:
+        table.update(shot.who, weapons=swapped(unit.weapons, gun.but(loaded=gun.loaded - rounds)))
+        words += f", {gun.ammo} {gun.loaded} → {gun.loaded - rounds}"
+    table.step("Fires", text=words, about=shot.who)
+    areas = _areas_hit(table, shot, rounds)
+    if not areas:
+        table.outcome("miss", told="a miss")
+        return Outcome()
+    heads = areas.count("helmet")
+    tally = {"hit": len(areas) - heads, "headshot": heads}
+    words = ", ".join(count(number, what) if rounds > 1 else what for what, number in tally.items() if number)
+    table.outcome(words, told=words)
+    return damage.strike(table, damage.Volley(shot.who, shot.target, gun.ap, gun.damage, tuple(areas)))
+
+
+def _areas_hit(table: Game, shot: Shot, rounds: int) -> Sequence[Area]:
+    each = table.settings.roll_each_round and rounds > 1
+    rows = [f"Round {number + 1}" for number in range(rounds)] if each else [""]
+    hint = f"Needs {visibility(table.get(shot.target))} in all."
+    asks = (
+        Roll(shot.who, "to hit", kind="attack", terms=shot.terms, hint=hint, calls=HIT_OR_MISS, row=row)
+        for row in rows
+    )
+    areas = [area for rolled in table.roll_all(asks) if (area := _area_hit(table, shot, rolled))]
+    return areas if each else areas * rounds
+
+
+def _area_hit(table: Game, shot: Shot, rolled: Rolled) -> Area | None:
+    needed, headshot = visibility(table.get(shot.target)), figure(table, "Headshot")
+    if rolled.called is None:
+        hit, head = rolled.total >= needed, rolled.total >= headshot
+        verdict = f"{'reaches' if hit else 'short of'} Visibility {needed}"
+    else:
+        hit, verdict = rolled.called, f"called a {'hit' if rolled.called else 'miss'}"
+        possible = hit and total(shot.terms) + 10 >= headshot
+        head = possible and table.agree(shot.who, f"Was it a headshot, at {headshot} or more?", default=False)
+    table.step("Hit Roll", rolled.terms, verdict + ", a headshot" * (hit and head))
+    return None if not hit else "helmet" if head else "body"

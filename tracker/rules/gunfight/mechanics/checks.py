@@ -1,0 +1,35 @@
+"""A d10 and a stat against a DV, where equal succeeds."""
+
+from collections.abc import Iterable
+
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled
+from tracker.core.state.log import Term
+from tracker.core.state.model import Id
+from tracker.rules.gunfight.model.combatant import Stat, Unit
+from tracker.rules.gunfight.model.settings import Game
+
+
+def stat_terms(unit: Unit, stat: Stat, skill: str = "") -> tuple[Term, ...]:
+    skilled = [Term(skill, unit.skill(skill))] if unit.skill(skill) else []
+    return (Term(stat.capitalize(), getattr(unit, stat)), *skilled, *conditions.terms(unit, stat))
+
+
+def reaction_terms(unit: Unit, skill: str = "") -> tuple[Term, ...]:
+    return (*stat_terms(unit, "dexterity", skill), *conditions.terms(unit, "reaction"))
+
+
+def against(who: Id, purpose: str, terms: Iterable[Term], dv: int) -> Roll:
+    return Roll(who, purpose, terms=tuple(terms), hint=f"Needs {dv} in all.", calls=PASS_OR_FAIL)
+
+
+def judge(table: Game, label: str, rolled: Rolled, dv: int) -> bool:
+    passed = rolled.total >= dv if rolled.called is None else rolled.called
+    verdict = f"{'reaches' if passed else 'short of'} DV {dv}"
+    called = f"called a {'pass' if passed else 'fail'}"
+    table.step(label, rolled.terms, verdict if rolled.called is None else called, about=rolled.roll.who)
+    return passed
+
+
+def check(table: Game, who: Id, label: str, purpose: str, terms: Iterable[Term], dv: int) -> bool:
+    return judge(table, label, table.roll(against(who, purpose, terms, dv)), dv)

@@ -1,0 +1,178 @@
+"""Rounds against armour, lost Health, and injuries."""
+
+from dataclasses import dataclass
+
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled
+from tracker.core.engine.display import Outcome
+from tracker.core.state.log import Term, count, ref
+from tracker.core.state.model import Id
+from tracker.rules.gunfight.mechanics import action_costs
+from tracker.rules.gunfight.model.conditions import FRACTURE, ORGAN_DAMAGE
+from tracker.rules.gunfight.model.gear import Area, swapped
+from tracker.rules.gunfight.model.settings import Game
+
+DOWN = "Down"
+
+
+@dataclass(frozen=True)
+class Volley:
+    """The rounds of one action that hit one unit."""
+
+    shooter: Id | None
+    target: Id
+    ap: int
+    damage: str
+    areas: tuple[Area, ...]
+    """Where each round struck. The helmet means a headshot."""
+
+    def row(self, index: int) -> str:
+        return f"Round {index + 1}" if self.areas[1:] else ""
+
+    def ap_check(self, index: int, hint: str = "") -> Roll:
+        return Roll(
+            self.shooter,
+            "the AP Check",
+            "1d6",
+            kind="damage",
+            terms=(Term("AP", self.ap),),
+            hint=hint,
+            calls=PASS_OR_FAIL if hint else (),
+            row=self.row(index),
+        )
+
+    def damage_roll(self, index: int) -> Roll:
+        return Roll(self.shooter, "damage", self.damage, kind="damage", row=self.row(index))
+
+    def dealt(self, index: int, rolled: Rolled) -> int:
+        return max(0, rolled.total) * (2 if self.areas[index] == "helmet" else 1)
+
+
+def lose_health(table: Game, who: Id, damage: int, *, name: bool = False) -> Outcome:
+    """With `name`, the outcome says whose it is, for an entry that is about several."""
+    unit, damage = table.get(who), max(0, damage)
+    whose = f"{unit.ref} takes " if name else ""
+    if unit.left_to_player:
+        words = f"{whose}{damage} damage to mark"
+        table.outcome(words, told=words)
+        return Outcome(True, damage)
+    left = table.update(who, damage=min(unit.full_health, unit.damage + damage)).health
+    table.step(
+        unit.ref if name else "Health", text=f"{unit.health} → {left} of {unit.full_health}", about=who
+    )
+    if unit.health and not left and unit.player:
+        table.step(DOWN, text="any Death Roll is the GM's to call", about=who)
+    told = "no harm" if not damage else "hurt" if left else "down"
+    table.outcome(
+        f"{whose}{damage} damage" + " and is down" * (name and not left) + ", down" * (not name and not left),
+        told=f"{unit.ref}: {told}" if name else told,
+    )
+    return Outcome(True, damage, not left)
+
+
+def roll_damage(table: Game, roller: Id | None, dice: str, note: str = "ignores armour") -> int:
+    rolled = table.roll(Roll(roller, "damage", dice, kind="damage"))
+    table.step("Damage", _shown(rolled), note, about=roller)
+    return max(0, rolled.total)
+
+
+def strike(table: Game, volley: Volley) -> Outcome:
+    """All the AP Checks, then Durability, then damage for those that got through, then one injury."""
+    if table.get(volley.target).left_to_player:
+        return _announce(table, volley)
+    through = _pierce(table, volley)
+    if not through:
+        table.outcome("stopped by armour", told="stopped by armour")
+        return Outcome(hit=True)
+    damage = 0
+    for index, rolled in zip(through, table.roll_all(map(volley.damage_roll, through)), strict=True):
+        dealt = volley.dealt(index, rolled)
+        note = f"doubled to {dealt}" if volley.areas[index] == "helmet" else ""
+        table.step(_numbered("Damage", volley, index), _shown(rolled), note, about=volley.shooter)
+        damage += dealt
+    outcome = lose_health(table, volley.target, damage)
+    if damage:
+        injury = _roll_injury(table, volley)
+        conditions.apply(table, volley.target, injury)
+        table.outcome(injury, told=injury if table.get(volley.target).player else "")
+    return outcome
+
+
+def hurt_by_moving(table: Game, who: Id) -> None:
+    unit = table.get(who)
+    again = unit.turn.fracture_hurt and table.settings.fracture_hurts == "once a turn"
+    if unit.stacks(FRACTURE) and not again and not table.out(who):
+        action_costs.update_turn(table, who, fracture_hurt=table.clock.started)
+        _suffer(table, who, FRACTURE)
+
+
+def hurt_as_turn_starts(table: Game, who: Id) -> None:
+    if table.get(who).stacks(ORGAN_DAMAGE):
+        _suffer(table, who, ORGAN_DAMAGE)
+
+
+def _suffer(table: Game, who: Id, injury: str) -> None:
+    table.begin(f"{injury} hurts {ref(who)}", public=table.get(who).player)
+    lose_health(table, who, table.get(who).stacks(injury))
+
+
+def _shown(rolled: Rolled) -> tuple[Term, ...]:
+    """A flat number needs no name."""
+    return (Term("", rolled.total),) if rolled.roll.dice.isdigit() else rolled.terms
+
+
+def _numbered(label: str, volley: Volley, index: int) -> str:
+    return f"{label} {index + 1}" if volley.areas[1:] else label
+
+
+def _pierce(table: Game, volley: Volley) -> list[int]:
+    """Which rounds get through. Each wears the armour that it meets, whether it does or not."""
+    target, ballistics = table.get(volley.target), {}
+    for index, area in enumerate(volley.areas):
+        piece = target.worn(area)
+        worn_by = volley.areas[:index].count(area) if table.settings.armour_fails_at_once else 0
+        if piece and piece.durability > worn_by:
+            ballistics[index] = piece.ballistics
+    asks = (volley.ap_check(index, f"Needs {dv} in all.") for index, dv in ballistics.items())
+    stopped = set()
+    for (index, dv), rolled in zip(ballistics.items(), table.roll_all(asks), strict=True):
+        pierced = rolled.total >= dv if rolled.called is None else rolled.called
+        verdict = f"{'pierces' if pierced else 'stopped by'} Ballistics {dv}"
+        table.step(_numbered("AP Check", volley, index), rolled.terms, verdict, about=volley.target)
+        stopped |= set() if pierced else {index}
+    for area in dict.fromkeys(volley.areas):
+        _wear(table, volley.target, area, volley.areas.count(area))
+    return [index for index in range(len(volley.areas)) if index not in stopped]
+
+
+def _wear(table: Game, who: Id, area: Area, rounds: int) -> None:
+    unit = table.get(who)
+    piece = unit.worn(area)
+    if piece is None or not piece.durability:
+        table.step(area.capitalize(), text="no armour to stop it", about=who)
+        return
+    left = max(0, piece.durability - rounds)
+    table.update(who, armour=swapped(unit.armour, piece.but(durability=left)))
+    words = f"{piece.name}, Durability {piece.durability} → {left}" + ("" if left else ": ruined")
+    if rounds > piece.durability and not table.settings.armour_fails_at_once:
+        words += f", but only after all {rounds} rounds"
+    table.step(area.capitalize(), text=words, about=who)
+
+
+def _roll_injury(table: Game, volley: Volley) -> str:
+    rolled = table.roll(Roll(volley.shooter, "the injury", "1d4", kind="damage", faces_only=True))
+    injury = table.chart("injuries").at(rolled.value).text("Injury")
+    table.step("Injury", rolled.terms, injury, about=volley.target)
+    return injury
+
+
+def _announce(table: Game, volley: Volley) -> Outcome:
+    """The player knows their own armour, so they are given every figure."""
+    rounds = range(len(volley.areas))
+    checks = table.roll_all(map(volley.ap_check, rounds))
+    dealt = [volley.dealt(*pair) for pair in enumerate(table.roll_all(map(volley.damage_roll, rounds)))]
+    each = (f"{a} AP Check {c.total} for {n}" for a, c, n in zip(volley.areas, checks, dealt, strict=True))
+    words = f"{count(len(dealt), 'round')} to mark ({'; '.join(each)})"
+    words += f", {_roll_injury(table, volley)} if any gets through"
+    table.outcome(words, told=words)
+    return Outcome(True, sum(dealt))

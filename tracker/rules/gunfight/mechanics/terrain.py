@@ -1,0 +1,143 @@
+"""What the grid costs to cross, and what can be seen or thrown over.
+
+A low obstacle is waist high, a medium one is over head height, and a high one is a wall to the ceiling.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+
+from tracker.core.map.grid import GridSpace, square_name, square_of
+from tracker.core.state.board import Height
+from tracker.core.state.model import Id, Point
+from tracker.rules.gunfight.model.conditions import PRONE
+from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game, figure
+
+Stride = tuple[float, tuple[Id, ...]]
+_SHY = 1 / 1024
+
+
+def grid_of(table: Game) -> GridSpace | None:
+    return table.space if isinstance(table.space, GridSpace) else None
+
+
+def height_at(space: GridSpace, place: Id | None) -> Height | None:
+    obstacle = space.obstacle(place or "")
+    return obstacle.height if obstacle else None
+
+
+def tall(space: GridSpace, place: Id | None) -> bool:
+    return height_at(space, place) in ("medium", "high")
+
+
+@dataclass(frozen=True)
+class Trip:
+    squares: int = 0
+    """Walked or crawled."""
+    vaults: int = 0
+    climbs: int = 0
+
+
+@dataclass(frozen=True)
+class Gait:
+    """What each kind of step costs one unit."""
+
+    prone: bool
+    step: int
+    vault: int
+    climb: int
+    widest_vault: int
+    """In squares."""
+
+    def price(self, trip: Trip) -> int:
+        return trip.squares * self.step + trip.vaults * self.vault + trip.climbs * self.climb
+
+
+def gait_of(table: Game, who: Id) -> Gait:
+    prone = table.get(who).has(PRONE)
+    return Gait(
+        prone,
+        figure(table, "Points to crawl 5 ft") if prone else 1,
+        figure(table, "Points to vault"),
+        figure(table, "Points to climb"),
+        max(1, figure(table, "Widest vault, in feet") // SQUARE_FEET),
+    )
+
+
+@dataclass(frozen=True)
+class Footing:
+    """The steps that one unit can take. Friends can be passed, and enemies cannot."""
+
+    space: GridSpace
+    gait: Gait
+    enemies: frozenset[Id | None]
+
+    def strides(self, here: Id) -> Iterator[Stride]:
+        for there in self.space.steps(here):
+            if there in self.enemies or any(tall(self.space, f) for f in self.space.flanks(here, there)):
+                continue
+            height = height_at(self.space, there)
+            if height is None:
+                yield self.gait.step, (there,)
+            elif height == "medium" and not self.gait.prone:
+                yield self.gait.climb, (there,)
+            elif height == "low" and not self.gait.prone:
+                yield from self._vaults(here, there)
+
+    def careful_strides(self, here: Id) -> Iterator[Stride]:
+        """Of two ways that cost the same, the one with less fire is taken."""
+        for cost, squares in self.strides(here):
+            yield cost + _SHY * sum(square in self.space.board.fires for square in squares), squares
+
+    def _vaults(self, here: Id, there: Id) -> Iterator[Stride]:
+        """Straight on, over as many low squares as one vault covers."""
+        (ax, ay), (x, y) = square_of(here) or (0, 0), square_of(there) or (0, 0)
+        over: tuple[Id, ...] = (there,)
+        yield self.gait.vault, over
+        for further in range(1, self.gait.widest_vault):
+            beyond = square_name((x + (x - ax) * further, y + (y - ay) * further))
+            free = beyond in self.space.steps(over[-1]) and beyond not in self.enemies
+            if not free or height_at(self.space, beyond) != "low":
+                return
+            over += (beyond,)
+            yield self.gait.vault, over
+
+
+def footing_of(table: Game, space: GridSpace, who: Id) -> Footing:
+    side = table.get(who).side
+    enemies = frozenset(table.place(unit.id) for unit in table.fighting() if unit.side != side)
+    return Footing(space, gait_of(table, who), enemies)
+
+
+@lru_cache(maxsize=8)
+def reach(footing: Footing, here: Point, points: int) -> list[Id]:
+    """Kept, because the map asks again at each key press."""
+    return footing.space.within(here, footing.strides, points)
+
+
+def trip_along(table: Game, who: Id, route: Sequence[Point]) -> Trip:
+    space, before = table.space, table.position(who)
+    grid, widest = grid_of(table), gait_of(table, who).widest_vault
+    squares = vaults = climbs = vaulted = 0
+    for point in route if before else ():
+        height = grid and height_at(grid, space.place_at(point))
+        vaulted = vaulted + 1 if height == "low" else 0
+        vaults += bool(vaulted) and (vaulted - 1) % widest == 0
+        climbs += height in ("medium", "high")
+        # A move that the GM lets through a wall is one long step.
+        squares += max(0, round(space.distance(before or point, point) / SQUARE_FEET) - bool(height))
+        before = point
+    return Trip(squares, vaults, climbs)
+
+
+def obstacles_between(space: GridSpace, a: Point, b: Point) -> list[Height]:
+    """Those over head height that a throw would cross. Squares in a row are one obstacle."""
+    line = [[height_at(space, place) for place in places] for places in space.crossed(a, b)]
+    lowest = [
+        "high" if set(heights) == {"high"} else "medium" if set(heights) <= {"medium", "high"} else None
+        for heights in line
+        if len(heights) == 1 or set(heights) <= {"medium", "high"}
+    ]
+    runs = (set(run) for blocked, run in groupby(lowest, key=bool) if blocked)
+    return ["high" if "high" in run else "medium" for run in runs]

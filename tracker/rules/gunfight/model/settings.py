@@ -1,0 +1,48 @@
+"""The house-rule settings, and the table that these rules play at."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tracker.core.engine.table import Table
+from tracker.core.state.model import Model
+from tracker.rules.gunfight.model.combatant import Unit
+
+SQUARE_FEET = 5
+
+
+class Scene(Model):
+    pass
+
+
+class Settings(Model):
+    roll_each_round: Annotated[
+        bool,
+        Field(
+            title="Each round fired has its own Hit Roll",
+            description="Otherwise one roll decides a whole burst.",
+        ),
+    ] = False
+    armour_fails_at_once: Annotated[
+        bool,
+        Field(
+            title="Armour can fail in the middle of a burst",
+            description="Otherwise armour worn to Durability 0 holds until the action is over.",
+        ),
+    ] = False
+    fracture_hurts: Annotated[Literal["once a turn", "each move"], Field(title="A Fracture hurts")] = (
+        "once a turn"
+    )
+    reroll_initiative: Annotated[bool, Field(title="Make Reaction Checks again each round")] = False
+
+
+Game = Table[Unit, Scene, Settings]
+
+
+def figure(table: Game, name: str) -> int:
+    return table.chart("figures").named(name).whole("Value")
+
+
+def our_figure(table: Game, name: str) -> int:
+    """One that the rules leave open."""
+    return table.chart("defaults").named(name).whole("Value")

@@ -1,0 +1,224 @@
+"""The attack actions: shoot, strike, throw, and any of them with a whole turn behind it."""
+
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Shown
+from tracker.core.engine.display import Outcome, Preview
+from tracker.core.engine.fields import Pick, Rare, Target, Unit, Values
+from tracker.core.errors import Refusal
+from tracker.core.state.log import ref
+from tracker.rules.tactical.actions.task import Commit, Task
+from tracker.rules.tactical.mechanics import action_costs, cover, ranges, weapons
+from tracker.rules.tactical.mechanics import damage as wounds
+from tracker.rules.tactical.mechanics.attack import Attack, Manner, base_damage, check_for
+from tracker.rules.tactical.mechanics.checks import Check
+from tracker.rules.tactical.mechanics.weapons import WeaponChoice
+from tracker.rules.tactical.model.gear import BANDS, Amount, Band, Dc, Weapon
+from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.reactions import exchange
+
+
+def _bands(table: Game, values: Values) -> list[Option]:
+    return [Option(band, band) for band in BANDS]
+
+
+class Attacking(Task):
+    shown: ClassVar[Shown] = "bar"
+    words: ClassVar[tuple[str, ...]] = ("target", "location")
+    group = "Attacks"
+    attack = True
+    use: ClassVar[str]
+
+    target: Target
+    weapon: WeaponChoice = None
+    band: Annotated[Band | None, Pick(_bands, keys=True), Field(title="Range")] = None
+    location: Annotated[
+        str | None, Pick(wounds.locations), Field(title="Called shot", description="It costs a penalty die.")
+    ] = None
+    commit: Commit = False
+    range: Annotated[float | None, Rare(), Unit(), Field(title="Exact range", ge=0, le=100_000)] = None
+    one_handed: Annotated[bool, Rare(), Field(title="In one hand")] = False
+    unaware: Annotated[
+        bool, Rare(), Field(title="Target unaware", description="They need an Instinct check to dive.")
+    ] = False
+    dc: Annotated[Dc | None, Rare(), Field(title="Use DC", description="Blank for the weapon's own.")] = None
+    damage: Annotated[
+        Amount | None, Rare(), Field(title="Damage", description="Blank for the weapon's own.")
+    ] = None
+
+    @classmethod
+    def suits(cls, weapon: Weapon) -> bool:
+        return True
+
+    @classmethod
+    def manner(cls, weapon: Weapon) -> Manner:
+        return "strike" if weapon.melee else "shoot"
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return cls.suits(weapons.chosen(table, values))
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        who, target, weapon = values["who"], values.get("target"), weapons.chosen(table, values)
+        off_map = table.position(who) is None or (table.has(target) and table.position(str(target)) is None)
+        melee = cls.manner(weapon) == "strike"
+        unused = {"band": melee or not off_map, "one_handed": not weapon.two_handed, "unaware": melee}
+        return [name for name in super().asks(table, values) if not unused.get(name)]
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        known = table.has(values.get("target"))
+        feet = ranges.between(table, values["who"], values["target"]) if known else None
+        return {"band": "Very Near" if feet is None else ranges.band_at(table, feet)}
+
+    def _feet(self, table: Game, manner: Manner) -> float:
+        if self.range is not None:
+            return self.range
+        known = ranges.between(table, self.who, self.target)
+        if known is not None and table.measured(self.who, self.target) is not None:
+            return known
+        # With no map, declaring a blow says that they have closed in.
+        band = self.band or ("Melee" if manner == "strike" else None)
+        if known is not None and band in (None, ranges.band_at(table, known)):
+            return known
+        return ranges.reach(table, band or "Very Near")
+
+    def _own_turn(self, table: Game) -> bool:
+        return table.acting(self.who) and not action_costs.uses_held(table, self.who, self.actions(table))
+
+    def declared(self, table: Game) -> Attack:
+        sheet, target = table.get(self.who), table.get(self.target)
+        if self.target == self.who:
+            raise Refusal("An attack needs someone else as its target.")
+        if self.location in target.unseen:
+            raise Refusal(
+                f"A called shot needs a line of sight, and {sheet.ref} has none to the {self.location}."
+            )
+        weapon = weapons.find(table, self.who, self.weapon, self.suits, self.use)
+        return Attack(
+            self.who,
+            self.target,
+            weapon,
+            self.manner(weapon),
+            self._feet(table, self.manner(weapon)),
+            self.location,
+            self.committed,
+            sheet.turn.attacks if self._own_turn(table) else 0,
+            self.one_handed,
+            self.unaware or sheet.hidden,
+            self.dc,
+            self.damage,
+        )
+
+    def label(self, table: Game) -> str:
+        return f"{ref(self.who)}'s attack"
+
+    def plain_check(self, table: Game) -> Check:
+        return check_for(table, self.declared(table))
+
+    def preview(self, table: Game) -> Preview:
+        attack, preview = self.declared(table), super().preview(table)
+        if attack.manner == "strike" and attack.feet > ranges.reach(table, "Melee"):
+            return preview._replace(summary=f"Out of reach at {table.rules.length(attack.feet)}, so it fails")
+        damage = base_damage(table, attack, self.check(table)).value
+        return preview._replace(summary=f"{preview.summary} · {damage} damage")
+
+    def _warn(self, table: Game, attack: Attack) -> None:
+        who, target = ref(self.who), ref(self.target)
+        if attack.feet > ranges.reach(table, attack.range):
+            fails = ", so the attack fails" if attack.manner == "strike" else ""
+            table.warn(f"{target} is beyond {attack.range} range{fails}.")
+        here, there = table.position(self.who), table.position(self.target)
+        if here and there and not table.space.sight(here, there):
+            table.warn(f"{who} has no line of sight to {target}.")
+        shelter = cover.against(table, self.target, self.who)
+        if (
+            self.location
+            and shelter
+            and shelter.term.value == cover.DC["full"]
+            and shelter.term.name not in self.off
+        ):
+            table.warn(
+                f"{target} is in full cover, so {who} may have no line of sight to the {self.location}."
+            )
+
+    def run(self, table: Game) -> Outcome:
+        attack, check = self.declared(table), self.check(table)
+        self._warn(table, attack)
+        if self._own_turn(table):
+            action_costs.update_turn(table, self.who, attacks=attack.earlier + 1)
+        self.pay(table)
+        if attack.manner != "throw":
+            weapons.draw(table, self.who, attack.weapon)
+        table.update(self.who, hidden=False)
+        if table.measured(self.who, self.target) is None:
+            table.remember_range(self.who, self.target, attack.feet)
+        return exchange.resolve(table, attack, check)
+
+
+class Shoot(Attacking):
+    verb = use = "shoot"
+    aliases = ("shoots",)
+    title = "Shoot"
+    help = "One action. Meet the weapon's Use DC; 4 over it is a critical hit."
+    key = "S"
+
+    @classmethod
+    def suits(cls, weapon: Weapon) -> bool:
+        return not weapon.melee
+
+
+class Strike(Attacking):
+    verb = use = "strike"
+    aliases = ("strikes", "melee")
+    title = "Strike"
+    help = "One action. A melee attack, which fails beyond Melee range."
+    key = "S"
+
+    @classmethod
+    def suits(cls, weapon: Weapon) -> bool:
+        return weapon.melee
+
+
+class FullyCommit(Attacking):
+    verb = "commit"
+    aliases = ("commits", "fully commit")
+    use = "attack"
+    title = "Fully Commit"
+    help = "One attack with all three actions, for a bonus die; two when shooting prone."
+    key = "F"
+
+    @property
+    def committed(self) -> bool:
+        return True
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        return [name for name in super().asks(table, values) if name != "commit"]
+
+
+class Throw(Attacking):
+    verb = "throw"
+    aliases = ("throws", "throw at")
+    use = "throw"
+    title = "Throw"
+    help = "One action. Any weapon can be thrown within Very Near, against DC 8 + its bulk."
+
+    @classmethod
+    def suits(cls, weapon: Weapon) -> bool:
+        return not weapon.natural
+
+    @classmethod
+    def manner(cls, weapon: Weapon) -> Manner:
+        return "throw"
+
+    def declared(self, table: Game) -> Attack:
+        made_for_it = next((weapon.name for weapon in table.get(self.who).carried if weapon.thrown), None)
+        return Attacking.declared(self.but(weapon=self.weapon or made_for_it), table)
+
+
+ACTIONS = (Shoot, Strike, FullyCommit, Throw)

@@ -1,0 +1,215 @@
+"""Going prone and getting up, moving without a map, laying covering fire, and hiding behind someone."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tracker.core.combat import conditions, movement
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.display import Mark, Preview
+from tracker.core.engine.fields import Pick, Rare, Target, Unit, Values, Who, targets
+from tracker.core.errors import Refusal
+from tracker.core.state.log import listed, ref
+from tracker.core.state.model import Id, Point
+from tracker.rules.tactical.actions.task import actions_for
+from tracker.rules.tactical.mechanics import action_costs, damage, ranges, weapons
+from tracker.rules.tactical.mechanics import movement as moving
+from tracker.rules.tactical.mechanics.weapons import WeaponChoice
+from tracker.rules.tactical.model.combatant import Covering
+from tracker.rules.tactical.model.conditions import PRONE
+from tracker.rules.tactical.model.settings import Game, figure
+
+
+class GoProne(Action):
+    verb = "prone"
+    aliases = ("go prone", "goes prone")
+    title = "Go prone"
+    help = "A free action."
+    shown = "bar"
+    key = "G"
+    who: Who
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return not table.get(values["who"]).has(PRONE)
+
+    def label(self, table: Game) -> str:
+        return f"{ref(self.who)} going prone"
+
+    def run(self, table: Game) -> None:
+        if table.get(self.who).has(PRONE):
+            raise Refusal(f"{ref(self.who)} is already prone.")
+        action_costs.act_freely(table, self.who)
+        conditions.apply(table, self.who, PRONE)
+        table.begin(f"{ref(self.who)} goes prone")
+
+
+class StandUp(Action):
+    verb = "stand"
+    aliases = ("stands", "stand up", "stands up")
+    title = "Stand up"
+    help = "One action."
+    shown = "bar"
+    key = "G"
+    who: Who
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return table.get(values["who"]).has(PRONE)
+
+    def label(self, table: Game) -> str:
+        return f"{ref(self.who)} standing up"
+
+    def run(self, table: Game) -> None:
+        if not table.get(self.who).has(PRONE):
+            raise Refusal(f"{ref(self.who)} is already standing.")
+        action_costs.spend(table, self.who, 1)
+        conditions.remove(table, self.who, PRONE)
+        table.update(self.who, unseen=())
+        table.begin(f"{ref(self.who)} stands up")
+
+
+class Run(Action):
+    verb = "run"
+    aliases = ("runs",)
+    title = "Move off"
+    help = "One action, for someone who is not on a map. It leaves their cover and any melee behind."
+    group = "Movement"
+    who: Who
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return table.position(values["who"]) is None
+
+    def label(self, table: Game) -> str:
+        return f"{ref(self.who)}'s move"
+
+    def run(self, table: Game) -> None:
+        if table.position(self.who):
+            raise Refusal(f"{ref(self.who)} is on the map: drag the token, or say where to move.")
+        cost = action_costs.cost(table, self.who, 1)
+        action_costs.spend(table, self.who, 1)
+        moving.set_out(table, self.who)
+        movement.leave_cover(table, self.who)
+        ranges.forget_ranges(table, self.who)
+        table.begin(f"{ref(self.who)} moves")
+        if moving.brave(table, self.who):
+            table.outcome(f"up to {moving.stride(table, table.get(self.who))} ft, {cost}")
+
+
+def _enemies(table: Game, values: Values) -> list[Option]:
+    side = table.get(values["who"]).side
+    return [Option(c.id, c.name) for c in table.fighting() if c.side != side]
+
+
+class CoveringFire(Action):
+    verb = "covering fire"
+    aliases = ("suppress", "suppresses")
+    words = ("at", "on")
+    title = "Covering fire"
+    help = "Until their next turn, enemies who move through the area roll or are slowed, shaken or floored."
+    group = "Attacks"
+    key = "V"
+    who: Who
+    weapon: WeaponChoice = None
+    at: Annotated[Point | None, Field(title="Where")] = None
+    on: Annotated[tuple[Id, ...], Pick(_enemies, combatants=True), Field(title="On")] = ()
+    radius: Annotated[float | None, Rare(), Unit(), Field(title="Radius", gt=0, le=1000)] = None
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return not weapons.chosen(table, values).melee
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        return ["weapon", *(["at", "radius"] if table.board.mapped else ["on"])]
+
+    def _area(self, table: Game) -> Covering:
+        radius = self.radius or max(1, figure(table, "Covering fire radius"))
+        return Covering(at=self.at, radius=radius, on=tuple(table.get(who).id for who in self.on))
+
+    def preview(self, table: Game) -> Preview:
+        marks = (Mark("circle", (self.at,), tone="warn", radius=self._area(table).radius),) if self.at else ()
+        cost = action_costs.cost(table, self.who, actions_for(table, "Covering fire"))
+        return Preview(summary=f"Takes {cost}, and lasts until their next turn.", marks=marks)
+
+    def run(self, table: Game) -> None:
+        weapon = weapons.find(table, self.who, self.weapon, lambda w: not w.melee, "lay covering fire")
+        if not (self.at or self.on):
+            raise Refusal(
+                "Pick a spot on the map." if table.board.mapped else "Say whom the fire is laid on."
+            )
+        here = table.position(self.who)
+        if (
+            here
+            and self.at
+            and ranges.rounded(table.space.distance(here, self.at)) > ranges.reach(table, weapon.range)
+        ):
+            table.warn(f"That is beyond {weapon.range} range.")
+        action_costs.spend(table, self.who, actions_for(table, "Covering fire"))
+        weapons.draw(table, self.who, weapon)
+        table.update(self.who, covering=self._area(table), hidden=False)
+        where = table.space.describe(self.at) if self.at else listed(map(ref, self.on))
+        table.begin(f"{ref(self.who)} lays covering fire on {where}")
+
+
+class UseAsCover(Action):
+    verb = "shield"
+    aliases = ("hide behind", "hides behind")
+    words = ("target",)
+    title = "Use someone as cover"
+    help = "They are partial cover, and take the misses. Leave it blank to come out from behind them."
+    group = "Movement"
+    who: Who
+    target: Annotated[Target | None, Field(title="Behind")] = None
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return bool(targets(table, values))
+
+    def label(self, table: Game) -> str:
+        return f"{ref(self.who)}'s cover"
+
+    def run(self, table: Game) -> None:
+        old = table.get(self.who).shield
+        if self.target is None:
+            if old is None:
+                raise Refusal(f"Say whom {ref(self.who)} gets behind.")
+            table.begin(f"{ref(self.who)} comes out from behind {ref(old)}")
+        else:
+            shield = table.get(self.target)
+            if self.target == self.who or not shield.wounds_left:
+                raise Refusal("Only someone else, who can still take a wound, is any cover.")
+            if table.measured(self.who, shield.id) is not None and not ranges.in_melee(
+                table, self.who, shield.id
+            ):
+                raise Refusal(f"{shield.ref} is out of reach. Move within Melee range first.")
+            table.begin(f"{ref(self.who)} uses {shield.ref} as cover")
+        table.update(self.who, shield=self.target)
+
+
+class OutOfSight(Action):
+    verb = "conceal"
+    aliases = ("conceals",)
+    words = ("parts",)
+    title = "Keep parts out of sight"
+    help = "No called shot can be made at these until they move."
+    shown = "row"
+    group = "Map"
+    edit = True
+    who: Who
+    parts: Annotated[tuple[str, ...], Pick(damage.locations), Field(title="Hidden from view")] = ()
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        return {"parts": table.get(values["who"]).unseen}
+
+    def label(self, table: Game) -> str:
+        return f"what shows of {ref(self.who)}"
+
+    def run(self, table: Game) -> None:
+        table.update(self.who, unseen=self.parts)
+
+
+ACTIONS = (GoProne, StandUp, CoveringFire, Run, UseAsCover, OutOfSight)

@@ -1,0 +1,68 @@
+"""What every action with a roll shares: its cost, Fully Commit, and the GM's say over the modifiers."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from tracker.core.engine.action import Rolling
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Rare
+from tracker.rules.tactical.mechanics import action_costs, checks
+from tracker.rules.tactical.mechanics.checks import Check, Result
+from tracker.rules.tactical.model.combatant import ACTIONS
+from tracker.rules.tactical.model.settings import Game
+
+Commit = Annotated[bool, Field(title="Fully Commit", description="All three actions, for a bonus die.")]
+COMMITTED = checks.die("Fully Commit")
+
+
+def actions_for(table: Game, name: str) -> int:
+    return max(0, table.chart("checks").named(name).whole("Actions"))
+
+
+class Task(Rolling):
+    bonus: Annotated[
+        int, Rare(), Field(title="Bonus dice", description="Negative for penalty dice.", ge=-9, le=9)
+    ] = 0
+
+    def plain_check(self, table: Game) -> Check:
+        """The check as the rules give it."""
+        raise NotImplementedError
+
+    def usual_actions(self, table: Game) -> int:
+        return 1
+
+    @property
+    def committed(self) -> bool:
+        return bool(getattr(self, "commit", False))
+
+    def actions(self, table: Game) -> int:
+        return ACTIONS if self.committed else self.usual_actions(table)
+
+    def _proposed(self, table: Game) -> Check:
+        check = self.plain_check(table).plus(*[COMMITTED] * self.committed)
+        return check.plus(checks.die("The GM", self.bonus)) if self.bonus else check
+
+    def check(self, table: Game) -> Check:
+        proposed = self._proposed(table)
+        return replace(proposed, terms=self.adjusted(proposed.terms))
+
+    def preview(self, table: Game) -> Preview:
+        actions = self.actions(table)
+        words = [
+            checks.summary(table, self.check(table)),
+            *[action_costs.cost(table, self.who, actions)] * bool(actions),
+        ]
+        return Preview(self._proposed(table).terms, checks.OFFERED, " · ".join(words))
+
+    def pay(self, table: Game) -> None:
+        if self.committed and self.usual_actions(table) > 1:
+            table.warn("Fully Commit is for a task of one action.")
+        action_costs.spend(table, self.who, self.actions(table))
+
+    def attempt(self, table: Game, headline: str) -> Result:
+        check = self.check(table)
+        self.pay(table)
+        table.begin(headline)
+        return checks.make(table, check)

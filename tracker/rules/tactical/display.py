@@ -1,0 +1,91 @@
+"""A character's row in the order, and what these rules draw on the map."""
+
+from tracker.core.engine.display import Chip, Due, Mark, Pip, Row, Segment, Tone
+from tracker.core.state.log import count, ref
+from tracker.core.state.model import Call
+from tracker.rules.tactical.mechanics import action_costs, cover
+from tracker.rules.tactical.model.combatant import ACTIONS, Person
+from tracker.rules.tactical.model.conditions import helpless
+from tracker.rules.tactical.model.settings import Game
+
+
+def wound_tone(sheet: Person) -> Tone:
+    share = sheet.wounds / sheet.capacity
+    return "warn" if share <= 1 / 3 else "hurt" if share <= 2 / 3 else "bad"
+
+
+def pips(table: Game, sheet: Person) -> tuple[Pip, ...]:
+    """A click spends that action and those after it, or gives it back."""
+    left = action_costs.actions_left(sheet)
+    actions = (
+        Pip(
+            index < left,
+            f"{count(left, 'action')} left. Click to {'spend' if index < left else 'give back'} this one.",
+            call=Call(verb="actions", values={"who": sheet.id, "left": index + (index >= left)}),
+        )
+        for index in range(ACTIONS)
+    )
+    bar = action_costs.bar_to_reacting(table, sheet.id, paid=sheet.held is not None)
+    if bar and not sheet.reacted:
+        return (*actions, Pip(False, f"{sheet.name} {bar}.", "diamond"))
+    words = "Reaction spent. Click to give it back." if bar else "Reaction ready. Click to spend it."
+    call = Call(verb="actions", values={"who": sheet.id, "reaction": sheet.reacted})
+    return (*actions, Pip(not bar, words, "diamond", call))
+
+
+def stance_chips(table: Game, sheet: Person) -> list[Chip]:
+    chips, held, values = [], sheet.held, {"who": sheet.id}
+    if held and held.aiding:
+        chips.append(Chip(f"Aids {ref(held.aiding)}", "info", "Offered when that ally rolls a skill."))
+    elif held and held.released:
+        chips.append(Chip("Acts now", "good", "Their next task of one action is free."))
+    elif held:
+        plan = f"{held.task or 'An action'}{f', when {held.trigger}' if held.trigger else ''}."
+        how = "Click to use it and act as them."
+        chips.append(Chip("Holding", "info", f"{plan} {how}", Call(verb="use held", values=dict(values))))
+    if sheet.covering:
+        chips.append(Chip("Covering", "info", "Covering fire, until their next turn."))
+    if shield := cover.shield_of(table, sheet.id):
+        chips.append(Chip(f"Behind {shield.ref}", tip="Partial cover, who takes the misses."))
+    if any(weapon.state == "dropped" for weapon in sheet.weapons) and not sheet.in_hand:
+        chips.append(
+            Chip("Disarmed", "warn", "Click to pick it up.", Call(verb="pick up", values=dict(values)))
+        )
+    return chips
+
+
+def brief(table: Game, sheet: Person) -> str:
+    words = [f"wounds {sheet.wounds}/{sheet.capacity}", f"armour {sheet.protection}"]
+    if thing := table.board.covers.get(sheet.cover or ""):
+        words.append(f"{thing.level} cover {thing.durability}/{thing.full_durability}")
+    words.append("cannot react" if action_costs.bar_to_reacting(table, sheet.id) else "can react")
+    return " · ".join(words)
+
+
+def row(table: Game, sheet: Person) -> Row:
+    chips = stance_chips(table, sheet) + [Chip(f"Stress {sheet.stress}", "hurt")] * bool(sheet.stress)
+    return Row(
+        (Segment(min(1, sheet.wounds / sheet.capacity), wound_tone(sheet)),),
+        tuple(chips),
+        health="Unhurt" if not sheet.wounds else "Badly hurt" if wound_tone(sheet) == "bad" else "Hurt",
+        spent=not action_costs.actions_left(sheet),
+        pips=pips(table, sheet),
+    )
+
+
+def coming_up(table: Game) -> list[Due]:
+    waiting = ((c, c.held, c.covering) for c in table.fighting())
+    return [
+        Due(f"{sheet.ref}: {what}", "their turn")
+        for sheet, held, covering in waiting
+        for what in ["held action lapses"] * bool(held) + ["covering fire ends"] * bool(covering)
+    ]
+
+
+def marks(table: Game) -> list[Mark]:
+    areas = ((c, c.covering) for c in table.fighting() if c.covering and not helpless(c))
+    return [
+        Mark("circle", (area.at,), "Covering fire", "warn", area.radius, public=not shooter.hidden)
+        for shooter, area in areas
+        if area.at
+    ]

@@ -1,0 +1,81 @@
+"""Three actions a round and one reaction. Before the fight starts, nothing is counted."""
+
+from typing import Any
+
+from tracker.core.engine.action import warn_out_of_turn
+from tracker.core.state.log import count, ref
+from tracker.core.state.model import Id
+from tracker.rules.tactical.model.combatant import ACTIONS, Person
+from tracker.rules.tactical.model.conditions import SURPRISED, helpless
+from tracker.rules.tactical.model.settings import Game
+
+
+def update_turn(table: Game, who: Id, **changes: Any) -> None:
+    table.update(who, turn=table.get(who).turn.but(**changes))
+
+
+def actions_left(sheet: Person) -> int:
+    return 0 if sheet.has(SURPRISED) else ACTIONS - sheet.turn.spent
+
+
+def bar_to_reacting(table: Game, who: Id, *, paid: bool = False) -> str:
+    """Completes "Ines ...", or is empty if they can react. A reaction that is `paid` needs no action."""
+    sheet = table.get(who)
+    if helpless(sheet):
+        return "is helpless"
+    if sheet.reacted or sheet.has(SURPRISED):
+        return "has no reaction"
+    if table.settings.reaction_needs_action and not paid and not actions_left(sheet):
+        return "has no action left to react with"
+    return ""
+
+
+def use_actions(table: Game, who: Id, actions: int) -> None:
+    if table.clock.started:
+        update_turn(table, who, spent=min(ACTIONS, table.get(who).turn.spent + actions))
+
+
+def react(table: Game, who: Id, *, paid: bool = False) -> None:
+    if bar := bar_to_reacting(table, who, paid=paid):
+        table.warn(f"{ref(who)} {bar}.")
+    if table.clock.started:
+        table.update(who, reacted=True)
+    if table.settings.reaction_needs_action and not paid:
+        use_actions(table, who, 1)
+
+
+def off_turn(table: Game, who: Id) -> bool:
+    return table.clock.started and not table.acting(who)
+
+
+def uses_held(table: Game, who: Id, actions: int) -> bool:
+    held = table.get(who).held
+    return held is not None and not held.aiding and actions == 1 and (held.released or off_turn(table, who))
+
+
+def warn_if_short(table: Game, who: Id, actions: int) -> None:
+    left = actions_left(table.get(who))
+    if table.clock.started and actions > left:
+        table.warn(f"That takes {count(actions, 'action')}, and {ref(who)} has {left or 'none'} left.")
+
+
+def spend(table: Game, who: Id, actions: int) -> None:
+    """Out of turn, a task of one action is the one that they were holding."""
+    held = table.get(who).held
+    if held and uses_held(table, who, actions):
+        if not held.released:
+            react(table, who, paid=True)
+        table.update(who, held=None)
+    elif actions:
+        warn_out_of_turn(table, who)
+        warn_if_short(table, who, actions)
+        use_actions(table, who, actions)
+
+
+def act_freely(table: Game, who: Id) -> None:
+    if off_turn(table, who):
+        react(table, who, paid=True)
+
+
+def cost(table: Game, who: Id, actions: int) -> str:
+    return "the held action" if uses_held(table, who, actions) else count(actions, "action")

@@ -1,0 +1,110 @@
+"""Cover: it raises the DC, takes the misses, lets some through, and wears out."""
+
+from dataclasses import dataclass, replace
+
+from tracker.core.combat import movement
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.engine.display import Outcome
+from tracker.core.state.board import Cover, CoverLevel
+from tracker.core.state.log import Term, ref, total
+from tracker.core.state.model import Id
+from tracker.rules.tactical.mechanics import checks, ranges
+from tracker.rules.tactical.mechanics import damage as wounds
+from tracker.rules.tactical.mechanics.damage import Hit
+from tracker.rules.tactical.model.combatant import Person
+from tracker.rules.tactical.model.settings import Game
+
+DC: dict[CoverLevel, int] = {"partial": 2, "full": 4}
+_CARRIES_ON = 4
+
+
+@dataclass(frozen=True)
+class Shelter:
+    """An object, or a character."""
+
+    behind: Cover | Person
+
+    @property
+    def term(self) -> Term:
+        if isinstance(self.behind, Person):
+            return checks.harder(f"Behind {self.behind.ref}", DC["partial"])
+        return checks.harder(f"{self.behind.level.capitalize()} cover", DC[self.behind.level])
+
+
+def presets(table: Game) -> list[Cover]:
+    rows = ((row, max(0, min(999, row.whole("Durability")))) for row in table.chart("cover").rows)
+    return [
+        Cover.model_validate(
+            {"id": "", "name": row.text("Cover"), "level": row.text("Gives")}
+            | {"size": (max(1, row.whole("Feet wide")), 2), "durability": full, "full_durability": full}
+        )
+        for row, full in rows
+    ]
+
+
+def shield_of(table: Game, who: Id) -> Person | None:
+    """The character whom they are behind, while that one is within reach and can still stop a wound."""
+    key = table.get(who).shield
+    if key is None or not table.has(key) or not table.get(key).wounds_left:
+        return None
+    return table.get(key) if table.measured(who, key) is None or ranges.in_melee(table, who, key) else None
+
+
+def against(table: Game, who: Id, attacker: Id) -> Shelter | None:
+    """Covers do not add up, so this is the best. What cannot stop a single wound is no cover."""
+    thing, shield = movement.cover_against(table, who, table.position(attacker)), shield_of(table, who)
+    shelters = [Shelter(shield)] if shield and shield.id != attacker else []
+    shelters += [Shelter(thing)] if thing and thing.durability else []
+    return max(shelters, key=lambda shelter: shelter.term.value, default=None)
+
+
+def take_miss(table: Game, shelter: Shelter, hit: Hit) -> Outcome:
+    """`hit` is the weapon's own damage, on the character whom it was meant for."""
+    behind, damage = shelter.behind, total(hit.damage)
+    if isinstance(behind, Person):
+        on_shield = replace(hit, target=behind.id)
+        stopped = min(damage, behind.wounds_left + wounds.armour_against(table, on_shield))
+        wounds.land(table, replace(on_shield, damage=(Term("Stopped", stopped),)), named=True)
+    else:
+        stopped = min(damage, behind.durability)
+        table.step(
+            behind.name,
+            text=f"takes {damage}: durability {behind.durability} → {behind.durability - stopped}",
+        )
+        movement.put_cover(table, behind.but(durability=behind.durability - stopped))
+        if stopped < behind.durability:
+            table.outcome(f"{behind.name} takes {damage}", told=f"{behind.name} is hit")
+    outcome = _spill(table, hit, damage - stopped) if damage > stopped else Outcome()
+    if isinstance(behind, Cover) and stopped == behind.durability:
+        _give_way(table, behind, overwhelmed=damage - stopped >= behind.full_durability)
+    return outcome._replace(hit=False)
+
+
+def _spill(table: Game, hit: Hit, excess: int) -> Outcome:
+    hint = f"On {_CARRIES_ON} or more, {excess} damage reaches {ref(hit.target)}."
+    rolled = table.roll(
+        Roll(None, "for what gets past the cover", "1d6", hint=hint, calls=("through", "stopped"))
+    )
+    through = rolled.value >= _CARRIES_ON if rolled.called is None else rolled.called
+    table.step(
+        "Spill-over", rolled.terms, f"the other {excess} " + ("gets through" if through else "goes wide")
+    )
+    if not through:
+        return Outcome()
+    return wounds.land(table, replace(hit, damage=(Term("Through cover", excess),)), named=True)
+
+
+def _give_way(table: Game, thing: Cover, overwhelmed: bool) -> None:
+    options = (Option("partial", "Reduced to partial cover"), Option("gone", "Destroyed"))
+    question = f"{thing.name} has no durability left. What becomes of it?"
+    if (
+        thing.level == "partial"
+        or table.choose(None, question, options, options[overwhelmed].value) == "gone"
+    ):
+        movement.remove_cover(table, thing.id)
+        table.outcome(f"{thing.name} is destroyed", told=f"{thing.name} is destroyed")
+        return
+    half = max(1, thing.full_durability // 2)
+    left = table.amount(None, f"What durability has {thing.name} as partial cover?", half, 1, max(half, 999))
+    movement.put_cover(table, thing.but(level="partial", durability=left, full_durability=left))
+    table.outcome(f"{thing.name} is now partial cover", told=f"{thing.name} is now partial cover")

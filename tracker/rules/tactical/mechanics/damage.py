@@ -1,0 +1,105 @@
+"""From damage to wounds and Stress."""
+
+from dataclasses import dataclass
+
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import Option
+from tracker.core.engine.display import Outcome
+from tracker.core.engine.fields import Values
+from tracker.core.state.log import Term, count, listed, ref, total
+from tracker.core.state.model import Id
+from tracker.core.state.rule_tables import ChartRow
+from tracker.rules.tactical.mechanics import weapons
+from tracker.rules.tactical.model.combatant import MOST
+from tracker.rules.tactical.model.conditions import LEG_WOUND
+from tracker.rules.tactical.model.settings import Game, figure
+
+
+@dataclass(frozen=True)
+class Hit:
+    target: Id
+    damage: tuple[Term, ...]
+    location: str | None = None
+    critical: bool = False
+    unmitigated: bool = False
+    armour_less: int = 0
+
+
+def locations(table: Game, values: Values) -> list[Option]:
+    names = (row.text("Location") for row in table.chart("called shots").rows)
+    return [Option(name.casefold(), name) for name in names]
+
+
+def armour_against(table: Game, hit: Hit) -> int:
+    return 0 if hit.unmitigated else max(0, table.get(hit.target).protection - hit.armour_less)
+
+
+def add_stress(table: Game, who: Id, stress: int) -> None:
+    sheet = table.get(who)
+    if not sheet.left_to_player:
+        table.update(who, stress=max(0, min(MOST, sheet.stress + stress)))
+
+
+def report(table: Game, who: Id, words: list[str], told: list[str], *, named: bool) -> None:
+    """Add to the entry's outcome. A player who keeps their own sheet is told the numbers."""
+    text, said = (", ".join(filter(None, parts)) for parts in (words, told))
+    said = text if table.get(who).left_to_player else said
+    table.outcome(
+        f"{ref(who)} ({text})" if named else text, told=said and f"{ref(who)} {said}" if named else said
+    )
+
+
+def suffer_stress(table: Game, who: Id, stress: int, *, named: bool = False) -> None:
+    add_stress(table, who, stress)
+    report(table, who, [f"+{stress} Stress"], ["shaken"], named=named)
+
+
+def land(table: Game, hit: Hit, *, named: bool = False) -> Outcome:
+    """The called shot's change, then armour, then the head's doubling."""
+    target = table.get(hit.target)
+    shot = table.chart("called shots").named(hit.location) if hit.location else None
+    terms = [*hit.damage, *([Term(shot.text("Location"), shot.whole("Damage"))] if shot else [])]
+    terms = terms[:1] + [term for term in terms[1:] if term.value]
+    if target.left_to_player:
+        return _announce(table, hit, max(0, total(terms)), shot, named)
+    if armour := armour_against(table, hit):
+        terms.append(Term("Armour", -armour))
+    times = max(0, shot.whole("Times")) if shot else 1
+    wounds = max(0, total(terms)) * times
+    stress = hit.critical + (figure(table, "Stress for a wound") if wounds else 0)
+    harm = count(wounds, "wound") if wounds else "no wounds"
+    notes = ["unmitigated"] * hit.unmitigated + [f"×{times} for the {hit.location}"] * (times != 1)
+    table.step("Damage", terms, ", ".join([*notes, harm]), about=hit.target)
+    was_out = table.out(hit.target)
+    table.update(hit.target, wounds=min(MOST, target.wounds + wounds))
+    add_stress(table, hit.target, stress)
+    effects = _called_effects(table, hit.target, shot) if shot else []
+    effects += [table.out(hit.target).lower()] * (table.out(hit.target) != was_out)
+    words = [harm, f"+{stress} Stress" if stress else "", *effects]
+    report(table, hit.target, words, ["wounded" if wounds else "unhurt", *effects], named=named)
+    return Outcome(True, wounds, bool(table.out(hit.target)))
+
+
+def _announce(table: Game, hit: Hit, damage: int, shot: ChartRow | None, named: bool) -> Outcome:
+    against = f"before armour less {hit.armour_less}" if hit.armour_less else "before armour"
+    words = [f"{damage} damage {'unmitigated' if hit.unmitigated else against}", "+1 Stress" * hit.critical]
+    if shot:
+        words += [f"then ×{shot.whole('Times')}"] * (shot.whole("Times") != 1)
+        words += _called_effects(table, hit.target, shot)
+    report(table, hit.target, words, [], named=named)
+    return Outcome(True, damage)
+
+
+def _called_effects(table: Game, who: Id, shot: ChartRow) -> list[str]:
+    effects = []
+    if penalties := shot.whole("Movement penalties"):
+        old = table.get(who).condition(LEG_WOUND)
+        penalties += old.modifiers.get("movement", 0) if old else 0
+        conditions.apply(table, who, LEG_WOUND, modifiers={"movement": penalties})
+        effects.append("slowed")
+    if shot.text("Disarms") == "yes" and (held := [w for w in table.get(who).in_hand if not w.natural]):
+        question = f"{ref(who)} holds {listed(w.name for w in held)}. Which hand was hit?"
+        name = table.choose(None, question, [Option(w.name, w.name) for w in held])
+        weapons.lose(table, who, next(w for w in held if w.name == name), "dropped")
+        effects.append(f"drops {name}")
+    return effects

@@ -1,0 +1,57 @@
+"""Range bands, and who is in a melee with whom."""
+
+import math
+
+from tracker.core.state.model import Id
+from tracker.rules.tactical.model.conditions import helpless
+from tracker.rules.tactical.model.gear import BANDS, Band
+from tracker.rules.tactical.model.settings import Game
+
+_STEP_FEET = 5
+
+
+def reach(table: Game, band: Band) -> float:
+    return max(0, table.chart("ranges").named(band).number("Feet"))
+
+
+def band_at(table: Game, feet: float) -> Band:
+    return next((band for band in BANDS if feet <= reach(table, band)), BANDS[-1])
+
+
+def rounded(feet: float) -> float:
+    """Tokens are not placed to the inch, so the map counts to the nearest 5 ft."""
+    return max(1, math.floor(feet / _STEP_FEET + 0.5)) * _STEP_FEET
+
+
+def between(table: Game, a: Id, b: Id) -> float | None:
+    """From the map, or else as the GM last gave it."""
+    measured = table.measured(a, b)
+    return table.remembered_range(a, b) if measured is None else rounded(measured)
+
+
+def in_melee(table: Game, a: Id, b: Id) -> bool:
+    feet = between(table, a, b)
+    return feet is not None and feet <= reach(table, "Melee")
+
+
+def outnumbers(table: Game, who: Id, target: Id) -> bool:
+    """One melee is everyone linked to these two by a chain of enemies within reach of each other."""
+    melee, others = [table.get(who), table.get(target)], table.fighting()
+    for member in melee:
+        melee += [
+            other
+            for other in others
+            if other.side != member.side
+            and all(other.id != known.id for known in melee)
+            and not helpless(other)
+            and in_melee(table, member.id, other.id)
+        ]
+    sides = [member.side for member in melee]
+    return sides.count(sides[0]) > sides.count(sides[1])
+
+
+def forget_ranges(table: Game, who: Id) -> None:
+    for other in table.everyone():
+        if who in other.ranges:
+            table.update(other.id, ranges={key: feet for key, feet in other.ranges.items() if key != who})
+    table.update(who, ranges={})

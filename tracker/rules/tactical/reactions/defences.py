@@ -1,0 +1,157 @@
+"""What a target may do once an attack is declared, and before it is rolled."""
+
+import math
+from dataclasses import dataclass, replace
+
+from tracker.core.actions.map_tools import new_cover
+from tracker.core.combat import conditions, movement
+from tracker.core.dice.questions import Option
+from tracker.core.map import geometry
+from tracker.core.state.log import ref
+from tracker.core.state.model import Id, Point
+from tracker.rules.tactical.mechanics import action_costs, checks, cover, ranges, weapons
+from tracker.rules.tactical.mechanics.attack import Attack
+from tracker.rules.tactical.mechanics.checks import Check, Grade
+from tracker.rules.tactical.model.combatant import Person
+from tracker.rules.tactical.model.conditions import PRONE, UNAWARE, immobile
+from tracker.rules.tactical.model.gear import Weapon
+from tracker.rules.tactical.model.settings import Game
+
+DIVE_FEET = 10
+DIVING = checks.harder("Diving", 2)
+
+
+@dataclass(frozen=True)
+class Reaction:
+    """What came of it. The default changes nothing."""
+
+    dived: bool = False
+    stopped: bool = False
+    """There is no attack roll."""
+    half_damage: bool = False
+    caught: bool = False
+    strikes_back: Weapon | None = None
+
+
+def can_dive(sheet: Person) -> bool:
+    return not (sheet.has(PRONE) or immobile(sheet))
+
+
+def parrying_weapons(table: Game, sheet: Person) -> list[Weapon]:
+    return [weapon for weapon in sheet.in_hand if weapon.melee] or [weapons.fist(table)]
+
+
+def _unaware(table: Game, attack: Attack) -> bool:
+    return attack.unaware or table.get(attack.target).has(UNAWARE)
+
+
+def _options(table: Game, attack: Attack) -> list[Option]:
+    target = table.get(attack.target)
+    wanted = target.player or table.settings.offer_reactions == "everyone"
+    if not wanted or action_costs.bar_to_reacting(table, target.id):
+        return []
+    if attack.manner == "strike":
+        held = parrying_weapons(table, target)
+        return [Option(f"parry {w.name}", f"Parry: {w.name} (DC {w.use_dc})") for w in held]
+    options = [Option("catch", "Catch or deflect")] if attack.manner == "throw" else []
+    if can_dive(target):
+        options.append(Option("dive", "Dive for cover" + " (if they notice)" * _unaware(table, attack)))
+    return options
+
+
+def offer(table: Game, attack: Attack) -> Reaction:
+    question = f"Does {ref(attack.target)} react to {ref(attack.who)}?"
+    choice = table.choose(attack.target, question, [Option("none", "No reaction"), *_options(table, attack)])
+    if choice == "none":
+        return Reaction()
+    if choice == "dive":
+        return _dive(table, attack)
+    action_costs.react(table, attack.target)
+    if choice == "catch":
+        return _catch(table, attack)
+    held = parrying_weapons(table, table.get(attack.target))
+    return _parry(table, attack, next(w for w in held if choice == f"parry {w.name}"))
+
+
+def _parry(table: Game, attack: Attack, weapon: Weapon) -> Reaction:
+    who = attack.target
+    terms = checks.own_terms(table, who, weapon.skill)
+    result = checks.make(
+        table, Check(who, "Parry", "to parry", weapon.skill, weapon.use_dc, terms, "defence")
+    )
+    if not result.passed:
+        return Reaction()
+    table.outcome("parried", told="parried")
+    back = result.grade == Grade.EXTREME_SUCCESS and _strikes_back(table, who, attack.who)
+    return Reaction(stopped=True, strikes_back=weapon if back else None)
+
+
+def _strikes_back(table: Game, who: Id, attacker: Id) -> bool:
+    """The parry grants one more reaction, which uses an action like any other."""
+    actions = int(table.settings.reaction_needs_action)
+    if actions > action_costs.actions_left(table.get(who)):
+        table.step("Extreme parry", text="no action left to strike back with", about=who)
+        return False
+    if not table.agree(who, f"Does {ref(who)} strike back at {ref(attacker)}{', for an action' * actions}?"):
+        return False
+    action_costs.use_actions(table, who, actions)
+    return True
+
+
+def _catch(table: Game, attack: Attack) -> Reaction:
+    who = attack.target
+    result = checks.make(
+        table, checks.standard(table, who, "Catch or deflect", "to catch or deflect", "defence")
+    )
+    if not result.passed:
+        return Reaction()
+    cleanly = result.grade == Grade.EXTREME_SUCCESS
+    reaction = Reaction(stopped=True, half_damage=not cleanly)
+    options = (Option("catch", "Catch it"), Option("deflect", "Deflect it"))
+    if table.choose(who, f"What does {ref(who)} do with {attack.weapon.name}?", options) == "catch":
+        table.outcome("caught", told="caught")
+        return replace(reaction, caught=True)
+    words = "deflected"
+    if here := table.position(who):
+        question = (
+            f"Where does {ref(who)} send it, within Very Near?" if cleanly else "GM, where does it land?"
+        )
+        spot = table.where(who if cleanly else None, question, here)
+        spot = _within(here, spot, ranges.reach(table, "Very Near")) if cleanly else spot
+        words += f" to {table.space.describe(spot)}"
+    table.outcome(words, told="deflected")
+    return reaction
+
+
+def _within(origin: Point, point: Point, feet: float) -> Point:
+    distance = math.dist(origin, point)
+    return point if distance <= feet else geometry.between(origin, point, feet / distance)
+
+
+def _dive(table: Game, attack: Attack) -> Reaction:
+    who = attack.target
+    if _unaware(table, attack):
+        noticing = checks.standard(table, who, "Notice an attack", "to notice the attack", "defence")
+        if not checks.make(table, noticing).passed:
+            return Reaction()
+    action_costs.react(table, who)
+    conditions.apply(table, who, PRONE)
+    table.update(who, shield=None, unseen=(), covering=None)
+    _leap(table, who)
+    behind = table.board.covers.get(table.get(who).cover or "")
+    words = f"{ref(who)} dives" + (f" behind {behind.name}" if behind else "")
+    table.outcome(words, told=words)
+    return Reaction(dived=True)
+
+
+def _leap(table: Game, who: Id) -> None:
+    here = table.position(who)
+    if here is None:
+        movement.leave_cover(table, who)
+        options = [Option("", "In the open"), *(Option(c.name, c.name) for c in cover.presets(table))]
+        if name := table.choose(who, f"Where does {ref(who)} land?", options):
+            table.update(who, cover=new_cover(table, name, None).id)
+        return
+    wanted = table.where(who, f"Where does {ref(who)} dive to, within {DIVE_FEET} ft?", here)
+    spot = table.space.snap(_within(here, wanted, DIVE_FEET))
+    movement.put_down(table, who, spot if table.space.sight(here, spot) else here)
