@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from tracker.core.dice import expression
 from tracker.core.errors import Refusal
@@ -94,6 +94,20 @@ class Cells:
             self.defaults[column] = default
         return words.get(text.casefold(), default)
 
+    def items(self, column: str, separators: str = ";") -> list[str]:
+        parts = re.split(f"[{separators}]", self.text(column))
+        return [part.strip() for part in parts if part.strip()]
+
+    def levels(self, column: str, advice: str, separators: str = ";", digits: int = 2) -> dict[str, int]:
+        """Names with numbers, from "Stealth 4; Notice 3". `advice` follows an item that is refused."""
+        levels = {}
+        for item in self.items(column, separators):
+            found = re.fullmatch(rf"(.*?[^\s:])(?:[\s:]+\+?|\+)(\d{{1,{digits}}})", item, re.ASCII)
+            if found is None:
+                self.refuse(column, f"“{item}” {advice}")
+            levels[found[1]] = int(found[2])
+        return levels
+
     def _number(self, column: str, text: str, lowest: float, highest: float) -> float:
         plain = unicodedata.normalize("NFKC", text) if re.search("[０-９]", text) else text
         plain = re.sub(r"^([+-]) ", r"\1", plain.strip().replace("−", "-").replace("–", "-"))
@@ -118,6 +132,19 @@ class Cells:
         if not number.is_integer():
             self.refuse(column, f"“{text}” is not a whole number")
         return int(number)
+
+
+def filled(cells: Mapping[str, str]) -> dict[str, str]:
+    return {column: text for column, text in cells.items() if text}
+
+
+def yes_if(flag: bool) -> str:
+    return "yes" if flag else ""
+
+
+def listing(levels: Mapping[Any, int], but_for: Container[str] = ()) -> str:
+    """What `Cells.levels` reads."""
+    return "; ".join(f"{name} {level}" for name, level in levels.items() if name not in but_for)
 
 
 def part_of(current: int, full: int) -> str:

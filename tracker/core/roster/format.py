@@ -1,24 +1,17 @@
-"""What a rule set says about its roster columns, and one row of a roster as it reads it."""
+"""What a rule set says about its roster columns."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
+from tracker.core.engine.library import shipped_templates
 from tracker.core.engine.table import AnyTable
 from tracker.core.roster.cells import Cells
-from tracker.core.roster.foundry import Record
+from tracker.core.roster.foundry import FoundrySystem
+from tracker.core.roster.gear_columns import Column, GearColumns, as_template
 from tracker.core.state.campaign import C, Template
 from tracker.core.state.model import Id
 from tracker.core.text.names import stem
-
-
-class Column(NamedTuple):
-    name: str
-    aliases: tuple[str, ...] = ()
-    help: str = ""
-    example: str = ""
-    repeats: bool = False
-    """It may come again with a number, as Weapon 2 does."""
 
 
 class Track(NamedTuple):
@@ -45,23 +38,29 @@ class RosterFormat(ABC, Generic[C]):
     """Columns that the one-page summary has no room for."""
     pieces: tuple[str, ...] = ("Weapon",)
     """The repeating columns that name something, whose figures `write` gives straight after."""
-    foundry_system = ""
-    """The Foundry VTT system whose files suit these rules."""
+    gear: Mapping[str, GearColumns[Any]] = {}
+    """By kind, the columns of a gear list."""
+    stocked_by = ""
+    """The rule set whose shipped gear a row of such a list starts from, if it has the same name."""
+
+    def __init__(self, foundry: FoundrySystem | None = None) -> None:
+        self.foundry = foundry
 
     @abstractmethod
     def read(self, table: AnyTable, cells: Cells, key: Id, name: str) -> C:
         """`table` is only for the campaign's rule tables and settings."""
 
     @abstractmethod
-    def write(self, table: AnyTable, combatant: C) -> dict[str, str]:
+    def write(self, table: AnyTable, combatant: C, /) -> dict[str, str]:
         """The cells that `read` turns back into the same sheet."""
 
-    @abstractmethod
     def read_gear(self, cells: Cells, kind: str, name: str) -> Template:
         """A row of a gear list. `kind` is one of the rule set's `gear`."""
+        library = shipped_templates(self.stocked_by) if self.stocked_by else ()
+        return as_template(kind, self.gear[kind].read(cells, name, library=library))
 
-    @abstractmethod
-    def write_gear(self, template: Template) -> dict[str, str]: ...
+    def write_gear(self, template: Template) -> dict[str, str]:
+        return self.gear[template.kind].write_template(template)
 
     def split(self, cells: Mapping[str, str]) -> tuple[dict[str, str], list[dict[str, str]]]:
         """A written row's own figures, and a set for each weapon or other piece, its name first."""
@@ -76,10 +75,6 @@ class RosterFormat(ABC, Generic[C]):
             elif text:
                 own[title] = text
         return own, pieces
-
-    def read_foundry(self, table: AnyTable, record: Record) -> C | Template | None:
-        """A sheet or a piece of gear; None for a record that does not have this system's shape."""
-        return None
 
     def tracks(self, table: AnyTable, combatant: C) -> Sequence[Track]:
         """What gets crossed off when playing from paper."""

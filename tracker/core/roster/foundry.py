@@ -2,11 +2,13 @@
 
 import html
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracker.core.roster.cells import Cells
+from tracker.core.state.campaign import Template
+from tracker.core.state.combatant import Combatant
 
 _LONGEST_NAME = 110
 
@@ -69,6 +71,14 @@ class Record:
 
     def leave_out(self, why: str, name: str = "") -> None:
         self.left_out.append((why, name or self.name))
+
+
+class FoundrySystem(NamedTuple):
+    """The Foundry VTT game system whose files suit a rule set."""
+
+    id: str
+    read: Callable[[Any, Record], Combatant | Template | None]
+    """Takes the table and a record. It returns None for one that does not have this system's shape."""
 
 
 def dig(value: Any, path: str) -> Any:

@@ -4,7 +4,8 @@ import re
 from typing import Any
 
 from tracker.core.roster.cells import part_of
-from tracker.core.roster.foundry import Record
+from tracker.core.roster.foundry import FoundrySystem, Record
+from tracker.core.roster.gear_columns import as_template
 from tracker.core.state.campaign import Template
 from tracker.rules.cinematic import armour
 from tracker.rules.cinematic.game import Fighter, Game
@@ -51,12 +52,14 @@ def _weapon(item: Record, at: str = "") -> Weapon:
 
     full = item.whole(at + "shots")
     left = min(full, item.whole(at + "shotsLeft")) if text("shotsLeft") else full
-    piercing = item.flag(at + "ap") and "AP" not in text("damage").upper()
+    damage = text("damage")
+    if damage and item.flag(at + "ap") and "AP" not in damage.upper():
+        damage += " AP"
     cells = {
         "Type": text("weaponType") if text("weaponType").casefold() in roster_gear.TYPES else "",
         "Skill name": _skill_name(text("attackSkill")),
         "WA": text("accuracy"),
-        "Damage": text("damage") + " AP" * (piercing and bool(text("damage"))),
+        "Damage": damage,
         "Damage type": "edged" if item.flag(at + "isEdged") else "",
         "ROF": text("rof"),
         "Rounds": "" if text("weaponType") == "Melee" else part_of(max(0, left), max(0, full)),
@@ -65,7 +68,7 @@ def _weapon(item: Record, at: str = "") -> Weapon:
     }
     if text("concealability"):
         item.leave_out("Concealment, availability and cost")
-    return roster_gear.read_weapon(item.cells(cells), item.name)
+    return roster_gear.WEAPON.read(item.cells(cells), item.name)
 
 
 def _armour(item: Record) -> tuple[Armour, dict[Location, int]]:
@@ -141,7 +144,10 @@ def _person(table: Game, actor: Record) -> Person:
             weapons.append(_weapon(item))
         elif item.type == "cyberware":
             made = _implant(item)
-            weapons.append(made) if isinstance(made, Weapon) else implants.append(made)
+            if isinstance(made, Weapon):
+                weapons.append(made)
+            else:
+                implants.append(made)
         elif item.type == "armor" and not _stowed(item):
             layers.append(_armour(item))
         elif item.type != "skill":
@@ -197,27 +203,24 @@ def _vehicle(record: Record) -> Vehicle:
     return blank.but(**changes)
 
 
-def _template(kind: str, gear: Armour | Implant | Weapon) -> Template:
-    return Template(kind=kind, name=gear.name, data=gear.model_dump(mode="json", exclude={"name"}))
-
-
-def read(table: Game, record: Record) -> Fighter | Template | None:
+def _read(table: Game, record: Record) -> Fighter | Template | None:
     if record.get("stats.ref") or record.get("stats.stats.ref"):
         return _person(table, record)
     if record.type.endswith("vehicle") and record.get("sdp") is not None:
         return _vehicle(record)
     if record.type == "weapon" and record.get("weaponType") is not None:
         weapon = _weapon(record)
-        return _template("weapon", weapon.but(loaded=weapon.capacity))
+        return as_template("weapon", weapon.but(loaded=weapon.capacity))
     if record.type == "armor" and record.get("coverage") is not None:
-        return _template("armour", _armour(record)[0])
+        return as_template("armour", _armour(record)[0])
     if record.type == "cyberware":
         made = _implant(record)
-        return (
-            _template("weapon", made)
-            if isinstance(made, Weapon)
-            else _template("cyberware", made.but(on=True))
-        )
+        if isinstance(made, Weapon):
+            return as_template("weapon", made)
+        return as_template("cyberware", made.but(on=True))
     if record.type == "skill" and record.get("chipLevel") is not None:
         record.leave_out("Skills on their own, since they come in with the actors who have them")
     return None
+
+
+SYSTEM = FoundrySystem("cyberpunk2020", _read)

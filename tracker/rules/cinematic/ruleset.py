@@ -89,9 +89,10 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
         return Person(id=key, name=name, skills={"Handgun": 3, "Notice": 4}, weapons=(_SIDEARM,))
 
     def roster(self) -> "RosterFormat[Fighter]":
+        from tracker.rules.cinematic import foundry
         from tracker.rules.cinematic.roster.sheets import CinematicRoster
 
-        return CinematicRoster()
+        return CinematicRoster(foundry.SYSTEM)
 
     def out(self, combatant: Fighter) -> str:
         if isinstance(combatant, Vehicle):

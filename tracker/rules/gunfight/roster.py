@@ -1,75 +1,151 @@
 """A unit as one row of a roster."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tracker.core.roster.cells import Cells, numbered, part_of
-from tracker.core.roster.format import Column, RosterFormat, Track
+from tracker.core.engine.library import shipped_templates
+from tracker.core.roster.cells import Cells, listing, numbered, part_of, yes_if
+from tracker.core.roster.format import RosterFormat, Track
+from tracker.core.roster.gear_columns import (
+    Column,
+    Figure,
+    Figures,
+    GearColumns,
+    with_skills,
+)
 from tracker.core.state.campaign import Template
 from tracker.core.state.model import Id
-from tracker.rules.gunfight import roster_gear
-from tracker.rules.gunfight.model.combatant import BANDS, STATS, Unit
-from tracker.rules.gunfight.model.gear import Ammo, Weapon
+from tracker.rules.gunfight.model.combatant import BANDS, Unit
+from tracker.rules.gunfight.model.gear import MODES, Ammo, Armour, Grenade, Item, Weapon
 from tracker.rules.gunfight.model.settings import Game
-from tracker.rules.gunfight.roster_gear import AMMO, BODY, GRENADE, HELMET, ITEM, KITS, WEAPON
 
 SPARE_MAGAZINES = 2
-_BLANK = Unit(id="", name="Unit")
-_NUMBERS = {
-    "strength": Column("Strength", ("STR",), example="4"),
-    "dexterity": Column("Dexterity", ("DEX", "Agility"), example="5"),
-    "intellect": Column("Intellect", ("INT", "Intelligence"), example="4"),
-    "vitality": Column("Vitality", ("VIT",), example="4"),
-    "fortitude": Column("Fortitude", ("FORT", "Constitution", "CON"), example="4"),
-    "visibility": Column("Visibility", ("VIS", "Visibility stat"), "What a Hit Roll must reach.", "12"),
-    "move_pool": Column("Move Pool", ("Move", "Movement", "MP"), "In points of 5 ft.", "6"),
-}
-_SKILL = Column("Skill", ("Weapon skill", "Skill level"), "Their level with that weapon.", "2", True)
-_OTHERS = (
-    Column("Health", ("HP", "Hit points", "Max HP", "Max health"), "20, or 13 of 20 when hurt.", "20"),
-    Column(
-        "Proficiency", ("Range proficiency", "Proficiencies", "Proficient"), "Close, mid or long.", "close"
-    ),
-    Column("Skills", ("Other skills",), "Names and levels.", "Medical 2; Electronics 1"),
-    Column("Unarmed", ("Unarmed damage",), example="1d2"),
-    Column("Sealed", ("Gas mask", "Mask"), "Yes if gas cannot reach them.", "no"),
+_USES = {"gun": "gun", "melee": "melee", "ranged": "gun"}
+_AREAS = {"helmet": "helmet", "body": "body", "head": "helmet", "torso": "body"}
+_MAGAZINE = ("Magazine", "Mag", "Capacity", "Shots")
+_SPELLINGS = {"auto": "full auto", "semi": "single", "medium": "mid", "short": "close"}
+
+
+def _several(cells: Cells, column: str, words: Sequence[str]) -> tuple[str, ...]:
+    typed = [item.casefold() for item in cells.items(column, ";,/")]
+    meant = [_SPELLINGS[word] if _SPELLINGS.get(word) in words else word for word in typed]
+    for word in meant:
+        if word not in (*words, "none"):
+            cells.refuse(column, f"“{word}” is not one of {', '.join(words)}")
+    return tuple(word for word in words if word in meant)
+
+
+_STATS = Figures(
+    Unit,
+    Figure("strength", "Strength", ("STR",), example="4"),
+    Figure("dexterity", "Dexterity", ("DEX", "Agility"), example="5"),
+    Figure("intellect", "Intellect", ("INT", "Intelligence"), example="4"),
+    Figure("vitality", "Vitality", ("VIT",), example="4"),
+    Figure("fortitude", "Fortitude", ("FORT", "Constitution", "CON"), example="4"),
 )
-_GEAR = (BODY, HELMET, WEAPON, AMMO, GRENADE, ITEM)
+_MAP_FIGURES = Figures(
+    Unit,
+    Figure("visibility", "Visibility", ("VIS", "Visibility stat"), "What a Hit Roll must reach.", "12"),
+    Figure("move_pool", "Move Pool", ("Move", "Movement", "MP"), "In points of 5 ft.", "6"),
+)
+WEAPON = GearColumns(
+    "weapon",
+    Weapon,
+    Column("Weapon", ("Gun", "Weapon name"), example="Carbine"),
+    Figure("ap", "AP", ("Armour piercing", "Armor piercing", "Penetration"), "Of its rounds.", "2"),
+    Figure("damage", "Damage", ("DMG", "Damage dice", "Weapon damage"), example="1d6"),
+    Figure("use", "Use", ("Weapon type",), "Gun or melee.", "gun", words=_USES),
+    Figure("skill", "Skill name", help="The skill that it is used with.", example="Rifles"),
+    Figure("accuracy", "To Hit", ("Accuracy", "Hit bonus"), "The weapon's own modifier.", "0"),
+    Figure(
+        "modes",
+        "Fires",
+        ("Modes", "Fire modes", "Fire mode"),
+        example="single, burst, full auto",
+        quiet=True,
+        read=lambda cells, column, _: {"modes": _several(cells, column, MODES)},
+        write=lambda weapon: ", ".join(weapon.modes) or "none",
+    ),
+    Figure("per_shot", "Rounds a shot", ("Rounds per shot",), "Only if more than one."),
+    Figure("calibre", "Calibre", ("Caliber", "Cal"), example="5.56 mm"),
+    Figure("ammo", "Loaded with", ("Ammo type",), example="5.56 mm ball"),
+    Figure("loaded", "Rounds", _MAGAZINE, "30, or 12 of 30.", "30", out_of="capacity"),
+    unnamed="Gun",
+    unlisted={"skill": "Firearms", "modes": MODES, "calibre": "Standard", "ammo": "Standard rounds"},
+)
+BODY = GearColumns(
+    "armour",
+    Armour,
+    Column("Armour", ("Armor", "Body armour", "Body armor"), example="Plate carrier"),
+    Figure("ballistics", "Ballistics", ("Ballistic", "BAL", "Body Ballistics"), example="6"),
+    Figure("area", "Worn as", ("Slot",), "Body or helmet.", "body", words=_AREAS),
+    Figure(
+        "durability",
+        "Durability",
+        ("DUR", "Body Durability"),
+        "10, or 7 of 10.",
+        "10",
+        out_of="full_durability",
+    ),
+    unnamed="Body armour",
+)
+HELMET = GearColumns(
+    "armour",
+    Armour,
+    Column("Helmet", ("Head armour", "Head armor")),
+    Figure("ballistics", "Helmet Ballistics", ("Head Ballistics",)),
+    Figure("durability", "Helmet Durability", ("Head Durability",), out_of="full_durability"),
+    unnamed="Helmet",
+)
+AMMO = GearColumns(
+    "ammunition",
+    Ammo,
+    Column("Ammo", ("Ammunition", "Spare ammo"), "Spare rounds of one type.", "5.56 mm ball"),
+    Figure("count", "Ammo carried", ("Spare rounds", "Ammo count"), example="60"),
+    Figure("calibre", "Ammo calibre", ("Ammo caliber",)),
+    Figure("ap", "Ammo AP"),
+    Figure("damage", "Ammo damage"),
+    unlisted={"count": 30},
+)
+GRENADE = GearColumns(
+    "grenade",
+    Grenade,
+    Column("Grenade", example="Frag grenade"),
+    Figure("count", "Grenades", ("Grenades carried",), "How many.", "1"),
+    Figure("damage", "Grenade damage"),
+    Figure("radius", "Grenade radius", help="In feet."),
+    Figure("fir", "Grenade FIR"),
+    Figure("gas", "Grenade gas"),
+    Figure("strength", "Grenade gas strength"),
+)
+ITEM = GearColumns(
+    "item",
+    Item,
+    Column("Item", example="Medkit"),
+    Figure("count", "Item carried", ("Item count",), example="1"),
+    Figure("heals", "Item heals"),
+    Figure("ends", "Item ends", help="A condition."),
+    Figure("kept", "Item kept", help="Yes if it is not used up."),
+)
+_GEAR: tuple[GearColumns[Any], ...] = (BODY, HELMET, WEAPON, AMMO, GRENADE, ITEM)
 
 
-def _skills(cells: Cells) -> dict[str, int]:
-    skills = {}
-    for part in filter(None, map(str.strip, re.split("[;,]", cells.text("Skills")))):
-        found = re.fullmatch(r"(.*?[^\s:+])[\s:+]+(\d{1,2})", part, re.ASCII)
-        if found is None:
-            cells.refuse("Skills", f"“{part}” is not a name and a level, like Medical 2")
-        skills[found[1]] = int(found[2])
-    return skills
-
-
-def _armed(cells: Cells, skills: dict[str, int]) -> list[Weapon]:
-    """Each weapon's Skill goes into `skills`. One that disagrees with another's gets a skill of its own."""
-    weapons = []
-    for index, weapon in WEAPON.read_all(cells):
-        if cells.has(column := numbered(_SKILL.name, index)):
-            level = cells.whole(column, highest=99)
-            weapon = weapon if skills.get(weapon.skill, level) == level else weapon.but(skill=weapon.name)
-            skills[weapon.skill] = level
-        weapons.append(weapon)
-    if not weapons and WEAPON.name.name not in cells.texts:
-        weapons.append(WEAPON.read(cells, 0, cells.text(WEAPON.name.name, "Pistol")))
-        skills.setdefault(weapons[0].skill, cells.whole(_SKILL.name, 1, highest=99))
+def _weapons(cells: Cells, skills: dict[str, int], library: Sequence[Template]) -> list[Weapon]:
+    """With no Weapon column at all, they have a pistol."""
+    weapons = with_skills(cells, WEAPON.read_all(cells, library), skills, 99)
+    if not weapons and "Weapon" not in cells.texts:
+        weapons.append(WEAPON.read(cells, cells.text("Weapon", "Pistol"), library=library))
+        skills.setdefault(weapons[0].skill, cells.whole("Skill", 1, highest=99))
     return weapons
 
 
-def _ammunition(cells: Cells, weapons: list[Weapon]) -> list[Ammo]:
+def _ammunition(cells: Cells, weapons: list[Weapon], library: Sequence[Template]) -> list[Ammo]:
     """With no Ammo column, or just a number in it, each gun has spare rounds of the type that it holds."""
-    column, rounds = AMMO.name.name, None
+    column, rounds = AMMO.title, None
     if cells.numeric(column):
         rounds = cells.whole(column, highest=9999)
     elif column in cells.texts:
-        return [ammo for _, ammo in AMMO.read_all(cells)]
+        return [ammo for _, ammo in AMMO.read_all(cells, library)]
     else:
         cells.defaults[column] = f"{SPARE_MAGAZINES} spare magazines"
     return [
@@ -83,13 +159,25 @@ def _ammunition(cells: Cells, weapons: list[Weapon]) -> list[Ammo]:
 
 class GunfightRoster(RosterFormat[Unit]):
     columns = (
-        *_NUMBERS.values(),
-        *_OTHERS,
-        *(column._replace(repeats=True) for kit in _GEAR for column in kit.columns),
-        _SKILL,
+        *_STATS.columns,
+        *_MAP_FIGURES.columns,
+        Column("Health", ("HP", "Hit points", "Max HP", "Max health"), "20, or 13 of 20 when hurt.", "20"),
+        Column(
+            "Proficiency",
+            ("Range proficiency", "Proficiencies", "Proficient"),
+            "Close, mid or long.",
+            "close",
+        ),
+        Column("Skills", ("Other skills",), "Names and levels.", "Medical 2; Electronics 1"),
+        Column("Unarmed", ("Unarmed damage",), example="1d2"),
+        Column("Sealed", ("Gas mask", "Mask"), "Yes if gas cannot reach them.", "no"),
+        *(column for kind in _GEAR for column in kind.columns),
+        Column("Skill", ("Weapon skill", "Skill level"), "Their level with that weapon.", "2", True),
     )
+    gear = {columns.kind: columns for columns in _GEAR if columns is not HELMET}
+    stocked_by = "gunfight"
     always = ("Ballistics", "Durability", "Weapon", "Skill", "AP", "Damage", "Rounds", "Ammo")
-    pieces = tuple(kit.name.name for kit in _GEAR)
+    pieces = tuple(kind.title for kind in _GEAR)
     unprinted = ("Health", "Durability", "Helmet Durability", "Rounds", "Use: gun", "Worn as: body")
     sheet_only = ("Skill name", "Calibre", "Ammo calibre", "Loaded with")
     foremost = (
@@ -106,59 +194,51 @@ class GunfightRoster(RosterFormat[Unit]):
     )
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Unit:
-        numbers: dict[str, Any] = {
-            field: cells.whole(column.name, getattr(_BLANK, field), highest=99)
-            for field, column in _NUMBERS.items()
-        }
-        health, full = cells.part("Health", _BLANK.full_health, 9999)
+        library = shipped_templates(self.stocked_by)
+        blank = Unit(id=key, name=name, **_STATS.read(cells), **_MAP_FIGURES.read(cells))
+        health, full = cells.part("Health", blank.full_health, 9999)
         if not full:
             cells.refuse("Health", "full Health must be at least 1; for someone who is down, write 0 of 20")
-        skills = _skills(cells)
-        weapons = _armed(cells, skills)
-        worn = (piece for kit in (BODY, HELMET) for _, piece in kit.read_all(cells))
-        return Unit(
-            id=key,
-            name=name,
-            **numbers,
+        skills = cells.levels("Skills", "is not a name and a level, like Medical 2", ";,")
+        weapons = _weapons(cells, skills, library)
+        unarmed, ammunition = cells.dice("Unarmed", blank.unarmed), _ammunition(cells, weapons, library)
+        worn = [piece for _, piece in BODY.read_all(cells, library)]
+        worn += [piece.but(area="helmet") for _, piece in HELMET.read_all(cells, library)]
+        return blank.but(
             full_health=full,
             damage=full - health,
-            unarmed=cells.dice("Unarmed", _BLANK.unarmed),
+            unarmed=unarmed,
             sealed=cells.flag("Sealed"),
-            proficient=roster_gear.several(cells, "Proficiency", BANDS, {"medium": "mid", "short": "close"}),
+            proficient=_several(cells, "Proficiency", BANDS),
             skills=skills,
-            weapons=tuple(weapons),
-            ammunition=tuple(_ammunition(cells, weapons)),
-            armour=tuple(piece for piece in worn if piece.ballistics or piece.full_durability),
-            grenades=tuple(grenade for _, grenade in GRENADE.read_all(cells)),
-            items=tuple(item for _, item in ITEM.read_all(cells)),
+            weapons=weapons,
+            ammunition=ammunition,
+            armour=[piece for piece in worn if piece.ballistics or piece.full_durability],
+            grenades=[grenade for _, grenade in GRENADE.read_all(cells, library)],
+            items=[item for _, item in ITEM.read_all(cells, library)],
         )
 
-    def write(self, table: Game, combatant: Unit) -> dict[str, str]:
-        unit, held = combatant, combatant.in_hand
-        weapons = sorted(unit.weapons, key=lambda weapon: weapon is not held)
+    def write(self, table: Game, unit: Unit) -> dict[str, str]:
+        weapons = sorted(unit.weapons, key=lambda weapon: weapon is not unit.in_hand)
         weapon_skills = {weapon.skill.casefold() for weapon in weapons}
-        others = (f"{name} {n}" for name, n in unit.skills.items() if name.casefold() not in weapon_skills)
-        cells = {stat.capitalize(): str(getattr(unit, stat)) for stat in STATS} | {
+        cells = {
+            **_STATS.write(unit),
             "Health": part_of(unit.health, unit.full_health),
-            "Visibility": str(unit.visibility),
-            "Move Pool": str(unit.move_pool),
+            **_MAP_FIGURES.write(unit),
             "Proficiency": ", ".join(unit.proficient),
-            "Skills": "; ".join(others),
+            "Skills": listing(
+                unit.skills, [name for name in unit.skills if name.casefold() in weapon_skills]
+            ),
             "Unarmed": unit.unarmed,
-            "Sealed": "yes" if unit.sealed else "",
+            "Sealed": yes_if(unit.sealed),
+            **BODY.write_all(piece for piece in unit.armour if piece.area == "body"),
+            **HELMET.write_all(piece for piece in unit.armour if piece.area == "helmet"),
         }
-        cells |= BODY.write_all(piece for piece in unit.armour if piece.area == "body")
-        cells |= HELMET.write_all(piece for piece in unit.armour if piece.area == "helmet")
         for index, weapon in enumerate(weapons):
-            cells |= WEAPON.write(weapon, index) | {
-                numbered(_SKILL.name, index): str(unit.skill(weapon.skill))
-            }
-        return (
-            cells
-            | AMMO.write_all(unit.ammunition)
-            | GRENADE.write_all(unit.grenades)
-            | ITEM.write_all(unit.items)
-        )
+            cells |= WEAPON.write(weapon, index)
+            cells[numbered("Skill", index)] = str(unit.skill(weapon.skill))
+        cells |= AMMO.write_all(unit.ammunition)
+        return cells | GRENADE.write_all(unit.grenades) | ITEM.write_all(unit.items)
 
     def printed(self, piece: Mapping[str, str]) -> Mapping[str, str]:
         of_guns = ("Fires", "Calibre", "Loaded with") if piece.get("Use", "gun") != "gun" else ()
@@ -174,12 +254,3 @@ class GunfightRoster(RosterFormat[Unit]):
                 if gun.gun
             ),
         ]
-
-    def read_gear(self, cells: Cells, kind: str, name: str) -> Template:
-        piece = KITS[kind].read(cells, 0, name)
-        return Template(kind=kind, name=name, data=piece.model_dump(mode="json", exclude={"name"}))
-
-    def write_gear(self, template: Template) -> dict[str, str]:
-        kit = KITS[template.kind]
-        cells = kit.write(kit.model.model_validate({**template.data, "name": template.name}), 0)
-        return {column: text for column, text in cells.items() if column != kit.name.name}

@@ -3,7 +3,9 @@
 import re
 from typing import Any
 
-from tracker.core.roster.foundry import Record
+from tracker.core.engine.table import AnyTable
+from tracker.core.roster.foundry import FoundrySystem, Record
+from tracker.core.roster.gear_columns import as_template
 from tracker.core.state.campaign import Template
 from tracker.rules.zones.gear import BANDS, UNLIMITED, Armour, Weapon
 from tracker.rules.zones.sheets import (
@@ -161,7 +163,7 @@ def _creature(actor: Record) -> Creature:
     )
 
 
-def read(record: Record) -> Fighter | Template | None:
+def _read(table: AnyTable, record: Record) -> Fighter | Template | None:
     if record.get("attributes") is None:
         return None
     if record.type in ("vehicles", "spacecraft"):
@@ -170,7 +172,11 @@ def read(record: Record) -> Fighter | Template | None:
         return _creature(record)
     elif record.get("header") and record.get("attributes.agl"):
         return _person(record)
-    elif record.type in ("weapon", "armor") and record.get("header") is not None:
-        kind, gear = ("weapon", _weapon(record)) if record.type == "weapon" else ("armour", _armour(record))
-        return Template(kind=kind, name=gear.name, data=gear.model_dump(mode="json", exclude={"name"}))
+    elif record.type == "weapon" and record.get("header") is not None:
+        return as_template("weapon", _weapon(record))
+    elif record.type == "armor" and record.get("header") is not None:
+        return as_template("armour", _armour(record))
     return None
+
+
+SYSTEM = FoundrySystem("alienrpg", _read)

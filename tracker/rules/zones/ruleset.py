@@ -70,9 +70,10 @@ class Zones(RuleSet[Fighter, Scene, Settings]):
         )
 
     def roster(self) -> RosterFormat[Fighter]:
+        from tracker.rules.zones import foundry
         from tracker.rules.zones.roster import ZonesRoster
 
-        return ZonesRoster()
+        return ZonesRoster(foundry.SYSTEM)
 
     def out(self, combatant: Fighter) -> str:
         return states.DEAD if states.dead(combatant) else ""

@@ -13,7 +13,7 @@ from tracker.core.combat import conditions
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal, explain
 from tracker.core.roster.cells import FLAGS, Cells
-from tracker.core.roster.format import Column
+from tracker.core.roster.gear_columns import Column
 from tracker.core.state.combatant import Combatant, Condition
 
 FIRST_COLUMNS = (

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal, explain
+from tracker.core.roster.format import RosterFormat
 from tracker.core.roster.foundry import Record, dig
 from tracker.core.state.campaign import Template
 from tracker.rules.registry import RULE_SETS, rule_set
@@ -29,15 +30,17 @@ def pack_records(lines: Sequence[str], progress: Progress) -> list[Any]:
     return [record for record in records.values() if record]
 
 
+def _system_of(roster: RosterFormat[Any]) -> str:
+    return roster.foundry.id if roster.foundry else ""
+
+
 def _wrong_rules(table: AnyTable, system: str) -> Refusal:
-    suited = (
-        each.title for key, each in RULE_SETS.items() if rule_set(key).roster().foundry_system == system
-    )
-    if system and (title := next(suited, "")):
-        return Refusal(
-            f"It is from Foundry's {system} system, which suits a campaign with the {title} rules."
-        )
-    own = table.rules.roster().foundry_system
+    own = _system_of(table.rules.roster())
+    for key, listed in RULE_SETS.items():
+        if system not in ("", own) and system == _system_of(rule_set(key).roster()):
+            return Refusal(
+                f"It is from Foundry's {system} system, which suits a campaign with the {listed.title} rules."
+            )
     takes = f"take actors and items of Foundry's {own} system" if own else "have no Foundry system to match"
     return Refusal(f"It has nothing that can be imported. These rules {takes}.")
 
@@ -52,7 +55,7 @@ def read_records(table: AnyTable, raws: Sequence[Any], found: Found, progress: P
         record = Record(raw)
         system = next((str(name) for path in _SYSTEM_PATHS if (name := dig(raw, path))), system)
         try:
-            made = roster.read_foundry(table, record)
+            made = roster.foundry.read(table, record) if roster.foundry else None
         except (Refusal, ValidationError) as fault:
             found.problems.append(
                 str(fault) if isinstance(fault, Refusal) else f"{record.name}: {explain(fault)}"
@@ -74,4 +77,4 @@ def read_records(table: AnyTable, raws: Sequence[Any], found: Found, progress: P
         for why, name in (*record.left_out, *(each for item in record.items for each in item.left_out)):
             found.leave_out(why, name)
     if not (understood or found.problems):
-        raise _wrong_rules(table, "" if system == roster.foundry_system else system)
+        raise _wrong_rules(table, system)

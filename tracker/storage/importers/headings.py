@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from tracker.core.roster.cells import numbered
-from tracker.core.roster.format import Column
+from tracker.core.roster.gear_columns import Column
 from tracker.core.text.names import fold
 
 _LONGEST_HEADING = 80

@@ -13,7 +13,7 @@ from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal, explain
 from tracker.core.map.space import column_name
 from tracker.core.roster.cells import FLAGS, Cells
-from tracker.core.roster.format import Column
+from tracker.core.roster.gear_columns import Column
 from tracker.core.text.names import fold, stem
 from tracker.storage import limits
 from tracker.storage.exporters import rosters

@@ -194,7 +194,8 @@ def _xlsb_records(parts: list[bytes]) -> Iterator[tuple[int, bytes]]:
 
 def _check_xlsb(parts: list[bytes]) -> None:
     """Record types are those of [MS-XLSB] 2.3."""
-    tally, shared_lengths, row = Tally(), [], 0
+    tally, row = Tally(), 0
+    shared_lengths: list[int] = []
     for number, (kind, body) in enumerate(_xlsb_records(parts)):
         if number > _MOST_RECORDS:
             raise Refusal(_TOO_MUCH)

@@ -1,43 +1,28 @@
 """Weapons and armour as roster columns."""
 
 import re
-from typing import get_args
+from collections.abc import Sequence
 
 from tracker.core.dice import expression
 from tracker.core.engine import library
-from tracker.core.roster.cells import Cells, numbered, part_of
-from tracker.core.roster.format import Column
-from tracker.rules.cinematic.game import Game
-from tracker.rules.cinematic.gear import LOCATIONS, Armour, DamageType, Location, Special, Weapon
-from tracker.rules.cinematic.payloads import PAYLOADS
-from tracker.rules.cinematic.roster import cyberware
-
-WEAPON_COLUMNS = (
-    Column("Weapon", ("Gun", "Weapon name"), example="Heavy pistol", repeats=True),
-    Column("Skill", ("Weapon skill", "Skill level"), "The level with that weapon.", "5", True),
-    Column("WA", ("Accuracy", "Weapon accuracy"), example="+1", repeats=True),
-    Column("Damage", ("Dmg", "Dam"), "Dice; add AP if armour-piercing.", "3d6", True),
-    Column("ROF", ("Rate of fire",), example="2", repeats=True),
-    Column("Rounds", ("Shots", "Magazine", "Mag", "Clip", "Capacity", "Ammo"), example="8", repeats=True),
-    Column("Range", ("Rng", "Range m"), "Long range in metres.", "50", True),
-    Column("Type", ("Weapon type", "Class"), "P, SMG, SHT, RIF, HVY or Melee: sets the skill.", repeats=True),
-    Column("Ammo type", ("Ammo", "Ammunition", "Calibre", "Caliber"), "AP if armour-piercing.", repeats=True),
-    Column("Use", help="ranged, melee or thrown", repeats=True),
-    Column("Skill name", help="Guessed from the weapon's name if empty.", repeats=True),
-    Column("Damage type", repeats=True),
-    Column("Blast", ("Radius",), repeats=True),
-    Column("Payload", repeats=True),
-    Column("PRIME", help="In place of REF + skill + WA.", repeats=True),
-    Column("In turret", repeats=True),
-    Column("Weapon damage taken", repeats=True),
-    Column("Broken", repeats=True),
-    Column(
-        "Special rules", help="Such as shotgun, mono or mortar; guessed from the name if empty.", repeats=True
-    ),
-    Column("Reliability", ("Rel",), "VR, R or UR", repeats=True),
-    *(Column(name, repeats=True) for name in cyberware.WEAPON),
+from tracker.core.roster.cells import Cells, numbered
+from tracker.core.roster.gear_columns import (
+    Column,
+    Figure,
+    Figures,
+    GearColumns,
+    Values,
+    rare_figures,
 )
+from tracker.core.state.campaign import Template
+from tracker.rules.cinematic.game import Game
+from tracker.rules.cinematic.gear import LOCATIONS, Armour, DamageType, Location, Weapon
+from tracker.rules.cinematic.payloads import PAYLOADS
+
 SP_COLUMNS: dict[Location, str] = {location: f"SP {location.capitalize()}" for location in LOCATIONS}
+ARMOUR_EXTRAS = Figures(
+    Armour, *rare_figures({"open_faced": "Open-faced", "spacesuit": "Spacesuit", "rad_sp": "Radiation SP"})
+)
 ARMOUR_COLUMNS = (
     Column("SP", ("Armour SP", "Armor SP", "Stopping power"), "A vehicle's; for a person, the torso's."),
     *(Column(name, (f"{at} SP", at, f"Armour {at}", f"Armor {at}")) for at, name in SP_COLUMNS.items()),
@@ -52,13 +37,7 @@ ARMOUR_COLUMNS = (
 # By words in a weapon's name: its use, skill, damage type and range.
 _KINDS: tuple[tuple[str, str, str, DamageType, int], ...] = (
     (r"flame", "ranged", "Heavy Weapons", "fire", 50),
-    (
-        r"launcher|rocket|missile|cannon|machine ?gun|mortar",
-        "ranged",
-        "Heavy Weapons",
-        "ballistic",
-        400,
-    ),
+    (r"launcher|rocket|missile|cannon|machine ?gun|mortar", "ranged", "Heavy Weapons", "ballistic", 400),
     (r"grenade|molotov", "thrown", "Athletics", "ballistic", 50),
     (r"smg|sub-?machine", "ranged", "Submachine Gun", "ballistic", 150),
     (r"shotgun", "ranged", "Rifle", "ballistic", 50),
@@ -101,101 +80,138 @@ def _likely_special(name: str) -> str:
     return next((special for word, special in _SPECIALS.items() if word in name.casefold()), "none")
 
 
-def _damage(cells: Cells, column: str, default: str) -> tuple[str, bool]:
-    text = cells.text(column, default)
+def _kind_of(words: str) -> tuple[str, str, str, DamageType, int]:
+    return next(kind for kind in _KINDS if re.search(kind[0], words, re.IGNORECASE))
+
+
+def _read_damage(cells: Cells, column: str, values: Values) -> Values:
+    text = cells.text(column, values["damage"])
     plain = re.sub(r"(?i)\s*\(?\bAP\b\)?\s*$|(?<=\d)AP$", "", text)
     try:
-        return expression.tidy(plain), plain != text
+        return {"damage": expression.tidy(plain), "piercing": values["piercing"] or plain != text}
     except ValueError as fault:
         cells.refuse(column, str(fault))
 
 
-def read_weapon(cells: Cells, name: str, index: int = 0) -> Weapon:
-    def column(title: str) -> str:
-        return numbered(title, index)
-
-    def kind_of(words: str) -> tuple[str, str, str, DamageType, int]:
-        return next(kind for kind in _KINDS if re.search(kind[0], words, re.IGNORECASE))
-
-    named, stated = kind_of(name), cells.text(column("Type"))
-    typed = kind_of(TYPES.get(stated.casefold(), stated))
-    # The name says more than the type where they agree: a knife is edged, and a grenade is thrown.
-    by_name = not stated or named[2] == typed[2] or named[1] == "thrown"
-    vague = typed is _KINDS[-1] and stated.casefold() not in TYPES
-    _, use, skill, damage_type, reach = named if by_name or vague else typed
-    use = cells.word(column("Use"), {word: word for word in ("ranged", "melee", "thrown")}, use)
-    damage, piercing = _damage(cells, column("Damage"), "2d6")
-    loaded, capacity = cells.part(column("Rounds"), highest=9999)
-    fields = {
-        "name": name,
-        "use": use,
-        "skill": cells.text(column("Skill name"), skill),
-        "accuracy": cells.whole(column("WA"), 0, -20, 20),
-        "damage": damage,
-        "piercing": bool(re.search(r"\bAP\b", cells.text(column("Ammo type")))) or piercing,
-        "damage_type": cells.word(column("Damage type"), {t: t for t in get_args(DamageType)}, damage_type),
-        "rof": max(1, cells.whole(column("ROF"), 1, 0, 1000)),
-        "capacity": capacity,
-        "loaded": loaded,
-        "range": cells.number(column("Range"), reach, unit="m") or reach,
-        "blast": cells.number(column("Blast"), 0, 0, 1000, unit="m"),
-        "payload": cells.word(column("Payload"), {value.casefold(): value for value, _ in PAYLOADS}, ""),
-        "prime": cells.whole(column("PRIME"), 0, 0, 99) if cells.has(column("PRIME")) else None,
-        "in_turret": cells.flag(column("In turret")),
-        "damaged": cells.whole(column("Weapon damage taken"), highest=9999),
-        "broken": cells.flag(column("Broken")),
-        "special": cells.word(
-            column("Special rules"),
-            {s.casefold(): s for s in get_args(Special)},
-            "shotgun" if TYPES.get(stated.casefold()) == "shotgun" else _likely_special(name),
-        ),
-        "reliability": cells.word(column("Reliability"), _RELIABILITIES, "reliable"),
-    }
-    return Weapon.model_validate(fields | cyberware.read(cells, Weapon, cyberware.WEAPON, index))
+def _read_range(cells: Cells, column: str, values: Values) -> Values:
+    return {"range": cells.number(column, values["range"], unit="m") or values["range"]}
 
 
-def write_weapon(weapon: Weapon, index: int = 0, level: int | None = None) -> dict[str, str]:
-    always = {
-        "Weapon": weapon.name,
-        "Skill": "" if level is None else str(level),
-        "WA": str(weapon.accuracy),
-        "Damage": weapon.damage + " AP" * weapon.piercing,
-        "ROF": str(weapon.rof),
-        "Rounds": part_of(weapon.loaded, weapon.capacity),
-        "Range": f"{weapon.range:g}",
-        "Use": weapon.use,
-        "Skill name": weapon.skill,
-        "Damage type": weapon.damage_type,
-    }
-    if_any = {
-        "Blast": f"{weapon.blast:g}" if weapon.blast else "",
-        "Payload": weapon.payload,
-        "PRIME": "" if weapon.prime is None else str(weapon.prime),
-        "In turret": "yes" * weapon.in_turret,
-        "Weapon damage taken": str(weapon.damaged or ""),
-        "Broken": "yes" * weapon.broken,
-        "Special rules": "" if weapon.special == _likely_special(weapon.name) == "none" else weapon.special,
-        "Reliability": "" if weapon.reliability == "reliable" else weapon.reliability,
-        **cyberware.write(weapon, cyberware.WEAPON),
-    }
-    return {numbered(name, index): text for name, text in (always | if_any).items() if text}
+def _write_special(weapon: Weapon) -> str:
+    """It says "none" only where the name would suggest otherwise."""
+    return "" if weapon.special == _likely_special(weapon.name) == "none" else weapon.special
+
+
+class _WeaponColumns(GearColumns[Weapon]):
+    def usual(self, cells: Cells, name: str, index: int, library: Sequence[Template]) -> Values:
+        """Guessed from its name, its Type and its Ammo type."""
+        stated = cells.text(numbered("Type", index)).casefold()
+        named, typed = _kind_of(name), _kind_of(TYPES.get(stated, stated))
+        # The name says more than the type where they agree: a knife is edged, and a grenade is thrown.
+        by_name = not stated or named[2] == typed[2] or named[1] == "thrown"
+        vague = typed is _KINDS[-1] and stated not in TYPES
+        _, use, skill, damage_type, reach = named if by_name or vague else typed
+        return {
+            "use": use,
+            "skill": skill,
+            "damage_type": damage_type,
+            "range": reach,
+            "piercing": bool(re.search(r"\bAP\b", cells.text(numbered("Ammo type", index)))),
+            "special": "shotgun" if TYPES.get(stated) == "shotgun" else _likely_special(name),
+        }
+
+
+WEAPON = _WeaponColumns(
+    "weapon",
+    Weapon,
+    Column("Weapon", ("Gun", "Weapon name"), example="Heavy pistol"),
+    Figure("accuracy", "WA", ("Accuracy", "Weapon accuracy"), example="+1"),
+    Figure(
+        "damage",
+        "Damage",
+        ("Dmg", "Dam"),
+        "Dice; add AP if armour-piercing.",
+        "3d6",
+        read=_read_damage,
+        write=lambda weapon: f"{weapon.damage} AP" if weapon.piercing else weapon.damage,
+    ),
+    Figure(
+        "rof",
+        "ROF",
+        ("Rate of fire",),
+        example="2",
+        read=lambda cells, column, _: {"rof": cells.whole(column, 1, 0, 1000) or 1},
+    ),
+    Figure(
+        "loaded",
+        "Rounds",
+        ("Shots", "Magazine", "Mag", "Clip", "Capacity", "Ammo"),
+        example="8",
+        out_of="capacity",
+    ),
+    Figure(
+        "range",
+        "Range",
+        ("Rng", "Range m"),
+        "Long range in metres.",
+        "50",
+        read=_read_range,
+        write=lambda weapon: f"{weapon.range:g}",
+    ),
+    Figure("use", "Use", help="ranged, melee or thrown"),
+    Figure("skill", "Skill name", help="Guessed from the weapon's name if empty."),
+    Figure("damage_type", "Damage type"),
+    Figure(
+        "blast",
+        "Blast",
+        ("Radius",),
+        rare=True,
+        read=lambda cells, column, _: {"blast": cells.number(column, 0, 0, 1000, unit="m")},
+        write=lambda weapon: f"{weapon.blast:g}",
+    ),
+    Figure("payload", "Payload", rare=True, words={value.casefold(): value for value, _ in PAYLOADS}),
+    Figure("prime", "PRIME", help="In place of REF + skill + WA.", rare=True),
+    *rare_figures({"in_turret": "In turret", "damaged": "Weapon damage taken", "broken": "Broken"}),
+    Figure(
+        "special",
+        "Special rules",
+        help="Such as shotgun, mono or mortar; guessed from the name if empty.",
+        write=_write_special,
+    ),
+    Figure("reliability", "Reliability", ("Rel",), "VR, R or UR", rare=True, words=_RELIABILITIES),
+    *rare_figures(
+        {
+            "ammunition": "Ammunition type",
+            "fault": "Fault",
+            "anti_vehicle": "Anti-vehicle",
+            "limb": "Mounted on",
+        }
+    ),
+    implied_by=("Damage",),
+)
+WEAPON_COLUMNS = (
+    WEAPON.columns[0],
+    Column("Skill", ("Weapon skill", "Skill level"), "The level with that weapon.", "5", True),
+    *WEAPON.columns[1:],
+    Column("Type", ("Weapon type", "Class"), "P, SMG, SHT, RIF, HVY or Melee: sets the skill.", repeats=True),
+    Column("Ammo type", ("Ammo", "Ammunition", "Calibre", "Caliber"), "AP if armour-piercing.", repeats=True),
+)
 
 
 def read_sp(cells: Cells) -> dict[Location, tuple[int, int]]:
     """Current and full SP. A location's own column wins over the one for both arms or legs."""
     numeric_armour = ["Armour"] if cells.text("Armour")[:1].isdigit() else []
+    by_last_word = {"arm": ["SP Arms"], "leg": ["SP Legs"], "torso": ["SP", *numeric_armour]}
     found = {}
     for location, own in SP_COLUMNS.items():
-        shared = {"arm": ["SP Arms"], "leg": ["SP Legs"], "rso": ["SP", *numeric_armour]}.get(
-            location[-3:], []
-        )
+        shared = by_last_word.get(location.split()[-1], [])
         found[location] = cells.part(next((c for c in (own, *shared) if cells.has(c)), own), highest=9999)
     return found
 
 
 def read_armour(cells: Cells, name: str) -> Armour:
     sp = {location: full for location, (_, full) in read_sp(cells).items() if full}
-    extras = cyberware.read(cells, Armour, cyberware.ARMOUR)
+    extras = ARMOUR_EXTRAS.read(cells)
     return Armour(name=name, sp=sp, hard=cells.flag("Hard"), ev=cells.whole("EV", highest=20), **extras)
 
 
@@ -218,14 +234,14 @@ def read_worn(table: Game, cells: Cells) -> list[Armour]:
 
 def write_layers(layers: tuple[Armour, ...]) -> str:
     def described(layer: Armour) -> str:
-        facts = [
-            "hard" if layer.hard else "soft",
-            f"EV {layer.ev}",
-            *(f"{at} {sp}" for at, sp in layer.sp.items()),
-            *["open-faced"] * layer.open_faced,
-            *["spacesuit"] * layer.spacesuit,
-            *[f"radiation {layer.rad_sp}"] * bool(layer.rad_sp),
-        ]
+        facts = ["hard" if layer.hard else "soft", f"EV {layer.ev}"]
+        facts += [f"{at} {sp}" for at, sp in layer.sp.items()]
+        if layer.open_faced:
+            facts.append("open-faced")
+        if layer.spacesuit:
+            facts.append("spacesuit")
+        if layer.rad_sp:
+            facts.append(f"radiation {layer.rad_sp}")
         return f"{layer.name}: {', '.join(facts)}"
 
     return "; ".join(map(described, layers))
