@@ -8,6 +8,7 @@ from tests.bench import importing, playing, starting
 PARTS = {
     "start": starting.start_up,
     "keys": playing.key_presses,
+    "rules": playing.every_rule_set,
     "drag": playing.dragging,
     "open": playing.opening,
     "import": importing.refusals,

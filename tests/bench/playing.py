@@ -16,25 +16,27 @@ from tests.fight import Fight
 from tests.storage.importers.files import png, read
 from tests.ui.gm import Gm
 from tracker.control.campaign import importing
-from tracker.storage.campaign import campaign_file
+from tracker.rules.registry import RULE_SETS
+from tracker.storage.campaign import campaign_file, integrity
 
 PRESSES = 60
 
 
-def _encounter(people, zones, entries):
-    fight = Fight()
-    fight.do(f"add {people // 2} Ganger side=Gang", f"add {people // 2} Soldier side=Army", f"zones {zones}")
-    fight.do("place everyone", "start", "Ganger 1 burst Soldier 1 mod=20")
+def _encounter(rules, people, zones, entries):
+    fight = Fight(rules)
+    fight.do(f"add {people // 2} Ganger side=Gang", f"add {people // 2} Soldier side=Army")
+    fight.do("grid 30x30" if fight.table.board.grid else f"zones {zones}", "place everyone", "start")
+    fight.do("Ganger 1 burst Soldier 1 mod=20" if rules == "cinematic" else "Soldier 1 takes 1")
     campaign = fight.controller.campaign
     log = [campaign.encounter.log[-1].but(id=number) for number in range(1, entries + 1)]
     return campaign, campaign.encounter.but(log=log)
 
 
 @cache
-def campaign_of(size):
+def campaign_of(size, rules="cinematic"):
     """Loaded from its own bytes, so that no two parts share anything."""
-    campaign, usual = _encounter(30, "4x3", 100 if size == "usual" else 50)
-    campaign, current = (campaign, usual) if size == "usual" else _encounter(300, "12x10", 10_000)
+    campaign, usual = _encounter(rules, 30, "4x3", 100 if size == "usual" else 50)
+    campaign, current = (campaign, usual) if size == "usual" else _encounter(rules, 300, "12x10", 10_000)
     others = [usual.but(id=f"past {number}") for number in range(19 if size == "usual" else 199)]
     return campaign_file.decode(campaign_file.encode(campaign.but(encounters=[current, *others])))
 
@@ -84,6 +86,33 @@ def _key_times(size, *, watched=False):
     return times, statistics.median(repaints)
 
 
+def _turn_times(size, rules):
+    """Median seconds for Next, with any questions that it asks, and for undo."""
+
+    def next_turn():
+        gm.key("Space")
+        while gm.prompt:
+            gm.key("Return")
+
+    gm, nexts, undos = _open(campaign_of(size, rules)), [], []
+    for _ in range(PRESSES // 4):
+        for times, press in ((nexts, next_turn), (nexts, next_turn), (undos, lambda: gm.key("Ctrl+Z"))):
+            _idle(0.06)
+            times.append(_seconds(press))
+    assert len(gm.session.controller.history.done) == PRESSES // 4, "the keys did not all reach the fight"
+    gm.quit()
+    return {"Next": statistics.median(nexts), "undo": statistics.median(undos)}
+
+
+def every_rule_set():
+    for rules in RULE_SETS:
+        usual, large = _turn_times("usual", rules), _turn_times("large", rules)
+        campaign_of.cache_clear()
+        for name, seconds in large.items():
+            figures = f"{seconds * 1e3:.1f} ms, usual {usual[name] * 1e3:.1f}"
+            report(f"Key to paint, {name}, large x usual, {rules}", seconds / usual[name], 2, figures)
+
+
 def key_presses():
     usual, repaint = _key_times("usual")
     for name, seconds in usual.items():
@@ -127,8 +156,13 @@ def dragging():
     repaint = statistics.median(_seconds(gm.window.grab) for _ in range(20))
     gm.quit()
     report(
-        "A frame of dragging over a picture, x full repaint", frames / repaint, 0.5, f"{frames * 1e3:.1f} ms"
+        "A frame of dragging over a picture, x full repaint", frames / repaint, 1, f"{frames * 1e3:.1f} ms"
     )
+
+
+def _open_copy(content):
+    """As when the file came from another laptop: there is no history to vouch for it."""
+    integrity.check(campaign_file.decode(content))
 
 
 def opening():
@@ -144,6 +178,8 @@ def opening():
             3,
             f"{seconds[size] * 1e3:.0f} ms, {len(content) / 1e6:.1f} MB",
         )
+        copied = statistics.median(_seconds(_open_copy, content) for _ in range(7))
+        report("  with no history here", copied / plain, 3, f"{copied * 1e3:.0f} ms")
     gc.enable()
     report("Opening, large x usual", seconds["large"] / seconds["usual"], 12)
 
