@@ -7,12 +7,16 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from tracker.control.campaign import importing
+from tracker.control.campaign.document import Document
+from tracker.control.commands.script import read_faces, run_script
+from tracker.control.play.controller import Controller
 from tracker.core.errors import Refusal
-
-if TYPE_CHECKING:
-    from tracker.control.campaign.document import Document
+from tracker.rules.registry import rule_set
+from tracker.storage.campaign import campaign_file, samples
+from tracker.storage.exporters import exports, rosters
+from tracker.storage.importers import reader
 
 _SUBCOMMANDS = ("new", "import", "do", "export", "schema", "self-check")
 
@@ -82,7 +86,7 @@ def _subcommand_parser() -> argparse.ArgumentParser:
 
 
 @contextmanager
-def _saving(document: "Document") -> Iterator["Document"]:
+def _saving(document: Document) -> Iterator[Document]:
     """Saves only if all goes well."""
     try:
         yield document
@@ -93,17 +97,11 @@ def _saving(document: "Document") -> Iterator["Document"]:
         document.close(save=False)
 
 
-def _editing(path: Path) -> AbstractContextManager["Document"]:
-    from tracker.control.campaign.document import Document
-
+def _editing(path: Path) -> AbstractContextManager[Document]:
     return _saving(Document.open(path))
 
 
 def _new(options: argparse.Namespace) -> str:
-    from tracker.control.campaign.document import Document
-    from tracker.rules.registry import rule_set
-    from tracker.storage.campaign import samples
-
     rules = rule_set(options.rules.casefold())
     if options.file.exists():
         raise Refusal(f"{options.file.name} already exists, and has been left alone.")
@@ -115,9 +113,6 @@ def _new(options: argparse.Namespace) -> str:
 
 
 def _import(options: argparse.Namespace) -> str:
-    from tracker.control.campaign import importing
-    from tracker.storage.importers import reader
-
     with _editing(options.file) as document:
         table = document.controller.table
         choices = importing.choices_from(
@@ -129,16 +124,12 @@ def _import(options: argparse.Namespace) -> str:
 
 
 def _do(options: argparse.Namespace) -> str:
-    from tracker.control.commands.script import read_faces, run_script
-
     with _editing(options.file) as document:
         report = run_script(document.controller, options.commands, read_faces(options.dice))
     return "\n".join(report) + "\n"
 
 
 def _schema(options: argparse.Namespace) -> str:
-    from tracker.storage.campaign import campaign_file
-
     return campaign_file.schema(options.rules.casefold())
 
 
@@ -149,16 +140,11 @@ def _self_check(options: argparse.Namespace) -> str:
 
 
 def _export(options: argparse.Namespace) -> str:
-    from tracker.control.play.controller import Controller
-    from tracker.storage.campaign import campaign_file
-    from tracker.storage.exporters import exports, rosters
-
     table = Controller(campaign_file.load(options.file)).table
     if options.what == "log":
         return exports.log_markdown(table.encounter)
-    return {"roster": rosters.roster_csv, "zones": exports.zones_csv, "library": exports.library_csv}[
-        options.what
-    ](table)
+    writers = {"roster": rosters.roster_csv, "zones": exports.zones_csv, "library": exports.library_csv}
+    return writers[options.what](table)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

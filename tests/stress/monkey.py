@@ -127,7 +127,7 @@ def run(home, times, seed):
                 (home / "preferences.json").unlink(missing_ok=True)
                 gm.start(sample=rules)
                 for name in LEAVING:
-                    gm.window.menus.commands[name].triggered.disconnect()
+                    gm.window.registry.actions[name].triggered.disconnect()
             try:
                 _step(gm, random)
             except Exception as error:

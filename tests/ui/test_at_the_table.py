@@ -12,8 +12,8 @@ from tracker.control.campaign.document import Document
 from tracker.rules.registry import RULE_SETS
 from tracker.storage.campaign import backups
 from tracker.ui import theme
-from tracker.ui.app import error_report
 from tracker.ui.commands.command_bar import CommandBar
+from tracker.ui.help import error_report
 from tracker.ui.panels.order.delegate import chip_rects
 
 
@@ -287,7 +287,7 @@ def test_the_window_and_its_dialogs_fit_and_their_controls_have_names(gm, rules,
     assert gm.space.docks["sheet"].width() <= theme.px(350)
     for name in (None, "edit", "house rules", "backups", "keys"):
         if name:
-            gm.window.menus.commands[name].trigger()
+            gm.window.registry.actions[name].trigger()
         shown = gm.dialog if name else gm.window
         assert shown.width() <= 1366
         assert shown.height() <= 768

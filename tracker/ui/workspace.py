@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 from tracker.ui.panels.action_bar.panel import ActionPanel
 from tracker.ui.panels.map.panel import MapPanel
 from tracker.ui.panels.order.panel import OrderPanel
+from tracker.ui.panels.sheet.editor import SheetEditor
 from tracker.ui.panels.sheet.panel import SheetPanel
 from tracker.ui.rules.registry import CORNERS
 from tracker.ui.session import Session
@@ -104,7 +105,5 @@ class Workspace(QMainWindow):
                 self._share_with_map()
 
     def edit_sheet(self, who: str) -> None:
-        from tracker.ui.panels.sheet.editor import SheetEditor
-
         if self.session.table.has(who):
             SheetEditor(self, self.session, self.corner_of_rules, who).open()

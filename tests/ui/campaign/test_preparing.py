@@ -233,14 +233,14 @@ def test_encounters_are_made_noted_finished_and_rested_from(gm):
 def test_every_export_and_dialog_works_with_every_sample(gm, rules, tmp_path):
     gm.start(sample=rules)
     for name, file in (("summary", "a.pdf"), ("sheets", "b.pdf"), ("map", "c.png"), ("roster", "d.csv")):
-        gm.window.menus.commands[f"export {name}"].trigger()
+        gm.window.registry.actions[f"export {name}"].trigger()
         gm.pick_file(tmp_path / file)
     assert (tmp_path / "a.pdf").read_bytes().count(b"/Type /Page\n") == 1
     assert (tmp_path / "b.pdf").read_bytes().startswith(b"%PDF")
     assert QImage(str(tmp_path / "c.png")).width() > 1000
     assert all(name in (tmp_path / "d.csv").read_text("utf-8-sig") for name in names(gm))
     for name in ("show cast", "show grid", "show library", "show notes", "list encounters"):
-        gm.window.menus.commands[name].trigger()
+        gm.window.registry.actions[name].trigger()
         dialog = gm.dialog
         assert dialog.width() <= 1366 and dialog.grab().height() <= 768
         dialog.close()

@@ -81,7 +81,7 @@ def test_every_real_page_is_shown_under_its_title(gm):
 
 
 def test_about_gives_the_version_and_the_lgpl(gm):
-    gm.start().window.menus.commands["about"].trigger()
+    gm.start().window.registry.actions["about"].trigger()
     about = gm.dialog
     assert f"Encounter Tracker {tracker.__version__}" in [each.text() for each in about.findChildren(QLabel)]
     assert "RIGHT TO REPLACE" in about.text.toPlainText()
@@ -96,12 +96,12 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QFileOpenEvent
 from tracker.cli import main
 from tracker.ui.app.start import open_window
-from tracker.ui.mac import MacApplication
+from tracker.ui.app.mac import MacApplication
 
 main(["new", sys.argv[1]])
 app = MacApplication([])
 window = open_window()
-app.serve(window)
+app.serve(window.context, window.top_bar.menus)
 app.sendEvent(app, QFileOpenEvent(QUrl.fromLocalFile(sys.argv[1])))
 print(window.session.document.path.name, [menu.text() for menu in window.top_bar.menus.actions()][-2:])
 window.close()

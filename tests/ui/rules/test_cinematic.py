@@ -318,4 +318,4 @@ def test_a_zone_is_renamed_by_typing_at_once(gm):
 def test_dice_typed_with_no_prompt_open_end_no_turns(street, qtbot):
     street.write("3 4 5")
     assert (street.session.actor, street.notice) == (street["Ganger 1"].id, "No roll is waiting for dice.")
-    qtbot.waitUntil(street.window.menus.commands["next"].isEnabled)
+    qtbot.waitUntil(street.window.registry.actions["next"].isEnabled)

@@ -2,14 +2,29 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QFileOpenEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenuBar
 
-if TYPE_CHECKING:
-    from tracker.ui.app.window import Window
+from tracker.ui.commands.menus import add_menu
+from tracker.ui.commands.registry import Command, Context, Menu
+
+
+def _zoom(context: Context) -> None:
+    if context.window.isMaximized():
+        context.window.showNormal()
+    else:
+        context.window.showMaximized()
+
+
+_WINDOW_MENU = Menu(
+    "Window",
+    [
+        Command("minimise", "Minimise", lambda c: c.window.showMinimized(), "Ctrl+M", needs_campaign=False),
+        Command("zoom window", "Zoom", _zoom, needs_campaign=False),
+    ],
+)
 
 
 class MacApplication(QApplication):
@@ -23,15 +38,9 @@ class MacApplication(QApplication):
             return True
         return super().event(event)
 
-    def serve(self, window: "Window") -> None:
-        self.opened.connect(partial(window.files.attempt, "Open a campaign", window.files.open))
-        menus, bar = window.menus, window.top_bar.menus
-        menu = bar.addMenu("Window")
-        bar.insertMenu(bar.actions()[-2], menu)
-        menus.add(menu, "minimise", "Minimise", window.showMinimized, "Ctrl+M")
-        menus.add(menu, "zoom window", "Zoom", partial(_zoom, window))
-        menus.bind_keys()
-
-
-def _zoom(window: "Window") -> None:
-    window.showNormal() if window.isMaximized() else window.showMaximized()
+    def serve(self, context: Context, bar: QMenuBar) -> None:
+        """Opens what Finder sends, and adds the Window menu before Help."""
+        self.opened.connect(partial(context.files.attempt, "Open a campaign", context.files.open))
+        help_menu = bar.actions()[-1]
+        bar.insertMenu(help_menu, add_menu(bar, _WINDOW_MENU, context))
+        context.registry.bind_keys(context.session if context.open_workspace else None)

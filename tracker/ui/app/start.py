@@ -17,6 +17,7 @@ from tracker.core.resources import resource
 from tracker.storage.folders import APP_NAME, HOME_VARIABLE
 from tracker.ui.app.mac import MacApplication
 from tracker.ui.app.window import SIZE, Window
+from tracker.ui.help import error_report
 
 
 def application() -> QApplication:
@@ -76,8 +77,6 @@ def _take_screenshot(file: Path | None, sample: str | None, out: Path) -> None:
 
 
 def _report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-    from tracker.ui.app import error_report
-
     if sys.stderr:
         sys.__excepthook__(kind, error, trace)
     error_report.report(kind, error, trace)
@@ -91,7 +90,7 @@ def run_window(file: Path | None, sample: str | None, screenshot: Path | None) -
     sys.excepthook = _report
     window = open_window(file, sample, fit_screen=True)
     if isinstance(app, MacApplication):
-        app.serve(window)
+        app.serve(window.context, window.top_bar.menus)
     gc.freeze()
     gc.enable()
     code = app.exec()

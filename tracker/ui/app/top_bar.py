@@ -1,19 +1,18 @@
 """The strip along the top: menus, the clock, Next, undo, and whether all is saved."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QMenu, QMenuBar, QSizePolicy, QWidget
 
+from tracker.core.actions.turns import Next
 from tracker.ui import theme
+from tracker.ui.commands.campaign_menu import fill_switcher
+from tracker.ui.commands.registry import Context
 from tracker.ui.panels.action_menus import popup
-from tracker.ui.session import Session
 from tracker.ui.widgets.basics import Line, button, caption, discard, row, short, tip
-
-if TYPE_CHECKING:
-    from tracker.ui.commands.menus import Menus
 
 _PLAY_ON = "Play on: it keeps trying, and File › Save as picks another place."
 
@@ -34,18 +33,19 @@ class Switcher(Line):
 class FightStrip(QWidget):
     """Its parts keep their widths, so that nothing shifts under the mouse during play."""
 
-    def __init__(self, session: Session, menus: "Menus") -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._session, self._next_key = session, menus.key_of("next")
-        self._undo_key, self._problem = menus.key_of("undo"), ""
-        self.title, self.round = Switcher(menus.prepare.fill_switcher), Line(15, bold=True, right=True)
+        session, registry = context.session, context.registry
+        self._session, self._next_key = session, registry.key_of("next")
+        self._undo_key, self._problem = registry.key_of("undo"), ""
+        self.title, self.round = Switcher(partial(fill_switcher, context)), Line(15, bold=True, right=True)
         self.turn, self.saved = Line(12, "plain"), Line(12, "plain", right=True)
-        help = f"{session.rules.action_type('next').help} ({self._next_key})"
+        help = f"{session.rules.action_type(Next.verb).help} ({self._next_key})"
         self.next = button("", self._next, look="main", help=help)
-        self.undo = button("", menus.commands["undo"].trigger)
-        self.redo = button("Redo", menus.commands["redo"].trigger)
-        help = f"The players' screen ({menus.key_of('players')}); {menus.key_of('blank')} blanks it."
-        self.players = button("Players", menus.commands["players"].trigger, help=help)
+        self.undo = button("", registry.actions["undo"].trigger)
+        self.redo = button("Redo", registry.actions["redo"].trigger)
+        help = f"The players' screen ({registry.key_of('players')}); {registry.key_of('blank')} blanks it."
+        self.players = button("Players", registry.actions["players"].trigger, help=help)
         cramped = theme.px(100) > 100
         # With no turns to count within a round, their room goes to a longer word than Next.
         spare = 0 if session.rules.turns_per_round > 1 else 56
@@ -97,7 +97,7 @@ class FightStrip(QWidget):
 
     def _next(self) -> None:
         self._session.disarm()
-        self._session.do("next")
+        self._session.submit(Next().call())
 
 
 class TopBar(QFrame):
@@ -112,11 +112,11 @@ class TopBar(QFrame):
         self._row.addStretch(0)
         self.setLayout(self._row)
 
-    def follow(self, session: Session, menus: "Menus") -> None:
+    def follow(self, context: Context) -> None:
         if self.fight:
             self._row.removeWidget(self.fight)
             discard(self.fight)
-        self.fight = FightStrip(session, menus)
+        self.fight = FightStrip(context)
         self._row.insertWidget(1, self.fight, 1)
 
     def least_width(self) -> int:

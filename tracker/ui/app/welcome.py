@@ -1,13 +1,12 @@
-"""The first screen, and the dialog for a new campaign."""
+"""The first screen."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QLineEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout
 
-from tracker.rules.registry import DEFAULT, RULE_SETS
+from tracker.rules.registry import RULE_SETS
 from tracker.storage.campaign.samples import sample_names
 from tracker.ui import theme
 from tracker.ui.widgets.basics import STRETCH, box, button, column, heading, label, row
@@ -47,28 +46,3 @@ class Welcome(QFrame):
         card = box(column(*parts, gap=16, margin=32), "card")
         card.setMinimumWidth(theme.px(600))
         self.setLayout(column(STRETCH, row(STRETCH, card, STRETCH), STRETCH))
-
-
-class NewCampaign(QDialog):
-    def __init__(self, parent: QWidget, create: Callable[[str, str], Any]) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("New campaign")
-        self._create = create
-        self.name = QLineEdit(placeholderText="My campaign", maxLength=120)
-        self.name.setAccessibleName("Name")
-        self.rules = {key: QRadioButton(f"{each.title}: {each.blurb}") for key, each in RULE_SETS.items()}
-        self.rules[DEFAULT].setChecked(True)
-        create_button = button("Create", self.accept, look="main")
-        create_button.setDefault(True)
-        buttons = row(STRETCH, create_button, button("Cancel", self.reject))
-        self.setLayout(
-            column(
-                heading("Name"), self.name, heading("Rules"), *self.rules.values(), buttons, gap=10, margin=18
-            )
-        )
-
-    def accept(self) -> None:
-        super().accept()
-        rules = next(key for key, choice in self.rules.items() if choice.isChecked())
-        self._create(self.name.text().strip() or self.name.placeholderText(), rules)

@@ -1,24 +1,25 @@
 """The main window: the top bar over either the welcome screen or a campaign's workspace."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from tracker.control.campaign.document import Document
+from tracker.core.engine import library
 from tracker.storage.folders import APP_NAME
+from tracker.storage.user import personal_library
 from tracker.storage.user.preferences import Preferences
 from tracker.ui import theme
 from tracker.ui.app.top_bar import TopBar
+from tracker.ui.app.welcome import Welcome
 from tracker.ui.commands.files import Files
-from tracker.ui.commands.menus import Menus
+from tracker.ui.commands.menus import MENUS, add_menu
+from tracker.ui.commands.registry import Context, Registry
+from tracker.ui.importing import intake
 from tracker.ui.keys import Keys
+from tracker.ui.players.presenter import Audience
 from tracker.ui.session import Session
 from tracker.ui.workspace import Workspace
-
-if TYPE_CHECKING:
-    from tracker.ui.players.presenter import Audience
 
 SIZE = (1366, 768)
 _NARROWEST = 1120
@@ -31,12 +32,18 @@ class Window(QMainWindow):
         self.preferences = Preferences()
         self._apply_theme()
         super().__init__()
-        self.workspace: Workspace | None = None
+        library.own_shelf = personal_library.readable
         self._audience: Audience | None = None
-        self.keys, self.top_bar, self.files = Keys(self.preferences), TopBar(), Files(self)
-        self.menus = Menus(self)
+        self.top_bar = TopBar()
+        self.files = Files(self, self.preferences, lambda: self.session, self.show_document)
+        self.registry = Registry(self, Keys(self.preferences))
+        self.context = Context(
+            self, self.preferences, self.files, self.registry, self.restyle, self.audience, self.blank_players
+        )
+        for menu in MENUS:
+            add_menu(self.top_bar.menus, menu, self.context)
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
-        self._typing.timeout.connect(self.menus.refresh)
+        self._typing.timeout.connect(self._enable_next)
         self.setMenuWidget(self.top_bar)
         self.setWindowTitle(APP_NAME)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -47,31 +54,34 @@ class Window(QMainWindow):
         QApplication.styleHints().colorSchemeChanged.connect(self.restyle)
 
     @property
+    def workspace(self) -> Workspace | None:
+        return self.context.open_workspace
+
+    @property
     def session(self) -> Session | None:
         return self.workspace.session if self.workspace else None
 
     def show_welcome(self) -> None:
-        from tracker.ui.app.welcome import Welcome
-
+        self.registry.bind_keys(None)
         self.setCentralWidget(Welcome(self.files.sample, self.files.ask_new, self.files.ask_open))
-        theme.dress()
+        theme.apply_style_sheet()
 
     def show_document(self, document: Document, *, recap: bool = False) -> None:
         watched = self._audience is not None and self._audience.screen.isVisible()
         blank = self._audience is not None and self._audience.blank
         self._leave_workspace(closing=self.session is not None and self.session.document is not document)
-        session = Session(document, self.keys)
-        self.workspace = workspace = Workspace(session)
+        session = Session(document, self.registry.keys)
+        self.context.open_workspace = workspace = Workspace(session)
         session.setParent(workspace)
-        session.changed.connect(self.menus.refresh)
-        session.search_wanted.connect(self.menus.commands["command"].trigger)
+        session.changed.connect(self._enable_next)
+        session.search_wanted.connect(self.registry.actions["command"].trigger)
         self.setCentralWidget(workspace)
-        self.menus.bind_keys()
-        self.menus.refresh()
-        self.top_bar.follow(session, self.menus)
+        self.registry.bind_keys(session)
+        self._enable_next()
+        self.top_bar.follow(self.context)
         session.changed.connect(self._show_name)
         self._show_name()
-        theme.dress()
+        theme.apply_style_sheet()
         self.setMinimumWidth(max(_NARROWEST, self.top_bar.least_width()))
         # Docks are sized in pixels, so the workspace needs its own size first.
         workspace.resize(self.width(), self.height() - self.top_bar.sizeHint().height())
@@ -90,12 +100,12 @@ class Window(QMainWindow):
         """After a change of theme, text size or keys. The panels are built afresh; the fight is untouched."""
         session = self.session
         self._apply_theme()
-        self.menus.bind_keys()
-        self.show_document(session.document) if session else self.show_welcome()
+        if session:
+            self.show_document(session.document)
+        else:
+            self.show_welcome()
 
     def audience(self) -> "Audience":
-        from tracker.ui.players.presenter import Audience
-
         assert self.workspace is not None
         self._audience = self._audience or Audience(self.workspace, self.workspace.session, self.preferences)
         return self._audience
@@ -110,26 +120,27 @@ class Window(QMainWindow):
         session = self.session
         if session and event.text().isdigit() and not (session.draft or session.controller.pending):
             session.noticed.emit("No roll is waiting for dice.")
-            self.menus.commands["next"].setEnabled(False)
+            self.registry.actions["next"].setEnabled(False)
             self._typing.start()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._take_focus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        from tracker.ui.importing import intake
-
         if intake.welcomes(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        from tracker.ui.importing import intake
-
-        intake.drop(self, event)
+        intake.drop(self, self.workspace, event, self.files.open)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         self._leave_workspace(closing=True)
+
+    def _enable_next(self) -> None:
+        """Space must reach a form's tick boxes, so Next gives up its key while a form or prompt is open."""
+        if session := self.session:
+            self.registry.actions["next"].setEnabled(not (session.draft or session.controller.pending))
 
     def _note_recent(self) -> None:
         if self.session:
@@ -161,4 +172,4 @@ class Window(QMainWindow):
             self.workspace.session.detach()
             if closing:
                 self.workspace.session.document.close()
-            self.workspace = None
+            self.context.open_workspace = None

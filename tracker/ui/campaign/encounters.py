@@ -15,7 +15,8 @@ from tracker.ui.campaign.live_dialog import LiveDialog
 from tracker.ui.session import Session
 from tracker.ui.theme import px
 from tracker.ui.widgets.basics import STRETCH, button, column, heading, row
-from tracker.ui.widgets.listing import Dialog, Listing
+from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.listing import Listing
 from tracker.ui.workspace import Workspace
 
 _PAUSE_MILLISECONDS = 3000
@@ -59,8 +60,9 @@ class Notes(QPlainTextEdit):
 
 
 class NotesDialog(Dialog):
-    def __init__(self, parent: Workspace, session: Session) -> None:
+    def __init__(self, parent: Workspace) -> None:
         super().__init__(parent, "Notes", 420, 360)
+        session = parent.session
         self._session, self.notes = session, Notes(session)
         self.setLayout(column(self.notes, margin=8))
         # It stays open during play, so it keeps off the order, the map, the prompts and the sheet's figures.

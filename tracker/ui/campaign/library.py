@@ -16,7 +16,6 @@ from tracker.storage.user import personal_library
 from tracker.ui.campaign.live_dialog import LiveDialog
 from tracker.ui.importing.intake import TEMPLATE_TYPE
 from tracker.ui.importing.page import picker
-from tracker.ui.session import Session
 from tracker.ui.theme import px
 from tracker.ui.widgets.basics import (
     STRETCH,
@@ -83,7 +82,8 @@ class NameDialog(Dialog):
 
 
 class LibraryDialog(LiveDialog):
-    def __init__(self, parent: Workspace, session: Session) -> None:
+    def __init__(self, parent: Workspace) -> None:
+        session = parent.session
         super().__init__(parent, session, "Library", 730, 270)
         self._kind = ""
         self._entries: list[Entry] = []

@@ -1,15 +1,12 @@
 """What the preparing dialogs share: they act at once, follow the campaign, and have an Undo of their own."""
 
-from collections.abc import Callable
-from typing import Any
-
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLayout, QWidget
 
 from tracker.core.errors import Refusal
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import button, column, label, row, tip
-from tracker.ui.widgets.listing import Dialog
+from tracker.ui.widgets.dialog import Dialog
 
 
 class LiveDialog(Dialog):
@@ -40,14 +37,8 @@ class LiveDialog(Dialog):
     def refresh(self) -> None:
         raise NotImplementedError
 
-    def attempt(self, work: Callable[..., object], *arguments: Any) -> bool:
-        self.problem.setText("")
-        try:
-            work(*arguments)
-        except Refusal as refusal:
-            self.problem.setText(self.session.table.encounter.named(str(refusal)))
-            return False
-        return True
+    def explain(self, refusal: Refusal) -> str:
+        return self.session.table.encounter.named(str(refusal))
 
     def _follow(self) -> None:
         self._undo.setEnabled(bool(self.controller.undo_label))

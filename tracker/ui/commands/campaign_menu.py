@@ -1,105 +1,80 @@
-"""The Campaign menu, and the File menu's ways in and out. Whatever they open is imported when it is used."""
+"""The Campaign menu: encounters, the cast and the library."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
-from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import get_args
 
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from tracker.core.engine import library
-from tracker.core.state.campaign import Template
-from tracker.ui.workspace import Workspace
+from tracker.control.campaign import cast, encounters
+from tracker.core.errors import Refusal
+from tracker.core.ruleset import Recovery
+from tracker.ui.campaign.cast import CastDialog
+from tracker.ui.campaign.encounters import EncountersDialog, NotesDialog
+from tracker.ui.campaign.library import LibraryDialog
+from tracker.ui.campaign.sheet_grid import GridDialog
+from tracker.ui.commands.registry import SEPARATOR, Command, Context, Menu
+from tracker.ui.widgets.basics import add_item, short
+from tracker.ui.widgets.dialog import show_single
 
-if TYPE_CHECKING:
-    from tracker.ui.app.window import Window
-    from tracker.ui.commands.menus import Menus
 
-_Item = tuple[str, str, str]
-"""The function in `commands`, the title and the key. An empty one is a separator."""
-_LINE: _Item = ("", "", "")
-_IMPORT: Sequence[_Item] = (
-    ("import_files", "Import…", "Ctrl+I"),
-    ("paste_cells", "Paste spreadsheet cells…", "Ctrl+V"),
-    ("save_template", "Save a roster template…", ""),
+def _list_encounters(context: Context) -> None:
+    EncountersDialog(context.workspace, context.session).open()
+
+
+def _finish_encounter(context: Context) -> None:
+    session = context.session
+    name = session.table.encounter.name
+    encounters.finish(session.controller)
+    session.noticed.emit(f"{name} is finished. The cast are as it left them; Campaign › The cast heals them.")
+
+
+def _reset_encounter(context: Context) -> None:
+    session = context.session
+    if not session.table.clock.started:
+        raise Refusal("This fight has not started, so it is still as it was prepared.")
+    encounters.reset(session.controller, session.table.encounter.id)
+
+
+def _rest_cast(context: Context) -> None:
+    if not cast.members(context.session.table):
+        raise Refusal("There is no cast yet. Players' characters join it by themselves.")
+    cast.recover(context.session.controller, get_args(Recovery))
+
+
+def _show_grid(context: Context) -> None:
+    GridDialog(context.workspace, context.session).open()
+
+
+def fill_switcher(context: Context, menu: QMenu) -> None:
+    """The list under the encounter's name in the top bar."""
+    session = context.session
+    for encounter in session.table.campaign.encounters:
+        switch = partial(session.attempt, encounters.switch, session.controller, encounter.id)
+        add_item(menu, short(encounter.name, 300), switch, key=encounters.status(encounter))
+        item = menu.actions()[-1]
+        item.setCheckable(True)
+        item.setChecked(encounter.id == session.table.encounter.id)
+    menu.addSeparator()
+    menu.addActions([context.registry.actions[command.name] for command in (_NEW, _FINISH, _LIST, _NOTES)])
+
+
+_LIST = Command("list encounters", "Encounters…", _list_encounters, "Ctrl+E")
+_NEW = Command("new encounter", "New encounter", lambda c: encounters.create(c.session.controller))
+_FINISH = Command("finish encounter", "Finish this encounter", _finish_encounter)
+_NOTES = Command("show notes", "Notes…", lambda c: show_single(NotesDialog, c.workspace), "Ctrl+J")
+MENU = Menu(
+    "&Campaign",
+    [
+        _LIST,
+        _NEW,
+        _FINISH,
+        Command("reset encounter", "Reset it to how it was prepared", _reset_encounter),
+        _NOTES,
+        SEPARATOR,
+        Command("show cast", "The cast…", lambda c: CastDialog(c.workspace, c.session).open()),
+        Command("rest cast", "Heal, repair and resupply the cast", _rest_cast),
+        Command("show grid", "Everyone's numbers…", _show_grid, "Ctrl+G"),
+        SEPARATOR,
+        Command("show library", "Library…", lambda c: show_single(LibraryDialog, c.workspace), "Ctrl+L"),
+    ],
 )
-_EXPORT: Sequence[_Item] = (
-    ("export_roster", "Export the roster as CSV…", ""),
-    ("export_library", "Export the campaign's library as CSV…", ""),
-    ("export_log", "Export the log as Markdown…", ""),
-    ("export_map", "Export the map as PNG…", ""),
-    ("export_summary", "Export the encounter summary as PDF…", ""),
-    ("export_sheets", "Export the sheets as PDF…", ""),
-)
-_PAPER: Sequence[_Item] = (
-    ("print_summary", "Print the encounter summary…", "Ctrl+P"),
-    ("print_sheets", "Print the sheets…", ""),
-    ("pack_campaign", "Pack campaign…", ""),
-)
-_CAMPAIGN: Sequence[_Item] = (
-    ("list_encounters", "Encounters…", "Ctrl+E"),
-    ("new_encounter", "New encounter", ""),
-    ("finish_encounter", "Finish this encounter", ""),
-    ("reset_encounter", "Reset it to how it was prepared", ""),
-    ("show_notes", "Notes…", "Ctrl+J"),
-    _LINE,
-    ("show_cast", "The cast…", ""),
-    ("rest_cast", "Heal, repair and resupply the cast", ""),
-    ("show_grid", "Everyone's numbers…", "Ctrl+G"),
-    _LINE,
-    ("show_library", "Library…", "Ctrl+L"),
-)
-_PICTURES: Sequence[_Item] = (
-    ("import_map", "Import a map or picture…", ""),
-    ("mark_scale", "Set the picture's scale", ""),
-    ("remove_picture", "Remove the map's picture", ""),
-    ("token_picture", "Picture for the selected token…", ""),
-    ("no_token_picture", "Remove the selected token's picture", ""),
-)
-
-
-def _commands() -> ModuleType:
-    from tracker.ui.commands import campaign_commands
-
-    return campaign_commands
-
-
-def _own_shelf(rules: str) -> Sequence[Template]:
-    from tracker.storage.user import personal_library
-
-    return personal_library.readable(rules)
-
-
-class PrepareMenus:
-    def __init__(self, menus: "Menus", window: "Window") -> None:
-        self._menus, self._window = menus, window
-        library.own_shelf = _own_shelf
-
-    def fill_file_menu(self, file: QMenu) -> None:
-        self._add(file, _IMPORT)
-        self._add(file.addMenu("Export"), _EXPORT)
-        self._add(file, _PAPER)
-
-    def fill_campaign_menu(self, menu: QMenu) -> None:
-        self._add(menu, _CAMPAIGN)
-
-    def for_map_menu(self) -> list[QAction]:
-        return self._add(None, _PICTURES)
-
-    def fill_switcher(self, menu: QMenu) -> None:
-        _commands().fill_switcher(self._window, menu)
-
-    def _add(self, menu: QMenu | None, items: Sequence[_Item]) -> list[QAction]:
-        added = []
-        for name, title, key in items:
-            if name:
-                run = partial(self._run, name)
-                added.append(self._menus.add_for_fight(menu, name.replace("_", " "), title, run, key))
-            elif menu:
-                menu.addSeparator()
-        return added
-
-    def _run(self, name: str, space: Workspace) -> None:
-        command: Callable[[Window, Workspace], Any] = getattr(_commands(), name)
-        space.session.attempt(command, self._window, space)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
@@ -14,11 +14,8 @@ from tracker.core.errors import Refusal
 from tracker.core.text.names import fold
 from tracker.ui import theme
 from tracker.ui.commands import search
-from tracker.ui.session import Session
+from tracker.ui.commands.registry import Context
 from tracker.ui.widgets.basics import column, discard, label
-
-if TYPE_CHECKING:
-    from tracker.ui.app.window import Window
 
 _MOST_ROWS = 10
 _MOST_TITLES = 6
@@ -35,10 +32,11 @@ class Offer:
 
 
 class CommandBar(QFrame):
-    def __init__(self, window: "Window", session: Session) -> None:
+    def __init__(self, context: Context) -> None:
+        window = context.window
         super().__init__(window)
         self.setObjectName("prompt")
-        self._window, self._session = window, session
+        self._context, self._session = context, context.session
         self._offers: list[Offer] = []
         self._understood = self._by_title = self._secret = False
         self.field, self.list, self.preview = QLineEdit(), QListWidget(), label(wrap=True)
@@ -54,7 +52,7 @@ class CommandBar(QFrame):
         self.list.clicked.connect(self._enter)
         self.setLayout(column(self.field, self.preview, self.list, margin=10))
         self.setFixedWidth(min(theme.px(660), window.width() - 40))
-        self.move((window.width() - self.width()) // 2, window.top_bar.height() + 10)
+        self.move((window.width() - self.width()) // 2, context.workspace.y() + 10)
         self._refresh()
         self.show()
         self.field.setFocus()
@@ -83,7 +81,7 @@ class CommandBar(QFrame):
         return False
 
     def dismiss(self) -> None:
-        self._window.setFocus()
+        self._context.window.setFocus()
         discard(self)
         self._session.changed.emit()
 
@@ -98,7 +96,7 @@ class CommandBar(QFrame):
         except Refusal as refusal:
             unfinished = bool(endings) and not typed.endswith(" ")
             self._verdict = f"Tab: {endings[0]}" if unfinished else table.encounter.named(str(refusal))
-        found = search.find(self._window.menus, session, typed, action)
+        found = search.find(self._context, typed, action)
         if action:
             meant = next((each for each in found if each.is_meant(typed, action)), None)
             if meant and meant.kind is type(action) and search.asks_nothing(session, action):
@@ -120,7 +118,7 @@ class CommandBar(QFrame):
         typed = self.field.text()
         self._understood, self._by_title, self._verdict = False, False, _HINT
         self._offers = [
-            Offer(line) for line in self._window.preferences.get("commands", []) if isinstance(line, str)
+            Offer(line) for line in self._context.preferences.get("commands", []) if isinstance(line, str)
         ]
         if typed.strip():
             self._read(typed)
@@ -162,7 +160,7 @@ class CommandBar(QFrame):
             self.dismiss()
             chosen.run()
         elif self._understood:
-            preferences = self._window.preferences
+            preferences = self._context.preferences
             earlier = (line for line in preferences.get("commands", []) if line != typed)
             if not self._secret:
                 preferences.set("commands", [typed, *earlier][:_MOST_REMEMBERED])

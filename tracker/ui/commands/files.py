@@ -1,34 +1,44 @@
 """The File menu's work: new, open, and save as."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tracker.control.campaign.document import Document
 from tracker.core.errors import Refusal
 from tracker.rules.registry import rule_set
 from tracker.storage import folders
-from tracker.storage.campaign import samples
+from tracker.storage.campaign import backups, packs, pictures, samples
+from tracker.storage.campaign.backups import Backup
 from tracker.storage.campaign.campaign_file import EXTENSION, PACK_EXTENSION, NewerFormat
 from tracker.storage.campaign.lock import Held
+from tracker.storage.user.preferences import Preferences
+from tracker.ui.dialogs.new_campaign import NewCampaign
+from tracker.ui.session import Session
 from tracker.ui.widgets.basics import tell
-
-if TYPE_CHECKING:
-    from tracker.storage.campaign.backups import Backup
-    from tracker.ui.app.window import Window
+from tracker.ui.widgets.dialog import attempt_or_tell
 
 _CAMPAIGNS = f"Campaigns (*{EXTENSION} *{PACK_EXTENSION} *.json);;All files (*)"
 
 
+class ShowDocument(Protocol):
+    def __call__(self, document: Document, *, recap: bool = False) -> None: ...
+
+
 class Files:
-    def __init__(self, window: Window) -> None:
-        self._window = window
+    def __init__(
+        self,
+        window: QWidget,
+        preferences: Preferences,
+        session: Callable[[], Session | None],
+        show_document: ShowDocument,
+    ) -> None:
+        self._window, self._preferences = window, preferences
+        self._session, self._show_document = session, show_document
 
     def choose(self, title: str, kinds: str, chosen: Callable[[Path], Any], *, save_as: str = "") -> None:
         """Ask for a file without a nested event loop. `save_as` is the name to suggest for a new one."""
@@ -47,7 +57,7 @@ class Files:
         dialog.open()
 
     def _dialog(self, title: str, kinds: str, chosen: Callable[[list[Path]], Any]) -> QFileDialog:
-        preferences = self._window.preferences
+        preferences = self._preferences
         dialog = QFileDialog(
             self._window, title, preferences.get("folder", str(folders.documents_folder())), kinds
         )
@@ -61,27 +71,22 @@ class Files:
         return dialog
 
     def attempt(self, title: str, work: Callable[..., Any], *arguments: Any) -> None:
-        try:
-            work(*arguments)
-        except Refusal as refusal:
-            tell(self._window, title, str(refusal))
+        attempt_or_tell(self._window, title, work, *arguments)
 
     def ask_new(self) -> None:
-        from tracker.ui.app.welcome import NewCampaign
-
         NewCampaign(self._window, self.new).open()
 
     def new(self, name: str, rules: str) -> None:
-        self._window.show_document(Document.untitled(rule_set(rules).new_campaign(name)))
+        self._show_document(Document.untitled(rule_set(rules).new_campaign(name)))
 
     def sample(self, name: str) -> None:
-        self._window.show_document(Document.untitled(samples.load_sample(name)))
+        self._show_document(Document.untitled(samples.load_sample(name)))
 
     def ask_open(self) -> None:
         self.choose("Open a campaign", _CAMPAIGNS, self.open)
 
     def open(self, path: Path) -> None:
-        session = self._window.session
+        session = self._session()
         if session and session.document.path == path.resolve():
             return
         if path.suffix.casefold() in (PACK_EXTENSION, ".zip"):
@@ -94,20 +99,16 @@ class Files:
         except Refusal as refusal:
             self._offer_backup(path, refusal)
             return
-        self._window.show_document(document, recap=True)
+        self._show_document(document, recap=True)
 
     def _unpack(self, path: Path) -> None:
         """The pack is left as it is, and play goes on in a copy."""
-        from tracker.storage.campaign import packs, pictures
-
         campaign, packed = packs.unpack(path)
         document = Document.untitled(campaign)
         pictures.store(document.path, packed)
-        self._window.show_document(document, recap=True)
+        self._show_document(document, recap=True)
 
     def _offer_backup(self, path: Path, refusal: Refusal) -> None:
-        from tracker.storage.campaign import backups
-
         backup = backups.last_good(path)
         if backup is None:
             raise refusal
@@ -117,16 +118,16 @@ class Files:
         message.accepted.connect(partial(self.attempt, "Restore the backup", self._recover, path, backup))
 
     def _recover(self, path: Path, backup: Backup) -> None:
-        self._window.show_document(Document.recovered(path, backup), recap=True)
+        self._show_document(Document.recovered(path, backup), recap=True)
 
     def ask_save_as(self) -> None:
-        if session := self._window.session:
+        if session := self._session():
             self.choose("Save as", _CAMPAIGNS, self.save_as, save_as=session.table.campaign.name + EXTENSION)
 
     def save_as(self, path: Path) -> None:
-        if session := self._window.session:
+        if session := self._session():
             old = session.document.path if session.document.is_untitled else None
             session.document.save_as(path)
-            self._window.preferences.note_recent(session.document.path, instead_of=old)
+            self._preferences.note_recent(session.document.path, instead_of=old)
             session.noticed.emit("")
             session.changed.emit()

@@ -3,16 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tracker.core.engine.action import Action
 from tracker.core.state.log import listed
 from tracker.core.state.model import Id
 from tracker.core.text.names import fold
+from tracker.ui.commands import file_menu, view_menu
+from tracker.ui.commands.registry import Context
 from tracker.ui.session import Session
-
-if TYPE_CHECKING:
-    from tracker.ui.commands.menus import Menus
 
 _MOST_NAMED = 3
 
@@ -66,22 +65,34 @@ def _ways(session: Session, kind: type[Action], command: Action | None) -> Itera
                 yield Found(kind.title, run, "", f"{name} draws {table.encounter.named(text)}", kind)
 
 
-def find(menus: "Menus", session: Session, typed: str, command: Action | None) -> list[Found]:
+def _menu_items(context: Context) -> Iterator[Found]:
+    for name, action in context.registry.actions.items():
+        run = action.trigger if action.isEnabled() else None
+        yield Found(action.text().rstrip("…"), run, context.registry.key_of(name))
+    for title, choose in view_menu.choices(context):
+        yield Found(title, choose)
+    for title, choose in file_menu.sample_choices(context):
+        yield Found(f"Open the sample: {title}", choose)
+
+
+def find(context: Context, typed: str, command: Action | None) -> list[Found]:
     """The likeliest first. `command` is what the text reads as, if anything."""
-    words = fold(typed).split()
+    session, words = context.session, fold(typed).split()
 
     def fits(title: str) -> bool:
         return bool(words) and all(f" {word}" in f" {fold(title)}" for word in words)
 
-    found = [Found(title, run, key) for title, key, run in menus.findable() if fits(title)]
+    found = [item for item in _menu_items(context) if fits(item.title)]
     fixed = {each.title for each in found}
     for kind in session.rules.actions.values():
         if kind.shown == "elsewhere" or kind.title in fixed:
             continue
         who = _subject(session, kind) if "who" in kind.model_fields else None
         if fits(f"{kind.title} {session.table.get(who).name if who else ''}"):
-            ways = list(_ways(session, kind, command))
-            found += ways or [Found(kind.title, None, kind=kind)] * fits(kind.title)
+            if ways := list(_ways(session, kind, command)):
+                found += ways
+            elif fits(kind.title):
+                found.append(Found(kind.title, None, kind=kind))
     return sorted(
         found,
         key=lambda each: (

@@ -2,74 +2,74 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
+from tracker.ui.commands.registry import SEPARATOR, Changing, Command, Context, Menu
 from tracker.ui.widgets.basics import live_menu
-from tracker.ui.workspace import Workspace
 
-if TYPE_CHECKING:
-    from tracker.ui.app.window import Window
-    from tracker.ui.commands.menus import Menus
-
-_LOOKS: dict[str, dict[str, str | int]] = {
+_OPTIONS: dict[str, dict[str, str | int]] = {
     "theme": {"Follow the system": "system", "Dark": "dark", "Light": "light"},
     "text size": {"Small": 90, "Normal": 100, "Large": 115, "Largest": 130},
 }
+_DEFAULTS = {"theme": "system", "text size": 100}
 
 
-class ViewMenu:
-    def __init__(self, menus: "Menus", menu: QMenu, window: "Window") -> None:
-        self._window = window
-        self._reset = menus.add_for_fight(None, "reset", "Reset layout", Workspace.reset_layout)
-        self._players = [
-            menus.add_for_fight(
-                None, "players", "Players' screen", lambda _: window.audience().toggle(), "P"
-            ),
-            menus.add_for_fight(
-                None, "blank", "Blank the players' screen", lambda _: window.blank_players(), "X"
-            ),
-        ]
-        live_menu(menu, self._fill)
-
-    def choices(self) -> Iterator[tuple[str, Callable[[], Any]]]:
-        for setting, options in _LOOKS.items():
-            for title, value in options.items():
-                yield f"{setting.capitalize()}: {title}", partial(self._choose, setting, value)
-        for dock in self._docks():
-            yield f"Show or hide: {dock.text()}", dock.trigger
-
-    def _docks(self) -> list[QAction]:
-        docks = self._window.workspace.docks if self._window.workspace else {}
-        return [dock.toggleViewAction() for name, dock in docks.items() if name != "bar"]
-
-    def _choose(self, setting: str, value: str | int) -> None:
-        self._window.preferences.set(setting, value)
-        self._window.restyle()
-
-    def _fill(self, menu: QMenu) -> None:
-        menu.addActions([*self._docks(), self._reset])
-        menu.addSeparator()
-        menu.addActions(self._players)
-        if self._window.session:
-            live_menu(menu.addMenu("The players see"), self._fill_showing)
-        menu.addSeparator()
-        for setting, options in _LOOKS.items():
-            submenu = menu.addMenu(setting.capitalize())
-            chosen = self._window.preferences.get(setting, "system" if setting == "theme" else 100)
-            for title, value in options.items():
-                _add_switch(submenu, title, value == chosen, partial(self._choose, setting, value))
-
-    def _fill_showing(self, menu: QMenu) -> None:
-        audience = self._window.audience()
-        for name, title, on in audience.switches():
-            _add_switch(menu, title, on, partial(audience.switch, name))
+def choices(context: Context) -> Iterator[tuple[str, Callable[[], None]]]:
+    """The menu's switches, titled for the command bar."""
+    for setting, options in _OPTIONS.items():
+        for title, value in options.items():
+            yield f"{setting.capitalize()}: {title}", partial(_choose, context, setting, value)
+    for dock in _dock_switches(context):
+        yield f"Show or hide: {dock.text()}", dock.trigger
 
 
-def _add_switch(menu: QMenu, title: str, on: bool, chosen: Callable[[], Any]) -> None:
+def _dock_switches(context: Context) -> list[QAction]:
+    docks = context.workspace.docks if context.open_workspace else {}
+    return [dock.toggleViewAction() for name, dock in docks.items() if name != "bar"]
+
+
+def _choose(context: Context, setting: str, value: str | int) -> None:
+    context.preferences.set(setting, value)
+    context.restyle()
+
+
+def _fill_options(setting: str, context: Context, menu: QMenu) -> None:
+    chosen = context.preferences.get(setting, _DEFAULTS[setting])
+    for title, value in _OPTIONS[setting].items():
+        _add_switch(menu, title, value == chosen, partial(_choose, context, setting, value))
+
+
+def _add_players_see(context: Context, menu: QMenu) -> None:
+    if context.open_workspace:
+        live_menu(menu.addMenu("The players see"), partial(_fill_players_see, context))
+
+
+def _fill_players_see(context: Context, menu: QMenu) -> None:
+    audience = context.audience()
+    for name, title, on in audience.switches():
+        _add_switch(menu, title, on, partial(audience.switch, name))
+
+
+def _add_switch(menu: QMenu, title: str, on: bool, chosen: Callable[[], None]) -> None:
     item = menu.addAction(title)
     item.setCheckable(True)
     item.setChecked(on)
     item.triggered.connect(lambda: chosen())
+
+
+MENU = Menu(
+    "&View",
+    [
+        Changing(lambda context, menu: menu.addActions(_dock_switches(context))),
+        Command("reset", "Reset layout", lambda c: c.workspace.reset_layout()),
+        SEPARATOR,
+        Command("players", "Players' screen", lambda c: c.audience().toggle(), "P"),
+        Command("blank", "Blank the players' screen", lambda c: c.toggle_blank(), "X"),
+        Changing(_add_players_see),
+        SEPARATOR,
+        Menu("Theme", [Changing(partial(_fill_options, "theme"))]),
+        Menu("Text size", [Changing(partial(_fill_options, "text size"))]),
+    ],
+)

@@ -1,1 +1,1 @@
-"""Dialogs that are imported only when they are opened."""
+"""Dialogs that change a whole campaign: a new one, its backups and its house rules."""

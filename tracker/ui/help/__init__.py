@@ -1,1 +1,1 @@
-"""The Help menu's manual and About. Both are imported when they are opened."""
+"""What the Help menu opens: the manual, About and the error log."""

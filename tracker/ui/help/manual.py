@@ -70,10 +70,3 @@ class Manual(Dialog):
         self.contents.setCurrentRow(index)
         self.view.scroll_to(scrolled)
         self.back.setEnabled(bool(self._trail))
-
-
-def open_manual(window: QWidget) -> None:
-    manual = next((each for each in window.findChildren(Manual) if each.isVisible()), None) or Manual(window)
-    manual.show()
-    manual.raise_()
-    manual.activateWindow()

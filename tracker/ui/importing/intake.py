@@ -1,13 +1,12 @@
 """The ways in: files picked or dropped, cells pasted, and entries dragged from the library."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QPoint, QTimer
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.control.campaign import library
 from tracker.core.errors import Refusal
@@ -21,10 +20,8 @@ from tracker.ui.importing.preview import Preview
 from tracker.ui.panels.map import pictures as shown_pictures
 from tracker.ui.panels.map.scale import MarkScale
 from tracker.ui.session import Session
+from tracker.ui.widgets.dialog import attempt_or_tell
 from tracker.ui.workspace import Workspace
-
-if TYPE_CHECKING:
-    from tracker.ui.app.window import Window
 
 TEMPLATE_TYPE = "application/x-encounter-tracker-template"
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp")
@@ -103,8 +100,10 @@ def _under(space: Workspace, at: QPoint) -> tuple[Id | None, Point | None]:
     return space.sheet.who if on_sheet else None, None
 
 
-def drop(window: "Window", event: QDropEvent) -> None:
-    data, space = event.mimeData(), window.workspace
+def drop(
+    window: QWidget, space: Workspace | None, event: QDropEvent, open_campaign: Callable[[Path], None]
+) -> None:
+    data = event.mimeData()
     who, spot = _under(space, window.mapToGlobal(event.position().toPoint())) if space else (None, None)
     event.acceptProposedAction()
     if space and data.hasFormat(TEMPLATE_TYPE):
@@ -112,14 +111,17 @@ def drop(window: "Window", event: QDropEvent) -> None:
         space.session.attempt(partial(library.use, space.session.controller, template, who=who, at=spot))
     elif sources := _sources(data):
         # The program that the file came from waits until this event is over.
-        QTimer.singleShot(0, window, partial(window.files.attempt, "Import", _take, window, sources, who))
+        take = partial(_take, space, sources, who, open_campaign)
+        QTimer.singleShot(0, window, partial(attempt_or_tell, window, "Import", take))
 
 
-def _take(window: "Window", sources: Sequence[Source], who: Id | None) -> None:
-    first, space = sources[0], window.workspace
+def _take(
+    space: Workspace | None, sources: Sequence[Source], who: Id | None, open_campaign: Callable[[Path], None]
+) -> None:
+    first = sources[0]
     suffix = first.suffix.casefold() if isinstance(first, Path) else ""
     if isinstance(first, Path) and suffix in (campaign_file.EXTENSION, campaign_file.PACK_EXTENSION):
-        window.files.open(first)
+        open_campaign(first)
     elif space is None:
         raise Refusal("Make or open a campaign first, and then drop the file on it.")
     elif isinstance(first, Path) and who and suffix in _PICTURES and not sources[1:]:

@@ -15,7 +15,7 @@ from tracker.ui.importing.job import Job, Source
 from tracker.ui.importing.page import Page, picker
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import box, button, caption, column, discard, label, row, short
-from tracker.ui.widgets.listing import Dialog
+from tracker.ui.widgets.dialog import Dialog
 
 _AT_ONCE_SECONDS = 0.25
 _POLL_MILLISECONDS = 40

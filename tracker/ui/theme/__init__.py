@@ -148,7 +148,7 @@ def wants_light(choice: str) -> bool:
 
 
 def apply(app: QApplication, *, light: bool = False, scale: float = 1.0) -> None:
-    """The colours and fonts. `dress` finishes the job."""
+    """The colours and fonts. `apply_style_sheet` finishes the job."""
     global _light, _scale
     if app.styleSheet() and (light, scale) == (_light, _scale):
         return
@@ -172,7 +172,7 @@ def apply(app: QApplication, *, light: bool = False, scale: float = 1.0) -> None
         _set_style_sheet(app)
 
 
-def dress() -> None:
+def apply_style_sheet() -> None:
     """Once the first panels are built: under a style sheet, each change of parent restyles a widget."""
     if isinstance(app := QApplication.instance(), QApplication) and not app.styleSheet():
         _set_style_sheet(app)

@@ -1,17 +1,22 @@
 """What the dialogs share: they never block, and a refusal is shown without closing them."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QWidget
 
 from tracker.core.errors import Refusal
 from tracker.ui import theme
-from tracker.ui.widgets.basics import button, label, row
+from tracker.ui.widgets.basics import button, label, row, tell
+
+_TITLE_BAR = 28
+Parent = TypeVar("Parent", bound=QWidget)
 
 
 class Dialog(QDialog):
+    """Deleted when it is closed, and never larger than its window."""
+
     def __init__(self, parent: QWidget, title: str, width: int, height: int = 0) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -19,6 +24,16 @@ class Dialog(QDialog):
         self.problem = label(tone="bad", wrap=True)
         room = parent.window().size()
         self.resize(min(theme.px(width), room.width() - 40), min(theme.px(height), room.height() - 70))
+
+    def lie_over(self, widget: QWidget, height: int) -> None:
+        """Across the foot of a widget of the window, and this high with its own title bar."""
+        least, window = self.minimumSizeHint(), widget.window().geometry()
+        size = QSize(widget.width(), height - _TITLE_BAR).expandedTo(least)
+        rect = QRect(QPoint(), size)
+        rect.moveBottomLeft(widget.mapToGlobal(widget.rect().bottomLeft()))
+        rect.moveRight(min(rect.right(), window.right()))
+        rect.moveTop(max(rect.top(), window.top() + _TITLE_BAR))
+        self.setGeometry(rect)
 
     def buttons(self, main: str, *others: QPushButton, leave: str = "Cancel") -> QHBoxLayout:
         """`main` accepts, if there is one."""
@@ -34,9 +49,12 @@ class Dialog(QDialog):
         try:
             work(*arguments)
         except Refusal as refusal:
-            self.problem.setText(str(refusal))
+            self.problem.setText(self.explain(refusal))
             return False
         return True
+
+    def explain(self, refusal: Refusal) -> str:
+        return str(refusal)
 
     def apply(self) -> None:
         """Raises Refusal to keep the dialog open."""
@@ -44,3 +62,20 @@ class Dialog(QDialog):
     def accept(self) -> None:
         if self.attempt(self.apply):
             super().accept()
+
+
+def show_single(kind: Callable[[Parent], Dialog], parent: Parent) -> None:
+    """For a dialog that stays open during play: shows the one that is open, or else a new one."""
+    shown = [each for each in parent.findChildren(Dialog) if type(each) is kind and each.isVisible()]
+    dialog = shown[0] if shown else kind(parent)
+    dialog.show()
+    dialog.raise_()
+    dialog.activateWindow()
+
+
+def attempt_or_tell(parent: QWidget, title: str, work: Callable[..., Any], *arguments: Any) -> None:
+    """Shows a refusal in a message box."""
+    try:
+        work(*arguments)
+    except Refusal as refusal:
+        tell(parent, title, str(refusal))

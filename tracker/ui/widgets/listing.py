@@ -1,38 +1,16 @@
-"""A table of plain text that is only read, and the frame of a dialog."""
+"""A table of plain text that is only read."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPoint, QRect, QSize, Qt
-from PySide6.QtWidgets import QDialog, QTreeView, QWidget
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtWidgets import QTreeView
 
 from tracker.ui import theme
 from tracker.ui.widgets.basics import tip
 from tracker.ui.widgets.keyed_list import Index
 
 ROOT = QModelIndex()
-_TITLE_BAR = 28
-
-
-class Dialog(QDialog):
-    """Deleted when it is closed, and never larger than the screen."""
-
-    def __init__(self, parent: QWidget, title: str, width: int, height: int) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(title)
-        room = parent.window().size()
-        self.resize(min(theme.px(width), room.width() - 30), min(theme.px(height), room.height() - 60))
-
-    def lie_over(self, widget: QWidget, height: int) -> None:
-        """Across the foot of a widget of the window, and this high with its own title bar."""
-        least, window = self.minimumSizeHint(), widget.window().geometry()
-        size = QSize(widget.width(), height - _TITLE_BAR).expandedTo(least)
-        rect = QRect(QPoint(), size)
-        rect.moveBottomLeft(widget.mapToGlobal(widget.rect().bottomLeft()))
-        rect.moveRight(min(rect.right(), window.right()))
-        rect.moveTop(max(rect.top(), window.top() + _TITLE_BAR))
-        self.setGeometry(rect)
 
 
 class _Rows(QAbstractTableModel):

@@ -1,6 +1,6 @@
 """The one-page sheet of keys, on which each can be changed."""
 
-from typing import TYPE_CHECKING
+import math
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
@@ -8,34 +8,32 @@ from PySide6.QtWidgets import QGridLayout, QKeySequenceEdit, QLineEdit, QTabWidg
 
 from tracker.core.errors import Refusal
 from tracker.ui import theme
+from tracker.ui.commands.registry import Context
 from tracker.ui.widgets.basics import STRETCH, Line, box, button, column, label, scrolled
 from tracker.ui.widgets.dialog import Dialog
-
-if TYPE_CHECKING:
-    from tracker.ui.app.window import Window
 
 _FIXED = (
     "Enter confirms, or has the app roll an empty field. * rolls the rest. 1 to 9 pick a numbered option. "
     "Ctrl+click marks several combatants. Letters do nothing while you type in a field. "
     "To change a key, click it and press the new one."
 )
-_ACROSS = 4
+_COLUMN_WIDTH = 290
 
 
 class ShortcutsDialog(Dialog):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window, "Keys", 1320, 660)
-        self._window = window
-        menus, session = window.menus, window.session
-        listed = {
-            name: (c.text().rstrip("…"), menus.default_keys[name]) for name, c in menus.commands.items()
-        }
-        for kind in session.rules.actions.values() if session else ():
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.window, "Keys", 1320, 660)
+        self._keys, self._restyle = context.registry.keys, context.restyle
+        listed = {}
+        for name, command in context.registry.commands.items():
+            default = next((key.toString() for key in command.default_keys), "")
+            listed[name] = (command.title.rstrip("…"), default)
+        for kind in context.session.rules.actions.values() if context.open_workspace else ():
             if (kind.key and kind.verb != "takes") or kind.shown in ("bar", "tool"):
                 listed[f"action {kind.verb}"] = (kind.title, kind.key)
         self._listed = listed
         self.edits: dict[str, QKeySequenceEdit] = {}
-        keys = {name: window.keys.changed.get(name, default) for name, (_, default) in listed.items()}
+        keys = {name: self._keys.changed.get(name, default) for name, (_, default) in listed.items()}
         self.tabs = QTabWidget()
         self.tabs.addTab(self._page({name: key for name, key in keys.items() if key}), "Keys")
         self.tabs.addTab(self._page({name: key for name, key in keys.items() if not key}), "Without a key")
@@ -43,7 +41,8 @@ class ShortcutsDialog(Dialog):
         self.setLayout(column(label(_FIXED, tone="plain", wrap=True), self.tabs, buttons, gap=8, margin=14))
 
     def _page(self, keys: dict[str, str]) -> QWidget:
-        grid, down = QGridLayout(), -(-len(keys) // _ACROSS)
+        across = max(1, self.width() // theme.px(_COLUMN_WIDTH))
+        grid, down = QGridLayout(), math.ceil(len(keys) / across)
         grid.setVerticalSpacing(2)
         for index, (name, key) in enumerate(keys.items()):
             edit = self.edits[name] = QKeySequenceEdit(QKeySequence(key))
@@ -74,6 +73,6 @@ class ShortcutsDialog(Dialog):
                 raise Refusal(f"{key} is needed for answering prompts.")
             if other := next((other for other in keys if other != name and key and keys[other] == key), None):
                 raise Refusal(f"{key} is both “{self._listed[name][0]}” and “{self._listed[other][0]}”.")
-        elsewhere = {name: key for name, key in self._window.keys.changed.items() if name not in keys}
-        self._window.keys.change(elsewhere | changed)
-        self._window.restyle()
+        elsewhere = {name: key for name, key in self._keys.changed.items() if name not in keys}
+        self._keys.change(elsewhere | changed)
+        self._restyle()

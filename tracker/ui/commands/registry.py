@@ -1,0 +1,130 @@
+"""Commands as data, and the registry that menus, keys, the sheet of keys and the command bar all read."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tracker.storage.user.preferences import Preferences
+from tracker.ui.commands.files import Files
+from tracker.ui.keys import Keys
+from tracker.ui.panels import action_menus
+from tracker.ui.players.presenter import Audience
+from tracker.ui.session import Session
+from tracker.ui.workspace import Workspace
+
+
+@dataclass
+class Context:
+    """All that a command may use."""
+
+    window: QWidget
+    preferences: Preferences
+    files: Files
+    registry: "Registry"
+    restyle: Callable[[], None]
+    audience: Callable[[], Audience]
+    toggle_blank: Callable[[], None]
+    open_workspace: Workspace | None = None
+
+    @property
+    def workspace(self) -> Workspace:
+        """For commands that need a campaign, which are disabled without one."""
+        assert self.open_workspace is not None
+        return self.open_workspace
+
+    @property
+    def session(self) -> Session:
+        return self.workspace.session
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    """The GM's own keys are saved under this name, so it never changes."""
+    title: str
+    run: Callable[[Context], object]
+    key: str | QKeySequence.StandardKey = ""
+    needs_campaign: bool = True
+    repeats: bool = False
+    """Whether holding its key down runs it again."""
+    role: QAction.MenuRole = QAction.MenuRole.NoRole
+    """Without NoRole, macOS guesses from the title which items belong in the application's menu."""
+
+    @property
+    def default_keys(self) -> list[QKeySequence]:
+        if isinstance(self.key, str):
+            return [QKeySequence(self.key)]
+        return QKeySequence.keyBindings(self.key)
+
+
+@dataclass(frozen=True)
+class Changing:
+    """Items of a menu that are made afresh each time that it opens."""
+
+    fill: Callable[[Context, QMenu], None]
+
+
+@dataclass(frozen=True)
+class Menu:
+    title: str
+    items: Sequence["Command | Changing | Menu | None"]
+
+
+SEPARATOR = None
+
+
+class Registry:
+    """Every command and its `QAction`, by name. It also binds the keys of the rule set's actions."""
+
+    def __init__(self, window: QWidget, keys: Keys) -> None:
+        self._window, self.keys = window, keys
+        self.commands: dict[str, Command] = {}
+        self.actions: dict[str, QAction] = {}
+        self._rule_actions: list[QAction] = []
+
+    def add(self, command: Command, context: Context) -> None:
+        action = QAction(command.title, self._window)
+        action.setMenuRole(command.role)
+        action.setAutoRepeat(command.repeats)
+        action.triggered.connect(lambda: _run(command, context))
+        self._window.addAction(action)
+        self.commands[command.name], self.actions[command.name] = command, action
+
+    def key_of(self, name: str) -> str:
+        return self.actions[name].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+    def bind_keys(self, session: Session | None) -> None:
+        changed = self.keys.changed
+        for name, command in self.commands.items():
+            keys = [QKeySequence(changed[name])] if name in changed else command.default_keys
+            self.actions[name].setShortcuts(keys)
+            self.actions[name].setEnabled(session is not None or not command.needs_campaign)
+        for old in self._rule_actions:
+            self._window.removeAction(old)
+            old.deleteLater()
+        self._rule_actions = []
+        if session:
+            self._bind_rule_actions(session)
+
+    def _bind_rule_actions(self, session: Session) -> None:
+        """Where a command and a rule set's action have the same key, the command keeps it."""
+        taken = {key.toString() for action in self.actions.values() for key in action.shortcuts()}
+        verbs_by_key: dict[str, list[str]] = {}
+        for kind in session.rules.actions.values():
+            verbs_by_key.setdefault(self.keys.of(kind), []).append(kind.verb)
+        for key, verbs in verbs_by_key.items():
+            if key and key not in taken:
+                action = QAction(self._window, shortcut=QKeySequence(key), autoRepeat=False)
+                action.triggered.connect(partial(action_menus.press_key, session, verbs))
+                self._window.addAction(action)
+                self._rule_actions.append(action)
+
+
+def _run(command: Command, context: Context) -> None:
+    if command.needs_campaign:
+        context.session.attempt(command.run, context)
+    else:
+        command.run(context)
