@@ -17,8 +17,8 @@ class NewCampaign(Dialog):
         self.name.setAccessibleName("Name")
         self.rules = {key: QRadioButton(f"{each.title}: {each.blurb}") for key, each in RULE_SETS.items()}
         self.rules[DEFAULT].setChecked(True)
-        parts = (heading("Name"), self.name, heading("Rules"), *self.rules.values(), self.buttons("Create"))
-        self.setLayout(column(*parts, gap=10, margin=18))
+        parts = (heading("Name"), self.name, heading("Rules"), *self.rules.values())
+        self.setLayout(column(*parts, self.buttons("Create"), gap=10, margin=18))
 
     def accept(self) -> None:
         # It closes first, so that the keyboard goes to the new campaign's window.
