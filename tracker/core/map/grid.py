@@ -109,6 +109,9 @@ class GridSpace(Space):
 
     def crossed(self, a: Point, b: Point) -> Iterator[tuple[Id, ...]]:
         """What a centre-to-centre line passes between its ends: a square, or the two beside a corner."""
+        return (tuple(map(square_name, squares)) for squares in self._crossed(a, b))
+
+    def _crossed(self, a: Point, b: Point) -> Iterator[tuple[Square, ...]]:
         (x, y), end = self.square_at(self.snap(a)), self.square_at(self.snap(b))
         across, down = abs(end[0] - x), abs(end[1] - y)
         dx, dy = (1 if end[0] > x else -1), (1 if end[1] > y else -1)
@@ -116,18 +119,18 @@ class GridSpace(Space):
         while (x, y) != end:
             lean = (1 + 2 * gone_x) * down - (1 + 2 * gone_y) * across
             if lean == 0:
-                yield square_name((x + dx, y)), square_name((x, y + dy))
+                yield (x + dx, y), (x, y + dy)
             if lean <= 0:
                 x, gone_x = x + dx, gone_x + 1
             if lean >= 0:
                 y, gone_y = y + dy, gone_y + 1
             if (x, y) != end:
-                yield (square_name((x, y)),)
+                yield ((x, y),)
 
     def sight(self, a: Point, b: Point) -> bool:
-        if any(all(map(self._blocks, squares)) for squares in self.crossed(a, b)):
+        if self._tall and any(map(self._tall.issuperset, self._crossed(a, b))):
             return False
-        return not self._walled(self.snap(a), self.snap(b))
+        return not (self.board.walls and self._walled(self.snap(a), self.snap(b)))
 
     def seen_from(self, point: Point, reach: float = math.inf) -> list[Id]:
         """Every square in sight of this one, but for those that an obstacle fills."""
@@ -191,6 +194,11 @@ class GridSpace(Space):
     def _blocks(self, place: Id) -> bool:
         obstacle = self.obstacle(place)
         return obstacle is not None and obstacle.height != "low"
+
+    @cached_property
+    def _tall(self) -> set[Square]:
+        """The squares that block sight."""
+        return {self.square_at(self.centre(place)) for place in self._obstacles if self._blocks(place)}
 
     @cached_property
     def _obstacles(self) -> dict[Id, Cover]:

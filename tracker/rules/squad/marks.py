@@ -28,26 +28,33 @@ def shaded(table: Game, places: Iterable[Id], tone: Tone, overlay: str = "") -> 
     )
 
 
-def _arrow(table: Game, start: Id, end: Id, tone: Tone) -> Mark:
+def _token_squares(table: Game) -> set[Id]:
+    return {squares.where(table, sheet) for sheet in table.fighting() if not sheet.hidden}
+
+
+def _arrow(table: Game, start: Id, end: Id, tone: Tone, tokens: set[Id]) -> Mark:
     a, b, side = table.space.centre(start), table.space.centre(end), squares.grid(table).grid.size
     if start == end:
         return Mark("circle", (a,), "", tone, side * 0.6)
-    there = squares.occupant(table, end)
-    filled = (there and not there.hidden) or end in table.scene.terminals or squares.obstacle(table, end)
+    filled = end in tokens or end in table.scene.terminals or squares.obstacle(table, end)
     short = _TOKEN_EDGE * side / math.dist(a, b) if filled else 0
     return Mark("arrow", (a, geometry.between(b, a, short)), tone=tone)
 
 
 def of_order(table: Game, sheet: Person, order: Order, *, doubtful: bool = False) -> tuple[Mark, ...]:
+    tone = "plain" if doubtful else tone_of(order.kind)
+    return _order_marks(table, sheet, order, tone, _token_squares(table))
+
+
+def _order_marks(table: Game, sheet: Person, order: Order, tone: Tone, tokens: set[Id]) -> tuple[Mark, ...]:
     here = squares.where(table, sheet)
     if not (here and table.space.has(order.square)):
         return ()
-    tone = "plain" if doubtful else tone_of(order.kind)
-    return shaded(table, [order.square], tone), _arrow(table, here, order.square, tone)
+    return shaded(table, [order.square], tone), _arrow(table, here, order.square, tone, tokens)
 
 
-def _revealed(table: Game, arrow: Arrow) -> Mark:
-    mark = _arrow(table, arrow.start, arrow.end, tone_of(arrow.kind))
+def _revealed(table: Game, arrow: Arrow, tokens: set[Id]) -> Mark:
+    mark = _arrow(table, arrow.start, arrow.end, tone_of(arrow.kind), tokens)
     if arrow.worked is False:
         mark = mark._replace(shape="line" if mark.shape == "arrow" else mark.shape, tone="plain")
     # Once the next turn is being ordered, they must not pass for its secret orders.
@@ -86,10 +93,13 @@ def marks(table: Game, selected: Id | None) -> list[Mark]:
     """Last turn's arrows make way for this turn's, except on the players' screen, which selects nobody."""
     if not table.board.grid:
         return []
-    open_to_view = (sheet for sheet in table.fighting() if selected and secrecy.may_see(table, sheet))
-    given = [mark for sheet in open_to_view if sheet.order for mark in of_order(table, sheet, sheet.order)]
+    tokens = _token_squares(table)
+    given: list[Mark] = []
+    for sheet in table.fighting():
+        if selected and sheet.order and secrecy.may_see(table, sheet):
+            given += _order_marks(table, sheet, sheet.order, tone_of(sheet.order.kind), tokens)
     arrows = [a for a in table.scene.arrows if table.space.has(a.start) and table.space.has(a.end)]
     resolving = secrecy.revealed(table)
-    drawn = given if given and not resolving else [_revealed(table, arrow) for arrow in arrows]
+    drawn = given if given and not resolving else [_revealed(table, arrow, tokens) for arrow in arrows]
     sight = _sight(table, table.get(selected)) if selected and not resolving else ()
     return [*sight, *_fixtures(table), *drawn]

@@ -1,5 +1,6 @@
 """Who gets where, when everyone moves at once."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 from tracker.core.state.log import ref
@@ -16,13 +17,16 @@ Paths = dict[Id, tuple[Id, ...]]
 def _block(table: Game, going: dict[Id, Order], stopped: dict[Id, str]) -> None:
     """Stop those who walk into each other or into someone who stays, until nobody else is stopped."""
     starts = {sheet.id: squares.where(table, sheet) for sheet in table.fighting()}
+    standing_on = defaultdict(list)
+    for who, square in starts.items():
+        standing_on[square].append(who)
 
     def in_the_way(who: Id, other: Id) -> bool:
-        if starts[other] != going[who].square:
-            return False
         return other not in going or (going[other].kind == "move" and going[other].square == starts[who])
 
-    while blocked := {who: other for who in going for other in starts if in_the_way(who, other)}:
+    while blocked := {
+        who: other for who in going for other in standing_on[going[who].square] if in_the_way(who, other)
+    }:
         for who, other in blocked.items():
             stopped[who] = f"blocked by {ref(other)}"
             del going[who]
