@@ -1,0 +1,87 @@
+"""Base classes for actions that several rule sets have. A subclass adds its game's fields and costs."""
+
+from typing import ClassVar
+
+from tracker.core.combat import conditions
+from tracker.core.engine.action import Action, Shown
+from tracker.core.engine.fields import Values, Who
+from tracker.core.engine.table import AnyTable
+from tracker.core.errors import Refusal
+from tracker.core.state.log import ref
+
+PRONE = "Prone"
+
+
+class BaseTakeHit(Action):
+    """Damage from any source, entered by the GM."""
+
+    verb = "takes"
+    aliases = ("take",)
+    title = "Take a hit"
+    shown: ClassVar[Shown] = "row"
+    group = "Wounds"
+    key = "H"
+    how_to_heal: ClassVar[str] = "To heal, click the wound track."
+    who: Who
+
+    def label(self, table: AnyTable) -> str:
+        return f"the hit on {ref(self.who)}"
+
+    def refuse_negative(self, damage: str) -> None:
+        if damage.startswith("-"):
+            raise Refusal(f"Damage cannot be negative. {self.how_to_heal}")
+
+    def begin_entry(self, table: AnyTable, where: str = "") -> None:
+        """`where` ends the headline, as in "to the head"."""
+        table.begin(f"{table.get(self.who).ref} takes a hit {where}".rstrip())
+
+
+class BaseGoProne(Action):
+    verb = "prone"
+    aliases = ("go prone", "goes prone")
+    title = "Go prone"
+    who: Who
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return not table.get(values["who"]).has(PRONE)
+
+    def label(self, table: AnyTable) -> str:
+        return f"{ref(self.who)} going prone"
+
+    def pay(self, table: AnyTable) -> None:
+        raise NotImplementedError
+
+    def run(self, table: AnyTable) -> None:
+        if table.get(self.who).has(PRONE):
+            raise Refusal(f"{ref(self.who)} is already prone.")
+        self.pay(table)
+        conditions.apply(table, self.who, PRONE)
+        table.begin(f"{ref(self.who)} goes prone")
+
+
+class BaseStandUp(Action):
+    verb = "stand"
+    aliases: ClassVar[tuple[str, ...]] = ("stands", "stand up", "stands up")
+    title = "Stand up"
+    help = "One action."
+    if_not_prone: ClassVar[str] = "is not prone"
+    """Completes the refusal "Ines ..."."""
+    who: Who
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return bool(table.get(values["who"]).has(PRONE))
+
+    def label(self, table: AnyTable) -> str:
+        return f"{ref(self.who)} standing up"
+
+    def pay(self, table: AnyTable) -> None:
+        raise NotImplementedError
+
+    def run(self, table: AnyTable) -> None:
+        if not table.get(self.who).has(PRONE):
+            raise Refusal(f"{ref(self.who)} {self.if_not_prone}.")
+        self.pay(table)
+        conditions.remove(table, self.who, PRONE)
+        table.begin(f"{ref(self.who)} stands up")
