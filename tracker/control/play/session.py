@@ -1,0 +1,308 @@
+"""The play in progress: who is selected, who acts, with which weapon, and the action being filled in."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from tracker.control.play.controller import Controller
+from tracker.control.play.draft import Draft, Form
+from tracker.control.play.weapon_picks import WeaponPicks
+from tracker.core.actions.together import for_each
+from tracker.core.combat import turns
+from tracker.core.dice.questions import Answer, Where
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import fields_of
+from tracker.core.engine.table import AnyTable
+from tracker.core.errors import Refusal
+from tracker.core.state.model import Call, Id, Point
+
+_NOT_REPEATED = ("off", "extra", "unaware")
+
+
+def _toggled(chosen: Sequence[Id], who: Id) -> tuple[Id, ...]:
+    if who in chosen:
+        return tuple(other for other in chosen if other != who)
+    return (*chosen, who)
+
+
+class PlaySession:
+    """What is chosen but not yet done. None of it is saved or undone."""
+
+    def __init__(
+        self, controller: Controller, on_change: Callable[[], None], on_notice: Callable[[str], None]
+    ) -> None:
+        """`on_notice` gets the reason for a refusal, and "" when that no longer applies."""
+        self.controller, self.rules = controller, controller.rules
+        self._on_change, self._on_notice = on_change, on_notice
+        self.weapons = WeaponPicks(controller)
+        self.selected: Id | None = None
+        """Whose sheet is shown."""
+        self.actor: Id | None = None
+        """Whom the action bar acts for."""
+        self.marked: tuple[Id, ...] = ()
+        """Several who will all take the next hit or condition."""
+        self.whole_group = False
+        """Whether the open attack is made by all of the actor's group."""
+        self.draft: Draft | None = None
+        self.form: Form | None = None
+        self._chosen_actor: Id | None = None
+        self._actor_seen: object = None
+        """The actor's sheet at the last refresh. One picked after acting stays up until it changes."""
+        self._turn: object = None
+        self.controller.listeners.append(self._refresh)
+        self._refresh()
+
+    @property
+    def table(self) -> AnyTable:
+        return self.controller.table
+
+    @property
+    def target(self) -> Id | None:
+        """Whom the actor is about to attack, or else the other one whose sheet is shown."""
+        who: Any = None
+        if self.form:
+            who = self.form.values.get("target")
+        elif self.controller.pending:
+            who = self.controller.pending.play.call.values.get("target")
+        if not who and self.selected != self.actor:
+            who = self.selected
+        return who if self.table.has(who) else None
+
+    @property
+    def group(self) -> list[Id]:
+        """The actor, and those who share their turn and have yet to act."""
+        table, slot = self.table, self.table.encounter.slot
+        members = turns.standing(table, slot) if slot and self.actor in slot.members else []
+        others = (who for who in members if who != self.actor and not self.rules.row(table, who).spent)
+        return [self.actor, *others] if self.actor else []
+
+    def detach(self) -> None:
+        self.controller.listeners.remove(self._refresh)
+
+    def attempt(self, work: Callable[..., object], *arguments: Any) -> bool:
+        """Call `work`; a refusal becomes a notice. Returns whether it went through."""
+        self._on_notice("")
+        try:
+            work(*arguments)
+        except Refusal as refusal:
+            self._on_notice(self.table.encounter.named(str(refusal)))
+            return False
+        return True
+
+    def submit(self, action: Action | Call) -> bool:
+        return self.attempt(self.controller.submit, action)
+
+    def do(self, verb: str, /, **values: Any) -> bool:
+        return self.submit(Call(verb=verb, values=to_jsonable_python(values)))
+
+    def edit(self, who: Id, /, **changes: Any) -> bool:
+        return self.do("edit", who=who, changes=changes)
+
+    def use(self, who: Id, call: Call) -> None:
+        """Run a chip's action; one that is owed is paid."""
+        owed = [each.call for each in self.table.get(who).owed]
+        if call in owed:
+            self.attempt(self.controller.pay, who, owed.index(call))
+        elif self.submit(call) and self.rules.action_type(call.verb).takes_the_floor:
+            self.act_as(who)
+
+    def repeat_attack(self) -> None:
+        """The actor's last attack again, or each one's of a group. It opens instead if its target is gone."""
+        table = self.table
+        lasts = [call for who in self.group if (call := table.get(who).last_attack)]
+        if not lasts:
+            self._on_notice("There is no earlier attack to repeat.")
+            return
+        calls = [
+            call.but(values={k: v for k, v in call.values.items() if k not in _NOT_REPEATED})
+            for call in lasts
+        ]
+        target = calls[0].values.get("target")
+        self.draft = None
+        if isinstance(target, str) and (not table.has(target) or table.out(target)):
+            self.arm(calls[0].verb, str(calls[0].values["who"]))
+        elif len(calls) > 1:
+            self.do("together", calls=calls)
+        else:
+            self.submit(calls[0])
+
+    def mark(self, who: Id) -> None:
+        if not self.marked and self.selected and self.selected != who:
+            self.marked = (self.selected,)
+        self.marked = _toggled(self.marked, who)
+        self.selected = self.marked[-1] if self.marked else who
+        self._refresh()
+
+    def among(self, kind: type[Action], who: Id | None) -> list[Id]:
+        """Everyone for whom that action is about to be done, if it is more than `who`."""
+        if kind.attack:
+            return self.group if self.whole_group and who == self.actor else []
+        return list(self.marked) if kind.shown == "row" and who in self.marked else []
+
+    def select(self, who: Id) -> None:
+        self.selected, self.marked = who, ()
+        if self.table.acting(who) or not self.table.clock.started:
+            self._chosen_actor = who
+        self._refresh()
+
+    def act_as(self, who: Id) -> None:
+        self.selected = self._chosen_actor = who
+        self.disarm()
+
+    def weapon(self, who: Id) -> str | None:
+        return self.weapons.current(who)
+
+    def draw(self, who: Id, weapon: str) -> None:
+        self.weapons.pick(who, weapon)
+        draft = self.draft
+        if draft and draft.given.get("who") == who and "weapon" in draft.given:
+            kept = {name: value for name, value in draft.given.items() if name in ("who", "target")}
+            fits = draft.kind.offered(self.table, self.context(draft.kind, who))
+            self.draft = Draft(draft.kind, kept | {"weapon": weapon}) if fits else None
+        self._refresh()
+
+    def context(self, kind: type[Action], who: Id | None) -> dict[str, Any]:
+        """The fields that an action gets without being asked."""
+        values = {"who": who} if "who" in kind.model_fields else {}
+        if who and "weapon" in kind.model_fields:
+            values["weapon"] = self.weapon(who)
+        return values
+
+    def offers(self, kind: type[Action], who: Id | None) -> bool:
+        if who is None:
+            return "who" not in kind.model_fields and kind.offered(self.table, {})
+        return kind.offered(self.table, {"who": who, "weapon": self.weapon(who)})
+
+    def arm(self, kind: type[Action] | str, who: Id | None = None, /, **values: Any) -> None:
+        """Open the action's form, or run it if there is nothing to ask."""
+        kind = self.rules.action_type(kind) if isinstance(kind, str) else kind
+        if self.controller.pending and not kind.edit:
+            self._on_notice(f"Finish or cancel {self.controller.undo_label} first.")
+            return
+        who = who or self.actor
+        given = self.context(kind, who) | self._likely_target(kind, who) | values
+        self.draft, self.whole_group = Draft(kind, given), False
+        self.form = self.draft.form(self.table)
+        self._on_notice("")
+        if any(spec.name != "weapon" for spec in self.form.specs):
+            self._refresh()
+        elif not self.confirm():
+            self.disarm()
+
+    def fill(self, **values: Any) -> None:
+        if self.draft:
+            self.draft = self.draft.but(**values)
+            self._on_notice("")
+            self._refresh()
+
+    def confirm(self) -> bool:
+        draft, form = self.draft, self.form
+        if draft is None or form is None:
+            return False
+        if form.action is None:
+            self._on_notice(form.problem)
+            return False
+        self.draft, call = None, form.action.call()
+        if everyone := self.among(draft.kind, draft.given.get("who")):
+            call = for_each(call, everyone)
+        if self.submit(call):
+            return True
+        self.draft = draft
+        return False
+
+    def disarm(self) -> None:
+        self.draft = None
+        self._refresh()
+
+    def escape(self) -> None:
+        self._on_notice("")
+        if self.draft or not self.controller.pending:
+            if self.draft is None:
+                self._chosen_actor, self.marked = None, ()
+            self.disarm()
+        else:
+            self.controller.cancel()
+
+    def click(self, who: Id) -> None:
+        """A click on someone fills the open form if it wants a combatant, and otherwise selects them."""
+        spec = self.form.spec_for(combatant=True) if self.form else None
+        if self.form is None or spec is None:
+            if not ((at := self.table.position(who)) and self.click_spot(at)):
+                self.select(who)
+        elif who not in dict(spec.options(self.table, self.form.values)):
+            self._on_notice(f"{self.table.get(who).name} cannot be the {spec.title.lower()} here.")
+        elif spec.kind == "picks":
+            self.fill(**{spec.name: _toggled(self.form.values.get(spec.name) or (), who)})
+        else:
+            self.fill(**{spec.name: who})
+
+    def click_spot(self, point: Point) -> bool:
+        """Whether anything wanted a spot."""
+        if self.form and (spec := self.form.spec_for(combatant=False)):
+            self.fill(**{spec.name: point})
+            return True
+        request = self.controller.pending.played.request if self.controller.pending else {}
+        for key, question in request.items():
+            if isinstance(question, Where):
+                return self.attempt(self.controller.answer, {key: Answer(point=point)})
+        return False
+
+    def last_target(self, who: Id) -> Id | None:
+        attack = self.table.get(who).last_attack
+        target = attack.values.get("target") if attack else None
+        return target if isinstance(target, str) else None
+
+    def _likely_target(self, kind: type[Action], who: Id | None) -> dict[str, Id]:
+        """An opponent whose sheet is open, or else the last one that they attacked."""
+        table, spec = self.table, fields_of(kind).get("target")
+        if not (kind.attack and who and spec and spec.pick and spec.pick.combatants):
+            return {}
+        side = table.get(who).side
+        last = self.last_target(who)
+        shown = self.selected if self.selected and table.get(self.selected).side != side else None
+        values = self.context(kind, who)
+        if "target" not in kind.asks(table, values):
+            return {}
+        options = dict(spec.options(table, values))
+        return next(({"target": c} for c in (shown, last) if c and c in options and not table.out(c)), {})
+
+    def _refresh(self) -> None:
+        self.weapons.keep_through_undo()
+        table = self.table
+        turn = (table.encounter.id, table.clock.tick, table.clock.slot)
+        new_turn, self._turn = turn != self._turn, turn
+        if new_turn:
+            self._chosen_actor, self.draft, self.marked = None, None, ()
+        self.marked = tuple(filter(table.has, self.marked))
+        following = self.selected == self.actor
+        self.actor = self._who_acts()
+        self._actor_seen = table.get(self.actor) if self.actor else None
+        if not table.has(self.selected) or (
+            self.actor and (new_turn or following) and not (self._chosen_actor or self.marked)
+        ):
+            self.selected = self.actor
+        if self.draft and "who" in self.draft.given and not table.has(self.draft.given["who"]):
+            self.draft = None
+        self.form = self.draft.form(table) if self.draft else None
+        self._on_change()
+
+    def _who_acts(self) -> Id | None:
+        table, chosen, pending = self.table, self._chosen_actor, self.controller.pending
+        asking = pending.play.call.values.get("who") if pending else None
+        members = turns.standing(table, slot) if (slot := table.encounter.slot) else []
+        attacking = pending and (kind := self.rules.first_actions.get(pending.play.call.verb)) and kind.attack
+        if isinstance(asking, str) and table.has(asking) and (attacking or asking == self.actor):
+            return asking
+        fresh = (who for who in members if not self.rules.row(table, who).spent)
+        if table.has(chosen) and chosen is not None:
+            changed = chosen == self.actor and table.get(chosen) is not self._actor_seen
+            if not (chosen in members and changed and self.rules.row(table, chosen).spent):
+                return chosen
+            # One of a group has acted, so the next is up.
+            following = next(fresh, chosen)
+            self._chosen_actor = chosen if following == chosen else None
+            return following
+        if members:
+            return next(fresh, self.actor if self.actor in members else members[0])
+        return self.selected if table.has(self.selected) else next(iter(table.encounter.combatants), None)
