@@ -10,4 +10,8 @@ os.environ.pop("LD_LIBRARY_PATH", None)
 if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
     os.environ["LD_LIBRARY_PATH"] = original
 
+# The bundle has no Wayland plug-in. Qt tries each of a list in turn, so it goes on to XWayland.
+if os.environ.get("QT_QPA_PLATFORM", "").startswith("wayland"):
+    os.environ["QT_QPA_PLATFORM"] += ";xcb"
+
 sys.exit(main())

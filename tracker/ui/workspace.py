@@ -37,10 +37,10 @@ class Workspace(QMainWindow):
         self.setDockOptions(QMainWindow.DockOption.AllowNestedDocks)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setContentsMargins(6, 6, 6, 6)
-        self.session, self.corner_of_rules = session, CORNERS[session.rules.id]()
+        self.session, self.rule_set_ui = session, CORNERS[session.rules.id]()
         self.order, self.map, self.bar = OrderPanel(session), MapPanel(session), ActionPanel(session)
-        self.sheet = SheetPanel(session, self.corner_of_rules)
-        self.side = self.corner_of_rules.side_panel(session) if self.corner_of_rules.side_panel else None
+        self.sheet = SheetPanel(session, self.rule_set_ui)
+        self.side = self.rule_set_ui.side_panel(session) if self.rule_set_ui.side_panel else None
         self.text_size = px(100)
         self.docks: dict[str, QDockWidget] = {}
         self._add("order", "Order", self.order)
@@ -48,7 +48,7 @@ class Workspace(QMainWindow):
         self._add("bar", "Actions and log", self.bar)
         self._add("sheet", "Sheet", self.sheet)
         if self.side:
-            self._add("side", self.corner_of_rules.side_title, self.side)
+            self._add("side", self.rule_set_ui.side_title, self.side)
         # Prompts appear there, so it cannot be closed or floated.
         self.docks["bar"].setFeatures(QDockWidget.DockWidgetFeature.DockWidgetMovable)
         self.map.room_wanted.connect(self._share_with_map)
@@ -106,4 +106,4 @@ class Workspace(QMainWindow):
 
     def edit_sheet(self, who: str) -> None:
         if self.session.table.has(who):
-            SheetEditor(self, self.session, self.corner_of_rules, who).open()
+            SheetEditor(self, self.session, self.rule_set_ui, who).open()

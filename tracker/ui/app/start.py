@@ -15,8 +15,10 @@ from tracker.control.campaign.document import Document
 from tracker.core.errors import Refusal
 from tracker.core.resources import resource
 from tracker.storage.folders import APP_NAME, HOME_VARIABLE
+from tracker.storage.user.preferences import Preferences
 from tracker.ui.app.mac import MacApplication
 from tracker.ui.app.window import SIZE, Window
+from tracker.ui.commands import other_window
 from tracker.ui.help import error_report
 
 
@@ -85,6 +87,9 @@ def _report(kind: type[BaseException], error: BaseException, trace: TracebackTyp
 def run_window(file: Path | None, sample: str | None, screenshot: Path | None) -> int:
     if screenshot:
         _take_screenshot(file, sample, screenshot)
+        return 0
+    wanted = file or next(iter(Preferences().recent), None)
+    if wanted and not sample and other_window.bring_forward(wanted):
         return 0
     app = application()
     sys.excepthook = _report

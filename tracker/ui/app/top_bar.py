@@ -31,7 +31,7 @@ class Switcher(Line):
 
 
 class FightStrip(QWidget):
-    """Its parts keep their widths, so that nothing shifts under the mouse during play."""
+    """The clock and the fight's buttons. Their widths are fixed, so that nothing shifts under the mouse."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -118,9 +118,3 @@ class TopBar(QFrame):
             discard(self.fight)
         self.fight = FightStrip(context)
         self._row.insertWidget(1, self.fight, 1)
-
-    def least_width(self) -> int:
-        if self.fight:
-            # Qt would show it later, and until then leave it out of the size.
-            self.fight.show()
-        return self.minimumSizeHint().width()

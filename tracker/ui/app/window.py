@@ -10,10 +10,12 @@ from tracker.storage.folders import APP_NAME
 from tracker.storage.user import personal_library
 from tracker.storage.user.preferences import Preferences
 from tracker.ui import theme
+from tracker.ui.app.key_positions import KeysByPosition
 from tracker.ui.app.top_bar import TopBar
 from tracker.ui.app.welcome import Welcome
 from tracker.ui.commands.files import Files
 from tracker.ui.commands.menus import MENUS, add_menu
+from tracker.ui.commands.other_window import RequestWatcher
 from tracker.ui.commands.registry import Context, Registry
 from tracker.ui.importing import intake
 from tracker.ui.keys import Keys
@@ -22,7 +24,7 @@ from tracker.ui.session import Session
 from tracker.ui.workspace import Workspace
 
 SIZE = (1366, 768)
-_NARROWEST = 1120
+LEAST_SIZE = (960, 520)
 _FIRST_PAINT_MILLISECONDS = 200
 _TYPING_MILLISECONDS = 900
 
@@ -42,12 +44,14 @@ class Window(QMainWindow):
         )
         for menu in MENUS:
             add_menu(self.top_bar.menus, menu, self.context)
+        self._keys_by_position = KeysByPosition(self)
+        RequestWatcher(self, lambda: self.session.document.path if self.session else None)
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
         self._typing.timeout.connect(self._enable_next)
         self.setMenuWidget(self.top_bar)
         self.setWindowTitle(APP_NAME)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.setMinimumSize(_NARROWEST, 600)
+        self.setMinimumSize(*LEAST_SIZE)
         self.setAcceptDrops(True)
         self.resize(*SIZE)
         self.restoreGeometry(QByteArray.fromBase64(self.preferences.get("geometry", "").encode()))
@@ -82,7 +86,6 @@ class Window(QMainWindow):
         session.changed.connect(self._show_name)
         self._show_name()
         theme.apply_style_sheet()
-        self.setMinimumWidth(max(_NARROWEST, self.top_bar.least_width()))
         # Docks are sized in pixels, so the workspace needs its own size first.
         workspace.resize(self.width(), self.height() - self.top_bar.sizeHint().height())
         workspace.restore_layout(self.preferences.get(self._layout_key(workspace), ""))
@@ -124,6 +127,7 @@ class Window(QMainWindow):
             self._typing.start()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.windowHandle().installEventFilter(self._keys_by_position)
         self._take_focus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

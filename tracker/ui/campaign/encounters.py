@@ -23,7 +23,7 @@ _PAUSE_MILLISECONDS = 3000
 
 
 class Notes(QPlainTextEdit):
-    """Kept at each pause in typing, so that a paragraph is one undo rather than one for each letter."""
+    """Notes are stored at each pause in typing, so that a whole paragraph is one undo."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(
@@ -38,10 +38,8 @@ class Notes(QPlainTextEdit):
     def present(self, encounter: AnyEncounter) -> None:
         if encounter.id != self._key:
             self.keep()
-        if not self.document().isModified() and (encounter.id, encounter.notes) != (
-            self._key,
-            self.toPlainText(),
-        ):
+        outdated = encounter.id != self._key or encounter.notes != self.toPlainText()
+        if outdated and not self.document().isModified():
             self._key = encounter.id
             self.setPlainText(encounter.notes)
 
@@ -122,10 +120,12 @@ class EncountersDialog(LiveDialog):
         campaign = self.controller.campaign
         if campaign.current != self._open or all(e.id != self._key for e in campaign.encounters):
             self._key = self._open = campaign.current
-        rows = [
-            (e.name, encounters.status(e) + " · open" * (e.id == campaign.current), len(e.combatants))
-            for e in campaign.encounters
-        ]
+        rows = []
+        for encounter in campaign.encounters:
+            status = encounters.status(encounter)
+            if encounter.id == campaign.current:
+                status += " · open"
+            rows.append((encounter.name, status, len(encounter.combatants)))
         self.list.present(rows, self._index)
         chosen = campaign.encounters[self._index]
         for field, text in ((self.campaign_name, campaign.name), (self.name, chosen.name)):
@@ -141,18 +141,18 @@ class EncountersDialog(LiveDialog):
             self._key = listed[self.list.row].id
             self.refresh()
 
-    def _settle(self) -> None:
+    def _commit_typing(self) -> None:
         """Buttons leave the focus where it is, so what was being typed is kept here."""
         self._rename_campaign()
         self._rename()
         self.notes.keep()
 
     def _act(self, work: Callable[[Controller, Id], None]) -> bool:
-        self._settle()
+        self._commit_typing()
         return self.attempt(work, self.controller, self._key)
 
     def _new(self) -> None:
-        self._settle()
+        self._commit_typing()
         if self.attempt(encounters.create, self.controller):
             self.name.setFocus()
             self.name.selectAll()
@@ -183,5 +183,5 @@ class EncountersDialog(LiveDialog):
             self.refresh()
 
     def done(self, result: int) -> None:
-        self._settle()
+        self._commit_typing()
         super().done(result)

@@ -125,7 +125,7 @@ class LibraryDialog(LiveDialog):
         return bool(self.session.draft or self.controller.pending)
 
     def _give_way(self) -> None:
-        """A form or a dice prompt must not wait unseen beneath it."""
+        """Closes the library when a form or a dice prompt opens beneath it."""
         was, self._asking = self._asking, self._bar_asks()
         bar = self._bar.rect().translated(self._bar.mapToGlobal(QPoint()))
         if self._asking and not was and self.geometry().intersects(bar):
@@ -170,11 +170,15 @@ class LibraryDialog(LiveDialog):
 
     def _describe(self) -> None:
         table, chosen, who = self.session.table, self.list.chosen, self.session.selected
-        kind, name = chosen.template.kind if chosen else "", short(table.get(who).name, 80) if who else "…"
+        kind = chosen.template.kind if chosen else ""
+        name = short(table.get(who).name, 80) if who else "…"
         given = kind in table.rules.gear or kind == COVER
-        text = (
-            f"Put {name} behind it" if kind == COVER else f"Give to {name}" if given else "Add to the fight"
-        )
+        if kind == COVER:
+            text = f"Put {name} behind it"
+        elif given:
+            text = f"Give to {name}"
+        else:
+            text = "Add to the fight"
         self.use.setText(caption(text))
         self.details.setText(library.figures(table, chosen.template) if chosen else "Nothing matches.")
         self.times.setEnabled(not given)
@@ -195,7 +199,10 @@ class LibraryDialog(LiveDialog):
 
     def _restock(self, shelf: Shelf, add: list[Template], drop: list[Template]) -> None:
         if self.attempt(library.restock, self.controller, shelf, add, drop):
-            self._find(add[0].name, shelf) if add else self.refresh()
+            if add:
+                self._find(add[0].name, shelf)
+            else:
+                self.refresh()
 
     def _save(self, shelf: Shelf, templates: list[Template]) -> None:
         """Asks before anything is replaced."""
@@ -203,7 +210,7 @@ class LibraryDialog(LiveDialog):
         replace = partial(self._restock, shelf, templates, [])
         if not lost:
             replace()
-        elif templates[1:]:
+        elif len(templates) > 1:
             names = short(", ".join(template.name for template in lost), 900)
             text = f"That shelf has different entries called {names}."
             tell(self, "Replace", text, "Replace them").accepted.connect(replace)
@@ -246,7 +253,7 @@ class LibraryDialog(LiveDialog):
                 if shelf != chosen.shelf:
                     add_item(menu, f"Copy to {where}", self._saving(shelf, chosen.template))
             listed = [entry.template for entry in self.list.shown if entry.shelf == "Campaign"]
-            if listed[1:]:
+            if len(listed) > 1:
                 text = f"Copy the campaign's {len(listed)} listed here to my library"
                 add_item(menu, text, self._saving("Mine", *listed))
             if chosen.shelf != "Built in":

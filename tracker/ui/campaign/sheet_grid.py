@@ -29,7 +29,7 @@ _HINT = (
 _WIDEST = 190
 
 
-class _Figures(QAbstractTableModel):
+class _GridModel(QAbstractTableModel):
     def __init__(self, dialog: "GridDialog") -> None:
         super().__init__(dialog)
         self._dialog = dialog
@@ -82,7 +82,9 @@ class _Figures(QAbstractTableModel):
         text = self.text(index.row(), index.column())
         if role in (_Role.BackgroundRole, _Role.ToolTipRole):
             why = self.refused.get((self.who(index.row()), self.columns[index.column()]))
-            return why and (tip(why) if role == _Role.ToolTipRole else theme.colour("bad", 90))
+            if not why:
+                return None
+            return tip(why) if role == _Role.ToolTipRole else theme.colour("bad", 90)
         if role == _Role.DisplayRole and index.column() == 0:
             return text or "+ New"
         if self.columns[index.column()] not in sheet_grid.TICKS:
@@ -93,7 +95,9 @@ class _Figures(QAbstractTableModel):
 
     def setData(self, index: Index, value: Any, role: int = 2) -> bool:
         old = self.text(index.row(), index.column())
-        text = ("no" if old == "yes" else "yes") if role == _Role.CheckStateRole else str(value).strip()
+        text = str(value).strip()
+        if role == _Role.CheckStateRole:
+            text = "no" if old == "yes" else "yes"
         self.refused.pop((self.who(index.row()), self.columns[index.column()]), None)
         if text != old:
             # The view is still closing its editor, and the change may reshape the model under it.
@@ -102,10 +106,10 @@ class _Figures(QAbstractTableModel):
         return True
 
 
-class _Names(QWidget):
+class _NameColumn(QWidget):
     """Keeps the names at the left edge once their own column has scrolled away."""
 
-    def __init__(self, view: QTableView, model: _Figures) -> None:
+    def __init__(self, view: QTableView, model: _GridModel) -> None:
         super().__init__(view)
         self._view, self._figures = view, model
         self.hide()
@@ -132,11 +136,16 @@ class _Names(QWidget):
             self._view.setCurrentIndex(self._figures.index(line, 0))
 
 
+def _is_delete(event: QKeyEvent) -> bool:
+    """The key marked “delete” on a Mac is Backspace."""
+    return event.matches(QKeySequence.StandardKey.Delete) or event.key() == Qt.Key.Key_Backspace
+
+
 class _View(QTableView):
-    def __init__(self, dialog: "GridDialog", model: _Figures) -> None:
+    def __init__(self, dialog: "GridDialog", model: _GridModel) -> None:
         super().__init__()
         self._dialog, self._figures = dialog, model
-        self.names = _Names(self, model)
+        self.names = _NameColumn(self, model)
         self.setModel(model)
         for bar in (self.horizontalScrollBar(), self.verticalScrollBar()):
             bar.valueChanged.connect(self.names.follow)
@@ -205,7 +214,7 @@ class _View(QTableView):
         elif event.matches(QKeySequence.StandardKey.Paste) and picked:
             pasted = io.StringIO(QApplication.clipboard().text()[: csv.field_size_limit()], newline="")
             self._fill(lines[0], columns[0], list(csv.reader(pasted, "excel-tab")))
-        elif event.matches(QKeySequence.StandardKey.Delete) and picked:
+        elif _is_delete(event) and picked:
             self._fill(
                 lines[0], columns[0], [[""] * len(columns) for line in lines if self._figures.who(line)]
             )
@@ -229,7 +238,7 @@ class _View(QTableView):
 class GridDialog(LiveDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, session, "Everyone's numbers", 1320, 560)
-        self.figures = _Figures(self)
+        self.figures = _GridModel(self)
         self.view = _View(self, self.figures)
         self.every = QCheckBox("Show every column")
         self.every.clicked.connect(self.refresh)

@@ -17,6 +17,7 @@ from tracker.storage.campaign.backups import Backup
 from tracker.storage.campaign.campaign_file import EXTENSION, PACK_EXTENSION, NewerFormat
 from tracker.storage.campaign.lock import Held
 from tracker.storage.user.preferences import Preferences
+from tracker.ui.commands import other_window
 from tracker.ui.dialogs.new_campaign import NewCampaign
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import tell
@@ -88,6 +89,8 @@ class Files:
     def open(self, path: Path) -> None:
         session = self._session()
         if session and session.document.path == path.resolve():
+            return
+        if other_window.bring_forward(path):
             return
         if path.suffix.casefold() in (PACK_EXTENSION, ".zip"):
             self._unpack(path)

@@ -26,13 +26,13 @@ class Found:
     kind: type[Action] | None = None
 
     def is_meant(self, typed: str, command: Action) -> bool:
-        """Whether text that also reads as a command is rather this title, or well on the way to it."""
+        """Whether the GM means this title, though the text also reads as a typed command."""
         words, title = fold(typed).split(), fold(self.title)
         if title == fold(typed):
             return True
         # One word, or a short second one, may be a whole command: `next`, `shoot o`.
-        begun = words[1:] and len(words[1]) > 2 and words[:2] == title.split()[:2]
-        return bool(begun) and title.startswith(fold(typed)) and type(command) is not self.kind
+        begun = len(words) > 1 and len(words[1]) > 2 and words[:2] == title.split()[:2]
+        return begun and title.startswith(fold(typed)) and type(command) is not self.kind
 
 
 def _subject(session: Session, kind: type[Action]) -> Id | None:
@@ -45,7 +45,7 @@ def _draw_and_arm(session: Session, kind: type[Action], who: Id, weapon: str) ->
 
 
 def _ways(session: Session, kind: type[Action], command: Action | None) -> Iterator[Found]:
-    """For whom, and with what, it is offered."""
+    """Each combatant and weapon for which the action is offered."""
     table, key, who = session.table, session.keys.of(kind), _subject(session, kind)
     if "who" not in kind.model_fields:
         if session.offers(kind, who):

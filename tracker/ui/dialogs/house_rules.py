@@ -35,7 +35,6 @@ from tracker.ui.widgets.listing import ROOT
 
 Rows = list[list[Cell]]
 _SHOWN = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
-_CHANGED = " (changed)"
 _GM_DICE = "The GM rolls real dice for fire, gas and other hazards"
 
 
@@ -77,7 +76,9 @@ class ChartModel(QAbstractTableModel):
         if not index.isValid() or role not in _SHOWN:
             return None
         cell = self.rows[index.row()][index.column()]
-        return "" if cell is None else ("yes" if cell else "no") if isinstance(cell, bool) else str(cell)
+        if isinstance(cell, bool):
+            return "yes" if cell else "no"
+        return "" if cell is None else str(cell)
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
         self.rows[index.row()][index.column()] = _read(
@@ -163,7 +164,7 @@ class HouseRulesDialog(Dialog):
     def _show_changes(self) -> None:
         for index, (key, chart) in enumerate(self._charts.items()):
             changed = self._cells(key) != chart.cells
-            self.list.item(index).setText(chart.title + _CHANGED * changed)
+            self.list.item(index).setText(f"{chart.title} (changed)" if changed else chart.title)
             self.list.item(index).setForeground(theme.colour("warn" if changed else "text"))
             if key == self._key:
                 source = f"your house rule (the default: {chart.source})" if changed else chart.source

@@ -1,8 +1,10 @@
 """What happens when the app itself is at fault: a calm message, and a log file for the developers."""
 
 import contextlib
+import logging
 import traceback
 from datetime import datetime
+from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
@@ -29,14 +31,16 @@ def _write(text: str) -> None:
     with contextlib.suppress(OSError):
         path = log_path()
         path.parent.mkdir(parents=True, exist_ok=True)
-        full = path.exists() and path.stat().st_size > _MOST_BYTES
-        with path.open("w" if full else "a", encoding="utf-8", errors="replace") as file:
-            file.write(text)
+        handler = RotatingFileHandler(
+            path, maxBytes=_MOST_BYTES, backupCount=2, encoding="utf-8", errors="replace"
+        )
+        with contextlib.closing(handler):
+            handler.handle(logging.makeLogRecord({"msg": text}))
 
 
 def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
     """An action is only committed once it has run to its end, so there is nothing to mend."""
-    _write(f"{datetime.now():%F %T}\n{''.join(traceback.format_exception(kind, error, trace))}\n")
+    _write(f"{datetime.now():%F %T}\n{''.join(traceback.format_exception(kind, error, trace))}")
     # It may have come from within a paint, where no window can be opened.
     QTimer.singleShot(0, _tell_once)
 
@@ -49,5 +53,5 @@ def _tell_once() -> None:
 
 def open_log() -> None:
     if not log_path().exists():
-        _write("No errors so far.\n")
+        _write("No errors so far.")
     QDesktopServices.openUrl(QUrl.fromLocalFile(log_path()))
