@@ -4,7 +4,7 @@ import pytest
 from tests.rules.cinematic.street import Street
 from tracker.control.commands import parser
 from tracker.control.play.odds import Odds
-from tracker.rules.cinematic.gear import LOCATIONS
+from tracker.rules.cinematic.model.gear import LOCATIONS
 
 
 def test_the_odds_settle_within_two_points_of_the_exact_ones():

@@ -11,7 +11,7 @@ from tests.fight import Fight
 from tracker.control.commands import parser
 from tracker.core.combat import overview, turns
 from tracker.core.engine.library import shipped_templates
-from tracker.rules.cinematic import armour, stats
+from tracker.rules.cinematic.mechanics import armour, stats
 
 ROSTER = Path(__file__).parents[2] / "data" / "roster-cinematic.csv"
 ORDER = {"Ganger 1": 20, "Mara": 16, "Okafor": 13, "Ganger 2": 11, "Juno": 9}

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.storage.importers.files import imported, read
-from tracker.rules.cinematic.armour import sp_now
+from tracker.rules.cinematic.mechanics.armour import sp_now
 
 
 def record(name, kind, payload, *items, layout="system"):

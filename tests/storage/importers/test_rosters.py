@@ -23,7 +23,7 @@ from tests.storage.importers.files import (
 from tracker.control.campaign import importing, library
 from tracker.core.engine.library import shipped_templates
 from tracker.core.errors import Refusal
-from tracker.rules.cinematic.person import STATS
+from tracker.rules.cinematic.model.combatant import STATS
 from tracker.rules.registry import RULE_SETS, rule_set
 from tracker.storage import limits
 from tracker.storage.exporters import exports, rosters

@@ -7,12 +7,12 @@ from tracker.core.roster.cells import part_of
 from tracker.core.roster.foundry import FoundrySystem, Record
 from tracker.core.roster.gear_columns import as_template
 from tracker.core.state.campaign import Template
-from tracker.rules.cinematic import armour
-from tracker.rules.cinematic.game import Fighter, Game
-from tracker.rules.cinematic.gear import Armour, Implant, Location, Weapon
-from tracker.rules.cinematic.person import STAT_DEFAULT, STATS, Person
+from tracker.rules.cinematic.mechanics import armour
+from tracker.rules.cinematic.model.combatant import STAT_DEFAULT, STATS, Person
+from tracker.rules.cinematic.model.game import Fighter, Game
+from tracker.rules.cinematic.model.gear import Armour, Implant, Location, Weapon
+from tracker.rules.cinematic.model.vehicle import FACINGS, Vehicle
 from tracker.rules.cinematic.roster import gear as roster_gear
-from tracker.rules.cinematic.vehicles.model import FACINGS, Vehicle
 
 # By name: the system numbers the legs the other way round.
 _LOCATIONS: dict[str, Location] = {

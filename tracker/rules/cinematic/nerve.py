@@ -13,11 +13,12 @@ from tracker.core.engine.fields import Pick, Rare, Values
 from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, listed, ref, total
 from tracker.core.state.model import Id
-from tracker.rules.cinematic import checks, economy, saves, stats
-from tracker.rules.cinematic.checks import Checked
-from tracker.rules.cinematic.game import Game, is_person, people, person
-from tracker.rules.cinematic.readiness import Personal
-from tracker.rules.cinematic.states import FROZEN, ROUTED, helpless
+from tracker.rules.cinematic.actions.readiness import Personal
+from tracker.rules.cinematic.mechanics import action_costs as economy
+from tracker.rules.cinematic.mechanics import checks, saves, stats
+from tracker.rules.cinematic.mechanics.checks import Checked
+from tracker.rules.cinematic.model.conditions import FROZEN, ROUTED, helpless
+from tracker.rules.cinematic.model.game import Game, is_person, people, person
 
 ROUT, SEEKING_COVER, CROSSING = "Rout", "Seek cover", "Cross suppressive fire"
 _FAILURES = {

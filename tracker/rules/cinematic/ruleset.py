@@ -16,29 +16,21 @@ from tracker.core.state.campaign import Slot
 from tracker.core.state.combatant import Condition
 from tracker.core.state.log import Term, ref
 from tracker.core.state.model import Id, Point
-from tracker.rules.cinematic import (
-    arms,
-    blasts,
-    damage,
-    injuries,
-    melee,
-    payloads,
-    ranges,
-    readiness,
-    rolls,
-    rows,
-    saves,
-    shooting,
-    states,
-    stats,
-)
-from tracker.rules.cinematic.game import Fighter, Game, Settings, crew, ride
-from tracker.rules.cinematic.gear import Armour, Implant, Weapon
-from tracker.rules.cinematic.hits import Hit, Tallies
-from tracker.rules.cinematic.person import Person, TurnState
-from tracker.rules.cinematic.scene import Scene
-from tracker.rules.cinematic.vehicles import driving
-from tracker.rules.cinematic.vehicles.model import Vehicle
+from tracker.rules.cinematic import display as rows
+from tracker.rules.cinematic.actions import attacks as shooting
+from tracker.rules.cinematic.actions import checks as rolls
+from tracker.rules.cinematic.actions import injuries, readiness
+from tracker.rules.cinematic.close_combat import strike as melee
+from tracker.rules.cinematic.explosives import grenades as blasts
+from tracker.rules.cinematic.mechanics import damage, driving, payloads, ranges, saves, stats
+from tracker.rules.cinematic.mechanics import weapons as arms
+from tracker.rules.cinematic.mechanics.hits import Hit, Tallies
+from tracker.rules.cinematic.model import conditions as states
+from tracker.rules.cinematic.model.combatant import Person, TurnState
+from tracker.rules.cinematic.model.game import Fighter, Game, Settings, crew, ride
+from tracker.rules.cinematic.model.gear import Armour, Implant, Weapon
+from tracker.rules.cinematic.model.scene import Scene
+from tracker.rules.cinematic.model.vehicle import Vehicle
 
 if TYPE_CHECKING:
     from tracker.core.roster.format import RosterFormat
@@ -70,7 +62,7 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
 
     @cached_property
     def presets(self) -> Mapping[str, Preset]:  # type: ignore[override]
-        from tracker.rules.cinematic.presets import as_printed
+        from tracker.rules.cinematic.model.presets import as_printed
 
         return {"The base game as printed": as_printed()}
 
@@ -79,7 +71,7 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
         return [action for chapter in chapters for action in chapter.ACTIONS]
 
     def rare_actions(self) -> Sequence[type[Action]]:
-        from tracker.rules.cinematic.rarities import ACTIONS
+        from tracker.rules.cinematic.catalogue import ACTIONS
 
         return ACTIONS
 
@@ -130,7 +122,7 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
         return combatant.but(driver=None, control="", control_lost=0, speed=0)
 
     def forget(self, table: Game, who: Id) -> None:
-        from tracker.rules.cinematic import upkeep
+        from tracker.rules.cinematic import turns as upkeep
 
         upkeep.forget(table, who)
 
@@ -156,17 +148,17 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
         return stats.stat(table, sheet, "REF") if isinstance(sheet, Person) else 0
 
     def begin_turn(self, table: Game) -> None:
-        from tracker.rules.cinematic import upkeep
+        from tracker.rules.cinematic import turns as upkeep
 
         upkeep.begin_turn(table)
 
     def begin_acting(self, table: Game, who: Id) -> None:
-        from tracker.rules.cinematic import upkeep
+        from tracker.rules.cinematic import turns as upkeep
 
         upkeep.begin_acting(table, who)
 
     def end_turn(self, table: Game) -> None:
-        from tracker.rules.cinematic import upkeep
+        from tracker.rules.cinematic import turns as upkeep
 
         upkeep.end_turn(table)
 
@@ -184,12 +176,12 @@ class Cinematic(RuleSet[Fighter, Scene, Settings]):
         return f"{self.length(metres)} · {band}"
 
     def describe_move(self, table: Game, who: Id, route: Sequence[Point]) -> str:
-        from tracker.rules.cinematic import pace
+        from tracker.rules.cinematic.mechanics import movement as pace
 
         return super().describe_move(table, who, route) + pace.describe(table, who, route)
 
     def move(self, table: Game, who: Id, route: Sequence[Point]) -> None:
-        from tracker.rules.cinematic import pace
+        from tracker.rules.cinematic.mechanics import movement as pace
 
         with pace.moving(table, who, route):
             super().move(table, who, route)

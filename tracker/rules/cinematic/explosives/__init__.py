@@ -1,1 +1,1 @@
-"""Demolition charges, as game effects."""
+"""Grenades, artillery and demolition charges, as game effects."""

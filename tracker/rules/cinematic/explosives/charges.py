@@ -10,13 +10,13 @@ from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.display import Mark
 from tracker.core.state.log import Term, ref
 from tracker.core.state.model import Id, Point
-from tracker.rules.cinematic import armour, blasts, checks, damage, stats, wounds
-from tracker.rules.cinematic.game import Game, is_person, person
-from tracker.rules.cinematic.gear import Hazard
-from tracker.rules.cinematic.hits import Hit, Tallies, Tally, Working, cover_from
-from tracker.rules.cinematic.scene import Charge
-from tracker.rules.cinematic.states import BLINDED, DEAFENED
-from tracker.rules.cinematic.vehicles import driving
+from tracker.rules.cinematic.explosives import grenades as blasts
+from tracker.rules.cinematic.mechanics import armour, checks, damage, driving, stats, wounds
+from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, Tally, Working, cover_from
+from tracker.rules.cinematic.model.conditions import BLINDED, DEAFENED
+from tracker.rules.cinematic.model.game import Game, is_person, person
+from tracker.rules.cinematic.model.gear import Hazard
+from tracker.rules.cinematic.model.scene import Charge
 
 RADIO, FIRE = "Set off by radio (%)", "Set off by fire (%)"
 CONTACT_METRES = 0.5

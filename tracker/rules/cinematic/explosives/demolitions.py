@@ -12,10 +12,12 @@ from tracker.core.engine.fields import Pick, Rare, Unit, Values
 from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, listed, ref, total
 from tracker.core.state.model import Id, Point
-from tracker.rules.cinematic import blasts, checks, economy
 from tracker.rules.cinematic.explosives import charges
-from tracker.rules.cinematic.game import Game, is_person, person
-from tracker.rules.cinematic.scene import Charge
+from tracker.rules.cinematic.explosives import grenades as blasts
+from tracker.rules.cinematic.mechanics import action_costs as economy
+from tracker.rules.cinematic.mechanics import checks
+from tracker.rules.cinematic.model.game import Game, is_person, person
+from tracker.rules.cinematic.model.scene import Charge
 
 _SKILL = "Demolitions"
 _CONFINED_DIFFICULTY = 5

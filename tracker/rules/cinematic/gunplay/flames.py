@@ -14,13 +14,16 @@ from tracker.core.errors import Refusal
 from tracker.core.map import geometry
 from tracker.core.state.log import listed, ref, total
 from tracker.core.state.model import Id, Point
-from tracker.rules.cinematic import arms, blasts, checks, economy, luck, ranges
-from tracker.rules.cinematic.arms import WeaponChoice, Wielded
-from tracker.rules.cinematic.attack import begin_attack, give_away, hit_from, offered_modifiers
-from tracker.rules.cinematic.game import Game
-from tracker.rules.cinematic.gunplay import mishaps
-from tracker.rules.cinematic.ranges import BandChoice
-from tracker.rules.cinematic.states import BURNING
+from tracker.rules.cinematic.explosives import grenades as blasts
+from tracker.rules.cinematic.mechanics import action_costs as economy
+from tracker.rules.cinematic.mechanics import checks, luck, ranges
+from tracker.rules.cinematic.mechanics import fumbles as mishaps
+from tracker.rules.cinematic.mechanics import weapons as arms
+from tracker.rules.cinematic.mechanics.attack import begin_attack, give_away, hit_from, offered_modifiers
+from tracker.rules.cinematic.mechanics.ranges import BandChoice
+from tracker.rules.cinematic.mechanics.weapons import WeaponChoice, Wielded
+from tracker.rules.cinematic.model.conditions import BURNING
+from tracker.rules.cinematic.model.game import Game
 
 JET_METRES = 2
 

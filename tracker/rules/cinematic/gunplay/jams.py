@@ -9,11 +9,13 @@ from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Values, Who
 from tracker.core.errors import Refusal
 from tracker.core.state.log import ref
-from tracker.rules.cinematic import arms, checks, damage, economy
-from tracker.rules.cinematic.arms import Wielded
-from tracker.rules.cinematic.attack import hit_from
-from tracker.rules.cinematic.game import Game
-from tracker.rules.cinematic.gear import Fault
+from tracker.rules.cinematic.mechanics import action_costs as economy
+from tracker.rules.cinematic.mechanics import checks, damage
+from tracker.rules.cinematic.mechanics import weapons as arms
+from tracker.rules.cinematic.mechanics.attack import hit_from
+from tracker.rules.cinematic.mechanics.weapons import Wielded
+from tracker.rules.cinematic.model.game import Game
+from tracker.rules.cinematic.model.gear import Fault
 
 _JAMS: tuple[Fault, ...] = ("jammed", "overheated")
 

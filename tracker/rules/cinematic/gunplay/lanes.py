@@ -16,13 +16,17 @@ from tracker.core.errors import Refusal
 from tracker.core.map import geometry
 from tracker.core.state.log import count, listed, ref
 from tracker.core.state.model import Id, Point
-from tracker.rules.cinematic import arms, checks, damage, economy, nerve, shooting, stats
-from tracker.rules.cinematic.arms import WeaponChoice, Wielded
-from tracker.rules.cinematic.attack import begin_attack, give_away, hit_from
-from tracker.rules.cinematic.game import Game, cease_fire, is_person, people, person
-from tracker.rules.cinematic.hits import Hit, Tallies
-from tracker.rules.cinematic.scene import Lane
-from tracker.rules.cinematic.states import helpless
+from tracker.rules.cinematic import nerve
+from tracker.rules.cinematic.actions import attacks as shooting
+from tracker.rules.cinematic.mechanics import action_costs as economy
+from tracker.rules.cinematic.mechanics import checks, damage, stats
+from tracker.rules.cinematic.mechanics import weapons as arms
+from tracker.rules.cinematic.mechanics.attack import begin_attack, give_away, hit_from
+from tracker.rules.cinematic.mechanics.hits import Hit, Tallies
+from tracker.rules.cinematic.mechanics.weapons import WeaponChoice, Wielded
+from tracker.rules.cinematic.model.conditions import helpless
+from tracker.rules.cinematic.model.game import Game, cease_fire, is_person, people, person
+from tracker.rules.cinematic.model.scene import Lane
 
 _LEGS = ("right leg", "left leg")
 

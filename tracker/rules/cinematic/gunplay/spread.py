@@ -14,15 +14,18 @@ from tracker.core.errors import Refusal
 from tracker.core.map import geometry
 from tracker.core.state.log import Term, count, listed, ref
 from tracker.core.state.model import Id
-from tracker.rules.cinematic import arms, blasts, checks, damage, luck, ranges, shooting
-from tracker.rules.cinematic.arms import WeaponChoice, Wielded
-from tracker.rules.cinematic.attack import begin_attack, give_away, offered_modifiers
-from tracker.rules.cinematic.game import Game, is_person
-from tracker.rules.cinematic.gunplay import choke, lanes
-from tracker.rules.cinematic.hits import Hit, Tallies, vehicle_around
-from tracker.rules.cinematic.ranges import BandChoice
-from tracker.rules.cinematic.shooting import Exposed, FullAuto, Gunfire, Rounds, Shoot
-from tracker.rules.cinematic.vehicles import driving
+from tracker.rules.cinematic.actions import attacks as shooting
+from tracker.rules.cinematic.actions.attacks import Exposed, FullAuto, Gunfire, Rounds, Shoot
+from tracker.rules.cinematic.explosives import grenades as blasts
+from tracker.rules.cinematic.gunplay import lanes
+from tracker.rules.cinematic.mechanics import checks, damage, driving, luck, ranges
+from tracker.rules.cinematic.mechanics import shotguns as choke
+from tracker.rules.cinematic.mechanics import weapons as arms
+from tracker.rules.cinematic.mechanics.attack import begin_attack, give_away, offered_modifiers
+from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, vehicle_around
+from tracker.rules.cinematic.mechanics.ranges import BandChoice
+from tracker.rules.cinematic.mechanics.weapons import WeaponChoice, Wielded
+from tracker.rules.cinematic.model.game import Game, is_person
 
 Targets = Annotated[tuple[Id, ...], Pick(targets, combatants=True)]
 

@@ -11,14 +11,17 @@ from tracker.core.engine.fields import Pick, Target, Values, targets
 from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, ref, signed, total
 from tracker.core.state.model import Id
-from tracker.rules.cinematic import arms, economy, ranges, shooting
-from tracker.rules.cinematic.arms import WeaponChoice, Wielded
-from tracker.rules.cinematic.game import Game, figure, is_person, person
-from tracker.rules.cinematic.hits import vehicle_around
-from tracker.rules.cinematic.melee import Strike
-from tracker.rules.cinematic.ranges import BandChoice
-from tracker.rules.cinematic.shooting import Exposed, Rounds, Shoot
-from tracker.rules.cinematic.states import helpless
+from tracker.rules.cinematic.actions import attacks as shooting
+from tracker.rules.cinematic.actions.attacks import Exposed, Rounds, Shoot
+from tracker.rules.cinematic.close_combat.strike import Strike
+from tracker.rules.cinematic.mechanics import action_costs as economy
+from tracker.rules.cinematic.mechanics import ranges
+from tracker.rules.cinematic.mechanics import weapons as arms
+from tracker.rules.cinematic.mechanics.hits import vehicle_around
+from tracker.rules.cinematic.mechanics.ranges import BandChoice
+from tracker.rules.cinematic.mechanics.weapons import WeaponChoice, Wielded
+from tracker.rules.cinematic.model.conditions import helpless
+from tracker.rules.cinematic.model.game import Game, figure, is_person, person
 
 
 def _usable(table: Game, who: Id) -> list[Wielded]:

@@ -7,7 +7,7 @@ from tracker.core.roster.cells import Cells, part_of
 from tracker.core.roster.gear_columns import (
     Column,
 )
-from tracker.rules.cinematic.gear import LOCATIONS, Hazard, Implant
+from tracker.rules.cinematic.model.gear import LOCATIONS, Hazard, Implant
 
 _EXAMPLE = "Booster: on, REF +2; Arm: on, replaces left arm, SDP 20; Weave: off, SP torso 12"
 COLUMNS = (

@@ -15,9 +15,9 @@ from tracker.core.roster.gear_columns import (
     rare_figures,
 )
 from tracker.core.state.campaign import Template
-from tracker.rules.cinematic.game import Game
-from tracker.rules.cinematic.gear import LOCATIONS, Armour, DamageType, Location, Weapon
-from tracker.rules.cinematic.payloads import PAYLOADS
+from tracker.rules.cinematic.mechanics.payloads import PAYLOADS
+from tracker.rules.cinematic.model.game import Game
+from tracker.rules.cinematic.model.gear import LOCATIONS, Armour, DamageType, Location, Weapon
 
 SP_COLUMNS: dict[Location, str] = {location: f"SP {location.capitalize()}" for location in LOCATIONS}
 ARMOUR_EXTRAS = Figures(

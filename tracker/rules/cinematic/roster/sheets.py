@@ -13,14 +13,14 @@ from tracker.core.roster.gear_columns import (
 from tracker.core.state.campaign import Template
 from tracker.core.state.log import total
 from tracker.core.state.model import Id
-from tracker.rules.cinematic import armour, saves, stats
-from tracker.rules.cinematic.game import Fighter, Game
-from tracker.rules.cinematic.gear import LOCATIONS, Armour, Implant
-from tracker.rules.cinematic.person import STAT_DEFAULT, STATS, Person
+from tracker.rules.cinematic.mechanics import armour, saves, stats
+from tracker.rules.cinematic.model.combatant import STAT_DEFAULT, STATS, Person
+from tracker.rules.cinematic.model.game import Fighter, Game
+from tracker.rules.cinematic.model.gear import LOCATIONS, Armour, Implant
+from tracker.rules.cinematic.model.vehicle import FACINGS, Part, Vehicle
 from tracker.rules.cinematic.roster import cyberware
 from tracker.rules.cinematic.roster import gear as roster_gear
 from tracker.rules.cinematic.roster.gear import ARMOUR_EXTRAS, SP_COLUMNS, WEAPON
-from tracker.rules.cinematic.vehicles.model import FACINGS, Part, Vehicle
 
 _STAT_ALIASES = {
     "REF": ("Reflexes", "Reflex"),

@@ -9,12 +9,9 @@ from tracker.core.engine.display import Chip, Mark, Tone
 from tracker.core.map import geometry
 from tracker.core.state.log import Term, count, listed, ref
 from tracker.core.state.model import Id, Point
-from tracker.rules.cinematic import checks, saves, stats
-from tracker.rules.cinematic.game import Game, people, person, ride
-from tracker.rules.cinematic.gear import Weapon
-from tracker.rules.cinematic.payloads import TURNS_IN
-from tracker.rules.cinematic.scene import Compartment
-from tracker.rules.cinematic.states import (
+from tracker.rules.cinematic.mechanics import checks, saves, stats
+from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
+from tracker.rules.cinematic.model.conditions import (
     BLACKED_OUT,
     HOLDING_BREATH,
     HYPOXIA,
@@ -23,6 +20,9 @@ from tracker.rules.cinematic.states import (
     THIN_AIR,
     knocked_out,
 )
+from tracker.rules.cinematic.model.game import Game, people, person, ride
+from tracker.rules.cinematic.model.gear import Weapon
+from tracker.rules.cinematic.model.scene import Compartment
 
 CABIN = "cabin"
 """With no zones, everyone shares this one space."""

@@ -13,13 +13,14 @@ from tracker.core.engine.fields import Pick, Unit, Values
 from tracker.core.errors import Refusal
 from tracker.core.state.log import count, ref
 from tracker.core.state.model import Id, Point
-from tracker.rules.cinematic import economy, electronics
-from tracker.rules.cinematic.game import Game, people, person
-from tracker.rules.cinematic.gear import Weapon
-from tracker.rules.cinematic.payloads import TURNS_IN
-from tracker.rules.cinematic.readiness import Personal
+from tracker.rules.cinematic.actions.readiness import Personal
+from tracker.rules.cinematic.mechanics import action_costs as economy
+from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
+from tracker.rules.cinematic.model.conditions import HYPOXIA, SUFFOCATING
+from tracker.rules.cinematic.model.game import Game, people, person
+from tracker.rules.cinematic.model.gear import Weapon
 from tracker.rules.cinematic.space import air, weightless
-from tracker.rules.cinematic.states import HYPOXIA, SUFFOCATING
+from tracker.rules.cinematic.vehicles import drones as electronics
 
 _NONE = "none"
 

@@ -14,13 +14,13 @@ from tracker.core.state.combatant import Until
 from tracker.core.state.log import count
 from tracker.core.state.model import Id
 from tracker.core.state.rule_tables import ChartRow
-from tracker.rules.cinematic import checks, damage, stats, wounds
-from tracker.rules.cinematic.game import Game, people, person
-from tracker.rules.cinematic.hits import Tally
-from tracker.rules.cinematic.payloads import TURNS_IN
-from tracker.rules.cinematic.person import STATS
-from tracker.rules.cinematic.readiness import Personal
-from tracker.rules.cinematic.states import FATAL_DOSE
+from tracker.rules.cinematic.actions.readiness import Personal
+from tracker.rules.cinematic.mechanics import checks, damage, stats, wounds
+from tracker.rules.cinematic.mechanics.hits import Tally
+from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
+from tracker.rules.cinematic.model.combatant import STATS
+from tracker.rules.cinematic.model.conditions import FATAL_DOSE
+from tracker.rules.cinematic.model.game import Game, people, person
 
 MOST_ROLLS = 24
 """A longer exposure takes the dice's average."""

@@ -12,15 +12,16 @@ from tracker.core.engine.fields import Values
 from tracker.core.map import geometry
 from tracker.core.state.log import Term, count, ref
 from tracker.core.state.model import Id
-from tracker.rules.cinematic import checks, damage, economy, stats
-from tracker.rules.cinematic.arms import Wielded
-from tracker.rules.cinematic.game import Game, is_person, people, person
-from tracker.rules.cinematic.gear import Weapon
-from tracker.rules.cinematic.hits import Hit
-from tracker.rules.cinematic.payloads import TURNS_IN
-from tracker.rules.cinematic.person import ZERO_GEE_COMBAT, ZERO_GEE_MOVING
-from tracker.rules.cinematic.readiness import Personal
-from tracker.rules.cinematic.states import BRACED, SHOCKED, SPACE_SICK, TUMBLING
+from tracker.rules.cinematic.actions.readiness import Personal
+from tracker.rules.cinematic.mechanics import action_costs as economy
+from tracker.rules.cinematic.mechanics import checks, damage, stats
+from tracker.rules.cinematic.mechanics.hits import Hit
+from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
+from tracker.rules.cinematic.mechanics.weapons import Wielded
+from tracker.rules.cinematic.model.combatant import ZERO_GEE_COMBAT, ZERO_GEE_MOVING
+from tracker.rules.cinematic.model.conditions import BRACED, SHOCKED, SPACE_SICK, TUMBLING
+from tracker.rules.cinematic.model.game import Game, is_person, people, person
+from tracker.rules.cinematic.model.gear import Weapon
 
 DIFFICULTY = 15
 ROLLS_TO_ADAPT = 5

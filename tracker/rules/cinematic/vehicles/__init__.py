@@ -1,1 +1,1 @@
-"""Small and large craft: their sheets, damage, crews, driving and chases."""
+"""Crews, manoeuvres, chases and drones."""

@@ -12,10 +12,11 @@ from tracker.core.engine.fields import Pick, Unit, Values, Who
 from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, ref, total
 from tracker.core.state.model import Id
-from tracker.rules.cinematic import checks, economy, ranges
-from tracker.rules.cinematic.game import Fighter, Game, is_person, people, person, ride, vehicle
-from tracker.rules.cinematic.vehicles import driving, large
-from tracker.rules.cinematic.vehicles.model import Facing, Vehicle
+from tracker.rules.cinematic.mechanics import action_costs as economy
+from tracker.rules.cinematic.mechanics import checks, driving, ranges
+from tracker.rules.cinematic.mechanics import collisions as large
+from tracker.rules.cinematic.model.game import Fighter, Game, is_person, people, person, ride, vehicle
+from tracker.rules.cinematic.model.vehicle import Facing, Vehicle
 
 Speed = Annotated[int | None, Unit("mph"), Field(title="Speed", ge=0, le=9999)]
 Altitude = Annotated[int | None, Unit("m"), Field(title="To altitude", ge=0, le=100_000)]

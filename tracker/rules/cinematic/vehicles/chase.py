@@ -5,12 +5,11 @@ from typing import Any
 
 from tracker.core.state.log import listed, ref
 from tracker.core.state.model import Id
-from tracker.rules.cinematic import checks, luck
-from tracker.rules.cinematic.checks import Checked
-from tracker.rules.cinematic.game import Game, vehicle
-from tracker.rules.cinematic.ranges import ALONGSIDE_METRES
-from tracker.rules.cinematic.scene import Chase
-from tracker.rules.cinematic.vehicles import driving
+from tracker.rules.cinematic.mechanics import checks, driving, luck
+from tracker.rules.cinematic.mechanics.checks import Checked
+from tracker.rules.cinematic.mechanics.ranges import ALONGSIDE_METRES
+from tracker.rules.cinematic.model.game import Game, vehicle
+from tracker.rules.cinematic.model.scene import Chase
 
 ADVANTAGE = 10
 """How much better a roll must be to win the advantageous position."""

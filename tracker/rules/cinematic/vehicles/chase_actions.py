@@ -11,10 +11,10 @@ from tracker.core.engine.fields import Pick, Rare, Unit, Values
 from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, listed, ref, total
 from tracker.core.state.model import Id
-from tracker.rules.cinematic.game import Game, ride, vehicle
-from tracker.rules.cinematic.scene import Chase, Runner
+from tracker.rules.cinematic.mechanics import driving
+from tracker.rules.cinematic.model.game import Game, ride, vehicle
+from tracker.rules.cinematic.model.scene import Chase, Runner
 from tracker.rules.cinematic.vehicles import chase as chasing
-from tracker.rules.cinematic.vehicles import driving
 from tracker.rules.cinematic.vehicles.actions import HAZARDS, Speed, craft_of, manoeuvres, vehicle_options
 
 Vehicles = Annotated[tuple[Id, ...], Pick(vehicle_options, combatants=True)]

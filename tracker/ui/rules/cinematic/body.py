@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from tracker.rules.cinematic.gear import Location
-from tracker.rules.cinematic.rows import wound_tone
-from tracker.rules.cinematic.stats import MOST_WOUNDS
+from tracker.rules.cinematic.display import wound_tone
+from tracker.rules.cinematic.mechanics.stats import MOST_WOUNDS
+from tracker.rules.cinematic.model.gear import Location
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
 from tracker.ui.widgets.spots import Painted, Spot

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.core.dice.questions import Option
 from tracker.core.engine.fields import FieldSpec, fields_of
-from tracker.rules.cinematic.gear import LOCATIONS, Armour, Implant, Weapon
-from tracker.rules.cinematic.payloads import PAYLOADS
-from tracker.rules.cinematic.person import STAT_DEFAULT, STATS, Move, Person
-from tracker.rules.cinematic.vehicles.model import FACINGS, Vehicle
+from tracker.rules.cinematic.mechanics.payloads import PAYLOADS
+from tracker.rules.cinematic.model.combatant import STAT_DEFAULT, STATS, Move, Person
+from tracker.rules.cinematic.model.gear import LOCATIONS, Armour, Implant, Weapon
+from tracker.rules.cinematic.model.vehicle import FACINGS, Vehicle
 from tracker.ui.panels.sheet.editor import SheetEditor
 from tracker.ui.panels.sheet.forms import Data, Fields, Levels, number_spec, specs_of, with_options
 from tracker.ui.widgets.basics import box, column, heading, label

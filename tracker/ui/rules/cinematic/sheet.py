@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from functools import partial
 
 from tracker.core.state.log import Term, signed, total
-from tracker.rules.cinematic import armour, arms, saves, stats
-from tracker.rules.cinematic.game import Game, person
-from tracker.rules.cinematic.gear import LOCATIONS, Armour, Implant, Location, Weapon
-from tracker.rules.cinematic.person import Person, Stat
-from tracker.rules.cinematic.rows import wound_tone
-from tracker.rules.cinematic.states import HYPOXIA, SUFFOCATING
+from tracker.rules.cinematic.display import wound_tone
+from tracker.rules.cinematic.mechanics import armour, saves, stats
+from tracker.rules.cinematic.mechanics import weapons as arms
+from tracker.rules.cinematic.model.combatant import Person, Stat
+from tracker.rules.cinematic.model.conditions import HYPOXIA, SUFFOCATING
+from tracker.rules.cinematic.model.game import Game, person
+from tracker.rules.cinematic.model.gear import LOCATIONS, Armour, Implant, Location, Weapon
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import Sheet
 from tracker.ui.rules.cinematic.body import ArmourFigure, Plate, Track, WoundTrack

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 
 from tracker.core.combat import overview
 from tracker.core.state.model import Id
-from tracker.rules.cinematic.game import Game, vehicle
+from tracker.rules.cinematic.model.game import Game, vehicle
 from tracker.ui import theme
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint

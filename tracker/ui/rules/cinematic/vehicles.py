@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QMenu
 from tracker.core.combat import overview
 from tracker.core.state.log import total
 from tracker.core.state.model import Id
-from tracker.rules.cinematic import arms, rows
-from tracker.rules.cinematic.game import crew, ride, vehicle
-from tracker.rules.cinematic.gear import LOCATIONS, WEAPON_SDP
-from tracker.rules.cinematic.vehicles import damage
-from tracker.rules.cinematic.vehicles.model import Vehicle
+from tracker.rules.cinematic import display as rows
+from tracker.rules.cinematic.mechanics import vehicle_damage as damage
+from tracker.rules.cinematic.mechanics import weapons as arms
+from tracker.rules.cinematic.model.game import crew, ride, vehicle
+from tracker.rules.cinematic.model.gear import LOCATIONS, WEAPON_SDP
+from tracker.rules.cinematic.model.vehicle import Vehicle
 from tracker.ui.rules.cinematic.sheet import arm_of, loaded_with
 from tracker.ui.rules.cinematic.track import RangeTrack, places_of
 from tracker.ui.session import Session

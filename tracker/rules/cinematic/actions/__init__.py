@@ -1,0 +1,1 @@
+"""The everyday actions. Each chapter holds its own."""

@@ -1,0 +1,107 @@
+"""Getting ready: aiming, reloading, declaring actions, and the active dodge."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Values, Who
+from tracker.core.errors import Refusal
+from tracker.core.state.log import count, ref
+from tracker.rules.cinematic.mechanics import action_costs as economy
+from tracker.rules.cinematic.mechanics import weapons as arms
+from tracker.rules.cinematic.mechanics.weapons import WeaponChoice
+from tracker.rules.cinematic.model.game import Game, figure, is_person, person
+
+
+class Personal(Action):
+    """Not for vehicles."""
+
+    who: Who
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return is_person(table, values["who"])
+
+
+class Aim(Personal):
+    verb = "aim"
+    aliases = ("aims",)
+    title = "Aim"
+    help = "Takes the turn. Each turn of it adds 1 to the next attack."
+    shown = "bar"
+    group = "Attacks"
+    key = "A"
+    weapon: WeaponChoice = None
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        weapon = arms.in_hand(table, values)
+        return super().offered(table, values) and weapon is not None and weapon.use != "melee"
+
+    def run(self, table: Game) -> None:
+        aim = min(5, figure(table, "Most aim"), person(table, self.who).aim + 1)
+        economy.spend_turn(table, self.who, "aiming")
+        table.update(self.who, aim=aim, wielding=self.weapon or person(table, self.who).wielding)
+        table.begin(f"{ref(self.who)} aims")
+        table.outcome(f"+{aim} to the next attack")
+
+
+class Reload(Action):
+    verb = "reload"
+    aliases = ("reloads",)
+    words = ("weapon",)
+    title = "Reload"
+    help = "Takes the whole turn."
+    shown = "bar"
+    group = "Attacks"
+    key = "R"
+    who: Who
+    weapon: WeaponChoice = None
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        weapon = arms.in_hand(table, values)
+        return weapon is not None and arms.suits(weapon, "loaded")
+
+    def run(self, table: Game) -> None:
+        held = arms.wield(table, self.who, self.weapon, "loaded")
+        if arms.rounds_left(table, held) == held.weapon.capacity:
+            raise Refusal(f"{ref(held.owner)}'s {held.weapon.name} is already full.")
+        economy.spend_turn(table, held.user, "reloading")
+        arms.draw(table, held)
+        arms.update_weapon(table, held, loaded=held.weapon.capacity)
+        table.begin(f"{ref(self.who)} reloads their {held.weapon.name}")
+
+
+class Declare(Personal):
+    verb = "declare"
+    aliases = ("declares", "actions")
+    words = ("actions",)
+    title = "Multiple actions"
+    help = "Say how many first. They take −1, −3, −5 and so on."
+    group = "Order"
+    key = "N"
+    actions: Annotated[int, Field(title="Actions this turn", ge=1, le=20)] = 2
+
+    def run(self, table: Game) -> None:
+        if person(table, self.who).turn.used:
+            table.warn(f"{ref(self.who)} has already acted in this turn.")
+        economy.update_turn(table, self.who, declared=self.actions)
+        table.begin(f"{ref(self.who)} declares {count(self.actions, 'action')}")
+
+
+class ActiveDodge(Personal):
+    verb = "active dodge"
+    title = "Active dodge"
+    help = "Takes the turn, and adds 3 against every attack in it that they know of."
+    group = "Defence"
+    key = "V"
+
+    def run(self, table: Game) -> None:
+        economy.spend_turn(table, self.who, "dodging", any_time=True)
+        economy.update_turn(table, self.who, stance="active dodge")
+        table.begin(f"{ref(self.who)} spends the turn dodging")
+
+
+ACTIONS = (Aim, Reload, Declare, ActiveDodge)

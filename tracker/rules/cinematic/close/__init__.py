@@ -1,1 +1,0 @@
-"""Close combat beyond the plain blow."""

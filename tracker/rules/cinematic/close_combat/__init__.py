@@ -1,0 +1,1 @@
+"""Close combat: blows, guards, special moves, human shields and crowds."""

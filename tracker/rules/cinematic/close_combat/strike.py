@@ -1,0 +1,188 @@
+"""Blows in close combat, and the parry and dodge that meet them."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from tracker.core.dice.questions import Roll
+from tracker.core.engine.display import Outcome, Preview
+from tracker.core.engine.fields import Values
+from tracker.core.state.log import Term, ref
+from tracker.rules.cinematic.mechanics import action_costs as economy
+from tracker.rules.cinematic.mechanics import damage, driving, saves, stats
+from tracker.rules.cinematic.mechanics import weapons as arms
+from tracker.rules.cinematic.mechanics.attack import (
+    Attack,
+    Exchange,
+    begin_attack,
+    give_away,
+    missed,
+    offered_modifiers,
+)
+from tracker.rules.cinematic.mechanics.hits import Hit, Tallies
+from tracker.rules.cinematic.mechanics.weapons import BARE_HANDS, Wielded
+from tracker.rules.cinematic.model.combatant import Move, Person
+from tracker.rules.cinematic.model.conditions import helpless
+from tracker.rules.cinematic.model.game import Game, is_person, person
+from tracker.rules.cinematic.model.gear import WEAPON_SDP
+
+Guard = Literal["none", "parry", "dodge"]
+REACH_METRES = 3
+MOST_BLOWS = 5
+
+
+def _declared_guard(table: Game, target: str | None) -> Guard:
+    stance = person(table, target).turn.stance if target and is_person(table, target) else ""
+    return stance if stance == "parry" or stance == "dodge" else "none"
+
+
+class Strike(Attack):
+    verb = "strike"
+    aliases: ClassVar[tuple[str, ...]] = ("strikes", "melee")
+    title = "Strike"
+    help = "A blow with a melee weapon or bare hands."
+    key = "S"
+    use = "melee"
+    move: ClassVar[Move] = "strike"
+    doing: ClassVar[str] = "strikes at"
+    guard: Annotated[
+        Guard | None,
+        Field(title="Met with", description="Undeclared, a parry or dodge costs the defender their action."),
+    ] = None
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        return super().suggest(table, values) | {"guard": _declared_guard(table, values.get("target"))}
+
+    def guard_of(self, table: Game) -> Guard:
+        if self.is_unaware(table) or helpless(table.get(self.target)) or not is_person(table, self.target):
+            return "none"
+        return self.guard or _declared_guard(table, self.target)
+
+    def defence_terms(self, table: Game) -> list[Term]:
+        dodge = [Term("Dodge", 2), *stats.style_terms(table.get(self.target), "dodge")]
+        return super().defence_terms(table) + (dodge if self.guard_of(table) == "dodge" else [])
+
+    def common_terms(self, table: Game, held: Wielded) -> list[Term]:
+        schooled = held.weapon is BARE_HANDS or held.weapon.skill == "Martial Arts"
+        style = stats.style_terms(table.get(held.user), self.move) if schooled else []
+        return super().common_terms(table, held) + style
+
+    def hit(self, table: Game, held: Wielded, exchange: Exchange | None = None) -> Hit:
+        return super().hit(table, held, exchange)._replace(bonus=damage_bonuses(table, held))
+
+    def pay(self, table: Game, held: Wielded) -> None:
+        begin_attack(table, held)
+
+    def preview(self, table: Game) -> Preview:
+        terms = self.common_terms(table, self.wielded(table))
+        summary = self.summary(self.adjusted(terms), self.defence_terms(table))
+        return Preview(tuple(terms), offered_modifiers(table, "melee"), summary)
+
+    def run(self, table: Game) -> Outcome:
+        held, guard = self.wielded(table), self.guard_of(table)
+        terms, defence = self.adjusted(self.common_terms(table, held)), self.defence_terms(table)
+        self.check_reach(table, held)
+        self.pay(table, held)
+        give_away(table, self.who)
+        table.begin(f"{ref(self.who)} {self.doing} {ref(self.target)}")
+        if guard != "none":
+            self._pay_for_guard(table, guard)
+        if guard == "parry" and self._parried(table):
+            past = self._past_the_parry(table, held)
+            return self.wound(table, held, past) if past else Outcome()
+        exchange = self.exchange(table, held, terms, defence)
+        return Outcome() if missed(table, exchange) else self.land(table, held, exchange)
+
+    def land(self, table: Game, held: Wielded, exchange: Exchange) -> Outcome:
+        return self.wound(table, held, self.hit(table, held, exchange))
+
+    def wound(
+        self, table: Game, held: Wielded, hit: Hit, stun_modifier: int = 0, jolts: bool = False
+    ) -> Outcome:
+        """A blow that `jolts` takes a stun save even if armour stops it."""
+        table.outcome("hit", told="a hit")
+        tallies: Tallies = {}
+        damage.land(table, held.user, [hit], tallies)
+        tallies[self.target].jolted = jolts
+        outcome = damage.conclude(table, tallies, stun_modifier=stun_modifier, about=self.target)
+        if held.weapon.special == "improvised":
+            _batter(table, held, tallies[self.target].rolled)
+        driving.aftermath(table)
+        return outcome
+
+    def check_reach(self, table: Game, held: Wielded) -> None:
+        metres, attacker = table.measured(self.who, self.target), table.get(self.who)
+        if metres is not None and metres > REACH_METRES:
+            table.warn(f"{ref(self.target)} is {metres:g} m away, out of reach.")
+        if isinstance(attacker, Person) and attacker.turn.used >= MOST_BLOWS:
+            table.warn(f"Nobody strikes more than {MOST_BLOWS} times in a turn.")
+
+    def _pay_for_guard(self, table: Game, guard: Guard) -> None:
+        turn = person(table, self.target).turn
+        declared = turn.stance == guard
+        if not declared and (turn.used or turn.spent_on):
+            table.warn(f"{ref(self.target)} did not declare a {guard}, and has no action left to give up.")
+        if table.clock.started:
+            spent_on = turn.spent_on if declared else f"on a {guard}"
+            economy.update_turn(table, self.target, defended=True, spent_on=spent_on)
+        if declared:
+            economy.update_turn(table, self.target, stance="")
+
+    def _parried(self, table: Game) -> bool:
+        sheet = person(table, self.target)
+        skill = (*stats.skill_terms(sheet, "Martial Arts"), *stats.style_terms(sheet, "parry"))
+        passed = bool(saves.roll_saves(table, [saves.Save(self.target, "Parry", skill)])[0])
+        if passed:
+            table.outcome("parried", told="parried")
+        return passed
+
+    def _past_the_parry(self, table: Game, blow: Wielded) -> Hit | None:
+        """A bare arm stops a fist but takes a weapon's damage. A chair soaks up what it can."""
+        guard = arms.within_reach(table, self.target)[0]
+        hit = self.hit(table, blow)._replace(location="left arm")
+        if guard.weapon is BARE_HANDS or guard.weapon.broken:
+            return None if blow.weapon is BARE_HANDS else hit
+        if guard.weapon.special == "improvised":
+            rolled = table.roll(Roll(blow.user, "damage", hit.dice, kind="damage", terms=hit.bonus))
+            table.step(guard.weapon.name, rolled.terms, "takes the blow")
+            rest = _batter(table, guard, max(0, rolled.total))
+            return hit._replace(dice=str(rest), bonus=()) if rest else None
+        if guard.weapon.damage_type == "edged":
+            _test_blade(table, guard)
+        return None
+
+
+def _test_blade(table: Game, blade: Wielded) -> None:
+    worst = 4 if blade.weapon.special == "mono" else 1
+    hint = "It shatters on a 1." if worst == 1 else f"It shatters on 1 to {worst}."
+    die = table.roll(Roll(blade.user, "for the blade", kind="save", hint=hint)).value
+    table.step(blade.weapon.name, text=f"d10 {die}: {'shatters' if die <= worst else 'holds'}")
+    if die <= worst:
+        arms.update_weapon(table, blade, broken=True)
+        table.outcome(f"the {blade.weapon.name} shatters", told="the blade shatters")
+
+
+def _batter(table: Game, held: Wielded, points: int) -> int:
+    """An improvised weapon takes damage too. Returns what it could not absorb."""
+    lost = held.weapon.damaged + points
+    arms.update_weapon(table, held, damaged=min(WEAPON_SDP, lost), broken=lost >= WEAPON_SDP)
+    if lost >= WEAPON_SDP:
+        table.outcome(f"the {held.weapon.name} breaks", told=f"the {held.weapon.name} breaks")
+    return max(0, lost - WEAPON_SDP)
+
+
+def damage_bonuses(table: Game, held: Wielded) -> tuple[Term, ...]:
+    """BODY's, and Martial Arts in full for bare hands or halved with a weapon."""
+    user = table.get(held.user)
+    if not isinstance(user, Person):
+        return ()
+    art = next((term.value for term in arms.prime_terms(table, held) if term.name == "Martial Arts"), 0)
+    terms = (
+        Term("BODY", stats.damage_bonus(table, user)),
+        Term("Martial Arts", art if held.weapon is BARE_HANDS else art // 2),
+    )
+    return tuple(term for term in terms if term.value)
+
+
+ACTIONS = (Strike,)

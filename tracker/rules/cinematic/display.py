@@ -1,0 +1,144 @@
+"""A cinematic combatant's row in the order, and what is due for them."""
+
+from tracker.core.engine.display import Chip, Due, Row, Segment, Tone
+from tracker.core.state.log import count, ref, signed, total
+from tracker.core.state.model import Call
+from tracker.rules.cinematic.mechanics import armour, saves, stats
+from tracker.rules.cinematic.mechanics import vehicle_damage as vehicle_damage
+from tracker.rules.cinematic.mechanics.hits import SHIELD
+from tracker.rules.cinematic.model.combatant import Person
+from tracker.rules.cinematic.model.conditions import CHOKED, DEAD, GRAPPLED, HELD, STUNNED, helpless
+from tracker.rules.cinematic.model.game import Game, people
+from tracker.rules.cinematic.model.vehicle import Vehicle
+
+_BLOCKS: tuple[tuple[int, int, Tone], ...] = ((0, 4, "warn"), (4, 4, "hurt"), (8, 4, "bad"), (12, 28, "bad"))
+_GRIPPING = {GRAPPLED: "Grappling", HELD: "Holding", CHOKED: "Choking"}
+_STANCES = {"parry": "Parry ready", "dodge": "Dodge ready", "active dodge": "Dodging"}
+
+
+def wound_tone(wounds: int) -> Tone:
+    return "warn" if wounds <= 4 else "hurt" if wounds <= 8 else "bad"
+
+
+def _turn_chips(sheet: Person) -> list[Chip]:
+    turn, chips = sheet.turn, []
+    if turn.stance:
+        chips.append(Chip(_STANCES[turn.stance], "info"))
+    if sheet.aim:
+        chips.append(Chip(f"Aim +{sheet.aim}", "info"))
+    if sheet.luck_ready:
+        chips.append(Chip(f"LUCK +{sheet.luck_ready}", "good", "Goes onto their next roll."))
+    if turn.declared > 1:
+        chips.append(Chip(f"{turn.used} of {turn.declared} actions"))
+    elif turn.used:
+        chips.append(Chip(count(turn.used, "action")))
+    elif turn.spent_on and turn.stance != "active dodge":
+        chips.append(Chip("Turn spent", tip=f"Spent {turn.spent_on}."))
+    return chips
+
+
+def _grip_chips(table: Game, sheet: Person) -> list[Chip]:
+    """A shield's grapple or hold goes without saying, but a choke goes on doing harm."""
+    shield = sheet.cover.removeprefix(SHIELD) if sheet.cover and sheet.cover.startswith(SHIELD) else None
+    chips = [Chip(f"Shield: {ref(shield)}", "info", "Takes a roll on each of their turns.")] if shield else []
+    return chips + [
+        Chip(f"{_GRIPPING[grip.name]} {victim.ref}", "info")
+        for victim in table.encounter.combatants.values()
+        for grip in victim.conditions
+        if grip.source == sheet.id and grip.name in _GRIPPING and (victim.id != shield or grip.name == CHOKED)
+    ]
+
+
+def _state_chips(table: Game, sheet: Person) -> list[Chip]:
+    chips = [Chip(f"{w.name} {w.fault}", "warn") for w in sheet.weapons if w.fault != "none"]
+    chips += [Chip(f"{c.name} useless", "bad") for c in sheet.cyberware if not c.left]
+    if sheet.concussion:
+        chips.append(Chip(f"Concussion {sheet.concussion}", "warn", "Counts as wounds for stun saves only."))
+    if sheet.fresh_rads >= 1 and table.chart("radiation sickness").at(int(sheet.fresh_rads)).whole("From"):
+        check = Call(verb="radiation sickness", values={"who": sheet.id})
+        chips.append(
+            Chip(f"{sheet.fresh_rads:.0f} rads", "bad", "Click to roll for radiation sickness.", check)
+        )
+    if table.scene.air:
+        from tracker.rules.cinematic.space import air
+
+        chips += air.cabin_chips(table)
+    if sheet.height:
+        chips.append(Chip(f"{sheet.height} m up"))
+    if lane := table.scene.lanes.get(sheet.id):
+        chips.append(Chip(lane.kind.capitalize(), "info"))
+    return chips
+
+
+def person_row(table: Game, sheet: Person) -> Row:
+    turn, wound = sheet.turn, None
+    if sheet.wounds:
+        level = stats.level_at(table, sheet.wounds)
+        wound = Chip(level.name, wound_tone(sheet.wounds), count(sheet.wounds, "wound"))
+    chips = [Chip(f"No {limb}", "bad") for limb in sheet.lost if limb != "head"]
+    gauge = [Segment(min(1, max(0, (sheet.wounds - at) / size)), tone) for at, size, tone in _BLOCKS]
+    return Row(
+        tuple(gauge),
+        (*chips, *_grip_chips(table, sheet), *_state_chips(table, sheet), *_turn_chips(sheet)),
+        health="Unhurt" if not sheet.wounds else "Hurt" if sheet.wounds <= 8 else "Badly hurt",
+        spent=turn.used >= turn.declared or bool(turn.spent_on) or helpless(sheet),
+        wound=wound,
+    )
+
+
+def person_brief(table: Game, sheet: Person) -> str:
+    if stats.dead(sheet) or sheet.out == DEAD:
+        return DEAD
+    head, torso, arm, leg = (
+        armour.sp_now(table, sheet, at) for at in ("head", "torso", "right arm", "right leg")
+    )
+    return f"{stats.level_at(table, sheet.wounds).name} · SP head {head}, torso {torso}, arm {arm}, leg {leg}"
+
+
+def vehicle_chips(table: Game, craft: Vehicle) -> list[Chip]:
+    chips = [Chip(f"No {limb}", "bad") for limb in craft.dead_limbs]
+    if table.scene.chase and (runner := table.scene.chase.runners.get(craft.id)):
+        if runner.advantage:
+            chips.append(Chip("Advantage", "good", "+5 to initiative, and weapons up to 90° off bear."))
+        if runner.manoeuvre:
+            chips.append(Chip(runner.manoeuvre, "info", "Declared for the next turn."))
+    if craft.control:
+        chips.append(Chip("Spinning" if craft.control == "spinning" else "Out of control", "bad"))
+    if craft.immobile:
+        chips.append(Chip("Immobilised", "bad"))
+    elif lost := total(craft.handling_terms) - craft.handling:
+        chips.append(Chip(f"Handling {signed(lost)}", "warn", "From damage to the motive gear or engine."))
+    if craft.engine_crippled and craft.left("body") and not craft.large:
+        chips.append(Chip("Fuel may explode", "bad", "1 in 10, each time that the engine is hit."))
+    return chips
+
+
+def vehicle_row(table: Game, craft: Vehicle) -> Row:
+    lost = 1 - craft.left("body") / craft.sdp
+    if craft.large:
+        lost = max(lost, 0.5 * craft.immobile, 0.25 * bool(craft.damage))
+    return Row(
+        tuple(Segment(min(1, max(0, 4 * lost - index)), block[2]) for index, block in enumerate(_BLOCKS)),
+        tuple(vehicle_chips(table, craft)),
+        health="Undamaged" if not lost else "Damaged" if lost < 0.5 else "Badly damaged",
+    )
+
+
+def vehicle_brief(table: Game, craft: Vehicle) -> str:
+    if craft.large:
+        armour_value = vehicle_damage.armour_value(table, craft, "front")
+        return f"Armour Value {armour_value} · Body Value {vehicle_damage.body_value(craft)}"
+    return f"SP {vehicle_damage.sp_now(table, craft, 'front')} · SDP {craft.left('body')} of {craft.sdp}"
+
+
+def coming_up(table: Game) -> list[Due]:
+    each_turn = table.settings.death_saves == "each turn"
+    death = ("next turn", 1) if each_turn else ("next round", 4 - table.clock.turn)
+    due = []
+    for sheet in people(table):
+        if sheet.has(STUNNED) and not table.out(sheet.id):
+            due.append(Due(f"{sheet.ref}: stun save", "next turn", 1))
+        if sheet.wounds and saves.dying(table, sheet.id):
+            due.append(Due(f"{sheet.ref}: death save", *death))
+    loose = (c for c in table.everyone() if isinstance(c, Vehicle) and c.control)
+    return due + [Due(f"{craft.ref}: control roll", "next turn", 1) for craft in loose]

@@ -1,0 +1,95 @@
+"""Letting minutes, hours or months go by, and settling all that runs its course in them."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tracker.core.combat import conditions
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Values
+from tracker.core.state.log import count, listed, ref
+from tracker.rules.cinematic import turns as upkeep
+from tracker.rules.cinematic.mechanics import checks, saves
+from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
+from tracker.rules.cinematic.model.combatant import TurnState
+from tracker.rules.cinematic.model.conditions import BURNING, GRIPS, ROUTED, STUNNED, TUMBLING
+from tracker.rules.cinematic.model.game import Game, people
+from tracker.rules.cinematic.space import radiation, weightless
+
+_FLEETING = (STUNNED, BURNING, ROUTED, TUMBLING, *GRIPS)
+_MOST_SAVES = 200
+
+
+def _hold_on(table: Game, since: int, until: int) -> None:
+    """The dying save as each round goes by, between those two counts of turns."""
+    every = 1 if table.settings.death_saves == "each turn" else table.rules.turns_per_round
+    for index in range(min(until // every - since // every, _MOST_SAVES)):
+        dying = [c.id for c in people(table) if saves.dying(table, c.id) and not (c.left_to_player or c.owed)]
+        if not dying:
+            return
+        if not index and table.entries[1:]:
+            table.begin(f"Death saves for {listed(map(ref, dying))}")
+        for who in saves.settle(table, [saves.death_save(table, who) for who in dying]):
+            checks.announce(table, f"{ref(who)} dies")
+
+
+def _stops(table: Game, turns: int) -> list[int]:
+    """How many turns from now each shell lands or timer runs out, and then the wait's end."""
+    scene = table.scene
+    ticks = [*(shell.due for shell in scene.shells), *(c.due for c in scene.charges.values())]
+    return sorted({turns, *(min(turns, max(0, at - table.clock.tick)) for at in ticks if at is not None)})
+
+
+def _go_by(table: Game, turns: int) -> None:
+    radiation.count_down(table)
+    table.set(clock=table.clock.but(tick=table.clock.tick + turns))
+    radiation.count_down(table)
+    clouds = table.board.clouds.items()
+    table.update_board(clouds={key: c.but(age=c.age + turns) for key, c in clouds if c.age + turns < c.lasts})
+    if turns:
+        upkeep.wear_on(table, turns)
+    conditions.expire(table, lambda until: True)
+
+
+class PassTime(Action):
+    verb = "wait"
+    words = ("amount", "unit")
+    title = "Let time pass"
+    help = "Drugs wear off, gas clears, the dying save, air leaks, and radiation builds up."
+    shown = "fight"
+    group = "Surroundings"
+    amount: Annotated[int, Field(title="How long", ge=1, le=999)] = 10
+    unit: Annotated[Literal["minutes", "hours", "days", "months"], Field(title="In")] = "minutes"
+    exercise: Annotated[
+        bool, Field(title="With gravity therapy", description="Otherwise a month in zero gee costs 1 BODY.")
+    ] = False
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        return ["amount", "unit", "exercise"][: 3 if table.scene.zero_gee else 2]
+
+    def run(self, table: Game) -> None:
+        turns = self.amount * TURNS_IN[self.unit]
+        if dying := [c.ref for c in people(table) if saves.dying(table, c.id)]:
+            table.warn(f"{listed(dying)} must keep making death saves unless stabilised first.")
+        table.begin(f"{count(self.amount, self.unit[:-1])} {'pass' if self.amount > 1 else 'passes'}")
+        table.update_scene(lanes={}, chase=None)
+        passed = saved = 0
+        for stop in _stops(table, turns):
+            # What goes off within the first minute is still part of the fight, and comes before any saves.
+            if stop >= TURNS_IN["minutes"]:
+                _hold_on(table, saved, stop)
+                saved = stop
+            _go_by(table, stop - passed)
+            upkeep.set_off_those_due(table, stop - passed)
+            passed = stop
+        for sheet in people(table):
+            table.update(sheet.id, turn=TurnState(), aim=0, concussion=0)
+        for combatant in table.everyone():
+            for state in _FLEETING:
+                conditions.remove(table, combatant.id, state)
+        if table.scene.zero_gee and not self.exercise:
+            weightless.waste_away(table, turns / TURNS_IN["days"])
+
+
+ACTIONS = (PassTime,)

@@ -1,0 +1,1 @@
+"""The rules that actions and chapters share."""

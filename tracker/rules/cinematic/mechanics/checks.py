@@ -1,0 +1,91 @@
+"""Skill rolls against a difficulty: tens explode, and a 1 fumbles."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled, RollKind
+from tracker.core.state.log import Term, ref
+from tracker.core.state.model import Id
+from tracker.rules.cinematic.mechanics import luck, stats
+from tracker.rules.cinematic.model.combatant import Stat
+from tracker.rules.cinematic.model.game import Game, person
+
+
+class Checked(NamedTuple):
+    passed: bool
+    margin: int
+    """Over the difficulty, or under it if negative. A fumble misses by at least 1."""
+    rolled: Rolled
+
+
+def skill_terms(table: Game, who: Id, stat: Stat, skill: str = "") -> list[Term]:
+    sheet = person(table, who)
+    learned = stats.skill_terms(sheet, skill) if skill else []
+    return [*stats.stat_terms(table, sheet, stat), *learned, *stats.modifiers(sheet, "checks")]
+
+
+def skill_roll(
+    who: Id | None, purpose: str, terms: Iterable[Term], difficulty: int, kind: RollKind = "check"
+) -> Roll:
+    return Roll(
+        who,
+        purpose,
+        kind=kind,
+        terms=tuple(terms),
+        hint=f"Needs a total of {difficulty}.",
+        calls=PASS_OR_FAIL,
+        explodes=True,
+        fumbles=True,
+    )
+
+
+def fumble_result(table: Game, rolled: Rolled, area: str) -> str:
+    return table.chart("fumbles").at(rolled.fumble or 1).text(area)
+
+
+def judge(table: Game, label: str, rolled: Rolled, difficulty: int, area: str = "") -> Checked:
+    """Equal passes. `area` is the column of the fumble table that applies, if one does."""
+    if rolled.called is not None:
+        checked, text = Checked(rolled.called, 0 if rolled.called else -1, rolled), "called"
+    elif rolled.fumble is not None:
+        checked = Checked(False, min(-1, rolled.total - difficulty), rolled)
+        text = f"a fumble (d10 {rolled.fumble}, {fumble_result(table, rolled, area)})" if area else "a fumble"
+    else:
+        checked = Checked(rolled.total >= difficulty, rolled.total - difficulty, rolled)
+        text = f"{'meets' if checked.passed else 'under'} {difficulty}"
+    table.step(
+        label, rolled.terms, f"{text}, {'passed' if checked.passed else 'failed'}", about=rolled.roll.who
+    )
+    return checked
+
+
+def check(
+    table: Game, who: Id, label: str, terms: Iterable[Term], difficulty: int, area: str = ""
+) -> Checked:
+    (rolled,) = luck.roll_all(table, [skill_roll(who, f"for {label}", terms, difficulty)])
+    return judge(table, label, rolled, difficulty, area)
+
+
+def check_all(
+    table: Game, label: str, terms: Mapping[Id, Iterable[Term]], difficulty: int
+) -> dict[Id, Checked]:
+    """The same check for several, in one list."""
+    rolls = luck.roll_all(table, [skill_roll(who, f"for {label}", terms[who], difficulty) for who in terms])
+    return {
+        who: judge(table, ref(who) if rolls[1:] else label, rolled, difficulty)
+        for who, rolled in zip(terms, rolls, strict=True)
+    }
+
+
+def chance(table: Game, label: str, per_cent: int) -> bool:
+    if not 0 < per_cent < 100:
+        return per_cent > 0
+    roll = Roll(None, f"for {label[0].lower()}{label[1:]}", "1d100", hint=f"It happens on 1 to {per_cent}.")
+    die = table.roll(roll).value
+    table.step(label, text=f"d100 {die} against {per_cent}%: {'yes' if die <= per_cent else 'no'}")
+    return die <= per_cent
+
+
+def announce(table: Game, text: str) -> None:
+    """An outcome that the players may hear as it stands."""
+    table.outcome(text, told=text)

@@ -1,0 +1,97 @@
+"""What a move on the map costs: MA for free, or three times that for the whole turn, less on bad ground."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+
+from tracker.core.combat import conditions, movement
+from tracker.core.map import geometry
+from tracker.core.state.model import Id, Point
+from tracker.rules.cinematic.mechanics import action_costs as economy
+from tracker.rules.cinematic.mechanics import stats
+from tracker.rules.cinematic.mechanics.hits import SHIELD
+from tracker.rules.cinematic.model.combatant import Person
+from tracker.rules.cinematic.model.conditions import BRACED, GRIPS
+from tracker.rules.cinematic.model.game import Game, cease_fire, person, ride
+
+EASY = "easy"
+RUNNING = "running"
+_SAMPLES = 20
+
+
+def share_of_ma(table: Game, terrain: str) -> float:
+    return max(0.01, table.chart("terrain").named(terrain).number("Share of MA"))
+
+
+def effort(table: Game, start: Point | None, route: Sequence[Point]) -> float:
+    """The route's length in metres of easy ground."""
+    terrain = table.scene.terrain
+    if not terrain or start is None:
+        return movement.route_length(table, start, route)
+    metres = 0.0
+    for a, b in pairwise([start, *route]):
+        for index in range(_SAMPLES):
+            place = table.space.place_at(geometry.between(a, b, (index + 0.5) / _SAMPLES))
+            metres += math.dist(a, b) / _SAMPLES / share_of_ma(table, terrain.get(place or "", EASY))
+    return round(metres, 1)
+
+
+def describe(table: Game, who: Id, route: Sequence[Point]) -> str:
+    sheet = table.get(who)
+    if not isinstance(sheet, Person):
+        return ""
+    moved, ma = sheet.turn.moved + effort(table, table.position(who), route), stats.stat(table, sheet, "MA")
+    return "" if moved <= ma else " · a run" if moved <= 3 * ma else " · too far"
+
+
+def _charge(table: Game, sheet: Person, route: Sequence[Point]) -> None:
+    moved, ma = (
+        sheet.turn.moved + effort(table, table.position(sheet.id), route),
+        stats.stat(table, sheet, "MA"),
+    )
+    if moved > 3 * ma:
+        table.warn(f"{sheet.ref} can run only {3 * ma} m of easy ground in a turn.")
+    elif moved > ma and (sheet.turn.used or sheet.turn.spent_on not in ("", RUNNING)):
+        table.warn(
+            f"More than {ma} m is a run, which takes the whole turn, and {sheet.ref} has already acted."
+        )
+    for grip in filter(sheet.has, GRIPS):
+        table.warn(f"{sheet.ref} is {grip.lower()}.")
+    spent_on = sheet.turn.spent_on or (RUNNING if moved > ma else "")
+    economy.update_turn(table, sheet.id, moved=moved, spent_on=spent_on)
+
+
+def _refund(table: Game, before: Person, metres: float) -> None:
+    """They pay only for the ground that they covered."""
+    moved, now = before.turn.moved + metres, person(table, before.id).turn
+    walked = now.spent_on == RUNNING and moved <= stats.stat(table, before, "MA")
+    economy.update_turn(
+        table, before.id, moved=moved, spent_on=before.turn.spent_on if walked else now.spent_on
+    )
+
+
+@contextmanager
+def moving(table: Game, who: Id, route: Sequence[Point]) -> Iterator[None]:
+    """Charges for the move. They leave the wheel, cease fire, and drag a human shield along."""
+    sheet, craft = table.get(who), ride(table, who)
+    if isinstance(sheet, Person) and table.acting(who):
+        _charge(table, sheet, route)
+    if craft and craft.driver == who:
+        table.update(craft.id, driver=None)
+    cease_fire(table, who)
+    conditions.remove(table, who, BRACED)
+    shield = table.board.covers.get(sheet.cover or "")
+    start, entry = table.position(who), len(table.entries)
+    yield
+    if (end := table.position(who)) and end != route[-1]:
+        table.reword(entry, f"{sheet.ref} tries to reach {table.space.describe(route[-1])}")
+        stopped = "stays put" if end == start else f"stops in {table.space.describe(end)}"
+        table.outcome(stopped, told=stopped, index=entry)
+        if isinstance(sheet, Person) and table.acting(who):
+            _refund(table, sheet, effort(table, start, route[: route.index(end) + 1] if end in route else ()))
+    if shield and shield.id.startswith(SHIELD) and (at := table.position(who)):
+        body = shield.id.removeprefix(SHIELD)
+        movement.put_down(table, body, movement.free_spot(table, body, at))
+        movement.put_cover(table, shield)
+        table.update(who, cover=shield.id)

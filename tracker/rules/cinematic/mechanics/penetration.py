@@ -1,0 +1,169 @@
+"""Hits that are settled by Penetration: on a large craft, or from a heavy weapon on a person."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from tracker.core.dice import expression as dice
+from tracker.core.dice.questions import Roll
+from tracker.core.state.log import Term, ref, signed, total
+from tracker.core.state.model import Id
+from tracker.core.state.rule_tables import ChartRow
+from tracker.rules.cinematic.mechanics import armour, checks, stats
+from tracker.rules.cinematic.mechanics import vehicle_damage as damage
+from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, Tallies, Tally
+from tracker.rules.cinematic.mechanics.vehicle_damage import nearest
+from tracker.rules.cinematic.model.game import Game, crew, is_person, person, vehicle
+
+LUCK_TEST = 15
+_BY_FACING = {"front": (0, 1), "side": (-1, 0), "rear": (-2, -1), "top": (2, 0), "bottom": (-2, 0)}
+"""What is added to the location die, and to the one for what lies within."""
+
+
+def base_of(hit: Hit) -> int:
+    """A tenth of the average damage, doubled if armour-piercing and halved for d6s."""
+    expression = dice.parse(hit.rated or hit.dice)
+    small = bool(expression.sides) and set(expression.sides) == {6}
+    average = max(0, expression.average + total(hit.bonus))
+    return nearest(average / 10 * (2 if hit.piercing else 1) / (2 if small else 1))
+
+
+def _terms(table: Game, hit: Hit, rounds: int) -> list[Term]:
+    base = base_of(hit)
+    terms = [
+        Term("Penetration", base),
+        Term("good hit", nearest(base / 2 * (max(0, hit.margin) // 10))),
+        Term("further rounds", nearest(base / 4 * (rounds - 1))),
+    ]
+    factors = list(hit.factors)
+    if hit.band:
+        factors.append(
+            (f"{hit.band} range", table.chart("penetration by range").named(hit.band).number("Penetration ×"))
+        )
+    if hit.direct and hit.special.endswith("bomb"):
+        factors.append(("direct hit", 5))
+    for why, factor in factors:
+        terms.append(Term(why, nearest(total(terms) * factor) - total(terms)))
+    return terms[:1] + [term for term in terms[1:] if term.value]
+
+
+def _less(name: str, value: int) -> list[Term]:
+    """A term of 0 would be written with a plus."""
+    return [Term(name, -value)] if value else []
+
+
+def _on_a_person(table: Game, hit: Hit, tally: Tally) -> Hit:
+    """Luck makes it a graze. Otherwise their armour stops it all or none of it."""
+    who, plain = hit.target, Hit(hit.target, "5d6", hit.damage_type, facing=hit.facing, enclosed=hit.enclosed)
+    if checks.check(
+        table, who, "LUCK", stats.stat_terms(table, person(table, who), "LUCK"), LUCK_TEST
+    ).passed:
+        tally.notes.append("only grazed")
+        return plain._replace(halves_armour=True)
+    penetration, value = base_of(hit), nearest(armour.average_sp(table, person(table, who)) / 20)
+    through = penetration > value
+    text = "× 10 damage, and their armour is destroyed" if through else f"stopped, for {10 * penetration} SP"
+    terms = [Term("Penetration", penetration), *_less("Armour Value", value)]
+    table.step("Heavy weapon", terms, text if value else f"no Armour Value to take off; {text}", about=who)
+    lost = NO_ARMOUR if through else 10 * penetration
+    armour.wear_all(table, who, lost, lost)
+    return plain._replace(dice=str(10 * (penetration - value)) if through else "2d6", sp_less=NO_ARMOUR)
+
+
+def _break_a_weapon(table: Game, who: Id, tally: Tally) -> None:
+    weapons = vehicle(table, who).weapons
+    if working := [index for index, weapon in enumerate(weapons) if not weapon.broken]:
+        index = working[damage.one_of(table, "for which weapon", [weapons[i].name for i in working])]
+        damage.break_weapon(table, who, index)
+        tally.notes.append(f"{weapons[index].name} destroyed")
+
+
+def _surface(table: Game, roller: Id | None, hit: Hit, tally: Tally) -> None:
+    hint = "An exposed item is hit on 7 to 10."
+    die = table.roll(Roll(roller, "for surface damage", kind="damage", hint=hint, faces_only=True)).value
+    harm = (
+        "scratched paint" if die < 7 else f"an exposed item {'destroyed' if base_of(hit) >= 3 else 'damaged'}"
+    )
+    table.step("Surface", text=f"d10 {die}: {harm}")
+    tally.notes.append(harm)
+
+
+def _locate(table: Game, roller: Id | None, hit: Hit) -> str:
+    def look_up(chart: str, purpose: str, by: int) -> str:
+        die = table.roll(Roll(roller, purpose, kind="damage", faces_only=True)).value
+        found = table.chart(chart).at(die + by).text("Location")
+        table.step(
+            "Location", text=f"d10 {die}" + (f" {signed(by)} ({hit.facing})" if by else "") + f": {found}"
+        )
+        return found
+
+    outer, inner = _BY_FACING[hit.facing]
+    area = hit.location or look_up("large locations", "location", outer)
+    if area not in ("body", "hull", "turret"):
+        return area
+    turret = area == "turret" and vehicle(table, hit.target).turret
+    return look_up("turret locations" if turret else "hull locations", "for what lies within", inner)
+
+
+def _harm(table: Game, who: Id, system: str, row: ChartRow, tally: Tally) -> list[Hit]:
+    craft, aboard = vehicle(table, who), crew(table, who)
+
+    def happens(label: str, column: str) -> bool:
+        return checks.chance(table, label, row.whole(column))
+
+    if system == "fuel":
+        return damage.fuel_explodes(table, who, tally) if happens("A fuel fire", "Fuel fire (%)") else []
+    if system == "crew":
+        struck = [aboard[damage.one_of(table, "for who is hit", [c.ref for c in aboard])]] if aboard else []
+        return [Hit(c.id, row.text("Crew damage")) for c in struck]
+    volatile = system == "engine" or (system == "cargo" and craft.weapons)
+    if volatile and happens("An explosion", "Explosion (%)"):
+        damage.wreck(table, who)
+        tally.notes.append(f"the {'engine' if system == 'engine' else 'ammunition'} explodes")
+        return [Hit(c.id, row.text("Crew damage")) for c in aboard]
+    if system == "engine":
+        table.update(who, damage={**craft.damage, "engine": craft.full("engine")})
+    elif system == "cargo":
+        tally.notes.append("one item lost" if row.text("Result") == "minor" else "all of it lost")
+    elif system != "empty space":
+        destroyed = happens(f"Destroying the {system}", "System destroyed (%)")
+        if system == "motive gear":
+            full = craft.full("motive gear")
+            lost = full if destroyed else max(craft.damage.get("motive gear", 0), -(-full // 2))
+            table.update(who, damage={**craft.damage, "motive gear": lost})
+        elif system == "weapon" and destroyed:
+            _break_a_weapon(table, who, tally)
+        elif destroyed:
+            tally.notes.append("one piece destroyed")
+    return []
+
+
+def _on_a_large_craft(table: Game, roller: Id | None, hit: Hit, rounds: int, tally: Tally) -> list[Hit]:
+    craft = vehicle(table, hit.target)
+    value = 0 if hit.sp_less >= NO_ARMOUR else damage.armour_value(table, craft, hit.facing)
+    terms = [*_terms(table, hit, rounds), *_less(f"{hit.facing} Armour Value", value)]
+    table.step(ref(craft.id), terms, "gets through" if total(terms) >= 0 else "stopped")
+    if total(terms) < 0:
+        _surface(table, roller, hit, tally)
+        return []
+    score = (Term("past armour", total(terms)), *_less("Body Value", damage.body_value(craft)))
+    rolled = table.roll(Roll(roller, "on the damage table", kind="damage", terms=score))
+    row = table.chart("large damage").at(rolled.total)
+    table.step("Damage", rolled.terms, row.text("Result"))
+    if row.text("Result") == "surface":
+        _surface(table, roller, hit, tally)
+        return []
+    system, tally.jolted = _locate(table, roller, hit), True
+    tally.notes.append(f"{row.text('Result')} damage to the {system}")
+    return _harm(table, craft.id, system, row, tally)
+
+
+def land(table: Game, roller: Id | None, hits: Sequence[Hit], tallies: Tallies) -> list[Hit]:
+    """Returns the ordinary hits that come of these. Rounds of one volley strike a large craft together."""
+    following: list[Hit] = []
+    for hit, rounds in Counter(hits).items():
+        tally = tallies.setdefault(hit.target, Tally())
+        if is_person(table, hit.target):
+            following += [_on_a_person(table, hit, tally) for _ in range(rounds)]
+        else:
+            following += _on_a_large_craft(table, roller, hit, rounds, tally)
+    return following

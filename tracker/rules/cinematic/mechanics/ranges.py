@@ -1,0 +1,86 @@
+"""Range bands: measured on the map, or given by the GM and remembered."""
+
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from tracker.core.dice.questions import Option
+from tracker.core.engine.fields import Pick, Rare, Unit, Values
+from tracker.core.state.model import Id
+from tracker.rules.cinematic.mechanics import stats
+from tracker.rules.cinematic.mechanics.weapons import Wielded
+from tracker.rules.cinematic.model.combatant import Person
+from tracker.rules.cinematic.model.game import Game
+
+POINT_BLANK, CLOSE = "point blank", "close"
+BANDS = (POINT_BLANK, CLOSE, "medium", "long", "extreme")
+POINT_BLANK_METRES = 1
+ALONGSIDE_METRES = 3
+
+
+class Band(NamedTuple):
+    name: str
+    reach: float
+    modifier: int
+    difficulty: int
+
+
+def _band_options(table: Game, values: Values) -> list[Option]:
+    return [Option(name, name.capitalize()) for name in BANDS]
+
+
+BandChoice = Annotated[str | None, Pick(_band_options, keys=True), Field(title="Range band")]
+Metres = Annotated[float | None, Rare(), Unit(), Field(title="Range", ge=0, le=1_000_000)]
+
+
+def long_range(table: Game, held: Wielded) -> float:
+    user = table.get(held.user)
+    thrown = held.weapon.use == "thrown" and isinstance(user, Person)
+    return 10 * stats.stat(table, user, "BODY") if thrown and isinstance(user, Person) else held.weapon.range
+
+
+def bands(table: Game, held: Wielded) -> list[Band]:
+    reach, found = long_range(table, held), []
+    for name in BANDS:
+        row = table.chart("ranges").named(name)
+        metres = POINT_BLANK_METRES if name == POINT_BLANK else reach * row.number("Share of range")
+        found.append(Band(name, metres, row.whole("Modifier"), row.whole("Difficulty")))
+    return found
+
+
+def band_at(table: Game, held: Wielded, metres: float) -> Band:
+    found = bands(table, held)
+    return next((band for band in found if metres <= band.reach), found[-1])
+
+
+def ahead(table: Game, a: Id, b: Id) -> int | None:
+    """How far b is in front of a, if they are in different vehicles of a chase."""
+    if (chase := table.scene.chase) is None:
+        return None
+    first, second = (chase.runners.get(table.get(who).aboard or who) for who in (a, b))
+    return second.at - first.at if first and second and first is not second else None
+
+
+def measured(table: Game, a: Id, b: Id) -> float | None:
+    """Along the track of a chase, or else on the map."""
+    lead = ahead(table, a, b)
+    return table.measured(a, b) if lead is None else max(ALONGSIDE_METRES, abs(lead))
+
+
+def distance_to(
+    table: Game, held: Wielded, target: Id | None, metres: float | None, band: str | None
+) -> float:
+    """What the GM gave, else the map, else what they gave last time, else close range."""
+    reaches = {b.name: b.reach for b in bands(table, held)}
+    known = [metres]
+    if target is not None:
+        remembered = table.remembered_range(held.user, target)
+        if remembered is not None and band == band_at(table, held, remembered).name:
+            known.append(remembered)
+        known += [reaches.get(band or ""), measured(table, held.user, target), remembered]
+    return next((value for value in known if value is not None), reaches.get(band or "", reaches[CLOSE]))
+
+
+def warn_if_beyond(table: Game, held: Wielded, metres: float) -> None:
+    if metres > (farthest := bands(table, held)[-1].reach):
+        table.warn(f"{metres:g} m is beyond the {held.weapon.name}'s extreme range of {farthest:g} m.")

@@ -1,0 +1,93 @@
+"""The house-rule settings, and the table that these rules play at."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tracker.core.engine.table import Table
+from tracker.core.errors import Refusal
+from tracker.core.state.model import Id, Model
+from tracker.rules.cinematic.model.combatant import Person
+from tracker.rules.cinematic.model.scene import Scene
+from tracker.rules.cinematic.model.vehicle import Vehicle
+
+Fighter = Person | Vehicle
+
+
+class Settings(Model):
+    reroll_initiative: Annotated[bool, Field(title="Roll initiative again each turn")] = True
+    equal_passes: Annotated[
+        bool, Field(title="A save passes on equal", description="Otherwise it must roll under.")
+    ] = False
+    death_saves: Annotated[Literal["each round", "each turn"], Field(title="Death saves come")] = "each round"
+    head_doubling: Annotated[
+        Literal["after armour", "before armour", "after BTM"], Field(title="Head damage doubles")
+    ] = "after armour"
+    staged_penetration: Annotated[bool, Field(title="Armour loses 1 SP to a hit that gets through")] = True
+    layer_ev: Annotated[bool, Field(title="A second layer adds 1 EV, and a third 2 more")] = True
+    weapon_ev: Annotated[
+        bool, Field(title="Extra weapons add EV", description="Beyond one large gun and two pistols.")
+    ] = False
+    fixed_difficulties: Annotated[
+        bool, Field(title="Shots roll against the range's difficulty", description="In place of ranged CUF.")
+    ] = False
+    apply_fumbles: Annotated[
+        bool, Field(title="Fumbles take effect", description="Otherwise their results are only logged.")
+    ] = True
+    critical_hits: Annotated[
+        bool,
+        Field(title="A hit on a natural 10 rolls on the critical hit table", description="Fill it in first."),
+    ] = False
+    mono_cuts_armour: Annotated[bool, Field(title="Mono blades meet ⅓ of soft SP and ⅔ of hard")] = False
+    limb_death_save: Annotated[bool, Field(title="Losing a limb takes a death save")] = False
+    suppression_ref: Annotated[bool, Field(title="REF adds to the roll against suppressive fire")] = False
+    rout_reminders: Annotated[
+        bool, Field(title="A wound leaves a rout check owed", description="So does a hit on their vehicle.")
+    ] = False
+
+
+Game = Table[Fighter, Scene, Settings]
+
+
+def person(table: Game, who: Id) -> Person:
+    found = table.get(who)
+    if not isinstance(found, Person):
+        raise Refusal(f"{found.ref} is a vehicle, and that is for people.")
+    return found
+
+
+def vehicle(table: Game, who: Id) -> Vehicle:
+    found = table.get(who)
+    if not isinstance(found, Vehicle):
+        raise Refusal(f"{found.ref} is not a vehicle.")
+    return found
+
+
+def people(table: Game) -> list[Person]:
+    return [c for c in table.everyone() if isinstance(c, Person) and c.arrives is None]
+
+
+def is_person(table: Game, who: Id | None) -> bool:
+    return who is not None and table.has(who) and isinstance(table.get(who), Person)
+
+
+def crew(table: Game, craft: Id) -> list[Person]:
+    return [c for c in people(table) if c.aboard == craft]
+
+
+def ride(table: Game, who: Id) -> Vehicle | None:
+    """The vehicle that they are, or are in."""
+    found = table.get(who)
+    found = table.get(found.aboard) if found.aboard and table.has(found.aboard) else found
+    return found if isinstance(found, Vehicle) else None
+
+
+def figure(table: Game, name: str) -> int:
+    return table.chart("figures").named(name).whole("Value")
+
+
+def cease_fire(table: Game, who: Id) -> None:
+    if who in table.scene.lanes:
+        table.update_scene(
+            lanes={gunner: lane for gunner, lane in table.scene.lanes.items() if gunner != who}
+        )
