@@ -58,12 +58,12 @@ class Fight:
 
     @property
     def questions(self):
-        return list(self.controller.pending.played.request.values()) if self.controller.pending else []
+        return list(self.controller.pending.result.request.values()) if self.controller.pending else []
 
     def reply(self, *texts):
         """One text per waiting question, in order: dice as typed, or a choice's labels joined by commas."""
         answers = {}
-        for (key, question), text in zip(self.controller.pending.played.request.items(), texts, strict=False):
+        for (key, question), text in zip(self.controller.pending.result.request.items(), texts, strict=False):
             if isinstance(question, Choice):
                 values = {self.table.encounter.named(label): value for value, label in question.options}
                 answers[key] = Answer(picked=tuple(values[label] for label in text.split(", ") if label))

@@ -69,7 +69,7 @@ def test_random_play_keeps_a_reloaded_twin_equal_and_undoes_to_the_start(rules, 
             controller.submit(action)
             twin.submit(action)
             while controller.pending:
-                answers = {key: answer(q, random) for key, q in controller.pending.played.request.items()}
+                answers = {key: answer(q, random) for key, q in controller.pending.result.request.items()}
                 controller.answer(answers)
                 twin.answer(answers)
         except Refusal:

@@ -70,7 +70,7 @@ def test_menu_items_and_actions_are_found_by_name(street):
 def test_letters_do_not_fire_while_typing_in_a_field(street):
     street.key("+")
     street.type("Bad Sam .")
-    assert [step.play.call.verb for step in street.session.controller.history.done] == ["add"]
+    assert [step.run.call.verb for step in street.session.controller.history.done] == ["add"]
     assert street["Bad Sam ."]
 
 

@@ -69,7 +69,7 @@ os._exit(9)
 """
     assert subprocess.run([sys.executable, "-c", script, path], check=False).returncode == 9
     controller = reopened(Document.open(path))
-    assert [question.purpose for question in controller.pending.played.request.values()] == [
+    assert [question.purpose for question in controller.pending.result.request.values()] == [
         "location",
         "damage",
     ]

@@ -24,11 +24,11 @@ def correct(fight, words, *, line=None, first=None, **dice):
     entry = next(e for e in fight.table.encounter.log if words in fight.table.encounter.named(e.headline))
     steps = corrections.timeline(fight.controller.history.done)
     step = steps[corrections.find(steps, entry.id)]
-    asked = run.run(fight.controller.rules, step.before, step.play).asked
+    asked = run.run(fight.controller.rules, step.before, step.run).asked
     answers = {
         key: Answer(faces=dice[q.kind]) for key, (q, _) in asked.items() if getattr(q, "kind", "") in dice
     }
-    call = step.play.call if line is None else line and parser.parse(fight.table, line).call()
+    call = step.run.call if line is None else line and parser.parse(fight.table, line).call()
     earlier = first and parser.parse(fight.table, first).call()
     fight.controller.submit(
         Correction(entry=entry.id, call=call or None, answers=answers, first=earlier).as_call()

@@ -70,7 +70,7 @@ def entangled(mapped):
 def play(controller, action, random):
     controller.submit(action)
     while controller.pending:
-        controller.answer({key: answer(q, random) for key, q in controller.pending.played.request.items()})
+        controller.answer({key: answer(q, random) for key, q in controller.pending.result.request.items()})
 
 
 @pytest.fixture(scope="module")

@@ -61,7 +61,7 @@ class Yard(Fight):
         for reply in replies:
             if isinstance(reply, tuple):
                 self.controller.answer(
-                    {next(iter(self.controller.pending.played.request)): Answer(point=reply)}
+                    {next(iter(self.controller.pending.result.request)): Answer(point=reply)}
                 )
             else:
                 self.reply(reply)

@@ -29,7 +29,10 @@ def test_a_shot_matches_the_exact_odds(station):
     counted = Counter()
     for faces in product((2, 6), repeat=6):
         run = play.run(
-            station.controller.rules, station.controller.campaign, play.Play(call=call, seed=1), deque(faces)
+            station.controller.rules,
+            station.controller.campaign,
+            play.ActionRun(call=call, seed=1),
+            deque(faces),
         )
         counted[run.outcome.damage] += 5 ** faces.count(2)
     successes = 6 @ (icepool.d6 == 6)

@@ -18,7 +18,7 @@ def bar_after(gm, text):
 
 
 def done(gm):
-    return [step.play.call.verb for step in gm.session.controller.history.done]
+    return [step.run.call.verb for step in gm.session.controller.history.done]
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_a_whole_command_runs_at_one_enter(ambush, typed, verb):
     ambush.key("Return")
     pending = ambush.session.controller.pending
     assert ambush.session.draft is None
-    assert ([pending.play.call.verb] if pending else done(ambush)) == [verb]
+    assert ([pending.run.call.verb] if pending else done(ambush)) == [verb]
 
 
 def test_an_action_for_a_carried_weapon_draws_it(ambush):

@@ -305,7 +305,7 @@ def test_a_prompt_keeps_the_keyboard_through_a_stray_click_and_a_refused_entry(s
     street.click_row("Juno")
     street.key("*")
     assert "Mara shoots" in street.table.encounter.named(street.table.encounter.log[-1].headline)
-    assert street.session.controller.history.done[-1].play.replies[-1].roll_the_rest
+    assert street.session.controller.history.done[-1].run.replies[-1].roll_the_rest
 
 
 def test_a_zone_is_renamed_by_typing_at_once(gm):

@@ -107,5 +107,5 @@ def test_every_action_is_played_through_the_window(gm, rules, share):
             fill_in(gm, draft)
         answer_prompts(gm, random)
         done = gm.session.controller.history.done
-        assert [step.play.call.verb for step in done] == [kind.verb], f"{draft}: {gm.notice}"
+        assert [step.run.call.verb for step in done] == [kind.verb], f"{draft}: {gm.notice}"
         assert gm.window.size().toTuple() == (1366, 768)

@@ -204,7 +204,7 @@ class Document:
         controller = self.controller
         history, pending = controller.history, controller.pending
         return Moment(
-            controller.campaign, tuple(history.done), tuple(history.undone), pending.play if pending else None
+            controller.campaign, tuple(history.done), tuple(history.undone), pending.run if pending else None
         )
 
     def _note_change(self) -> None:

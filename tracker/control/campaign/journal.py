@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tracker.control.play.history import Done
-from tracker.core.engine.run import Play
+from tracker.control.play.history import UndoStep
+from tracker.core.engine.run import ActionRun
 from tracker.core.state.campaign import AnyCampaign
 from tracker.storage.atomic import write_atomically
 from tracker.storage.campaign.patches import difference, patched
@@ -30,9 +30,9 @@ class Moment:
     """All that a restart should bring back."""
 
     campaign: AnyCampaign
-    done: tuple[Done, ...] = ()
-    undone: tuple[Done, ...] = ()
-    pending: Play | None = None
+    done: tuple[UndoStep, ...] = ()
+    undone: tuple[UndoStep, ...] = ()
+    pending: ActionRun | None = None
 
 
 def _line(record: Record) -> bytes:
@@ -40,10 +40,10 @@ def _line(record: Record) -> bytes:
     return b"\n%08x %s" % (zlib.crc32(text), text)
 
 
-def _described(step: Done, *, both_ways: bool = True) -> Record:
+def _described(step: UndoStep, *, both_ways: bool = True) -> Record:
     return {
         "label": step.label,
-        "play": step.play and step.play.model_dump(mode="json", exclude_defaults=True),
+        "play": step.run and step.run.model_dump(mode="json", exclude_defaults=True),
         "back": difference(step.after, step.before),
         "forth": difference(step.before, step.after) if both_ways else None,
         "replaces": step.replaces,
@@ -51,18 +51,18 @@ def _described(step: Done, *, both_ways: bool = True) -> Record:
     }
 
 
-def _step(record: Record, before: AnyCampaign | None, after: AnyCampaign | None) -> Done:
+def _step(record: Record, before: AnyCampaign | None, after: AnyCampaign | None) -> UndoStep:
     """From whichever of its two states is known."""
     end: AnyCampaign = after or patched(before, record["forth"])
-    play = record["play"] and Play.model_validate(record["play"])
+    play = record["play"] and ActionRun.model_validate(record["play"])
     replayed = _steps_back(record["replayed"], end)
-    return Done(
+    return UndoStep(
         record["label"], before or patched(end, record["back"]), end, play, record["replaces"], replayed
     )
 
 
-def _steps_back(records: list[Record], last: AnyCampaign) -> tuple[Done, ...]:
-    steps: list[Done] = []
+def _steps_back(records: list[Record], last: AnyCampaign) -> tuple[UndoStep, ...]:
+    steps: list[UndoStep] = []
     for record in reversed(records):
         steps.append(_step(record, None, steps[-1].before if steps else last))
     return tuple(reversed(steps))
@@ -71,7 +71,7 @@ def _steps_back(records: list[Record], last: AnyCampaign) -> tuple[Done, ...]:
 class Journal:
     def __init__(self, campaign: Path) -> None:
         self._path = keepsakes_folder(campaign) / "history.log"
-        self._numbers: dict[Done, int] = {}
+        self._numbers: dict[UndoStep, int] = {}
         self._last_number = 0
         self._lines = 0
 
@@ -83,10 +83,10 @@ class Journal:
         if mark is not None:
             with contextlib.suppress(ValueError, LookupError, TypeError, AttributeError):
                 done = _steps_back([steps[number] for number in mark["done"]], campaign)
-                undone: list[Done] = []
+                undone: list[UndoStep] = []
                 for number in reversed(mark["undone"]):
                     undone.insert(0, _step(steps[number], undone[0].after if undone else campaign, None))
-                pending = mark["pending"] and Play.model_validate(mark["pending"])
+                pending = mark["pending"] and ActionRun.model_validate(mark["pending"])
                 self._numbers = dict(zip((*done, *undone), mark["done"] + mark["undone"], strict=True))
                 self._last_number, self._lines = max(steps, default=0), len(records)
                 return Moment(campaign, done, tuple(undone), pending)
@@ -118,8 +118,8 @@ class Journal:
                 self._lines = len(kept)
 
     def _fresh_lines(
-        self, moment: Moment, digest: str, known: dict[Done, int]
-    ) -> tuple[dict[Done, int], list[bytes]]:
+        self, moment: Moment, digest: str, known: dict[UndoStep, int]
+    ) -> tuple[dict[UndoStep, int], list[bytes]]:
         done, undone = moment.done[-KEPT_STEPS:], moment.undone[-KEPT_STEPS:]
         numbers, lines = {}, []
         for step in (*done, *undone):

@@ -5,11 +5,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from tracker.control.play.history import CORRECTION, Done, History
+from tracker.control.play.history import CORRECTION, History, UndoStep
 from tracker.core.dice.questions import Answer
-from tracker.core.engine import run as play
+from tracker.core.engine import run
 from tracker.core.engine.action import Action
-from tracker.core.engine.run import Play, Played, Reply
+from tracker.core.engine.run import ActionRun, Reply, RunResult
 from tracker.core.engine.table import AnyTable, Table
 from tracker.core.errors import Refusal
 from tracker.core.state.campaign import AnyCampaign
@@ -18,8 +18,8 @@ from tracker.rules.registry import rule_set
 
 
 class Pending(NamedTuple):
-    play: Play
-    played: Played
+    run: ActionRun
+    result: RunResult
 
 
 class Controller:
@@ -36,7 +36,7 @@ class Controller:
     @property
     def table(self) -> AnyTable:
         """For reading: the campaign as it stands, with what a pending action has done so far."""
-        shown = self.pending.played.campaign if self.pending else self.campaign
+        shown = self.pending.result.campaign if self.pending else self.campaign
         if self._table is None or self._table.campaign is not shown:
             self._table = Table(self.rules, shown)
         return self._table
@@ -44,7 +44,7 @@ class Controller:
     @property
     def undo_label(self) -> str:
         if self.pending:
-            return self.pending.played.label
+            return self.pending.result.label
         return self.history.done[-1].label if self.history.done else ""
 
     @property
@@ -54,9 +54,9 @@ class Controller:
     @property
     def can_go_back(self) -> bool:
         last = self.pending or (self.history.done[-1] if self.history.done else None)
-        return bool(last and last.play and last.play.replies)
+        return bool(last and last.run and last.run.replies)
 
-    def resume(self, done: Iterable[Done], undone: Iterable[Done], waiting: Play | None) -> None:
+    def resume(self, done: Iterable[UndoStep], undone: Iterable[UndoStep], waiting: ActionRun | None) -> None:
         """Take up the history and the prompt of an earlier run."""
         self.history.done.extend(done)
         self.history.undone.extend(undone)
@@ -64,28 +64,26 @@ class Controller:
             with contextlib.suppress(Refusal):
                 self._run(waiting)
 
-    def submit(self, action: Action | Call, faces: deque[int] | None = None) -> Played:
-        """With `faces`, nobody is asked anything; see `play.run`."""
+    def submit(self, action: Action | Call, faces: deque[int] | None = None) -> RunResult:
+        """With `faces`, nobody is asked anything; see `run.run`."""
         call = action if isinstance(action, Call) else action.call()
-        return self._start(Play(call=call, seed=self.campaign.encounter.seed), faces)
+        return self._start(ActionRun(call=call, seed=self.campaign.encounter.seed), faces)
 
-    def pay(self, who: Id, index: int = 0) -> Played:
+    def pay(self, who: Id, index: int = 0) -> RunResult:
         """Make a roll that was left owed."""
         call = self.table.get(who).owed[index].call
-        return self._start(Play(call=call, seed=self.campaign.encounter.seed, paying=(who, index)), None)
+        return self._start(ActionRun(call=call, seed=self.campaign.encounter.seed, paying=(who, index)), None)
 
-    def answer(self, answers: Mapping[str, Answer], *, roll_the_rest: bool = False) -> Played:
+    def answer(self, answers: Mapping[str, Answer], *, roll_the_rest: bool = False) -> RunResult:
         if self.pending is None:
             raise Refusal("Nothing is waiting for an answer.")
-        waiting = self.pending.play
+        waiting = self.pending.run
         reply = Reply(answers=dict(answers), roll_the_rest=roll_the_rest)
         return self._run(waiting.but(replies=(*waiting.replies, reply)))
 
     def back(self) -> None:
         """Take back the last answer that a person gave, reopening a finished action if need be."""
-        last = (
-            self.pending.play if self.pending else self.history.done[-1].play if self.history.done else None
-        )
+        last = self.pending.run if self.pending else self.history.done[-1].run if self.history.done else None
         if last is None or not last.replies:
             raise Refusal("There is no answer to take back.")
         if self.pending is None:
@@ -118,37 +116,37 @@ class Controller:
         """One undo step for anything that is not an action. Derive `campaign` from `self.campaign`."""
         if self.pending and campaign.current != self.campaign.current:
             raise self._busy()
-        self._commit(Done(label, self.campaign, campaign))
+        self._commit(UndoStep(label, self.campaign, campaign))
         self._replay_pending()
 
-    def _start(self, fresh: Play, faces: deque[int] | None) -> Played:
+    def _start(self, fresh: ActionRun, faces: deque[int] | None) -> RunResult:
         if self.pending is None:
             return self._run(fresh, faces)
         if fresh.call.verb == CORRECTION or not self.rules.action_type(fresh.call.verb).edit:
             raise self._busy()
-        played = play.run(self.rules, self.campaign, fresh, faces)
+        played = run.run(self.rules, self.campaign, fresh, faces)
         if played.request:
             raise self._busy()
-        self._commit(Done(played.label, self.campaign, played.campaign, fresh))
+        self._commit(UndoStep(played.label, self.campaign, played.campaign, fresh))
         self._replay_pending()
         return played
 
-    def _run(self, attempt: Play, faces: deque[int] | None = None) -> Played:
+    def _run(self, attempt: ActionRun, faces: deque[int] | None = None) -> RunResult:
         if attempt.call.verb == CORRECTION:
             from tracker.control.play import corrections
 
             corrected = corrections.run(self.rules, self.campaign, self.history.done, attempt)
-            played = corrected.played
-            step = Done(
+            played = corrected.result
+            step = UndoStep(
                 played.label, self.campaign, played.campaign, None, corrected.replaces, corrected.replayed
             )
         else:
-            played = play.run(self.rules, self.campaign, attempt, faces)
+            played = run.run(self.rules, self.campaign, attempt, faces)
             if faces is not None:
                 # Dice from a script are kept as answers, so that a correction finds them.
                 given = {key: answer for key, (_, answer) in played.asked.items()}
                 attempt = attempt.but(replies=[Reply(answers=given)] if given else [])
-            step = Done(played.label, self.campaign, played.campaign, attempt)
+            step = UndoStep(played.label, self.campaign, played.campaign, attempt)
         self.pending = Pending(attempt, played) if played.request else None
         if self.pending is None:
             self._commit(step)
@@ -160,12 +158,12 @@ class Controller:
             self._notify()
             return
         try:
-            self._run(self.pending.play)
+            self._run(self.pending.run)
         except Refusal:
             # The edit took away what the action needed, such as its target.
             self.cancel()
 
-    def _commit(self, step: Done) -> None:
+    def _commit(self, step: UndoStep) -> None:
         if step.after != step.before:
             self.history.push(step)
             self.campaign = step.after

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
-from tracker.control.play.history import CORRECTION, Done
+from tracker.control.play.history import CORRECTION, UndoStep
 from tracker.control.play.replay import Replay, Waiting
 from tracker.core.dice.asking import CONFIRM_KEY
 from tracker.core.dice.questions import Answer, Confirm
-from tracker.core.engine.run import Play, Played
+from tracker.core.engine.run import ActionRun, RunResult
 from tracker.core.engine.table import Table
 from tracker.core.errors import Refusal
 from tracker.core.ruleset import AnyRules
@@ -33,14 +33,14 @@ class Correction(Model):
 
 @dataclass(frozen=True)
 class Corrected:
-    played: Played
+    result: RunResult
     replaces: int = 0
-    replayed: tuple[Done, ...] = ()
+    replayed: tuple[UndoStep, ...] = ()
 
 
-def timeline(done: Iterable[Done]) -> list[Done]:
+def timeline(done: Iterable[UndoStep]) -> list[UndoStep]:
     """The steps that led to the present state, with each correction's in place of those that it replaced."""
-    steps: list[Done] = []
+    steps: list[UndoStep] = []
     for step in done:
         if step.replaces:
             steps[max(0, len(steps) - step.replaces) :] = step.replayed
@@ -53,13 +53,13 @@ def _last_entry(campaign: AnyCampaign) -> int:
     return campaign.encounter.log[-1].id if campaign.encounter.log else 0
 
 
-def find(steps: Sequence[Done], entry: int) -> int:
+def find(steps: Sequence[UndoStep], entry: int) -> int:
     """Which step wrote that entry in the open encounter."""
     for index, step in reversed(list(enumerate(steps))):
         same_fight = step.before.current == step.after.current
-        if step.play is None and not (same_fight and step.before.encounter == step.after.encounter):
+        if step.run is None and not (same_fight and step.before.encounter == step.after.encounter):
             raise Refusal(f"That came before {step.label}, which a correction cannot reach past.")
-        if step.play and _last_entry(step.before) < entry <= _last_entry(step.after):
+        if step.run and _last_entry(step.before) < entry <= _last_entry(step.after):
             return index
     raise Refusal("That is further back than the undo history goes.")
 
@@ -94,8 +94,8 @@ def _changes(rules: AnyRules, start: AnyCampaign, old: AnyCampaign, new: AnyCamp
     return lines
 
 
-def run(rules: AnyRules, campaign: AnyCampaign, done: Iterable[Done], outer: Play) -> Corrected:
-    """Like `play.run`: it stops for each new roll, and last of all with the preview to confirm."""
+def run(rules: AnyRules, campaign: AnyCampaign, done: Iterable[UndoStep], outer: ActionRun) -> Corrected:
+    """Like `run.run`: it stops for each new roll, and last of all with the preview to confirm."""
     correction, steps = Correction.model_validate(outer.call.values), timeline(done)
     steps = steps[find(steps, correction.entry) :]
     label = f"{'correcting' if correction.call else 'taking back'} {steps[0].label}"
@@ -107,12 +107,12 @@ def run(rules: AnyRules, campaign: AnyCampaign, done: Iterable[Done], outer: Pla
             replay.changed(steps[0], correction.call, correction.answers)
         replay.again(steps[1:])
     except Waiting as waiting:
-        return Corrected(waiting.played._replace(label=label))
+        return Corrected(waiting.result._replace(label=label))
     result = replay.state.model_copy(update={"serial": replay.serial})
     if CONFIRM_KEY in outer.answers().given:
         replayed = [*replay.steps[:-1], *(replace(last, after=result) for last in replay.steps[-1:])]
-        return Corrected(Played(result, label, (), {}, ()), len(steps), tuple(replayed))
+        return Corrected(RunResult(result, label, (), {}, ()), len(steps), tuple(replayed))
     lines = [*replay.notes, *_changes(rules, steps[0].before, campaign, result)] or ["No result changes."]
     lines[_MOST_LINES:] = [f"And {len(lines) - _MOST_LINES} more."] if lines[_MOST_LINES:] else []
     question = Confirm(tuple(lines), purpose=f"{label[0].upper()}{label[1:]}: apply this?")
-    return Corrected(Played(result, label, (), {}, (), request={CONFIRM_KEY: question}))
+    return Corrected(RunResult(result, label, (), {}, (), request={CONFIRM_KEY: question}))

@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 
-from tracker.core.engine.run import Play
+from tracker.core.engine.run import ActionRun
 from tracker.core.state.campaign import AnyCampaign
 
 DEPTH = 500
@@ -12,32 +12,32 @@ CORRECTION = "correction"
 
 
 @dataclass(frozen=True, eq=False)
-class Done:
+class UndoStep:
     """One undo step."""
 
     label: str
     before: AnyCampaign
     after: AnyCampaign
-    play: Play | None = None
+    run: ActionRun | None = None
     """None for a change to the campaign that was not an action in a fight."""
     replaces: int = 0
-    replayed: tuple["Done", ...] = ()
+    replayed: tuple["UndoStep", ...] = ()
     """For a correction: how many earlier steps it stands in for, and what it played in their place."""
 
 
 class History:
     def __init__(self) -> None:
-        self.done: deque[Done] = deque(maxlen=DEPTH)
-        self.undone: list[Done] = []
+        self.done: deque[UndoStep] = deque(maxlen=DEPTH)
+        self.undone: list[UndoStep] = []
 
-    def push(self, step: Done) -> None:
+    def push(self, step: UndoStep) -> None:
         self.done.append(step)
         self.undone.clear()
 
-    def undo(self) -> Done:
+    def undo(self) -> UndoStep:
         self.undone.append(self.done.pop())
         return self.undone[-1]
 
-    def redo(self) -> Done:
+    def redo(self) -> UndoStep:
         self.done.append(self.undone.pop())
         return self.done[-1]

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tracker.control.play.history import Done
+from tracker.control.play.history import UndoStep
 from tracker.core.combat import turns
 from tracker.core.dice.asking import CONFIRM_KEY
 from tracker.core.dice.questions import Answer
 from tracker.core.engine import run
-from tracker.core.engine.run import Play, Played, Reply
+from tracker.core.engine.run import ActionRun, Reply, RunResult
 from tracker.core.engine.table import Table
 from tracker.core.errors import Refusal
 from tracker.core.ruleset import AnyRules
@@ -18,41 +18,41 @@ from tracker.core.state.model import Call
 class Waiting(Exception):
     """A step needs an answer that nobody has given before."""
 
-    def __init__(self, played: Played) -> None:
-        self.played = played
+    def __init__(self, result: RunResult) -> None:
+        self.result = result
 
 
-def _passes_turn(step: Done) -> bool:
-    return step.play is not None and step.play.call.verb == "next"
+def _passes_turn(step: UndoStep) -> bool:
+    return step.run is not None and step.run.call.verb == "next"
 
 
 class Replay:
     """`outer` holds the answers to new questions, each key marked with the run that asked."""
 
-    def __init__(self, rules: AnyRules, outer: Play, start: AnyCampaign, serial: int) -> None:
+    def __init__(self, rules: AnyRules, outer: ActionRun, start: AnyCampaign, serial: int) -> None:
         self.rules, self.outer, self.state, self.serial = rules, outer, start, serial
-        self.steps: list[Done] = []
+        self.steps: list[UndoStep] = []
         self.notes: list[str] = []
         self._runs = 0
 
     def new(self, call: Call) -> None:
-        self._run(Play(call=call, seed=self.outer.seed), None)
+        self._run(ActionRun(call=call, seed=self.outer.seed), None)
 
-    def changed(self, step: Done, call: Call, answers: dict[str, Answer]) -> None:
-        assert step.play is not None
-        self._run(step.play.but(call=call, replies=(*step.play.replies, Reply(answers=answers))), step)
+    def changed(self, step: UndoStep, call: Call, answers: dict[str, Answer]) -> None:
+        assert step.run is not None
+        self._run(step.run.but(call=call, replies=(*step.run.replies, Reply(answers=answers))), step)
 
-    def again(self, steps: Sequence[Done]) -> None:
-        merged: set[Done] = set()
+    def again(self, steps: Sequence[UndoStep]) -> None:
+        merged: set[UndoStep] = set()
         for index, step in enumerate(steps):
-            if step.play is None:
+            if step.run is None:
                 self._add(step.label, step.after.with_encounter(self.state.encounter), None)
             elif not _passes_turn(step):
-                self._act(step, step.play)
+                self._act(step, step.run)
             elif step not in merged:
-                merged.update(self._pass_turn(step, step.play, steps[index + 1 :]))
+                merged.update(self._pass_turn(step, step.run, steps[index + 1 :]))
 
-    def _act(self, step: Done, attempt: Play) -> None:
+    def _act(self, step: UndoStep, attempt: ActionRun) -> None:
         who = attempt.call.values.get("who")
         was, now = Table(self.rules, step.before), Table(self.rules, self.state)
         try:
@@ -63,7 +63,7 @@ class Replay:
         except Refusal as refusal:
             self.notes.append(f"No longer applies: {step.label}. {refusal}")
 
-    def _pass_turn(self, step: Done, attempt: Play, later: Sequence[Done]) -> list[Done]:
+    def _pass_turn(self, step: UndoStep, attempt: ActionRun, later: Sequence[UndoStep]) -> list[UndoStep]:
         """Ends on the turn that it ended on before. Returns the later passes that this one has taken in."""
         now, skipped = Table(self.rules, self.state), []
         ended = step.before.encounter.slot
@@ -93,11 +93,11 @@ class Replay:
             self._run(attempt, step)
         return skipped
 
-    def _dice_of(self, step: Done) -> dict[str, Answer]:
-        assert step.play is not None
-        return {key: answer for key, (_, answer) in run.run(self.rules, step.before, step.play).asked.items()}
+    def _dice_of(self, step: UndoStep) -> dict[str, Answer]:
+        assert step.run is not None
+        return {key: answer for key, (_, answer) in run.run(self.rules, step.before, step.run).asked.items()}
 
-    def _run(self, attempt: Play, old: Done | None) -> None:
+    def _run(self, attempt: ActionRun, old: UndoStep | None) -> None:
         """Warnings are passed, and noted if they are new."""
         self._runs += 1
         prefix, replies = f"{self._runs}#", self.outer.replies
@@ -123,8 +123,8 @@ class Replay:
                 f"Against the rules now: {text}" for text in played.warnings if text not in allowed
             ]
 
-    def _add(self, label: str, after: AnyCampaign, attempt: Play | None) -> None:
-        self.steps.append(Done(label, self.state, after, attempt))
+    def _add(self, label: str, after: AnyCampaign, attempt: ActionRun | None) -> None:
+        self.steps.append(UndoStep(label, self.state, after, attempt))
         self.state = after
 
     def _numbered_from(self, serial: int) -> AnyCampaign:

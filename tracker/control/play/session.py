@@ -64,7 +64,7 @@ class PlaySession:
         if self.form:
             who = self.form.values.get("target")
         elif self.controller.pending:
-            who = self.controller.pending.play.call.values.get("target")
+            who = self.controller.pending.run.call.values.get("target")
         if not who and self.selected != self.actor:
             who = self.selected
         return who if self.table.has(who) else None
@@ -242,7 +242,7 @@ class PlaySession:
         if self.form and (spec := self.form.spec_for(combatant=False)):
             self.fill(**{spec.name: point})
             return True
-        request = self.controller.pending.played.request if self.controller.pending else {}
+        request = self.controller.pending.result.request if self.controller.pending else {}
         for key, question in request.items():
             if isinstance(question, Where):
                 return self.attempt(self.controller.answer, {key: Answer(point=point)})
@@ -289,9 +289,9 @@ class PlaySession:
 
     def _who_acts(self) -> Id | None:
         table, chosen, pending = self.table, self._chosen_actor, self.controller.pending
-        asking = pending.play.call.values.get("who") if pending else None
+        asking = pending.run.call.values.get("who") if pending else None
         members = turns.standing(table, slot) if (slot := table.encounter.slot) else []
-        attacking = pending and (kind := self.rules.first_actions.get(pending.play.call.verb)) and kind.attack
+        attacking = pending and (kind := self.rules.first_actions.get(pending.run.call.verb)) and kind.attack
         if isinstance(asking, str) and table.has(asking) and (attacking or asking == self.actor):
             return asking
         fresh = (who for who in members if not self.rules.row(table, who).spent)

@@ -1,7 +1,7 @@
 """The weapon that each combatant's next action will use."""
 
 from tracker.control.play.controller import Controller
-from tracker.control.play.history import Done
+from tracker.control.play.history import UndoStep
 from tracker.core.state.model import Id
 
 
@@ -12,7 +12,7 @@ class WeaponPicks:
         self._controller = controller
         self._picks: dict[Id, tuple[str | None, str]] = {}
         """What was in hand, and the weapon picked instead."""
-        self._last_step: Done | None = None
+        self._last_step: UndoStep | None = None
         self._was_waiting = False
 
     def pick(self, who: Id, weapon: str) -> None:
@@ -34,8 +34,8 @@ class WeaponPicks:
         history, waiting = controller.history, controller.pending is not None
         last = history.done[-1] if history.done else None
         undone = bool(history.undone) and history.undone[-1] is self._last_step
-        if undone and (play := history.undone[-1].play):
-            undone = not controller.rules.action_type(play.call.verb).switches_weapon
+        if undone and (run := history.undone[-1].run):
+            undone = not controller.rules.action_type(run.call.verb).switches_weapon
         cancelled = self._was_waiting and not waiting and last is self._last_step
         self._last_step, self._was_waiting = last, waiting
         if undone or cancelled:

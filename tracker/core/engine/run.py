@@ -26,7 +26,7 @@ class Reply(Model):
     roll_the_rest: bool = False
 
 
-class Play(Model):
+class ActionRun(Model):
     """An action and its answers so far: all that it takes to run it again with the same dice."""
 
     call: Call
@@ -40,7 +40,7 @@ class Play(Model):
         return Answers(self.seed, given, any(reply.roll_the_rest for reply in self.replies))
 
 
-class Played(NamedTuple):
+class RunResult(NamedTuple):
     campaign: AnyCampaign
     """Only provisional while `request` has questions."""
     label: str
@@ -51,24 +51,26 @@ class Played(NamedTuple):
     request: dict[str, Question] = {}
 
 
-def run(rules: AnyRules, campaign: AnyCampaign, play: Play, faces: deque[int] | None = None) -> Played:
+def run(
+    rules: AnyRules, campaign: AnyCampaign, attempt: ActionRun, faces: deque[int] | None = None
+) -> RunResult:
     """With `faces`, even none, nobody is asked: they are used in order, and then the app rolls."""
-    answers = play.answers()
+    answers = attempt.answers()
     if faces is not None:
         answers.unattended, answers.faces = True, faces
     table = Table(rules, campaign, answers)
     outcome, request = None, {}
     try:
-        action = rules.action(play.call)
+        action = rules.action(attempt.call)
         label = action.label(table)
         try:
-            _pay(table, play)
+            _pay(table, attempt)
             if table.encounter.finished:
                 table.warn("This encounter is finished, so what happens here will not reach the cast.")
             outcome = action.run(table)
             who = getattr(action, "who", None)
             if action.attack and table.has(who):
-                table.update(str(who), last_attack=play.call)
+                table.update(str(who), last_attack=attempt.call)
             turns.settle(table)
             table.confirm_warnings()
         except Paused as pause:
@@ -84,13 +86,15 @@ def run(rules: AnyRules, campaign: AnyCampaign, play: Play, faces: deque[int] | 
         table.set(seed=(table.encounter.seed * _SEED_MULTIPLIER + 11) % _SEED_MODULUS)
     named = table.encounter.named
     warnings = tuple(map(named, table.warnings))
-    return Played(table.result(), named(label), tuple(table.entries), table.asked, warnings, outcome, request)
+    return RunResult(
+        table.result(), named(label), tuple(table.entries), table.asked, warnings, outcome, request
+    )
 
 
-def _pay(table: AnyTable, play: Play) -> None:
-    if play.paying:
-        who, index = play.paying
+def _pay(table: AnyTable, attempt: ActionRun) -> None:
+    if attempt.paying:
+        who, index = attempt.paying
         owed = table.get(who).owed
-        if index >= len(owed) or owed[index].call != play.call:
+        if index >= len(owed) or owed[index].call != attempt.call:
             raise Refusal("That roll is no longer owed.")
         table.update(who, owed=owed[:index] + owed[index + 1 :])

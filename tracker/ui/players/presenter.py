@@ -54,6 +54,6 @@ class Audience(QObject):
     def refresh(self) -> None:
         if self.screen.isVisible():
             pending = self._session.controller.pending
-            questions = list(pending.played.request.values()) if pending else []
+            questions = list(pending.result.request.values()) if pending else []
             self._view = players_view(self._session.table, questions, self.showing, self._view)
             self.screen.present(None if self.blank else self._view)

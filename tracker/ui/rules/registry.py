@@ -2,40 +2,40 @@
 
 from collections.abc import Callable
 
-from tracker.ui.panels.sheet.rule_set_ui import Corner
+from tracker.ui.panels.sheet.rule_set_ui import RuleSetUi
 
 
-def _cinematic() -> Corner:
-    from tracker.ui.rules.cinematic.rule_set_ui import CORNER
+def _cinematic() -> RuleSetUi:
+    from tracker.ui.rules.cinematic.rule_set_ui import UI
 
-    return CORNER
-
-
-def _zones() -> Corner:
-    from tracker.ui.rules.zones.rule_set_ui import CORNER
-
-    return CORNER
+    return UI
 
 
-def _tactical() -> Corner:
-    from tracker.ui.rules.tactical.rule_set_ui import CORNER
+def _zones() -> RuleSetUi:
+    from tracker.ui.rules.zones.rule_set_ui import UI
 
-    return CORNER
-
-
-def _gunfight() -> Corner:
-    from tracker.ui.rules.gunfight.rule_set_ui import CORNER
-
-    return CORNER
+    return UI
 
 
-def _squad() -> Corner:
-    from tracker.ui.rules.squad.rule_set_ui import CORNER
+def _tactical() -> RuleSetUi:
+    from tracker.ui.rules.tactical.rule_set_ui import UI
 
-    return CORNER
+    return UI
 
 
-CORNERS: dict[str, Callable[[], Corner]] = {
+def _gunfight() -> RuleSetUi:
+    from tracker.ui.rules.gunfight.rule_set_ui import UI
+
+    return UI
+
+
+def _squad() -> RuleSetUi:
+    from tracker.ui.rules.squad.rule_set_ui import UI
+
+    return UI
+
+
+RULE_SET_UIS: dict[str, Callable[[], RuleSetUi]] = {
     "cinematic": _cinematic,
     "zones": _zones,
     "tactical": _tactical,

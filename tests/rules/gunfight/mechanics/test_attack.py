@@ -166,7 +166,7 @@ def test_a_sheet_left_to_its_player_is_told_of_hits_and_never_changed(yard):
 def _exact_damage(fight, line):
     """Answers each die that the attack asks for with every face in turn."""
     rules, campaign = fight.controller.rules, fight.controller.campaign
-    start = run.Play(call=parser.parse(fight.table, line).call(), seed=0)
+    start = run.ActionRun(call=parser.parse(fight.table, line).call(), seed=0)
     odds, waiting = Counter(), [(start, Fraction(1))]
     while waiting:
         so_far, chance = waiting.pop()

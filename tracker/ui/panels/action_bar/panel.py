@@ -148,7 +148,7 @@ class ActionPanel(Panel):
 
     def _refresh_prompt(self) -> bool:
         pending = self._session.controller.pending
-        request = (pending.play, pending.played.request) if pending else None
+        request = (pending.run, pending.result.request) if pending else None
         if request == self._request:
             return False
         self._drop(self.prompt)
@@ -156,7 +156,7 @@ class ActionPanel(Panel):
         if pending:
             from tracker.ui.panels.action_bar.prompt import prompt_for
 
-            self.prompt = prompt_for(self._session, pending.played.request)
+            self.prompt = prompt_for(self._session, pending.result.request)
             self._stack.addWidget(self.prompt)
             self.prompt.show()
         return True

@@ -40,9 +40,9 @@ class CorrectDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, entry: int) -> None:
         steps = corrections.timeline(session.controller.history.done)
         step = steps[corrections.find(steps, entry)]
-        assert step.play is not None
+        assert step.run is not None
         super().__init__(parent, f"Correct {step.label}", 760, 560)
-        self._session, self._entry, self._call = session, entry, step.play.call
+        self._session, self._entry, self._call = session, entry, step.run.call
         self._table = table = Table(session.rules, step.before)
         action = session.rules.action(self._call)
         self._draft = Draft(type(action), {name: getattr(action, name) for name in action.model_fields_set})
@@ -65,7 +65,7 @@ class CorrectDialog(Dialog):
         if isinstance(action, Rolling):
             self._add_modifiers(action, [*form.preview.terms])
         rolls = QFormLayout()
-        for key, (question, answer) in run.run(session.rules, step.before, step.play).asked.items():
+        for key, (question, answer) in run.run(session.rules, step.before, step.run).asked.items():
             if isinstance(question, Roll):
                 field = QLineEdit(typed := _as_typed(question, answer))
                 whose = question.row or (ref(question.who) if question.who else "GM")

@@ -179,7 +179,7 @@ class LogView(KeyedView):
 
     def refresh(self) -> None:
         history = self._session.controller.history
-        last = history.done[-1].play if history.done else None
+        last = history.done[-1].run if history.done else None
         if self.lines.refresh():
             # Left for later, the layout would happen during the paint, and ask for another.
             self.executeDelayedItemsLayout()

@@ -30,7 +30,7 @@ class MapView(Canvas):
         previewed = session.form.preview.marks if session.form else ()
         pending = session.controller.pending
         # A warning comes before anything is played, and the reach is what explains it.
-        midway = pending and CONFIRM_KEY not in pending.played.request
+        midway = pending and CONFIRM_KEY not in pending.result.request
         ruled = (m for m in table.rules.marks(table, session.selected) if not (midway and m.planning))
         marks = (*ruled, *(previewed or self._range_line()))
         marks = tuple(mark._replace(label=table.encounter.named(mark.label)) for mark in marks)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 from tracker.core.combat import overview
 from tracker.core.state.combatant import Combatant
 from tracker.ui.panels import action_menus
-from tracker.ui.panels.sheet.rule_set_ui import Corner, Sheet
+from tracker.ui.panels.sheet.rule_set_ui import RuleSetUi, Sheet
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import (
     STRETCH,
@@ -56,7 +56,7 @@ class HitField(QLineEdit):
 
 
 class SheetPanel(Panel):
-    def __init__(self, session: Session, corner: Corner) -> None:
+    def __init__(self, session: Session, rule_set_ui: RuleSetUi) -> None:
         self.name = NameLine(17, bold=True)
         self.dice = button(
             "", self._switch_dice, look="switch", help="Whose dice are rolled for them. Click to switch."
@@ -64,7 +64,7 @@ class SheetPanel(Panel):
         self._menu = menu_button("Do", self._fill_menu, help="Conditions, cover, duplicate, remove and more.")
         self._edit = button("Edit", self._ask_to_edit, look="link", help="Edit the whole sheet (E)")
         super().__init__(self.name, self.dice, self._menu, self._edit)
-        self._session, self._corner = session, corner
+        self._session, self._rule_set_ui = session, rule_set_ui
         self._sheets: dict[str, Sheet | None] = {}
         self._shown: tuple[object, ...] = ()
         self.who: str | None = None
@@ -117,7 +117,7 @@ class SheetPanel(Panel):
     def _sheet_for(self, combatant: Combatant) -> Sheet | None:
         kind = self._session.rules.kind_of(combatant)
         if kind not in self._sheets:
-            self._sheets[kind] = self._corner.sheet(self._session, kind)
+            self._sheets[kind] = self._rule_set_ui.sheet(self._session, kind)
             if sheet := self._sheets[kind]:
                 self._stack.insertWidget(1, sheet)
         return self._sheets[kind]

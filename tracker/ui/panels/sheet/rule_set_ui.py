@@ -29,7 +29,7 @@ class Sheet(QWidget):
         self.session.edit(self.who, **changes)
 
 
-class Corner(NamedTuple):
+class RuleSetUi(NamedTuple):
     sheet: Callable[[Session, str], Sheet | None]
     """For a kind of combatant; None if the side panel shows that kind."""
     fill_editor: Callable[["SheetEditor"], None]

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.ui.panels.sheet.rule_set_ui import Corner, Sheet
+from tracker.ui.panels.sheet.rule_set_ui import RuleSetUi, Sheet
 from tracker.ui.rules.cinematic.sheet import PersonSheet
 from tracker.ui.rules.cinematic.vehicles import VehiclePanel
 from tracker.ui.session import Session
@@ -21,4 +21,4 @@ def _fill_editor(editor: "SheetEditor") -> None:
     add_pages(editor)
 
 
-CORNER = Corner(_sheet, _fill_editor, VehiclePanel, "Vehicles")
+UI = RuleSetUi(_sheet, _fill_editor, VehiclePanel, "Vehicles")

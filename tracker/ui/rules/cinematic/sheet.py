@@ -13,7 +13,7 @@ from tracker.rules.cinematic.model.game import Game, person
 from tracker.rules.cinematic.model.gear import LOCATIONS, Armour, Implant, Location, Weapon
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import Sheet
-from tracker.ui.rules.cinematic.body import ArmourFigure, Plate, Track, WoundTrack
+from tracker.ui.rules.cinematic.widgets import ArmourFigure, Plate, Track, WoundTrack
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import STRETCH, Line, column, heading, label, row
 from tracker.ui.widgets.sheet_parts import Arm, Arms, Tile, Tiles

@@ -13,8 +13,8 @@ from tracker.rules.cinematic.mechanics import weapons as arms
 from tracker.rules.cinematic.model.game import crew, ride, vehicle
 from tracker.rules.cinematic.model.gear import LOCATIONS, WEAPON_SDP
 from tracker.rules.cinematic.model.vehicle import Vehicle
+from tracker.ui.rules.cinematic.chase import RangeTrack, places_of
 from tracker.ui.rules.cinematic.sheet import arm_of, loaded_with
-from tracker.ui.rules.cinematic.track import RangeTrack, places_of
 from tracker.ui.session import Session
 from tracker.ui.theme import px
 from tracker.ui.widgets.basics import (

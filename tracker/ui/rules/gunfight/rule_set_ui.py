@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.ui.panels.sheet.rule_set_ui import Corner
+from tracker.ui.panels.sheet.rule_set_ui import RuleSetUi
 from tracker.ui.rules.gunfight.sheet import UnitSheet
 
 if TYPE_CHECKING:
@@ -15,4 +15,4 @@ def _fill_editor(editor: "SheetEditor") -> None:
     add_pages(editor)
 
 
-CORNER = Corner(lambda session, kind: UnitSheet(session), _fill_editor)
+UI = RuleSetUi(lambda session, kind: UnitSheet(session), _fill_editor)

@@ -12,7 +12,7 @@ from tracker.rules.gunfight.model.gear import Area, Armour, Grenade, Weapon, nam
 from tracker.rules.gunfight.model.settings import Game, figure
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import Sheet
-from tracker.ui.rules.gunfight.figures import Allowance, Carried, Pack, Plates, TurnTrack
+from tracker.ui.rules.gunfight.widgets import Allowance, Carried, Pack, Plates, TurnTrack
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import Line, column, heading, label, row
 from tracker.ui.widgets.sheet_parts import Arm, Arms, Bar, Bars, Tile, Tiles

@@ -8,7 +8,7 @@ from tracker.rules.squad.hazards import GASSED
 from tracker.rules.squad.person import DEAD, LEVELS, Person
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import Sheet
-from tracker.ui.rules.squad.parts import Card, Ladder, OrderCard, SlotLine, SlotList, WoundLadder
+from tracker.ui.rules.squad.widgets import Card, Ladder, OrderCard, SlotLine, SlotList, WoundLadder
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import Line, column, heading, label, row
 from tracker.ui.widgets.sheet_parts import Tile, Tiles

@@ -10,7 +10,7 @@ from tracker.rules.tactical.model.settings import Game
 from tracker.rules.tactical.reactions import defences
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import Sheet
-from tracker.ui.rules.tactical.tracks import Boxes, BoxTrack, TurnTrack, WeaponLine, WeaponList
+from tracker.ui.rules.tactical.widgets import Boxes, BoxTrack, TurnTrack, WeaponLine, WeaponList
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import Line, column, heading, label, row
 from tracker.ui.widgets.sheet_parts import Bar, Bars, Tile, Tiles

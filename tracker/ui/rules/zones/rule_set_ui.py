@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.ui.panels.sheet.rule_set_ui import Corner, Sheet
+from tracker.ui.panels.sheet.rule_set_ui import RuleSetUi, Sheet
 from tracker.ui.rules.zones.sheet import CreatureSheet, PersonSheet
 from tracker.ui.session import Session
 
@@ -20,4 +20,4 @@ def _fill_editor(editor: "SheetEditor") -> None:
     add_pages(editor)
 
 
-CORNER = Corner(_sheet, _fill_editor)
+UI = RuleSetUi(_sheet, _fill_editor)

@@ -16,7 +16,7 @@ from tracker.rules.zones.sheets import (
 from tracker.rules.zones.states import DYING, dead
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import Sheet
-from tracker.ui.rules.zones.parts import AttackTable, Held, Rack, Skill, Skills, Track, Tracks
+from tracker.ui.rules.zones.widgets import AttackTable, Held, Rack, Skill, Skills, Track, Tracks
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import column, heading, label, row
 from tracker.ui.widgets.sheet_parts import Tile, Tiles
