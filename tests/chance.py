@@ -64,7 +64,7 @@ def make_up(table, kind, random):
         if not everyone:
             return None
         who = random.choice(slot.members if slot and random.random() < 0.5 else everyone)
-    weapons = [option.value for option in table.rules.weapons(table, who)] if who else []
+    weapons = [option.value for option in table.rules.presenter.weapons(table, who)] if who else []
     context = {"who": who, "weapon": random.choice(weapons) if weapons else None} if who else {}
     if not kind.offered(table, context):
         return None

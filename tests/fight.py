@@ -26,7 +26,7 @@ class Fight:
 
     def add(self, name, kind=None, **sheet):
         rules = self.controller.rules
-        blank = rules.new_combatant("", name, kind or rules.kinds[0]).but(**sheet)
+        blank = rules.sheets.new_combatant("", name, kind or rules.schema.kinds[0]).but(**sheet)
         self.submit(Enlist(sheets=(blank.model_dump(mode="json"),)))
         return self.table.everyone()[-1].id
 

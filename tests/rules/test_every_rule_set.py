@@ -123,9 +123,9 @@ def test_all_that_the_library_ships_is_valid(rules):
     played = rule_set(rules)
     for template in shipped_templates(rules):
         data = {**template.data, "name": template.name}
-        if template.kind in played.gear:
-            assert played.gear[template.kind].model.model_validate(data).name == template.name
-        elif template.kind not in played.kinds:
+        if template.kind in played.schema.gear:
+            assert played.schema.gear[template.kind].model.model_validate(data).name == template.name
+        elif template.kind not in played.schema.kinds:
             assert "damaged" not in library.figures(Fight(rules).table, template)
         else:
-            assert played.new_combatant("", "x", template.kind).but(**data).name == template.name
+            assert played.sheets.new_combatant("", "x", template.kind).but(**data).name == template.name

@@ -9,7 +9,7 @@ from tracker.rules.registry import RULE_SETS, rule_set
 from tracker.storage.campaign.campaign_file import decode, encode
 
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS)
-with_initiative = pytest.mark.parametrize("rules", [r for r in RULE_SETS if rule_set(r).has_initiative])
+with_initiative = pytest.mark.parametrize("rules", [r for r in RULE_SETS if rule_set(r).turns.has_initiative])
 
 
 def tied(rules, *names):

@@ -59,7 +59,7 @@ def _fuzz(name):
         from tracker.storage.importers import reader
 
         tables = [Fight(rules, sample=True).table for rules in RULE_SETS]
-        assert all(table.rules.actions and table.rules.roster() for table in tables)
+        assert all(table.rules.actions and table.rules.roster for table in tables)
     location = Roll(None, "where", names=(("torso", 2), ("left leg", 9)))
     attack = Roll(None, "to hit", calls=HIT_OR_MISS, explodes=True, fumbles=True)
     rows = ([attack], [Roll(None, "pool", "5d6", pool=True)], [location, Roll(None, "damage", "3d6")])

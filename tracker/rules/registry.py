@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
+from tracker.core.engine.hooks import AnyRules
 from tracker.core.errors import Refusal
-from tracker.core.ruleset import AnyRules
 from tracker.core.state.log import listed
 
 
@@ -16,33 +16,33 @@ class Listing(NamedTuple):
 
 
 def _cinematic() -> AnyRules:
-    from tracker.rules.cinematic.ruleset import Cinematic
+    from tracker.rules.cinematic.ruleset import RULES
 
-    return Cinematic()
+    return RULES
 
 
 def _zones() -> AnyRules:
-    from tracker.rules.zones.ruleset import Zones
+    from tracker.rules.zones.ruleset import RULES
 
-    return Zones()
+    return RULES
 
 
 def _tactical() -> AnyRules:
-    from tracker.rules.tactical.ruleset import Tactical
+    from tracker.rules.tactical.ruleset import RULES
 
-    return Tactical()
+    return RULES
 
 
 def _gunfight() -> AnyRules:
-    from tracker.rules.gunfight.ruleset import Gunfight
+    from tracker.rules.gunfight.ruleset import RULES
 
-    return Gunfight()
+    return RULES
 
 
 def _squad() -> AnyRules:
-    from tracker.rules.squad.ruleset import Squad
+    from tracker.rules.squad.ruleset import RULES
 
-    return Squad()
+    return RULES
 
 
 RULE_SETS = {

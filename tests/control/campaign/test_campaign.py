@@ -127,10 +127,10 @@ def test_every_rule_set_carries_its_sample_into_the_next_fight(rules):
     fight = Fight(rules, sample=True)
     controller, first = fight.controller, fight.table.encounter
     cast.admit(controller, who := fight.table.fighting()[0].id)
-    brief = controller.rules.row(fight.table, who).health
+    brief = controller.rules.presenter.row(fight.table, who).health
     encounters.finish(controller)
     cast.bring(controller, [who])
-    assert controller.rules.row(fight.table, who).health == brief
+    assert controller.rules.presenter.row(fight.table, who).health == brief
     for member in cast.members(fight.table).values():
         assert cast.carried(fight.table, member) == member
     fight.do("add 2 Stranger", "start", "next")
@@ -212,7 +212,7 @@ def test_a_character_left_to_their_player_is_told_the_hit_and_spends_nothing(job
 def test_a_rest_leaves_the_gms_own_lasting_conditions(rules):
     fight = Fight(rules)
     fight.add("Ada", player=True)
-    fight.do("Ada is Cursed", f'Ada is "{fight.table.rules.conditions[0].name}"')
+    fight.do("Ada is Cursed", f'Ada is "{fight.table.rules.sheets.conditions[0].name}"')
     cast.recover(fight.controller, ("heal", "repair", "resupply"))
     for sheet in (fight["Ada"], *fight.table.campaign.cast.values()):
         assert [condition.name for condition in sheet.conditions] == ["Cursed"]

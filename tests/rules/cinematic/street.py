@@ -29,7 +29,7 @@ class Street(Fight):
         for item in items:
             template = next(t for t in shipped_templates("cinematic") if t.name == item)
             field, gear = (
-                self.controller.rules.gear[template.kind].field,
+                self.controller.rules.schema.gear[template.kind].field,
                 {**template.data, "name": item, **changes},
             )
             self.edit(name, **{field: [*getattr(self[name], field), gear]})

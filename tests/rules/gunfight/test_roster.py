@@ -53,9 +53,9 @@ def test_a_bad_cell_is_refused_by_row_and_column(tmp_path, column, text):
 
 def test_all_library_gear_survives_a_gear_list():
     rules = rule_set("gunfight")
-    for template in (t for t in shipped_templates("gunfight") if t.kind in rules.gear):
-        cells, model = Cells(2, rules.roster().write_gear(template)), rules.gear[template.kind].model
-        read = rules.roster().read_gear(cells, template.kind, "Another")
+    for template in (t for t in shipped_templates("gunfight") if t.kind in rules.schema.gear):
+        cells, model = Cells(2, rules.roster.write_gear(template)), rules.schema.gear[template.kind].model
+        read = rules.roster.read_gear(cells, template.kind, "Another")
         assert model(name="x", **read.data) == model(name="x", **template.data)
 
 

@@ -29,7 +29,7 @@ class Yard(Fight):
     def give(self, name, *items, **changes):
         for item in items:
             template = next(t for t in shipped_templates("gunfight") if t.name == item)
-            field = self.controller.rules.gear[template.kind].field
+            field = self.controller.rules.schema.gear[template.kind].field
             self.edit(
                 name, **{field: [*getattr(self[name], field), {**template.data, "name": item, **changes}]}
             )

@@ -31,7 +31,7 @@ class Deck(Fight):
     def turn(self, *orders, dice=""):
         """Every die must be used, and none may be left to the app."""
         self.do(*orders)
-        played = self.submit(self.controller.rules.action_type("resolve")(), dice)
+        played = self.submit(self.controller.rules.actions["resolve"](), dice)
         assert len(played.asked) == len(dice.split())
 
     def at(self, *names):

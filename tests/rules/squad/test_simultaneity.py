@@ -74,7 +74,7 @@ def test_the_order_of_entering_orders_never_changes_the_outcome(squares, people,
 
 def on_the_laptop(deck):
     table = deck.table
-    shown = [(overview.row(table, c.id), table.rules.marks(table, c.id)) for c in table.everyone()]
+    shown = [(overview.row(table, c.id), table.rules.presenter.marks(table, c.id)) for c in table.everyone()]
     return shown, overview.coming_up(table), deck.log, [step.label for step in deck.controller.history.done]
 
 

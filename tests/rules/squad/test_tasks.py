@@ -129,9 +129,9 @@ def test_the_library_fits_its_slots_and_its_items_survive_a_gear_list(deck):
     rules = deck.controller.rules
     for template in shipped_templates("squad"):
         if template.kind == "person":
-            sheet = rules.new_combatant("", template.name, "person").but(**template.data)
+            sheet = rules.sheets.new_combatant("", template.name, "person").but(**template.data)
             assert sheet.has_room_for(sheet.items)
             assert sheet.strength + sheet.dexterity + sheet.intelligence == 9
         elif template.kind == "item":
-            read = rules.roster().read_gear(Cells(2, rules.roster().write_gear(template)), "item", "Unknown")
+            read = rules.roster.read_gear(Cells(2, rules.roster.write_gear(template)), "item", "Unknown")
             assert read.data.items() >= template.data.items()

@@ -42,9 +42,9 @@ def test_a_bad_cell_is_refused_by_row_and_column(tmp_path, column, cell):
 
 def test_all_the_starter_gear_survives_a_gear_list(yard):
     rules = yard.controller.rules
-    for template in (t for t in shipped_templates("tactical") if t.kind in rules.gear):
-        model, cells = rules.gear[template.kind].model, Cells(2, rules.roster().write_gear(template))
-        again = rules.roster().read_gear(cells, template.kind, "Copy")
+    for template in (t for t in shipped_templates("tactical") if t.kind in rules.schema.gear):
+        model, cells = rules.schema.gear[template.kind].model, Cells(2, rules.roster.write_gear(template))
+        again = rules.roster.read_gear(cells, template.kind, "Copy")
         assert model(name="Copy", **again.data) == model(name="Copy", **template.data)
 
 

@@ -44,6 +44,8 @@ def test_bad_ammunition_names_its_cell(tmp_path, ammo):
 
 def test_every_opponent_in_the_library_survives_a_roster(tmp_path):
     fight = Fight("zones")
-    fight.do(*(f'add "{t.name}"' for t in shipped_templates("zones") if t.kind in fight.table.rules.kinds))
+    fight.do(
+        *(f'add "{t.name}"' for t in shipped_templates("zones") if t.kind in fight.table.rules.schema.kinds)
+    )
     again = imported(tmp_path, rosters.roster_csv(fight.table))
     assert [c.but(id="") for c in again.table.everyone()] == [c.but(id="") for c in fight.table.everyone()]

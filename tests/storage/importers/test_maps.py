@@ -98,7 +98,7 @@ def test_placing_everyone_keeps_sides_together_and_a_van_inside_the_walls():
     assert {fight.table.place(c.id) for c in fight.table.everyone()} == {"z0"}
     heroes, thugs = ([fight[f"{name} {n}"].at for n in range(1, 5)] for name in ("Hero", "Thug"))
     assert max(heroes) < min(thugs)
-    (x, y), (length, width) = fight["Van"].at, fight.table.rules.token_size(fight["Van"])
+    (x, y), (length, width) = fight["Van"].at, fight.table.rules.map.token_size(fight["Van"])
     assert 3 <= x - length / 2 <= 15 - length and 0 <= y - width / 2 <= 10 - width
     assert not any(abs(at[0] - x) < length / 2 and abs(at[1] - y) < width / 2 for at in heroes + thugs)
 

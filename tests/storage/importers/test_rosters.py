@@ -284,10 +284,12 @@ def test_armour_whose_sp_cannot_be_told_is_refused():
 @every_rule_set
 def test_a_weapon_that_is_only_named_has_the_librarys_figures(rules):
     table = Fight(rules).table
-    stock = next(t for t in shipped_templates(rules) if t.kind in table.rules.gear and "istol" in t.name)
+    stock = next(
+        t for t in shipped_templates(rules) if t.kind in table.rules.schema.gear and "istol" in t.name
+    )
     found = read(f"Name,Side,Weapon\nMara,Crew,{stock.name}", rules).checked()
-    cells = table.rules.roster().write(table, table.rules.sheets.validate_python(found.sheets[0]))
-    figures = table.rules.roster().write_gear(stock)
+    cells = table.rules.roster.write(table, table.rules.schema.combatant.validate_python(found.sheets[0]))
+    figures = table.rules.roster.write_gear(stock)
     assert {column: cells.get(column, "") for column in figures} == figures
     assert f"{stock.name} = the library's figures for Mara" in found.defaults
 
@@ -320,8 +322,8 @@ def test_an_exported_library_imports_unchanged(rules, tmp_path):
 
 @every_rule_set
 def test_each_kind_of_gear_is_known_by_its_columns(rules):
-    roster = rule_set(rules).roster()
-    for kind in rule_set(rules).gear:
+    roster = rule_set(rules).roster
+    for kind in rule_set(rules).schema.gear:
         listed = [t for t in shipped_templates(rules) if t.kind == kind]
         text = rosters.as_csv([{"Name": t.name, **roster.write_gear(t)} for t in listed], ["Name"])
         assert [(t.kind, t.name) for t in read(text, rules).checked().templates] == [

@@ -46,7 +46,7 @@ def test_a_round_is_played_from_the_keyboard_alone(gm, rules):
     gm.key("Space")
     answer_everything(gm)
     attackers = set()
-    for _ in range(2 * gm.table.rules.turns_per_round):
+    for _ in range(2 * gm.table.rules.turns.turns_per_round):
         if len(gm.table.fighting()) < 2:
             break
         actor = gm.table.get(gm.session.actor)

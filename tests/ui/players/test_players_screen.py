@@ -31,16 +31,16 @@ def with_a_secret_changed(table, random):
     for c in (c for c in table.everyone() if not c.player):
         table.update(c.id, notes=f"Secret {random.random()}", dice="real", last_attack=None)
         if c.hidden:
-            changed = table.rules.recovered(table.get(c.id), "heal")
+            changed = table.rules.sheets.recovered(table.get(c.id), "heal")
             table.put(changed.but(name=f"Spy {c.id}", side="Spies", at=None, conditions=[{"name": "Poised"}]))
         for name, spec in fields_of(type(c)).items():
             value = getattr(c, name)
             if spec.kind == "whole" and spec.title and value is not None and value < (spec.highest or 99):
-                before = table.rules.row(table, c.id).health, table.out(c.id), table.get(c.id)
+                before = table.rules.presenter.row(table, c.id).health, table.out(c.id), table.get(c.id)
                 table.update(c.id, **{name: value + 1})
-                if (table.rules.row(table, c.id).health, table.out(c.id)) != before[:2]:
+                if (table.rules.presenter.row(table, c.id).health, table.out(c.id)) != before[:2]:
                     table.put(before[2])
-        table.put(table.rules.recovered(table.get(c.id), "resupply"))
+        table.put(table.rules.sheets.recovered(table.get(c.id), "resupply"))
     return table
 
 
@@ -78,13 +78,13 @@ def open_screen(gm):
 
 
 @pytest.mark.parametrize(
-    "rules", [rules for rules in RULE_SETS if Fight(rules).controller.rules.has_initiative]
+    "rules", [rules for rules in RULE_SETS if Fight(rules).controller.rules.turns.has_initiative]
 )
 def test_nothing_changes_when_the_turn_passes_to_a_hidden_enemy(gm, rules):
     fight = Fight(rules)
     fight.do("add Ann", "add Spy hidden", "add Bob", "start")
     for name, rank in (("Ann", 1), ("Spy", 2), ("Bob", 3)):
-        fight.do(f"{name} initiative {rank if fight.controller.rules.low_first else 9 - rank}")
+        fight.do(f"{name} initiative {rank if fight.controller.rules.turns.low_first else 9 - rank}")
     table = Table(fight.controller.rules, fight.controller.campaign)
     order = tuple(
         slot.but(state="waiting" if i else "acting") for i, slot in enumerate(table.encounter.order)

@@ -42,7 +42,7 @@ def open_form(gm, kind, draft):
     name = gm.table.get(who).name if who else None
     if name and kind.shown != "row" and who != gm.session.actor:
         gm.row_menu(name, f"Act as {name}")
-    for _ in gm.table.rules.weapons(gm.table, who) if who and kind.shown != "row" else ():
+    for _ in gm.table.rules.presenter.weapons(gm.table, who) if who and kind.shown != "row" else ():
         wanted = draft.given.get("weapon")
         if gm.session.offers(kind, who) and wanted in (None, gm.session.weapon(who)):
             break

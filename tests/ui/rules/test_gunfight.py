@@ -22,7 +22,9 @@ def sheet(gm):
 def test_dragging_a_token_spends_the_move_pool_and_is_one_undo(gm):
     gm.drag_map("Hale", square(gm, "B6"))
     assert (gm.table.place(gm["Hale"].id), action_costs.move_left(gm["Hale"])) == ("B6", 3)
-    assert [pip.ready for pip in gm.table.rules.row(gm.table, gm["Hale"].id).pips].count(True) == 2 + 3
+    assert [pip.ready for pip in gm.table.rules.presenter.row(gm.table, gm["Hale"].id).pips].count(
+        True
+    ) == 2 + 3
     gm.key("Ctrl+Z")
     assert (gm.table.place(gm["Hale"].id), action_costs.move_left(gm["Hale"])) == ("E5", 6)
 

@@ -10,8 +10,8 @@ from tracker.control.play.controller import Controller
 from tracker.control.play.transaction import changing
 from tracker.core.actions.combatants import Remove
 from tracker.core.combat import conditions, turns
+from tracker.core.engine.hooks import Recovery
 from tracker.core.engine.table import AnyTable, Table
-from tracker.core.ruleset import Recovery
 from tracker.core.state.combatant import Combatant, Condition
 from tracker.core.state.model import Id
 from tracker.core.text.names import next_name
@@ -34,7 +34,7 @@ def carried(table: AnyTable, combatant: Combatant) -> Combatant:
     fields = {name: Combatant.model_fields[name].get_default() for name in _OF_ONE_FIGHT}
     if combatant.out.casefold() == _DEAD:
         del fields["out"]
-    rested: Combatant = table.rules.between_fights(combatant)
+    rested: Combatant = table.rules.sheets.between_fights(combatant)
     lasting = [c.but(until=None, source=None) for c in rested.conditions if _lasts(table, c)]
     return rested.but(**fields, conditions=lasting)
 
@@ -77,7 +77,7 @@ def take_over(table: AnyTable) -> None:
             wanted = (
                 member.side in allied and member.id not in encounter.departed and not encounter.clock.started
             )
-            if wanted and not (member.out or table.rules.out(member)):
+            if wanted and not (member.out or table.rules.sheets.out(member)):
                 _seat(table, member)
         elif (was := carried(table, here := table.get(member.id))) != member:
             # Only what has changed is brought in, so where they stand and what they drive is kept.
@@ -137,11 +137,11 @@ def recover(controller: Controller, ways: Collection[Recovery], whom: Collection
 
 def _recovered(table: AnyTable, sheet: Combatant, how: Recovery) -> Combatant:
     """The rules cannot say what ends a lasting condition of the GM's own, so it stays."""
-    rested: Combatant = table.rules.recovered(sheet, how)
+    rested: Combatant = table.rules.sheets.recovered(sheet, how)
     own = [c for c in sheet.conditions if c.until is None and not conditions.kind_of(table, c.name)]
     lost = [c for c in own if not rested.has(c.name)]
     return rested.but(conditions=(*rested.conditions, *lost)) if lost else rested
 
 
 def _is_lost(table: AnyTable, member: Combatant) -> bool:
-    return (member.out or table.rules.out(member)).casefold() in (_DEAD, "destroyed")
+    return (member.out or table.rules.sheets.out(member)).casefold() in (_DEAD, "destroyed")

@@ -112,11 +112,11 @@ def _as_prepared(table: AnyTable) -> AnyEncounter:
         fresh = {
             c.id: cast.carried(table, c).but(at=c.at)
             if cast.includes(table, c)
-            else table.rules.sheets.validate_python(blank_copy(table, c) | {"id": c.id, "at": c.at})
+            else table.rules.schema.combatant.validate_python(blank_copy(table, c) | {"id": c.id, "at": c.at})
             for c in table.everyone()
         }
         board = encounter.board.but(fires={}, clouds={})
-        parts = {"order": (), "combatants": fresh, "board": board, "scene": table.rules.scene_type()}
+        parts = {"order": (), "combatants": fresh, "board": board, "scene": table.rules.schema.scene_type()}
     else:
         parts = {"combatants": encounter.combatants}
     departed = {who: name for who, name in encounter.departed.items() if who not in parts["combatants"]}

@@ -33,7 +33,7 @@ _MOST_NAMED = 8
 
 def choices_from(table: AnyTable, matches: Sequence[str], kind: str, encoding: str, square: float) -> Choices:
     """As typed on the command line; a match is THEIRS=OURS."""
-    matcher, columns, kinds = Matcher(columns_of(table)), {}, (SHEETS, *table.rules.gear)
+    matcher, columns, kinds = Matcher(columns_of(table)), {}, (SHEETS, *table.rules.schema.gear)
     for match in matches:
         theirs, equals, ours = match.rpartition("=")
         known = matcher.candidates(ours)
@@ -50,7 +50,7 @@ def choices_from(table: AnyTable, matches: Sequence[str], kind: str, encoding: s
 
 
 def summary(table: AnyTable, found: Found) -> str:
-    kinds = Counter(str(sheet.get("kind", table.rules.kinds[0])) for sheet in found.sheets)
+    kinds = Counter(str(sheet.get("kind", table.rules.schema.kinds[0])) for sheet in found.sheets)
     kinds.update(template.kind for template in found.templates)
     plurals = {"person": "people", "armour": "pieces of armour"}
     parts = [
@@ -142,7 +142,9 @@ def _lay_picture(table: AnyTable, picture: pictures.Picture) -> None:
     corners = [corner for place in space.places() for corner in space.outline(place)]
     if board.backdrop:
         corners = list(geometry.rectangle(*board.backdrop.corner, *board.backdrop.size))
-    left, top, right, _ = geometry.bounds(corners or [(0, 0), (table.rules.from_metres(_PICTURE_METRES), 0)])
+    left, top, right, _ = geometry.bounds(
+        corners or [(0, 0), (table.rules.map.from_metres(_PICTURE_METRES), 0)]
+    )
     size = (right - left, (right - left) * picture.height / picture.width)
     table.update_board(backdrop=Backdrop(picture=picture.name, corner=(left, top), size=size))
 

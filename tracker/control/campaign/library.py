@@ -34,7 +34,10 @@ class Entry:
 
 
 def entries(table: AnyTable) -> list[Entry]:
-    shipped = (*library.shipped_templates(table.rules.id), *map(of_cover, table.rules.cover_presets(table)))
+    shipped = (
+        *library.shipped_templates(table.rules.id),
+        *map(of_cover, table.rules.map.cover_presets(table)),
+    )
     shelves: dict[Shelf, Sequence[Template]] = {
         "Campaign": table.campaign.library,
         "Mine": personal_library.readable(table.rules.id),
@@ -44,7 +47,7 @@ def entries(table: AnyTable) -> list[Entry]:
 
 
 def kinds(table: AnyTable) -> list[str]:
-    return list(dict.fromkeys((*table.rules.kinds, SQUAD, *table.rules.gear, COVER)))
+    return list(dict.fromkeys((*table.rules.schema.kinds, SQUAD, *table.rules.schema.gear, COVER)))
 
 
 def search(among: Iterable[Entry], typed: str) -> list[Entry]:
@@ -63,10 +66,10 @@ def figures(table: AnyTable, template: Template) -> str:
             return ", ".join(f"{number} × {name}" for name, number in counts.items())
         if _is_cover(table, template):
             cover = Cover.model_validate({**template.data, "id": ""})
-            numbers = zip(table.rules.cover_numbers, (cover.protection, cover.durability), strict=True)
+            numbers = zip(table.rules.map.cover_numbers, (cover.protection, cover.durability), strict=True)
             return " · ".join([cover.level.capitalize(), *(f"{name} {n}" for name, n in numbers if name)])
         cells = exports.template_cells(table, template)
-        return in_a_line(cells) if template.kind in table.rules.gear else in_brief(table, cells)
+        return in_a_line(cells) if template.kind in table.rules.schema.gear else in_brief(table, cells)
     except (Refusal, ValidationError):
         return "This entry is damaged."
 
@@ -77,7 +80,7 @@ def in_a_line(cells: dict[str, str]) -> str:
 
 def in_brief(table: AnyTable, cells: dict[str, str]) -> str:
     """What they carry by name, then their own figures."""
-    own, pieces = table.rules.roster().split(cells)
+    own, pieces = table.rules.roster.split(cells)
     return " · ".join(
         filter(None, [", ".join(next(iter(piece.values())) for piece in pieces), in_a_line(own)])
     )
@@ -85,7 +88,7 @@ def in_brief(table: AnyTable, cells: dict[str, str]) -> str:
 
 def as_given(table: AnyTable, sheet: Mapping[str, Any]) -> Template:
     data = {field: value for field, value in sheet.items() if field not in _OF_ONE_FIGHT}
-    return Template(kind=sheet.get("kind", table.rules.kinds[0]), name=sheet["name"], data=data)
+    return Template(kind=sheet.get("kind", table.rules.schema.kinds[0]), name=sheet["name"], data=data)
 
 
 def of_sheet(table: AnyTable, combatant: Combatant) -> Template:
@@ -108,7 +111,7 @@ def of_cover(cover: Cover) -> Template:
 def gear_of(table: AnyTable, combatant: Combatant) -> list[Template]:
     """As new."""
     sheet, found = blank_copy(table, combatant), []
-    for kind, gear in table.rules.gear.items():
+    for kind, gear in table.rules.schema.gear.items():
         held = sheet.get(gear.field)
         for piece in held if isinstance(held, list) else [held] if held else []:
             data = {field: value for field, value in piece.items() if field != "name"}
@@ -185,11 +188,11 @@ def _named(others: Iterable[Template], template: Template, name: str) -> Templat
 
 
 def _is_squad(table: AnyTable, template: Template) -> bool:
-    return template.kind == SQUAD and SQUAD not in table.rules.kinds
+    return template.kind == SQUAD and SQUAD not in table.rules.schema.kinds
 
 
 def _is_cover(table: AnyTable, template: Template) -> bool:
-    return template.kind == COVER and COVER not in table.rules.gear
+    return template.kind == COVER and COVER not in table.rules.schema.gear
 
 
 def _members(table: AnyTable, template: Template) -> list[Template]:
@@ -210,7 +213,7 @@ def use(
 ) -> None:
     """People join the fight, cover goes on the map, and gear goes to `who`."""
     try:
-        if template.kind in controller.rules.gear:
+        if template.kind in controller.rules.schema.gear:
             _give(controller, template, who)
         elif _is_cover(controller.table, template):
             _put_cover(controller, template, who, at)
@@ -237,7 +240,7 @@ def _add(controller: Controller, template: Template, times: int, at: Point | Non
 def _give(controller: Controller, template: Template, who: Id | None) -> None:
     if who is None:
         raise Refusal(f"Select someone to give the {template.name} to.")
-    gear, owner = controller.rules.gear[template.kind], controller.table.get(who)
+    gear, owner = controller.rules.schema.gear[template.kind], controller.table.get(who)
     if gear.field not in type(owner).model_fields:
         raise Refusal(f"{owner.name} cannot carry {template.kind}.")
     piece = gear.model.model_validate({**template.data, "name": template.name})

@@ -32,16 +32,16 @@ class Update:
 
 def paired(table: AnyTable, found: Found) -> Iterator[tuple[dict[str, Any], Combatant | None]]:
     """Each sheet, with whoever in the fight has its name and kind."""
-    here, kinds = {c.name.casefold(): c for c in table.everyone()}, table.rules.kinds
+    here, kinds = {c.name.casefold(): c for c in table.everyone()}, table.rules.schema.kinds
     for sheet in found.sheets:
         old = here.pop(sheet["name"].casefold(), None)
-        yield sheet, old if old and table.rules.kind_of(old) == sheet.get("kind", kinds[0]) else None
+        yield sheet, old if old and table.rules.schema.kind_of(old) == sheet.get("kind", kinds[0]) else None
 
 
 def _pieces(table: AnyTable, cells: Mapping[str, str]) -> Iterator[tuple[str, int, dict[str, str]]]:
     """Weapons and the like: the column that names each, its number among its kind, and its figures."""
     counts = Counter[str]()
-    for piece in table.rules.roster().split(cells)[1]:
+    for piece in table.rules.roster.split(cells)[1]:
         title = next(iter(piece))
         yield title, counts[title], piece
         counts[title] += 1
@@ -49,10 +49,10 @@ def _pieces(table: AnyTable, cells: Mapping[str, str]) -> Iterator[tuple[str, in
 
 def _stated(table: AnyTable, old: Combatant, new: Combatant, row: Cells) -> dict[str, str]:
     """What the row says, under the columns of the sheet that is here."""
-    given, roster = {column for column in row.read if row.has(column)}, table.rules.roster()
+    given, roster = {column for column in row.read if row.has(column)}, table.rules.roster
     written = rosters.write_sheet(table, new)
     blank = rosters.read_sheet(table, Cells(0, {"Name": new.name}))
-    unsaid = rosters.write_sheet(table, table.rules.sheets.validate_python(blank))
+    unsaid = rosters.write_sheet(table, table.rules.schema.combatant.validate_python(blank))
     own = roster.split(written)[0]
     # One column can speak for several, as SP Arms does. Armour called "Armour" was given no name.
     implied = (c for c, text in own.items() if text not in (c, unsaid.get(c)) and c not in row.defaults)
@@ -74,7 +74,7 @@ def _stated(table: AnyTable, old: Combatant, new: Combatant, row: Cells) -> dict
 
 
 def update(table: AnyTable, found: Found, sheet: Mapping[str, Any], old: Combatant) -> Update:
-    new, roster = table.rules.sheets.validate_python(sheet), table.rules.roster()
+    new, roster = table.rules.schema.combatant.validate_python(sheet), table.rules.roster
     if row := found.rows.get(sheet["name"]):
         cells = _stated(table, old, new, row)
     else:

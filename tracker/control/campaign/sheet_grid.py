@@ -19,7 +19,7 @@ def columns(table: AnyTable, rows: Sequence[Mapping[str, str]], *, every: bool) 
     filled = (name for cells in rows for name, text in cells.items() if text)
     spare = (column.name for column in rosters.all_columns(table)) if every else ()
     last = ("Conditions", "Notes")
-    foremost = table.rules.roster().foremost
+    foremost = table.rules.roster.foremost
     # Wounds have their column even while nobody is hurt.
     rest = dict.fromkeys((*foremost[:1], *rosters.usual_columns(table), *TICKS, *filled, *spare))
     names = ("Name", "Side", *(name for name in foremost if name in rest), *rest)
@@ -32,7 +32,7 @@ def _type_over(table: AnyTable, who: Id, cells: Mapping[str, str]) -> None:
     typed = {column: text for column, text in cells.items() if text != old.get(column, "")}
     changes = rosters.changes_from(table, combatant, typed)
     if "kind" in changes:
-        kind = table.rules.kind_of(combatant)
+        kind = table.rules.schema.kind_of(combatant)
         raise Refusal(f"{combatant.name} is a {kind}, and that would make them a {changes['kind']}.")
     if changes:
         Edit(who=who, changes=changes).run(table)

@@ -44,7 +44,7 @@ def completions(table: AnyTable, typed: str, actor: Id | None) -> list[str]:
 
 def describe(table: AnyTable, action: Action) -> str:
     if calls := getattr(action, "calls", None):
-        return "; ".join(describe(table, table.rules.action(call)) for call in calls)
+        return "; ".join(describe(table, table.rules.actions.build(call)) for call in calls)
     values, parts = dict(action), []
     for name, spec in fields_of(type(action)).items():
         value = values[name]

@@ -104,7 +104,7 @@ def _value(table: AnyTable, spec: FieldSpec, typed: str, values: dict[str, Any])
         except ValueError as fault:
             raise Refusal(f"For {what}, {fault}.") from fault
     pattern = r"[+-]?\d{1,9}" if spec.kind == "whole" else r"[+-]?\d{1,9}(?:[.,]\d{1,6})?"
-    number = typed.replace("−", "-").removesuffix(table.rules.unit if spec.unit else "").strip()
+    number = typed.replace("−", "-").removesuffix(table.rules.map.unit if spec.unit else "").strip()
     if not re.fullmatch(pattern, number, re.ASCII):
         raise Refusal(f"For {what}, “{typed}” is not a {'whole ' * (spec.kind == 'whole')}number.")
     return int(number) if spec.kind == "whole" else float(number.replace(",", "."))
@@ -215,7 +215,7 @@ def parse(table: AnyTable, text: str, actor: Id | None = None) -> Action:
                     values["who"] = actor
                 rank = 0 if start else 1
                 action = _filled(table, kind, words[start + len(verb) :], values)
-                return table.rules.action(for_each(action.call(), named)) if named[1:] else action
+                return table.rules.actions.build(for_each(action.call(), named)) if named[1:] else action
             except Refusal as fault:
                 faults.append((rank, fault))
     if faults:

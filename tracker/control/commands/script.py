@@ -49,7 +49,7 @@ def _play(controller: Controller, line: str, faces: deque[int]) -> list[str]:
     report = [f"Warning: {warning}" for warning in played.warnings]
     report += [text for entry in played.entries for text in entry_lines(encounter, entry)]
     if encounter.clock != before and encounter.slot:
-        turn = f", turn {encounter.clock.turn}" if controller.rules.turns_per_round > 1 else ""
+        turn = f", turn {encounter.clock.turn}" if controller.rules.turns.turns_per_round > 1 else ""
         names = ", ".join(encounter.combatants[who].name for who in encounter.slot.members)
-        report.append(f"{controller.rules.round_word} {encounter.clock.round}{turn}: {names} to act")
+        report.append(f"{controller.rules.turns.round_word} {encounter.clock.round}{turn}: {names} to act")
     return report or [f"Done: {played.label}"]

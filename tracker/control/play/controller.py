@@ -122,7 +122,7 @@ class Controller:
     def _start(self, fresh: ActionRun, faces: deque[int] | None) -> RunResult:
         if self.pending is None:
             return self._run(fresh, faces)
-        if fresh.call.verb == CORRECTION or not self.rules.action_type(fresh.call.verb).edit:
+        if fresh.call.verb == CORRECTION or not self.rules.actions[fresh.call.verb].edit:
             raise self._busy()
         played = run.run(self.rules, self.campaign, fresh, faces)
         if played.request:

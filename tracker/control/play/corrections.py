@@ -8,10 +8,10 @@ from tracker.control.play.history import CORRECTION, UndoStep
 from tracker.control.play.replay import Replay, Waiting
 from tracker.core.dice.asking import CONFIRM_KEY
 from tracker.core.dice.questions import Answer, Confirm
+from tracker.core.engine.hooks import AnyRules
 from tracker.core.engine.run import ActionRun, RunResult
 from tracker.core.engine.table import Table
 from tracker.core.errors import Refusal
-from tracker.core.ruleset import AnyRules
 from tracker.core.state.campaign import AnyCampaign
 from tracker.core.state.model import Call, Id, Model
 
@@ -73,7 +73,11 @@ def _states(rules: AnyRules, campaign: AnyCampaign) -> dict[Id, tuple[str, str]]
     table = Table(rules, campaign)
 
     def state(who: Id) -> str:
-        words = [table.out(who), rules.brief(table, who), *(c.name for c in table.get(who).conditions)]
+        words = [
+            table.out(who),
+            rules.presenter.brief(table, who),
+            *(c.name for c in table.get(who).conditions),
+        ]
         return table.encounter.named(", ".join(dict.fromkeys(filter(None, words))))
 
     return {c.id: (c.name, state(c.id)) for c in table.everyone()}

@@ -8,9 +8,9 @@ from pydantic import ValidationError
 
 from tracker.core.dice.asking import Answers
 from tracker.core.engine.action import Action
+from tracker.core.engine.hooks import AnyRules
 from tracker.core.engine.table import Table
 from tracker.core.errors import Refusal
-from tracker.core.ruleset import AnyRules
 from tracker.core.state.campaign import AnyCampaign
 
 TRIALS = 6000

@@ -7,10 +7,10 @@ from tracker.core.combat import turns
 from tracker.core.dice.asking import CONFIRM_KEY
 from tracker.core.dice.questions import Answer
 from tracker.core.engine import run
+from tracker.core.engine.hooks import AnyRules
 from tracker.core.engine.run import ActionRun, Reply, RunResult
 from tracker.core.engine.table import Table
 from tracker.core.errors import Refusal
-from tracker.core.ruleset import AnyRules
 from tracker.core.state.campaign import AnyCampaign
 from tracker.core.state.model import Call
 
@@ -56,7 +56,7 @@ class Replay:
         who = attempt.call.values.get("who")
         was, now = Table(self.rules, step.before), Table(self.rules, self.state)
         try:
-            own = self.rules.action_type(attempt.call.verb).shown in ("bar", "more")
+            own = self.rules.actions[attempt.call.verb].shown in ("bar", "more")
             if own and isinstance(who, str) and now.has(who) and now.out(who) and not was.out(who):
                 raise Refusal(f"{now.get(who).name} is out of the fight by then.")
             self._run(attempt, step)

@@ -74,7 +74,9 @@ class PlaySession:
         """The actor, and those who share their turn and have yet to act."""
         table, slot = self.table, self.table.encounter.slot
         members = turns.standing(table, slot) if slot and self.actor in slot.members else []
-        others = (who for who in members if who != self.actor and not self.rules.row(table, who).spent)
+        others = (
+            who for who in members if who != self.actor and not self.rules.presenter.row(table, who).spent
+        )
         return [self.actor, *others] if self.actor else []
 
     def detach(self) -> None:
@@ -104,7 +106,7 @@ class PlaySession:
         owed = [each.call for each in self.table.get(who).owed]
         if call in owed:
             self.attempt(self.controller.pay, who, owed.index(call))
-        elif self.submit(call) and self.rules.action_type(call.verb).takes_the_floor:
+        elif self.submit(call) and self.rules.actions[call.verb].takes_the_floor:
             self.act_as(who)
 
     def repeat_attack(self) -> None:
@@ -176,7 +178,7 @@ class PlaySession:
 
     def arm(self, kind: type[Action] | str, who: Id | None = None, /, **values: Any) -> None:
         """Open the action's form, or run it if there is nothing to ask."""
-        kind = self.rules.action_type(kind) if isinstance(kind, str) else kind
+        kind = self.rules.actions[kind] if isinstance(kind, str) else kind
         if self.controller.pending and not kind.edit:
             self._on_notice(f"Finish or cancel {self.controller.undo_label} first.")
             return
@@ -291,13 +293,13 @@ class PlaySession:
         table, chosen, pending = self.table, self._chosen_actor, self.controller.pending
         asking = pending.run.call.values.get("who") if pending else None
         members = turns.standing(table, slot) if (slot := table.encounter.slot) else []
-        attacking = pending and (kind := self.rules.first_actions.get(pending.run.call.verb)) and kind.attack
+        attacking = pending and (kind := self.rules.actions.get(pending.run.call.verb)) and kind.attack
         if isinstance(asking, str) and table.has(asking) and (attacking or asking == self.actor):
             return asking
-        fresh = (who for who in members if not self.rules.row(table, who).spent)
+        fresh = (who for who in members if not self.rules.presenter.row(table, who).spent)
         if table.has(chosen) and chosen is not None:
             changed = chosen == self.actor and table.get(chosen) is not self._actor_seen
-            if not (chosen in members and changed and self.rules.row(table, chosen).spent):
+            if not (chosen in members and changed and self.rules.presenter.row(table, chosen).spent):
                 return chosen
             # One of a group has acted, so the next is up.
             following = next(fresh, chosen)

@@ -35,7 +35,7 @@ class WeaponPicks:
         last = history.done[-1] if history.done else None
         undone = bool(history.undone) and history.undone[-1] is self._last_step
         if undone and (run := history.undone[-1].run):
-            undone = not controller.rules.action_type(run.call.verb).switches_weapon
+            undone = not controller.rules.actions[run.call.verb].switches_weapon
         cancelled = self._was_waiting and not waiting and last is self._last_step
         self._last_step, self._was_waiting = last, waiting
         if undone or cancelled:
@@ -46,7 +46,9 @@ class WeaponPicks:
             }
 
     def _carried(self, who: Id) -> list[str]:
-        return [option.value for option in self._controller.rules.weapons(self._controller.table, who)]
+        return [
+            option.value for option in self._controller.rules.presenter.weapons(self._controller.table, who)
+        ]
 
     def _in_hand(self, who: Id) -> str | None:
         return next(iter(self._carried(who)), None)

@@ -57,7 +57,7 @@ class Tokens:
                 c.name,
                 c.at,
                 sides[c.side],
-                rules.token_size(c),
+                rules.map.token_size(c),
                 carried.count(key),
                 c.picture,
                 c.hidden or c.arrives is not None,

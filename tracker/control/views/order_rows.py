@@ -7,9 +7,9 @@ from tracker.core.state.combatant import Combatant
 from tracker.core.state.model import Id
 
 
-def _outward(table: AnyTable, sheet: Combatant) -> object:
-    # A chip may name them, and those aboard share their place in a fire or a cloud.
-    return sheet.name, sheet.at, table.rules.bearing_on_others(sheet)
+def _outward(sheet: Combatant) -> object:
+    """What of a sheet can show on another's row: its name, a place shared by those aboard, and a grip."""
+    return sheet.name, sheet.at, [condition for condition in sheet.conditions if condition.source]
 
 
 class Rows:
@@ -27,9 +27,7 @@ class Rows:
             (table.settings, table.campaign.charts, encounter.departed, list(sheets)),
         )
         changed = [who for who, sheet in sheets.items() if sheet is not before.get(who)]
-        if shared != self._shared or any(
-            _outward(table, sheets[who]) != _outward(table, before[who]) for who in changed
-        ):
+        if shared != self._shared or any(_outward(sheets[who]) != _outward(before[who]) for who in changed):
             self._shared, self._made = shared, {}
         for who in changed:
             self._made.pop(who, None)

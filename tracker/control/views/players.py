@@ -80,8 +80,8 @@ def _turn(table: AnyTable, visible: dict[Id, Combatant], before: Turn | None) ->
     acting = next((seen for s, seen in slots if s is slot), None)
     last_done = next((seen for s, seen in reversed(slots) if s.state == "done"), ())
     waiting = next((seen for s, seen in slots if s.state == "waiting"), ())
-    words = f"{table.rules.round_word} {clock.round}"
-    words += f" · Turn {clock.turn}" if table.rules.turns_per_round > 1 else ""
+    words = f"{table.rules.turns.round_word} {clock.round}"
+    words += f" · Turn {clock.turn}" if table.rules.turns.turns_per_round > 1 else ""
     order = tuple(dict.fromkeys(who for _, seen in slots for who in seen))
     return Turn(words, acting or last_done, waiting, order) if clock.started else Turn(order=order)
 
@@ -122,7 +122,7 @@ def _scenery(table: AnyTable, visible: dict[Id, Combatant], people: dict[Id, See
             c.name,
             c.at,
             people[c.id].side,
-            table.rules.token_size(c),
+            table.rules.map.token_size(c),
             carried.count(c.id),
             c.picture,
             out=bool(table.out(c.id)),
@@ -132,7 +132,7 @@ def _scenery(table: AnyTable, visible: dict[Id, Combatant], people: dict[Id, See
     )
     marks = tuple(
         mark._replace(label=table.encounter.named(mark.label))
-        for mark in table.rules.marks(table, None)
+        for mark in table.rules.presenter.marks(table, None)
         if mark.public and _may_be_told(table, visible, mark.label)
         if not any(
             (zone := table.board.zones.get(table.space.place_at(p) or "")) and zone.concealed
@@ -186,7 +186,7 @@ def players_view(
             who,
             c.name,
             sides[c.side],
-            (table.out(who) or table.rules.row(table, who).health) if showing.health else "",
+            (table.out(who) or table.rules.presenter.row(table, who).health) if showing.health else "",
         )
         for who, c in visible.items()
     }

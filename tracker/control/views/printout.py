@@ -57,7 +57,7 @@ def _boxes(track: Track) -> str:
 
 def _tracks(table: AnyTable, combatant: Combatant) -> tuple[list[Track], list[Track]]:
     """The levels of the wound track, and the rest."""
-    tracks = [track for track in table.rules.roster().tracks(table, combatant) if track.boxes > 0]
+    tracks = [track for track in table.rules.roster.tracks(table, combatant) if track.boxes > 0]
     return [t for t in tracks if t.level], [t for t in tracks if not t.level]
 
 
@@ -66,7 +66,7 @@ def _counted(track: Track) -> str:
 
 
 def _figures(table: AnyTable, combatant: Combatant, *without: str) -> _Figures:
-    roster = table.rules.roster()
+    roster = table.rules.roster
     left_off = {*roster.unprinted, *without}
 
     def telling(cells: Iterable[tuple[str, str]]) -> dict[str, str]:
@@ -128,7 +128,7 @@ def sheet(table: AnyTable, combatant: Combatant) -> str:
         f"<h2>{_text(combatant.name)} <small>· {_text(combatant.side)} · Initiative ______</small></h2>",
         _figure_rows({"": figures.brief}, _SHEET_ACROSS, 3),
     ]
-    for kind in table.rules.roster().pieces:
+    for kind in table.rules.roster.pieces:
         if alike := [piece for piece in figures.pieces if kind in piece]:
             titles = tuple(dict.fromkeys(name for piece in alike for name in piece))[1:]
             rows = (
@@ -183,7 +183,7 @@ def _crossing_off(table: AnyTable, kin: Sequence[tuple[Combatant, _Figures]], be
         _title(_counted(t), w) for t, w in zip(others, widths, strict=False)
     ]
     legend = " / ".join(dict.fromkeys(name for track in levels for name, _ in track.level))
-    start = [_title("Init.", 'width="4%"')] * table.rules.has_initiative
+    start = [_title("Init.", 'width="4%"')] * table.rules.turns.has_initiative
     rows = [
         [
             *start,
@@ -200,7 +200,9 @@ def _crossing_off(table: AnyTable, kin: Sequence[tuple[Combatant, _Figures]], be
             rest = " &nbsp; &nbsp; ".join(f"{_joined(t.name)}&nbsp;{_boxes(t)}" for t in others)
             lines.append([_cell(rest, f'colspan="{len(levels)}"')])
         initiative, tall = order.get(combatant.id), f'rowspan="{len(lines)}"'
-        start = [_figure("" if initiative is None else str(initiative), tall)] * table.rules.has_initiative
+        start = [
+            _figure("" if initiative is None else str(initiative), tall)
+        ] * table.rules.turns.has_initiative
         own = (_figure(figures.brief.get(title, ""), tall) for title in beside)
         rows += [[*start, _who(table, combatant, len(lines)), *own, *lines[0]], *lines[1:]]
     return _table(rows, 1)
@@ -226,7 +228,7 @@ def summary(table: AnyTable) -> list[str]:
     encounter, clock = table.encounter, table.clock
     blocks: dict[str, list[tuple[Combatant, _Figures]]] = {}
     for combatant in sorted(table.everyone(), key=lambda c: not c.player):
-        figures = _figures(table, combatant, *table.rules.roster().sheet_only)
+        figures = _figures(table, combatant, *table.rules.roster.sheet_only)
         tracks = [(t.name, t.boxes, t.level) for part in _tracks(table, combatant) for t in part]
         key = repr((combatant.side, stem(combatant.name), figures.pieces, figures.wordy, tracks))
         blocks.setdefault(key, []).append((combatant, figures))

@@ -19,8 +19,8 @@ def recap(table: AnyTable) -> list[tuple[str, str]]:
         acting = listed(table.get(who).name for who in encounter.slot.members) if encounter.slot else "Nobody"
         hurt, effects, owed = [], [], []
         for c in table.everyone():
-            row = table.rules.row(table, c.id)
-            unhurt = table.rules.row(_healed(table, c.id), c.id).health
+            row = table.rules.presenter.row(table, c.id)
+            unhurt = table.rules.presenter.row(_healed(table, c.id), c.id).health
             if state := table.out(c.id) or (row.health if row.health != unhurt else ""):
                 hurt.append(f"{c.name} ({state.lower()})")
             if c.conditions and not table.out(c.id):
@@ -29,7 +29,7 @@ def recap(table: AnyTable) -> list[tuple[str, str]]:
                 )
             owed += [f"{c.name}: {each.label.lower()}" for each in c.owed]
         lines = [
-            ("Turn", f"{table.rules.round_word} {encounter.clock.round}, {acting} to act"),
+            ("Turn", f"{table.rules.turns.round_word} {encounter.clock.round}, {acting} to act"),
             ("Hurt", _some(hurt)),
             ("Running", _some([*effects, *overview.hazards(table)])),
             ("Owed", _some(owed)),
@@ -41,5 +41,5 @@ def recap(table: AnyTable) -> list[tuple[str, str]]:
 
 def _healed(table: AnyTable, who: str) -> AnyTable:
     rules, spare = table.rules, type(table)(table.rules, table.campaign)
-    spare.put(rules.recovered(rules.recovered(table.get(who), "heal"), "repair"))
+    spare.put(rules.sheets.recovered(rules.sheets.recovered(table.get(who), "heal"), "repair"))
     return spare

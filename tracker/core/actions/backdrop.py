@@ -41,7 +41,7 @@ class ScaleMap(MapEdit):
 
     def preview(self, table: AnyTable) -> Preview:
         return Preview(
-            marks=(Mark("line", (self.start, self.end), table.rules.length(self.distance), "warn"),)
+            marks=(Mark("line", (self.start, self.end), table.rules.map.length(self.distance), "warn"),)
         )
 
     def label(self, table: AnyTable) -> str:
@@ -93,7 +93,7 @@ def door_at(table: AnyTable, point: Point, reach: float) -> Wall | None:
 def _either_side(table: AnyTable, door: Wall) -> set[Id]:
     middle, along = geometry.between(door.a, door.b, 0.5), geometry.bearing(door.a, door.b)
     steps = (
-        geometry.towards(middle, along + turn, table.rules.from_metres(_DOORSTEP_METRES))
+        geometry.towards(middle, along + turn, table.rules.map.from_metres(_DOORSTEP_METRES))
         for turn in (90, -90)
     )
     return {place for step in steps if (place := table.space.place_at(step))}
@@ -118,7 +118,7 @@ class Door(MapEdit):
         return "moving a door"
 
     def run(self, table: AnyTable) -> None:
-        door = door_at(table, self.at, table.rules.from_metres(1))
+        door = door_at(table, self.at, table.rules.map.from_metres(1))
         if door is None:
             raise Refusal("There is no door there.")
         table.update_board(walls=[w.but(open=not w.open) if w is door else w for w in table.board.walls])

@@ -1,37 +1,57 @@
-"""The core's actions, split by whether the first paint needs them."""
+"""The actions that every rule set gets, less those that its turns and map have no use for."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from typing import Any
 
-from tracker.core.engine.action import Action
+from tracker.core.actions import (
+    backdrop,
+    combatants,
+    conditions,
+    hazards,
+    map_edit,
+    map_tools,
+    order,
+    together,
+    tokens,
+    turns,
+    visibility,
+)
+from tracker.core.engine.action import Action, Catalogue
+from tracker.core.engine.hooks import MapRules, TurnRules
 
-if TYPE_CHECKING:
-    from tracker.core.ruleset import AnyRules
+_MODULES = (order, conditions, visibility, combatants, tokens, hazards, together, backdrop)
+_FIRST: tuple[type[Action], ...] = (*turns.ACTIONS, *turns.DELAYS, *map_tools.ACTIONS)
+GENERAL: tuple[type[Action], ...] = (
+    *(action for module in _MODULES for action in module.ACTIONS),
+    *map_edit.ON_SQUARES,
+    *map_edit.ON_ZONES,
+    map_edit.ClearMap,
+)
+"""These come last in each menu, unless a rule set lists them earlier among its own."""
 
 
-def common_actions(rules: "AnyRules") -> list[type[Action]]:
-    from tracker.core.actions import map_tools, turns
+def assemble(
+    own: Iterable[type[Action]], turn_rules: TurnRules[Any, Any], map_rules: MapRules[Any, Any]
+) -> Catalogue:
+    """A rule set's own action replaces the core's of the same verb."""
+    unused = _unused(turn_rules, map_rules)
+    catalogue = Catalogue()
+    for action in (*_FIRST, *own, *GENERAL):
+        replaced = action in GENERAL and action.verb in catalogue
+        if not replaced and action not in unused:
+            catalogue[action.verb] = action
+    return catalogue
 
-    return [*turns.ACTIONS, *(turns.DELAYS if rules.can_delay else ()), *map_tools.ACTIONS]
 
-
-def rare_actions(rules: "AnyRules") -> list[type[Action]]:
-    from tracker.core.actions import (
-        backdrop,
-        combatants,
-        conditions,
-        hazards,
-        map_edit,
-        order,
-        together,
-        tokens,
-        visibility,
-    )
-
-    initiative = order.ACTIONS if rules.has_initiative else ()
-    chapters = (conditions, visibility, combatants, tokens, hazards, together, backdrop)
-    ground = map_edit.ON_SQUARES if rules.new_board().grid else map_edit.ON_ZONES
-    clearing = () if rules.needs_map else (map_edit.ClearMap,)
-    unused: list[type[Action]] = [] if rules.has_cover else [tokens.TakeCover, tokens.LeaveCover]
-    unused += [] if rules.has_initiative else [visibility.Group]
-    general = (action for chapter in chapters for action in chapter.ACTIONS if action not in unused)
-    return [*initiative, *general, *ground, *clearing]
+def _unused(turn_rules: TurnRules[Any, Any], map_rules: MapRules[Any, Any]) -> list[type[Action]]:
+    unused: list[type[Action]] = []
+    if not turn_rules.can_delay:
+        unused += turns.DELAYS
+    if not turn_rules.has_initiative:
+        unused += [*order.ACTIONS, visibility.Group]
+    if not map_rules.has_cover:
+        unused += [tokens.TakeCover, tokens.LeaveCover]
+    if map_rules.needs_map:
+        unused.append(map_edit.ClearMap)
+    unused += map_edit.ON_ZONES if map_rules.new_board().grid else map_edit.ON_SQUARES
+    return unused

@@ -48,11 +48,11 @@ def enlist_all(
         family.append(name)
         present.add(name.casefold())
         key = table.new_id("c")
-        added[key] = table.rules.sheets.validate_python({**sheet, "id": key, "name": name})
+        added[key] = table.rules.schema.combatant.validate_python({**sheet, "id": key, "name": name})
     taken = {thing.at for thing in (*table.fighting(), *table.board.covers.values())}
     for key, combatant in added.items() if table.board.grid else ():
         # A square holds one; any others wait beside the map.
-        if not (combatant.out or table.rules.out(combatant)):
+        if not (combatant.out or table.rules.sheets.out(combatant)):
             added[key] = combatant.but(at=None) if combatant.at in taken else combatant
             taken.add(combatant.at)
     table.set(combatants={**table.encounter.combatants, **added})
@@ -70,27 +70,27 @@ def blank_copy(table: AnyTable, combatant: Combatant) -> dict[str, Any]:
     """The sheet unhurt and fully loaded, without what ties it to this fight."""
     rules = table.rules
     for how in ("heal", "repair", "resupply"):
-        combatant = rules.recovered(combatant, how)
-    sheet: dict[str, Any] = rules.between_fights(combatant).model_dump(
+        combatant = rules.sheets.recovered(combatant, how)
+    sheet: dict[str, Any] = rules.sheets.between_fights(combatant).model_dump(
         mode="json", exclude={"id", *_OWN_TO_ONE}
     )
     return sheet
 
 
 def sheet_templates(table: AnyTable) -> list[Template]:
-    return [template for template in templates(table) if template.kind in table.rules.kinds]
+    return [template for template in templates(table) if template.kind in table.rules.schema.kinds]
 
 
 def _known_names(table: AnyTable, values: Values) -> list[Option]:
     """Those of the chosen kind first."""
-    here = [(stem(c.name), table.rules.kind_of(c)) for c in table.everyone() if not c.player]
+    here = [(stem(c.name), table.rules.schema.kind_of(c)) for c in table.everyone() if not c.player]
     known = [*here, *((t.name, t.kind) for t in sheet_templates(table))]
     known.sort(key=lambda pair: pair[1] != values.get("kind"))
     return [Option(name, name) for name in dict.fromkeys(name for name, _ in known)]
 
 
 def _kinds(table: AnyTable, values: Values) -> list[Option]:
-    return [Option(kind, kind.capitalize()) for kind in table.rules.kinds]
+    return [Option(kind, kind.capitalize()) for kind in table.rules.schema.kinds]
 
 
 def sides(table: AnyTable, values: Values) -> list[Option]:
@@ -124,12 +124,15 @@ class Add(Action):
     @classmethod
     def asks(cls, table: AnyTable, values: Values) -> list[str]:
         known = cls._known(table, values.get("name") or "") is not None
-        unused = {"kind": known or not table.rules.kinds[1:], "together": not table.rules.has_initiative}
+        unused = {
+            "kind": known or not table.rules.schema.kinds[1:],
+            "together": not table.rules.turns.has_initiative,
+        }
         return [name for name in super().asks(table, values) if not unused.get(name)]
 
     @classmethod
     def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
-        return {"side": usual_side(table, bool(values.get("player"))), "kind": table.rules.kinds[0]}
+        return {"side": usual_side(table, bool(values.get("player"))), "kind": table.rules.schema.kinds[0]}
 
     @staticmethod
     def _known(table: AnyTable, name: str) -> dict[str, Any] | None:
@@ -149,11 +152,11 @@ class Add(Action):
         return f"adding {self.name}"
 
     def run(self, table: AnyTable) -> None:
-        kind = self.kind or table.rules.kinds[0]
-        if kind not in table.rules.kinds:
-            raise Refusal(f"These rules have no “{kind}”. Add a {listed(table.rules.kinds, 'or')}.")
+        kind = self.kind or table.rules.schema.kinds[0]
+        if kind not in table.rules.schema.kinds:
+            raise Refusal(f"These rules have no “{kind}”. Add a {listed(table.rules.schema.kinds, 'or')}.")
         sheet = self._known(table, self.name)
-        sheet = sheet or table.rules.new_combatant("", self.name, kind).model_dump(
+        sheet = sheet or table.rules.sheets.new_combatant("", self.name, kind).model_dump(
             mode="json", exclude={"side"}
         )
         later = self.arrives if self.arrives and self.arrives > max(1, table.clock.round) else None
@@ -266,7 +269,7 @@ class Remove(Action):
     def run(self, table: AnyTable) -> None:
         gone = table.get(self.who)
         table.begin(f"Removed {gone.ref}", public=False)
-        table.rules.forget(table, self.who)
+        table.rules.sheets.forget(table, self.who)
         movement.leave_cover(table, self.who)
         for other in table.everyone():
             if other.aboard == self.who:

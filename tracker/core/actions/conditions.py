@@ -18,7 +18,8 @@ from tracker.core.state.model import Id, Name
 def _known(table: AnyTable, values: Values) -> list[Option]:
     in_play = (condition.name for c in table.everyone() for condition in c.conditions)
     return [
-        Option(name, name) for name in dict.fromkeys([*(k.name for k in table.rules.conditions), *in_play])
+        Option(name, name)
+        for name in dict.fromkeys([*(k.name for k in table.rules.sheets.conditions), *in_play])
     ]
 
 
@@ -28,7 +29,7 @@ def _held(table: AnyTable, values: Values) -> list[Option]:
 
 
 def _modifiable(table: AnyTable, values: Values) -> list[Option]:
-    return list(table.rules.modifiers)
+    return list(table.rules.sheets.modifiers)
 
 
 class GiveCondition(Action):
@@ -53,7 +54,9 @@ class GiveCondition(Action):
     def _meant(self, table: AnyTable) -> str:
         """The start of one built-in name means that one: Blind is Blinded."""
         typed = self.name.casefold()
-        begun = [kind.name for kind in table.rules.conditions if kind.name.casefold().startswith(typed)]
+        begun = [
+            kind.name for kind in table.rules.sheets.conditions if kind.name.casefold().startswith(typed)
+        ]
         return begun[0] if len(begun) == 1 and len(typed) > 3 and not self.by else self.name
 
     def run(self, table: AnyTable) -> None:

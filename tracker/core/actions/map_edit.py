@@ -56,7 +56,7 @@ def put_zone(table: AnyTable, zone: Zone) -> None:
         from tracker.core.map import outlines
 
         outlines.check(zone.outline)
-        touching = outlines.touching(zone, board.zones.values(), table.rules.from_metres(_GAP_METRES))
+        touching = outlines.touching(zone, board.zones.values(), table.rules.map.from_metres(_GAP_METRES))
         kept = [k for k in links if zone.id not in (k.a, k.b) or k.by_hand or {k.a, k.b} & touching]
         linked = {end for k in kept if zone.id in (k.a, k.b) for end in (k.a, k.b)}
         links = (*kept, *(Link(a=other, b=zone.id) for other in board.zones if other in touching - linked))
@@ -93,13 +93,13 @@ class MakeZones(MapEdit):
 
     @classmethod
     def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
-        return {"across": round(table.rules.from_metres(ZONE_METRES))}
+        return {"across": round(table.rules.map.from_metres(ZONE_METRES))}
 
     def run(self, table: AnyTable) -> None:
         columns, rows = _columns_and_rows(self.size)
         if columns * rows > MOST_ZONES:
             raise Refusal(f"{self.size} is more than {MOST_ZONES} zones.")
-        side = self.across or round(table.rules.from_metres(ZONE_METRES))
+        side = self.across or round(table.rules.map.from_metres(ZONE_METRES))
         keys = {(x, y): table.new_id("z") for y in range(rows) for x in range(columns)}
         left, top = table.board.backdrop.corner if table.board.backdrop else (0, 0)
         zones = {
@@ -130,11 +130,11 @@ class MakeSquares(MapEdit):
 
     @classmethod
     def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
-        grid = table.board.grid or table.rules.new_board().grid
+        grid = table.board.grid or table.rules.map.new_board().grid
         return {"size": f"{grid.columns}x{grid.rows}", "outdoors": not grid.indoors} if grid else {}
 
     def run(self, table: AnyTable) -> None:
-        grid: Grid | None = table.board.grid or table.rules.new_board().grid
+        grid: Grid | None = table.board.grid or table.rules.map.new_board().grid
         if grid is None:
             raise Refusal("These rules are played on zones, not squares.")
         columns, rows = _columns_and_rows(self.size)

@@ -21,11 +21,11 @@ Inside = Annotated[Several, Field(title="Who is in it")]
 
 
 def cover_options(table: AnyTable, values: Values) -> list[Option]:
-    return [Option(cover.name, cover.name) for cover in table.rules.cover_presets(table)]
+    return [Option(cover.name, cover.name) for cover in table.rules.map.cover_presets(table)]
 
 
 def new_cover(table: AnyTable, preset: str | None, at: Point | None) -> Cover:
-    presets = table.rules.cover_presets(table)
+    presets = table.rules.map.cover_presets(table)
     model = next((cover for cover in presets if preset in (None, cover.name)), None)
     if model is None:
         raise Refusal(f"There is no cover called “{preset}”.")
@@ -35,7 +35,7 @@ def new_cover(table: AnyTable, preset: str | None, at: Point | None) -> Cover:
 
 
 def _payloads(table: AnyTable, values: Values) -> list[Option]:
-    return list(table.rules.payloads)
+    return list(table.rules.hazards.payloads)
 
 
 def spot_or_ticks(table: AnyTable, fields: list[str]) -> list[str]:
@@ -150,15 +150,15 @@ class ReleaseGas(Action):
 
     @classmethod
     def asks(cls, table: AnyTable, values: Values) -> list[str]:
-        unused = {"strength": not table.rules.gas_has_strength, "outdoors": table.board.mapped}
+        unused = {"strength": not table.rules.hazards.gas_has_strength, "outdoors": table.board.mapped}
         return [name for name in spot_or_ticks(table, super().asks(table, values)) if not unused.get(name)]
 
     def preview(self, table: AnyTable) -> Preview:
-        radius = self.radius or table.rules.from_metres(gas.RADIUS_METRES)
+        radius = self.radius or table.rules.map.from_metres(gas.RADIUS_METRES)
         return Preview(marks=(Mark("circle", (self.at,), tone="gas", radius=radius),) if self.at else ())
 
     def run(self, table: AnyTable) -> None:
-        labels = dict(table.rules.payloads)
+        labels = dict(table.rules.hazards.payloads)
         if self.payload not in labels:
             raise Refusal(f"There is no “{self.payload}” gas. Try {listed(labels, 'or')}.")
         if self.at is None and table.board.mapped and not self.inside:
@@ -170,7 +170,7 @@ class ReleaseGas(Action):
             self.payload,
             self.at and table.space.snap(self.at),
             inside=tuple(table.get(who).id for who in self.inside),
-            strength=self.strength if table.rules.gas_has_strength else 0,
+            strength=self.strength if table.rules.hazards.gas_has_strength else 0,
             radius=self.radius,
             lasts=self.lasts,
             indoors=False if self.outdoors else None,

@@ -57,7 +57,7 @@ class Reorder(Action):
             return
         order = [slot for slot in table.encounter.order if slot is not moved]
         index = order.index(anchor) if anchor else len(order)
-        sign = -1 if table.rules.low_first else 1
+        sign = -1 if table.rules.turns.low_first else 1
         above = [sign * s.initiative for s in order[:index] if s.initiative is not None]
         below = [sign * s.initiative for s in order[index:] if s.initiative is not None]
         if moved.initiative is not None:

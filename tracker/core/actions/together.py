@@ -18,19 +18,19 @@ class Together(Action):
     calls: Annotated[tuple[Call, ...], Field(min_length=1)]
 
     def is_secret(self, table: AnyTable) -> bool:
-        return any(table.rules.action_type(call.verb).secret for call in self.calls)
+        return any(table.rules.actions[call.verb].secret for call in self.calls)
 
     def label(self, table: AnyTable) -> str:
         if self.is_secret(table):
             return count(len(self.calls), "order")
-        title = table.rules.action_type(self.calls[0].verb).title
+        title = table.rules.actions[self.calls[0].verb].title
         return f"“{title}” for {count(len(self.calls), 'combatant')}"
 
     def run(self, table: AnyTable) -> None:
         """One who cannot do it is passed over, unless that is all of them."""
         refusals = []
         for call in self.calls:
-            action, before = table.rules.action(call), (table.encounter, list(table.entries))
+            action, before = table.rules.actions.build(call), (table.encounter, list(table.entries))
             who, target = getattr(action, "who", ""), getattr(action, "target", None)
             try:
                 if action.attack and call is not self.calls[0] and target and table.out(target):

@@ -36,7 +36,7 @@ class Move(Action):
         """None if walls leave no way."""
         here, route = table.position(self.who), []
         for stop in (*map(table.space.snap, self.via), movement.free_spot(table, self.who, self.to)):
-            leg = table.rules.route(table, self.who, here, stop) if here else [stop]
+            leg = table.rules.map.route(table, self.who, here, stop) if here else [stop]
             if leg is None:
                 return None
             route += leg
@@ -47,7 +47,7 @@ class Move(Action):
         here, route = table.position(self.who), self.route(table)
         if route is None:
             return Preview(summary="No way through")
-        text = table.rules.describe_move(table, self.who, route)
+        text = table.rules.map.describe_move(table, self.who, route)
         return Preview(summary=text, marks=(Mark("arrow", (here, *route), text),) if here else ())
 
     def run(self, table: AnyTable) -> None:
@@ -56,7 +56,7 @@ class Move(Action):
         route = self.route(table)
         if route is None:
             table.warn(f"Nothing open leads {ref(self.who)} there.")
-        table.rules.move(table, self.who, route or [table.space.snap(self.to)])
+        table.rules.map.move(table, self.who, route or [table.space.snap(self.to)])
 
 
 class Place(Action):
@@ -119,11 +119,11 @@ class TakeCover(Action):
 
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:
-        return table.rules.takes_cover(table, values["who"])
+        return table.rules.map.takes_cover(table, values["who"])
 
     @classmethod
     def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
-        presets = table.rules.cover_presets(table)
+        presets = table.rules.map.cover_presets(table)
         preset = next((cover for cover in presets if cover.name == values.get("what")), presets[0])
         return {"what": preset.name, "level": preset.level}
 
@@ -202,7 +202,7 @@ class EditCover(CoverAction):
 
     @classmethod
     def titles(cls, table: AnyTable) -> dict[str, str]:
-        named = zip(("protection", "durability"), table.rules.cover_numbers, strict=True)
+        named = zip(("protection", "durability"), table.rules.map.cover_numbers, strict=True)
         return {field: title for field, title in named if title}
 
     @classmethod

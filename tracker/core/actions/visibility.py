@@ -103,7 +103,7 @@ class JoinFight(Action):
         return f"{ref(self.who)} joining the fight"
 
     def run(self, table: AnyTable) -> None:
-        if reason := table.rules.out(table.update(self.who, out="", arrives=None)):
+        if reason := table.rules.sheets.out(table.update(self.who, out="", arrives=None)):
             raise Refusal(f"{ref(self.who)}'s sheet says {reason}. Change that first.")
         table.begin(f"{ref(self.who)} joins the fight")
 

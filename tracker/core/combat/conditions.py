@@ -1,30 +1,19 @@
 """Conditions: putting them on, what they modify, and when they end."""
 
 from collections.abc import Callable, Mapping
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from tracker.core.engine.display import Tone
+from tracker.core.engine.display import ConditionKind
 from tracker.core.engine.table import AnyTable
 from tracker.core.state.combatant import Combatant, Condition, Until
 from tracker.core.state.log import Term, count, ref
 from tracker.core.state.model import Id
 
 
-class ConditionKind(NamedTuple):
-    """A condition that the rule set knows."""
-
-    name: str
-    help: str
-    tone: Tone = "warn"
-    modifiers: Mapping[str, int] = {}
-    stacks: bool = False
-    """Another dose adds to its level, and the modifiers count once per level."""
-    lasting: bool = False
-    """It is still there in the next fight."""
-
-
 def kind_of(table: AnyTable, name: str) -> ConditionKind | None:
-    return next((kind for kind in table.rules.conditions if kind.name.casefold() == name.casefold()), None)
+    return next(
+        (kind for kind in table.rules.sheets.conditions if kind.name.casefold() == name.casefold()), None
+    )
 
 
 def apply(
@@ -91,12 +80,12 @@ def time_left(table: AnyTable, until: Until) -> str:
     turns = turns_left(table, until)
     if until.edge == "start" and until.anchor and turns <= 1:
         return f"until {ref(until.anchor)}"
-    seconds = turns * table.rules.turn_seconds
+    seconds = turns * table.rules.turns.turn_seconds
     if seconds >= 2 * 3600:
         return f"{round(seconds / 3600)} h"
     if seconds >= 120:
         return f"{round(seconds / 60)} min"
-    return count(turns, table.rules.turn_word) if turns else f"this {table.rules.turn_word}"
+    return count(turns, table.rules.turns.turn_word) if turns else f"this {table.rules.turns.turn_word}"
 
 
 def expire(table: AnyTable, ends: Callable[[Until], bool]) -> None:
@@ -106,4 +95,4 @@ def expire(table: AnyTable, ends: Callable[[Until], bool]) -> None:
             if condition.until and condition.until.tick <= table.clock.tick and ends(condition.until):
                 remove(table, combatant.id, condition.name)
                 table.begin(f"{combatant.ref}: {condition.name} ends")
-                table.rules.condition_ended(table, combatant.id, condition)
+                table.rules.turns.condition_ended(table, combatant.id, condition)

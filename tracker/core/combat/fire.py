@@ -33,9 +33,9 @@ def set_fir(table: AnyTable, key: Id, fir: int) -> None:
 
 def burn_where_standing(table: AnyTable, who: Id) -> None:
     fir = fir_around(table, who)
-    if fir and table.rules.exposed(table, who):
+    if fir and table.rules.hazards.exposed(table, who):
         table.begin(f"Fire of FIR {fir} burns {ref(who)}")
-        table.rules.burn(table, who, fir)
+        table.rules.hazards.burn(table, who, fir)
 
 
 def spread(table: AnyTable) -> None:

@@ -26,7 +26,7 @@ def next_change(table: AnyTable, cloud: Cloud) -> str:
         return "clears"
     if not cloud.indoors:
         return "drifts"
-    return f"spreads to {table.rules.length(cloud.radius * 2)}" if cloud.age == 0 else "lingers"
+    return f"spreads to {table.rules.map.length(cloud.radius * 2)}" if cloud.age == 0 else "lingers"
 
 
 def covers(table: AnyTable, cloud: Cloud, point: Point | None) -> bool:
@@ -78,7 +78,7 @@ def release(
         payload=payload,
         strength=strength,
         at=at,
-        radius=radius or table.rules.from_metres(RADIUS_METRES),
+        radius=radius or table.rules.map.from_metres(RADIUS_METRES),
         indoors=(at is None or table.space.indoors(at)) if indoors is None else indoors,
         lasts=lasts,
         inside=inside,
@@ -98,14 +98,16 @@ def dose(table: AnyTable, key: Id) -> None:
     cloud = table.board.clouds[key]
     if victims := newly_inside(table, cloud):
         put_cloud(table, cloud.but(dosed=(*cloud.dosed, *victims)))
-        table.rules.breathe(table, victims, cloud)
+        table.rules.hazards.breathe(table, victims, cloud)
 
 
 def scatter(table: AnyTable, who: Id | None, origin: Point, facing: float = 0) -> tuple[Point, str, int]:
     """Roll on the scatter table: where it ends up, the direction's name, and the metres."""
     direction, metres = table.roll_all([Roll(who, "for direction", faces_only=True), Roll(who, "for metres")])
     row = table.chart("scatter").at(direction.value)
-    point = geometry.towards(origin, facing + row.number("Degrees"), table.rules.from_metres(metres.value))
+    point = geometry.towards(
+        origin, facing + row.number("Degrees"), table.rules.map.from_metres(metres.value)
+    )
     table.step(
         "Scatter", text=f"d10 {direction.value} for direction, d10 {metres.value} for metres", about=who
     )
@@ -123,7 +125,7 @@ def drift(table: AnyTable) -> None:
         if not cloud.indoors:
             origin = cloud.at or (0, 0)
             point, _, metres = scatter(table, None, origin)
-            far = table.rules.length(table.rules.from_metres(metres))
+            far = table.rules.map.length(table.rules.map.from_metres(metres))
             way = f"{far} {geometry.compass(geometry.bearing(origin, point))}"
             table.outcome(way, told=way)
             cloud = cloud.but(at=point if cloud.at else None)

@@ -25,7 +25,9 @@ def cover_beside(table: AnyTable, point: Point) -> Id | None:
         return min(geometry.distance_to_line(point, a, b) for a, b in geometry.edges(cover_outline(cover)))
 
     nearest = min((c for c in table.board.covers.values() if c.at), key=gap, default=None)
-    return nearest.id if nearest and gap(nearest) <= table.rules.from_metres(_COVER_REACH_METRES) else None
+    return (
+        nearest.id if nearest and gap(nearest) <= table.rules.map.from_metres(_COVER_REACH_METRES) else None
+    )
 
 
 def cover_against(table: AnyTable, who: Id, origin: Point | None) -> Cover | None:
@@ -64,10 +66,10 @@ def free_spot(table: AnyTable, who: Id, point: Point) -> Point:
     point = table.space.snap(point)
     taken = [c.at for c in table.everyone() if c.at and c.id != who and c.aboard is None]
     if table.board.grid or all(
-        math.dist(point, at) > table.rules.from_metres(_ELBOW_ROOM_METRES) for at in taken
+        math.dist(point, at) > table.rules.map.from_metres(_ELBOW_ROOM_METRES) for at in taken
     ):
         return point
-    step, place = table.rules.from_metres(1), table.space.place_at(point)
+    step, place = table.rules.map.from_metres(1), table.space.place_at(point)
     ring = (
         geometry.towards(point, 90 + angle, metres * step) for metres in (2, 4) for angle in range(0, 360, 60)
     )
@@ -81,7 +83,7 @@ def put_down(table: AnyTable, who: Id, point: Point | None) -> None:
     """Stand them there, with no rules but that they use the cover beside them."""
     leave_cover(table, who)
     table.update(who, at=point, aboard=None)
-    if point and table.rules.takes_cover(table, who):
+    if point and table.rules.map.takes_cover(table, who):
         table.update(who, cover=cover_beside(table, point))
     zone = table.board.zones.get(table.place(who) or "")
     if zone and zone.concealed and table.get(who).player:
@@ -106,6 +108,16 @@ def walk(table: AnyTable, who: Id, route: Sequence[Point]) -> bool:
             if gas.newly_inside(table, cloud):
                 table.begin(f"{ref(who)} moves into the {gas.cloud_name(cloud).lower()}")
                 gas.dose(table, cloud.id)
-        if not table.rules.stepped(table, who, before) or table.out(who) != was_out:
+        if not table.rules.map.stepped(table, who, before) or table.out(who) != was_out:
             return point == route[-1]
     return True
+
+
+def describe_length(table: AnyTable, who: Id, route: Sequence[Point]) -> str:
+    return table.rules.map.length(route_length(table, table.position(who), route))
+
+
+def move_freely(table: AnyTable, who: Id, route: Sequence[Point]) -> None:
+    """Log the move and walk it, at no cost."""
+    table.begin(f"{ref(who)} moves to {table.space.describe(route[-1])}")
+    walk(table, who, route)

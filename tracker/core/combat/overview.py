@@ -20,7 +20,7 @@ def condition_chip(table: AnyTable, condition: Condition) -> Chip:
     text = condition.name + (f" ×{condition.level}" if kind and kind.stacks and condition.level > 1 else "")
     if condition.until:
         text += f" · {conditions.time_left(table, condition.until)}"
-    labels = dict(table.rules.modifiers)
+    labels = dict(table.rules.sheets.modifiers)
     effects = ", ".join(
         f"{labels.get(key, key)} {signed(value)}" for key, value in condition.modifiers.items()
     )
@@ -34,7 +34,7 @@ def _gravity(chip: Chip) -> int:
 
 
 def row(table: AnyTable, who: Id) -> Row:
-    combatant, own = table.get(who), table.rules.row(table, who)
+    combatant, own = table.get(who), table.rules.presenter.row(table, who)
     chips = [
         Chip(f"Owes {owed.label.lower()}", "bad", "Click to roll it now.", owed.call)
         for owed in combatant.owed
@@ -73,21 +73,21 @@ def hazards(table: AnyTable) -> list[str]:
 
 
 def in_turns(table: AnyTable, turns: int) -> str:
-    word = table.rules.turn_word
+    word = table.rules.turns.turn_word
     return f"this {word}" if turns <= 0 else f"next {word}" if turns == 1 else f"in {count(turns, word)}"
 
 
 def coming_up(table: AnyTable) -> list[Due]:
     clock, rules = table.clock, table.rules
-    round_ends = rules.turns_per_round - clock.turn
-    due = list(rules.coming_up(table))
+    round_ends = rules.turns.turns_per_round - clock.turn
+    due = list(rules.presenter.coming_up(table))
     for cloud in table.board.clouds.values():
         due.append(Due(f"{gas.cloud_name(cloud)} {gas.next_change(table, cloud)}", in_turns(table, 1), 1))
     if fires := len(table.board.fires):
         due.append(Due(f"{count(fires, 'fire')} to roll", "end of round", round_ends))
     for combatant in table.everyone():
         if combatant.arrives is not None:
-            turns = round_ends + 1 + (combatant.arrives - clock.round - 1) * rules.turns_per_round
+            turns = round_ends + 1 + (combatant.arrives - clock.round - 1) * rules.turns.turns_per_round
             due.append(Due(f"{combatant.ref} arrives", f"round {combatant.arrives}", turns))
         for condition in combatant.conditions:
             if condition.until and (turns := condition.until.tick - clock.tick) <= _SOON_TURNS:

@@ -87,9 +87,9 @@ class _Floor:
             for key, outline, indoors in shapes
             if key not in board.fires
         ]
-        self._clear = table.rules.from_metres(_CLEAR_METRES)
+        self._clear = table.rules.map.from_metres(_CLEAR_METRES)
         self._taken: list[tuple[Point, _Size | None]] = [
-            *((c.at, table.rules.token_size(c)) for c in table.everyone() if c.at and not c.aboard),
+            *((c.at, table.rules.map.token_size(c)) for c in table.everyone() if c.at and not c.aboard),
             *((cover.at, cover.size) for cover in board.covers.values() if cover.at),
         ]
         self._found: dict[Id, Point] = {}
@@ -103,7 +103,7 @@ class _Floor:
         heads = dict.fromkeys(homes, 0)
         for (members, left), home in zip(teams, homes, strict=True):
             for member in members:
-                if size := self._table.rules.token_size(member):
+                if size := self._table.rules.map.token_size(member):
                     self._park(member.id, size, home, left)
                 else:
                     heads[home] += 1
@@ -130,7 +130,7 @@ class _Floor:
 
     def _gap(self, room: _Room, heads: int) -> float | None:
         """The widest at which the room holds them all."""
-        gaps = map(self._table.rules.from_metres, _GAPS_METRES)
+        gaps = map(self._table.rules.map.from_metres, _GAPS_METRES)
         return next((gap for gap in gaps if len(self._free(room, gap)) >= heads), None)
 
     def _standing(self, home: _Room, gap: float | None, left: bool) -> Iterator[Point]:
@@ -149,7 +149,9 @@ class _Floor:
         )
         for metres in _CROWDED_METRES:
             for room in rooms:
-                yield from sorted(self._free(room, self._table.rules.from_metres(metres)), reverse=not left)
+                yield from sorted(
+                    self._free(room, self._table.rules.map.from_metres(metres)), reverse=not left
+                )
 
     def _park(self, who: Id, size: _Size, home: _Room, left: bool) -> None:
         """Outdoors if it can be. One that fits nowhere goes in the middle of the largest room."""

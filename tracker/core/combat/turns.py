@@ -26,7 +26,7 @@ def leader(table: AnyTable, slot: Slot) -> Id:
 
 
 def slot_name(table: AnyTable, slot: Slot) -> str:
-    return table.rules.group_of(table.get(slot.members[0])) or ref(slot.members[0])
+    return table.rules.turns.group_of(table.get(slot.members[0])) or ref(slot.members[0])
 
 
 def find_slot(table: AnyTable, key: Id) -> Slot:
@@ -45,8 +45,8 @@ def _rank(table: AnyTable, slot: Slot) -> tuple[float, ...]:
     """Lower acts sooner."""
     if slot.initiative is None:
         return (float("inf"),)
-    initiative = slot.initiative if table.rules.low_first else -slot.initiative
-    return (initiative, -table.rules.tie_break(table, leader(table, slot)))
+    initiative = slot.initiative if table.rules.turns.low_first else -slot.initiative
+    return (initiative, -table.rules.turns.tie_break(table, leader(table, slot)))
 
 
 def seat(table: AnyTable, slots: Iterable[Slot]) -> None:
@@ -67,14 +67,15 @@ def roll_blanks(table: AnyTable) -> list[Slot]:
     blanks = [slot for slot in table.encounter.order if slot.initiative is None and standing(table, slot)]
     if not blanks:
         return []
-    if table.rules.has_initiative:
+    if table.rules.turns.has_initiative:
         table.begin("Initiative", public=False)
-    values = table.rules.roll_initiative(table, blanks)
+    values = table.rules.turns.roll_initiative(table, blanks)
     rolled = [slot.but(initiative=value) for slot, value in zip(blanks, values, strict=True)]
     ranks = Counter(_rank(table, slot) for slot in rolled)
-    tied = [slot for slot in rolled if ranks[_rank(table, slot)] > 1 and table.rules.tie_die]
+    tied = [slot for slot in rolled if ranks[_rank(table, slot)] > 1 and table.rules.turns.tie_die]
     asks = (
-        Roll(None, f"{slot_name(table, s)}'s tie-break", table.rules.tie_die, kind="initiative") for s in tied
+        Roll(None, f"{slot_name(table, s)}'s tie-break", table.rules.turns.tie_die, kind="initiative")
+        for s in tied
     )
     dice = {slot.id: die.value for slot, die in zip(tied, table.roll_all(asks), strict=True)}
     if tied:
@@ -87,8 +88,8 @@ def sync_slots(table: AnyTable) -> None:
     """Give everyone their slots. One who joins or leaves a group keeps the place and state that they had."""
     wanted: dict[Id, list[Id]] = {}
     for combatant in table.everyone():
-        group = table.rules.group_of(combatant)
-        for number in range(table.rules.turns_of(combatant) if combatant.arrives is None else 0):
+        group = table.rules.turns.group_of(combatant)
+        for number in range(table.rules.turns.turns_of(combatant) if combatant.arrives is None else 0):
             wanted.setdefault(f"{'group ' + group if group else combatant.id}/{number}", []).append(
                 combatant.id
             )
@@ -123,7 +124,7 @@ def settle(table: AnyTable) -> None:
     if late := {s.id: s.but(state="done") for s in above if s.id in newcomers and s.state == "waiting"}:
         table.set(order=tuple(late.get(slot.id, slot) for slot in order))
     for slot in late.values():
-        table.step(slot_name(table, slot), text=f"acts from the next {table.rules.turn_word}")
+        table.step(slot_name(table, slot), text=f"acts from the next {table.rules.turns.turn_word}")
 
 
 def advance(table: AnyTable) -> None:
@@ -167,13 +168,13 @@ def give_turn(table: AnyTable, slot: Slot) -> None:
         return
     conditions.expire(table, lambda until: until.edge == "start" and until.anchor in slot.members)
     for who in standing(table, slot):
-        table.rules.begin_acting(table, who)
+        table.rules.turns.begin_acting(table, who)
         fire.burn_where_standing(table, who)
 
 
 def _end_acting(table: AnyTable, slot: Slot) -> None:
     for who in standing(table, slot):
-        table.rules.end_acting(table, who)
+        table.rules.turns.end_acting(table, who)
     conditions.expire(table, lambda until: until.edge == "end" and until.anchor in slot.members)
     update_slot(table, slot.id, state="done")
 
@@ -204,17 +205,17 @@ def _last_call(table: AnyTable, slots: list[Slot]) -> Slot | None:
     if not delaying:
         return None
     options = [Option(key, f"{slot_name(table, slot)} acts now") for key, slot in delaying.items()]
-    question = f"The {table.rules.turn_word} is ending with a delayed action unused."
+    question = f"The {table.rules.turns.turn_word} is ending with a delayed action unused."
     return delaying.get(table.choose(None, question, [Option("", "Let it lapse"), *options]))
 
 
 def _end_turn(table: AnyTable) -> None:
     if lapsed := [slot_name(table, slot) for slot in table.encounter.order if slot.state == "delaying"]:
         table.begin(f"A delayed action lapses for {listed(lapsed)}")
-    table.rules.end_turn(table)
+    table.rules.turns.end_turn(table)
     conditions.expire(table, lambda until: True)
-    if table.clock.turn >= table.rules.turns_per_round:
-        table.rules.end_round(table)
+    if table.clock.turn >= table.rules.turns.turns_per_round:
+        table.rules.turns.end_round(table)
         fire.spread(table)
 
 
@@ -222,10 +223,10 @@ def _begin_turn(table: AnyTable) -> None:
     clock, rules = table.clock, table.rules
     if not clock.started:
         table.encounter = table.encounter.with_setup_kept()
-    new_round = not clock.started or clock.turn >= rules.turns_per_round
+    new_round = not clock.started or clock.turn >= rules.turns.turns_per_round
     turn = 1 if new_round else clock.turn + 1
     table.set(clock=clock.but(round=clock.round + new_round, turn=turn, tick=clock.tick + 1, slot=None))
-    again = {"initiative": None} if clock.started and rules.rerolls_initiative(table) else {}
+    again = {"initiative": None} if clock.started and rules.turns.rerolls_initiative(table) else {}
     table.set(
         order=tuple(
             slot.model_copy(update={"state": "waiting", "begun": False, **again})
@@ -239,7 +240,7 @@ def _begin_turn(table: AnyTable) -> None:
     if clock.started:
         gas.drift(table)
     if new_round:
-        rules.begin_round(table)
-    rules.begin_turn(table)
+        rules.turns.begin_round(table)
+    rules.turns.begin_turn(table)
     sync_slots(table)
     roll_blanks(table)

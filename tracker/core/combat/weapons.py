@@ -29,7 +29,7 @@ P = TypeVar("P", bound=Piece)
 def _weapon_options(table: AnyTable, values: Values) -> list[Option]:
     if not table.has(values.get("who")):
         return []
-    return list(table.rules.weapons(table, values["who"]))
+    return list(table.rules.presenter.weapons(table, values["who"]))
 
 
 WeaponChoice = Annotated[str | None, Pick(_weapon_options), Field(title="Weapon")]

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal
 from tracker.core.engine.display import Outcome, Preview
 from tracker.core.engine.fields import Values, Who, fields_of
 from tracker.core.engine.table import AnyTable
+from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, ref
 from tracker.core.state.model import Call, Id, Model
 
@@ -82,6 +83,16 @@ class Action(Model):
 
     def call(self) -> Call:
         return Call(verb=self.verb, values=self.model_dump(mode="json", exclude_defaults=True))
+
+
+class Catalogue(dict[str, type[Action]]):
+    """A rule set's actions by verb, in the order of the menus."""
+
+    def __missing__(self, verb: str) -> type[Action]:
+        raise Refusal(f"These rules have no action “{verb}”.")
+
+    def build(self, call: Call) -> Action:
+        return self[call.verb].model_validate(call.values)
 
 
 class Rolling(Action):

@@ -1,11 +1,25 @@
 """What a rule set tells the window to show, as plain data. All text may hold references."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from tracker.core.state.log import Term
 from tracker.core.state.model import Call, Point
 
 Tone = Literal["plain", "info", "good", "warn", "hurt", "bad", "fire", "gas"]
+
+
+class ConditionKind(NamedTuple):
+    """A condition that the rule set knows."""
+
+    name: str
+    help: str
+    tone: Tone = "warn"
+    modifiers: Mapping[str, int] = {}
+    stacks: bool = False
+    """Another dose adds to its level, and the modifiers count once per level."""
+    lasting: bool = False
+    """It is still there in the next fight."""
 
 
 class Chip(NamedTuple):

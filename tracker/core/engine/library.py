@@ -39,5 +39,5 @@ def shelved(shelf: Iterable[Template], added: Iterable[Template]) -> tuple[Templ
 
 
 def sheet_from(table: AnyTable, template: Template) -> dict[str, Any]:
-    blank = table.rules.new_combatant("", template.name, template.kind)
+    blank = table.rules.sheets.new_combatant("", template.name, template.kind)
     return {**blank.model_dump(mode="json", exclude={"side"}), **template.data, "name": template.name}

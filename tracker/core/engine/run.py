@@ -9,9 +9,9 @@ from tracker.core.combat import turns
 from tracker.core.dice.asking import Answers, Paused
 from tracker.core.dice.questions import Answer, Question
 from tracker.core.engine.display import Outcome
+from tracker.core.engine.hooks import AnyRules
 from tracker.core.engine.table import AnyTable, Table
 from tracker.core.errors import Refusal, explain
-from tracker.core.ruleset import AnyRules
 from tracker.core.state.campaign import AnyCampaign
 from tracker.core.state.log import Entry, Step
 from tracker.core.state.model import Call, Model
@@ -61,7 +61,7 @@ def run(
     table = Table(rules, campaign, answers)
     outcome, request = None, {}
     try:
-        action = rules.action(attempt.call)
+        action = rules.actions.build(attempt.call)
         label = action.label(table)
         try:
             _pay(table, attempt)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any, Generic
 
 from tracker.core.dice.asking import Answers, Asker
 from tracker.core.dice.questions import Roll, RollKind
+from tracker.core.engine.hooks import Rules
 from tracker.core.errors import Refusal
 from tracker.core.map.grid import space_of
 from tracker.core.map.space import Space
@@ -16,15 +17,12 @@ from tracker.core.state.log import Entry, Step, mentioned
 from tracker.core.state.model import Id, Point
 from tracker.core.state.rule_tables import Chart, shipped_charts
 
-if TYPE_CHECKING:
-    from tracker.core.ruleset import RuleSet
-
 
 class Table(Asker, Generic[C, S, H]):
     """Pass ids between rules, and `get` again after any change: a sheet held over is stale."""
 
     def __init__(
-        self, rules: "RuleSet[C, S, H]", campaign: Campaign[C, S, H], answers: Answers | None = None
+        self, rules: Rules[C, S, H], campaign: Campaign[C, S, H], answers: Answers | None = None
     ) -> None:
         super().__init__(answers or Answers(unattended=True))
         self.rules = rules
@@ -75,11 +73,11 @@ class Table(Asker, Generic[C, S, H]):
     def out(self, who: Id) -> str:
         """Why they are out of the fight, in a word; empty if they are in it."""
         combatant = self.get(who)
-        return self.rules.out(combatant) or combatant.out
+        return self.rules.sheets.out(combatant) or combatant.out
 
     def fighting(self) -> list[C]:
         """Those who have arrived and are not out."""
-        return [c for c in self.everyone() if c.arrives is None and not (c.out or self.rules.out(c))]
+        return [c for c in self.everyone() if c.arrives is None and not (c.out or self.rules.sheets.out(c))]
 
     def acting(self, who: Id) -> bool:
         slot = self.encounter.slot

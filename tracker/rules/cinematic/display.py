@@ -1,10 +1,16 @@
 """A cinematic combatant's row in the order, and what is due for them."""
 
-from tracker.core.engine.display import Chip, Due, Row, Segment, Tone
+from collections.abc import Sequence
+
+from tracker.core.dice.questions import Option
+from tracker.core.engine.display import Chip, Due, Mark, Row, Segment, Tone
+from tracker.core.engine.hooks import Presenter
 from tracker.core.state.log import count, ref, signed, total
-from tracker.core.state.model import Call
+from tracker.core.state.model import Call, Id
+from tracker.rules.cinematic import overlays
 from tracker.rules.cinematic.mechanics import armour, saves, stats
 from tracker.rules.cinematic.mechanics import vehicle_damage as vehicle_damage
+from tracker.rules.cinematic.mechanics import weapons as arms
 from tracker.rules.cinematic.mechanics.hits import SHIELD
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import CHOKED, DEAD, GRAPPLED, HELD, STUNNED, helpless
@@ -142,3 +148,28 @@ def coming_up(table: Game) -> list[Due]:
             due.append(Due(f"{sheet.ref}: death save", *death))
     loose = (c for c in table.everyone() if isinstance(c, Vehicle) and c.control)
     return due + [Due(f"{craft.ref}: control roll", "next turn", 1) for craft in loose]
+
+
+class CinematicPresenter(Presenter[Game]):
+    def row(self, table: Game, who: Id) -> Row:
+        sheet = table.get(who)
+        return person_row(table, sheet) if isinstance(sheet, Person) else vehicle_row(table, sheet)
+
+    def brief(self, table: Game, who: Id) -> str:
+        sheet = table.get(who)
+        if isinstance(sheet, Person):
+            return person_brief(table, sheet)
+        return vehicle_brief(table, sheet)
+
+    def weapons(self, table: Game, who: Id) -> Sequence[Option]:
+        return arms.weapon_options(table, {"who": who})
+
+    def coming_up(self, table: Game) -> Sequence[Due]:
+        if not table.scene.eventful:
+            return coming_up(table)
+        return [*coming_up(table), *overlays.coming_up(table)]
+
+    def marks(self, table: Game, selected: Id | None) -> Sequence[Mark]:
+        if not table.scene.eventful:
+            return ()
+        return overlays.marks(table)

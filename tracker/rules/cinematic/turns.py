@@ -1,13 +1,22 @@
 """What happens by itself as the clock ticks. A rare chapter is imported only when it is in play."""
 
+from collections.abc import Sequence
+
 from tracker.core.combat import conditions, fire, movement
+from tracker.core.combat.turns import leader, slot_name
+from tracker.core.dice.questions import Roll
+from tracker.core.engine.hooks import TurnRules
+from tracker.core.state.campaign import Slot
+from tracker.core.state.combatant import Condition
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id
-from tracker.rules.cinematic.mechanics import driving, saves
+from tracker.rules.cinematic.mechanics import driving, saves, stats
 from tracker.rules.cinematic.mechanics import weapons as arms
 from tracker.rules.cinematic.mechanics.hits import SHIELD
-from tracker.rules.cinematic.model.combatant import TurnState
+from tracker.rules.cinematic.model import conditions as states
+from tracker.rules.cinematic.model.combatant import Person, TurnState
 from tracker.rules.cinematic.model.conditions import BURNING, CHOKED, GRIPS, helpless
-from tracker.rules.cinematic.model.game import Game, cease_fire, people
+from tracker.rules.cinematic.model.game import Fighter, Game, cease_fire, people, ride
 from tracker.rules.cinematic.model.vehicle import Vehicle
 
 
@@ -60,7 +69,7 @@ def begin_turn(table: Game) -> None:
 
             effects.burn(table, sheet.id)
         # Those who get no turn of their own still burn.
-        if sheet.arrives is None and (table.out(sheet.id) or not table.rules.turns_of(sheet)):
+        if sheet.arrives is None and (table.out(sheet.id) or not table.rules.turns.turns_of(sheet)):
             fire.burn_where_standing(table, sheet.id)
     if table.scene.chase:
         from tracker.rules.cinematic.vehicles import chase
@@ -118,3 +127,61 @@ def wear_on(table: Game, turns: int) -> None:
         from tracker.rules.cinematic.space import radiation
 
         radiation.expose(table, turns)
+
+
+class CinematicTurns(TurnRules[Fighter, Game]):
+    turns_per_round = 3
+    turn_word = "turn"
+    turn_seconds = 3
+    tie_die = "1d10"
+
+    def turns_of(self, combatant: Fighter) -> int:
+        """A vehicle acts through its crew, unless it is armed and has no driver's sheet."""
+        return int(isinstance(combatant, Person) or bool(combatant.weapons and not combatant.driver))
+
+    def roll_initiative(self, table: Game, slots: Sequence[Slot]) -> Sequence[int]:
+        sheets = [table.get(leader(table, slot)) for slot in slots]
+        asks = (
+            Roll(c.id, "initiative", kind="initiative", terms=_initiative_terms(table, c)) for c in sheets
+        )
+        results = table.roll_all(asks)
+        for slot, sheet, rolled in zip(slots, sheets, results, strict=True):
+            table.step(slot_name(table, slot), rolled.terms, about=sheet.id)
+        return [rolled.total for rolled in results]
+
+    def rerolls_initiative(self, table: Game) -> bool:
+        return table.settings.reroll_initiative
+
+    def tie_break(self, table: Game, who: Id) -> int:
+        sheet = table.get(who)
+        return stats.stat(table, sheet, "REF") if isinstance(sheet, Person) else 0
+
+    def begin_turn(self, table: Game) -> None:
+        begin_turn(table)
+
+    def begin_acting(self, table: Game, who: Id) -> None:
+        begin_acting(table, who)
+
+    def end_turn(self, table: Game) -> None:
+        end_turn(table)
+
+    def condition_ended(self, table: Game, who: Id, condition: Condition) -> None:
+        if condition.name == states.FATAL_DOSE:
+            saves.kill(table, who)
+            table.outcome("they die of it", told="they die")
+
+
+def _initiative_terms(table: Game, sheet: Fighter) -> tuple[Term, ...]:
+    lane = table.scene.lanes.get(sheet.id)
+    edge = stats.modifiers(sheet, "initiative")
+    edge += [Term("Fire corridor", 10)] if lane and lane.kind == "fire corridor" else []
+    craft = ride(table, sheet.id)
+    if craft and sheet.id in (craft.id, craft.driver):
+        runner = table.scene.chase.runners.get(craft.id) if table.scene.chase else None
+        edge += [Term("Advantageous position", 5)] if runner and runner.advantage else []
+        if craft.large and isinstance(sheet, Person):
+            edge += [*stats.skill_terms(sheet, craft.skill), *craft.handling_terms]
+    if isinstance(sheet, Vehicle):
+        return (Term("Crew", sheet.crew_skill // 2), *edge)
+    sense = [Term("Combat Sense", level)] if (level := sheet.skill("Combat Sense")) else []
+    return (*stats.stat_terms(table, sheet, "REF"), *sense, *edge)

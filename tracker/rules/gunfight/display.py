@@ -1,11 +1,15 @@
 """A unit's row in the order, what is due for it, and what the map shades."""
 
+from collections.abc import Sequence
+
 from tracker.core.combat.overview import side_ranks
+from tracker.core.dice.questions import Option
 from tracker.core.engine.display import Chip, Due, Mark, Pip, Row, Segment, Tone
+from tracker.core.engine.hooks import Presenter
 from tracker.core.map.grid import GridSpace
 from tracker.core.state.log import count
 from tracker.core.state.model import Id
-from tracker.rules.gunfight.mechanics import action_costs, attack, terrain
+from tracker.rules.gunfight.mechanics import action_costs, attack, terrain, weapons
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.conditions import ASLEEP, ORGAN_DAMAGE
 from tracker.rules.gunfight.model.gear import Area
@@ -103,3 +107,20 @@ def marks(table: Game, selected: Id | None) -> list[Mark]:
 
 def _shade(space: GridSpace, places: list[Id], tone: Tone, overlay: str) -> Mark:
     return Mark("squares", tuple(map(space.centre, places)), "", tone, space.grid.size / 2, overlay)
+
+
+class GunfightPresenter(Presenter[Game]):
+    def row(self, table: Game, who: Id) -> Row:
+        return row(table, table.get(who))
+
+    def brief(self, table: Game, who: Id) -> str:
+        return brief(table.get(who))
+
+    def weapons(self, table: Game, who: Id) -> Sequence[Option]:
+        return weapons.weapon_options(table, {"who": who})
+
+    def coming_up(self, table: Game) -> Sequence[Due]:
+        return coming_up(table)
+
+    def marks(self, table: Game, selected: Id | None) -> Sequence[Mark]:
+        return marks(table, selected)

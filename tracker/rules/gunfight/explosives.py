@@ -169,7 +169,9 @@ class Throw(Rolling):
         way = (
             "round the corner" if arc.corner else arc.obstacles and f"over {count(arc.obstacles, 'obstacle')}"
         )
-        label = " · ".join(filter(None, [table.rules.length(feet), "too far" if feet > most else way or ""]))
+        label = " · ".join(
+            filter(None, [table.rules.map.length(feet), "too far" if feet > most else way or ""])
+        )
         path = tuple(filter(None, (here, arc.corner, at)))
         marks = (
             *_area(table, at, grenade, caught),

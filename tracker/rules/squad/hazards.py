@@ -7,7 +7,8 @@ from tracker.core.combat.conditions import ConditionKind
 from tracker.core.dice.questions import HIT_OR_MISS, PASS_OR_FAIL, Option, Roll
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Who
-from tracker.core.state.board import Count
+from tracker.core.engine.hooks import HazardRules
+from tracker.core.state.board import Cloud, Count
 from tracker.core.state.log import Term, ref
 from tracker.core.state.model import Id
 from tracker.rules.squad import wounds
@@ -79,3 +80,13 @@ class ResistGas(Action):
     def run(self, table: Game) -> None:
         table.begin(f"{ref(self.who)} fights off the gas")
         breathe(table, [self.who], self.strength)
+
+
+class SquadHazards(HazardRules[Game]):
+    payloads = PAYLOADS
+
+    def burn(self, table: Game, who: Id, fir: int) -> None:
+        burn(table, who, fir)
+
+    def breathe(self, table: Game, victims: Sequence[Id], cloud: Cloud) -> None:
+        breathe(table, victims, cloud.strength)

@@ -1,9 +1,14 @@
 """Order rows, and the list of what is coming up."""
 
+from collections.abc import Sequence
+
 from tracker.core.combat import turns
-from tracker.core.engine.display import Chip, Due, Row, Segment, Tone
+from tracker.core.dice.questions import Option
+from tracker.core.engine.display import Chip, Due, Mark, Row, Segment, Tone
+from tracker.core.engine.hooks import Presenter
 from tracker.core.state.log import listed, signed
-from tracker.rules.squad import marks, rolls, secrecy, squares, wounds
+from tracker.core.state.model import Id
+from tracker.rules.squad import marks, rolls, secrecy, squares, tasks, wounds
 from tracker.rules.squad.game import Game
 from tracker.rules.squad.hazards import GASSED
 from tracker.rules.squad.person import DEAD, MORTALLY, Order, Person
@@ -78,3 +83,20 @@ def coming_up(table: Game) -> list[Due]:
             Due(f"{square} {terminal.name}", listed(terminal.used_by) or f"beat {terminal.difficulty}")
         )
     return due
+
+
+class SquadPresenter(Presenter[Game]):
+    def row(self, table: Game, who: Id) -> Row:
+        return row(table, table.get(who))
+
+    def brief(self, table: Game, who: Id) -> str:
+        return brief(table.get(who))
+
+    def weapons(self, table: Game, who: Id) -> Sequence[Option]:
+        return tasks.weapon_options(table, {"who": who})
+
+    def coming_up(self, table: Game) -> Sequence[Due]:
+        return coming_up(table)
+
+    def marks(self, table: Game, selected: Id | None) -> Sequence[Mark]:
+        return marks.marks(table, selected)

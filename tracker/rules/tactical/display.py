@@ -1,9 +1,14 @@
 """A character's row in the order, and what these rules draw on the map."""
 
+from collections.abc import Sequence
+
+from tracker.core.dice.questions import Option
 from tracker.core.engine.display import Chip, Due, Mark, Pip, Row, Segment, Tone
+from tracker.core.engine.hooks import Presenter
 from tracker.core.state.log import count, ref
-from tracker.core.state.model import Call
+from tracker.core.state.model import Call, Id
 from tracker.rules.tactical.mechanics import action_costs, cover
+from tracker.rules.tactical.mechanics import weapons as arms
 from tracker.rules.tactical.model.combatant import ACTIONS, Person
 from tracker.rules.tactical.model.conditions import helpless
 from tracker.rules.tactical.model.settings import Game
@@ -89,3 +94,20 @@ def marks(table: Game) -> list[Mark]:
         for shooter, area in areas
         if area.at
     ]
+
+
+class TacticalPresenter(Presenter[Game]):
+    def row(self, table: Game, who: Id) -> Row:
+        return row(table, table.get(who))
+
+    def brief(self, table: Game, who: Id) -> str:
+        return brief(table, table.get(who))
+
+    def weapons(self, table: Game, who: Id) -> Sequence[Option]:
+        return arms.weapon_options(table, {"who": who})
+
+    def coming_up(self, table: Game) -> Sequence[Due]:
+        return coming_up(table)
+
+    def marks(self, table: Game, selected: Id | None) -> Sequence[Mark]:
+        return marks(table)

@@ -1,8 +1,12 @@
 """A combatant's row in the order, and what is due for them."""
 
+from collections.abc import Sequence
+
+from tracker.core.dice.questions import Option
 from tracker.core.engine.display import Chip, Due, Pip, Row, Segment, Tone
+from tracker.core.engine.hooks import Presenter
 from tracker.core.state.log import count
-from tracker.core.state.model import Call
+from tracker.core.state.model import Call, Id
 from tracker.rules.zones import arms, economy, injuries
 from tracker.rules.zones.game import Game
 from tracker.rules.zones.gear import DISPOSABLE
@@ -103,3 +107,17 @@ def coming_up(table: Game) -> list[Due]:
     if table.clock.started and table.settings.redraw:
         due.append(Due("New initiative cards", "next round", 1))
     return due
+
+
+class ZonesPresenter(Presenter[Game]):
+    def row(self, table: Game, who: Id) -> Row:
+        return row(table, table.get(who))
+
+    def brief(self, table: Game, who: Id) -> str:
+        return brief(table.get(who))
+
+    def weapons(self, table: Game, who: Id) -> Sequence[Option]:
+        return arms.options(table, {"who": who})
+
+    def coming_up(self, table: Game) -> Sequence[Due]:
+        return coming_up(table)

@@ -41,13 +41,13 @@ def is_current(content: bytes) -> bool:
 def decode(content: bytes) -> AnyCampaign:
     if is_current(content) and (header := _OUR_HEADER.match(content)):
         try:
-            kind = rule_set(header[2].decode()).campaign_type
+            kind = rule_set(header[2].decode()).schema.campaign_type
             return _with_current(kind.model_validate_json(b"{" + content[header.end() :]))
         except ValidationError:
             pass  # The slower way below can name the place.
     data = _migrated(_parsed(content))
     try:
-        return _with_current(rule_set(str(data.get("rules"))).campaign_type.model_validate(data))
+        return _with_current(rule_set(str(data.get("rules"))).schema.campaign_type.model_validate(data))
     except ValidationError as error:
         place = _place(data, error.errors()[0]["loc"])
         raise Refusal(f"Something is wrong at {place}. {explain(error)}") from error
@@ -130,7 +130,7 @@ def save(path: Path, campaign: AnyCampaign) -> None:
 
 def schema(rules: str) -> str:
     """A JSON Schema for that rule set's campaigns."""
-    described = rule_set(rules).campaign_type.model_json_schema()
+    described = rule_set(rules).schema.campaign_type.model_json_schema()
     described["properties"] = {
         "format": {"const": FORMAT},
         **described["properties"],

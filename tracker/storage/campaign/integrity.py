@@ -59,8 +59,8 @@ def _work_out_display(campaign: AnyCampaign) -> None:
     overview.coming_up(table)
     for combatant in table.everyone():
         overview.row(table, combatant.id)
-        table.rules.weapons(table, combatant.id)
-    table.rules.marks(table, None)
+        table.rules.presenter.weapons(table, combatant.id)
+    table.rules.presenter.marks(table, None)
 
 
 def check_sheets(campaign: AnyCampaign) -> None:

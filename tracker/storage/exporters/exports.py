@@ -28,12 +28,12 @@ def zones_csv(table: AnyTable) -> str:
 def template_cells(table: AnyTable, template: Template) -> dict[str, str]:
     """Its figures under the roster's column names. A squad or a piece of cover has none."""
     rules = table.rules
-    if template.kind in rules.gear:
-        return rules.roster().write_gear(template)
-    if template.kind not in rules.kinds:
+    if template.kind in rules.schema.gear:
+        return rules.roster.write_gear(template)
+    if template.kind not in rules.schema.kinds:
         return {}
-    sheet = rules.sheets.validate_python(sheet_from(table, template))
-    return rules.roster().write(table, sheet) | ({"Notes": sheet.notes} if sheet.notes else {})
+    sheet = rules.schema.combatant.validate_python(sheet_from(table, template))
+    return rules.roster.write(table, sheet) | ({"Notes": sheet.notes} if sheet.notes else {})
 
 
 def library_csv(table: AnyTable) -> str:

@@ -43,7 +43,7 @@ _LONGEST_CONDITION = 400
 
 
 def all_columns(table: AnyTable) -> list[Column]:
-    return [*FIRST_COLUMNS, *table.rules.roster().columns, *LAST_COLUMNS, *RARE_COLUMNS]
+    return [*FIRST_COLUMNS, *table.rules.roster.columns, *LAST_COLUMNS, *RARE_COLUMNS]
 
 
 def _usual_modifiers(table: AnyTable, name: str, level: int) -> dict[str, int]:
@@ -76,7 +76,7 @@ def read_sheet(table: AnyTable, cells: Cells) -> dict[str, Any]:
     side = cells.text("Side") or cells.text("Side", usual_side(table, True) if player else "Opponents")
     names = [name.strip() for name in cells.text("Conditions").split(";") if name.strip()]
     try:
-        combatant = table.rules.roster().read(table, cells, "", cells.text("Name"))
+        combatant = table.rules.roster.read(table, cells, "", cells.text("Name"))
         given = [_read_condition(table, name) for name in names]
         implied = [c for c in combatant.conditions if all(c.name != other.name for other in given)]
         combatant = combatant.but(
@@ -107,7 +107,7 @@ def write_sheet(table: AnyTable, combatant: Combatant) -> dict[str, str]:
     return {
         "Name": combatant.name,
         "Side": combatant.side,
-        **table.rules.roster().write(table, combatant),
+        **table.rules.roster.write(table, combatant),
         "Player": "yes" if combatant.player else "no",
         "Group": combatant.group,
         "Hidden": "yes" * combatant.hidden,
@@ -131,7 +131,7 @@ def _merged(now: Any, before: Any, after: Any) -> Any:
 
 def changes_from(table: AnyTable, combatant: Combatant, typed: Mapping[str, str]) -> dict[str, Any]:
     """The fields that new text in some cells changes. What a roster has no column for is kept."""
-    old = dict.fromkeys(table.rules.roster().always, "") | write_sheet(table, combatant)
+    old = dict.fromkeys(table.rules.roster.always, "") | write_sheet(table, combatant)
     now = combatant.model_dump(mode="json")
     before, after = (
         read_sheet(table, Cells(0, row, where=combatant.name)) for row in (old, {**old, **typed})
@@ -162,14 +162,14 @@ def as_csv(rows: Sequence[Mapping[str, str]], first: Sequence[str], last: Sequen
 
 def roster_csv(table: AnyTable) -> str:
     rows = [write_sheet(table, combatant) for combatant in table.everyone()]
-    unfilled = [name for name in table.rules.roster().always if not any(name in row for row in rows)]
+    unfilled = [name for name in table.rules.roster.always if not any(name in row for row in rows)]
     return as_csv(rows, [c.name for c in FIRST_COLUMNS], [*unfilled, *(c.name for c in LAST_COLUMNS)])
 
 
 def usual_columns(table: AnyTable) -> dict[str, str]:
     """Those worth filling in for most people, each with an example."""
     examples = {column.name: column.example for column in all_columns(table) if column.example}
-    return examples | {name: "" for name in table.rules.roster().always if name not in examples}
+    return examples | {name: "" for name in table.rules.roster.always if name not in examples}
 
 
 def template_csv(table: AnyTable) -> str:

@@ -35,9 +35,9 @@ def _system_of(roster: RosterFormat[Any]) -> str:
 
 
 def _wrong_rules(table: AnyTable, system: str) -> Refusal:
-    own = _system_of(table.rules.roster())
+    own = _system_of(table.rules.roster)
     for key, listed in RULE_SETS.items():
-        if system not in ("", own) and system == _system_of(rule_set(key).roster()):
+        if system not in ("", own) and system == _system_of(rule_set(key).roster):
             return Refusal(
                 f"It is from Foundry's {system} system, which suits a campaign with the {listed.title} rules."
             )
@@ -47,7 +47,7 @@ def _wrong_rules(table: AnyTable, system: str) -> Refusal:
 
 def read_records(table: AnyTable, raws: Sequence[Any], found: Found, progress: Progress) -> None:
     limits.check_rows(len(raws))
-    roster, system, understood = table.rules.roster(), "", False
+    roster, system, understood = table.rules.roster, "", False
     for index, raw in enumerate(raws):
         progress(0.5 + index / len(raws) / 2)
         if not isinstance(raw, dict):

@@ -35,7 +35,7 @@ def columns_of(table: AnyTable) -> list[Column]:
 def _gear_columns(table: AnyTable, kind: str) -> set[str]:
     cells = Cells(0, {})
     with contextlib.suppress(Refusal, ValidationError):
-        table.rules.roster().read_gear(cells, kind, kind)
+        table.rules.roster.read_gear(cells, kind, kind)
     return cells.wanted
 
 
@@ -50,7 +50,7 @@ class Reader:
         self._table, self._choices, self._found, self._name = table, choices, found, grid.name
         self._sides: dict[str, str] = {}
         self._matcher = Matcher(columns_of(table))
-        self._gear = {kind: _gear_columns(table, kind) for kind in table.rules.gear}
+        self._gear = {kind: _gear_columns(table, kind) for kind in table.rules.schema.gear}
         self._stock = {t.name.casefold(): t for t in reversed(templates(table)) if t.kind in self._gear}
         rows, score = grid.rows, self._matcher.score
         best = max((score(cells) for _, cells in rows[:HEADER_WITHIN]), default=0)
@@ -107,7 +107,7 @@ class Reader:
         self._header, self._headings = row, told_apart(row[1])
         columns = self._columns = self._matcher.match(self._headings, self._choices.columns)
         # A gear list often heads its names "Weapon" or "Armour".
-        pieces = self._table.rules.roster().pieces
+        pieces = self._table.rules.roster.pieces
         titled = next((c for c in columns if c in pieces or c.casefold() in self._gear), None)
         listing = self._choices.kind in self._gear or (self._choices.kind != SHEETS and self._only_gear())
         if listing and titled and not self.named:
@@ -208,7 +208,7 @@ class Reader:
 
     def _from_library(self, cells: Cells) -> dict[str, str]:
         """Figures for each weapon or other piece that the row only names."""
-        roster, borrowed = self._table.rules.roster(), dict[str, str]()
+        roster, borrowed = self._table.rules.roster, dict[str, str]()
         for column, name in cells.texts.items():
             if (title := stem(column)) in roster.pieces and (template := self._stock.get(name.casefold())):
                 suffix, figures = column.removeprefix(title), roster.write_gear(template)
@@ -232,7 +232,7 @@ class Reader:
     def _read_cells(self, cells: Cells) -> None:
         table, kind = self._table, self._kind_of(cells.texts)
         if kind == SHEETS:
-            sheet, known = rosters.read_sheet(table, cells), (*table.rules.kinds, *self._gear)
+            sheet, known = rosters.read_sheet(table, cells), (*table.rules.schema.kinds, *self._gear)
             if self._found.for_library and "Kind" not in cells.read:
                 cells.word("Kind", {word: word for word in known}, "")
             if self._found.for_library:
@@ -248,7 +248,7 @@ class Reader:
         if not cells.has("Name"):
             cells.refuse("Name", "a name is needed")
         try:
-            self._found.templates.append(table.rules.roster().read_gear(cells, kind, cells.text("Name")))
+            self._found.templates.append(table.rules.roster.read_gear(cells, kind, cells.text("Name")))
         except ValidationError as error:
             raise Refusal(f"Row {cells.row}: {explain(error)}") from error
 
@@ -256,7 +256,7 @@ class Reader:
         stated = texts.get("Kind", "").casefold().replace("armor", "armour")
         if self._choices.kind or stated in self._gear:
             return self._choices.kind or stated
-        if stated in self._table.rules.kinds or not self._listing:
+        if stated in self._table.rules.schema.kinds or not self._listing:
             return SHEETS
         return max(self._gear, key=lambda kind: sum(bool(texts.get(column)) for column in self._gear[kind]))
 
@@ -283,7 +283,7 @@ def read_grids(
     if found.empty and not found.problems:
         found.problems.append("It has no rows under its headings.")
     everyone = (*(sheet["player"] for sheet in found.sheets), *(c.player for c in table.everyone()))
-    person = table.rules.kinds[0]
+    person = table.rules.schema.kinds[0]
     people = any(sheet.get("kind", person) == person for sheet in found.sheets)
     if people and not (found.for_library or any(everyone)):
         found.remarks.append(

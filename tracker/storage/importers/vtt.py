@@ -96,14 +96,14 @@ def read_map(
         place = " › ".join(map(str, error.errors()[0]["loc"]))
         raise Refusal(f"Something is wrong with the map at {place}. {explain(error)}") from error
     rules, size = table.rules, (drawn.resolution.map_size.x, drawn.resolution.map_size.y)
-    grid = table.board.grid or rules.new_board().grid
+    grid = table.board.grid or rules.map.new_board().grid
     if min(size) < 1:
         raise Refusal("The map is less than one square across.")
     if grid and max(size) > _MOST_ACROSS:
         raise Refusal(f"The map is more than the limit of {_MOST_ACROSS} squares across.")
-    square = grid.size if grid else choices.square or rules.from_metres(SQUARE_METRES)
+    square = grid.size if grid else choices.square or rules.map.from_metres(SQUARE_METRES)
     if not (grid or choices.square):
-        found.filled_in(f"{rules.length(square)} to a square, since the file gives no real scale")
+        found.filled_in(f"{rules.map.length(square)} to a square, since the file gives no real scale")
 
     def scaled(point: Point) -> Point:
         return round(point[0] * square, 3), round(point[1] * square, 3)

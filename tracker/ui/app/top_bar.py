@@ -40,7 +40,7 @@ class FightStrip(QWidget):
         self._undo_key, self._problem = registry.key_of("undo"), ""
         self.title, self.round = Switcher(partial(fill_switcher, context)), Line(15, bold=True, right=True)
         self.turn, self.saved = Line(12, "plain"), Line(12, "plain", right=True)
-        help = f"{session.rules.action_type(Next.verb).help} ({self._next_key})"
+        help = f"{session.rules.actions[Next.verb].help} ({self._next_key})"
         self.next = button("", self._next, look="main", help=help)
         self.undo = button("", registry.actions["undo"].trigger)
         self.redo = button("Redo", registry.actions["redo"].trigger)
@@ -48,7 +48,7 @@ class FightStrip(QWidget):
         self.players = button("Players", registry.actions["players"].trigger, help=help)
         cramped = theme.px(100) > 100
         # With no turns to count within a round, their room goes to a longer word than Next.
-        spare = 0 if session.rules.turns_per_round > 1 else 56
+        spare = 0 if session.rules.turns.turns_per_round > 1 else 56
         widths = {
             self.round: 94,
             self.turn: 68 - spare,
@@ -67,12 +67,12 @@ class FightStrip(QWidget):
 
     def refresh(self) -> None:
         controller, table = self._session.controller, self._session.table
-        clock, turns = table.clock, table.rules.turns_per_round
+        clock, turns = table.clock, table.rules.turns.turns_per_round
         self.title.say(f"▾ {table.encounter.name}")
-        stage = f"{table.rules.round_word} {clock.round}" if clock.started else "Setting up"
+        stage = f"{table.rules.turns.round_word} {clock.round}" if clock.started else "Setting up"
         self.round.say("Finished" if table.encounter.finished else stage)
         self.turn.say(f"Turn {clock.turn} of {turns}" if clock.started and turns > 1 else "")
-        word = table.rules.next_word(table) if clock.started else "Start"
+        word = table.rules.turns.next_word(table) if clock.started else "Start"
         self.next.setText(caption(f"{word} · {self._next_key}".rstrip(" ·")))
         self.next.setEnabled(controller.pending is None)
         self.undo.setText(caption(short(f"Undo {controller.undo_label}".strip(), self._undo_room)))

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QWidget
 
 from tracker.control.campaign import cast
+from tracker.core.engine.hooks import Recovery
 from tracker.core.engine.table import AnyTable, Table
-from tracker.core.ruleset import Recovery
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.model import Id
 from tracker.ui.campaign.live_dialog import LiveDialog
@@ -65,14 +65,14 @@ class CastDialog(LiveDialog):
     def _row(self, spare: AnyTable, member: Combatant) -> tuple[str, ...]:
         state = (
             spare.out(member.id),
-            spare.rules.brief(spare, member.id),
+            spare.rules.presenter.brief(spare, member.id),
             *(c.name for c in member.conditions),
         )
         return (
             member.name,
             "yes" if self.session.table.has(member.id) else "no",
             spare.encounter.named(" · ".join(dict.fromkeys(filter(None, state)))),
-            ", ".join(weapon.label for weapon in spare.rules.weapons(spare, member.id)),
+            ", ".join(weapon.label for weapon in spare.rules.presenter.weapons(spare, member.id)),
         )
 
     def _enable(self) -> None:

@@ -172,7 +172,7 @@ class LibraryDialog(LiveDialog):
         table, chosen, who = self.session.table, self.list.chosen, self.session.selected
         kind = chosen.template.kind if chosen else ""
         name = short(table.get(who).name, 80) if who else "…"
-        given = kind in table.rules.gear or kind == COVER
+        given = kind in table.rules.schema.gear or kind == COVER
         if kind == COVER:
             text = f"Put {name} behind it"
         elif given:

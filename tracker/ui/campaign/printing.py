@@ -43,7 +43,7 @@ def map_image(table: AnyTable, side: int = _MAP_SIDE) -> QImage:
     """As the GM sees it, in the shape of the map itself."""
     left, top, right, bottom = geometry.bounds(lens.extent(table.board))
     scale = side / max(right - left, bottom - top)
-    canvas = Canvas(table.rules.cover_numbers, table.rules.from_metres(1))
+    canvas = Canvas(table.rules.map.cover_numbers, table.rules.map.from_metres(1))
     canvas.resize(QRect(0, 0, round((right - left) * scale) + 60, round((bottom - top) * scale) + 40).size())
     canvas.present(Scenery(table.board, tuple(token for token in map.Tokens().of(table) if token.at)))
     canvas.refit()

@@ -6,8 +6,8 @@ from typing import get_args
 from PySide6.QtWidgets import QMenu
 
 from tracker.control.campaign import cast, encounters
+from tracker.core.engine.hooks import Recovery
 from tracker.core.errors import Refusal
-from tracker.core.ruleset import Recovery
 from tracker.ui.campaign.cast import CastDialog
 from tracker.ui.campaign.encounters import EncountersDialog, NotesDialog
 from tracker.ui.campaign.library import LibraryDialog

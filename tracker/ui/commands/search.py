@@ -59,7 +59,7 @@ def _ways(session: Session, kind: type[Action], command: Action | None) -> Itera
         if session.offers(kind, each):
             yield Found(kind.title, partial(session.arm, kind, each), key, name, kind)
             continue
-        for weapon, text in session.rules.weapons(table, each):
+        for weapon, text in session.rules.presenter.weapons(table, each):
             if kind.offered(table, {"who": each, "weapon": weapon}):
                 run = partial(_draw_and_arm, session, kind, each, weapon)
                 yield Found(kind.title, run, "", f"{name} draws {table.encounter.named(text)}", kind)

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QHeaderView, QListWidget, QMenu, QTableView, QTabW
 
 from tracker.core.engine.fields import fields_of
 from tracker.core.errors import Refusal, explain
-from tracker.core.ruleset import Preset
 from tracker.core.state.campaign import Campaign
 from tracker.core.state.log import count, listed
 from tracker.core.state.rule_tables import Cell, Chart, shipped_charts
+from tracker.core.state.schema import Preset
 from tracker.ui import theme
 from tracker.ui.panels.sheet.forms import Fields, specs_of
 from tracker.ui.session import Session
@@ -143,7 +143,7 @@ class HouseRulesDialog(Dialog):
         gm_dice = fields_of(Campaign)["gm_dice"]._replace(title=_GM_DICE)
         old, self._fields = (
             self._fields,
-            Fields(self._values, [*specs_of(self._session.rules.settings_type), gm_dice], 1),
+            Fields(self._values, [*specs_of(self._session.rules.schema.settings_type), gm_dice], 1),
         )
         self._settings.replaceWidget(old, self._fields)
         discard(old)
@@ -187,12 +187,14 @@ class HouseRulesDialog(Dialog):
 
     def _fill_presets(self, menu: QMenu) -> None:
         shipped = {key: chart.cells for key, chart in self._charts.items()}
-        defaults = Preset("As the app came.", self._session.rules.settings_type().model_dump(), shipped)
-        for name, preset in {"Restore every default": defaults, **self._session.rules.presets}.items():
+        defaults = Preset(
+            "As the app came.", self._session.rules.schema.settings_type().model_dump(), shipped
+        )
+        for name, preset in {"Restore every default": defaults, **self._session.rules.schema.presets}.items():
             add_item(menu, name, partial(self._use, name, preset), help=preset.help)
 
     def _use(self, name: str, preset: Preset) -> None:
-        titles = {spec.name: spec.title for spec in specs_of(self._session.rules.settings_type)}
+        titles = {spec.name: spec.title for spec in specs_of(self._session.rules.schema.settings_type)}
         settings = [
             titles.get(key, key) for key, value in preset.settings.items() if self._values[key] != value
         ]

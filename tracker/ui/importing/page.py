@@ -92,9 +92,9 @@ class Page(QWidget):
 
     def _options(self) -> list[QWidget]:
         found, choices, rules, parts = self._found, self._choices, self._table.rules, list[QWidget]()
-        if found.headings and rules.gear:
+        if found.headings and rules.schema.gear:
             kinds = {"": "What the columns suggest", SHEETS: "A combatant"} | {
-                k: k.capitalize() for k in rules.gear
+                k: k.capitalize() for k in rules.schema.gear
             }
             parts += [label("Each row is", tone="plain")]
             parts += [picker("Each row is", kinds, choices.kind, lambda kind: self._choose(kind=kind))]
@@ -103,7 +103,7 @@ class Page(QWidget):
             pages = ENCODINGS | {found.encoding: title_of(found.encoding)}
             parts += [picker("Letters", pages, found.encoding, lambda name: self._choose(encoding=name))]
         if found.board and not found.board.grid:
-            square = QLineEdit(f"{choices.square or rules.from_metres(SQUARE_METRES):g}", maxLength=6)
+            square = QLineEdit(f"{choices.square or rules.map.from_metres(SQUARE_METRES):g}", maxLength=6)
             square.setAccessibleName("A square is")
             square.setFixedWidth(px(56))
             square.editingFinished.connect(partial(self._set_square, square))
@@ -113,7 +113,7 @@ class Page(QWidget):
             parts += [
                 label("A square is", tone="plain"),
                 square,
-                label(rules.unit + "    ", tone="plain"),
+                label(rules.map.unit + "    ", tone="plain"),
                 rooms,
             ]
         return parts
@@ -161,7 +161,7 @@ class Page(QWidget):
 
         def figures(sheet: dict[str, Any]) -> str:
             return library.in_brief(
-                table, table.rules.roster().write(table, table.rules.sheets.validate_python(sheet))
+                table, table.rules.roster.write(table, table.rules.schema.combatant.validate_python(sheet))
             )
 
         rows = Listing("What was understood", {"Name": 170, "What": 160, "Figures": 200})
@@ -188,12 +188,14 @@ class Page(QWidget):
         if at >= len(sheets):
             self.in_full.setPlainText(library.figures(table, self._found.templates[at - len(sheets)]))
         elif at >= 0:
-            roster = table.rules.roster()
-            own, pieces = roster.split(roster.write(table, table.rules.sheets.validate_python(sheets[at])))
+            roster = table.rules.roster
+            own, pieces = roster.split(
+                roster.write(table, table.rules.schema.combatant.validate_python(sheets[at]))
+            )
             self.in_full.setPlainText("\n".join(map(library.in_a_line, (own, *pieces))))
 
     def _map(self) -> QWidget:
-        canvas, board = Canvas(self._table.rules.cover_numbers), self._found.board
+        canvas, board = Canvas(self._table.rules.map.cover_numbers), self._found.board
         if board:
             canvas.present(Scenery(board.but(backdrop=None), ()))
         return box(row(self._picture(), canvas)) if self._found.picture else canvas

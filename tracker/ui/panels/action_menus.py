@@ -80,7 +80,7 @@ def show_combatant_menu(parent: QWidget, session: Session, who: Id, at: QPoint) 
 
 def press_key(session: Session, verbs: list[str]) -> None:
     """Starts the first that applies. A row's action is for the selected one; any other, for the actor."""
-    for kind in map(session.rules.action_type, verbs):
+    for kind in [session.rules.actions[verb] for verb in verbs]:
         who = session.selected if kind.shown == "row" else session.actor
         if session.offers(kind, who):
             session.arm(kind, who)

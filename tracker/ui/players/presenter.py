@@ -22,7 +22,7 @@ class Audience(QObject):
     def __init__(self, owner: QWidget, session: Session, preferences: Preferences) -> None:
         super().__init__(owner)
         self._session, self._preferences = session, preferences
-        self.screen = PlayersScreen(owner, session.rules.from_metres(1))
+        self.screen = PlayersScreen(owner, session.rules.map.from_metres(1))
         self.showing, self.blank = Showing(), False
         with contextlib.suppress(ValidationError):
             self.showing = Showing.model_validate(preferences.get("players see", {}))

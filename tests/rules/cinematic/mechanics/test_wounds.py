@@ -174,4 +174,4 @@ def test_the_gravest_comes_first_on_a_row(street, wounds, first):
 def test_the_dead_are_not_described_by_their_wound_level(street, death):
     street.edit("Ganger 1", wounds=21)
     street.do(death)
-    assert street.table.rules.brief(street.table, street["Ganger 1"].id) == "Dead"
+    assert street.table.rules.presenter.brief(street.table, street["Ganger 1"].id) == "Dead"

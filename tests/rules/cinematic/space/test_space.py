@@ -77,7 +77,7 @@ def test_a_stray_round_holes_the_hull_and_each_inch_loses_six_cubic_metres(stati
     station.next_turn()
     assert pressures(station) == [0.9, 1]
     assert station.due["A1: half air"] == "in 3 turns"
-    assert [mark.overlay for mark in station.controller.rules.marks(station.table, None)] == ["Air"]
+    assert [mark.overlay for mark in station.controller.rules.presenter.marks(station.table, None)] == ["Air"]
 
 
 def test_an_open_door_shares_the_loss(station):
@@ -208,11 +208,11 @@ def test_a_roster_keeps_every_rarer_field(tmp_path):
 
 def test_all_the_librarys_gear_survives_a_gear_list(street):
     rules = street.controller.rules
-    for template in (t for t in shipped_templates("cinematic") if t.kind in rules.gear):
-        cells = Cells(2, rules.roster().write_gear(template))
+    for template in (t for t in shipped_templates("cinematic") if t.kind in rules.schema.gear):
+        cells = Cells(2, rules.roster.write_gear(template))
         copy, model = (
-            rules.roster().read_gear(cells, template.kind, template.name),
-            rules.gear[template.kind].model,
+            rules.roster.read_gear(cells, template.kind, template.name),
+            rules.schema.gear[template.kind].model,
         )
         assert model(name=copy.name, **copy.data) == model(name=template.name, **template.data)
 

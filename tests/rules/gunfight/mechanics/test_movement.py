@@ -67,7 +67,7 @@ def test_a_friend_can_be_passed_but_not_stood_on(corridor):
 
 def test_the_map_shades_exactly_where_the_pool_reaches(corridor):
     corridor.do("obstacle C1 waist to=D1", "obstacle F1 head")
-    (shade,) = corridor.controller.rules.marks(corridor.table, None)
+    (shade,) = corridor.controller.rules.presenter.marks(corridor.table, None)
     assert {corridor.table.space.place_at(point) for point in shade.points} == {"B1", "C1", "D1", "E1"}
 
 

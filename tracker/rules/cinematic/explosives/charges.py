@@ -207,7 +207,7 @@ def disturb_near(table: Game, centre: Point, radius: float, cause: str | None) -
 
 def tick(table: Game, turns: int) -> None:
     """Timers run out, and once a round fire has its chance."""
-    round_ends = turns > 1 or table.clock.turn == table.rules.turns_per_round
+    round_ends = turns > 1 or table.clock.turn == table.rules.turns.turns_per_round
     for key, charge in table.scene.charges.items():
         if charge.due is not None and charge.due <= table.clock.tick:
             set_off(table, key)

@@ -104,7 +104,7 @@ def _in_its_path(table: Game, craft: Vehicle) -> list[Option]:
         Option(c.id, c.ref)
         for c in others
         if (ranges.measured(table, craft.id, c.id) or 0) <= craft.pace
-        and not (c.altitude if isinstance(c, Vehicle) else table.rules.out(c) == DEAD)
+        and not (c.altitude if isinstance(c, Vehicle) else table.rules.sheets.out(c) == DEAD)
     ]
 
 

@@ -40,7 +40,7 @@ def take_effect(table: Game, who: Id, tally: Tally) -> None:
 
 
 def burn(table: Game, who: Id) -> None:
-    if not table.rules.exposed(table, who) and not table.get(who).aboard:
+    if not table.rules.hazards.exposed(table, who) and not table.get(who).aboard:
         conditions.remove(table, who, BURNING)
         return
     table.begin(f"{ref(who)} is on fire")

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from tracker.core.ruleset import Preset
 from tracker.core.state.rule_tables import Cell, shipped_charts
+from tracker.core.state.schema import Preset
 
 _MOVING_TARGETS = [
     ("Target of REF over 10", -3, "ranged"),

@@ -79,7 +79,9 @@ def fire(table: Game, shot: Shot, when: str = "") -> Outcome:
     unit, gun, rounds = table.get(shot.who), shot.gun, rounds_for(table, shot.gun, shot.mode)
     table.update(shot.who, hidden=False)
     table.begin(f"{unit.ref} {_DOING[shot.mode]} {ref(shot.target)} {when}".strip())
-    words = f"{gun.name} at {table.rules.length(shot.feet)} ({ranges.band_at(table, shot.feet).capitalize()})"
+    words = (
+        f"{gun.name} at {table.rules.map.length(shot.feet)} ({ranges.band_at(table, shot.feet).capitalize()})"
+    )
     if not unit.left_to_player:
         table.update(shot.who, weapons=swapped(unit.weapons, gun.but(loaded=gun.loaded - rounds)))
         words += f", {gun.ammo} {gun.loaded} → {gun.loaded - rounds}"

@@ -8,7 +8,8 @@ from tracker.core.combat import conditions, gas
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Who
-from tracker.core.state.board import Count
+from tracker.core.engine.hooks import HazardRules
+from tracker.core.state.board import Cloud, Count
 from tracker.core.state.log import ref
 from tracker.core.state.model import Id, Name
 from tracker.rules.gunfight.mechanics import checks, damage
@@ -76,3 +77,13 @@ class PlaceObstacle(PlaceCover):
 
 
 ACTIONS = (PlaceObstacle, Resist)
+
+
+class GunfightHazards(HazardRules[Game]):
+    payloads = PAYLOADS
+
+    def burn(self, table: Game, who: Id, fir: int) -> None:
+        burn(table, who, fir)
+
+    def breathe(self, table: Game, victims: Sequence[Id], cloud: Cloud) -> None:
+        breathe(table, victims, cloud.payload, cloud.strength)

@@ -31,7 +31,7 @@ def describe(table: Game, who: Id, trip: Trip) -> str:
 
 
 def describe_route(table: Game, who: Id, route: Sequence[Point]) -> str:
-    feet = table.rules.length(movement.route_length(table, table.position(who), route))
+    feet = table.rules.map.length(movement.route_length(table, table.position(who), route))
     words = f"{feet} · {describe(table, who, terrain.trip_along(table, who, route))}"
     steps = list(zip([table.position(who), *route], route, strict=False))
     seen_by = [

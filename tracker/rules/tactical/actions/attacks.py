@@ -123,7 +123,9 @@ class Attacking(Task):
     def preview(self, table: Game) -> Preview:
         attack, preview = self.declared(table), super().preview(table)
         if attack.manner == "strike" and attack.feet > ranges.reach(table, "Melee"):
-            return preview._replace(summary=f"Out of reach at {table.rules.length(attack.feet)}, so it fails")
+            return preview._replace(
+                summary=f"Out of reach at {table.rules.map.length(attack.feet)}, so it fails"
+            )
         damage = base_damage(table, attack, self.check(table)).value
         return preview._replace(summary=f"{preview.summary} · {damage} damage")
 

@@ -7,7 +7,8 @@ from tracker.core.combat import conditions, gas
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Who
-from tracker.core.state.board import Count
+from tracker.core.engine.hooks import HazardRules
+from tracker.core.state.board import Cloud, Count
 from tracker.core.state.log import Term, ref
 from tracker.core.state.model import Id, Name
 from tracker.rules.tactical.mechanics import checks
@@ -68,3 +69,13 @@ class ResistGas(Action):
 
 
 ACTIONS = (ResistGas,)
+
+
+class TacticalHazards(HazardRules[Game]):
+    payloads = PAYLOADS
+
+    def burn(self, table: Game, who: Id, fir: int) -> None:
+        burn(table, who, fir)
+
+    def breathe(self, table: Game, victims: Sequence[Id], cloud: Cloud) -> None:
+        breathe(table, victims, cloud.payload, cloud.strength)

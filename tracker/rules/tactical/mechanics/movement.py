@@ -39,8 +39,10 @@ def actions_to_cover(table: Game, sheet: Person, feet: float) -> int:
 def describe(table: Game, who: Id, route: Sequence[Point]) -> str:
     feet = movement.route_length(table, table.position(who), route)
     if not table.acting(who):
-        return table.rules.length(feet)
-    return f"{table.rules.length(feet)} · {count(actions_to_cover(table, table.get(who), feet), 'action')}"
+        return table.rules.map.length(feet)
+    return (
+        f"{table.rules.map.length(feet)} · {count(actions_to_cover(table, table.get(who), feet), 'action')}"
+    )
 
 
 def set_out(table: Game, who: Id) -> None:
@@ -62,7 +64,7 @@ def move(table: Game, who: Id, route: Sequence[Point]) -> None:
     entry, spent = len(table.entries) - 1, table.get(who).turn.spent
     walked = _walk(table, who, _steps(table, who, start, route), overrun)
     if start:
-        far = table.rules.length(movement.route_length(table, start, walked))
+        far = table.rules.map.length(movement.route_length(table, start, walked))
         actions = table.get(who).turn.spent - spent
         cost = count(actions, "action") if actions else "no further action"
         table.outcome(f"{far}, {cost}" if charged else far, told=far, index=entry)

@@ -21,7 +21,7 @@ class ActorRow(QWidget):
         self.weapon = menu_button("", self._fill_weapons, help="The weapon in hand (W)")
         self.more = menu_button("More", self._fill_more, help="Everything else that they can do (M)")
         self.buttons: dict[type[Action], QPushButton] = {}
-        for kind in session.rules.first_actions.values():
+        for kind in session.rules.actions.values():
             if kind.shown == "bar":
                 help = kind.help + (f" ({key})" if (key := session.keys.of(kind)) else "")
                 self.buttons[kind] = button(kind.title, partial(self._pressed, kind), help=help)
@@ -34,7 +34,7 @@ class ActorRow(QWidget):
         self.setVisible(who is not None)
         if who is None:
             return
-        weapon = dict(session.rules.weapons(table, who)).get(session.weapon(who) or "", "")
+        weapon = dict(session.rules.presenter.weapons(table, who)).get(session.weapon(who) or "", "")
         self.name.setText(caption(short(table.get(who).name, 110)))
         self.weapon.setText(caption(short(table.encounter.named(weapon), 160)))
         self.weapon.setVisible(bool(weapon))
@@ -47,7 +47,9 @@ class ActorRow(QWidget):
 
     def next_weapon(self) -> None:
         session, who = self._session, self._session.actor
-        if who and (values := [option.value for option in session.rules.weapons(session.table, who)]):
+        if who and (
+            values := [option.value for option in session.rules.presenter.weapons(session.table, who)]
+        ):
             session.draw(who, values[(values.index(session.weapon(who) or "") + 1) % len(values)])
 
     def _pressed(self, kind: type[Action]) -> None:
@@ -65,7 +67,9 @@ class ActorRow(QWidget):
 
     def _fill_weapons(self, menu: QMenu) -> None:
         session = self._session
-        for value, text in session.rules.weapons(session.table, session.actor) if session.actor else ():
+        for value, text in (
+            session.rules.presenter.weapons(session.table, session.actor) if session.actor else ()
+        ):
             add_item(
                 menu, session.table.encounter.named(text), partial(session.draw, session.actor or "", value)
             )

@@ -143,7 +143,7 @@ class ActionForm(QWidget):
             self.editors[spec.name] = editor_for(spec, partial(self._changed, spec.name))
             parts.append(self.editors[spec.name].widget)
         if spec.unit:
-            parts.append(label(spec.unit.name or self._session.rules.unit, 12, "plain"))
+            parts.append(label(spec.unit.name or self._session.rules.map.unit, 12, "plain"))
         self._cells[spec.name] = box(row(*parts, gap=5))
         self._flow.addWidget(self._cells[spec.name])
         self._cells[spec.name].show()

@@ -57,7 +57,7 @@ class ActionPanel(Panel):
     def refresh(self) -> None:
         self.actor_row.refresh()
         table, target = self._session.table, self._session.target
-        brief = table.encounter.named(table.rules.brief(table, target)) if target else ""
+        brief = table.encounter.named(table.rules.presenter.brief(table, target)) if target else ""
         self.target.say(f"→ {table.get(target).name}:  {brief}" if target else "")
         self.target.setVisible(target is not None)
         self.recap.hide()

@@ -44,7 +44,7 @@ class CorrectDialog(Dialog):
         super().__init__(parent, f"Correct {step.label}", 760, 560)
         self._session, self._entry, self._call = session, entry, step.run.call
         self._table = table = Table(session.rules, step.before)
-        action = session.rules.action(self._call)
+        action = session.rules.actions.build(self._call)
         self._draft = Draft(type(action), {name: getattr(action, name) for name in action.model_fields_set})
         self.fields, self.dice, self.terms = (
             QFormLayout(),

@@ -86,7 +86,7 @@ class LogModel(KeyedModel[Key]):
             self._rebuild()
 
     def when(self, entry: Entry) -> str:
-        return f"{self._session.rules.round_word[0]}{entry.round}"
+        return f"{self._session.rules.turns.round_word[0]}{entry.round}"
 
     def line(self, key: Key) -> Wrapped:
         return self._wrap(self.entries[key[0]], key[1])

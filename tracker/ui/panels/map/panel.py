@@ -37,7 +37,7 @@ class MapPanel(Panel):
         self.tools = {
             tool: button(name, partial(self.use, tool), help=tool.hint) for tool, name in tools.items()
         }
-        kinds = [kind for kind in session.rules.first_actions.values() if kind.shown == "tool"]
+        kinds = [kind for kind in session.rules.actions.values() if kind.shown == "tool"]
         self.placers = {kind: button(kind.title, partial(self._arm, kind), help=kind.help) for kind in kinds}
         self.overlays: dict[str, QPushButton] = {}
         self._switches = row(gap=3)
@@ -53,7 +53,7 @@ class MapPanel(Panel):
         self._hint, self._hazards = Line(12, "plain"), Tags("Fires and clouds", self._edit_hazard)
         words = label(_NO_MAP, tone="plain", wrap=True)
         words.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        verb = "grid" if session.rules.new_board().grid else "zones"
+        verb = "grid" if session.rules.map.new_board().grid else "zones"
         self._make = button("Make a grid" + " of zones" * (verb == "zones"), partial(session.arm, verb))
         self._empty = box(column(STRETCH, words, row(STRETCH, self._make, STRETCH), STRETCH, gap=10))
         self._place = button("Place everyone", partial(session.do, "place everyone"), look="link")
@@ -92,7 +92,7 @@ class MapPanel(Panel):
             self.room_wanted.emit(drawn)
         for tool, each in self.tools.items():
             each.setChecked(isinstance(view.tool, tool) and armed not in self.placers and drawn)
-            each.setVisible(session.rules.new_board().grid is None if tool is DrawZones else drawn)
+            each.setVisible(session.rules.map.new_board().grid is None if tool is DrawZones else drawn)
         for kind, each in self.placers.items():
             each.setChecked(kind is armed)
             each.setVisible(session.offers(kind, None))

@@ -110,7 +110,7 @@ class Select(Tool):
         elif table.has(self._token.id) and not (self.carried and self.carried.at == to):
             self.carried = self._token._replace(at=to)
             if self._token.at:
-                move = table.rules.action_type("move").model_validate({"who": self._token.id, "to": to})
+                move = table.rules.actions["move"].model_validate({"who": self._token.id, "to": to})
                 preview = move.preview(table)
                 self.marks = preview.marks or (Mark("line", (self._token.at, to), preview.summary, "bad"),)
 
@@ -141,7 +141,7 @@ class Measure(Tool):
 
     def drag(self, pixel: QPointF) -> None:
         table, end = self.session.table, self.spot(pixel)
-        text = table.rules.describe_range(table, self.session.actor, self._start, end)
+        text = table.rules.map.describe_range(table, self.session.actor, self._start, end)
         self.marks = (Mark("line", (self._start, end), text, "warn"),)
 
 
@@ -225,7 +225,9 @@ class DrawZones(Tool):
     def drag(self, pixel: QPointF) -> None:
         outline = self._outline(pixel)
         left, top, right, bottom = geometry.bounds(outline)
-        self.marks = (Mark("area", outline, f"{right - left:g} × {self.session.rules.length(bottom - top)}"),)
+        self.marks = (
+            Mark("area", outline, f"{right - left:g} × {self.session.rules.map.length(bottom - top)}"),
+        )
 
     def drop(self, pixel: QPointF) -> None:
         self.marks = ()

@@ -16,7 +16,7 @@ from tracker.ui.widgets.basics import tip
 
 class MapView(Canvas):
     def __init__(self, session: Session) -> None:
-        super().__init__(session.rules.cover_numbers, session.rules.from_metres(1))
+        super().__init__(session.rules.map.cover_numbers, session.rules.map.from_metres(1))
         self._session = session
         self.tool: Tool = Select(session, self)
         self._fight = self.scenery
@@ -31,7 +31,9 @@ class MapView(Canvas):
         pending = session.controller.pending
         # A warning comes before anything is played, and the reach is what explains it.
         midway = pending and CONFIRM_KEY not in pending.result.request
-        ruled = (m for m in table.rules.marks(table, session.selected) if not (midway and m.planning))
+        ruled = (
+            m for m in table.rules.presenter.marks(table, session.selected) if not (midway and m.planning)
+        )
         marks = (*ruled, *(previewed or self._range_line()))
         marks = tuple(mark._replace(label=table.encounter.named(mark.label)) for mark in marks)
         acting, picked = (who and (table.get(who).aboard or who) for who in (session.actor, session.target))
@@ -51,7 +53,7 @@ class MapView(Canvas):
         if here is None or there is None or here == there:
             return ()
         text, clear = (
-            table.rules.describe_range(table, session.actor, here, there),
+            table.rules.map.describe_range(table, session.actor, here, there),
             table.space.sight(here, there),
         )
         return (

@@ -123,11 +123,11 @@ class OrderModel(KeyedModel[Key]):
             chips.append(Chip(cover.name, tip=f"Behind {cover.level} cover."))
         number = "–" if slot.initiative is None else str(slot.initiative)
         return shown._replace(
-            initiative="" if not table.rules.has_initiative else number if key in self._leads else "″",
+            initiative="" if not table.rules.turns.has_initiative else number if key in self._leads else "″",
             gauge=row.gauge,
             chips=tuple(chips),
             pips=row.pips,
-            cover=cover is not None if table.rules.takes_cover(table, who) else None,
+            cover=cover is not None if table.rules.map.takes_cover(table, who) else None,
             acting=slot.id == table.clock.slot,
             done=slot.state == "done",
         )

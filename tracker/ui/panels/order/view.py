@@ -107,7 +107,11 @@ class OrderView(KeyedView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
-        if self._pressed is None or self._pressed[0][0] in SECTIONS or not self._session.rules.has_initiative:
+        if (
+            self._pressed is None
+            or self._pressed[0][0] in SECTIONS
+            or not self._session.rules.turns.has_initiative
+        ):
             return
         if (point - self._pressed[1]).manhattanLength() >= QApplication.startDragDistance():
             seated = [key for key in self.rows.keys if key[0] not in SECTIONS]
@@ -173,7 +177,7 @@ class OrderView(KeyedView):
             return f"{chip.text}\n{chip.tip}".strip()
         if pip := self._pip_at(key, point):
             return pip.tip
-        brief = table.encounter.named(table.rules.brief(table, key[1]))
+        brief = table.encounter.named(table.rules.presenter.brief(table, key[1]))
         return f"{shown.name} ({shown.side})\n{brief}\nDouble-click to act as them; right-click for more."
 
     def paintEvent(self, event: QPaintEvent) -> None:

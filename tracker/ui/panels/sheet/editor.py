@@ -54,7 +54,7 @@ class SheetEditor(QDialog):
         self, title: str, kind: str, form: Callable[[Data, Callable[[], None]], QWidget] | None = None
     ) -> None:
         """For one of the rule set's kinds of `gear`, with the library's pieces on offer."""
-        gear = self.session.rules.gear[kind]
+        gear = self.session.rules.schema.gear[kind]
         library = [template for template in templates(self.session.table) if template.kind == kind]
         items = Items(self.data[gear.field], gear.model, kind, library, form)
         self.tabs.addTab(scrolled(box(column(items, margin=10))), title)

@@ -115,7 +115,7 @@ class SheetPanel(Panel):
         return True
 
     def _sheet_for(self, combatant: Combatant) -> Sheet | None:
-        kind = self._session.rules.kind_of(combatant)
+        kind = self._session.rules.schema.kind_of(combatant)
         if kind not in self._sheets:
             self._sheets[kind] = self._rule_set_ui.sheet(self._session, kind)
             if sheet := self._sheets[kind]:

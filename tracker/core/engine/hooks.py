@@ -1,0 +1,242 @@
+"""The parts of a rule set that the core calls. A rule set subclasses each, and overrides what differs.
+
+`T` is the rule set's own type of `Table`. It is a type variable because `Table` imports this module.
+"""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, Protocol, TypeVar
+
+from tracker.core.dice.questions import Option
+from tracker.core.engine.display import ConditionKind, Due, Mark, Row
+from tracker.core.map.space import Space
+from tracker.core.state.board import Board, Cloud, Cover
+from tracker.core.state.campaign import C, Campaign, Encounter, H, S, Slot
+from tracker.core.state.combatant import Condition
+from tracker.core.state.model import Id, Point
+from tracker.core.state.schema import Schema
+
+Recovery = Literal["heal", "repair", "resupply"]
+
+
+class _Table(Protocol):
+    """What the defaults below need of a table."""
+
+    @property
+    def space(self) -> Space: ...
+
+    def out(self, who: Id) -> str: ...
+
+
+T = TypeVar("T", bound=_Table)
+
+
+class SheetRules(ABC, Generic[C, T]):
+    """Making, healing and resetting a sheet, and the conditions that it can have."""
+
+    conditions: Sequence[ConditionKind] = ()
+    modifiers: Sequence[Option] = ()
+    """What a condition can modify."""
+
+    @abstractmethod
+    def new_combatant(self, key: Id, name: str, kind: str) -> C:
+        """A sheet that is fit to fight with nothing filled in."""
+
+    @abstractmethod
+    def out(self, combatant: C) -> str:
+        """Why the sheet puts them out of the fight for good, in a word; else empty."""
+
+    @abstractmethod
+    def recovered(self, combatant: C, how: Recovery) -> C:
+        """With wounds healed, armour repaired or ammunition refilled."""
+
+    def between_fights(self, combatant: C) -> C:
+        """Without what only means something in this fight: actions used, aim, orders."""
+        return combatant
+
+    def forget(self, table: T, who: Id) -> None:
+        """They are about to be removed: drop what the scene and other sheets hold about them."""
+
+
+class TurnRules(ABC, Generic[C, T]):
+    """Initiative, the clock, and what happens as each turn and round begins and ends."""
+
+    turns_per_round = 1
+    round_word = "Round"
+    turn_word = "round"
+    """What one tick of the clock is called."""
+    turn_seconds = 6
+    has_initiative = True
+    low_first = False
+    tie_die = ""
+    """Settles the ties that `tie_break` leaves; without one they keep their order."""
+    can_delay = True
+
+    def turns_of(self, combatant: C) -> int:
+        return 1
+
+    def group_of(self, combatant: C) -> str:
+        return combatant.group
+
+    @abstractmethod
+    def roll_initiative(self, table: T, slots: Sequence[Slot]) -> Sequence[int]:
+        """A value for each slot, asked for in one list and logged as steps."""
+
+    def rerolls_initiative(self, table: T) -> bool:
+        return False
+
+    def tie_break(self, table: T, who: Id) -> int:
+        """Higher goes first."""
+        return 0
+
+    def begin_round(self, table: T) -> None:
+        """Before the round's first `begin_turn`."""
+
+    def begin_turn(self, table: T) -> None:
+        """The clock has ticked, and initiative is still to be rolled."""
+
+    def begin_acting(self, table: T, who: Id) -> None:
+        """Their own turn starts; not called again after a delay or an interruption."""
+
+    def end_acting(self, table: T, who: Id) -> None:
+        """Their own turn ends."""
+
+    def end_turn(self, table: T) -> None:
+        """Everyone has acted."""
+
+    def end_round(self, table: T) -> None:
+        """After the round's last `end_turn`, before fire spreads."""
+
+    def condition_ended(self, table: T, who: Id, condition: Condition) -> None:
+        """Its time ran out."""
+
+    def next_word(self, table: T) -> str:
+        """On the button that passes the turn, once the fight has started."""
+        return "Next"
+
+
+class MapRules(ABC, Generic[C, T]):
+    """Distance, movement and cover."""
+
+    unit = "m"
+    unit_metres = 1.0
+    needs_map = False
+    has_cover = True
+    """False where obstacles only block the way and the view, and nobody is "behind" one."""
+    cover_numbers = ("Protection", "Durability")
+    """What this game calls a cover's two numbers; empty for one that it does not use."""
+
+    def new_board(self) -> Board:
+        return Board()
+
+    def from_metres(self, metres: float) -> float:
+        return round(metres / self.unit_metres, 2)
+
+    def length(self, distance: float) -> str:
+        return f"{round(distance, 1):g} {self.unit}"
+
+    @abstractmethod
+    def describe_range(self, table: T, who: Id | None, a: Point, b: Point) -> str:
+        """The label on a range line, such as "11 m · Close" for the weapon that `who` holds."""
+
+    def route(self, table: T, who: Id, a: Point, b: Point) -> list[Point] | None:
+        return table.space.route(a, b)
+
+    @abstractmethod
+    def describe_move(self, table: T, who: Id, route: Sequence[Point]) -> str:
+        """The label on a token while it is dragged."""
+
+    @abstractmethod
+    def move(self, table: T, who: Id, route: Sequence[Point]) -> None:
+        """Charge for the move and make it. `movement.move_freely` charges nothing."""
+
+    def stepped(self, table: T, who: Id, before: Point | None) -> bool:
+        """They have taken one step of a move. False stops them."""
+        return True
+
+    def takes_cover(self, table: T, who: Id) -> bool:
+        """Whether standing beside cover puts them behind it."""
+        return self.has_cover
+
+    def token_size(self, combatant: C) -> tuple[float, float] | None:
+        """For those drawn to scale, such as vehicles."""
+        return None
+
+    @abstractmethod
+    def cover_presets(self, table: T) -> Sequence[Cover]:
+        """What the Cover tool offers; the first is also the no-map toggle's. Their ids are ignored."""
+
+
+class HazardRules(ABC, Generic[T]):
+    """What fire and gas do to those in them."""
+
+    payloads: Sequence[Option] = ()
+    """What a cloud can carry, smoke included."""
+    gas_has_strength = True
+
+    def exposed(self, table: T, who: Id) -> bool:
+        """Whether fire around them reaches them."""
+        return not table.out(who)
+
+    @abstractmethod
+    def burn(self, table: T, who: Id, fir: int) -> None:
+        """One hit from fire, within the log entry that the core began."""
+
+    @abstractmethod
+    def breathe(self, table: T, victims: Sequence[Id], cloud: Cloud) -> None:
+        """The cloud's effect on those newly in it, with their saves in one list."""
+
+
+class Presenter(ABC, Generic[T]):
+    """What the window shows of the game, as plain data."""
+
+    @abstractmethod
+    def row(self, table: T, who: Id) -> Row: ...
+
+    @abstractmethod
+    def brief(self, table: T, who: Id) -> str:
+        """Wounds and armour in one line, shown beside an attack on them."""
+
+    def weapons(self, table: T, who: Id) -> Sequence[Option]:
+        """For the action bar's weapon menu, the one in hand first. Fills an action's `weapon` field."""
+        return ()
+
+    def coming_up(self, table: T) -> Sequence[Due]:
+        return ()
+
+    def marks(self, table: T, selected: Id | None) -> Sequence[Mark]:
+        return ()
+
+
+@dataclass(frozen=True, eq=False)
+class Rules(Generic[C, S, H]):
+    """A rule set as a table holds it."""
+
+    id: str
+    schema: Schema[C, S, H]
+    sheets: SheetRules[C, Any]
+    turns: TurnRules[C, Any]
+    map: MapRules[C, Any]
+    hazards: HazardRules[Any]
+    presenter: Presenter[Any]
+    actions: Any
+    """A `Catalogue`. Both it and `roster` are built on `Table`, so only `RuleSet` names their types."""
+    roster: Any
+
+    def new_encounter(self, key: Id, name: str) -> Encounter[C, S]:
+        board, scene = self.map.new_board(), self.schema.scene_type()
+        return self.schema.encounter_type(
+            id=key, name=name, seed=random.getrandbits(48), board=board, scene=scene
+        )
+
+    def new_campaign(self, name: str) -> Campaign[C, S, H]:
+        first = self.new_encounter("e1", "First encounter")
+        settings = self.schema.settings_type()
+        return self.schema.campaign_type(
+            rules=self.id, name=name, settings=settings, serial=1, current="e1", encounters=(first,)
+        )
+
+
+AnyRules = Rules[Any, Any, Any]

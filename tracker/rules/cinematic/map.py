@@ -1,0 +1,62 @@
+"""Distance, movement and cover."""
+
+from collections.abc import Sequence
+
+from tracker.core.combat.movement import describe_length, move_freely
+from tracker.core.engine.hooks import MapRules
+from tracker.core.state.board import Cover
+from tracker.core.state.model import Id, Point
+from tracker.rules.cinematic.gunplay import lanes
+from tracker.rules.cinematic.mechanics import movement as pace
+from tracker.rules.cinematic.mechanics import ranges
+from tracker.rules.cinematic.mechanics import weapons as arms
+from tracker.rules.cinematic.model.combatant import Person
+from tracker.rules.cinematic.model.game import Fighter, Game
+from tracker.rules.cinematic.model.vehicle import Vehicle
+
+_TOKEN_SIZES = {"cycle": (2.4, 1.2), "drone": (1.0, 1.0), "powered armour": (1.5, 1.5)}
+
+
+class CinematicMap(MapRules[Fighter, Game]):
+    cover_numbers = ("SP", "SDP")
+
+    def describe_range(self, table: Game, who: Id | None, a: Point, b: Point) -> str:
+        metres, held = table.space.distance(a, b), arms.within_reach(table, who)[:1] if who else []
+        if not held or held[0].weapon.use == "melee":
+            return self.length(metres)
+        beyond = metres > ranges.bands(table, held[0])[-1].reach
+        band = "Out of range" if beyond else ranges.band_at(table, held[0], metres).name.capitalize()
+        return f"{self.length(metres)} · {band}"
+
+    def describe_move(self, table: Game, who: Id, route: Sequence[Point]) -> str:
+        return describe_length(table, who, route) + pace.describe(table, who, route)
+
+    def move(self, table: Game, who: Id, route: Sequence[Point]) -> None:
+        with pace.moving(table, who, route):
+            move_freely(table, who, route)
+
+    def stepped(self, table: Game, who: Id, before: Point | None) -> bool:
+        if not table.scene.lanes:
+            return True
+        return lanes.stepped(table, who, before)
+
+    def takes_cover(self, table: Game, who: Id) -> bool:
+        return isinstance(table.get(who), Person)
+
+    def token_size(self, combatant: Fighter) -> tuple[float, float] | None:
+        if isinstance(combatant, Vehicle):
+            return _TOKEN_SIZES.get(combatant.craft, (7, 3.4) if combatant.large else (4.5, 2.2))
+        return None
+
+    def cover_presets(self, table: Game) -> Sequence[Cover]:
+        return [
+            Cover.model_validate(
+                {"id": "", "name": row.text("Cover"), "level": row.text("Gives")}
+                | {
+                    "protection": row.whole("SP"),
+                    "durability": row.whole("SDP"),
+                    "full_durability": row.whole("SDP"),
+                }
+            )
+            for row in table.chart("cover").rows
+        ]

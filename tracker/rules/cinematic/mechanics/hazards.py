@@ -1,0 +1,45 @@
+"""What fire and gas do to those in them."""
+
+from collections.abc import Sequence
+
+from tracker.core.engine.hooks import HazardRules
+from tracker.core.state.board import Cloud
+from tracker.core.state.log import ref
+from tracker.core.state.model import Id
+from tracker.rules.cinematic.mechanics import damage, driving, payloads
+from tracker.rules.cinematic.mechanics.hits import Hit, Tallies
+from tracker.rules.cinematic.model import conditions as states
+from tracker.rules.cinematic.model.combatant import Person
+from tracker.rules.cinematic.model.game import Game, crew, ride
+
+
+class CinematicHazards(HazardRules[Game]):
+    payloads = payloads.PAYLOADS
+    gas_has_strength = False
+
+    def exposed(self, table: Game, who: Id) -> bool:
+        sheet = table.get(who)
+        return not (sheet.aboard or sheet.out) and table.rules.sheets.out(sheet) in (
+            "",
+            states.ASLEEP,
+            states.UNCONSCIOUS,
+            states.BLACKED_OUT,
+        )
+
+    def burn(self, table: Game, who: Id, fir: int) -> None:
+        damage.inflict(table, None, [Hit(who, f"{fir}d6", "fire", sp_less=3 * fir)])
+        driving.aftermath(table)
+
+    def breathe(self, table: Game, victims: Sequence[Id], cloud: Cloud) -> None:
+        breathing = []
+        for who in dict.fromkeys(c for v in victims for c in (v, *(p.id for p in crew(table, v)))):
+            craft = ride(table, who)
+            sheet = table.get(who)
+            if sheet.sealed or (isinstance(sheet, Person) and sheet.suited) or (craft and craft.sealed):
+                table.step(ref(who), text="is sealed against it", about=who)
+            elif isinstance(sheet, Person):
+                breathing.append(who)
+        tallies: Tallies = {}
+        payloads.deliver(table, breathing, cloud.payload, tallies)
+        damage.conclude(table, tallies)
+        driving.aftermath(table)

@@ -1,0 +1,61 @@
+"""Making, healing and resetting a sheet, and the conditions that it can have."""
+
+from tracker.core.engine.hooks import Recovery, SheetRules
+from tracker.core.state.model import Id
+from tracker.rules.cinematic import turns as upkeep
+from tracker.rules.cinematic.mechanics import stats
+from tracker.rules.cinematic.model import conditions as states
+from tracker.rules.cinematic.model.combatant import Person, TurnState
+from tracker.rules.cinematic.model.game import Fighter, Game
+from tracker.rules.cinematic.model.gear import Weapon
+from tracker.rules.cinematic.model.vehicle import Vehicle
+
+_SIDEARM = Weapon(name="Medium pistol", damage="2d6+1", rof=2, capacity=12, loaded=12)
+
+
+class CinematicSheets(SheetRules[Fighter, Game]):
+    conditions = states.CONDITIONS
+    modifiers = states.MODIFIERS
+
+    def new_combatant(self, key: Id, name: str, kind: str) -> Fighter:
+        if kind == "vehicle":
+            return Vehicle(id=key, name=name)
+        return Person(id=key, name=name, skills={"Handgun": 3, "Notice": 4}, weapons=(_SIDEARM,))
+
+    def out(self, combatant: Fighter) -> str:
+        if isinstance(combatant, Vehicle):
+            return states.knocked_out(combatant) or ("" if combatant.left("body") else "Inoperable")
+        return states.DEAD if combatant.wounds > stats.MOST_WOUNDS else states.knocked_out(combatant)
+
+    def recovered(self, combatant: Fighter, how: Recovery) -> Fighter:
+        if how == "resupply":
+            return combatant.but(weapons=[weapon.but(loaded=weapon.capacity) for weapon in combatant.weapons])
+        if how == "heal":
+            healed = {
+                "wounds": 0,
+                "damage_at": {},
+                "lost": (),
+                "doses": (),
+                "conditions": (),
+                "concussion": 0,
+                "luck_spent": 0,
+                "fresh_rads": 0,
+            }
+            return combatant.but(**healed) if isinstance(combatant, Person) else combatant
+        weapons = [weapon.but(damaged=0, broken=False, fault="none") for weapon in combatant.weapons]
+        if isinstance(combatant, Person):
+            return combatant.but(
+                ablation={}, weapons=weapons, cyberware=[c.but(damaged=0) for c in combatant.cyberware]
+            )
+        return combatant.but(ablation=0, damage={}, limb_damage={}, conditions=(), weapons=weapons)
+
+    def between_fights(self, combatant: Fighter) -> Fighter:
+        if isinstance(combatant, Person):
+            weapons = [weapon.but(fault="none") for weapon in combatant.weapons]
+            return combatant.but(
+                turn=TurnState(), aim=0, doses=(), luck_ready=0, height=0, concussion=0, weapons=weapons
+            )
+        return combatant.but(driver=None, control="", control_lost=0, speed=0)
+
+    def forget(self, table: Game, who: Id) -> None:
+        upkeep.forget(table, who)

@@ -1,0 +1,41 @@
+"""Initiative, the clock, and what happens as each turn and round begins and ends."""
+
+from collections.abc import Sequence
+
+from tracker.core.combat.turns import leader, slot_name
+from tracker.core.dice.questions import Roll
+from tracker.core.engine.hooks import TurnRules
+from tracker.core.state.campaign import Slot
+from tracker.core.state.model import Id
+from tracker.rules.gunfight.mechanics import checks, damage
+from tracker.rules.gunfight.model.combatant import TurnState, Unit
+from tracker.rules.gunfight.model.settings import Game
+
+
+class GunfightTurns(TurnRules[Unit, Game]):
+    tie_die = "1d10"
+    can_delay = False
+
+    def roll_initiative(self, table: Game, slots: Sequence[Slot]) -> Sequence[int]:
+        units = [table.get(leader(table, slot)) for slot in slots]
+        results = table.roll_all(
+            Roll(unit.id, "a Reaction Check", kind="initiative", terms=checks.reaction_terms(unit))
+            for unit in units
+        )
+        for slot, unit, rolled in zip(slots, units, results, strict=True):
+            table.step(slot_name(table, slot), rolled.terms, about=unit.id)
+        return [rolled.total for rolled in results]
+
+    def rerolls_initiative(self, table: Game) -> bool:
+        return table.settings.reroll_initiative
+
+    def tie_break(self, table: Game, who: Id) -> int:
+        return table.get(who).dexterity
+
+    def begin_acting(self, table: Game, who: Id) -> None:
+        unit = table.get(who)
+        if unit.turn.overwatch:
+            table.begin(f"{unit.ref}'s overwatch ends", public=unit.player)
+        if unit.turn != TurnState():
+            table.update(who, turn=TurnState())
+        damage.hurt_as_turn_starts(table, who)

@@ -1,0 +1,39 @@
+"""Distance, movement and cover."""
+
+from collections.abc import Sequence
+
+from tracker.core.combat.movement import describe_length, move_freely
+from tracker.core.engine.hooks import MapRules
+from tracker.core.state.board import Board, Cover, Grid
+from tracker.core.state.model import Id, Point
+from tracker.rules.squad import marks, squares
+from tracker.rules.squad.game import Game
+from tracker.rules.squad.person import Person
+
+
+class SquadMap(MapRules[Person, Game]):
+    unit = "squares"
+    unit_metres = 2
+    needs_map = True
+    has_cover = False
+    cover_numbers = ("", "Durability")
+
+    def new_board(self) -> Board:
+        return Board(grid=Grid(columns=10, rows=10))
+
+    def length(self, distance: float) -> str:
+        return "1 square" if distance == 1 else super().length(distance)
+
+    def describe_range(self, table: Game, who: Id | None, a: Point, b: Point) -> str:
+        far = table.space.distance(a, b)
+        too_far = who is not None and far > marks.longest_range(table, table.get(who))
+        return self.length(far) + " · out of range" * too_far
+
+    def cover_presets(self, table: Game) -> Sequence[Cover]:
+        return squares.obstacle_kinds(table)
+
+    def describe_move(self, table: Game, who: Id, route: Sequence[Point]) -> str:
+        return describe_length(table, who, route)
+
+    def move(self, table: Game, who: Id, route: Sequence[Point]) -> None:
+        move_freely(table, who, route)

@@ -1,0 +1,31 @@
+"""Making, healing and resetting a sheet, and the conditions that it can have."""
+
+from tracker.core.dice.questions import Option
+from tracker.core.engine.hooks import Recovery, SheetRules
+from tracker.core.state.model import Id
+from tracker.rules.squad import hazards
+from tracker.rules.squad.game import Game
+from tracker.rules.squad.gear import Item
+from tracker.rules.squad.person import DEAD, Person
+
+_RIFLE = Item(name="Rifle", use="ranged weapon", weight="medium")
+
+
+class SquadSheets(SheetRules[Person, Game]):
+    conditions = hazards.CONDITIONS
+    modifiers = (Option("tests", "Their tests"), Option("defence", "The number to hit them"))
+
+    def new_combatant(self, key: Id, name: str, kind: str) -> Person:
+        return Person(id=key, name=name, items=(_RIFLE,))
+
+    def out(self, combatant: Person) -> str:
+        return combatant.level if combatant.wounds == DEAD else ""
+
+    def recovered(self, combatant: Person, how: Recovery) -> Person:
+        return combatant.but(wounds=0, conditions=()) if how == "heal" else combatant
+
+    def between_fights(self, combatant: Person) -> Person:
+        return combatant.but(order=None)
+
+    def forget(self, table: Game, who: Id) -> None:
+        table.update_scene(arrows=[arrow for arrow in table.scene.arrows if arrow.who != who])

@@ -1,0 +1,29 @@
+"""Initiative, the clock, and what happens as each turn and round begins and ends."""
+
+from collections.abc import Sequence
+
+from tracker.core.engine.hooks import TurnRules
+from tracker.core.state.campaign import Slot
+from tracker.rules.squad import secrecy
+from tracker.rules.squad.game import Game
+from tracker.rules.squad.person import Person
+from tracker.rules.squad.resolution import Resolution
+
+
+class SquadTurns(TurnRules[Person, Game]):
+    round_word = "Turn"
+    turn_word = "turn"
+    has_initiative = False
+    can_delay = False
+
+    def group_of(self, combatant: Person) -> str:
+        return combatant.side
+
+    def roll_initiative(self, table: Game, slots: Sequence[Slot]) -> Sequence[int]:
+        return [0] * len(slots)
+
+    def next_word(self, table: Game) -> str:
+        return "Resolve" if secrecy.last_to_order(table) else "Seal orders"
+
+    def end_turn(self, table: Game) -> None:
+        Resolution(table).run()

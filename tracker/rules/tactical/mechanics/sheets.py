@@ -1,0 +1,41 @@
+"""Making, healing and resetting a sheet, and the conditions that it can have."""
+
+from tracker.core.engine.hooks import Recovery, SheetRules
+from tracker.core.state.model import Id
+from tracker.rules.tactical.model import conditions as states
+from tracker.rules.tactical.model.combatant import Person, Turn
+from tracker.rules.tactical.model.gear import Weapon
+from tracker.rules.tactical.model.settings import Game
+
+_SIDEARM = Weapon(name="Pistol", use_dc=7, damage=3, bulk=1)
+
+
+class TacticalSheets(SheetRules[Person, Game]):
+    conditions = states.CONDITIONS
+    modifiers = states.MODIFIERS
+
+    def new_combatant(self, key: Id, name: str, kind: str) -> Person:
+        return Person(id=key, name=name, skills={"Firearms": 1}, weapons=(_SIDEARM,))
+
+    def out(self, combatant: Person) -> str:
+        return states.out(combatant)
+
+    def recovered(self, combatant: Person, how: Recovery) -> Person:
+        if how == "heal":
+            return combatant.but(wounds=0, stress=0, conditions=())
+        lost = "broken" if how == "repair" else "dropped"
+        if all(weapon.state != lost for weapon in combatant.weapons):
+            return combatant
+        weapons = [w.but(state="carried") if w.state == lost else w for w in combatant.weapons]
+        return combatant.but(weapons=weapons, hands=None)
+
+    def between_fights(self, combatant: Person) -> Person:
+        rested = self.recovered(combatant, "resupply")
+        return rested.but(turn=Turn(), reacted=False, held=None, covering=None, shield=None, unseen=())
+
+    def forget(self, table: Game, who: Id) -> None:
+        for other in table.everyone():
+            if other.shield == who:
+                table.update(other.id, shield=None)
+            if other.held and other.held.aiding == who:
+                table.update(other.id, held=None)

@@ -1,0 +1,57 @@
+"""Initiative, the clock, and what happens as each turn and round begins and ends."""
+
+from collections.abc import Sequence
+
+from tracker.core.combat import conditions
+from tracker.core.combat.turns import leader, slot_name
+from tracker.core.dice.questions import Roll
+from tracker.core.engine.hooks import TurnRules
+from tracker.core.state.campaign import Slot
+from tracker.core.state.log import Term
+from tracker.core.state.model import Id
+from tracker.rules.tactical.mechanics import action_costs
+from tracker.rules.tactical.model import conditions as states
+from tracker.rules.tactical.model.combatant import ACTIONS, Person, Turn
+from tracker.rules.tactical.model.settings import Game
+
+
+class TacticalTurns(TurnRules[Person, Game]):
+    def roll_initiative(self, table: Game, slots: Sequence[Slot]) -> Sequence[int]:
+        sheets = [table.get(leader(table, slot)) for slot in slots]
+        results = table.roll_all(
+            Roll(
+                c.id,
+                "initiative",
+                table.settings.base_dice,
+                kind="initiative",
+                terms=(Term("REF", c.reflexes), *conditions.terms(c, "initiative")),
+            )
+            for c in sheets
+        )
+        for slot, sheet, rolled in zip(slots, sheets, results, strict=True):
+            table.step(slot_name(table, slot), rolled.terms, about=sheet.id)
+        return [rolled.total for rolled in results]
+
+    def tie_break(self, table: Game, who: Id) -> int:
+        return table.get(who).reflexes
+
+    def begin_round(self, table: Game) -> None:
+        fresh = Turn()
+        for sheet in table.everyone():
+            if sheet.turn != fresh:
+                table.update(sheet.id, turn=fresh)
+
+    def begin_acting(self, table: Game, who: Id) -> None:
+        sheet = table.get(who)
+        if sheet.held:
+            table.begin(f"{sheet.ref}'s held action lapses")
+        if sheet.reacted or sheet.held or sheet.covering:
+            table.update(who, reacted=False, held=None, covering=None)
+        if sheet.has(states.SURPRISED):
+            table.begin(f"{sheet.ref} is surprised, and loses the turn")
+            action_costs.use_actions(table, who, ACTIONS)
+
+    def end_acting(self, table: Game, who: Id) -> None:
+        for sheet in table.everyone():
+            if sheet.held and sheet.held.released:
+                table.update(sheet.id, held=None)

@@ -1,0 +1,39 @@
+"""Making, healing and resetting a sheet, and the conditions that it can have."""
+
+from tracker.core.engine.hooks import Recovery, SheetRules
+from tracker.core.state.model import Id
+from tracker.rules.zones import injuries, states
+from tracker.rules.zones.game import Game
+from tracker.rules.zones.gear import Weapon
+from tracker.rules.zones.sheets import USUAL_SUPPLY, Creature, Fighter, Person, Turn
+
+
+class ZonesSheets(SheetRules[Fighter, Game]):
+    conditions = states.CONDITIONS
+    modifiers = states.MODIFIERS
+
+    def new_combatant(self, key: Id, name: str, kind: str) -> Fighter:
+        if kind == "creature":
+            return Creature(id=key, name=name)
+        pistol = Weapon(name="Pistol", ap=1, furthest="medium", ammo="2")
+        return Person(
+            id=key, name=name, android=kind == "android", skills={"Ranged Combat": 1}, weapons=(pistol,)
+        )
+
+    def out(self, combatant: Fighter) -> str:
+        return states.DEAD if states.dead(combatant) else ""
+
+    def recovered(self, combatant: Fighter, how: Recovery) -> Fighter:
+        if how == "heal":
+            healed = injuries.at_health(combatant, combatant.full_health).but(conditions=())
+            return healed.but(stress=0, injuries=(), death_rolls=0) if isinstance(healed, Person) else healed
+        if how == "resupply" and isinstance(combatant, Person):
+            weapons = [weapon.but(spent=0, dry_at=None) for weapon in combatant.weapons]
+            return combatant.but(weapons=weapons, supply=max(combatant.supply, USUAL_SUPPLY))
+        return combatant
+
+    def between_fights(self, combatant: Fighter) -> Fighter:
+        if isinstance(combatant, Creature):
+            return combatant.but(turn=Turn())
+        weapons = [weapon.but(dropped=False) for weapon in combatant.weapons]
+        return combatant.but(turn=Turn(), helpers=0, fright="", weapons=weapons)
