@@ -10,7 +10,7 @@ from tests.fight import Fight
 from tests.rules.cinematic.street import Street
 from tracker.control.campaign.document import Document
 from tracker.rules.registry import RULE_SETS
-from tracker.storage.campaign import backups
+from tracker.storage.campaign import backup_folder
 from tracker.ui import theme
 from tracker.ui.commands.command_bar import CommandBar
 from tracker.ui.help import error_report
@@ -239,7 +239,7 @@ def test_reopening_gives_a_recap_and_a_cut_file_is_offered_its_backup(street):
     street.start()
     street.click("Restore the backup", street.dialog)
     assert street["Juno"].has("Prone")
-    assert "The damaged file" in [backup.name for backup in backups.listed(path)]
+    assert "The damaged file" in [backup.name for backup in backup_folder.last_at(path).listed()]
 
 
 def test_a_failing_disk_shows_a_lasting_warning_and_play_goes_on(street, qtbot, tmp_path):

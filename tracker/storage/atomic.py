@@ -4,9 +4,14 @@ import contextlib
 import glob
 import os
 import stat
+import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import BinaryIO
+
+if sys.platform != "win32":
+    import fcntl
 
 _RETRY_SECONDS = (0.01, 0.03, 0.1, 0.2, 0.4)
 
@@ -18,11 +23,10 @@ def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
     try:
         with sibling.open("wb", buffering=1 << 20) as file:
             file.writelines([content] if isinstance(content, bytes) else content)
-            file.flush()
-            os.fsync(file.fileno())
+            sync(file)
         with contextlib.suppress(OSError):
             sibling.chmod(path.stat().st_mode | stat.S_IWUSR)
-        _replace(sibling, path)
+        _with_retries(lambda: sibling.replace(path))
     except OSError:
         with contextlib.suppress(OSError):
             sibling.unlink()
@@ -44,11 +48,25 @@ def sweep(path: Path) -> None:
             leftover.unlink()
 
 
-def _replace(source: Path, target: Path) -> None:
+def sync(file: BinaryIO) -> None:
+    """Wait until what was written is on the drive."""
+    file.flush()
+    os.fsync(file.fileno())
+    if sys.platform == "darwin":
+        # There, fsync stops at the drive's own cache. Network drives refuse the full flush.
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(file.fileno(), fcntl.F_FULLFSYNC)
+
+
+def remove(path: Path) -> None:
+    _with_retries(lambda: path.unlink(missing_ok=True))
+
+
+def _with_retries(change: Callable[[], object]) -> None:
     # On Windows, antivirus and sync tools hold a file for a moment after each write.
     for pause in _RETRY_SECONDS:
         with contextlib.suppress(PermissionError):
-            source.replace(target)
+            change()
             return
         time.sleep(pause)
-    source.replace(target)
+    change()

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import tempfile
 from pathlib import Path
 
 import platformdirs
@@ -20,10 +21,15 @@ def untitled_folder() -> Path:
     return data_folder() / "campaigns"
 
 
-def keepsakes_folder(campaign: Path) -> Path:
-    """Holds one campaign's backups and undo history."""
-    where = hashlib.sha256(os.fsencode(os.path.normcase(campaign.resolve()))).hexdigest()[:12]
-    return data_folder() / "backups" / f"{file_name(campaign.stem)} {where}"
+def backup_roots() -> tuple[Path, Path]:
+    """Where each campaign's backups have a folder, and where rescue copies go when that disk is full too."""
+    home = hashlib.sha256(os.fsencode(data_folder())).hexdigest()[:12]
+    return data_folder() / "backups", Path(tempfile.gettempdir()) / f"{APP_NAME} rescue {home}"
+
+
+def picture_copies_folder() -> Path:
+    """Holds every campaign's pictures, for the backups and undo steps that show them."""
+    return data_folder() / "pictures"
 
 
 def file_name(name: str) -> str:

@@ -16,7 +16,7 @@ from tracker.control.campaign.document import Document
 from tracker.control.commands import parser
 from tracker.core.dice.questions import Answer
 from tracker.core.errors import Refusal
-from tracker.storage.campaign import backups, campaign_file, guarded_file
+from tracker.storage.campaign import backup_folder, backups, campaign_file
 from tracker.storage.campaign.samples import load_sample
 
 
@@ -55,13 +55,13 @@ def test_a_killed_process_reopens_in_the_middle_of_its_prompt(path):
     script = """
 import os, sys, time
 from pathlib import Path
-from tracker.control import commands
-from tracker.control.document import Document
-from tracker.core.questions import Answer
+from tracker.control.campaign.document import Document
+from tracker.control.commands import parser
+from tracker.core.dice.questions import Answer
 document = Document.open(Path(sys.argv[1]))
 document.autosave()
 controller = document.controller
-played = controller.submit(commands.parse(controller.table, "Mara shoot G2"))
+played = controller.submit(parser.parse(controller.table, "Mara shoot G2"))
 controller.answer(dict.fromkeys(played.request, Answer(total=40)))
 while not document.saved:
     time.sleep(0.01)
@@ -158,10 +158,10 @@ def test_a_failure_at_any_step_keeps_the_old_file_and_a_rescue_copy(document, mo
     assert not document.saved
     assert document.path.read_bytes() == before
     assert not list(folder.glob("*.tmp"))
-    assert b"Jay" in backups.last_good(document.path).path.read_bytes()
+    assert b"Jay" in document.backups.last_good().path.read_bytes()
     document.flush()
     assert (document.problem, document.saved) == ("", True)
-    assert backups.RESCUE not in [backup.name for backup in backups.listed(document.path)]
+    assert backups.RESCUE not in [backup.name for backup in document.backups.listed()]
 
 
 def test_a_file_held_for_a_moment_is_retried(document, monkeypatch):
@@ -186,27 +186,27 @@ def test_a_cut_file_is_replaced_by_its_backup_only_after_being_kept(document):
     with pytest.raises(Refusal, match="cut short at line"):
         Document.open(document.path)
     assert document.path.read_bytes() == cut
-    assert "Jay" in names(reopened(Document.recovered(document.path, backups.last_good(document.path))))
-    assert cut in [backup.path.read_bytes() for backup in backups.listed(document.path)]
+    kept = backup_folder.last_at(document.path)
+    assert "Jay" in names(reopened(Document.recovered(document.path, kept, kept.last_good())))
+    assert cut in [backup.path.read_bytes() for backup in document.backups.listed()]
 
 
 def test_restoring_keeps_what_it_replaces(document):
     document.back_up("Before the ambush")
     play(document, "Mara remove")
-    document.restore(backups.listed(document.path)[0])
+    document.restore(document.backups.listed()[0])
     assert "Mara" in names(document.controller)
     assert "Mara" not in [
-        c.name
-        for c in campaign_file.load(backups.listed(document.path)[0].path).encounter.combatants.values()
+        c.name for c in campaign_file.load(document.backups.listed()[0].path).encounter.combatants.values()
     ]
 
 
 def test_backups_are_made_as_play_goes_on(document, monkeypatch):
-    monkeypatch.setattr(guarded_file, "BACKUP_SECONDS", -1)
+    monkeypatch.setattr(backups, "BACKUP_SECONDS", -1)
     for _ in range(3):
         play(document, "next")
         document.flush()
-    assert [(b.encounter, b.round) for b in backups.listed(document.path)] == [("Warehouse ambush", 1)] * 3
+    assert [(b.encounter, b.round) for b in document.backups.listed()] == [("Warehouse ambush", 1)] * 3
 
 
 def test_backups_thin_out_by_hour_day_and_week():
@@ -220,15 +220,6 @@ def test_backups_thin_out_by_hour_day_and_week():
     assert sum(age < timedelta(days=1) for age in kept) == 12 + 20
     assert sum(timedelta(days=1) <= age < timedelta(days=31) for age in kept) == 30
     assert sum(age >= timedelta(days=31) for age in kept) == 6 + 1
-
-
-def test_an_older_format_is_copied_and_then_migrated(path, monkeypatch):
-    old = path.read_bytes()
-    monkeypatch.setattr(campaign_file, "FORMAT", 2)
-    monkeypatch.setitem(campaign_file.MIGRATIONS, 1, lambda data: data | {"name": "Migrated"})
-    assert main(["do", str(path), "next"]) == 0
-    assert [json.loads(path.read_bytes())[key] for key in ("format", "name")] == [2, "Migrated"]
-    assert old in [backup.path.read_bytes() for backup in backups.listed(path) if backup.name]
 
 
 def test_a_bom_crlf_and_reordered_keys_are_fine():

@@ -1,48 +1,61 @@
-"""An open campaign and its file. Every change is saved by itself, off the calling thread."""
+"""An open campaign and its file. Every change is saved by itself, off the calling thread.
+
+"Saved" means that the file holds what is on the screen. If not, it is written, or `problem` says why not.
+"""
 
 import contextlib
 import itertools
+import secrets
 import threading
 import time
 from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
-from tracker.control.campaign.journal import Journal, Moment
+from tracker.control.campaign.journal import Journal, Snapshot
 from tracker.control.play.controller import Controller
 from tracker.core.errors import Refusal
 from tracker.core.state.campaign import AnyCampaign
-from tracker.storage.atomic import write_atomically
-from tracker.storage.campaign import campaign_file, pictures
+from tracker.storage import atomic
+from tracker.storage.campaign import backup_folder, campaign_file, integrity, pictures
+from tracker.storage.campaign.backups import Backup, Backups, Role, relabel
+from tracker.storage.campaign.campaign_file import digest_of
 from tracker.storage.campaign.encoder import Encoder
-from tracker.storage.campaign.guarded_file import GuardedFile, digest_of
-from tracker.storage.folders import file_name, keepsakes_folder, untitled_folder
-
-if TYPE_CHECKING:
-    from tracker.storage.campaign.backups import Backup
+from tracker.storage.campaign.guarded_file import GuardedFile
+from tracker.storage.folders import file_name, untitled_folder
 
 _SETTLE_SECONDS = 0.2
-_WATCH_SECONDS = 2.0
+_WATCH_SECONDS = 0.5
 _REST_SECONDS = 0.0002
+_MOST_IDLE_REWRITES = 3
+"""Two synced computers with the same campaign open would otherwise overwrite each other for ever."""
 
 
 class Document:
     """Nothing is written until `autosave` is started or `flush` is called."""
 
-    def __init__(self, moment: Moment, file: GuardedFile, journal: Journal, *, saved: bool) -> None:
-        self.controller = Controller(moment.campaign)
-        self.controller.resume(moment.done, moment.undone, moment.pending)
+    def __init__(self, snapshot: Snapshot, file: GuardedFile, backups: Backups, journal: Journal) -> None:
+        self.controller = Controller(snapshot.campaign)
+        self.controller.resume(snapshot.done, snapshot.undone, snapshot.pending)
+        self.backups = backups
         self.problem = ""
-        """Why the last save failed; empty once one succeeds."""
+        """Why the file does not hold what is on the screen; empty once it does."""
+        self.rescue: Backup | None = None
+        """Has all the play, while there is a problem. None if even that could not be written."""
+        self.saved_at: datetime | None = None
         self.news = ""
         """Something about the file that the GM should hear once."""
         self.on_saved: Callable[[], None] = lambda: None
-        """Called on the saving thread after each attempt."""
+        """Called on the saving thread when any of these may have changed."""
         self._file, self._journal = file, journal
         self._encoder = Encoder(self._give_way)
-        self._moment = self._now()
-        self._written = self._moment if saved else None
-        self._rescued: tuple[AnyCampaign, Path | None] | None = None
+        self._snapshot = self._now()
+        self._written: Snapshot | None = None
+        self._rescued: AnyCampaign | None = None
+        self._opened: tuple[bytes, AnyCampaign] | None = None
+        """What the file held, until the first flush has backed it up."""
+        self._news_once_saved, self._idle_rewrites = "", 0
         self._writing = threading.Lock()
         self._changed, self._closed = threading.Event(), threading.Event()
         self._thread: threading.Thread | None = None
@@ -50,70 +63,67 @@ class Document:
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        file = GuardedFile(path.resolve())
+        file = GuardedFile(path)
         if file.path.is_file():
             file.lock()
         try:
-            content, journal = file.read(), Journal(file.path)
+            content = file.read()
             try:
                 campaign = campaign_file.decode(content)
-                moment = journal.restore(campaign, file.digest)
-                if moment is None:
-                    # Only a file that this app did not write can be at odds with itself.
-                    from tracker.storage.campaign import integrity
-
-                    integrity.check(campaign)
+                integrity.check(campaign)
             except Refusal as refusal:
                 raise campaign_file.refused(path, refusal) from refusal
         except Refusal:
             file.close()
             raise
-        file.opened(content, campaign)
-        document = cls(moment or Moment(campaign), file, journal, saved=True)
-        if file.has_newer_rescue():
-            document.news = (
-                "The last play could not be saved to this file. File › Backups has its rescue copy."
-            )
+        format_1 = not campaign.id
+        if format_1:
+            campaign = campaign.but(id=backup_folder.id_for_format_1(file.path, file.digest))
+        backups = backup_folder.claim(file.path, campaign.id, file.digest, format_1=format_1)
+        journal = Journal(backups.folder)
+        snapshot = journal.restore(campaign, file.digest) or Snapshot(campaign)
+        backups.compare_with_file(file.digest, saved_here_last=journal.last_digest == file.digest)
+        document = cls(snapshot, file, backups, journal)
+        document._written, document._opened = document._snapshot, (content, campaign)
+        document.saved_at = datetime.now()
         return document
 
     @classmethod
     def at(cls, campaign: AnyCampaign, path: Path) -> Self:
         """A campaign that is still to be written there."""
-        path = path.resolve()
-        return cls(Moment(campaign), GuardedFile(path), Journal(path), saved=False)
+        file, campaign = GuardedFile(path), campaign.but(id=campaign.id or secrets.token_hex(8))
+        backups = backup_folder.claim(file.path, campaign.id, digest="unwritten")
+        backups.compare_with_file("unwritten", saved_here_last=False)
+        return cls(Snapshot(campaign), file, backups, Journal(backups.folder))
 
     @classmethod
     def untitled(cls, campaign: AnyCampaign) -> Self:
         """A campaign kept in the app's own folder until the GM gives it a file."""
-        stem = file_name(campaign.name)
-        paths = (
-            untitled_folder() / f"{stem} {number}{campaign_file.EXTENSION}" for number in itertools.count(1)
-        )
-        # Its backups' folder reserves the name, and keeps it from inheriting an earlier campaign's.
-        path = next(path for path in paths if not (path.exists() or keepsakes_folder(path).exists()))
-        with contextlib.suppress(OSError):
-            untitled_folder().mkdir(parents=True, exist_ok=True)
-            keepsakes_folder(path).mkdir(parents=True)
-        return cls.at(campaign, path)
+        return cls.at(campaign, _untitled_path(campaign.name))
 
     @classmethod
-    def recovered(cls, path: Path, backup: "Backup") -> Self:
-        """Put a backup in place of a file that will not open, which is itself kept among the backups."""
-        from tracker.storage.campaign import backups
+    def recovered(cls, path: Path, backups: Backups, backup: Backup) -> Self:
+        """Put a backup in place of a file that will not open, which is itself kept among the backups.
 
+        A missing file is not put back, since its folder may be a drive that is unplugged.
+        """
         campaign = campaign_file.load(backup.path)
-        if not path.exists():
-            return cls.untitled(campaign)
-        file = GuardedFile(path.resolve())
+        file = GuardedFile(path if path.exists() else _untitled_path(campaign.name))
         file.lock()
         try:
-            backups.make(file.path, file.read(), None, "The damaged file")
-            write_atomically(path, backup.path.read_bytes())
-        except OSError:
+            if path.exists():
+                backups.make([file.read()], None, "The damaged file")
+            file.write([backup.path.read_bytes()], backup.digest)
+        except (OSError, Refusal):
             return cls.untitled(campaign)
         finally:
             file.close()
-        return cls.open(path)
+        document = cls.open(file.path)
+        # The GM has chosen the newest good backup, so none is left to offer in its place.
+        for other in document.offers():
+            if other.made <= backup.made:
+                document.decline(other)
+        return document
 
     @property
     def path(self) -> Path:
@@ -125,7 +135,7 @@ class Document:
 
     @property
     def saved(self) -> bool:
-        return self._written is self._moment
+        return self._written is self._snapshot
 
     def autosave(self) -> None:
         if self._thread is None and not self._closed.is_set():
@@ -134,62 +144,85 @@ class Document:
             self._thread.start()
 
     def flush(self) -> None:
-        """Save now, and wait for it. A failure is left in `problem`."""
+        """Make the file hold what is on the screen, and wait for that. A failure is left in `problem`."""
         with self._writing:
-            moment, pieces = self._moment, []
+            snapshot = self._snapshot
             try:
-                if aside := self._file.keep_outside_change():
-                    self.news = (
-                        f"Something else changed {self.path.name}. Its version is kept as {aside.name}."
-                    )
-                if moment is not self._written:
-                    pieces = self._encoder.pieces(moment.campaign, campaign_file.FORMAT)
-                    self._write(self._file, self._journal, moment, pieces)
-                self.problem = ""
+                self._back_up_what_was_opened()
+                if news := self._file.check():
+                    self._written, self._news_once_saved = None, news
+                    self._idle_rewrites += 1
+                if snapshot is not self._written:
+                    self._refuse_a_tug_of_war()
+                    self._write(snapshot)
+                    self._note_written(snapshot)
             except (OSError, Refusal) as failure:
-                self._rescue(failure, moment.campaign, pieces)
+                self._note_failure(failure, snapshot.campaign)
 
     def save_as(self, path: Path) -> None:
-        if path.resolve() == self.path:
+        file = GuardedFile(path)
+        if file.path == self.path:
             self.flush()
             return
-        pictures.carry(self.controller.campaign, self.path, path.resolve())
         with self._writing:
-            moment, old, file = self._moment, self._file, GuardedFile(path.resolve())
-            journal, untitled = Journal(file.path), self.is_untitled
+            snapshot, old, was_untitled = self._snapshot, self._file, self.is_untitled
+            self._back_up_what_was_opened()
             try:
                 file.lock()
-                with contextlib.suppress(Refusal):
-                    file.opened(replaced := file.read(), campaign_file.decode(replaced))
-                journal.restore(moment.campaign, "")
-                self._write(
-                    file, journal, moment, self._encoder.pieces(moment.campaign, campaign_file.FORMAT)
-                )
-            except OSError as error:
+                if file.path.exists():
+                    self.backups.make([file.read()], None, f"The {file.path.name} that Save as replaced")
+                pictures.carry(snapshot.campaign, old.path, file.path)
+                pieces = self._encoder.pieces(snapshot.campaign)
+                digest = digest_of(pieces)
+                self._journal.note(snapshot, digest)
+                file.write(pieces, digest)
+            except (OSError, Refusal) as failure:
                 file.close()
-                raise Refusal(f"{path.name} cannot be saved: {error.strerror}.") from error
-            self._file, self._journal, self.problem = file, journal, ""
+                raise Refusal(_cause(file.path, failure)) from failure
+            self.backups.drop_rescue()
             old.close()
-            if untitled:
-                old.path.unlink(missing_ok=True)
+            if was_untitled:
+                with contextlib.suppress(OSError):
+                    atomic.remove(old.path)
+            self._file, self.backups = file, backup_folder.follow(self.backups, file.path)
+            self.backups.compare_with_file(digest, saved_here_last=True)
+            self.backups.keep_latest(pieces, snapshot.campaign, digest)
+            self._journal = Journal(self.backups.folder)
+            self._journal.restart(snapshot, digest)
+            self._news_once_saved = ""
+            self._note_written(snapshot)
 
     def back_up(self, name: str) -> None:
-        from tracker.storage.campaign import backups
-
         campaign = self.controller.campaign
         try:
-            backups.make(self.path, campaign_file.encode(campaign), campaign, name)
+            self.backups.make([campaign_file.encode(campaign)], campaign, name)
         except OSError as error:
             raise Refusal(f"The backup cannot be made: {error.strerror}.") from error
 
-    def restore(self, backup: "Backup") -> None:
+    def offers(self) -> list[Backup]:
+        """Play from an earlier run that the file lacks, newest first."""
+        return [backup for backup in self.backups.listed(Role.OFFERED) if backup != self.rescue]
+
+    def decline(self, offer: Backup) -> None:
+        """It stays among the backups for good."""
+        relabel(offer, Role.ANSWERED)
+
+    def restore(self, backup: Backup) -> None:
         """One undo, and what it replaces is backed up too."""
-        campaign = campaign_file.load(backup.path)
-        if campaign.rules != self.controller.campaign.rules:
-            raise Refusal("That backup is of another campaign, with other rules.")
-        self.back_up("Before restoring a backup")
+        with self._writing:
+            campaign, current = campaign_file.load(backup.path), self.controller.campaign
+        integrity.check(campaign)
+        if campaign.rules != current.rules:
+            raise Refusal(f"That backup has other rules. File › Open can open it, from {backup.path}.")
+        # A full disk is the likeliest reason to be restoring, and Undo still has what is replaced.
+        with contextlib.suppress(Refusal):
+            self.back_up("Before restoring a backup")
         self.controller.cancel()
-        self.controller.change("restoring a backup", campaign)
+        self.controller.change("restoring a backup", campaign.but(id=current.id))
+        if backup in self.offers():
+            self.flush()
+            if self.saved or self.rescue:
+                self.decline(backup)
 
     def close(self, *, save: bool = True) -> None:
         self._closed.set()
@@ -200,40 +233,59 @@ class Document:
             self.flush()
         self._file.close()
 
-    def _now(self) -> Moment:
+    def _now(self) -> Snapshot:
         controller = self.controller
         history, pending = controller.history, controller.pending
-        return Moment(
+        return Snapshot(
             controller.campaign, tuple(history.done), tuple(history.undone), pending.run if pending else None
         )
 
     def _note_change(self) -> None:
-        self._moment = self._now()
+        self._snapshot, self._idle_rewrites = self._now(), 0
         self._changed.set()
 
-    def _write(self, file: GuardedFile, journal: Journal, moment: Moment, pieces: list[bytes]) -> None:
-        file.lock()
-        digest = digest_of(pieces)
-        journal.note(moment, digest)
-        if digest != file.digest or not file.is_as_written():
-            file.write(pieces, digest, moment.campaign)
-        self._written = moment
-        journal.tidy(moment, digest)
+    def _back_up_what_was_opened(self) -> None:
+        if self._opened:
+            (content, campaign), self._opened = self._opened, None
+            name = "" if campaign_file.is_current(content) else "As it was before this version rewrote it"
+            self.backups.keep_latest([content], campaign, self._file.digest, name)
+            pictures.keep_copies(self.path)
+            with contextlib.suppress(Refusal):
+                pictures.carry(campaign, self.path, self.path)
 
-    def _rescue(self, failure: Exception, campaign: AnyCampaign, pieces: list[bytes]) -> None:
-        if self._rescued is None or self._rescued[0] is not campaign:
-            self._rescued = (
+    def _refuse_a_tug_of_war(self) -> None:
+        if self._idle_rewrites > _MOST_IDLE_REWRITES and threading.current_thread() is self._thread:
+            raise Refusal(f"Something else keeps changing {self.path.name}. Is it open on another computer?")
+
+    def _write(self, snapshot: Snapshot) -> None:
+        file = self._file
+        if self.is_untitled:
+            untitled_folder().mkdir(parents=True, exist_ok=True)
+        file.lock()
+        pieces = self._encoder.pieces(snapshot.campaign)
+        digest = digest_of(pieces)
+        self._journal.note(snapshot, digest)
+        if digest != file.digest:
+            file.write(pieces, digest)
+        pictures.carry(snapshot.campaign, file.path, file.path)
+        self.backups.keep_latest(pieces, snapshot.campaign, digest)
+        self.backups.drop_rescue()
+        self._journal.tidy(snapshot, digest)
+
+    def _note_written(self, snapshot: Snapshot) -> None:
+        self._written, self.saved_at = snapshot, datetime.now()
+        self.problem, self.rescue, self._rescued = "", None, None
+        self.news, self._news_once_saved = self._news_once_saved or self.news, ""
+
+    def _note_failure(self, failure: Exception, campaign: AnyCampaign) -> None:
+        self._written = None
+        if self.rescue is None or self._rescued is not campaign:
+            self.rescue, self._rescued = (
+                self.backups.rescue(self._encoder.pieces(campaign), campaign),
                 campaign,
-                self._file.rescue(pieces or [campaign_file.encode(campaign)], campaign),
             )
-        cause = (
-            f"{self.path.name} cannot be saved: {failure.strerror}."
-            if isinstance(failure, OSError)
-            else str(failure)
-        )
-        self.problem = f"{cause} " + (
-            f"A rescue copy is in {self._rescued[1].parent}." if self._rescued[1] else ""
-        )
+        rescue = "File › Backups has a rescue copy." if self.rescue else "There is no room for a rescue copy."
+        self.problem = f"{_cause(self.path, failure)} {rescue}"
 
     def _give_way(self) -> None:
         """Lets the window's thread run, which would otherwise queue for the interpreter at each Qt call."""
@@ -242,12 +294,30 @@ class Document:
 
     def _keep_saving(self) -> None:
         while True:
-            changed = self._changed.wait(_WATCH_SECONDS)
+            # A failing disk is tried less often than a sound one is looked at.
+            changed = self._changed.wait(4 * _WATCH_SECONDS if self.problem else _WATCH_SECONDS)
             # Waiting a moment leaves the processor to the repaint that follows a key press.
             if self._closed.wait(_SETTLE_SECONDS):
                 return
             self._changed.clear()
             before, behind = self.problem, not self.saved
-            self.flush()
+            if not (before and self._idle_rewrites > _MOST_IDLE_REWRITES):
+                self.flush()
             if changed or behind or self.news or self.problem != before:
                 self.on_saved()
+
+
+def _cause(path: Path, failure: Exception) -> str:
+    if isinstance(failure, OSError):
+        return f"{path.name} cannot be saved: {failure.strerror}."
+    return str(failure)
+
+
+def _untitled_path(name: str) -> Path:
+    with contextlib.suppress(OSError):
+        untitled_folder().mkdir(parents=True, exist_ok=True)
+    paths = (
+        untitled_folder() / f"{file_name(name)} {n}{campaign_file.EXTENSION}" for n in itertools.count(1)
+    )
+    # Its backups' folder reserves the name of a campaign that has yet to be written.
+    return next(path for path in paths if not (path.exists() or backup_folder.last_at(path)))

@@ -6,7 +6,6 @@ a given digest. The mark is written before that file, so whichever file survives
 
 import contextlib
 import json
-import os
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,9 +15,8 @@ from typing import Any
 from tracker.control.play.history import UndoStep
 from tracker.core.engine.run import ActionRun
 from tracker.core.state.campaign import AnyCampaign
-from tracker.storage.atomic import write_atomically
+from tracker.storage.atomic import sync, write_atomically
 from tracker.storage.campaign.patches import difference, patched
-from tracker.storage.folders import keepsakes_folder
 
 KEPT_STEPS = 250
 _MOST_LINES = 2000
@@ -26,7 +24,7 @@ Record = dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
-class Moment:
+class Snapshot:
     """All that a restart should bring back."""
 
     campaign: AnyCampaign
@@ -69,16 +67,19 @@ def _steps_back(records: list[Record], last: AnyCampaign) -> tuple[UndoStep, ...
 
 
 class Journal:
-    def __init__(self, campaign: Path) -> None:
-        self._path = keepsakes_folder(campaign) / "history.log"
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / "history.log"
+        self.last_digest = ""
+        """Of the file that the last run wrote last, or was about to write."""
         self._numbers: dict[UndoStep, int] = {}
         self._last_number = 0
         self._lines = 0
 
-    def restore(self, campaign: AnyCampaign, digest: str) -> Moment | None:
+    def restore(self, campaign: AnyCampaign, digest: str) -> Snapshot | None:
         """None if the history is not this file's; it is then set aside."""
         records = list(self._records())
         steps = {record["step"]: record for record in records if "step" in record}
+        self.last_digest = next((record["file"] for record in reversed(records) if "file" in record), "")
         mark = next((record for record in reversed(records) if record.get("file") == digest), None)
         if mark is not None:
             with contextlib.suppress(ValueError, LookupError, TypeError, AttributeError):
@@ -89,23 +90,30 @@ class Journal:
                 pending = mark["pending"] and ActionRun.model_validate(mark["pending"])
                 self._numbers = dict(zip((*done, *undone), mark["done"] + mark["undone"], strict=True))
                 self._last_number, self._lines = max(steps, default=0), len(records)
-                return Moment(campaign, done, tuple(undone), pending)
-        with contextlib.suppress(OSError):
-            self._path.replace(self._path.with_name("history set aside.log"))
+                return Snapshot(campaign, done, tuple(undone), pending)
+        self._set_aside()
         return None
 
-    def note(self, moment: Moment, digest: str) -> None:
+    def restart(self, snapshot: Snapshot, digest: str) -> None:
+        """Write this history in place of whatever is there."""
+        self._set_aside()
+        self.note(snapshot, digest)
+
+    def _set_aside(self) -> None:
+        with contextlib.suppress(OSError):
+            self._path.replace(self._path.with_name("history set aside.log"))
+
+    def note(self, snapshot: Snapshot, digest: str) -> None:
         """A history that cannot be written is no reason not to save."""
-        numbers, lines = self._fresh_lines(moment, digest, self._numbers)
+        numbers, lines = self._fresh_lines(snapshot, digest, self._numbers)
         with contextlib.suppress(OSError):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with self._path.open("ab") as file:
                 file.writelines(lines)
-                file.flush()
-                os.fsync(file.fileno())
+                sync(file)
             self._numbers, self._lines = numbers, self._lines + len(lines)
 
-    def tidy(self, moment: Moment, digest: str) -> None:
+    def tidy(self, snapshot: Snapshot, digest: str) -> None:
         """Once the file is safely written, drop the lines that only older files needed."""
         if self._lines > _MOST_LINES:
             wanted = set(self._numbers.values())
@@ -113,14 +121,14 @@ class Journal:
                 kept = [line for line in self._path.read_bytes().split(b"\n") if _number_of(line) in wanted]
                 write_atomically(
                     self._path,
-                    [b"\n" + line for line in kept] + self._fresh_lines(moment, digest, self._numbers)[1],
+                    [b"\n" + line for line in kept] + self._fresh_lines(snapshot, digest, self._numbers)[1],
                 )
                 self._lines = len(kept)
 
     def _fresh_lines(
-        self, moment: Moment, digest: str, known: dict[UndoStep, int]
+        self, snapshot: Snapshot, digest: str, known: dict[UndoStep, int]
     ) -> tuple[dict[UndoStep, int], list[bytes]]:
-        done, undone = moment.done[-KEPT_STEPS:], moment.undone[-KEPT_STEPS:]
+        done, undone = snapshot.done[-KEPT_STEPS:], snapshot.undone[-KEPT_STEPS:]
         numbers, lines = {}, []
         for step in (*done, *undone):
             if step not in known:
@@ -131,7 +139,7 @@ class Journal:
             "file": digest,
             "done": [numbers[step] for step in done],
             "undone": [numbers[step] for step in undone],
-            "pending": moment.pending and moment.pending.model_dump(mode="json", exclude_defaults=True),
+            "pending": snapshot.pending and snapshot.pending.model_dump(mode="json", exclude_defaults=True),
         }
         return numbers, [*lines, _line(mark)]
 

@@ -90,6 +90,9 @@ class Encounter(Model, Generic[C, S]):
 
 
 class Campaign(Model, Generic[C, S, H]):
+    format: Literal[2] = 2
+    id: Annotated[str, Field(pattern=r"^[0-9a-f]{0,32}$")] = ""
+    """Finds its backups and history after its file is moved. It is given with the first file."""
     rules: str
     name: Name
     settings: H

@@ -1,27 +1,27 @@
 """A campaign as one readable, versioned JSON file."""
 
+import contextlib
+import hashlib
 import json
-import re
-from collections.abc import Callable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import from_json
 
 from tracker.core.errors import Refusal, explain
 from tracker.core.state.campaign import AnyCampaign
 from tracker.rules.registry import rule_set
 from tracker.storage.atomic import write_atomically
+from tracker.storage.campaign import migrations
 from tracker.storage.campaign.encoder import Encoder
+from tracker.storage.campaign.migrations import FORMAT
 
-FORMAT = 1
 EXTENSION = ".campaign"
 PACK_EXTENSION = ".campaignpack"
 MOST_BYTES = 200_000_000
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
-"""For each older format, what turns its data into the next one's."""
-
-_OUR_HEADER = re.compile(rb'\{\n "format": (\d+),(?=\n "rules": "(\w+)")')
+_HEADER_BYTES = 200
 
 
 class NewerFormat(Refusal):
@@ -29,22 +29,33 @@ class NewerFormat(Refusal):
 
 
 def encode(campaign: AnyCampaign) -> bytes:
-    return b"".join(Encoder().pieces(campaign, FORMAT))
+    return b"".join(Encoder().pieces(campaign))
+
+
+def digest_of(pieces: Iterable[bytes]) -> str:
+    digest = hashlib.sha256()
+    for piece in pieces:
+        digest.update(piece)
+    return digest.hexdigest()
+
+
+def _header(content: bytes) -> dict[str, Any]:
+    """The file's first few keys, which are its format and rule set if this app wrote it."""
+    with contextlib.suppress(ValueError, TypeError):
+        return dict(from_json(content[:_HEADER_BYTES], allow_partial=True))
+    return {}
 
 
 def is_current(content: bytes) -> bool:
     """Whether it starts as this version would write it."""
-    header = _OUR_HEADER.match(content)
-    return header is not None and header[1] == b"%d" % FORMAT
+    return _header(content).get("format") == FORMAT
 
 
 def decode(content: bytes) -> AnyCampaign:
-    if is_current(content) and (header := _OUR_HEADER.match(content)):
-        try:
-            kind = rule_set(header[2].decode()).schema.campaign_type
-            return _with_current(kind.model_validate_json(b"{" + content[header.end() :]))
-        except ValidationError:
-            pass  # The slower way below can name the place.
+    if is_current(content) and (rules := _header(content).get("rules")):
+        # The slower way below can name the place of a fault.
+        with contextlib.suppress(ValidationError):
+            return _with_current(rule_set(str(rules)).schema.campaign_type.model_validate_json(content))
     data = _migrated(_parsed(content))
     try:
         return _with_current(rule_set(str(data.get("rules"))).schema.campaign_type.model_validate(data))
@@ -68,14 +79,12 @@ def _parsed(content: bytes) -> dict[str, Any]:
 
 
 def _migrated(data: dict[str, Any]) -> dict[str, Any]:
-    found = data.pop("format")
+    found = data["format"]
     if found > FORMAT:
         raise NewerFormat("It was saved by a newer version of Encounter Tracker. Update the app to open it.")
-    if found < FORMAT and found not in MIGRATIONS:
+    if found < 1:
         raise Refusal(f"It says that its format is {found}, and there has never been such a format.")
-    for older in range(found, FORMAT):
-        data = MIGRATIONS[older](data)
-    return data
+    return data if found == FORMAT else migrations.from_format_1(data)
 
 
 def _with_current(campaign: AnyCampaign) -> AnyCampaign:
@@ -94,9 +103,10 @@ def _place(data: Any, path: tuple[int | str, ...]) -> str:
             words += [str(part)] if part is path[-1] else []
             continue
         name = data.get("name") if isinstance(data, dict) else None
-        words.append(
-            name if isinstance(name, str) and name else str(part + 1 if isinstance(part, int) else part)
-        )
+        if isinstance(name, str) and name:
+            words.append(name)
+        else:
+            words.append(str(part + 1 if isinstance(part, int) else part))
     return " › ".join(words) or "the top"
 
 
@@ -131,11 +141,7 @@ def save(path: Path, campaign: AnyCampaign) -> None:
 def schema(rules: str) -> str:
     """A JSON Schema for that rule set's campaigns."""
     described = rule_set(rules).schema.campaign_type.model_json_schema()
-    described["properties"] = {
-        "format": {"const": FORMAT},
-        **described["properties"],
-        "rules": {"const": rules},
-    }
+    described["properties"]["rules"] = {"const": rules}
     described["required"] = ["format", *described["required"]]
     described["title"] = f"Encounter Tracker campaign, {rules} rules, format {FORMAT}"
     return (

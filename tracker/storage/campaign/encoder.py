@@ -20,15 +20,15 @@ class Encoder:
         self._known: dict[tuple[int, bytes], tuple[Any, list[bytes]]] = {}
         self._used: dict[tuple[int, bytes], tuple[Any, list[bytes]]] = {}
 
-    def pieces(self, campaign: AnyCampaign, format: int) -> list[bytes]:
-        pieces = [b'{\n "format": %d,' % format, *self._fields(campaign, b"\n "), b"\n}\n"]
+    def pieces(self, campaign: AnyCampaign) -> list[bytes]:
+        pieces = [b"{", *self._fields(campaign, b"\n "), b"\n}\n"]
         self._known, self._used = self._used, {}
         return pieces
 
     def _fields(self, model: BaseModel, indent: bytes) -> list[bytes]:
         pieces = []
         for index, (name, value) in enumerate(vars(model).items()):
-            pieces.append(b'%s%s"%s": ' % (b"," * bool(index), indent, name.encode()))
+            pieces.append(b'%s%s"%s": ' % (b"," if index else b"", indent, name.encode()))
             pieces += self._value(value, indent)
         return pieces
 

@@ -15,7 +15,7 @@ _CAMPAIGN, _PICTURES = "campaign.json", "pictures/"
 
 def pack(campaign: AnyCampaign, campaign_path: Path, path: Path) -> int:
     """Returns how many of its pictures were missing."""
-    found, out = pictures.fetch(campaign, campaign_path), io.BytesIO()
+    found, out = pictures.fetch(pictures.in_use(campaign), campaign_path), io.BytesIO()
     encoded = campaign_file.encode(campaign)
     if len(encoded) + sum(map(len, found.values())) > limits.MOST_BYTES:
         raise Refusal(

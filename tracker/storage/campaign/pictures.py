@@ -1,15 +1,17 @@
 """A campaign's pictures: in a folder beside its file, and named by their content."""
 
+import contextlib
 import hashlib
 import re
 import struct
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tracker.core.errors import Refusal
 from tracker.core.state.campaign import AnyCampaign, AnyEncounter, Setup
 from tracker.storage.atomic import write_atomically
+from tracker.storage.folders import picture_copies_folder
 
 _NAME = re.compile(r"[0-9a-f]{24}\.(png|jpg|webp)")
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
@@ -90,6 +92,18 @@ def store(campaign_path: Path, pictures: Mapping[str, bytes]) -> None:
             write_atomically(folder / name, content)
     except OSError as error:
         raise Refusal(f"The picture cannot be saved in {folder.name}: {error.strerror}.") from error
+    if pictures:
+        keep_copies(campaign_path)
+
+
+def keep_copies(campaign_path: Path) -> None:
+    """Copy its pictures to the app's own folder, where they outlast a move or a deletion."""
+    copies = picture_copies_folder()
+    with contextlib.suppress(OSError):
+        for picture in folder_of(campaign_path).iterdir():
+            if is_name(picture.name) and not (copies / picture.name).exists():
+                copies.mkdir(parents=True, exist_ok=True)
+                write_atomically(copies / picture.name, picture.read_bytes())
 
 
 def in_use(campaign: AnyCampaign) -> set[str]:
@@ -104,18 +118,18 @@ def in_use(campaign: AnyCampaign) -> set[str]:
     return set(filter(is_name, names))
 
 
-def fetch(campaign: AnyCampaign, campaign_path: Path) -> dict[str, bytes]:
-    """The pictures in use, but for any that are missing."""
+def fetch(names: Iterable[str], campaign_path: Path) -> dict[str, bytes]:
+    """Those pictures, but for any that are missing."""
     found = {}
-    for name in sorted(in_use(campaign)):
-        try:
-            found[name] = (folder_of(campaign_path) / name).read_bytes()
-        except OSError:
-            continue
+    for name in sorted(names):
+        for folder in (folder_of(campaign_path), picture_copies_folder()):
+            with contextlib.suppress(OSError):
+                found[name] = (folder / name).read_bytes()
+                break
     return found
 
 
 def carry(campaign: AnyCampaign, old_path: Path, new_path: Path) -> None:
-    """Copy the pictures along when a campaign gets another file."""
-    if folder_of(old_path) != folder_of(new_path):
-        store(new_path, fetch(campaign, old_path))
+    """Put each picture in use beside the file at `new_path`, unless it is there."""
+    missing = (name for name in in_use(campaign) if not (folder_of(new_path) / name).exists())
+    store(new_path, fetch(missing, old_path))

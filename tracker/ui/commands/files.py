@@ -12,8 +12,8 @@ from tracker.control.campaign.document import Document
 from tracker.core.errors import Refusal
 from tracker.rules.registry import rule_set
 from tracker.storage import folders
-from tracker.storage.campaign import backups, packs, pictures, samples
-from tracker.storage.campaign.backups import Backup
+from tracker.storage.campaign import backup_folder, packs, pictures, samples
+from tracker.storage.campaign.backups import Backup, Backups
 from tracker.storage.campaign.campaign_file import EXTENSION, PACK_EXTENSION, NewerFormat
 from tracker.storage.campaign.lock import Held
 from tracker.storage.user.preferences import Preferences
@@ -112,16 +112,17 @@ class Files:
         self._show_document(document, recap=True)
 
     def _offer_backup(self, path: Path, refusal: Refusal) -> None:
-        backup = backups.last_good(path)
-        if backup is None:
+        backups = backup_folder.last_at(path)
+        backup = backups.last_good() if backups else None
+        if backups is None or backup is None:
             raise refusal
-        where = f"{backup.encounter}, round {backup.round}" if backup.round else backup.encounter
-        words = f"{refusal}\n\nThe last good backup is from {backup.made:%a %d %b, %H:%M} ({where})."
+        words = f"{refusal}\n\nThe last good backup is from {backup.when_and_where}."
         message = tell(self._window, "Open a campaign", words, "Restore the backup")
-        message.accepted.connect(partial(self.attempt, "Restore the backup", self._recover, path, backup))
+        recover = partial(self._recover, path, backups, backup)
+        message.accepted.connect(partial(self.attempt, "Restore the backup", recover))
 
-    def _recover(self, path: Path, backup: Backup) -> None:
-        self._show_document(Document.recovered(path, backup), recap=True)
+    def _recover(self, path: Path, backups: Backups, backup: Backup) -> None:
+        self._show_document(Document.recovered(path, backups, backup), recap=True)
 
     def ask_save_as(self) -> None:
         if session := self._session():

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from tracker.core.errors import Refusal
-from tracker.storage.campaign import backups
+from tracker.storage.campaign.backups import Backup
 from tracker.ui import theme
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import button, column, label, row
@@ -16,23 +16,19 @@ class BackupsDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "Backups", 760, 480)
         self._document = session.document
-        self._backups: list[backups.Backup] = []
+        self._backups: list[Backup] = []
         self.list = QTreeWidget()
         self.list.setAccessibleName("Backups")
         self.list.setRootIsDecorated(False)
         self.list.setHeaderLabels(["When", "Encounter", "Round", "Name"])
         for index, width in enumerate((200, 210, 70)):
             self.list.setColumnWidth(index, theme.px(width))
-        self.none = label(
-            "None yet. The first comes after five minutes of play, or when you close the campaign."
-        )
         self.name = QLineEdit(placeholderText="A name, such as Before the ambush", maxLength=120)
         self.name.setAccessibleName("Name of a new backup")
         making = row(self.name, button("Back up now", self._make, help="One with a name is kept for good."))
         self.setLayout(
             column(
                 label(_HOW, tone="plain", wrap=True),
-                self.none,
                 self.list,
                 making,
                 self.buttons("Restore", leave="Close"),
@@ -43,17 +39,16 @@ class BackupsDialog(Dialog):
         self._fill()
 
     def _fill(self) -> None:
-        self._backups = backups.listed(self._document.path)
+        self._backups = self._document.backups.listed()
         self.list.clear()
-        self.none.setVisible(not self._backups)
         for backup in self._backups:
             QTreeWidgetItem(
                 self.list,
                 [
-                    f"{backup.made:%a %d %b %Y, %H:%M}",
+                    f"{backup.made.astimezone():%a %d %b %Y, %H:%M}",
                     backup.encounter,
                     str(backup.round or "–"),
-                    backup.name,
+                    backup.title,
                 ],
             )
 
@@ -63,7 +58,10 @@ class BackupsDialog(Dialog):
             self._fill()
 
     def accept(self) -> None:
-        self._make() if self.name.hasFocus() else super().accept()
+        if self.name.hasFocus():
+            self._make()
+        else:
+            super().accept()
 
     def apply(self) -> None:
         if not self.list.selectedItems():

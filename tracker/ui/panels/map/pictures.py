@@ -9,6 +9,7 @@ from PySide6.QtCore import QBuffer, QDir, QRectF, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter, QPainterPath
 
 from tracker.storage.campaign import pictures
+from tracker.storage.folders import picture_copies_folder
 
 _PREFIX = "pictures"
 _BACKDROP_PIXELS, _TOKEN_PIXELS = 4096, 256
@@ -17,7 +18,7 @@ _SMOOTH = Qt.TransformationMode.SmoothTransformation
 
 
 def look_beside(campaign_path: Path) -> None:
-    QDir.setSearchPaths(_PREFIX, [str(pictures.folder_of(campaign_path))])
+    QDir.setSearchPaths(_PREFIX, [str(pictures.folder_of(campaign_path)), str(picture_copies_folder())])
     forget()
 
 
