@@ -64,7 +64,7 @@ def test_names_stay_text_in_exports(run):
 
 
 def test_a_newer_file_is_refused_untouched(run):
-    newer = run.path.read_text().replace('"format": 1', '"format": 2')
+    newer = run.path.read_text().replace('"format": 2', '"format": 3')
     run.path.write_text(newer)
     assert "newer version" in run("do", "start", code=1)
     assert run.path.read_text() == newer

@@ -96,7 +96,8 @@ def test_the_saved_example_of_format_1_opens_whole(rules):
             return len(old) == len(new) and all(map(within, old, new))
         return old == new
 
-    assert within(json.loads(path.read_bytes()), json.loads(campaign_file.encode(campaign_file.load(path))))
+    saved = json.loads(path.read_bytes()) | {"format": 2}
+    assert within(saved, json.loads(campaign_file.encode(campaign_file.load(path))))
 
 
 @every_rule_set

@@ -206,7 +206,7 @@ def test_backups_are_made_as_play_goes_on(document, monkeypatch):
     for _ in range(3):
         play(document, "next")
         document.flush()
-    assert [(b.encounter, b.round) for b in document.backups.listed()] == [("Warehouse ambush", 1)] * 3
+    assert [(b.encounter, b.round) for b in document.backups.listed()] == [("Warehouse ambush", 1)] * 4
 
 
 def test_backups_thin_out_by_hour_day_and_week():

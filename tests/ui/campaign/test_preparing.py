@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
@@ -11,6 +12,7 @@ from tracker.core.engine.library import shipped_templates
 from tracker.core.map.geometry import rectangle
 from tracker.core.state.board import Board, Zone
 from tracker.rules.registry import RULE_SETS, rule_set
+from tracker.storage import folders
 from tracker.storage.campaign import pictures
 from tracker.storage.user import personal_library
 from tracker.ui.importing.intake import TEMPLATE_TYPE
@@ -133,6 +135,7 @@ def test_a_dropped_picture_is_scaled_packed_and_missed_without_failing(empty, wr
     gm.window.files.open(tmp_path / "job.campaignpack")
     gm.activate()
     assert (colour_at((10, 10)), colour_at("Ada")) == ("#ff0000", "#0000ff")
+    shutil.rmtree(folders.picture_copies_folder())
     gm.window.files.open(first)
     gm.activate()
     assert "No picture for the map and Ada" in gm.space.map._hint.text()
