@@ -40,7 +40,7 @@ def test_the_waiting_prompt_keeps_its_answers_and_every_step_can_be_undone(saved
         assert json.loads(path.read_bytes())["format"] == 2
     document = Document.open(path)
     controller = document.controller
-    waiting = controller.pending.played
+    waiting = controller.pending.result
     assert [[question.who, str(question.dice)] for question in waiting.request.values()] == left["waiting"]
     assert len(waiting.asked) == left["answered"]
     controller.cancel()
@@ -72,14 +72,14 @@ def test_a_pack_opens(saved):
     assert campaign.encounters == campaign_file.load(saved / "game.campaign").encounters
 
 
-def test_a_sheet_in_the_personal_library_joins_a_fight(saved, tmp_path, home):
+def test_a_sheet_in_the_personal_library_keeps_every_field(saved, tmp_path, home):
     (home / "library").mkdir(parents=True)
     shutil.copy(saved / "library.json", home / "library" / f"{saved.name}.json")
     template = personal_library.load(saved.name)[0]
     path = tmp_path / "new.campaign"
     assert main(["new", str(path), "--rules", saved.name]) == 0
     document = Document.open(path)
-    sheet = document.controller.rules.sheets.validate_python(
+    sheet = document.controller.rules.schema.combatant.validate_python(
         {**template.data, "id": "c9", "name": template.name}
     )
     document.close()
