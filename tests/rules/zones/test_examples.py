@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.zones.station import blanks
-from tracker.rules.zones import ranges
+from tracker.rules.zones.mechanics import ranges
 
 
 def wearing(station, ar):

@@ -15,10 +15,10 @@ from tracker.core.roster.gear_columns import (
 )
 from tracker.core.state.campaign import Template
 from tracker.core.state.model import Id, Point
-from tracker.rules.squad import squares
-from tracker.rules.squad.game import Game, range_of
-from tracker.rules.squad.gear import WEIGHTS, Item
-from tracker.rules.squad.person import DEAD, Person
+from tracker.rules.squad.mechanics import squares
+from tracker.rules.squad.model.combatant import DEAD, Person
+from tracker.rules.squad.model.gear import WEIGHTS, Item
+from tracker.rules.squad.model.settings import Game, range_of
 
 
 def _read_range(cells: Cells, column: str, values: Values) -> Values:

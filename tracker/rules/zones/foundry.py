@@ -7,8 +7,7 @@ from tracker.core.engine.table import AnyTable
 from tracker.core.roster.foundry import FoundrySystem, Record
 from tracker.core.roster.gear_columns import as_template
 from tracker.core.state.campaign import Template
-from tracker.rules.zones.gear import BANDS, UNLIMITED, Armour, Weapon
-from tracker.rules.zones.sheets import (
+from tracker.rules.zones.model.combatant import (
     CONSUMABLES,
     MOST_HEALTH,
     MOST_LEVEL,
@@ -18,6 +17,7 @@ from tracker.rules.zones.sheets import (
     Fighter,
     Person,
 )
+from tracker.rules.zones.model.gear import BANDS, UNLIMITED, Armour, Weapon
 
 _ATTRIBUTES = {"Strength": "str", "Agility": "agl", "Wits": "wit", "Empathy": "emp"}
 _SKILLS = {skill: skill.lower() for skill in SKILLS} | {

@@ -8,10 +8,12 @@ from tracker.core.engine.fields import Values, Who
 from tracker.core.errors import Refusal
 from tracker.core.state.log import ref
 from tracker.core.state.model import Id
-from tracker.rules.zones import arms, ranges, stress, supplies
-from tracker.rules.zones.game import Game, people, person
-from tracker.rules.zones.gear import UNARMED
-from tracker.rules.zones.states import CATATONIC, FREEZE, LOSES_TURN
+from tracker.rules.zones.actions import gear as supplies
+from tracker.rules.zones.mechanics import ranges, stress
+from tracker.rules.zones.mechanics import weapons as arms
+from tracker.rules.zones.model.conditions import CATATONIC, FREEZE, LOSES_TURN
+from tracker.rules.zones.model.gear import UNARMED
+from tracker.rules.zones.model.settings import Game, people, person
 
 
 def _friends_here(table: Game, who: Id) -> list[Id]:

@@ -17,9 +17,7 @@ from tracker.core.roster.gear_columns import (
 )
 from tracker.core.state.campaign import Template
 from tracker.core.state.model import Id
-from tracker.rules.zones.game import Game
-from tracker.rules.zones.gear import BANDS, PAYLOADS, Armour, Signature, Use, Weapon, read_capacity
-from tracker.rules.zones.sheets import (
+from tracker.rules.zones.model.combatant import (
     ATTRIBUTES,
     CONSUMABLES,
     MOST_HEALTH,
@@ -31,6 +29,8 @@ from tracker.rules.zones.sheets import (
     Fighter,
     Person,
 )
+from tracker.rules.zones.model.gear import BANDS, PAYLOADS, Armour, Signature, Use, Weapon, read_capacity
+from tracker.rules.zones.model.settings import Game
 
 _ALIASES = {
     "Strength": ("STR",),

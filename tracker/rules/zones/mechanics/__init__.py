@@ -1,1 +1,1 @@
-"""The rules that several actions share."""
+"""The rules as functions of the table. Actions are built from these."""

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.squad.gear import Item
-from tracker.rules.squad.person import Person
+from tracker.rules.squad.model.combatant import Person
+from tracker.rules.squad.model.gear import Item
 from tracker.ui.panels.sheet.editor import SheetEditor
 from tracker.ui.panels.sheet.forms import Data, Fields, specs_of
 from tracker.ui.widgets.basics import box, column, heading, label

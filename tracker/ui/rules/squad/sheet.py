@@ -1,11 +1,14 @@
 """A character's sheet."""
 
 from tracker.core.state.log import count, signed
-from tracker.rules.squad import marks, rolls, rows, secrecy, squares
-from tracker.rules.squad.game import Game, range_of
-from tracker.rules.squad.gear import Item, stowed
-from tracker.rules.squad.hazards import GASSED
-from tracker.rules.squad.person import DEAD, LEVELS, Person
+from tracker.rules.squad import display as rows
+from tracker.rules.squad.mechanics import checks as rolls
+from tracker.rules.squad.mechanics import squares
+from tracker.rules.squad.mechanics.hazards import GASSED
+from tracker.rules.squad.model.combatant import DEAD, LEVELS, Person
+from tracker.rules.squad.model.gear import Item, stowed
+from tracker.rules.squad.model.settings import Game, range_of
+from tracker.rules.squad.orders import marks, secrecy
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import Sheet
 from tracker.ui.rules.squad.widgets import Card, Ladder, OrderCard, SlotLine, SlotList, WoundLadder

@@ -8,8 +8,8 @@ from typing import Any
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from tracker.rules.squad.person import LEVELS
-from tracker.rules.squad.rows import WOUND_TONES
+from tracker.rules.squad.display import WOUND_TONES
+from tracker.rules.squad.model.combatant import LEVELS
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
 from tracker.ui.widgets.spots import Painted, Spot

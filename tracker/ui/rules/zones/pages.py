@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tracker.core.dice.questions import Option
-from tracker.rules.zones.gear import PAYLOADS, Signature, Weapon
-from tracker.rules.zones.sheets import CONSUMABLES, SKILLS_BY_ATTRIBUTE, Creature, Injury, Person
+from tracker.rules.zones.model.combatant import CONSUMABLES, SKILLS_BY_ATTRIBUTE, Creature, Injury, Person
+from tracker.rules.zones.model.gear import PAYLOADS, Signature, Weapon
 from tracker.ui import theme
 from tracker.ui.panels.sheet.editor import SheetEditor
 from tracker.ui.panels.sheet.forms import Data, Fields, Items, Levels, number_spec, specs_of, with_options

@@ -1,10 +1,12 @@
 """A person's sheet, and a creature's."""
 
 from tracker.core.state.log import signed, total
-from tracker.rules.zones import economy, injuries, pools, rows, supplies
-from tracker.rules.zones.game import person, person_or_none
-from tracker.rules.zones.gear import Armour
-from tracker.rules.zones.sheets import (
+from tracker.rules.zones import display as rows
+from tracker.rules.zones.actions import gear as supplies
+from tracker.rules.zones.mechanics import action_costs as economy
+from tracker.rules.zones.mechanics import checks as pools
+from tracker.rules.zones.mechanics import injuries
+from tracker.rules.zones.model.combatant import (
     ACTIONS_A_ROUND,
     ATTRIBUTES,
     CONSUMABLES,
@@ -13,7 +15,9 @@ from tracker.rules.zones.sheets import (
     Fighter,
     Person,
 )
-from tracker.rules.zones.states import DYING, dead
+from tracker.rules.zones.model.conditions import DYING, dead
+from tracker.rules.zones.model.gear import Armour
+from tracker.rules.zones.model.settings import person, person_or_none
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import Sheet
 from tracker.ui.rules.zones.widgets import AttackTable, Held, Rack, Skill, Skills, Track, Tracks

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from tracker.rules.zones.gear import DISPOSABLE, Signature, Weapon
+from tracker.rules.zones.model.gear import DISPOSABLE, Signature, Weapon
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
 from tracker.ui.widgets.sheet_parts import Typed

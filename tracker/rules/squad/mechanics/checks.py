@@ -1,0 +1,127 @@
+"""The four tests: a stat and a d6, which must come to more than the number against them."""
+
+from dataclasses import dataclass
+
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import HIT_OR_MISS, PASS_OR_FAIL, Roll, Rolled
+from tracker.core.state.log import Term, count, ref, total
+from tracker.core.state.model import Id
+from tracker.rules.squad.mechanics import damage as wounds
+from tracker.rules.squad.mechanics import movement as moving
+from tracker.rules.squad.mechanics import squares
+from tracker.rules.squad.mechanics.limits import HIDDEN
+from tracker.rules.squad.mechanics.movement import Paths
+from tracker.rules.squad.model.combatant import Order, Person
+from tracker.rules.squad.model.settings import Game
+
+ATTACKS = ("strike", "shoot")
+TESTED = (*ATTACKS, "heal", "terminal")
+
+
+def die_against_moving(moved: int) -> int:
+    """The least that the die must show: more than 1 + the squares moved."""
+    return moved + 2 if moved else 1
+
+
+@dataclass(frozen=True)
+class Attempt:
+    who: Id
+    order: Order
+    terms: tuple[Term, ...]
+    against: tuple[Term, ...]
+    target: Id | None = None
+    moved: int = 0
+    change: int = 0
+    """To the target's wounds, if it passes."""
+
+    @property
+    def least_die(self) -> int:
+        return max(total(self.against) - total(self.terms) + 1, die_against_moving(self.moved))
+
+    @property
+    def needs(self) -> str:
+        least = self.least_die
+        return "no die is enough" if least > 6 else "any die will do" if least == 1 else f"needs {least}+"
+
+    @property
+    def opposed(self) -> str:
+        return " + ".join(f"{name} {value}" for name, value in self.against)
+
+    @property
+    def roll(self) -> Roll:
+        attack = self.order.kind in ATTACKS
+        return Roll(
+            self.who,
+            f"to {self.order.kind} {ref(self.target)}" if self.target else "to use the terminal",
+            "1d6",
+            kind="attack" if attack else "check",
+            terms=self.terms,
+            hint=f"{self.needs.capitalize()}.",
+            calls=HIT_OR_MISS if attack else PASS_OR_FAIL,
+        )
+
+    def passes(self, rolled: Rolled) -> bool:
+        return rolled.value >= self.least_die if rolled.called is None else rolled.called
+
+    def write_up(self, table: Game, rolled: Rolled) -> None:
+        if rolled.called is not None:
+            table.step("Test", text=f"called as a {rolled.roll.calls[not rolled.called]}")
+            return
+        over = "is over" if rolled.total > total(self.against) else "is not over"
+        table.step("Test", rolled.terms, f"{over} {self.opposed}")
+        if self.moved:
+            over = "is over" if rolled.value >= die_against_moving(self.moved) else "is not over"
+            table.step("Moving", text=f"the die's {rolled.value} {over} 1 + {count(self.moved, 'square')}")
+
+
+def modifiers(table: Game, sheet: Person, order: Order) -> tuple[Term, ...]:
+    """All that is added to the die, before the GM has switched any off."""
+    stat = Term("INT", sheet.intelligence)
+    if order.kind == "shoot":
+        stat = Term("DEX", sheet.dexterity)
+    elif order.kind == "strike":
+        half = (sheet.strength + table.settings.half_rounds_up) // 2
+        stat = Term("STR", sheet.strength) if order.item else Term("Half STR", half)
+    tends_another = order.kind == "heal" and order.square != squares.where(table, sheet)
+    penalty = (
+        0 if tends_another and table.settings.medic_ignores_wounds else wounds.penalty(table, sheet.wounds)
+    )
+    return (stat, *[Term(sheet.level, penalty)] * bool(penalty), *conditions.terms(sheet, "tests"))
+
+
+def armour(sheet: Person, kind: str) -> int:
+    """Only the best piece counts."""
+    worn = (item for item in sheet.items if item.use in ("armour", "jump armour"))
+    return max((item.against_shots if kind == "shoot" else item.against_blows for item in worn), default=0)
+
+
+def defence(target: Person, kind: str, pierce: int = 0) -> tuple[Term, ...]:
+    stat = Term("DEX", target.dexterity) if kind == "shoot" else Term("STR", target.strength)
+    worn = Term("armour after piercing" if pierce else "armour", max(0, armour(target, kind) - pierce))
+    return (stat, *[worn] * bool(armour(target, kind)), *conditions.terms(target, "defence"))
+
+
+def attempt(table: Game, sheet: Person, order: Order, paths: Paths) -> Attempt | str:
+    """The test that the order comes to once those moves are made, or why there is none."""
+    kept = (term for term in modifiers(table, sheet, order) if term.name not in order.off)
+    terms = (*kept, *(Term(*term) for term in order.extra))
+    if order.kind == "terminal":
+        return Attempt(
+            sheet.id, order, terms, (Term("difficulty", table.scene.terminals[order.square].difficulty),)
+        )
+    who = moving.found_at(table, order.square, paths)
+    if who is None:
+        return "nobody is there"
+    target, moved = table.get(who), len(paths[who]) - 1 if who in paths else 0
+    if order.kind == "heal":
+        if not target.wounds:
+            return f"{target.ref} has no wounds"
+        return Attempt(
+            sheet.id, order, terms, (Term("difficulty", wounds.difficulty(table, target)),), who, moved, -1
+        )
+    aimed = order.kind == "shoot" and HIDDEN not in order.allowed
+    if aimed and squares.lies_hidden(table, target, squares.where(table, sheet), order.square):
+        return f"a low obstacle hides {target.ref}"
+    weapon = sheet.item(order.item)
+    against = defence(target, order.kind, weapon.pierce if weapon else 0)
+    return Attempt(sheet.id, order, terms, against, who, moved, weapon.wounds if weapon else 1)

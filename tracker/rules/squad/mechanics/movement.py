@@ -1,0 +1,61 @@
+"""Who gets where, when everyone moves at once."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from tracker.core.state.log import ref
+from tracker.core.state.model import Id
+from tracker.rules.squad.mechanics import squares
+from tracker.rules.squad.mechanics.contests import strongest
+from tracker.rules.squad.model.combatant import Order
+from tracker.rules.squad.model.settings import Game
+
+Paths = dict[Id, tuple[Id, ...]]
+"""For each one who does move, the squares from where they started to where they end."""
+
+
+def _block(table: Game, going: dict[Id, Order], stopped: dict[Id, str]) -> None:
+    """Stop those who walk into each other or into someone who stays, until nobody else is stopped."""
+    starts = {sheet.id: squares.where(table, sheet) for sheet in table.fighting()}
+    standing_on = defaultdict(list)
+    for who, square in starts.items():
+        standing_on[square].append(who)
+
+    def in_the_way(who: Id, other: Id) -> bool:
+        return other not in going or (going[other].kind == "move" and going[other].square == starts[who])
+
+    while blocked := {
+        who: other for who in going for other in standing_on[going[who].square] if in_the_way(who, other)
+    }:
+        for who, other in blocked.items():
+            stopped[who] = f"blocked by {ref(other)}"
+            del going[who]
+
+
+def settle(table: Game, orders: Mapping[Id, Order]) -> tuple[Paths, dict[Id, str]]:
+    """The moves that are made, and why the others are not. Nobody is put down yet."""
+    going = {who: order for who, order in orders.items() if order.kind in ("move", "jump")}
+    stopped: dict[Id, str] = {}
+    _block(table, going, stopped)
+    for square in dict.fromkeys(order.square for order in going.values()):
+        rivals = [who for who, order in going.items() if order.square == square]
+        winner = strongest(table, [who for who in rivals if going[who].kind == "jump"] or rivals, square)
+        for who in rivals:
+            if who != winner:
+                stopped[who] = f"gives way to {ref(winner)}"
+                del going[who]
+    _block(table, going, stopped)
+    paths = {
+        who: squares.path(
+            table, squares.where(table, table.get(who)), order.square, jumping=order.kind == "jump"
+        )
+        for who, order in going.items()
+    }
+    return paths, stopped
+
+
+def found_at(table: Game, square: Id, paths: Paths) -> Id | None:
+    """Whoever ends on the square; failing that, whoever left it; failing that, whoever passed over it."""
+    ways = {sheet.id: paths.get(sheet.id) or (squares.where(table, sheet),) for sheet in table.fighting()}
+    touching = (who for who, way in ways.items() if square in way)
+    return min(touching, key=lambda who: (ways[who][-1] != square, ways[who][0] != square), default=None)

@@ -1,0 +1,1 @@
+"""Secret orders: giving them, hiding them, drawing them and resolving them together."""

@@ -1,0 +1,190 @@
+"""Giving an order. It writes nothing to the log and changes nothing but the order, so it stays a secret."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from tracker.core.actions.turns import Next, Start
+from tracker.core.combat import turns
+from tracker.core.engine.action import Action, Shown
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Values, Who
+from tracker.core.errors import Refusal
+from tracker.core.state.log import count, listed, ref
+from tracker.core.state.model import Point
+from tracker.rules.squad.mechanics import limits, squares
+from tracker.rules.squad.mechanics.hazards import GASSED
+from tracker.rules.squad.model.combatant import MORTALLY, Order, Person
+from tracker.rules.squad.model.settings import Game
+from tracker.rules.squad.orders import marks, secrecy
+
+Square = Annotated[Point, Field(title="Square")]
+
+
+def able(table: Game, values: Values) -> Person | None:
+    """The actor, if they are on the board and fit for more than a crawl."""
+    sheet = table.get(values["who"])
+    return sheet if sheet.wounds < MORTALLY and squares.where(table, sheet) else None
+
+
+class GiveOrder(Action):
+    shown: ClassVar[Shown] = "bar"
+    group = "Orders"
+    secret = True
+    who: Who
+
+    def order(self, table: Game, sheet: Person) -> Order:
+        raise NotImplementedError
+
+    def cautions(self, table: Game, sheet: Person, order: Order) -> list[str]:
+        """For what is within the rules, but will probably be in vain."""
+        return []
+
+    def foresee(self, table: Game, sheet: Person, order: Order) -> Preview:
+        return Preview()
+
+    def checked(self, table: Game) -> Order:
+        sheet = table.get(self.who)
+        order = self.order(table, sheet)
+        if reason := limits.impossible(table, sheet, order):
+            raise Refusal(reason)
+        return order.but(allowed=tuple(limits.faults(table, sheet, order)))
+
+    def label(self, table: Game) -> str:
+        return f"{ref(self.who)}'s order"
+
+    def preview(self, table: Game) -> Preview:
+        sheet = table.get(self.who)
+        try:
+            order = self.checked(table)
+        except Refusal as refusal:
+            return Preview(summary=table.encounter.named(str(refusal)))
+        seen, doubts = self.foresee(table, sheet, order), self._doubts(table, sheet, order)
+        return seen._replace(
+            summary=doubts[0] if doubts else seen.summary,
+            marks=marks.of_order(table, sheet, order, doubtful=bool(doubts)),
+        )
+
+    def run(self, table: Game) -> None:
+        sheet, order = table.get(self.who), self.checked(table)
+        _warn_out_of_turn(table, sheet)
+        for doubt in self._doubts(table, sheet, order):
+            table.warn(doubt)
+        table.confirm_warnings()
+        table.update(self.who, order=order)
+
+    def _doubts(self, table: Game, sheet: Person, order: Order) -> list[str]:
+        return [*limits.faults(table, sheet, order).values(), *self.cautions(table, sheet, order)]
+
+
+def _warn_out_of_turn(table: Game, sheet: Person) -> None:
+    if table.clock.started and not secrecy.may_see(table, sheet):
+        table.warn(f"It is not the turn of {sheet.side} to give orders.")
+
+
+class Move(GiveOrder):
+    verb = "move"
+    aliases = ("moves",)
+    words = ("to",)
+    title = "Move"
+    help = "One square, or a jump in jump armour. Dragging the token gives the same order."
+    key = "G"
+    to: Square
+
+    def order(self, table: Game, sheet: Person) -> Order:
+        walk = Order(kind="move", square=squares.at(table, self.to))
+        jump, here = walk.but(kind="jump"), squares.where(table, sheet)
+        if not (here and sheet.carried("jump armour") and sheet.wounds < MORTALLY):
+            return walk
+        # A step after someone who may be leaving is the one move that cannot be a jump.
+        follows = squares.steps(here, walk.square) == 1 and squares.occupant(table, walk.square)
+        return walk if follows else jump
+
+    def foresee(self, table: Game, sheet: Person, order: Order) -> Preview:
+        if other := squares.occupant(table, order.square):
+            return Preview(summary=f"Blocked unless {other.ref} moves away")
+        far = squares.steps(squares.where(table, sheet), order.square)
+        return Preview(summary=f"{count(far, 'square')}: hit only on a die over {1 + far}")
+
+
+class Jump(Move):
+    verb = "jump"
+    aliases = ("jumps",)
+    title = "Jump"
+    help = "Along a row or a column to a free square, over anything but a high obstacle."
+    key = "J"
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return bool((sheet := able(table, values)) and sheet.carried("jump armour"))
+
+    def order(self, table: Game, sheet: Person) -> Order:
+        return Order(kind="jump", square=squares.at(table, self.to))
+
+
+class Wait(GiveOrder):
+    verb = "wait"
+    aliases = ("waits",)
+    title = "Wait"
+    help = "Stay put. To the other side it looks like any other order."
+    key = "N"
+
+    def order(self, table: Game, sheet: Person) -> Order:
+        return Order(kind="wait")
+
+
+class Withdraw(Action):
+    verb = "withdraw"
+    title = "Withdraw the order"
+    help = "Giving another order also replaces it."
+    group = "Orders"
+    who: Who
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return table.get(values["who"]).order is not None
+
+    def label(self, table: Game) -> str:
+        return f"withdrawing {ref(self.who)}'s order"
+
+    def run(self, table: Game) -> None:
+        sheet = table.get(self.who)
+        if sheet.order is None:
+            raise Refusal(f"{sheet.ref} has no order.")
+        _warn_out_of_turn(table, sheet)
+        table.update(self.who, order=None)
+
+
+class Seal(Next):
+    help = "Seal this side's orders and hand over. After the last side, resolve the turn."
+
+    def label(self, table: Game) -> str:
+        if not table.clock.started:
+            return super().label(table)
+        return "resolving the turn" if secrecy.last_to_order(table) else "sealing the orders"
+
+    def run(self, table: Game) -> None:
+        slot = table.encounter.slot
+        side = map(table.get, turns.standing(table, slot) if slot else ())
+        idle = [c.ref for c in side if c.order is None and squares.where(table, c) and not c.has(GASSED)]
+        if idle:
+            table.make_sure(f"{listed(idle)} {'have' if idle[1:] else 'has'} no order, and will wait.")
+        super().run(table)
+
+
+class Resolve(Action):
+    verb = "resolve"
+    title = "Resolve the turn now"
+    help = "Without waiting for the other sides. Whoever has no order waits."
+    shown = "fight"
+    key = "R"
+
+    def label(self, table: Game) -> str:
+        return "resolving the turn"
+
+    def run(self, table: Game) -> None:
+        if not table.clock.started:
+            Start().run(table)
+        tick = table.clock.tick
+        while table.clock.tick == tick:
+            turns.advance(table)

@@ -1,0 +1,102 @@
+"""A creature's attack, from its own D6 table."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import HIT_OR_MISS, Option, Roll
+from tracker.core.engine.display import Outcome, Preview
+from tracker.core.engine.fields import Pick, Values
+from tracker.core.errors import Refusal
+from tracker.core.state.log import Term
+from tracker.rules.zones.mechanics import action_costs as economy
+from tracker.rules.zones.mechanics import checks as pools
+from tracker.rules.zones.mechanics import damage as harm
+from tracker.rules.zones.mechanics import stress
+from tracker.rules.zones.mechanics.attack import Attack, offered_modifiers
+from tracker.rules.zones.model.combatant import Creature
+from tracker.rules.zones.model.gear import Signature
+from tracker.rules.zones.model.settings import Game
+
+_FACES = ("1", "2", "3", "4", "5", "6")
+
+
+def _attacks(table: Game, values: Values) -> list[Option]:
+    sheet = table.get(values["who"])
+    attacks = sheet.attacks if isinstance(sheet, Creature) else ()
+    return [Option(face, f"{face} {attack.name}") for face, attack in zip(_FACES, attacks, strict=False)]
+
+
+class CreatureAttack(Attack):
+    verb = "attack"
+    aliases = ("attacks",)
+    words = ("target", "face")
+    title = "Attack"
+    help = "A slow action. A D6 picks the attack from its table, unless you do."
+    face: Annotated[str | None, Pick(_attacks), Field(title="Attack", description="Blank rolls the D6.")] = (
+        None
+    )
+    dodge: Annotated[bool, Field(title="Target defends", description="It costs them a quick action.")] = False
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return isinstance(table.get(values["who"]), Creature)
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        return [name for name in super().asks(table, values) if name != "push"]
+
+    def _creature(self, table: Game) -> Creature:
+        sheet = table.get(self.who)
+        if not isinstance(sheet, Creature):
+            raise Refusal(f"{sheet.ref} has no attack table. People shoot, strike or throw.")
+        if self.face not in (None, *_FACES):
+            raise Refusal("An attack table runs from 1 to 6.")
+        return sheet
+
+    def _terms(self, table: Game, attack: Signature | None) -> list[Term]:
+        own = [Term(attack.name, attack.dice)] if attack else []
+        from_afar = self.target_terms(table) if attack and attack.reach != "adjacent" else []
+        return [*own, *conditions.terms(table.get(self.who), "all", "attack"), *from_afar]
+
+    def preview(self, table: Game) -> Preview:
+        attacks = self._creature(table).attacks
+        attack = attacks[int(self.face) - 1] if self.face else None
+        summary = (
+            f"{self.band_of(table).capitalize()} · {attack.effect if attack else 'a D6 picks the attack'}"
+        )
+        return Preview(tuple(self._terms(table, attack)), offered_modifiers(table), summary)
+
+    def run(self, table: Game) -> Outcome:
+        attacks = self._creature(table).attacks
+        self.open(table, "attacks")
+        economy.warn_if_unable(table, self.who, "slow")
+        asked = Roll(self.who, "on its attack table", "1d6", kind="attack", faces_only=True)
+        face = int(self.face) if self.face else table.roll(asked).value
+        attack = attacks[face - 1]
+        close, terms = attack.reach == "adjacent", self.adjusted(self._terms(table, attack))
+        table.step("Table", text=f"{'chosen' if self.face else 'd6'} {face}: {attack.name}, {attack.effect}")
+        table.outcome(attack.name, told=attack.name)
+        if attack.dice or attack.harmful:
+            self.reach(table, attack.reach, attack.name)
+        economy.spend(table, self.who, "slow")
+        successes = 1
+        if attack.dice:
+            defending = self.declare_defence(table, close=close)
+            thrown = pools.attempt(
+                table, pools.Pool(self.who, attack.name, terms, "attack", calls=HIT_OR_MISS), "Attack"
+            )
+            successes = self.after_defence(table, thrown.successes, defending, close=close)
+        if not successes:
+            return Outcome()
+        if attack.note:
+            table.step("Also", text=attack.note)
+        if attack.panic:
+            stress.frighten(table, [self.target], f"{table.get(self.who).ref}'s {attack.name}")
+        if not attack.harmful:
+            return Outcome(hit=True)
+        hit = harm.Hit(
+            self.target, attack.damage, attack.ap, attack.stun, (successes - 1) * bool(attack.damage)
+        )
+        return harm.through(table, hit, None if close else self.barrier(table))

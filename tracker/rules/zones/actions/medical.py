@@ -1,0 +1,228 @@
+"""Looking after people: first aid, rallying, calming and rest; and the rolls that may be owed."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Pick, Values, Who
+from tracker.core.errors import Refusal
+from tracker.core.state.log import ref
+from tracker.core.state.model import Id
+from tracker.rules.zones.actions.checks import Check
+from tracker.rules.zones.mechanics import action_costs as economy
+from tracker.rules.zones.mechanics import damage as harm
+from tracker.rules.zones.mechanics import injuries, ranges, stress, stun
+from tracker.rules.zones.model.combatant import Person
+from tracker.rules.zones.model.conditions import DYING, LOSES_TURN, RESPONSES, dead, panicking
+from tracker.rules.zones.model.gear import Band
+from tracker.rules.zones.model.settings import Game, person, person_or_none
+
+
+def _others(table: Game, values: Values) -> list[Person]:
+    living = (c for c in table.everyone() if isinstance(c, Person) and harm.can_be_hurt(c))
+    return [c for c in living if c.id != values.get("who")]
+
+
+def _patients(table: Game, values: Values) -> list[Option]:
+    """The worst off first."""
+    ranked = sorted(_others(table, values), key=lambda c: (not c.has(DYING), c.health > 0, not panicking(c)))
+    return [Option(c.id, c.name) for c in ranked]
+
+
+def _get_up(table: Game, who: Id, health: int) -> None:
+    sheet = table.get(who)
+    healed = table.put(injuries.at_health(sheet, sheet.health + health))
+    table.step(sheet.ref, text=f"Health {sheet.health} → {healed.health}", about=who)
+    table.outcome(f"{healed.health - sheet.health} Health back", told="it helps")
+
+
+class Care(Check):
+    skill: ClassVar[str] = "Command"
+    cost: ClassVar[economy.Cost] = "slow"
+    within: ClassVar[Band] = "short"
+    doing: ClassVar[str]
+    needless: ClassVar[str] = "is not broken"
+    words = ("target",)
+    group = "Helping"
+    target: Annotated[Id, Pick(_patients, combatants=True), Field(title="Target")]
+
+    @classmethod
+    def needed_by(cls, sheet: Person) -> bool:
+        return not sheet.health
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return bool(person_or_none(table, values["who"])) and any(map(cls.needed_by, _others(table, values)))
+
+    def skill_name(self) -> str:
+        return self.skill
+
+    def take_effect(self, table: Game, successes: int) -> None:
+        _get_up(table, self.target, successes)
+
+    def run(self, table: Game) -> None:
+        carer, patient = person(table, self.who), person(table, self.target)
+        if dead(patient):
+            raise Refusal(f"{patient.ref} is dead.")
+        if not self.needed_by(patient):
+            table.warn(f"{patient.ref} {self.needless}.")
+        if ranges.bands_beyond(ranges.known_band(table, self.who, self.target) or self.within, self.within):
+            table.warn(f"{patient.ref} is not within {self.within.capitalize()} range.")
+        economy.spend(table, self.who, self.cost)
+        table.begin(f"{carer.ref} {self.doing} {patient.ref}")
+        if successes := self.successes(table):
+            self.take_effect(table, successes)
+        else:
+            table.outcome("no use", told="no use")
+
+
+class FirstAid(Care):
+    verb = "first aid"
+    aliases = ("aid", "heal")
+    title = "First aid"
+    help = "Slow, and Adjacent. Each success gives the broken 1 Health; any success saves the dying."
+    skill = "Medical Aid"
+    within = "adjacent"
+    doing = "gives first aid to"
+
+    @classmethod
+    def needed_by(cls, sheet: Person) -> bool:
+        return not sheet.health or sheet.has(DYING)
+
+    def take_effect(self, table: Game, successes: int) -> None:
+        _get_up(table, self.target, successes)
+        if table.get(self.target).has(DYING):
+            injuries.stabilise(table, self.target)
+            table.outcome("stable", told="stable")
+
+
+class Rally(Care):
+    verb = "rally"
+    aliases = ("rallies",)
+    title = "Rally"
+    help = "Quick, in the same zone. Each success on Command gives the broken 1 Health."
+    cost = "quick"
+    doing = "rallies"
+
+
+class Calm(Care):
+    verb = "calm"
+    aliases = ("calms",)
+    title = "Stop a panic"
+    help = "Slow. A success on Command ends it."
+    within = "extreme"
+    doing = "talks down"
+    needless = "is not panicking"
+
+    @classmethod
+    def needed_by(cls, sheet: Person) -> bool:
+        return panicking(sheet)
+
+    def take_effect(self, table: Game, successes: int) -> None:
+        stress.end_panic(table, self.target)
+        conditions.remove(table, self.target, LOSES_TURN)
+        table.outcome("the panic ends", told="the panic ends")
+
+
+class Personal(Action):
+    who: Who
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        sheet = person_or_none(table, values["who"])
+        return sheet is not None and not dead(sheet)
+
+
+class GainStress(Personal):
+    verb = "stress"
+    words = ("amount",)
+    title = "Add Stress"
+    help = "For fatigue and horrors. A negative number takes it away."
+    shown = "row"
+    group = "Health"
+    edit = True
+    amount: Annotated[int, Field(title="Stress", ge=-30, le=30)] = 1
+
+    def label(self, table: Game) -> str:
+        return f"{ref(self.who)}'s Stress"
+
+    def run(self, table: Game) -> None:
+        if self.amount > 0 and stress.shakeable(table, self.who) is None:
+            raise Refusal(f"{ref(self.who)} cannot gain Stress: creatures, androids and the broken never do.")
+        table.begin(f"{person(table, self.who).ref} {'gains' if self.amount > 0 else 'sheds'} Stress")
+        stress.gain(table, self.who, self.amount, "at the GM's word")
+
+
+class Rest(Personal):
+    verb = "rest"
+    aliases = ("rests",)
+    title = "Rest"
+    help = (
+        "5 to 10 safe minutes: 1 Stress and one Stress Response go, panic ends, and the broken get 1 Health."
+    )
+    shown = "row"
+    group = "Health"
+
+    def run(self, table: Game) -> None:
+        sheet = person(table, self.who)
+        if dead(sheet):
+            raise Refusal(f"{sheet.ref} is dead.")
+        table.begin(f"{sheet.ref} rests")
+        stress.gain(table, self.who, -1, "for resting")
+        stress.end_panic(table, self.who)
+        if held := [Option(kind.name, kind.name) for kind in RESPONSES if sheet.has(kind.name)]:
+            shed = table.choose(self.who, f"Which Stress Response does {sheet.ref} shake off?", held)
+            conditions.remove(table, self.who, shed)
+            table.outcome(f"{shed} ends")
+        if not sheet.health:
+            _get_up(table, self.who, 1)
+
+
+class DeathRoll(Personal):
+    verb = "death roll"
+    title = "Death roll"
+    help = "Stamina, with no stress dice and no push. A failure kills; three passes make them stable."
+    group = "Rolls"
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return super().offered(table, values) and table.get(values["who"]).has(DYING)
+
+    def run(self, table: Game) -> None:
+        sheet = person(table, self.who)
+        if not sheet.has(DYING):
+            table.warn(f"{sheet.ref} is not dying.")
+        injuries.roll_for_life(table, [sheet])
+
+
+class CriticalInjury(Personal):
+    verb = "critical"
+    title = "Critical injury"
+    help = "A D66 on the injury table."
+    group = "Rolls"
+
+    def run(self, table: Game) -> None:
+        table.begin(f"{person(table, self.who).ref} rolls on the injury table")
+        table.outcome(injuries.roll_criticals(table, [self.who])[self.who])
+
+
+class ResistStun(Action):
+    verb = "resist stun"
+    words = ("stun",)
+    title = "Roll against stun"
+    help = "Strength + Stamina + AR, and stress dice. A creature rolls Health + AR."
+    group = "Rolls"
+    who: Who
+    stun: Annotated[int, Field(title="Stun", ge=1, le=99)] = 1
+    unarmoured: Annotated[bool, Field(title="Without AR")] = False
+
+    def run(self, table: Game) -> None:
+        table.begin(f"{ref(self.who)} rolls against stun")
+        notes = stun.resist(table, {self.who: self.stun}, armoured=not self.unarmoured)
+        harm.report(table, notes, {}, named=False)
+
+
+ACTIONS = (FirstAid, Rally, Calm, GainStress, Rest, DeathRoll, CriticalInjury, ResistStun)

@@ -1,0 +1,281 @@
+"""Explosions, which fall off by zone: the map's Blast tool, and weapons that attack a zone."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tracker.core.actions.map_tools import Where
+from tracker.core.combat import fire, gas
+from tracker.core.dice.questions import HIT_OR_MISS, Option, Roll
+from tracker.core.engine.action import Action
+from tracker.core.engine.display import Mark, Outcome, Preview, Tone
+from tracker.core.engine.fields import Pick, Rare, Several, Values, targets
+from tracker.core.errors import Refusal
+from tracker.core.map import geometry
+from tracker.core.state.log import Term, listed, ref
+from tracker.core.state.model import Id, Point
+from tracker.rules.zones.mechanics import action_costs as economy
+from tracker.rules.zones.mechanics import checks as pools
+from tracker.rules.zones.mechanics import damage as harm
+from tracker.rules.zones.mechanics import ranges
+from tracker.rules.zones.mechanics import weapons as arms
+from tracker.rules.zones.mechanics.attack import give_away, offered_modifiers
+from tracker.rules.zones.mechanics.ranges import BandChoice
+from tracker.rules.zones.mechanics.weapons import WeaponChoice
+from tracker.rules.zones.model.gear import Band, Weapon
+from tracker.rules.zones.model.settings import Game, modifier
+
+
+def strength(rating: int, zones: int) -> int:
+    """Its AP and its damage alike: 2 less next door, and 1 less for each zone after that."""
+    return rating if zones == 0 else max(0, rating - 1 - zones)
+
+
+def zones_from(table: Game, centre: Point) -> dict[Id, int]:
+    """How far each combatant on the map is. Walls and closed doors keep a blast out."""
+    origin = table.space.place_at(centre)
+    steps = table.space.steps_from(origin) if origin else {}
+    away = {}
+    for sheet in filter(harm.can_be_hurt, table.everyone()):
+        at, place = table.position(sheet.id), table.place(sheet.id)
+        if place in steps:
+            away[sheet.id] = steps[place]
+        elif at and not (origin and place) and table.space.sight(centre, at):
+            away[sheet.id] = ranges.zones_between(table, centre, at)
+    return away
+
+
+def _caught(rating: int, away: Mapping[Id, int]) -> dict[Id, int]:
+    return {who: force for who, zones in away.items() if (force := strength(rating, zones))}
+
+
+def _summary(rating: int, away: Mapping[Id, int]) -> str:
+    caught = [f"{ref(who)} at {force}" for who, force in _caught(rating, away).items()]
+    return f"hits {listed(caught) or 'nobody'}"
+
+
+def _marks(table: Game, centre: Point | None, rating: int) -> tuple[Mark, ...]:
+    if centre is None or not rating:
+        return ()
+    origin = table.space.place_at(centre)
+    if origin is None:
+        rings = ((zones, strength(rating, zones)) for zones in range(rating))
+        return tuple(
+            Mark("circle", (centre,), f"Blast {force}", "bad", (zones + 0.5) * ranges.ZONE_METRES)
+            for zones, force in rings
+            if force
+        )
+    marks = []
+    for place, force in _caught(rating, table.space.steps_from(origin)).items():
+        outline = table.space.outline(place)
+        tone: Tone = "bad" if place == origin else "warn"
+        # Tokens gather in the middle, so the figure goes near the top right.
+        left, top, right, bottom = geometry.bounds(outline)
+        corner = (right - (right - left) / 5, top + (bottom - top) / 10)
+        spot = corner if geometry.contains(outline, corner) else table.space.centre(place)
+        marks += [Mark("area", outline, tone=tone), Mark("badge", (spot,), f"Blast {force}", tone)]
+    return tuple(marks)
+
+
+def explode(table: Game, rating: int, away: Mapping[Id, int]) -> Outcome:
+    hits = [harm.Hit(who, force, force, why="Blast") for who, force in _caught(rating, away).items()]
+    if not hits:
+        table.outcome("nobody is caught", told="nobody is caught")
+    return harm.inflict(table, hits, named=True)
+
+
+def ignite(table: Game, at: Point | None, fir: int, inside: Iterable[Id]) -> None:
+    """The zone burns; off the map, the fire is around those named. A fiercer fire stays as it is."""
+    key = table.space.place_at(at) if fir else None
+    if not fir or (key in table.board.fires and table.board.fires[key].fir >= fir):
+        return
+    if key is None:
+        key = table.new_id("fire")
+        fire.set_fir(table, key, fir)
+        table.update_board(fires={**table.board.fires, key: table.board.fires[key].but(inside=tuple(inside))})
+    fire.set_fir(table, key, fir)
+    table.outcome(f"a fire of FIR {fir} starts", told="a fire starts")
+
+
+class Blast(Action):
+    verb = "blast"
+    aliases = ("explosion",)
+    words = ("at", "rating", "inside")
+    title = "Blast"
+    help = "Full BR in its zone, 2 less next door, then 1 less a zone."
+    shown = "tool"
+    at: Where = None
+    rating: Annotated[int, Field(title="BR", description="Blast rating.", ge=1, le=30)] = 3
+    inside: Annotated[Several, Field(title="In its zone")] = ()
+    near: Annotated[Several, Rare(), Field(title="1 zone away")] = ()
+    far: Annotated[Several, Rare(), Field(title="2 zones away")] = ()
+    further: Annotated[Several, Rare(), Field(title="3 zones away")] = ()
+    spare: Annotated[Several, Rare(), Field(title="Leave out")] = ()
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        return (
+            ["at", "rating", "spare"]
+            if table.board.mapped
+            else ["rating", "inside", "near", "far", "further"]
+        )
+
+    def _away(self, table: Game) -> dict[Id, int]:
+        rings = enumerate((self.inside, self.near, self.far, self.further))
+        ticked = {table.get(who).id: zones for zones, ring in reversed(list(rings)) for who in ring}
+        away = (zones_from(table, self.at) if self.at else {}) | ticked
+        return {who: zones for who, zones in away.items() if who not in self.spare}
+
+    def preview(self, table: Game) -> Preview:
+        away = self._away(table)
+        summary = f"It {_summary(self.rating, away)}" if self.at or away else ""
+        return Preview(summary=summary, marks=_marks(table, self.at, self.rating))
+
+    def run(self, table: Game) -> None:
+        away = self._away(table)
+        if self.at is None and not away:
+            raise Refusal("Pick a zone on the map." if table.board.mapped else "Tick who is in the blast.")
+        where = f" in {table.space.describe(self.at)}" if self.at else ""
+        table.begin(f"A blast of BR {self.rating}{where}")
+        explode(table, self.rating, away)
+
+
+class Throw(pools.Pushable):
+    verb = "throw"
+    aliases = ("throws", "launch", "launches")
+    words = ("target", "at")
+    title = "Throw or launch"
+    help = "A slow action, at a zone. A miss lands in a zone next to it."
+    shown = "bar"
+    group = "Attacks"
+    key = "S"
+    attack = True
+    target: Annotated[Id | None, Pick(targets, combatants=True), Field(title="Target")] = None
+    at: Where = None
+    weapon: WeaponChoice = None
+    band: BandChoice = None
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        weapon = arms.in_hand(table, values)
+        return weapon is not None and weapon.area
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        return [*(["at"] if table.position(values["who"]) else ["target", "band"]), "weapon", "push"]
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        known = table.has(values.get("target")) and ranges.known_band(table, values["who"], values["target"])
+        return {"band": known or "medium"}
+
+    def _held(self, table: Game) -> Weapon:
+        return arms.pick(table, self.who, self.weapon, lambda weapon: weapon.area, "to throw or launch")
+
+    def _centre(self, table: Game) -> Point | None:
+        return self.at or (table.position(self.target) if self.target else None)
+
+    def _band(self, table: Game) -> Band:
+        here, there = table.position(self.who), self._centre(table)
+        if here and there:
+            return ranges.band_between(table, here, there)
+        return (
+            self.band
+            or (ranges.known_band(table, self.who, self.target) if self.target else None)
+            or "medium"
+        )
+
+    def _terms(self, table: Game, weapon: Weapon) -> list[Term]:
+        too_near = ranges.bands_beyond(weapon.nearest, self._band(table))
+        penalty = [modifier(table, "Under minimum range", too_near)] * bool(too_near)
+        return arms.attack_terms(table, self.who, weapon) + penalty
+
+    def _pool(self, table: Game, weapon: Weapon) -> pools.Pool:
+        terms = self.adjusted(self._terms(table, weapon))
+        return pools.Pool(
+            self.who, arms.skill_for(weapon), terms, "attack", ammunition=weapon.dice, calls=HIT_OR_MISS
+        )
+
+    def preview(self, table: Game) -> Preview:
+        weapon, centre = self._held(table), self._centre(table)
+        pool = self._pool(table, weapon)
+        parts = [f"= {pools.describe(pool.base, pool.stress_dice(table), weapon.dice)}", weapon.effect]
+        if centre and weapon.blast:
+            side, away = table.get(self.who).side, zones_from(table, centre)
+            opponents_first = sorted(away, key=lambda who: (table.get(who).side == side, away[who]))
+            parts.append(_summary(weapon.blast, {who: away[who] for who in opponents_first}))
+        marks = _marks(table, centre, weapon.blast)
+        return Preview(tuple(self._terms(table, weapon)), offered_modifiers(table), " · ".join(parts), marks)
+
+    def run(self, table: Game) -> Outcome:
+        weapon, centre, band = self._held(table), self._centre(table), self._band(table)
+        if centre is None and self.target is None:
+            raise Refusal("Pick a zone on the map, or a target.")
+        pool, here = self._pool(table, weapon), table.position(self.who)
+        arms.ready(table, self.who, weapon)
+        if ranges.bands_beyond(band, weapon.furthest):
+            table.warn(f"That is {band.capitalize()} range, beyond the reach of the {weapon.name}.")
+        if here and centre and not table.space.sight(here, centre):
+            table.warn("There is a wall in the way.")
+        if self.target:
+            ranges.remember(table, self.who, self.target, band)
+        economy.spend(table, self.who, "slow")
+        give_away(table, self.who)
+        aim = table.space.describe(centre) if centre else ref(self.target or "")
+        table.begin(
+            f"{ref(self.who)} {'throws' if weapon.use == 'thrown' else 'fires'} the {weapon.name} at {aim}"
+        )
+        thrown = pools.attempt(table, pool, "Attack", push=self.push)
+        table.outcome(
+            "on target" if thrown.successes else "miss", told="on target" if thrown.successes else "miss"
+        )
+        if centre:
+            centre = centre if thrown.successes else _stray(table, centre)
+            away = zones_from(table, centre)
+        else:
+            away = self._around_target(table, on_target=thrown.successes > 0)
+        outcome = _burst(table, weapon, centre, away)
+        arms.use_up(table, self.who, weapon, thrown.ammunition)
+        return outcome
+
+    def _around_target(self, table: Game, *, on_target: bool) -> dict[Id, int]:
+        """With no map the GM says who shares the target's zone, and remembered ranges place the rest."""
+        target, present = self.target or "", list(filter(harm.can_be_hurt, table.everyone()))
+        known = {c.id: 0 if c.id == target else ranges.known_zones(table, target, c.id) for c in present}
+        options = [Option(c.id, c.name) for c in present]
+        inside = table.tick(f"Who is in {ref(target)}'s zone?", options, [c for c in known if known[c] == 0])
+        away = {who: zones for who, zones in known.items() if zones} | dict.fromkeys(inside, 0)
+        return {who: zones + (not on_target) for who, zones in away.items()}
+
+
+def _stray(table: Game, centre: Point) -> Point:
+    space, place = table.space, table.space.place_at(centre)
+    if place is None:
+        return gas.scatter(table, None, centre)[0]
+    around = space.neighbours(place) or [place]
+    names = tuple((space.name(other), face) for face, other in enumerate(around, 1))
+    hint = ", ".join(f"{face} {name}" for name, face in names)
+    face = (
+        table.roll(Roll(None, "for where it lands", f"1d{len(names)}", names=names, hint=hint)).value
+        if around[1:]
+        else 1
+    )
+    text = f"it lands in {space.name(around[face - 1])}"
+    table.outcome(text, told=text)
+    return space.centre(around[face - 1])
+
+
+def _burst(table: Game, weapon: Weapon, centre: Point | None, away: Mapping[Id, int]) -> Outcome:
+    """It is a hit if it catches anyone, because a throw that strays can still wound."""
+    inside = tuple(who for who, zones in away.items() if zones == 0)
+    outcome = explode(table, weapon.blast, away) if weapon.blast else Outcome()
+    if weapon.payload:
+        gas.release(table, weapon.payload, centre, inside=() if centre else inside, strength=weapon.stun)
+    elif weapon.stun or (weapon.damage and not weapon.blast):
+        damage = 0 if weapon.blast else weapon.damage
+        hits = [harm.Hit(who, damage, weapon.ap, weapon.stun, fiery=weapon.fire > 0) for who in inside]
+        struck = harm.inflict(table, hits, named=True)
+        outcome = outcome if weapon.blast else struck
+    ignite(table, centre, weapon.fire, inside)
+    return Outcome(outcome.hit or bool(inside), outcome.damage, outcome.out)

@@ -1,0 +1,125 @@
+"""Initiative cards: the draw, swapping, surprise and ambush."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from tracker.core.combat import conditions, turns
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action
+from tracker.core.engine.fields import Pick, Several, Values, Who
+from tracker.core.errors import Refusal
+from tracker.core.state.campaign import Slot
+from tracker.core.state.log import listed, ref
+from tracker.core.state.model import Id
+from tracker.rules.zones.model.conditions import AMBUSHING, HESITANT, SURPRISE
+from tracker.rules.zones.model.settings import Game
+
+CARDS = 10
+
+
+def deal(table: Game, slots: Sequence[Slot]) -> list[int]:
+    """From the cards that nobody holds. With more than ten places to fill, the deck grows to fit."""
+    live = [slot for slot in table.encounter.order if turns.standing(table, slot)]
+    held = {slot.initiative for slot in live}
+    deck = [card for card in range(1, max(CARDS, len(live)) + 1) if card not in held]
+    leaders = {slot.id: table.get(turns.leader(table, slot)) for slot in slots}
+    cards: dict[Id, int] = {}
+    for name, end in ((SURPRISE, 0), (AMBUSHING, 0), (HESITANT, -1)):
+        # One card each: a fast creature draws the rest of its own.
+        served = {leaders[key].id for key in cards}
+        for key, sheet in leaders.items():
+            if sheet.has(name) and sheet.id not in served:
+                served.add(sheet.id)
+                cards[key] = deck.pop(end)
+    rest = [key for key in leaders if key not in cards]
+    cards |= zip(rest, table.draw([leaders[key].id for key in rest], "an initiative card", deck), strict=True)
+    in_order = sorted(slots, key=lambda slot: cards[slot.id])
+    table.step(
+        "Cards", text=", ".join(f"{turns.slot_name(table, slot)} {cards[slot.id]}" for slot in in_order)
+    )
+    return [cards[slot.id] for slot in slots]
+
+
+def _partners(table: Game, values: Values) -> list[Option]:
+    """Those still to act come first."""
+    slots = [
+        s for s in table.encounter.order if values.get("who") not in s.members and s.initiative is not None
+    ]
+    cards: dict[Id, str] = {}
+    for slot in sorted(slots, key=lambda slot: slot.state != "waiting"):
+        for who in turns.standing(table, slot):
+            cards.setdefault(who, f"{table.get(who).name} (card {slot.initiative})")
+    return [Option(*pair) for pair in cards.items()]
+
+
+class Swap(Action):
+    verb = "swap"
+    aliases = ("swaps", "delay")
+    words = ("target",)
+    title = "Swap cards"
+    help = "Hold off: trade cards with someone later in the round, who acts at once."
+    group = "Order"
+    key = "D"
+    who: Who
+    target: Annotated[Id, Pick(_partners, combatants=True), Field(title="With")]
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return table.clock.started and not table.out(values["who"]) and bool(_partners(table, values))
+
+    def label(self, table: Game) -> str:
+        return f"{ref(self.who)}'s swap"
+
+    def run(self, table: Game) -> None:
+        slots = (s for s in table.encounter.order if self.target in s.members and s.state == "waiting")
+        mine = turns.find_slot(table, self.who)
+        theirs = next(slots, None) or turns.find_slot(table, self.target)
+        if mine is theirs or None in (mine.initiative, theirs.initiative):
+            raise Refusal("It takes two different cards to swap.")
+        if table.clock.started and not table.acting(self.who):
+            table.warn(f"It is not {ref(self.who)}'s turn.")
+        elif table.acting(self.who) and theirs.state != "waiting":
+            table.warn(f"{ref(self.target)} has already acted this round.")
+        table.begin(f"{ref(self.who)} swaps cards with {ref(self.target)}")
+        turns.swap(table, *((theirs, mine) if theirs.id == table.clock.slot else (mine, theirs)))
+
+
+def _spring(table: Game, who: Id, name: str) -> None:
+    conditions.apply(table, who, name, until=conditions.until_turn_of(table, table.get(who).id, "end"))
+
+
+class Ambush(Action):
+    verb = "ambush"
+    words = ("members",)
+    title = "Spring an ambush"
+    help = "They take the lowest cards at the next draw. On their next turn they get 2 more dice, unopposed."
+    shown = "fight"
+    members: Annotated[Several, Field(title="Ambushers")] = ()
+
+    def run(self, table: Game) -> None:
+        if not self.members:
+            raise Refusal("Tick who lies in ambush.")
+        for who in self.members:
+            _spring(table, who, AMBUSHING)
+        table.begin(f"An ambush by {listed(map(ref, self.members))}", public=False)
+
+
+class Surprise(Action):
+    verb = "surprise"
+    aliases = ("surprises",)
+    title = "Attack by surprise"
+    help = "They take card 1 when the fight starts."
+    group = "Order"
+    who: Who
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return not table.clock.started
+
+    def run(self, table: Game) -> None:
+        if table.clock.started:
+            raise Refusal("The fight has already started.")
+        _spring(table, self.who, SURPRISE)
+        table.begin(f"{ref(self.who)} has surprise", public=False)

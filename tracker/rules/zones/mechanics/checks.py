@@ -1,0 +1,182 @@
+"""Pools of d6: base dice, then stress dice, then ammunition dice. Each 6 is a success."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from tracker.core.combat import conditions
+from tracker.core.dice.questions import PASS_OR_FAIL, Roll, RollKind, show_faces
+from tracker.core.engine.action import Rolling
+from tracker.core.engine.fields import Rare
+from tracker.core.state.log import Term, count, ref, total
+from tracker.core.state.model import Call, Id
+from tracker.rules.zones.mechanics import stress
+from tracker.rules.zones.model.combatant import SKILLS, Creature, Fighter
+from tracker.rules.zones.model.conditions import DEFLATED, JUMPY, PARANOID
+from tracker.rules.zones.model.settings import Game, person, person_or_none
+
+MOST_DICE = 200
+Faces = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Pool:
+    who: Id
+    name: str
+    terms: tuple[Term, ...]
+    """They add up to the base dice."""
+    kind: RollKind = "check"
+    stressful: bool = True
+    ammunition: int = 0
+    full_auto: bool = False
+    calls: tuple[str, ...] = PASS_OR_FAIL
+    later: tuple[str, Call] | None = None
+    hint: str = ""
+
+    @property
+    def base(self) -> int:
+        """Penalties never take the last die."""
+        return max(1, min(MOST_DICE, total(self.terms)))
+
+    def stress_dice(self, table: Game) -> int:
+        sheet = person_or_none(table, self.who)
+        return sheet.stress_dice if sheet and self.stressful else 0
+
+
+@dataclass(frozen=True)
+class Thrown:
+    base: Faces = ()
+    stress: Faces = ()
+    ammunition: Faces = ()
+    called: bool | None = None
+    owed: bool = False
+    messed_up: bool = False
+    full_auto: bool = False
+    """Only then is a 6 on an ammunition die a success."""
+
+    @property
+    def sixes(self) -> int:
+        own = (self.base + self.stress).count(6) if self.called is None else int(self.called)
+        return own + self.ammunition.count(6) * self.full_auto
+
+    @property
+    def successes(self) -> int:
+        return 0 if self.messed_up else self.sixes
+
+    @property
+    def rattled(self) -> bool:
+        return 1 in self.stress
+
+    def __str__(self) -> str:
+        parts = {"base": self.base, "stress": self.stress, "ammo": self.ammunition}
+        shown = [f"{name} {show_faces(faces)}" for name, faces in parts.items() if faces]
+        return ", ".join(["called"] * (self.called is not None) + shown)
+
+
+class Pushable(Rolling):
+    push: Annotated[bool, Rare(), Field(title="Push without asking")] = False
+
+
+def successes(number: int) -> str:
+    return count(number, "success", "successes") if number else "no successes"
+
+
+def describe(base: int, stress_dice: int, ammunition: int = 0) -> str:
+    parts = {"base": base, "stress": stress_dice, "ammo": ammunition}
+    return " + ".join(f"{number} {name}" for name, number in parts.items() if number) + " dice"
+
+
+def skill_terms(sheet: Fighter, skill: str, *modified: str) -> list[Term]:
+    """`skill` may be a bare attribute. A creature has only two ratings, and uses them for everything."""
+    if isinstance(sheet, Creature):
+        sensing = SKILLS.get(skill, skill) in ("Wits", "Empathy")
+        own = Term("Observation", sheet.observation) if sensing else Term("Mobility", sheet.mobility)
+        return [own, *conditions.terms(sheet, "all", *modified)]
+    attribute = next(a for a in SKILLS.values() if a == SKILLS.get(skill, skill))
+    terms = [Term(attribute, sheet.attribute(attribute))]
+    terms += [Term(skill, level)] if (level := sheet.skills.get(skill, 0)) else []
+    terms += [Term(i.name, -i.dice) for i in sheet.injuries if i.affects == attribute and i.dice]
+    return terms + conditions.terms(sheet, "all", attribute, *modified)
+
+
+def help_terms(sheet: Fighter) -> list[Term]:
+    helpers = 0 if isinstance(sheet, Creature) or sheet.has(PARANOID) else sheet.helpers
+    return [Term("Help", helpers)] if helpers else []
+
+
+def _asks(pool: Pool, base: int, stress_dice: int, named: bool) -> list[Roll]:
+    def ask(number: int, sort: str) -> Roll:
+        row = f"{ref(pool.who)}: " * named + f"{number} {sort} {'die' if number == 1 else 'dice'}"
+        return Roll(pool.who, pool.name, f"{number}d6", kind=pool.kind, pool=True, row=row, hint=pool.hint)
+
+    return [
+        replace(ask(base, "base"), calls=pool.calls, owed_as=pool.later),
+        replace(ask(stress_dice, "stress"), unless_called=True),
+        ask(pool.ammunition, "ammo"),
+    ]
+
+
+def throw(table: Game, pools: Sequence[Pool]) -> list[Thrown]:
+    """All in one list, with no push and no Stress Response."""
+    asks = [ask for p in pools for ask in _asks(p, p.base, p.stress_dice(table), len(pools) > 1)]
+    rolls = table.roll_all(asks)
+    return [
+        Thrown(
+            base.known,
+            () if base.owed else stressed.known,
+            ammunition.known,
+            base.called,
+            base.owed,
+            full_auto=pool.full_auto,
+        )
+        for pool, base, stressed, ammunition in zip(pools, rolls[::3], rolls[1::3], rolls[2::3], strict=True)
+    ]
+
+
+def attempt(table: Game, pool: Pool, label: str, *, push: bool = False) -> Thrown:
+    """A whole roll: the pool, a push if they want one, and a Stress Response for any 1 on a stress die."""
+    thrown = throw(table, [pool])[0]
+    table.step(label, pool.terms, f"{thrown}: {successes(thrown.sixes)}", about=pool.who)
+    if pool.kind != "defence" and help_terms(table.get(pool.who)):
+        table.update(pool.who, helpers=0)
+    if _pushes(table, pool, thrown, push):
+        thrown = _pushed(table, pool, thrown)
+    if not thrown.rattled:
+        return thrown
+    response = stress.respond(table, [pool.who])[pool.who]
+    if response != stress.KEEPING_COOL:
+        text = f"{ref(pool.who)} " + ("messes up" if response == stress.MESS_UP else f"gets {response}")
+        table.outcome(text, told=text)
+    return replace(thrown, messed_up=response == stress.MESS_UP)
+
+
+def _push_cost(sheet: Fighter) -> int:
+    return 2 if sheet.has(JUMPY) else 1
+
+
+def _pushes(table: Game, pool: Pool, thrown: Thrown, insists: bool) -> bool:
+    sheet = stress.shakeable(table, pool.who)
+    if sheet is None or thrown.rattled or thrown.called is not None or sheet.has(DEFLATED):
+        if insists:
+            why = "a stress die shows 1" if thrown.rattled else f"{ref(pool.who)} cannot push this roll"
+            table.step("No push", text=why, about=pool.who)
+        return False
+    if not (insists or sheet.player or table.settings.anyone_pushes):
+        return False
+    question = f"{sheet.ref} has {successes(thrown.sixes)}. Push, for {_push_cost(sheet)} Stress?"
+    return insists or table.agree(pool.who, question, default=False)
+
+
+def _pushed(table: Game, pool: Pool, thrown: Thrown) -> Thrown:
+    """The 6s and the ammunition dice lie; the rest are rolled again with the new stress dice."""
+    stress.gain(table, pool.who, _push_cost(table.get(pool.who)), "for pushing")
+    base, stressed = thrown.base.count(6), thrown.stress.count(6)
+    hint = f"{count(thrown.sixes, 'six', 'sixes')} kept."
+    again = replace(pool, name=f"{pool.name}, pushed", ammunition=0, calls=(), hint=hint)
+    asks = _asks(again, len(thrown.base) - base, person(table, pool.who).stress - stressed, named=False)
+    new_base, new_stress, _ = table.roll_all(asks)
+    pushed = replace(thrown, base=(6,) * base + new_base.known, stress=(6,) * stressed + new_stress.known)
+    table.step("Pushed", text=f"{pushed}: {successes(pushed.sixes)}", about=pool.who)
+    return pushed

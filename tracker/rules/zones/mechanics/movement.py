@@ -1,0 +1,68 @@
+"""Moving: a quick action for each zone, and one more to come to grips or break away."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tracker.core.combat import movement
+from tracker.core.map import geometry
+from tracker.core.state.log import count, ref
+from tracker.core.state.model import Id, Point
+from tracker.rules.zones.mechanics import action_costs as economy
+from tracker.rules.zones.mechanics import ranges, stress
+from tracker.rules.zones.model.settings import Game, person_or_none
+
+_ARMS_LENGTH_METRES = 1.6
+
+
+def _foes_touching(table: Game, who: Id, point: Point) -> set[Id]:
+    foes = (c for c in table.fighting() if c.side != table.get(who).side and not c.hidden)
+    return {c.id for c in foes if c.at and math.dist(c.at, point) < ranges.TOUCHING_METRES}
+
+
+def cost(table: Game, who: Id, route: Sequence[Point]) -> int:
+    """In quick actions. Shifting about within a zone is free."""
+    start = table.position(who)
+    if start is None:
+        return 0
+    places = [table.space.place_at(point) for point in (start, *route)]
+    if all(places):
+        zones = sum(here != there for here, there in pairwise(places))
+    else:
+        zones = round(movement.route_length(table, start, route) / ranges.ZONE_METRES)
+    before, after = _foes_touching(table, who, start), _foes_touching(table, who, route[-1])
+    return zones + bool(after - before or (before - after and not zones))
+
+
+def describe(table: Game, who: Id, route: Sequence[Point]) -> str:
+    actions = cost(table, who, route)
+    return f"{table.space.describe(route[-1])} · {count(actions, 'quick action') if actions else 'free'}"
+
+
+def loom(table: Game, who: Id, over: Sequence[Id]) -> None:
+    """A creature that comes Adjacent to a player's character calls for a panic roll."""
+    sheets = filter(None, (person_or_none(table, other) for other in over))
+    scared = [sheet.id for sheet in sheets if sheet.player and stress.horrifies(table.get(who), sheet)]
+    stress.frighten(table, scared, f"{ref(who)} coming Adjacent")
+
+
+def move(table: Game, who: Id, route: Sequence[Point]) -> None:
+    """Only the one whose turn it is pays; anyone else is being shifted by the GM."""
+    for _ in range(cost(table, who, route) if table.acting(who) else 0):
+        economy.spend(table, who, "quick", moving=True)
+    before = ranges.adjacent_to(table, who)
+    table.begin(f"{ref(who)} moves to {table.space.describe(route[-1])}")
+    movement.walk(table, who, route)
+    loom(table, who, [other for other in ranges.adjacent_to(table, who) if other not in before])
+
+
+def close_in(table: Game, who: Id, target: Id) -> None:
+    """From Short to Adjacent, for a quick action."""
+    economy.spend(table, who, "quick", moving=True)
+    here, there = table.position(who), table.position(target)
+    if here and there:
+        movement.put_down(
+            table, who, geometry.towards(there, geometry.bearing(there, here), _ARMS_LENGTH_METRES)
+        )
+    ranges.remember(table, who, target, "adjacent")
+    loom(table, who, [target])

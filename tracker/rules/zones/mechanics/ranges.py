@@ -1,0 +1,92 @@
+"""Range, counted in zones. In the open, and with no map, a zone is 9 m."""
+
+import math
+from typing import Annotated
+
+from pydantic import Field
+
+from tracker.core.dice.questions import Option
+from tracker.core.engine.fields import Pick, Rare, Unit
+from tracker.core.state.log import count
+from tracker.core.state.model import Id, Point
+from tracker.rules.zones.model.gear import BANDS, Band
+from tracker.rules.zones.model.settings import Game
+
+ZONE_METRES = 9
+TOUCHING_METRES = 1.8
+_METRES: dict[Band, float] = {"adjacent": 1, "short": 4, "medium": 9, "long": 18, "extreme": 45}
+_OPTIONS = [Option(band, band.capitalize()) for band in BANDS]
+
+BandChoice = Annotated[Band | None, Pick(lambda table, values: _OPTIONS, keys=True), Field(title="Range")]
+ZonesAway = Annotated[int | None, Rare(), Unit("zones"), Field(title="Or exactly", ge=0, le=999)]
+
+
+def _in_zones(metres: float) -> int:
+    return int(metres / ZONE_METRES + 0.5)
+
+
+def _band(zones: int, metres: float) -> Band:
+    if zones <= 1 and metres < TOUCHING_METRES:
+        return "adjacent"
+    return "short" if zones == 0 else "medium" if zones == 1 else "long" if zones <= 4 else "extreme"
+
+
+def zones_between(table: Game, a: Point, b: Point) -> int:
+    """By the shortest open way; where there is none, as the crow flies."""
+    here, there = table.space.place_at(a), table.space.place_at(b)
+    if here is not None and here == there:
+        return 0
+    steps = table.space.steps_from(here).get(there) if here and there else None
+    return max(_in_zones(math.dist(a, b)), 2 if here and there else 0) if steps is None else steps
+
+
+def band_between(table: Game, a: Point, b: Point) -> Band:
+    return _band(zones_between(table, a, b), math.dist(a, b))
+
+
+def describe(table: Game, a: Point, b: Point) -> str:
+    zones, band = zones_between(table, a, b), band_between(table, a, b)
+    return band.capitalize() + (f" · {count(zones, 'zone')}" if zones and band != "adjacent" else "")
+
+
+def band_of_zones(zones: int) -> Band:
+    return _band(zones, math.inf)
+
+
+def known_zones(table: Game, a: Id, b: Id) -> int | None:
+    here, there, metres = table.position(a), table.position(b), table.remembered_range(a, b)
+    if here and there:
+        return zones_between(table, here, there)
+    return None if metres is None else _in_zones(metres)
+
+
+def known_band(table: Game, a: Id, b: Id) -> Band | None:
+    """From the map, or else as the GM last gave it."""
+    here, there, metres = table.position(a), table.position(b), table.remembered_range(a, b)
+    if here and there:
+        return band_between(table, here, there)
+    return None if metres is None else _band(_in_zones(metres), metres)
+
+
+def remember(table: Game, a: Id, b: Id, band: Band) -> None:
+    if table.measured(a, b) is None and known_band(table, a, b) != band:
+        table.remember_range(a, b, _METRES[band])
+
+
+def bands_beyond(band: Band, limit: Band) -> int:
+    return max(0, BANDS.index(band) - BANDS.index(limit))
+
+
+def adjacent_to(table: Game, who: Id) -> list[Id]:
+    near = (c.id for c in table.fighting() if c.id != who and (table.measured(who, c.id) or 0) < ZONE_METRES)
+    return [other for other in near if known_band(table, who, other) == "adjacent"]
+
+
+def share_a_zone(table: Game, a: Id, b: Id) -> bool:
+    """Two whose range nobody has given are taken to be together."""
+    return not known_zones(table, a, b)
+
+
+def in_sight(table: Game, a: Id, b: Id) -> bool:
+    here, there = table.position(a), table.position(b)
+    return here is None or there is None or table.space.sight(here, there)

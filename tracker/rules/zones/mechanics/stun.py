@@ -1,0 +1,47 @@
+"""Stun damage: a pool rolled against it, and a turn missed for each point left."""
+
+from collections.abc import Mapping
+
+from tracker.core.combat import conditions
+from tracker.core.state.log import Term, count, ref
+from tracker.core.state.model import Call, Id
+from tracker.rules.zones.mechanics import checks as pools
+from tracker.rules.zones.mechanics import stress
+from tracker.rules.zones.model.combatant import Creature
+from tracker.rules.zones.model.conditions import STUNNED
+from tracker.rules.zones.model.settings import Game
+
+
+def _pool(table: Game, who: Id, stun: int, armoured: bool) -> pools.Pool:
+    sheet = table.get(who)
+    terms = (
+        [Term("Health", sheet.health)] if isinstance(sheet, Creature) else pools.skill_terms(sheet, "Stamina")
+    )
+    terms += [Term("AR", sheet.ar)] if armoured and sheet.ar else []
+    later = Call(verb="resist stun", values={"who": who, "stun": stun, "unarmoured": not armoured})
+    hint = "Each 6 takes 1 off the Stun."
+    return pools.Pool(who, "against stun", tuple(terms), "save", later=("Stun roll", later), hint=hint)
+
+
+def resist(table: Game, stuns: Mapping[Id, int], *, armoured: bool = True) -> dict[Id, list[str]]:
+    """Everyone's roll in one list. Returns what became of each."""
+    asked = [_pool(table, who, stun, armoured) for who, stun in stuns.items()]
+    notes: dict[Id, list[str]] = {}
+    rattled = []
+    for pool, thrown in zip(asked, pools.throw(table, asked), strict=True):
+        who = pool.who
+        if thrown.owed:
+            notes[who] = ["owes a stun roll"]
+            continue
+        turns = 0 if thrown.called else max(0, stuns[who] - thrown.sixes)
+        text = f"{thrown}: Stun {stuns[who]} on {ref(who)} becomes {turns}"
+        table.step("Stun", pool.terms, text, about=who)
+        notes[who] = [f"stunned for {count(turns, 'turn')}" if turns else "not stunned"]
+        old = table.get(who).condition(STUNNED)
+        if turns > (old.level if old else 0):
+            conditions.remove(table, who, STUNNED)
+            conditions.apply(table, who, STUNNED, level=turns)
+        rattled += [who] * thrown.rattled
+    for who, response in stress.respond(table, rattled).items():
+        notes[who] += [response] * (response != stress.KEEPING_COOL)
+    return notes

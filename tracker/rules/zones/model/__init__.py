@@ -1,0 +1,1 @@
+"""The saved state: sheets, gear, conditions and settings."""

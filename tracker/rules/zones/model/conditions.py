@@ -1,0 +1,73 @@
+"""The built-in conditions, and what a condition can modify."""
+
+from tracker.core.combat.conditions import ConditionKind
+from tracker.core.dice.questions import Option
+from tracker.rules.zones.model.combatant import ATTRIBUTES, Fighter
+
+DEAD, DYING, BROKEN = "Dead", "Dying", "Broken"
+STUNNED, LOSES_TURN = "Stunned", "Loses a turn"
+AMBUSHING, SURPRISE = "Ambushing", "Has surprise"
+JUMPY, DEFLATED = "Jumpy", "Deflated"
+PARANOID, HESITANT, FREEZE, CATATONIC = "Paranoid", "Hesitant", "Freeze", "Catatonic"
+
+MODIFIERS = (
+    Option("all", "All rolls"),
+    Option("attack", "Attacks"),
+    Option("defence", "Dodging and defending"),
+    *(Option(name, f"{name} rolls") for name in ATTRIBUTES),
+)
+
+RESPONSES = (
+    ConditionKind(JUMPY, "A push costs 2 Stress."),
+    ConditionKind("Tunnel vision", "A Stress Response.", modifiers={"Wits": -2}),
+    ConditionKind("Aggravated", "A Stress Response.", modifiers={"Empathy": -2}),
+    ConditionKind("Shakes", "A Stress Response.", modifiers={"Agility": -2}),
+    ConditionKind("Frantic", "A Stress Response.", modifiers={"Strength": -2}),
+    ConditionKind(DEFLATED, "Cannot push, and cannot be Jumpy."),
+)
+
+PANICS = tuple(
+    ConditionKind(name, f"Panic: {effect}.", "hurt")
+    for name, effect in {
+        "Spooked": "gains 1 Stress",
+        "Noisy": "enemies nearby know where they are",
+        "Twitchy": "makes a supply roll at once",
+        "Lose item": "drops what they hold",
+        PARANOID: "neither gives nor gets help",
+        HESITANT: "takes the last initiative card",
+        FREEZE: "loses a turn, and cannot dodge or defend until then",
+        "Seek cover": "dives into full cover and loses a turn",
+        "Scream": "loses a turn, and friends in the zone may panic",
+        "Flee": "runs, and keeps running",
+        "Frenzy": "attacks whoever is nearest until one of them is broken",
+        CATATONIC: "collapses, and can do nothing",
+    }.items()
+)
+
+CONDITIONS = (
+    ConditionKind(STUNNED, "Misses this many turns, and cannot dodge or defend.", "bad", stacks=True),
+    ConditionKind(LOSES_TURN, "Misses their next turn.", "bad"),
+    ConditionKind(
+        AMBUSHING, "Takes a low card; cannot be dodged or defended against.", "good", {"attack": 2}
+    ),
+    ConditionKind(SURPRISE, "Takes card 1.", "good"),
+    *RESPONSES,
+    *PANICS,
+    ConditionKind(DYING, "Makes a death roll as each round ends.", "bad", lasting=True),
+    ConditionKind(DEAD, "Dead.", "bad", lasting=True),
+)
+
+
+def dead(sheet: Fighter) -> bool:
+    return sheet.has(DEAD) or (sheet.kind == "creature" and not sheet.health)
+
+
+def panicking(sheet: Fighter) -> bool:
+    return any(sheet.has(kind.name) for kind in PANICS)
+
+
+def helpless(sheet: Fighter) -> str:
+    """Why they can do nothing, not even dodge; else empty."""
+    reasons = {STUNNED: "stunned", FREEZE: "frozen", CATATONIC: "catatonic"}
+    held = (word for name, word in reasons.items() if sheet.has(name))
+    return next(held, "" if sheet.health else "broken")

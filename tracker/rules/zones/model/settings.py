@@ -1,0 +1,50 @@
+"""The house-rule settings, and the table that these rules play at."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tracker.core.engine.table import Table
+from tracker.core.errors import Refusal
+from tracker.core.state.log import Term
+from tracker.core.state.model import Id, Model
+from tracker.rules.zones.model.combatant import Fighter, Person
+
+
+class Scene(Model):
+    pass
+
+
+class Settings(Model):
+    redraw: Annotated[bool, Field(title="Draw new initiative cards each round")] = True
+    defence_asked: Annotated[
+        Literal["players", "everyone", "nobody"],
+        Field(title="Ask about dodging and defending", description="For the rest, tick it in the attack."),
+    ] = "players"
+    anyone_pushes: Annotated[bool, Field(title="Non-player characters can push")] = False
+    broken_drop_out: Annotated[bool, Field(title="Broken non-player characters leave the order")] = True
+    damage_stresses: Annotated[bool, Field(title="Taking damage adds 1 Stress")] = False
+
+
+Game = Table[Fighter, Scene, Settings]
+
+
+def person(table: Game, who: Id) -> Person:
+    found = table.get(who)
+    if not isinstance(found, Person):
+        raise Refusal(f"{found.ref} is a creature, and that is for people.")
+    return found
+
+
+def person_or_none(table: Game, who: Id | None) -> Person | None:
+    found = table.encounter.combatants.get(who or "")
+    return found if isinstance(found, Person) else None
+
+
+def people(table: Game) -> list[Person]:
+    """Those who are in the fight."""
+    return [c for c in table.fighting() if isinstance(c, Person)]
+
+
+def modifier(table: Game, situation: str, times: int = 1) -> Term:
+    return Term(situation, times * table.chart("modifiers").named(situation).whole("Dice"))
