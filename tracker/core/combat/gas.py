@@ -1,11 +1,13 @@
 """Gas: a cloud doubles indoors or drifts outdoors each turn, and then clears."""
 
 import math
+from collections.abc import Callable, Iterable
 
-from tracker.core.dice.questions import Option, Roll
+from tracker.core.dice.questions import Option, Roll, Rolled
 from tracker.core.engine.table import AnyTable
 from tracker.core.map import geometry
 from tracker.core.state.board import Cloud
+from tracker.core.state.log import ref
 from tracker.core.state.model import Id, Point
 
 SMOKE = "smoke"
@@ -99,6 +101,24 @@ def dose(table: AnyTable, key: Id) -> None:
     if victims := newly_inside(table, cloud):
         put_cloud(table, cloud.but(dosed=(*cloud.dosed, *victims)))
         table.rules.hazards.breathe(table, victims, cloud)
+
+
+def unsealed(table: AnyTable, victims: Iterable[Id], words: str = "is sealed against it") -> list[Id]:
+    """Those who breathe the gas. Each whose sheet is `sealed` gets a line in the log instead."""
+    breathing = []
+    for who in victims:
+        if table.get(who).sealed:
+            table.step(ref(who), text=words, about=who)
+        else:
+            breathing.append(who)
+    return breathing
+
+
+def saves(table: AnyTable, victims: Iterable[Id], save: Callable[[Id], Roll]) -> dict[Id, Rolled]:
+    """The saves of all who are not sealed, asked for in one list. Any left owed are left out."""
+    breathing = unsealed(table, victims)
+    rolls = table.roll_all(map(save, breathing))
+    return {who: rolled for who, rolled in zip(breathing, rolls, strict=True) if not rolled.owed}
 
 
 def scatter(table: AnyTable, who: Id | None, origin: Point, facing: float = 0) -> tuple[Point, str, int]:

@@ -164,6 +164,10 @@ class Table(Asker, Generic[C, S, H]):
             told=", ".join(filter(None, [entry.told, told])),
         )
 
+    def announce(self, text: str) -> None:
+        """An outcome that the players are told in the same words."""
+        self.outcome(text, told=text)
+
     def reword(self, index: int, headline: str) -> None:
         """For an entry of this action that did not go as its headline said."""
         self._amend(index, headline=headline)
