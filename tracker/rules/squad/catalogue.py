@@ -2,7 +2,12 @@
 
 from tracker.core.actions.catalogue import GENERAL
 from tracker.core.engine.action import Action
-from tracker.rules.squad import fittings, handling, hazards, orders, tasks, wounds
+from tracker.rules.squad.actions import attacks as tasks
+from tracker.rules.squad.actions import board_setup as fittings
+from tracker.rules.squad.actions import gear as handling
+from tracker.rules.squad.mechanics import damage as wounds
+from tracker.rules.squad.mechanics import hazards
+from tracker.rules.squad.orders import giving as orders
 
 ACTIONS: tuple[type[Action], ...] = (
     orders.Move,

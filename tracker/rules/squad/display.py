@@ -8,7 +8,7 @@ from tracker.core.engine.display import Chip, Due, Mark, Row, Segment, Tone
 from tracker.core.engine.hooks import Presenter
 from tracker.core.state.log import listed, signed
 from tracker.core.state.model import Id
-from tracker.rules.squad import tasks
+from tracker.rules.squad.actions import attacks as tasks
 from tracker.rules.squad.mechanics import checks as rolls
 from tracker.rules.squad.mechanics import damage as wounds
 from tracker.rules.squad.mechanics import squares

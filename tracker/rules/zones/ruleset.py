@@ -7,15 +7,15 @@ from pydantic import Field
 from tracker.core.ruleset import RuleSet
 from tracker.core.state.schema import GearKind, Schema
 from tracker.rules.zones import catalogue, foundry
-from tracker.rules.zones.game import Scene, Settings
-from tracker.rules.zones.gear import Armour, Weapon
+from tracker.rules.zones.display import ZonesPresenter
 from tracker.rules.zones.mechanics.hazards import ZonesHazards
 from tracker.rules.zones.mechanics.map import ZonesMap
 from tracker.rules.zones.mechanics.sheets import ZonesSheets
 from tracker.rules.zones.mechanics.turns import ZonesTurns
+from tracker.rules.zones.model.combatant import Fighter
+from tracker.rules.zones.model.gear import Armour, Weapon
+from tracker.rules.zones.model.settings import Scene, Settings
 from tracker.rules.zones.roster import ZonesRoster
-from tracker.rules.zones.rows import ZonesPresenter
-from tracker.rules.zones.sheets import Fighter
 
 RULES: RuleSet[Fighter, Scene, Settings] = RuleSet(
     "zones",

@@ -6,9 +6,10 @@ from tracker.core.combat.movement import describe_length, move_freely
 from tracker.core.engine.hooks import MapRules
 from tracker.core.state.board import Board, Cover, Grid
 from tracker.core.state.model import Id, Point
-from tracker.rules.squad import marks, squares
-from tracker.rules.squad.game import Game
-from tracker.rules.squad.person import Person
+from tracker.rules.squad.mechanics import squares
+from tracker.rules.squad.model.combatant import Person
+from tracker.rules.squad.model.settings import Game
+from tracker.rules.squad.orders import marks
 
 
 class SquadMap(MapRules[Person, Game]):

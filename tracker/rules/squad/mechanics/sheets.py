@@ -3,10 +3,10 @@
 from tracker.core.dice.questions import Option
 from tracker.core.engine.hooks import Recovery, SheetRules
 from tracker.core.state.model import Id
-from tracker.rules.squad import hazards
-from tracker.rules.squad.game import Game
-from tracker.rules.squad.gear import Item
-from tracker.rules.squad.person import DEAD, Person
+from tracker.rules.squad.mechanics import hazards
+from tracker.rules.squad.model.combatant import DEAD, Person
+from tracker.rules.squad.model.gear import Item
+from tracker.rules.squad.model.settings import Game
 
 _RIFLE = Item(name="Rifle", use="ranged weapon", weight="medium")
 

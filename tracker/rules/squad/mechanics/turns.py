@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from tracker.core.engine.hooks import TurnRules
 from tracker.core.state.campaign import Slot
-from tracker.rules.squad import secrecy
-from tracker.rules.squad.game import Game
-from tracker.rules.squad.person import Person
-from tracker.rules.squad.resolution import Resolution
+from tracker.rules.squad.model.combatant import Person
+from tracker.rules.squad.model.settings import Game
+from tracker.rules.squad.orders import secrecy
+from tracker.rules.squad.orders.resolution import Resolution
 
 
 class SquadTurns(TurnRules[Person, Game]):

@@ -6,9 +6,10 @@ from tracker.core.engine.hooks import HazardRules
 from tracker.core.state.board import Cloud
 from tracker.core.state.log import ref
 from tracker.core.state.model import Id
-from tracker.rules.zones import harm, stun
-from tracker.rules.zones.game import Game
-from tracker.rules.zones.gear import PAYLOADS
+from tracker.rules.zones.mechanics import damage as harm
+from tracker.rules.zones.mechanics import stun
+from tracker.rules.zones.model.gear import PAYLOADS
+from tracker.rules.zones.model.settings import Game
 
 
 class ZonesHazards(HazardRules[Game]):

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from tracker.core.engine.hooks import MapRules
 from tracker.core.state.board import Cover
 from tracker.core.state.model import Id, Point
-from tracker.rules.zones import arms, moves, ranges
-from tracker.rules.zones.game import Game
-from tracker.rules.zones.sheets import Fighter
+from tracker.rules.zones.mechanics import movement as moves
+from tracker.rules.zones.mechanics import ranges
+from tracker.rules.zones.mechanics import weapons as arms
+from tracker.rules.zones.model.combatant import Fighter
+from tracker.rules.zones.model.settings import Game
 
 
 class ZonesMap(MapRules[Fighter, Game]):

@@ -2,10 +2,11 @@
 
 from tracker.core.engine.hooks import Recovery, SheetRules
 from tracker.core.state.model import Id
-from tracker.rules.zones import injuries, states
-from tracker.rules.zones.game import Game
-from tracker.rules.zones.gear import Weapon
-from tracker.rules.zones.sheets import USUAL_SUPPLY, Creature, Fighter, Person, Turn
+from tracker.rules.zones.mechanics import injuries
+from tracker.rules.zones.model import conditions as states
+from tracker.rules.zones.model.combatant import USUAL_SUPPLY, Creature, Fighter, Person, Turn
+from tracker.rules.zones.model.gear import Weapon
+from tracker.rules.zones.model.settings import Game
 
 
 class ZonesSheets(SheetRules[Fighter, Game]):

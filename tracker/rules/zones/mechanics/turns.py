@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from tracker.core.engine.hooks import TurnRules
 from tracker.core.state.campaign import Slot
 from tracker.core.state.model import Id
-from tracker.rules.zones import cards, economy, injuries, stress
-from tracker.rules.zones.game import Game, person_or_none
-from tracker.rules.zones.sheets import Fighter, Turn
+from tracker.rules.zones import initiative as cards
+from tracker.rules.zones.mechanics import action_costs as economy
+from tracker.rules.zones.mechanics import injuries, stress
+from tracker.rules.zones.model.combatant import Fighter, Turn
+from tracker.rules.zones.model.settings import Game, person_or_none
 
 
 class ZonesTurns(TurnRules[Fighter, Game]):
