@@ -16,6 +16,7 @@ from tests.fight import Fight
 from tests.storage.importers.files import png, read
 from tests.ui.gm import Gm
 from tracker.control.campaign import importing
+from tracker.core.actions.tokens import PlaceEveryone
 from tracker.rules.registry import RULE_SETS
 from tracker.storage.campaign import campaign_file, integrity
 
@@ -142,7 +143,7 @@ def dragging():
     picture = read(png(8000, 6000)).checked()
     importing.bring_in(gm.session.controller, gm.session.document.path, [picture])
     if gm["Ganger 2"].at is None:
-        gm.session.do("place everyone")
+        gm.session.do(PlaceEveryone)
     _idle(1)
     assert gm.table.board.backdrop
     view, start = gm.space.map.view, gm.pixel("Ganger 2")

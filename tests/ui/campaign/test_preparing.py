@@ -8,6 +8,9 @@ from PySide6.QtWidgets import QApplication, QComboBox, QMenu
 
 from tests.storage.importers.files import PARTY, png, two_rooms
 from tracker.control.campaign import library as shelves
+from tracker.core.actions.combatants import Add
+from tracker.core.actions.map_edit import MakeZones
+from tracker.core.actions.tokens import Place
 from tracker.core.engine.library import shipped_templates
 from tracker.core.map.geometry import rectangle
 from tracker.core.state.board import Board, Zone
@@ -123,8 +126,8 @@ def test_a_dropped_picture_is_scaled_packed_and_missed_without_failing(empty, wr
     gm.drag_map((5, 5), (15, 5))
     gm.type("20")
     assert gm.table.board.backdrop.size == pytest.approx((60, 30), rel=0.02)
-    gm.session.do("add", name="Ada")
-    gm.session.do("place", who=gm["Ada"].id, at=(30, 10))
+    gm.session.do(Add, name="Ada")
+    gm.session.do(Place, who=gm["Ada"].id, at=(30, 10))
     drop(gm, write("ada.png", png(colour=b"\0\0\xff")), "Ada")
     assert (colour_at((10, 10)), colour_at("Ada")) == ("#ff0000", "#0000ff")
     gm.menu("File", "Pack campaign")
@@ -143,7 +146,7 @@ def test_a_dropped_picture_is_scaled_packed_and_missed_without_failing(empty, wr
 
 def test_the_library_is_dragged_to_the_map_and_to_a_token(empty):
     gm = empty
-    gm.session.do("zones")
+    gm.session.do(MakeZones)
     gm.key("Ctrl+L")
     library = gm.dialog
     for wanted, at in (("sniper", (5, 5)), ("light pistol", "Sniper")):
@@ -276,7 +279,7 @@ def test_saving_over_a_library_entry_asks_and_loses_nothing(empty):
         gm.session.edit(gm["Ada"].id, notes=notes)
         gm.choose(gm.dialog.save.menu(), "In my library, for every campaign", "Ada")
 
-    gm.session.do("add", name="Ada")
+    gm.session.do(Add, name="Ada")
     gm.click_row("Ada")
     gm.key("Ctrl+L")
     save("first")

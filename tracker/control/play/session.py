@@ -1,22 +1,25 @@
 """The play in progress: who is selected, who acts, with which weapon, and the action being filled in."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, ParamSpec
 
+from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
 from tracker.control.play.controller import Controller
 from tracker.control.play.draft import Draft, Form
 from tracker.control.play.weapon_picks import WeaponPicks
-from tracker.core.actions.together import for_each
+from tracker.core.actions.combatants import Edit
+from tracker.core.actions.together import Together, for_each
 from tracker.core.combat import turns
 from tracker.core.dice.questions import Answer, Where
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import fields_of
 from tracker.core.engine.table import AnyTable
-from tracker.core.errors import Refusal
+from tracker.core.errors import Refusal, explain
 from tracker.core.state.model import Call, Id, Point
 
+P = ParamSpec("P")
 _NOT_REPEATED = ("off", "extra", "unaware")
 
 
@@ -95,11 +98,17 @@ class PlaySession:
     def submit(self, action: Action | Call) -> bool:
         return self.attempt(self.controller.submit, action)
 
-    def do(self, verb: str, /, **values: Any) -> bool:
-        return self.submit(Call(verb=verb, values=to_jsonable_python(values)))
+    def do(self, kind: Callable[P, Action], /, *args: P.args, **values: P.kwargs) -> bool:
+        """Build an action and submit it. A value that it does not accept becomes a notice."""
+        try:
+            action = kind(*args, **values)
+        except ValidationError as error:
+            self._on_notice(explain(error))
+            return False
+        return self.submit(action)
 
     def edit(self, who: Id, /, **changes: Any) -> bool:
-        return self.do("edit", who=who, changes=changes)
+        return self.do(Edit, who=who, changes=to_jsonable_python(changes))
 
     def use(self, who: Id, call: Call) -> None:
         """Run a chip's action; one that is owed is paid."""
@@ -123,9 +132,9 @@ class PlaySession:
         target = calls[0].values.get("target")
         self.draft = None
         if isinstance(target, str) and (not table.has(target) or table.out(target)):
-            self.arm(calls[0].verb, str(calls[0].values["who"]))
+            self.arm(self.rules.actions[calls[0].verb], str(calls[0].values["who"]))
         elif len(calls) > 1:
-            self.do("together", calls=calls)
+            self.do(Together, calls=tuple(calls))
         else:
             self.submit(calls[0])
 
@@ -176,9 +185,9 @@ class PlaySession:
             return "who" not in kind.model_fields and kind.offered(self.table, {})
         return kind.offered(self.table, {"who": who, "weapon": self.weapon(who)})
 
-    def arm(self, kind: type[Action] | str, who: Id | None = None, /, **values: Any) -> None:
+    def arm(self, kind: type[Action], who: Id | None = None, /, **values: Any) -> None:
         """Open the action's form, or run it if there is nothing to ask."""
-        kind = self.rules.actions[kind] if isinstance(kind, str) else kind
+        kind = self.rules.actions[kind.verb]  # The rule set may have its own version.
         if self.controller.pending and not kind.edit:
             self._on_notice(f"Finish or cancel {self.controller.undo_label} first.")
             return

@@ -97,7 +97,7 @@ class FightStrip(QWidget):
 
     def _next(self) -> None:
         self._session.disarm()
-        self._session.submit(Next().call())
+        self._session.submit(Next())
 
 
 class TopBar(QFrame):

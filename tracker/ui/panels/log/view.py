@@ -8,6 +8,7 @@ from PySide6.QtCore import QModelIndex, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QStyledItemDelegate, QStyleOptionViewItem
 
+from tracker.core.actions.combatants import Edit, Rename
 from tracker.core.state.log import Entry, working
 from tracker.ui.panels.action_menus import popup
 from tracker.ui.session import Session
@@ -185,7 +186,7 @@ class LogView(KeyedView):
             self.executeDelayedItemsLayout()
             self.scrollToTop()
             self.viewport().update()
-        elif history.undone or (last and last.call.verb in ("rename", "edit")):
+        elif history.undone or (last and last.call.verb in (Rename.verb, Edit.verb)):
             self.viewport().update()
 
     def correct(self, entry: int) -> None:

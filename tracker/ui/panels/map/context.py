@@ -4,7 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from tracker.core.actions.backdrop import door_at
+from tracker.core.actions.backdrop import Door, door_at
+from tracker.core.actions.hazards import EditCloud, EditFire
+from tracker.core.actions.map_edit import EditZone, LinkZones, RemoveZone
+from tracker.core.actions.tokens import EditCover, RemoveCover
 from tracker.core.combat import gas
 from tracker.core.map import geometry
 from tracker.core.state.model import Point
@@ -20,33 +23,33 @@ def fill_ground_menu(menu: QMenu, session: Session, point: Point, reach: float) 
     if door := door_at(table, point, reach):
         middle = geometry.between(door.a, door.b, 0.5)
         add_item(
-            menu, "Close the door" if door.open else "Open the door", partial(session.do, "door", at=middle)
+            menu, "Close the door" if door.open else "Open the door", partial(session.do, Door, at=middle)
         )
     if cover := cover_at(session, point, reach):
         add_item(
-            menu, f"Change {table.board.covers[cover].name}", partial(session.arm, "edit cover", cover=cover)
+            menu, f"Change {table.board.covers[cover].name}", partial(session.arm, EditCover, cover=cover)
         )
         add_item(
-            menu, f"Remove {table.board.covers[cover].name}", partial(session.do, "remove cover", cover=cover)
+            menu, f"Remove {table.board.covers[cover].name}", partial(session.do, RemoveCover, cover=cover)
         )
     for cloud in table.board.clouds.values():
         if gas.covers(table, cloud, point):
             add_item(
                 menu,
                 f"Change the {gas.cloud_name(cloud).lower()}",
-                partial(session.arm, "edit gas", cloud=cloud.id),
+                partial(session.arm, EditCloud, cloud=cloud.id),
             )
     if place in table.board.fires:
-        add_item(menu, "Change the fire", partial(session.arm, "edit fire", fire=place))
-        add_item(menu, "Put the fire out", partial(session.do, "edit fire", fire=place, fir=0))
+        add_item(menu, "Change the fire", partial(session.arm, EditFire, fire=place))
+        add_item(menu, "Put the fire out", partial(session.do, EditFire, fire=place, fir=0))
     if place in table.board.zones:
         menu.addSeparator()
         add_item(
-            menu, f"Rename or change {table.space.name(place)}", partial(session.arm, "zone", zone=place)
+            menu, f"Rename or change {table.space.name(place)}", partial(session.arm, EditZone, zone=place)
         )
         if len(table.board.zones) > 1:
-            add_item(menu, "Wall, door or stairs", partial(session.arm, "link", zone=place))
-        add_item(menu, f"Remove {table.space.name(place)}", partial(session.do, "remove zone", zone=place))
+            add_item(menu, "Wall, door or stairs", partial(session.arm, LinkZones, zone=place))
+        add_item(menu, f"Remove {table.space.name(place)}", partial(session.do, RemoveZone, zone=place))
     menu.addSeparator()
     for kind in action_menus.offered(session, None, "tool") if table.board.mapped else ():
         spot = {"at": point} if "at" in kind.model_fields else {}

@@ -6,6 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton
 
+from tracker.core.actions.hazards import EditCloud, EditFire
+from tracker.core.actions.map_edit import MakeSquares, MakeZones
+from tracker.core.actions.tokens import PlaceEveryone
 from tracker.core.combat import fire, gas
 from tracker.core.engine.action import Action
 from tracker.core.state.log import listed
@@ -53,10 +56,12 @@ class MapPanel(Panel):
         self._hint, self._hazards = Line(12, "plain"), Tags("Fires and clouds", self._edit_hazard)
         words = label(_NO_MAP, tone="plain", wrap=True)
         words.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        verb = "grid" if session.rules.map.new_board().grid else "zones"
-        self._make = button("Make a grid" + " of zones" * (verb == "zones"), partial(session.arm, verb))
+        if session.rules.map.new_board().grid:
+            self._make = button("Make a grid", partial(session.arm, MakeSquares))
+        else:
+            self._make = button("Make a grid of zones", partial(session.arm, MakeZones))
         self._empty = box(column(STRETCH, words, row(STRETCH, self._make, STRETCH), STRETCH, gap=10))
-        self._place = button("Place everyone", partial(session.do, "place everyone"), look="link")
+        self._place = button("Place everyone", partial(session.do, PlaceEveryone), look="link")
         self._footer = box(row(self._hint, self._place))
         self.prompt = label(bold=True, wrap=True)
         asking = row(self.prompt, button("Skip · Esc", partial(self.use, Select)), margin=6)
@@ -166,4 +171,8 @@ class MapPanel(Panel):
         )
 
     def _edit_hazard(self, key: tuple[str, Id]) -> None:
-        self._session.arm("edit fire" if key[0] == "fire" else "edit gas", **{key[0]: key[1]})
+        kind, hazard = key
+        if kind == "fire":
+            self._session.arm(EditFire, fire=hazard)
+        else:
+            self._session.arm(EditCloud, cloud=hazard)

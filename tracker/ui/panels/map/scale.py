@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QPointF
 
+from tracker.core.actions.backdrop import ScaleMap
 from tracker.core.engine.display import Mark
 from tracker.core.state.model import Point
 from tracker.ui.panels.map.tools import Tool
@@ -21,4 +22,4 @@ class MarkScale(Tool):
     def drop(self, pixel: QPointF) -> None:
         self.reset()
         self.finished = True
-        self.session.arm("scale", start=self._start, end=self.spot(pixel))
+        self.session.arm(ScaleMap, start=self._start, end=self.spot(pixel))

@@ -5,7 +5,9 @@ import math
 from PySide6.QtCore import QPointF
 
 from tracker.control.views.map import Token
+from tracker.core.actions.map_edit import DrawZone, EditZone
 from tracker.core.actions.map_tools import PlaceCover
+from tracker.core.actions.tokens import EditCover, Move, Place
 from tracker.core.combat import movement
 from tracker.core.engine.display import Mark
 from tracker.core.map import geometry
@@ -110,7 +112,7 @@ class Select(Tool):
         elif table.has(self._token.id) and not (self.carried and self.carried.at == to):
             self.carried = self._token._replace(at=to)
             if self._token.at:
-                move = table.rules.actions["move"].model_validate({"who": self._token.id, "to": to})
+                move = table.rules.actions[Move.verb].model_validate({"who": self._token.id, "to": to})
                 preview = move.preview(table)
                 self.marks = preview.marks or (Mark("line", (self._token.at, to), preview.summary, "bad"),)
 
@@ -119,15 +121,15 @@ class Select(Tool):
         if self._corner:
             # The form stays open, ready for the next stretch of wall.
             what = self.session.form.values.get("what") if self.session.form else None
-            self.session.do("cover", at=self._corner, to=to, what=what)
+            self.session.do(PlaceCover, at=self._corner, to=to, what=what)
         elif token is None:
-            self.session.do("edit cover", cover=self._cover, at=to)
+            self.session.do(EditCover, cover=self._cover or "", at=to)
         elif token.at == self.session.table.space.snap(to):
             return
         elif token.at and self.session.table.clock.started:
-            self.session.do("move", who=token.id, to=to)
+            self.session.do(Move, who=token.id, to=to)
         else:
-            self.session.do("place", who=token.id, at=to)
+            self.session.do(Place, who=token.id, at=to)
 
 
 class Measure(Tool):
@@ -176,7 +178,7 @@ class DrawZones(Tool):
         if len(self._corners) > 2 and corner in (self._corners[0], self._corners[-1]):
             outline = self._corners
             self.reset()
-            self.session.do("draw zone", outline=outline)
+            self.session.do(DrawZone, outline=tuple(outline))
         elif corner not in self._corners:
             self._corners.append(corner)
             self.hover(pixel)
@@ -185,7 +187,7 @@ class DrawZones(Tool):
         zone = self.session.table.space.place_at(self.spot(pixel))
         if len(self._corners) <= 1 and zone:
             self.reset()
-            self.session.arm("zone", zone=zone)
+            self.session.arm(EditZone, zone=zone)
         else:
             self.click(pixel)
 
@@ -234,6 +236,6 @@ class DrawZones(Tool):
         # Keep the view still, or the next zone would be drawn on a moving map.
         self.canvas.fitted = False
         if self._zone:
-            self.session.do("zone", zone=self._zone.id, outline=self._outline(pixel))
+            self.session.do(EditZone, zone=self._zone.id, outline=self._outline(pixel))
         else:
-            self.session.do("draw zone", outline=self._outline(pixel))
+            self.session.do(DrawZone, outline=self._outline(pixel))

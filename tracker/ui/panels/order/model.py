@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QObject, QSize, Qt
 
 from tracker.control.views.order_rows import Rows
+from tracker.core.actions.turns import StepIn
 from tracker.core.combat import overview
 from tracker.core.engine.display import Chip, Pip, Segment
 from tracker.core.state.campaign import Slot
-from tracker.core.state.model import Call, Id
+from tracker.core.state.model import Id
 from tracker.ui import theme
 from tracker.ui.session import Session
 from tracker.ui.widgets.keyed_list import Index, KeyedModel
@@ -118,7 +119,7 @@ class OrderModel(KeyedModel[Key]):
         if slot is None:
             return shown._replace(gauge=row.gauge, chips=tuple(chips))
         if slot.state == "delaying":
-            chips.insert(0, Chip("Delaying", "info", "Click to step in now.", _step_in(who)))
+            chips.insert(0, Chip("Delaying", "info", "Click to step in now.", StepIn(who=who).call()))
         if cover := table.board.covers.get(combatant.cover or ""):
             chips.append(Chip(cover.name, tip=f"Behind {cover.level} cover."))
         number = "–" if slot.initiative is None else str(slot.initiative)
@@ -131,7 +132,3 @@ class OrderModel(KeyedModel[Key]):
             acting=slot.id == table.clock.slot,
             done=slot.state == "done",
         )
-
-
-def _step_in(who: Id) -> Call:
-    return Call(verb="step in", values={"who": who})

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
+from tracker.core.actions.combatants import Add
 from tracker.core.combat import overview
 from tracker.ui.panels.order.view import OrderView
 from tracker.ui.session import Session
@@ -35,9 +36,7 @@ class ComingUp(Painted[_Lines]):
 
 class OrderPanel(Panel):
     def __init__(self, session: Session) -> None:
-        add = button(
-            "+ Add", partial(session.arm, "add"), look="link", help="Add combatants or a vehicle (+)"
-        )
+        add = button("+ Add", partial(session.arm, Add), look="link", help="Add combatants or a vehicle (+)")
         super().__init__(heading("Order"), STRETCH, add)
         self._session = session
         self.view, self.coming_up = OrderView(session), ComingUp("Coming up")

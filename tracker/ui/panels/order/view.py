@@ -15,6 +15,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QListView, QToolTip
 
+from tracker.core.actions.order import Reorder, SetInitiative
+from tracker.core.actions.tokens import LeaveCover, TakeCover
 from tracker.core.engine.display import Chip, Pip
 from tracker.ui import theme
 from tracker.ui.panels import action_menus
@@ -80,7 +82,7 @@ class OrderView(KeyedView):
             NumberField(self.viewport(), rect, slot.initiative, partial(self._set_initiative, key))
 
     def _set_initiative(self, key: Key, value: int) -> None:
-        self._session.do("initiative", who=key[1], slot=key[0], value=value)
+        self._session.do(SetInitiative, who=key[1], slot=key[0], value=value)
 
     def _key_at(self, point: QPoint) -> Key | None:
         index = self.indexAt(point)
@@ -127,14 +129,14 @@ class OrderView(KeyedView):
         part = self._chip_at(pressed[0], point) or self._pip_at(pressed[0], point)
         if drop_row is not None:
             before = [key[0] for key in self.rows.keys[drop_row:] if key[0] not in SECTIONS]
-            session.do("reorder", slot=place, before=before[0] if before else None)
+            session.do(Reorder, slot=place, before=before[0] if before else None)
             self.viewport().update()
         elif event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier):
             session.mark(who)
         elif session.form and session.form.spec_for(combatant=True):
             session.click(who)
         elif self._on_cover(pressed[0], point):
-            session.do("leave cover" if self.rows.shown(pressed[0]).cover else "take cover", who=who)
+            session.do(LeaveCover if self.rows.shown(pressed[0]).cover else TakeCover, who=who)
         elif self._on_initiative(pressed[0], point):
             QTimer.singleShot(0, self, partial(self.type_initiative, pressed[0]))
         elif part and part.call:

@@ -8,11 +8,12 @@ from pydantic_core import to_jsonable_python
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLayout, QPlainTextEdit, QTabWidget, QWidget
 
+from tracker.core.actions.combatants import Edit
 from tracker.core.engine.fields import fields_of
 from tracker.core.engine.library import templates
 from tracker.core.errors import Refusal
 from tracker.core.state.combatant import Combatant
-from tracker.core.state.model import Call, Id
+from tracker.core.state.model import Id
 from tracker.ui import theme
 from tracker.ui.panels.sheet.forms import Data, Fields, Items
 from tracker.ui.panels.sheet.rule_set_ui import RuleSetUi
@@ -65,9 +66,7 @@ class SheetEditor(QDialog):
             name: value for name, value in self.data.items() if value != self._before[name]
         }
         try:
-            self.session.controller.submit(
-                Call(verb="edit", values={"who": self.sheet.id, "changes": to_jsonable_python(changes)})
-            )
+            self.session.controller.submit(Edit(who=self.sheet.id, changes=to_jsonable_python(changes)))
         except Refusal as refusal:
             self.problem.setText(str(refusal))
         else:

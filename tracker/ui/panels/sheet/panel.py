@@ -4,6 +4,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu
 
+from tracker.core.actions.combatants import WhoseDice
+from tracker.core.actions.conditions import EndCondition, GiveCondition
 from tracker.core.combat import overview
 from tracker.core.state.combatant import Combatant
 from tracker.ui.panels import action_menus
@@ -132,15 +134,15 @@ class SheetPanel(Panel):
         return (*tags, Tag("+ condition", "info", "A built-in one, or your own.", ""))
 
     def _condition_clicked(self, name: str) -> None:
-        if name:
-            self._session.do("is not", who=self.who, name=name)
+        if name and self.who:
+            self._session.do(EndCondition, who=self.who, name=name)
         else:
-            self._session.arm("is", self.who)
+            self._session.arm(GiveCondition, self.who)
 
     def _switch_dice(self) -> None:
         if self.who:
             real = self._session.table.get(self.who).real_dice()
-            self._session.do("dice", who=self.who, owner="app" if real else "real")
+            self._session.do(WhoseDice, who=self.who, owner="app" if real else "real")
 
     def _ask_to_edit(self) -> None:
         self._session.edit_wanted.emit(self.who)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from tracker.core.state.log import Term, signed, total
+from tracker.rules.cinematic.actions.cyberware import SpendLuck, Switch
 from tracker.rules.cinematic.display import wound_tone
 from tracker.rules.cinematic.mechanics import armour, saves, stats
 from tracker.rules.cinematic.mechanics import weapons as arms
@@ -178,9 +179,9 @@ class PersonSheet(Sheet):
 
     def _use(self, implant: str) -> None:
         if implant:
-            self.session.do("switch", who=self.who, implant=implant)
+            self.session.do(Switch, who=self.who, implant=implant)
         else:
-            self.session.arm("luck", self.who)
+            self.session.arm(SpendLuck, self.who)
 
     def _set_stat(self, name: str, value: int) -> None:
         self.change(stats={**person(self.session.table, self.who).stats, name: value})

@@ -4,15 +4,20 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from tracker.core.actions.combatants import Add
 from tracker.core.combat import overview
+from tracker.core.engine.action import Action
 from tracker.core.state.log import total
 from tracker.core.state.model import Id
 from tracker.rules.cinematic import display as rows
+from tracker.rules.cinematic.actions.injuries import TakeHit
 from tracker.rules.cinematic.mechanics import vehicle_damage as damage
 from tracker.rules.cinematic.mechanics import weapons as arms
 from tracker.rules.cinematic.model.game import crew, ride, vehicle
 from tracker.rules.cinematic.model.gear import LOCATIONS, WEAPON_SDP
 from tracker.rules.cinematic.model.vehicle import Vehicle
+from tracker.rules.cinematic.vehicles.actions import Crash, Crew, Manoeuvre
+from tracker.rules.cinematic.vehicles.chase_actions import Drive
 from tracker.ui.rules.cinematic.chase import RangeTrack, places_of
 from tracker.ui.rules.cinematic.sheet import arm_of, loaded_with
 from tracker.ui.session import Session
@@ -36,12 +41,12 @@ from tracker.ui.widgets.flow_layout import Flow
 from tracker.ui.widgets.sheet_parts import Arms, Bar, Bars
 from tracker.ui.widgets.spots import Tag, Tags
 
-_VERBS = {
-    "takes": "Take a hit",
-    "manoeuvre": "Manoeuvre",
-    "drive": "Declare",
-    "crash": "Crash",
-    "crew": "Crew",
+_BUTTONS: dict[type[Action], str] = {
+    TakeHit: "Take a hit",
+    Manoeuvre: "Manoeuvre",
+    Drive: "Declare",
+    Crash: "Crash",
+    Crew: "Crew",
 }
 
 
@@ -63,7 +68,7 @@ class VehiclePanel(Panel):
         self.bars = Bars(self._set_left, "SDP")
         self.weapons = Arms(self._set_loaded, self._man)
         self.tags = Tags("State and crew", session.click)
-        self.buttons = {verb: button(title, partial(self._arm, verb)) for verb, title in _VERBS.items()}
+        self.buttons = {kind: button(title, partial(self._arm, kind)) for kind, title in _BUTTONS.items()}
         body = scrolled(
             box(column(self.track, self.facts, self.bars, self.weapons, self.tags, STRETCH, gap=3))
         )
@@ -110,8 +115,8 @@ class VehiclePanel(Panel):
             armour = f"Armour Value {values}, Body {damage.body_value(craft)}"
         self.facts.say(f"{armour} · {craft.speed} of {craft.top_speed_now} mph{height}")
         racing = table.scene.chase is not None and craft.id in table.scene.chase.runners
-        self.buttons["drive"].setVisible(racing)
-        self.buttons["manoeuvre"].setVisible(not racing)
+        self.buttons[Drive].setVisible(racing)
+        self.buttons[Manoeuvre].setVisible(not racing)
         parts = [
             Bar(p.capitalize(), craft.left(p), craft.full(p), "Structural damage points left.")
             for p in craft.parts
@@ -145,11 +150,11 @@ class VehiclePanel(Panel):
             (*(Tag(table.encounter.named(chip.text), chip.tone, chip.tip) for chip in chips), *aboard)
         )
 
-    def _arm(self, verb: str) -> None:
-        self._session.arm(verb, self.who)
+    def _arm(self, kind: type[Action]) -> None:
+        self._session.arm(kind, self.who)
 
     def _add_vehicle(self) -> None:
-        self._session.arm("add", kind="vehicle")
+        self._session.arm(Add, kind="vehicle")
 
     def _ask_to_edit(self) -> None:
         self._session.edit_wanted.emit(self.who)

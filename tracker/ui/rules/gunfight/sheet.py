@@ -1,11 +1,15 @@
 """A unit's sheet."""
 
 from tracker.core.combat.gas import payload_name
+from tracker.core.engine.action import Action
 from tracker.core.state.log import signed, total
 from tracker.rules.gunfight import explosives
 from tracker.rules.gunfight.actions import medical
+from tracker.rules.gunfight.actions.medical import SetInjury, UseItem
 from tracker.rules.gunfight.display import health_tone
+from tracker.rules.gunfight.explosives import Throw
 from tracker.rules.gunfight.mechanics import action_costs, attack
+from tracker.rules.gunfight.mechanics.weapons import Reload
 from tracker.rules.gunfight.model.combatant import BANDS, STATS, Unit
 from tracker.rules.gunfight.model.conditions import CONCUSSION, FRACTURE, ORGAN_DAMAGE, TRAUMA
 from tracker.rules.gunfight.model.gear import Area, Armour, Grenade, Weapon, named, swapped
@@ -31,7 +35,11 @@ _INJURIES = {
     "Concussion": (CONCUSSION, "−1 to Hit Rolls and Intellect checks for each."),
     "Organ": (ORGAN_DAMAGE, "1 damage for each as their turn starts."),
 }
-_USES = {"ammunition": ("reload", "ammo"), "grenades": ("throw", "grenade"), "items": ("use", "item")}
+_USES: dict[str, tuple[type[Action], str]] = {
+    "ammunition": (Reload, "ammo"),
+    "grenades": (Throw, "grenade"),
+    "items": (UseItem, "item"),
+}
 _MOST_AT_FIRST, _POINTS_AT_FIRST = 7, 23
 
 
@@ -165,11 +173,11 @@ class UnitSheet(Sheet):
         self.change(armour=swapped(self.unit.armour, piece) if worn else (*self.unit.armour, piece))
 
     def _set_injury(self, name: str, stacks: int) -> None:
-        self.session.do("injury", who=self.who, name=_INJURIES[name][0], stacks=stacks)
+        self.session.do(SetInjury, who=self.who, name=_INJURIES[name][0], stacks=stacks)
 
     def _use(self, field: str, name: str) -> None:
-        verb, choice = _USES[field]
-        self.session.arm(verb, self.who, **{choice: name})
+        kind, choice = _USES[field]
+        self.session.arm(kind, self.who, **{choice: name})
 
     def _set_loaded(self, name: str, rounds: int) -> None:
         self._set_figure("weapons", name, loaded=rounds)

@@ -9,6 +9,7 @@ from tracker.rules.squad.model.combatant import DEAD, LEVELS, Person
 from tracker.rules.squad.model.gear import Item, stowed
 from tracker.rules.squad.model.settings import Game, range_of
 from tracker.rules.squad.orders import marks, secrecy
+from tracker.rules.squad.orders.giving import Withdraw
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import Sheet
 from tracker.ui.rules.squad.widgets import Card, Ladder, OrderCard, SlotLine, SlotList, WoundLadder
@@ -58,7 +59,7 @@ class CharacterSheet(Sheet):
         super().__init__(session)
         self.tiles = Tiles(lambda name, value: self.change(**{name.lower(): value}))
         self.standing, self.defence = Line(12, "plain", right=True), Line(12, "plain")
-        self.order = OrderCard(lambda: session.do("withdraw", who=self.who))
+        self.order = OrderCard(lambda: session.do(Withdraw, who=self.who))
         self.level = Line(12, bold=True, right=True)
         self.wounds = WoundLadder(lambda level: self.change(wounds=level))
         self.hit = HitField(self, "1", "The number of wounds.")

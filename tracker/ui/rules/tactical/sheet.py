@@ -1,8 +1,12 @@
 """A character's sheet."""
 
+from tracker.core.actions.tokens import EditCover
 from tracker.core.state.board import Cover
 from tracker.core.state.log import count
 from tracker.rules.tactical import display
+from tracker.rules.tactical.actions.gear import PickUp
+from tracker.rules.tactical.actions.medical import SkillCheck
+from tracker.rules.tactical.actions.movement import OutOfSight
 from tracker.rules.tactical.mechanics import action_costs, cover, damage, movement, weapons
 from tracker.rules.tactical.model.combatant import Person
 from tracker.rules.tactical.model.gear import Armour, Weapon
@@ -69,7 +73,7 @@ class CharacterSheet(Sheet):
         self.durability = Bars(self._set_durability, "Cover")
         self.in_view = Tags("In view", self._toggle_part)
         self.weapons = WeaponList(self._use)
-        self.skills = Tags("Skills", lambda skill: session.arm("check", self.who, skill=skill))
+        self.skills = Tags("Skills", lambda skill: session.arm(SkillCheck, self.who, skill=skill))
         parts = (
             self.tiles,
             column(self.turn, self.reactions, self.stance, gap=2),
@@ -146,15 +150,16 @@ class CharacterSheet(Sheet):
         self.change(armour=[pieces[0].model_dump() | {"protection": value}, *lesser])
 
     def _set_durability(self, name: str, value: int) -> None:
-        self.session.do("edit cover", cover=self._sheet.cover, durability=value)
+        if self._cover:
+            self.session.do(EditCover, cover=self._cover.id, durability=value)
 
     def _toggle_part(self, part: str) -> None:
-        self.session.do("conceal", who=self.who, parts=sorted(set(self._sheet.unseen) ^ {part}))
+        self.session.do(OutOfSight, who=self.who, parts=tuple(sorted(set(self._sheet.unseen) ^ {part})))
 
     def _use(self, name: str) -> None:
         state = next((weapon.state for weapon in self._sheet.weapons if weapon.name == name), "carried")
         if state == "dropped":
-            self.session.do("pick up", who=self.who, what=name)
+            self.session.do(PickUp, who=self.who, what=name)
         elif state == "broken":
             self.session.noticed.emit(f"{name} is broken. Edit the sheet to mend it.")
         else:

@@ -1,8 +1,11 @@
 """A person's sheet, and a creature's."""
 
+from tracker.core.engine.action import Action
 from tracker.core.state.log import signed, total
 from tracker.rules.zones import display as rows
 from tracker.rules.zones.actions import gear as supplies
+from tracker.rules.zones.actions.checks import SkillRoll
+from tracker.rules.zones.actions.creatures import CreatureAttack
 from tracker.rules.zones.mechanics import action_costs as economy
 from tracker.rules.zones.mechanics import checks as pools
 from tracker.rules.zones.mechanics import injuries
@@ -47,11 +50,11 @@ class _Tracked(Sheet):
         self.hit = HitField(self, "2 ap=1 stun=3", "Damage before armour, with any AP and Stun.")
         self.hit_row = row(label("Take a hit", 12, "plain"), self.hit)
 
-    def arm(self, verb: str, **values: str) -> None:
+    def arm(self, kind: type[Action], **values: str) -> None:
         """The action bar must name whoever the form is for."""
         if self.session.actor != self.who:
             self.session.act_as(self.who)
-        self.session.arm(verb, self.who, **values)
+        self.session.arm(kind, self.who, **values)
 
     def show_tracks(self, sheet: Fighter, *between: Track) -> None:
         words = (
@@ -85,7 +88,7 @@ class PersonSheet(_Tracked):
         super().__init__(session)
         self.tiles, self.stores = Tiles(self._set_figure), Tiles(self._set_store, "Supplies")
         self.weapons = Rack(self._set_loaded, lambda name: session.draw(self.who, name))
-        self.skills = Skills(self._set_skill, lambda name: self.arm("roll", skill=name))
+        self.skills = Skills(self._set_skill, lambda name: self.arm(SkillRoll, skill=name))
         self.injuries = Tags("Injuries", self._heal_injury)
         parts = (self.tiles, self.tracks, self.hit_row, self.injuries, heading("Weapons"), self.weapons)
         self.setLayout(column(*parts, self.stores, heading("Skills"), self.skills, gap=5))
@@ -225,7 +228,7 @@ class CreatureSheet(_Tracked):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.tiles = Tiles(lambda name, value: self.change(**{_CREATURE_FIGURES[name][0]: value}))
-        self.attacks = AttackTable(lambda face: self.arm("attack", face=str(face)))
+        self.attacks = AttackTable(lambda face: self.arm(CreatureAttack, face=str(face)))
         self.setLayout(
             column(self.tiles, self.tracks, self.hit_row, heading("Attacks, on a D6"), self.attacks, gap=5)
         )
