@@ -50,7 +50,10 @@ class Paused(Exception):
 
 
 class Asker:
-    """Answers are keyed by who, purpose, dice and occurrence, so that typing one die never shifts another."""
+    """Answers are keyed by who, key, dice and occurrence, so that typing one die never shifts another.
+
+    A question's `key` is its wording unless one is given. Saves hold keys, so a key never changes.
+    """
 
     def __init__(self, answers: Answers) -> None:
         self._answers = answers
@@ -88,7 +91,7 @@ class Asker:
         missing: dict[str, Question] = {}
         results: list[Rolled] = []
         for roll in rolls:
-            key = self._key(roll.who, roll.purpose, roll.dice)
+            key = self._key(roll.who, roll.key or roll.purpose, roll.dice)
             if roll.unless_called and results and results[-1].called is not None:
                 results.append(Rolled(roll, (), 0, called=not results[-1].called))
             else:
@@ -100,13 +103,15 @@ class Asker:
                 self.owe(result.roll)
         return results
 
-    def draw(self, drawers: Sequence[Id | None], purpose: str, deck: Iterable[int]) -> list[int]:
+    def draw(
+        self, drawers: Sequence[Id | None], purpose: str, deck: Iterable[int], *, key: str = ""
+    ) -> list[int]:
         """A card each, from one deck. The app draws last, from what the people left."""
         self.confirm_warnings()
         left = list(deck)
         if len(drawers) > len(left):
             raise Refusal(f"There are only {len(left)} cards for {len(drawers)} to draw.")
-        keys = {self._key(who, purpose, "card"): who for who in drawers}
+        keys = {self._key(who, key or purpose, "card"): who for who in drawers}
         drawn: dict[str, int] = {}
         missing = []
         for key, who in keys.items():
@@ -127,43 +132,60 @@ class Asker:
         return [drawn[key] for key in keys]
 
     def choose(
-        self, who: Id | None, question: str, options: Iterable[Option], default: str | None = None
+        self,
+        who: Id | None,
+        question: str,
+        options: Iterable[Option],
+        default: str | None = None,
+        *,
+        key: str = "",
     ) -> str:
         """One of the options' values. The default is the first, unless another is named."""
         offered = tuple(options)
         choice = Choice(who, question, offered, (offered[0].value if default is None else default,))
-        return self._picked(choice)[0] if len(offered) > 1 else offered[0].value
+        return self._picked(choice, key)[0] if len(offered) > 1 else offered[0].value
 
-    def agree(self, who: Id | None, question: str, default: bool = True) -> bool:
+    def agree(self, who: Id | None, question: str, default: bool = True, *, key: str = "") -> bool:
         options = (Option("yes", "Yes"), Option("no", "No"))
-        return self.choose(who, question, options, "yes" if default else "no") == "yes"
+        return self.choose(who, question, options, "yes" if default else "no", key=key) == "yes"
 
-    def tick(self, question: str, options: Iterable[Option], default: Iterable[str] = ()) -> tuple[str, ...]:
+    def tick(
+        self, question: str, options: Iterable[Option], default: Iterable[str] = (), *, key: str = ""
+    ) -> tuple[str, ...]:
         """Any number of the options, as when the GM says who is in a blast."""
         choice = Choice(None, question, tuple(options), tuple(default), many=True)
-        return self._picked(choice) if choice.options else ()
+        return self._picked(choice, key) if choice.options else ()
 
     def amount(
-        self, who: Id | None, question: str, default: int, lowest: int = 0, highest: int = 9999
+        self,
+        who: Id | None,
+        question: str,
+        default: int,
+        lowest: int = 0,
+        highest: int = 9999,
+        *,
+        key: str = "",
     ) -> int:
         asked = Amount(who, question, default, lowest, highest)
-        number = self._ask(asked, lambda a: a.number is None or lowest <= a.number <= highest).number
+        number = self._ask(asked, key, lambda a: a.number is None or lowest <= a.number <= highest).number
         return default if number is None else number
 
-    def where(self, who: Id | None, question: str, default: Point) -> Point:
-        return self._ask(Where(who, question, default)).point or default
+    def where(self, who: Id | None, question: str, default: Point, *, key: str = "") -> Point:
+        return self._ask(Where(who, question, default), key).point or default
 
-    def words(self, who: Id | None, question: str, default: str = "", *, hint: str = "") -> str:
-        return self._ask(Words(who, question, default, hint)).text or default
+    def words(
+        self, who: Id | None, question: str, default: str = "", *, hint: str = "", key: str = ""
+    ) -> str:
+        return self._ask(Words(who, question, default, hint), key).text or default
 
-    def _picked(self, choice: Choice) -> tuple[str, ...]:
+    def _picked(self, choice: Choice, key: str) -> tuple[str, ...]:
         values = {option.value for option in choice.options}
-        picked = self._ask(choice, lambda answer: set(answer.picked or ()) <= values).picked
+        picked = self._ask(choice, key, lambda answer: set(answer.picked or ()) <= values).picked
         return choice.default if picked is None or not (picked or choice.many) else picked
 
-    def _ask(self, question: Question, fits: Callable[[Answer], bool] = lambda _: True) -> Answer:
+    def _ask(self, question: Question, key: str, fits: Callable[[Answer], bool] = lambda _: True) -> Answer:
         self.confirm_warnings()
-        key = self._key(question.who, question.purpose, type(question).__name__)
+        key = self._key(question.who, key or question.purpose, type(question).__name__)
         answer = self._answers.given.get(key)
         if answer is None or not fits(answer):
             if not self._answers.unattended:

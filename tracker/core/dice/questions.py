@@ -19,13 +19,15 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """Reads as "Mara rolls <purpose>". Keep numbers that may change out of `purpose`: it keys the answer."""
+    """Reads as "Mara rolls <purpose>"."""
 
     who: Id | None
     """None is the GM, rolling for the world."""
     purpose: str
     dice: str = "1d10"
     _: KW_ONLY
+    key: str = ""
+    """Identifies the roll among saved answers; empty for `purpose`. Keep changing numbers out of it."""
     kind: RollKind = "check"
     terms: tuple[Term, ...] = ()
     """Added to the dice to make the total."""

@@ -100,10 +100,11 @@ class Rolling(Action):
 
     who: Who
     off: tuple[str, ...] = ()
+    """The keys of the terms that are switched off."""
     extra: tuple[tuple[str, int], ...] = ()
 
     def adjusted(self, terms: Iterable[Term]) -> tuple[Term, ...]:
-        kept = (term for term in terms if term.name not in self.off)
+        kept = (term for term in terms if term.key not in self.off)
         return (*kept, *(Term(*term) for term in self.extra))
 
 

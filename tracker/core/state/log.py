@@ -6,18 +6,30 @@ players' screen can tell whom an entry is about.
 
 import re
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from tracker.core.state.model import Id, Model
 
 _REFERENCE = re.compile(r"⟦([^⟦⟧]+)⟧")
 
 
-class Term(NamedTuple):
-    """One named number in a sum."""
-
+class _NamedNumber(NamedTuple):
     name: str
     value: int
+
+
+class Term(_NamedNumber):
+    """One named number in a sum. It unpacks as (name, value), which is all that the log keeps.
+
+    Rules and saved actions pick a term by its `key`, which is the name unless one is given.
+    """
+
+    key: str
+
+    def __new__(cls, name: str, value: int, key: str = "") -> Self:
+        term = super().__new__(cls, name, value)
+        term.key = key or name
+        return term
 
 
 class Step(Model):

@@ -169,11 +169,12 @@ class ActionForm(QWidget):
     def _tags(self, form: Form) -> tuple[Tag, ...]:
         named, tags = self._session.table.encounter.named, []
         if isinstance(form.action, Rolling) and (form.preview.terms or form.preview.offered):
-            for index, (name, value) in enumerate(form.preview.terms):
+            for index, term in enumerate(form.preview.terms):
+                name, value = term
                 text = f"{named(name)} {signed(value) if index and value else value}"
-                struck = name in form.action.off
+                struck = term.key in form.action.off
                 help = f"Click to switch it {'on' if struck else 'off'}."
-                tags.append(Tag(text, "warn" if value < 0 else "text", help, ("off", name), struck))
+                tags.append(Tag(text, "warn" if value < 0 else "text", help, ("off", term.key), struck))
             for index, (name, value) in enumerate(form.action.extra):
                 tags.append(
                     Tag(f"{name} {signed(value)}", "info", "Click to take it away.", ("extra", index))

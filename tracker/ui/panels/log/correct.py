@@ -88,9 +88,10 @@ class CorrectDialog(Dialog):
         self.setLayout(column(*parts, self.buttons("Preview"), gap=8, margin=14))
 
     def _add_modifiers(self, action: Rolling, terms: list[Term]) -> None:
-        for name, value in terms:
-            self.terms[name] = QCheckBox(caption(f"{self._table.encounter.named(name)} {signed(value)}"))
-            self.terms[name].setChecked(name not in action.off)
+        for term in terms:
+            text = f"{self._table.encounter.named(term.name)} {signed(term.value)}"
+            self.terms[term.key] = QCheckBox(caption(text))
+            self.terms[term.key].setChecked(term.key not in action.off)
         self.fields.addRow(box(Flow(*self.terms.values())))
         extra = editor_for(number_spec("extra", "Extra modifier"), self._set_extra)
         extra.present(total(action.extra) or None)
