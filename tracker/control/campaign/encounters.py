@@ -121,7 +121,7 @@ def _as_prepared(table: AnyTable) -> AnyEncounter:
         parts = {"combatants": encounter.combatants}
     departed = {who: name for who, name in encounter.departed.items() if who not in parts["combatants"]}
     anew = {"clock": Clock(), "log": (), "prepared": None, "finished": False, "seed": random.getrandbits(48)}
-    return encounter.model_copy(update={**parts, **anew, "departed": departed})
+    return encounter.model_copy(update={**parts, **anew, "departed": departed, "shown_early": False})
 
 
 def reset(controller: Controller, key: Id) -> None:

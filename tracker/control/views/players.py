@@ -1,4 +1,4 @@
-"""All that the players' screen may know. It is shown nothing else."""
+"""The players' view: the one filter between the state and anything that players look at."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -6,11 +6,11 @@ from typing import Annotated
 from pydantic import Field
 
 from tracker.control.views.map import Scenery, Token
-from tracker.core.combat import overview, turns
+from tracker.core.combat import gas, overview, turns
 from tracker.core.dice.questions import Card, Question, Roll
 from tracker.core.engine.table import AnyTable
 from tracker.core.map.geometry import between
-from tracker.core.state.board import Board
+from tracker.core.state.board import Board, Cloud
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.log import listed, mentioned
 from tracker.core.state.model import Id, Model
@@ -53,24 +53,26 @@ class PlayersView:
 
 
 def _in_sight(table: AnyTable) -> dict[Id, Combatant]:
-    concealed = {zone.id for zone in table.board.zones.values() if zone.concealed}
+    any_concealed = any(zone.concealed for zone in table.board.zones.values())
 
     def seen(c: Combatant) -> bool:
-        carried_in_secret = c.aboard is not None and table.get(c.aboard).hidden
-        secret = (
-            c.hidden
-            or carried_in_secret
-            or (not c.player and bool(concealed) and table.place(c.id) in concealed)
-        )
-        return c.arrives is None and not secret
+        if c.hidden or c.arrives is not None or (c.aboard and table.get(c.aboard).hidden):
+            return False
+        return c.player or not (any_concealed and table.concealed(table.position(c.id)))
 
     return {c.id: c for c in table.everyone() if seen(c)}
 
 
+def _health(table: AnyTable, c: Combatant) -> str:
+    if c.out_is_secret:
+        return table.rules.sheets.out(c) or "Out"
+    return table.out(c.id) or table.rules.presenter.row(table, c.id).health
+
+
 def _turn(table: AnyTable, visible: dict[Id, Combatant], before: Turn | None) -> Turn:
-    """While someone unseen acts, it stays as it was."""
+    """The turn stays as it was while someone unseen acts."""
     clock, slot = table.clock, table.encounter.slot
-    if before and slot and not visible.keys() & slot.members:
+    if before and before.clock and slot and not visible.keys() & slot.members:
         return before
     slots = [
         (s, seen)
@@ -81,7 +83,8 @@ def _turn(table: AnyTable, visible: dict[Id, Combatant], before: Turn | None) ->
     last_done = next((seen for s, seen in reversed(slots) if s.state == "done"), ())
     waiting = next((seen for s, seen in slots if s.state == "waiting"), ())
     words = f"{table.rules.turns.round_word} {clock.round}"
-    words += f" · Turn {clock.turn}" if table.rules.turns.turns_per_round > 1 else ""
+    if table.rules.turns.turns_per_round > 1:
+        words += f" · Turn {clock.turn}"
     order = tuple(dict.fromkeys(who for _, seen in slots for who in seen))
     return Turn(words, acting or last_done, waiting, order) if clock.started else Turn(order=order)
 
@@ -92,21 +95,17 @@ def _board(table: AnyTable) -> Board:
     covers = {
         key: cover.but(protection=0, durability=0, full_durability=0)
         for key, cover in board.covers.items()
-        if cover.at and space.place_at(cover.at) not in secret
+        if cover.at and not table.concealed(cover.at)
     }
     clouds = {
-        key: cloud.but(
-            inside=(), dosed=(), strength=0, payload="smoke" if cloud.payload == "smoke" else "gas"
-        )
+        key: Cloud(id=key, payload=gas.told_payload(cloud.payload), at=cloud.at, radius=cloud.radius)
         for key, cloud in board.clouds.items()
-        if cloud.at and space.place_at(cloud.at) not in secret
+        if cloud.at and not table.concealed(cloud.at)
     }
     shown = {
         "zones": {key: zone for key, zone in board.zones.items() if key not in secret},
         "links": tuple(link for link in board.links if not {link.a, link.b} & secret),
-        "walls": tuple(
-            w for w in board.walls if not secret or space.place_at(between(w.a, w.b, 0.5)) not in secret
-        ),
+        "walls": tuple(w for w in board.walls if not secret or not table.concealed(between(w.a, w.b, 0.5))),
         "fires": {
             key: f.but(inside=()) for key, f in board.fires.items() if space.has(key) and key not in secret
         },
@@ -134,10 +133,8 @@ def _scenery(table: AnyTable, visible: dict[Id, Combatant], people: dict[Id, See
         mark._replace(label=table.encounter.named(mark.label))
         for mark in table.rules.presenter.marks(table, None)
         if mark.public and _may_be_told(table, visible, mark.label)
-        if not any(
-            (zone := table.board.zones.get(table.space.place_at(p) or "")) and zone.concealed
-            for p in mark.points
-        )
+        if mark.owner is None or mark.owner in visible
+        if not any(map(table.concealed, mark.points))
     )
     masks = tuple(
         zone.outline for zone in table.board.zones.values() if zone.concealed and table.board.backdrop
@@ -163,14 +160,18 @@ def _asked(table: AnyTable, visible: dict[Id, Combatant], questions: list[Questi
         return ""
     names = listed(dict.fromkeys(visible[q.who or ""].name for q in theirs))
     rolls = listed(
-        dict.fromkeys(f"{q.purpose} ({q.dice})" if isinstance(q, Roll) else q.purpose for q in theirs)
+        dict.fromkeys(
+            f"{q.told or q.purpose} ({q.dice})" if isinstance(q, Roll) else q.purpose for q in theirs
+        )
     )
     return table.encounter.named(f"{names}: {'roll' if isinstance(theirs[0], Roll) else 'draw'} {rolls}")
 
 
 def _result(table: AnyTable, visible: dict[Id, Combatant]) -> str:
     for entry in reversed(table.encounter.log):
-        text = f"{entry.headline}: {entry.told}" if entry.told else entry.headline
+        text = entry.told_headline or entry.headline
+        if entry.told:
+            text += f": {entry.told}"
         if entry.public and _may_be_told(table, visible, text):
             return table.encounter.named(text)
     return ""
@@ -179,15 +180,12 @@ def _result(table: AnyTable, visible: dict[Id, Combatant]) -> str:
 def players_view(
     table: AnyTable, questions: list[Question], showing: Showing, before: PlayersView | None = None
 ) -> PlayersView:
+    if table.encounter.withheld:
+        return PlayersView(Turn(), {}, (), None, "", "")
     visible = _in_sight(table)
     sides = overview.ranks_among(list(visible.values()))
     people = {
-        who: Seen(
-            who,
-            c.name,
-            sides[c.side],
-            (table.out(who) or table.rules.presenter.row(table, who).health) if showing.health else "",
-        )
+        who: Seen(who, c.name, sides[c.side], _health(table, c) if showing.health else "")
         for who, c in visible.items()
     }
     turn = _turn(table, visible, before.turn if before else None)

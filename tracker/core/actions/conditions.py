@@ -47,6 +47,12 @@ class GiveCondition(Action):
     until: Annotated[Id | None, Pick(everyone), Rare(), Field(title="Or until the next turn of")] = None
     modifies: Annotated[tuple[str, ...], Pick(_modifiable), Rare(), Field(title="Modifies")] = ()
     by: Annotated[int, Rare(), Field(title="By", ge=-99, le=99)] = 0
+    announce: Annotated[bool, Field(title="Tell the players")] = False
+
+    @classmethod
+    def asks(cls, table: AnyTable, values: Values) -> list[str]:
+        built_in = conditions.kind_of(table, values.get("name") or "")
+        return [name for name in super().asks(table, values) if not (built_in and name == "announce")]
 
     def label(self, table: AnyTable) -> str:
         return f"{ref(self.who)}'s {self.name}"
@@ -57,7 +63,9 @@ class GiveCondition(Action):
         begun = [
             kind.name for kind in table.rules.sheets.conditions if kind.name.casefold().startswith(typed)
         ]
-        return begun[0] if len(begun) == 1 and len(typed) > 3 and not self.by else self.name
+        if len(begun) == 1 and len(typed) > 3 and not self.by:
+            return begun[0]
+        return self.name
 
     def run(self, table: AnyTable) -> None:
         if self.by and not self.modifies:
@@ -72,8 +80,11 @@ class GiveCondition(Action):
         if modifiers is None and conditions.kind_of(table, name) is None:
             # The GM's own condition means the same on everyone who has it.
             modifiers = next((held.modifiers for c in table.everyone() if (held := c.condition(name))), None)
-        conditions.apply(table, self.who, name, until=until, modifiers=modifiers)
-        table.begin(f"{ref(self.who)}: {condition_chip(table, table.get(self.who).conditions[-1]).text}")
+        conditions.apply(table, self.who, name, until=until, modifiers=modifiers, announced=self.announce)
+        given = table.get(self.who).conditions[-1]
+        table.begin(
+            f"{ref(self.who)}: {condition_chip(table, given).text}", public=conditions.is_public(table, given)
+        )
 
 
 class EndCondition(Action):
@@ -95,10 +106,11 @@ class EndCondition(Action):
         return f"ending {ref(self.who)}'s {self.name}"
 
     def run(self, table: AnyTable) -> None:
-        if not table.get(self.who).has(self.name):
+        held = table.get(self.who).condition(self.name)
+        if held is None:
             raise Refusal(f"{ref(self.who)} is not {self.name}.")
         conditions.remove(table, self.who, self.name)
-        table.begin(f"{ref(self.who)}: {self.name} ends")
+        table.begin(f"{ref(self.who)}: {self.name} ends", public=conditions.is_public(table, held))
 
 
 ACTIONS = (GiveCondition, EndCondition)

@@ -100,7 +100,7 @@ class EditCloud(Action):
         if cloud is None:
             raise Refusal("That cloud has already cleared.")
         if self.turns == 0:
-            table.begin(f"{gas.cloud_name(cloud)} clears")
+            gas.announce(table, cloud.payload, cloud.at, "clears")
             gas.remove_cloud(table, self.cloud)
             return
         cloud = cloud.but(
@@ -111,7 +111,7 @@ class EditCloud(Action):
         )
         gas.put_cloud(table, cloud)
         if gas.newly_inside(table, cloud):
-            table.begin(f"{gas.cloud_name(cloud)} reaches further")
+            gas.announce(table, cloud.payload, cloud.at, "reaches further")
             gas.dose(table, self.cloud)
 
 

@@ -164,7 +164,7 @@ class ReleaseGas(Action):
         if self.at is None and table.board.mapped and not self.inside:
             raise Refusal("Pick a spot on the map for the cloud.")
         where = f" in {table.space.describe(self.at)}" if self.at else ""
-        table.begin(f"{gas.payload_name(self.payload)} is released{where}")
+        gas.announce(table, self.payload, self.at, f"is released{where}")
         gas.release(
             table,
             self.payload,

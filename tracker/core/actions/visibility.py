@@ -9,6 +9,7 @@ from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Several, Values, Who
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
+from tracker.core.state.combatant import WAYS_OUT
 from tracker.core.state.log import ref
 from tracker.core.state.model import Name
 from tracker.core.text.names import next_name, stem
@@ -16,6 +17,28 @@ from tracker.core.text.names import next_name, stem
 
 def _groups(table: AnyTable, values: Values) -> list[Option]:
     return [Option(group, group) for group in dict.fromkeys(c.group for c in table.everyone()) if group]
+
+
+class ShowEncounter(Action):
+    verb = "show encounter"
+    title = "Show the encounter to the players"
+    help = "Their screen otherwise stays empty until the fight starts."
+    shown = "fight"
+    edit = True
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return table.encounter.withheld
+
+    def label(self, table: AnyTable) -> str:
+        return "showing the encounter"
+
+    def run(self, table: AnyTable) -> None:
+        if not table.encounter.withheld:
+            raise Refusal("The players can already see this encounter.")
+        table.set(shown_early=True)
+        # As the last result, this covers all that was logged in preparation.
+        table.begin("The scene is set")
 
 
 class Hide(Action):
@@ -59,7 +82,7 @@ class Reveal(Action):
 
 
 def _ways_out(table: AnyTable, values: Values) -> list[Option]:
-    return [Option(word, word) for word in ("Fled", "Surrendered", "Unconscious", "Dead")]
+    return [Option(word, word) for word in WAYS_OUT]
 
 
 class LeaveFight(Action):
@@ -72,6 +95,11 @@ class LeaveFight(Action):
     edit = True
     who: Who
     why: Annotated[Name, Pick(_ways_out, free=True), Field(title="Because")] = "Fled"
+    announce: Annotated[bool, Field(title="Tell the players why")] = False
+
+    @classmethod
+    def asks(cls, table: AnyTable, values: Values) -> list[str]:
+        return ["why"] if values.get("why", "Fled") in WAYS_OUT else ["why", "announce"]
 
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:
@@ -81,8 +109,9 @@ class LeaveFight(Action):
         return f"{ref(self.who)} leaving the fight"
 
     def run(self, table: AnyTable) -> None:
-        table.update(self.who, out=self.why)
-        table.begin(f"{ref(self.who)} is out of the fight ({self.why})")
+        gone = table.update(self.who, out=self.why, out_announced=self.announce)
+        headline = f"{gone.ref} is out of the fight"
+        table.begin(f"{headline} ({self.why})", told=headline if gone.out_is_secret else "")
 
 
 class JoinFight(Action):
@@ -103,7 +132,9 @@ class JoinFight(Action):
         return f"{ref(self.who)} joining the fight"
 
     def run(self, table: AnyTable) -> None:
-        if reason := table.rules.sheets.out(table.update(self.who, out="", arrives=None)):
+        if reason := table.rules.sheets.out(
+            table.update(self.who, out="", out_announced=False, arrives=None)
+        ):
             raise Refusal(f"{ref(self.who)}'s sheet says {reason}. Change that first.")
         table.begin(f"{ref(self.who)} joins the fight")
 
@@ -148,7 +179,8 @@ class Group(Action):
     def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
         first = table.get(values["who"])
         kin = [c for c in table.everyone() if c.group == first.group and c.id != first.id]
-        kin = kin if first.group else [c for c in kin if stem(c.name) == stem(first.name)]
+        if not first.group:
+            kin = [c for c in kin if stem(c.name) == stem(first.name)]
         return {"members": tuple(c.id for c in kin), "name": first.group}
 
     def label(self, table: AnyTable) -> str:
@@ -167,4 +199,4 @@ class Group(Action):
                 table.update(other.id, group="")
 
 
-ACTIONS = (Group, Hide, Reveal, LeaveFight, JoinFight, HoldBack)
+ACTIONS = (ShowEncounter, Group, Hide, Reveal, LeaveFight, JoinFight, HoldBack)

@@ -16,6 +16,10 @@ def kind_of(table: AnyTable, name: str) -> ConditionKind | None:
     )
 
 
+def is_public(table: AnyTable, condition: Condition) -> bool:
+    return condition.announced or kind_of(table, condition.name) is not None
+
+
 def apply(
     table: AnyTable,
     who: Id,
@@ -25,6 +29,7 @@ def apply(
     modifiers: Mapping[str, int] | None = None,
     level: int = 1,
     source: Id | None = None,
+    announced: bool = False,
 ) -> None:
     """Replaces any of that name. Without `modifiers`, a built-in condition brings its own."""
     kind, combatant = kind_of(table, name), table.get(who)
@@ -35,7 +40,12 @@ def apply(
         times = level if kind and kind.stacks else 1
         modifiers = {key: value * times for key, value in kind.modifiers.items()} if kind else {}
     new = Condition(
-        name=kind.name if kind else name, modifiers=dict(modifiers), until=until, level=level, source=source
+        name=kind.name if kind else name,
+        modifiers=dict(modifiers),
+        until=until,
+        level=level,
+        source=source,
+        announced=announced,
     )
     table.update(who, conditions=(*(c for c in combatant.conditions if c is not old), new))
 
@@ -94,5 +104,5 @@ def expire(table: AnyTable, ends: Callable[[Until], bool]) -> None:
         for condition in combatant.conditions:
             if condition.until and condition.until.tick <= table.clock.tick and ends(condition.until):
                 remove(table, combatant.id, condition.name)
-                table.begin(f"{combatant.ref}: {condition.name} ends")
+                table.begin(f"{combatant.ref}: {condition.name} ends", public=is_public(table, condition))
                 table.rules.turns.condition_ended(table, combatant.id, condition)

@@ -23,6 +23,22 @@ def cloud_name(cloud: Cloud) -> str:
     return payload_name(cloud.payload)
 
 
+def told_payload(payload: str) -> str:
+    """The players can tell smoke from gas, but not one gas from another."""
+    return SMOKE if payload == SMOKE else "gas"
+
+
+def announce(table: AnyTable, payload: str, at: Point | None, happens: str) -> None:
+    """Start a log entry such as "Nerve gas clears"."""
+    told = f"{told_payload(payload).capitalize()} {happens}"
+    table.begin(f"{payload_name(payload)} {happens}", told=told, public=not table.concealed(at))
+
+
+def announce_contact(table: AnyTable, doing: str, payload: str) -> None:
+    """Start a log entry such as "Mara moves into the nerve gas"."""
+    table.begin(f"{doing} {payload_name(payload).lower()}", told=f"{doing} {told_payload(payload)}")
+
+
 def next_change(table: AnyTable, cloud: Cloud) -> str:
     if cloud.age + 1 >= cloud.lasts:
         return "clears"
@@ -137,7 +153,7 @@ def scatter(table: AnyTable, who: Id | None, origin: Point, facing: float = 0) -
 def drift(table: AnyTable) -> None:
     for cloud in list(table.board.clouds.values()):
         change = next_change(table, cloud)
-        table.begin(f"{cloud_name(cloud)} {change}")
+        announce(table, cloud.payload, cloud.at, change)
         if change == "clears":
             remove_cloud(table, cloud.id)
             continue

@@ -106,7 +106,7 @@ def walk(table: AnyTable, who: Id, route: Sequence[Point]) -> bool:
             fire.burn_where_standing(table, who)
         for cloud in list(table.board.clouds.values()):
             if gas.newly_inside(table, cloud):
-                table.begin(f"{ref(who)} moves into the {gas.cloud_name(cloud).lower()}")
+                gas.announce_contact(table, f"{ref(who)} moves into the", cloud.payload)
                 gas.dose(table, cloud.id)
         if not table.rules.map.stepped(table, who, before) or table.out(who) != was_out:
             return point == route[-1]

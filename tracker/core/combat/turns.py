@@ -210,8 +210,10 @@ def _last_call(table: AnyTable, slots: list[Slot]) -> Slot | None:
 
 
 def _end_turn(table: AnyTable) -> None:
-    if lapsed := [slot_name(table, slot) for slot in table.encounter.order if slot.state == "delaying"]:
-        table.begin(f"A delayed action lapses for {listed(lapsed)}")
+    if lapsed := [slot for slot in table.encounter.order if slot.state == "delaying"]:
+        # A group's name would be shown to the players even if all its members were hidden.
+        told = f"A delayed action lapses for {listed(ref(who) for slot in lapsed for who in slot.members)}"
+        table.begin(f"A delayed action lapses for {listed(slot_name(table, s) for s in lapsed)}", told=told)
     table.rules.turns.end_turn(table)
     conditions.expire(table, lambda until: True)
     if table.clock.turn >= table.rules.turns.turns_per_round:

@@ -31,6 +31,8 @@ class Roll:
     kind: RollKind = "check"
     terms: tuple[Term, ...] = ()
     """Added to the dice to make the total."""
+    told: str = ""
+    """What the players see in place of a `purpose` that would give a secret away."""
     hint: str = ""
     """What the roll needs, such as "under 7"."""
     calls: tuple[str, ...] = ()

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from tracker.core.state.log import Term
-from tracker.core.state.model import Call, Point
+from tracker.core.state.model import Call, Id, Point
 
 Tone = Literal["plain", "info", "good", "warn", "hurt", "bad", "fire", "gas"]
 
@@ -81,6 +81,8 @@ class Mark(NamedTuple):
     overlay: str = ""
     """Marks that name an overlay get a switch beside Fire and Gas."""
     public: bool = False
+    owner: Id | None = None
+    """Whose whereabouts it gives away. The players see it only while they see its owner."""
     faint: bool = False
     """For what is over and done with."""
     hatched: bool = False

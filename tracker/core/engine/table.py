@@ -92,6 +92,11 @@ class Table(Asker, Generic[C, S, H]):
     def place(self, who: Id) -> Id | None:
         return self.space.place_at(self.position(who))
 
+    def concealed(self, point: Point | None) -> bool:
+        """Whether it is in a zone that the players have yet to enter."""
+        zone = self.board.zones.get(self.space.place_at(point) or "")
+        return zone is not None and zone.concealed
+
     def measured(self, a: Id, b: Id) -> float | None:
         """The distance on the map, if both are on it."""
         here, there = self.position(a), self.position(b)
@@ -125,8 +130,8 @@ class Table(Asker, Generic[C, S, H]):
         self.campaign = self.campaign.model_copy(update={"serial": self.campaign.serial + 1})
         return f"{prefix}{self.campaign.serial}"
 
-    def begin(self, headline: str, *, public: bool = True) -> None:
-        """Start a log entry. The players may see its headline, so keep opponents' numbers out of it."""
+    def begin(self, headline: str, *, public: bool = True, told: str = "") -> None:
+        """Start a log entry. The players may see its headline, unless `told` gives them another."""
         earlier = self.entries or self.encounter.log
         self.entries.append(
             Entry(
@@ -134,6 +139,7 @@ class Table(Asker, Generic[C, S, H]):
                 round=self.clock.round,
                 turn=self.clock.turn,
                 headline=headline,
+                told_headline=told,
                 public=public and not self._names_hidden(headline),
             )
         )

@@ -73,6 +73,13 @@ class Encounter(Model, Generic[C, S]):
     log: tuple[Entry, ...] = ()
     prepared: Setup[C, S] | None = None
     finished: bool = False
+    shown_early: bool = False
+    """The GM has shown it to the players before its fight."""
+
+    @property
+    def withheld(self) -> bool:
+        """Whether the players may see nothing of it yet."""
+        return not (self.clock.started or self.shown_early)
 
     @property
     def slot(self) -> Slot | None:

@@ -9,6 +9,7 @@ from tracker.core.state.log import ref
 from tracker.core.state.model import Call, Id, Model, Name, Point
 
 DiceOwner = Literal["real", "app"]
+WAYS_OUT = ("Fled", "Surrendered", "Unconscious", "Dead")
 
 
 class Until(Model):
@@ -27,6 +28,8 @@ class Condition(Model):
     level: Annotated[int, Field(ge=0)] = 1
     """A count that the rule set gives a meaning: stacks, doses or turns left."""
     source: Id | None = None
+    announced: bool = False
+    """The players are told of it, although it is the GM's own."""
 
 
 class Owed(Model):
@@ -50,6 +53,8 @@ class Combatant(Model):
     hidden: bool = False
     out: str = ""
     """Why they are out of the fight, where the rules cannot tell from the sheet: Fled, Surrendered."""
+    out_announced: bool = False
+    """The players are told that reason, although it is none of `WAYS_OUT`."""
     arrives: Annotated[int, Field(ge=1)] | None = None
     """The round in which a reinforcement joins."""
     at: Point | None = None
@@ -67,6 +72,10 @@ class Combatant(Model):
     def ref(self) -> str:
         """Stands for this combatant's name in any text that a rule writes."""
         return ref(self.id)
+
+    @property
+    def out_is_secret(self) -> bool:
+        return bool(self.out) and not (self.out_announced or self.out in WAYS_OUT)
 
     def condition(self, name: str) -> Condition | None:
         for condition in self.conditions:

@@ -42,12 +42,14 @@ class Step(Model):
 
 
 class Entry(Model):
-    """`headline` and `told` may be shown to the players; `outcome` has the GM's numbers."""
+    """The players may see a public entry's `told_headline` and `told`. `outcome` has the GM's numbers."""
 
     id: int
     round: int
     turn: int
     headline: str
+    told_headline: str = ""
+    """Empty if the headline itself gives nothing away."""
     outcome: str = ""
     told: str = ""
     steps: tuple[Step, ...] = ()

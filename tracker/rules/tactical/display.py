@@ -90,7 +90,7 @@ def coming_up(table: Game) -> list[Due]:
 def marks(table: Game) -> list[Mark]:
     areas = ((c, c.covering) for c in table.fighting() if c.covering and not helpless(c))
     return [
-        Mark("circle", (area.at,), "Covering fire", "warn", area.radius, public=not shooter.hidden)
+        Mark("circle", (area.at,), "Covering fire", "warn", area.radius, public=True, owner=shooter.id)
         for shooter, area in areas
         if area.at
     ]

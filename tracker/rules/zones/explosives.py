@@ -223,9 +223,10 @@ class Throw(pools.Pushable):
         economy.spend(table, self.who, "slow")
         give_away(table, self.who)
         aim = table.space.describe(centre) if centre else ref(self.target or "")
-        table.begin(
-            f"{ref(self.who)} {'throws' if weapon.use == 'thrown' else 'fires'} the {weapon.name} at {aim}"
-        )
+        doing = "throws" if weapon.use == "thrown" else "fires"
+        # A weapon's name would tell the players which gas it holds.
+        told = f"{ref(self.who)} {doing} a canister at {aim}" if weapon.payload else ""
+        table.begin(f"{ref(self.who)} {doing} the {weapon.name} at {aim}", told=told)
         thrown = pools.attempt(table, pool, "Attack", push=self.push)
         table.outcome(
             "on target" if thrown.successes else "miss", told="on target" if thrown.successes else "miss"

@@ -51,7 +51,7 @@ class Dose(Personal):
             return
         less = sheet.skill("Resist Drugs") + 4 * sheet.toxin_binders - self.strength
         save = saves.save_against(table, self.who, f"Save against {self.drug}")
-        if saves.roll_saves(table, [saves.Save(save.who, save.name, save.terms, die_less=less)])[0]:
+        if saves.roll_saves(table, [save._replace(die_less=less, told="a save")])[0]:
             table.outcome("shrugs it off")
             return
         turns = self.minutes * payloads.TURNS_IN["minutes"] // (2 if sheet.toxin_binders else 1)

@@ -145,7 +145,9 @@ class Throw(Rolling):
         give_away(table, self.who)
         doing = "throws" if held.weapon.use == "thrown" else "fires"
         goal = f"at {ref(self.target)}" if self.target else f"into {table.space.describe(centre or (0, 0))}"
-        table.begin(f"{ref(self.who)} {doing} their {held.weapon.name} {goal}")
+        # A weapon's name would tell the players which gas it holds.
+        told = f"{ref(self.who)} {doing} a canister {goal}" if held.weapon.payload else ""
+        table.begin(f"{ref(self.who)} {doing} their {held.weapon.name} {goal}", told=told)
         difficulty = ranges.band_at(table, held, metres).difficulty
         (rolled,) = luck.roll_all(table, [roll_at_a_place(held.user, "to hit", terms, difficulty)])
         if checks.judge(table, "Attack", rolled, difficulty, "Combat").passed:

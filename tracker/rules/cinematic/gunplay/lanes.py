@@ -38,7 +38,9 @@ def fire_value(lane: Lane) -> int:
 def mark_of(lane: Lane) -> Mark:
     waiting = lane.kind == "fire corridor"
     label = lane.kind.capitalize() + ("" if waiting else f" {fire_value(lane)}")
-    return Mark("area", lane.outline, label, "info" if waiting else "bad", public=not waiting)
+    return Mark(
+        "area", lane.outline, label, "info" if waiting else "bad", public=not waiting, owner=lane.gunner
+    )
 
 
 def _put(table: Game, gunner: Id, lane: Lane) -> None:

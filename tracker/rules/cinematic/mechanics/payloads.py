@@ -49,7 +49,7 @@ def _take_dose(table: Game, who: Id, row: ChartRow) -> saves.Save:
         Term("earlier doses", row.whole("Each further dose") * _repeats(person(table, who), row)),
     )
     save = saves.save_against(table, who, f"Save against {payload}", *terms)
-    return save._replace(die_less=_resistance(sheet) + 4 * sheet.toxin_binders)
+    return save._replace(die_less=_resistance(sheet) + 4 * sheet.toxin_binders, told="a save")
 
 
 def _effect_roll(table: Game, who: Id, row: ChartRow, passed: bool) -> Roll:
@@ -106,7 +106,7 @@ def deliver(
             terms.append(Term("toxin binders", amount // 2 - amount))
             amount //= 2
         if unit == "damage" and sheet.left_to_player:
-            tally.notes.append(f"{amount} from {payload}, ignoring armour")
+            tally.notes.append(f"{amount} from poison, ignoring armour")
         elif unit == "damage" and amount:
             wounds.record(table, who, amount, tally)
         elif amount:

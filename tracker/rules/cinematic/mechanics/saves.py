@@ -23,6 +23,8 @@ class Save(NamedTuple):
     later: Call | None = None
     purpose: str = ""
     """What the prompt says, where the name is not enough."""
+    told: str = ""
+    """What the players are asked for, where the name is a secret."""
 
 
 def save_against(table: Game, who: Id, name: str, *extra: Term, later: Call | None = None) -> Save:
@@ -72,6 +74,7 @@ def roll_saves(table: Game, saves: Sequence[Save]) -> list[bool | None]:
         Roll(
             save.who,
             save.purpose or f"a {save.name.lower()}",
+            told=save.told,
             kind="save",
             hint=f"Needs {needs(table, total(save.terms) + save.die_less)}.",
             calls=PASS_OR_FAIL,

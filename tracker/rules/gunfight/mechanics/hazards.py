@@ -63,7 +63,7 @@ class Resist(Action):
     strength: Count = 0
 
     def run(self, table: Game) -> None:
-        table.begin(f"{ref(self.who)} breathes {gas.payload_name(self.payload).lower()}")
+        gas.announce_contact(table, f"{ref(self.who)} breathes", self.payload)
         breathe(table, [self.who], self.payload, self.strength)
 
 

@@ -50,6 +50,8 @@ def drop(table: Game, who: Id, name: str) -> None:
     if item := sheet.item(name):
         square = squares.where(table, sheet)
         table.update(who, items=sheet.without(name))
+        if sheet.hidden:
+            item = item.but(left_by=who)
         _set_floor(table, square, [*table.scene.floor.get(square, ()), item])
 
 
@@ -62,7 +64,7 @@ def _take(table: Game, who: Id, order: Order, find: Find) -> None:
         _set_floor(table, find.square, lying)
     table.begin(f"{ref(who)} picks up {order.item}" + f" and drops {order.leave}" * bool(order.leave))
     drop(table, who, order.leave)
-    table.update(who, items=(*table.get(who).items, find.item))
+    table.update(who, items=(*table.get(who).items, find.item.but(left_by=None)))
 
 
 def pick_up(table: Game, orders: Mapping[Id, Order]) -> list[Id]:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from tracker.core.engine.fields import Unit
-from tracker.core.state.model import Model, Name
+from tracker.core.state.model import Id, Model, Name
 
 Weight = Literal["light", "medium", "heavy"]
 Use = Literal[
@@ -32,6 +32,8 @@ class Item(Model):
     pierce: Annotated[Figure, Field(title="Pierces", description="Comes off the target's armour.")] = 0
     against_blows: Annotated[Figure, Field(title="Against blows", description="Adds to Strength.")] = 0
     against_shots: Annotated[Figure, Field(title="Against shots", description="Adds to Dexterity.")] = 0
+    left_by: Id | None = None
+    """Who dropped it while hidden. The players do not see it until they see them."""
 
     @property
     def is_weapon(self) -> bool:

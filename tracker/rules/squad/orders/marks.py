@@ -60,9 +60,7 @@ def _revealed(table: Game, arrow: Arrow, tokens: set[Id]) -> Mark:
         mark = mark._replace(shape="line" if mark.shape == "arrow" else mark.shape, tone="plain")
     # Once the next turn is being ordered, they must not pass for its secret orders.
     past = not secrecy.revealed(table)
-    return mark._replace(
-        overlay=PAST if past else REVEALED, faint=past, public=not table.get(arrow.who).hidden
-    )
+    return mark._replace(overlay=PAST if past else REVEALED, faint=past, public=True, owner=arrow.who)
 
 
 def _sight(table: Game, sheet: Person) -> Iterator[Mark]:
@@ -87,7 +85,14 @@ def _fixtures(table: Game) -> Iterator[Mark]:
             yield Mark("area", space.outline(square), label, tone, public=True)
     for square, items in table.scene.floor.items():
         if space.has(square):
-            yield Mark("badge", (space.centre(square),), f"◆{len(items)}", "plain", public=True)
+            badge = Mark("badge", (space.centre(square),), f"◆{len(items)}", "plain")
+            seen = [
+                i for i in items if not (i.left_by and table.has(i.left_by) and table.get(i.left_by).hidden)
+            ]
+            if seen:
+                yield badge._replace(label=f"◆{len(seen)}", public=True)
+            if len(seen) < len(items):
+                yield badge
 
 
 def marks(table: Game, selected: Id | None) -> list[Mark]:

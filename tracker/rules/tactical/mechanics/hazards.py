@@ -64,7 +64,7 @@ class ResistGas(Action):
     strength: Count = 0
 
     def run(self, table: Game) -> None:
-        table.begin(f"{ref(self.who)} fights off the {gas.payload_name(self.payload).lower()}")
+        gas.announce_contact(table, f"{ref(self.who)} fights off the", self.payload)
         breathe(table, [self.who], self.payload, self.strength)
 
 

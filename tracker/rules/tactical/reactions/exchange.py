@@ -89,5 +89,5 @@ def _land_among_hazards(table: Game, who: Id, left: Id | None) -> None:
         fire.burn_where_standing(table, who)
     for cloud in list(table.board.clouds.values()):
         if who in gas.newly_inside(table, cloud):
-            table.begin(f"{ref(who)} lands in the {gas.cloud_name(cloud).lower()}")
+            gas.announce_contact(table, f"{ref(who)} lands in the", cloud.payload)
             gas.dose(table, cloud.id)

@@ -69,16 +69,19 @@ def _wound(table: Game, hit: Hit) -> int:
     return damage
 
 
-def report(table: Game, notes: Mapping[Id, list[str]], wounds: Mapping[Id, int], *, named: bool) -> None:
+def report(
+    table: Game, notes: Mapping[Id, list[stun.Note]], wounds: Mapping[Id, int], *, named: bool
+) -> None:
     """The players are told who is hurt, but the numbers only for their own."""
     # A crowd's damage would not fit on the headline, and the working has a line for each.
     crowd = len(wounds) > _MOST_NAMED
     if crowd:
         table.outcome(f"{sum(map(bool, wounds.values()))} of {len(wounds)} hurt")
-    for who, rest in notes.items():
+    for who, noted in notes.items():
+        rest = [note.text for note in noted]
         exact = [f"{wounds[who]} damage" if wounds[who] else "no damage"] if who in wounds else []
         vague = ["hurt" if wounds[who] else "unhurt"] if who in wounds else []
-        vague += [note.split(" for ")[0] for note in rest if not note.startswith("is to take")]
+        vague += filter(None, (note.text if note.vague is None else note.vague for note in noted))
         text = ", ".join(rest if crowd else exact + rest)
         told = ", ".join(exact + rest if table.get(who).player else vague)
         if named:
@@ -88,18 +91,20 @@ def report(table: Game, notes: Mapping[Id, list[str]], wounds: Mapping[Id, int],
 
 def inflict(table: Game, hits: Sequence[Hit], *, named: bool = False) -> Outcome:
     """At most one hit for each target. Their rolls come in lists, within the current log entry."""
-    notes: dict[Id, list[str]] = {hit.target: [] for hit in hits}
+    notes: dict[Id, list[stun.Note]] = {hit.target: [] for hit in hits}
     wounds, stuns, critical, felled = {}, {}, [], False
     for hit in hits:
         who, before = hit.target, table.get(hit.target)
         if before.left_to_player:
-            notes[who].append(f"is to take {effect_of(hit.damage + hit.extra, hit.ap, hit.stun)}")
+            notes[who].append(
+                stun.Note(f"is to take {effect_of(hit.damage + hit.extra, hit.ap, hit.stun)}", "")
+            )
             continue
         if hit.damage or not hit.stun:
             wounds[who] = _wound(table, hit)
         sheet = table.get(who)
         if before.health and not sheet.health:
-            notes[who].append("dead" if dead(sheet) else "broken")
+            notes[who].append(stun.Note("dead" if dead(sheet) else "broken"))
             felled = True
         if hit.stun and not dead(sheet):
             stuns[who] = hit.stun
@@ -108,7 +113,7 @@ def inflict(table: Game, hits: Sequence[Hit], *, named: bool = False) -> Outcome
     for who, fate in stun.resist(table, stuns).items():
         notes[who] += fate
     for who, injury in injuries.roll_criticals(table, critical).items():
-        notes[who].append(injury)
+        notes[who].append(stun.Note(injury))
     report(table, notes, wounds, named=named)
     for hit in hits:
         if wounds.get(hit.target) and not hit.fiery:

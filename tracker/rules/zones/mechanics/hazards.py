@@ -27,7 +27,7 @@ class ZonesHazards(HazardRules[Game]):
             if table.get(who).sealed:
                 table.step(ref(who), text="is proof against it", about=who)
             elif table.get(who).left_to_player:
-                notes[who] = [f"is to take Stun {cloud.strength}, without AR"]
+                notes[who] = [stun.Note(f"is to take Stun {cloud.strength}, without AR", "")]
             else:
                 stuns[who] = cloud.strength
         harm.report(table, notes | stun.resist(table, stuns, armoured=False), {}, named=True)

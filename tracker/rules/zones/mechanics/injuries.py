@@ -32,8 +32,8 @@ def fall(table: Game, who: Id) -> None:
     if sheet.player:
         witnesses = (other for other in stress.friends(table, who) if ranges.in_sight(table, other, who))
         stress.frighten(table, witnesses, f"seeing {sheet.ref} broken")
-    elif table.settings.broken_drop_out:
-        table.update(who, out=sheet.out or BROKEN)
+    elif table.settings.broken_drop_out and not sheet.out:
+        table.update(who, out=BROKEN, out_announced=True)
 
 
 def kill(table: Game, who: Id) -> None:

@@ -1,6 +1,7 @@
 """Stun damage: a pool rolled against it, and a turn missed for each point left."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from tracker.core.combat import conditions
 from tracker.core.state.log import Term, count, ref
@@ -10,6 +11,14 @@ from tracker.rules.zones.mechanics import stress
 from tracker.rules.zones.model.combatant import Creature
 from tracker.rules.zones.model.conditions import STUNNED
 from tracker.rules.zones.model.settings import Game
+
+
+class Note(NamedTuple):
+    """One thing that became of someone who was hit."""
+
+    text: str
+    vague: str | None = None
+    """What the players are told instead, unless it is one of their own."""
 
 
 def _pool(table: Game, who: Id, stun: int, armoured: bool) -> pools.Pool:
@@ -23,25 +32,28 @@ def _pool(table: Game, who: Id, stun: int, armoured: bool) -> pools.Pool:
     return pools.Pool(who, "against stun", tuple(terms), "save", later=("Stun roll", later), hint=hint)
 
 
-def resist(table: Game, stuns: Mapping[Id, int], *, armoured: bool = True) -> dict[Id, list[str]]:
+def resist(table: Game, stuns: Mapping[Id, int], *, armoured: bool = True) -> dict[Id, list[Note]]:
     """Everyone's roll in one list. Returns what became of each."""
     asked = [_pool(table, who, stun, armoured) for who, stun in stuns.items()]
-    notes: dict[Id, list[str]] = {}
+    notes: dict[Id, list[Note]] = {}
     rattled = []
     for pool, thrown in zip(asked, pools.throw(table, asked), strict=True):
         who = pool.who
         if thrown.owed:
-            notes[who] = ["owes a stun roll"]
+            notes[who] = [Note("owes a stun roll")]
             continue
         turns = 0 if thrown.called else max(0, stuns[who] - thrown.sixes)
         text = f"{thrown}: Stun {stuns[who]} on {ref(who)} becomes {turns}"
         table.step("Stun", pool.terms, text, about=who)
-        notes[who] = [f"stunned for {count(turns, 'turn')}" if turns else "not stunned"]
+        notes[who] = [
+            Note(f"stunned for {count(turns, 'turn')}", "stunned") if turns else Note("not stunned")
+        ]
         old = table.get(who).condition(STUNNED)
         if turns > (old.level if old else 0):
             conditions.remove(table, who, STUNNED)
             conditions.apply(table, who, STUNNED, level=turns)
         rattled += [who] * thrown.rattled
     for who, response in stress.respond(table, rattled).items():
-        notes[who] += [response] * (response != stress.KEEPING_COOL)
+        if response != stress.KEEPING_COOL:
+            notes[who].append(Note(response))
     return notes
