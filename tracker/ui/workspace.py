@@ -106,4 +106,4 @@ class Workspace(QMainWindow):
 
     def edit_sheet(self, who: str) -> None:
         if self.session.table.has(who):
-            SheetEditor(self, self.session, self.rule_set_ui, who).open()
+            SheetEditor(self, self.session, self.rule_set_ui.add_pages, who).open()

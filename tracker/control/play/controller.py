@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+from tracker.control.play import corrections
 from tracker.control.play.history import CORRECTION, History, UndoStep
 from tracker.core.dice.questions import Answer
 from tracker.core.engine import run
@@ -133,8 +134,6 @@ class Controller:
 
     def _run(self, attempt: ActionRun, faces: deque[int] | None = None) -> RunResult:
         if attempt.call.verb == CORRECTION:
-            from tracker.control.play import corrections
-
             corrected = corrections.run(self.rules, self.campaign, self.history.done, attempt)
             played = corrected.result
             step = UndoStep(

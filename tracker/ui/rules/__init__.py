@@ -1,1 +1,1 @@
-"""Each rule set's own corner of the window."""
+"""Each rule set's sheets, editor pages and panels."""

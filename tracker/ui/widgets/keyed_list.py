@@ -4,12 +4,13 @@ from collections.abc import Hashable, Iterable, Sequence
 from itertools import groupby
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QStringListModel, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QListView, QWidget
 
 K = TypeVar("K", bound=Hashable)
 Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
 
 
 def _runs(rows: Iterable[int]) -> list[tuple[int, int]]:
@@ -17,23 +18,24 @@ def _runs(rows: Iterable[int]) -> list[tuple[int, int]]:
     return [(run[0][1], run[-1][1]) for run in groups]
 
 
-class KeyedModel(QStringListModel, Generic[K]):
-    """Qt holds a blank string per key, so that it counts rows in C++: a view does so for every index."""
+class KeyedModel(QAbstractListModel, Generic[K]):
+    """One row for each key."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.keys: list[K] = []
-        self._arriving: Sequence[K] = ()
-        # Connected before any view is, so that the keys are in step by the time that one looks.
-        self.rowsRemoved.connect(self._removed)
-        self.rowsInserted.connect(self._inserted)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.keys)
 
     def move_to(self, keys: Sequence[K]) -> None:
         if keys == self.keys:
             return
         wanted, had = set(keys), set(self.keys)
         for first, last in reversed(_runs(i for i, key in enumerate(self.keys) if key not in wanted)):
-            self.removeRows(first, last + 1 - first)
+            self.beginRemoveRows(_ROOT, first, last)
+            del self.keys[first : last + 1]
+            self.endRemoveRows()
         kept = [key for key in keys if key in had]
         if kept != self.keys:
             self.layoutAboutToBeChanged.emit()
@@ -43,14 +45,9 @@ class KeyedModel(QStringListModel, Generic[K]):
             self.changePersistentIndexList(held, moved)
             self.layoutChanged.emit()
         for first, last in _runs(i for i, key in enumerate(keys) if key not in had):
-            self._arriving = keys[first : last + 1]
-            self.insertRows(first, last + 1 - first)
-
-    def _removed(self, parent: QModelIndex, first: int, last: int) -> None:
-        del self.keys[first : last + 1]
-
-    def _inserted(self, parent: QModelIndex, first: int, last: int) -> None:
-        self.keys[first:first] = self._arriving
+            self.beginInsertRows(_ROOT, first, last)
+            self.keys[first:first] = keys[first : last + 1]
+            self.endInsertRows()
 
 
 class KeyedView(QListView):

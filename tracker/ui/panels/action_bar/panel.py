@@ -1,21 +1,19 @@
 """The action bar above the log. A form or a prompt takes its room from the log, so the map stays put."""
 
 import textwrap
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QListView, QWidget
 
+from tracker.control.views.recap import recap
 from tracker.ui import theme
 from tracker.ui.panels.action_bar.actor_row import ActorRow
+from tracker.ui.panels.action_bar.form import ActionForm
+from tracker.ui.panels.action_bar.odds import OddsLine
+from tracker.ui.panels.action_bar.prompt import Prompt, prompt_for
 from tracker.ui.panels.log.view import LogView
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import Line, Panel, box, column, discard, heading, label, row, scrolled
-
-if TYPE_CHECKING:
-    from tracker.ui.panels.action_bar.form import ActionForm
-    from tracker.ui.panels.action_bar.odds import OddsLine
-    from tracker.ui.panels.action_bar.prompt import Prompt
 
 
 class ActionPanel(Panel):
@@ -85,8 +83,6 @@ class ActionPanel(Panel):
 
     def show_recap(self) -> None:
         """Until the GM does anything."""
-        from tracker.control.views.recap import recap
-
         lines = recap(self._session.table)
         self.recap.setText(
             "\n".join(f"{title}: {textwrap.shorten(text, 300, placeholder=' …')}" for title, text in lines)
@@ -96,8 +92,6 @@ class ActionPanel(Panel):
     def _refresh_odds(self) -> None:
         attacking = self._session.draft is not None and self._session.draft.kind.attack
         if attacking and self.odds is None:
-            from tracker.ui.panels.action_bar.odds import OddsLine
-
             self.odds = OddsLine(self._session)
             self._aim.addWidget(self.odds)
         if self.odds:
@@ -137,8 +131,6 @@ class ActionPanel(Panel):
         ):
             changed, self.form = self._drop(self.form), None
         if draft and self.form is None:
-            from tracker.ui.panels.action_bar.form import ActionForm
-
             changed, self.form = True, ActionForm(self._session, draft)
             self._stack.insertWidget(0, self.form)
             self.form.show()
@@ -154,8 +146,6 @@ class ActionPanel(Panel):
         self._drop(self.prompt)
         self._request, self.prompt = request, None
         if pending:
-            from tracker.ui.panels.action_bar.prompt import prompt_for
-
             self.prompt = prompt_for(self._session, pending.result.request)
             self._stack.addWidget(self.prompt)
             self.prompt.show()

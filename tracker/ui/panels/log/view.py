@@ -8,9 +8,11 @@ from PySide6.QtCore import QModelIndex, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QStyledItemDelegate, QStyleOptionViewItem
 
+from tracker.control.play.corrections import Correction
 from tracker.core.actions.combatants import Edit, Rename
 from tracker.core.state.log import Entry, working
 from tracker.ui.panels.action_menus import popup
+from tracker.ui.panels.log.correct import CorrectDialog
 from tracker.ui.session import Session
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
@@ -190,13 +192,9 @@ class LogView(KeyedView):
             self.viewport().update()
 
     def correct(self, entry: int) -> None:
-        from tracker.ui.panels.log.correct import CorrectDialog
-
         self._session.attempt(lambda: CorrectDialog(self, self._session, entry).open())
 
     def take_back(self, entry: int) -> None:
-        from tracker.control.play.corrections import Correction
-
         self._session.submit(Correction(entry=entry).as_call())
 
     def fill_corrections(self, menu: QMenu) -> None:

@@ -9,6 +9,7 @@ from tracker.core.dice.asking import CONFIRM_KEY
 from tracker.core.engine.display import Mark
 from tracker.ui.panels import action_menus
 from tracker.ui.panels.map.canvas import Canvas
+from tracker.ui.panels.map.context import fill_ground_menu
 from tracker.ui.panels.map.tools import Select, Tool, cover_at
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import tip
@@ -122,8 +123,6 @@ class MapView(Canvas):
         self._show()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        from tracker.ui.panels.map.context import fill_ground_menu
-
         pixel = event.pos().toPointF()
         if token := self.token_at(pixel):
             action_menus.show_combatant_menu(self, self._session, token.id, event.globalPos())

@@ -16,7 +16,6 @@ from tracker.core.state.combatant import Combatant
 from tracker.core.state.model import Id
 from tracker.ui import theme
 from tracker.ui.panels.sheet.forms import Data, Fields, Items
-from tracker.ui.panels.sheet.rule_set_ui import RuleSetUi
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import STRETCH, box, button, column, label, row, scrolled
 
@@ -24,9 +23,11 @@ _COMMON = {"name": "Name", "side": "Side", "player": "A player's character"}
 
 
 class SheetEditor(QDialog):
-    """A corner's `fill_editor` calls `page` and `gear_page` with widgets that change `data`."""
+    """A rule set's `add_pages` calls `page` and `gear_page` with widgets that change `data`."""
 
-    def __init__(self, parent: QWidget, session: Session, rule_set_ui: RuleSetUi, who: Id) -> None:
+    def __init__(
+        self, parent: QWidget, session: Session, add_pages: Callable[["SheetEditor"], None], who: Id
+    ) -> None:
         super().__init__(parent)
         self.session, self.sheet = session, session.table.get(who)
         self._before: Data = self.sheet.model_dump(mode="json")
@@ -37,7 +38,7 @@ class SheetEditor(QDialog):
         self.setWindowTitle(f"Edit {self.sheet.name}")
         specs = fields_of(Combatant)
         common = Fields(self.data, [specs[name]._replace(title=title) for name, title in _COMMON.items()], 3)
-        rule_set_ui.fill_editor(self)
+        add_pages(self)
         self._notes = QPlainTextEdit(self.sheet.notes, tabChangesFocus=True)
         self._notes.setAccessibleName("Notes")
         self.tabs.addTab(box(column(self._notes, margin=10)), "Notes")

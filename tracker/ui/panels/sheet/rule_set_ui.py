@@ -1,16 +1,14 @@
-"""What the window asks of a rule set's own corner of it."""
+"""What a rule set adds to the window."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
 from tracker.core.state.model import Id
+from tracker.ui.panels.sheet.editor import SheetEditor
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import Panel
-
-if TYPE_CHECKING:
-    from tracker.ui.panels.sheet.editor import SheetEditor
 
 
 class Sheet(QWidget):
@@ -32,7 +30,7 @@ class Sheet(QWidget):
 class RuleSetUi(NamedTuple):
     sheet: Callable[[Session, str], Sheet | None]
     """For a kind of combatant; None if the side panel shows that kind."""
-    fill_editor: Callable[["SheetEditor"], None]
+    add_pages: Callable[[SheetEditor], None]
     """Adds the pages of the Edit dialog."""
     side_panel: Callable[[Session], Panel] | None = None
     side_title: str = ""

@@ -1,1 +1,1 @@
-"""The cinematic sheet, its editor and the vehicle panel."""
+"""The cinematic sheets and their editor pages, and the vehicle panel."""

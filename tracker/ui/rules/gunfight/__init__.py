@@ -1,1 +1,1 @@
-"""The gunfight sheet and its editor pages."""
+"""The gunfight sheets and their editor pages."""

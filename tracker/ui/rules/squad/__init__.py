@@ -1,1 +1,1 @@
-"""The squad sheet and its editor pages."""
+"""The squad sheets and their editor pages."""

@@ -1,1 +1,1 @@
-"""The tactical corner of the window."""
+"""The tactical sheets and their editor pages."""

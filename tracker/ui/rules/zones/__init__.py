@@ -1,1 +1,1 @@
-"""The zones rules' corner of the window."""
+"""The zones sheets and their editor pages."""
