@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from tracker.ui.panels.action_bar.panel import ActionPanel
 from tracker.ui.panels.map.panel import MapPanel
@@ -15,6 +15,8 @@ from tracker.ui.theme import px
 from tracker.ui.widgets.basics import Panel
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+_BAR_HEIGHT = 296
+_LEAST_MAP_HEIGHT = 250
 
 
 class _Frame(QWidget):
@@ -34,7 +36,8 @@ class Workspace(QMainWindow):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
-        self.setDockOptions(QMainWindow.DockOption.AllowNestedDocks)
+        self.setDockOptions(self.DockOption.AllowNestedDocks | self.DockOption.AllowTabbedDocks)
+        self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setContentsMargins(6, 6, 6, 6)
         self.session, self.rule_set_ui = session, RULE_SET_UIS[session.rules.id]()
@@ -42,6 +45,8 @@ class Workspace(QMainWindow):
         self.sheet = SheetPanel(session, self.rule_set_ui)
         self.side = self.rule_set_ui.side_panel(session) if self.rule_set_ui.side_panel else None
         self.text_size = px(100)
+        self._laid_out_short = False
+        self._other_layout = ""
         self.docks: dict[str, QDockWidget] = {}
         self._add("order", "Order", self.order)
         self._add("map", "Map", self.map)
@@ -63,34 +68,50 @@ class Workspace(QMainWindow):
         dock.setWidget(_Frame(panel) if panel in (self.order, self.bar) else panel)
         dock.setTitleBarWidget(panel.header)
 
+    @property
+    def is_short(self) -> bool:
+        """Whether the map would be too small to use above the actions."""
+        return self.height() - px(_BAR_HEIGHT) < _LEAST_MAP_HEIGHT
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A short window and a tall one each have a layout of their own."""
+        if self.is_short != self._laid_out_short:
+            wanted, self._other_layout = self._other_layout, self.layout_text()
+            self.restore_layout(wanted)
+
     def reset_layout(self) -> None:
-        docks = self.docks
-        for dock in docks.values():
+        self._laid_out_short = self.is_short
+        for dock in self.docks.values():
             self.removeDockWidget(dock)
-        self.addDockWidget(Qt.DockWidgetArea.TopDockWidgetArea, docks["order"])
-        for first, second, way in (
-            ("order", "map", _ACROSS),
-            ("map", "sheet", _ACROSS),
-            ("map", "bar", _DOWN),
-            ("sheet", "side", _DOWN),
-        ):
-            if second in docks:
-                self.splitDockWidget(docks[first], docks[second], way)
-        for dock in docks.values():
+        order, map_dock, bar, sheet, *side = self.docks.values()
+        middle, right = (bar, map_dock) if self.is_short else (map_dock, sheet)
+        self.addDockWidget(Qt.DockWidgetArea.TopDockWidgetArea, order)
+        self.splitDockWidget(order, middle, _ACROSS)
+        self.splitDockWidget(middle, right, _ACROSS)
+        if self.is_short:
+            for dock in (sheet, *side):
+                self.tabifyDockWidget(map_dock, dock)
+        else:
+            self.splitDockWidget(map_dock, bar, _DOWN)
+            for dock in side:
+                self.splitDockWidget(sheet, dock, _DOWN)
+        for dock in self.docks.values():
             dock.show()
-        width, height = self.width() - 24, self.height() - 18
-        sides = min(px(262), width // 4), min(px(346), width * 3 // 10)
-        self.resizeDocks(
-            [docks["order"], docks["map"], docks["sheet"]], [sides[0], width - sum(sides), sides[1]], _ACROSS
-        )
+        width = self.width() - 24
+        first = min(px(262), width // 4)
+        last = width * 37 // 100 if self.is_short else min(px(346), width * 3 // 10)
+        self.resizeDocks([order, middle, right], [first, width - first - last, last], _ACROSS)
         self._share_with_map()
-        if "side" in docks:
-            self.resizeDocks([docks["sheet"], docks["side"]], [height - px(212), px(212)], _DOWN)
+        if side and not self.is_short:
+            self.resizeDocks([sheet, *side], [self.height() - 18 - px(212), px(212)], _DOWN)
 
     def _share_with_map(self) -> None:
-        """With no map, the actions and the log take its room."""
+        """With no map, the actions and the log take its room, or in a short window the sheet does."""
+        if self.is_short:
+            self.docks["map" if self.map.drawn else "sheet"].raise_()
+            return
         height = self.height() - 18
-        room = height - px(296) if self.map.drawn else px(170)
+        room = height - px(_BAR_HEIGHT) if self.map.drawn else px(170)
         self.resizeDocks([self.docks["map"], self.docks["bar"]], [room, height - room], _DOWN)
 
     def layout_text(self) -> str:

@@ -1,18 +1,27 @@
 """The strip along the top: menus, the clock, Next, undo, and whether all is saved."""
 
-from collections.abc import Callable
-from functools import partial
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QFrame, QMenu, QMenuBar, QSizePolicy, QWidget
-
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenuBar
+from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QWidget
+from collections.abc import Callable
+from functools import partial
 from tracker.core.actions.turns import Next
 from tracker.ui import theme
 from tracker.ui.commands.campaign_menu import fill_switcher
 from tracker.ui.commands.registry import Context
 from tracker.ui.panels.action_menus import popup
-from tracker.ui.widgets.basics import Line, button, caption, discard, row, short, tip
+from tracker.ui.widgets.basics import Line
+from tracker.ui.widgets.basics import button
+from tracker.ui.widgets.basics import caption
+from tracker.ui.widgets.basics import discard
+from tracker.ui.widgets.basics import row
+from tracker.ui.widgets.basics import short
+from tracker.ui.widgets.basics import tip
 
 _PLAY_ON = "Play on: it keeps trying, and File › Save as picks another place."
 
@@ -46,23 +55,22 @@ class FightStrip(QWidget):
         self.redo = button("Redo", registry.actions["redo"].trigger)
         help = f"The players' screen ({registry.key_of('players')}); {registry.key_of('blank')} blanks it."
         self.players = button("Players", registry.actions["players"].trigger, help=help)
-        cramped = theme.px(100) > 100
         # With no turns to count within a round, their room goes to a longer word than Next.
         spare = 0 if session.rules.turns.turns_per_round > 1 else 56
-        widths = {
-            self.round: 94,
-            self.turn: 68 - spare,
-            self.next: 112 + spare,
-            self.undo: 100 if cramped else 190,
-            self.saved: 70,
-        }
+        widths = {self.round: 94, self.turn: 68 - spare, self.next: 112 + spare, self.saved: 70}
         for widget, width in widths.items():
             widget.setFixedSize(theme.px(width), theme.px(30))
-        self._undo_room = widths[self.undo] - 22
         parts = (self.title, self.round, self.turn, self.next, self.undo, self.redo, self.players, self.saved)
         self.setLayout(row(*parts, gap=6))
         session.changed.connect(self.refresh)
         session.saved.connect(self.show_saved)
+        self.fit(context.window.width())
+
+    def fit(self, window_width: int) -> None:
+        """In a narrow window Undo stops naming its action, and then Redo is left to the Edit menu."""
+        self._names_undo = window_width >= theme.px(1180)
+        self.undo.setFixedSize(theme.px(190 if self._names_undo else 58), theme.px(30))
+        self.redo.setVisible(window_width >= theme.px(1040))
         self.refresh()
 
     def refresh(self) -> None:
@@ -75,7 +83,8 @@ class FightStrip(QWidget):
         word = table.rules.turns.next_word(table) if clock.started else "Start"
         self.next.setText(caption(f"{word} · {self._next_key}".rstrip(" ·")))
         self.next.setEnabled(controller.pending is None)
-        self.undo.setText(caption(short(f"Undo {controller.undo_label}".strip(), self._undo_room)))
+        undo = f"Undo {controller.undo_label}".strip() if self._names_undo else "Undo"
+        self.undo.setText(caption(short(undo, 168)))
         self.undo.setToolTip(tip(f"Undo {controller.undo_label} ({self._undo_key})"))
         self.undo.setEnabled(bool(controller.undo_label))
         self.redo.setToolTip(tip(f"Redo {controller.redo_label}"))
@@ -105,7 +114,8 @@ class TopBar(QFrame):
         super().__init__()
         self.setObjectName("top-bar")
         self.menus = QMenuBar()
-        self.menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        # If room is still short, Qt moves the last menus behind a button.
+        self.menus.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.fight: FightStrip | None = None
         self._row = row(self.menus, gap=8)
         self._row.setContentsMargins(6, 5, 12, 5)
@@ -118,3 +128,7 @@ class TopBar(QFrame):
             discard(self.fight)
         self.fight = FightStrip(context)
         self._row.insertWidget(1, self.fight, 1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.fight:
+            self.fight.fit(self.width())

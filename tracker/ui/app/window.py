@@ -164,7 +164,8 @@ class Window(QMainWindow):
         (prompt.first if prompt else self).setFocus()
 
     def _layout_key(self, workspace: Workspace) -> str:
-        return f"layout of {workspace.session.rules.id} at {workspace.text_size}"
+        kind = "short layout" if workspace.is_short else "layout"
+        return f"{kind} of {workspace.session.rules.id} at {workspace.text_size}"
 
     def _leave_workspace(self, *, closing: bool) -> None:
         if self._audience:

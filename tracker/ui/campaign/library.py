@@ -43,6 +43,7 @@ class _Entries(Listing):
         super().__init__("Library", {"Name": 180, "Kind": 76, "Shelf": 70})
         self.shown: list[Entry] = []
         self.setDragEnabled(True)
+        self.setMinimumWidth(px(330))
 
     @property
     def chosen(self) -> Entry | None:

@@ -23,6 +23,7 @@ def fill_rule_actions(shown: tuple[Shown, ...], context: Context, menu: QMenu) -
 
 
 def _take_a_hit(context: Context) -> None:
+    context.workspace.docks["sheet"].raise_()
     if context.session.selected and not context.workspace.sheet.take_a_hit():
         # Each rule set has its own class for this verb.
         action_menus.press_key(context.session, ["takes"])
