@@ -102,7 +102,7 @@ def test_a_creatures_table_is_edited_and_then_used(gm):
     dialog = gm.dialog
     for name, text in {"Attack 2": "Spine", "Dice 2": "0", "Damage 2": "2", "AP 2": "3"}.items():
         gm.set(field(dialog, name), text)
-    gm.click(dialog.save)
+    gm.click("Save", dialog)
     gm.activate()
     gm.click_spot(sheet(gm).attacks, "Spine")
     gm.click_row("Tally")
@@ -116,10 +116,10 @@ def test_a_bad_capacity_in_the_editor_is_explained(station):
     dialog = gm.dialog
     dialog.tabs.setCurrentIndex(1)
     gm.set(field(dialog, "Ammo dice"), "lots")
-    gm.click(dialog.save)
+    gm.click("Save", dialog)
     assert "N/A, S or D" in dialog.problem.text()
     gm.set(field(dialog, "Ammo dice"), "s")
-    gm.click(dialog.save)
+    gm.click("Save", dialog)
     assert gm["Rook"].weapons[0].ammo == "S"
 
 

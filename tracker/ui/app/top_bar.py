@@ -1,27 +1,18 @@
 """The strip along the top: menus, the clock, Next, undo, and whether all is saved."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame
-from PySide6.QtWidgets import QMenu
-from PySide6.QtWidgets import QMenuBar
-from PySide6.QtWidgets import QSizePolicy
-from PySide6.QtWidgets import QWidget
 from collections.abc import Callable
 from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QMenu, QMenuBar, QSizePolicy, QWidget
+
 from tracker.core.actions.turns import Next
 from tracker.ui import theme
 from tracker.ui.commands.campaign_menu import fill_switcher
 from tracker.ui.commands.registry import Context
 from tracker.ui.panels.action_menus import popup
-from tracker.ui.widgets.basics import Line
-from tracker.ui.widgets.basics import button
-from tracker.ui.widgets.basics import caption
-from tracker.ui.widgets.basics import discard
-from tracker.ui.widgets.basics import row
-from tracker.ui.widgets.basics import short
-from tracker.ui.widgets.basics import tip
+from tracker.ui.widgets.basics import Line, button, caption, discard, row, short, tip
 
 _PLAY_ON = "Play on: it keeps trying, and File › Save as picks another place."
 

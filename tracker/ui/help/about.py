@@ -26,9 +26,8 @@ class About(Dialog):
         words = column(
             label(f"{APP_NAME} {tracker.__version__}", 20, bold=True),
             label("An offline combat tracker for tabletop game masters."),
-            label(
-                f"Made with {versions}. Qt and PySide6 are used under the GNU LGPL, version 3.", tone="plain"
-            ),
+            label(f"Made with {versions}.", tone="plain"),
+            label("Qt and PySide6 are used under the GNU LGPL, version 3.", tone="plain"),
             gap=2,
         )
         self.licences, self.text = contents("Licences", [file.stem for file in files]), QPlainTextEdit()

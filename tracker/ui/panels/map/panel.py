@@ -18,6 +18,7 @@ from tracker.ui.panels.map import ground, pictures
 from tracker.ui.panels.map.tools import DrawZones, Measure, Select, Tool
 from tracker.ui.panels.map.view import MapView
 from tracker.ui.session import Session
+from tracker.ui.theme import px
 from tracker.ui.widgets.basics import STRETCH, Line, Panel, box, button, column, label, row
 from tracker.ui.widgets.flow_layout import Flow
 from tracker.ui.widgets.spots import Tag, Tags
@@ -43,10 +44,12 @@ class MapPanel(Panel):
         kinds = [kind for kind in session.rules.actions.values() if kind.shown == "tool"]
         self.placers = {kind: button(kind.title, partial(self._arm, kind), help=kind.help) for kind in kinds}
         self.overlays: dict[str, QPushButton] = {}
-        self._switches = row(gap=3)
+        self._switches = Flow(gap=3)
         self._fit = button("Fit", look="link", help="Show the whole map (Z)")
         super().__init__()
-        strip = row(box(Flow(*self.tools.values(), *self.placers.values(), gap=4)), self._switches, self._fit)
+        tool_buttons = box(Flow(*self.tools.values(), *self.placers.values(), gap=4))
+        tool_buttons.setMinimumWidth(px(156))
+        strip = row(tool_buttons, box(self._switches), self._fit)
         strip.setStretch(0, 1)
         self.toolbar = box(strip)
         for each in (*self.tools.values(), *self.placers.values()):
