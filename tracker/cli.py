@@ -13,6 +13,7 @@ from tracker.control.campaign.document import Document
 from tracker.control.commands.script import read_faces, run_script
 from tracker.control.play.controller import Controller
 from tracker.core.errors import Refusal
+from tracker.core.state.library import no_templates
 from tracker.rules.registry import rule_set
 from tracker.storage.campaign import campaign_file, samples
 from tracker.storage.exporters import exports, rosters
@@ -98,7 +99,8 @@ def _saving(document: Document) -> Iterator[Document]:
 
 
 def _editing(path: Path) -> AbstractContextManager[Document]:
-    return _saving(Document.open(path))
+    """A script gives the same result on any computer, so it does not see the GM's own library."""
+    return _saving(Document.open(path, no_templates))
 
 
 def _new(options: argparse.Namespace) -> str:

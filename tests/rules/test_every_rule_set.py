@@ -14,8 +14,8 @@ from tracker.control.play.controller import Controller
 from tracker.core.combat import overview
 from tracker.core.dice.questions import Answer, Choice, Confirm, Where
 from tracker.core.dice.typed_results import read_answer
-from tracker.core.engine.library import shipped_templates
 from tracker.core.errors import Refusal
+from tracker.core.state.library import shipped_templates
 from tracker.rules.registry import RULE_SETS, rule_set
 from tracker.storage.campaign import campaign_file
 from tracker.storage.campaign.samples import load_sample

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.core.engine.hooks import AnyRules
 from tracker.core.errors import Refusal
-from tracker.core.state.log import listed
+from tracker.core.text.wording import listed
 
 
 class Listing(NamedTuple):

@@ -4,7 +4,7 @@ from tests.fight import Fight
 from tests.storage.importers.files import PARTY, imported
 from tracker.control.campaign import cast, encounters, sheet_grid
 from tracker.control.campaign import library as shelves
-from tracker.core.engine import library
+from tracker.control.play.controller import Controller
 from tracker.core.errors import Refusal
 from tracker.rules.registry import RULE_SETS
 from tracker.storage.campaign import campaign_file, integrity
@@ -171,8 +171,8 @@ def test_a_squad_is_numbered_on_from_those_already_there(job):
     assert names == ["Gang boss", "Ganger 2", "Ganger 3", "Ganger 4", "Street punk 1", "Street punk 2"]
 
 
-def test_a_damaged_library_of_ones_own_is_not_written_over(job, home, monkeypatch):
-    monkeypatch.setattr(library, "own_shelf", personal_library.readable)
+def test_a_damaged_library_of_ones_own_is_not_written_over(job, home):
+    job.controller = Controller(job.controller.campaign, personal_library.readable)
     (path := home / "library" / "cinematic.json").parent.mkdir(parents=True)
     path.write_text("[{")
     job.do("add Sniper")

@@ -5,8 +5,8 @@ from tracker.control.campaign.document import Document
 from tracker.control.commands import parser
 from tracker.control.play import corrections
 from tracker.control.play.corrections import Correction
+from tracker.core import run
 from tracker.core.dice.questions import Answer
-from tracker.core.engine import run
 from tracker.core.errors import Refusal
 
 

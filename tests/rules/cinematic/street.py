@@ -10,7 +10,7 @@ from pathlib import Path
 from tests.fight import Fight
 from tracker.control.commands import parser
 from tracker.core.combat import overview, turns
-from tracker.core.engine.library import shipped_templates
+from tracker.core.state.library import shipped_templates
 from tracker.rules.cinematic.mechanics import armour, stats
 
 ROSTER = Path(__file__).parents[2] / "data" / "roster-cinematic.csv"

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.fight import Fight
-from tracker.core.engine.library import shipped_templates
 from tracker.core.errors import Refusal
 from tracker.core.roster.format import Cells
+from tracker.core.state.library import shipped_templates
 from tracker.rules.registry import rule_set
 from tracker.storage.exporters import rosters
 

@@ -8,7 +8,7 @@ Both have Health 20, Visibility 12 and a Move Pool of 6.
 from pathlib import Path
 
 from tests.fight import Fight
-from tracker.core.engine.library import shipped_templates
+from tracker.core.state.library import shipped_templates
 from tracker.rules.gunfight.mechanics import action_costs
 
 ROSTER = Path(__file__).parents[2] / "data" / "roster-gunfight.csv"

@@ -7,7 +7,7 @@ Blue: Cy (5, 2, 2, a rifle) on B5, and Dee (4, 3, 2, a knife) on J10.
 from pathlib import Path
 
 from tests.fight import Fight
-from tracker.core.engine.library import shipped_templates
+from tracker.core.state.library import shipped_templates
 
 ROSTER = Path(__file__).parents[2] / "data" / "roster-squad.csv"
 ITEMS = {t.name: {**t.data, "name": t.name} for t in shipped_templates("squad") if t.kind == "item"}

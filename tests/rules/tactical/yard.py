@@ -11,7 +11,7 @@ from pathlib import Path
 from tests.fight import Fight
 from tracker.control.commands import parser
 from tracker.core.dice.questions import Answer
-from tracker.core.engine.library import shipped_templates
+from tracker.core.state.library import shipped_templates
 from tracker.rules.tactical.mechanics import action_costs, movement
 
 ROSTER = Path(__file__).parents[2] / "data" / "roster-tactical.csv"

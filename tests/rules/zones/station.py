@@ -8,7 +8,7 @@ Raider: Strength 3, Agility 3, 4 dice to shoot, no armour; Shotgun, damage 2, 2 
 from pathlib import Path
 
 from tests.fight import Fight
-from tracker.core.engine.library import shipped_templates
+from tracker.core.state.library import shipped_templates
 
 ROSTER = Path(__file__).parents[2] / "data" / "roster-zones.csv"
 

@@ -4,8 +4,8 @@ import io
 import pytest
 
 from tests.fight import Fight
-from tracker.core.engine.library import shipped_templates
 from tracker.core.errors import Refusal
+from tracker.core.state.library import shipped_templates
 from tracker.storage.exporters import rosters
 
 

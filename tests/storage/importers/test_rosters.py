@@ -21,8 +21,8 @@ from tests.storage.importers.files import (
     xlsx_rows,
 )
 from tracker.control.campaign import importing, library
-from tracker.core.engine.library import shipped_templates
 from tracker.core.errors import Refusal
+from tracker.core.state.library import shipped_templates
 from tracker.rules.cinematic.model.combatant import STATS
 from tracker.rules.registry import RULE_SETS, rule_set
 from tracker.storage import limits

@@ -11,9 +11,9 @@ from tracker.control.campaign import library as shelves
 from tracker.core.actions.combatants import Add
 from tracker.core.actions.map_edit import MakeZones
 from tracker.core.actions.tokens import Place
-from tracker.core.engine.library import shipped_templates
 from tracker.core.map.geometry import rectangle
 from tracker.core.state.board import Board, Zone
+from tracker.core.state.library import shipped_templates
 from tracker.rules.registry import RULE_SETS, rule_set
 from tracker.storage import folders
 from tracker.storage.campaign import pictures

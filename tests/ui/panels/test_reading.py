@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QLabel, QMenu
 
-from tracker.core.state.campaign import Template
+from tracker.core.state.library import Template
 from tracker.ui.panels.map import pieces
 from tracker.ui.panels.sheet.forms import Items
 from tracker.ui.rules.cinematic.vehicles import VehiclePanel

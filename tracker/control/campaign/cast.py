@@ -12,7 +12,8 @@ from tracker.core.actions.combatants import Remove
 from tracker.core.combat import conditions, turns
 from tracker.core.engine.hooks import Recovery
 from tracker.core.engine.table import AnyTable, Table
-from tracker.core.state.combatant import Combatant, Condition
+from tracker.core.state.combatant import Combatant
+from tracker.core.state.condition import Condition
 from tracker.core.state.model import Id
 from tracker.core.text.names import next_name
 

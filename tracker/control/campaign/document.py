@@ -17,6 +17,7 @@ from tracker.control.campaign.journal import Journal, Snapshot
 from tracker.control.play.controller import Controller
 from tracker.core.errors import Refusal
 from tracker.core.state.campaign import AnyCampaign
+from tracker.core.state.library import LibraryReader
 from tracker.storage import atomic
 from tracker.storage.campaign import backup_folder, campaign_file, integrity, pictures
 from tracker.storage.campaign.backups import Backup, Backups, Role, relabel
@@ -24,6 +25,7 @@ from tracker.storage.campaign.campaign_file import digest_of
 from tracker.storage.campaign.encoder import Encoder
 from tracker.storage.campaign.guarded_file import GuardedFile
 from tracker.storage.folders import file_name, untitled_folder
+from tracker.storage.user import personal_library
 
 _SETTLE_SECONDS = 0.2
 _WATCH_SECONDS = 0.5
@@ -35,8 +37,15 @@ _MOST_IDLE_REWRITES = 3
 class Document:
     """Nothing is written until `autosave` is started or `flush` is called."""
 
-    def __init__(self, snapshot: Snapshot, file: GuardedFile, backups: Backups, journal: Journal) -> None:
-        self.controller = Controller(snapshot.campaign)
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        file: GuardedFile,
+        backups: Backups,
+        journal: Journal,
+        library: LibraryReader = personal_library.readable,
+    ) -> None:
+        self.controller = Controller(snapshot.campaign, library)
         self.controller.resume(snapshot.done, snapshot.undone, snapshot.pending)
         self.backups = backups
         self.problem = ""
@@ -62,7 +71,7 @@ class Document:
         self.controller.listeners.append(self._note_change)
 
     @classmethod
-    def open(cls, path: Path) -> Self:
+    def open(cls, path: Path, library: LibraryReader = personal_library.readable) -> Self:
         file = GuardedFile(path)
         if file.path.is_file():
             file.lock()
@@ -83,7 +92,7 @@ class Document:
         journal = Journal(backups.folder)
         snapshot = journal.restore(campaign, file.digest) or Snapshot(campaign)
         backups.compare_with_file(file.digest, saved_here_last=journal.last_digest == file.digest)
-        document = cls(snapshot, file, backups, journal)
+        document = cls(snapshot, file, backups, journal, library)
         document._written, document._opened = document._snapshot, (content, campaign)
         document.saved_at = datetime.now()
         return document

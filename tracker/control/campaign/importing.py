@@ -11,14 +11,13 @@ from tracker.control.play.controller import Controller
 from tracker.control.play.transaction import changing
 from tracker.core.actions.combatants import Enlist
 from tracker.core.actions.map_edit import clear_map
-from tracker.core.engine.library import shelved
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.map import geometry
 from tracker.core.state.board import Backdrop, Board
-from tracker.core.state.campaign import Template
-from tracker.core.state.log import count, listed
+from tracker.core.state.library import Template, shelved
 from tracker.core.text.names import next_name
+from tracker.core.text.wording import count, listed
 from tracker.storage.campaign import pictures
 from tracker.storage.importers.decoding import ENCODINGS
 from tracker.storage.importers.found import SHEETS, Choices, Found

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from tracker.control.play.history import UndoStep
-from tracker.core.engine.run import ActionRun
+from tracker.core.run import ActionRun
 from tracker.core.state.campaign import AnyCampaign
 from tracker.storage.atomic import sync, write_atomically
 from tracker.storage.campaign.patches import difference, patched

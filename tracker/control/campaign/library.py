@@ -12,12 +12,11 @@ from tracker.control.play.transaction import changing
 from tracker.core.actions.combatants import Enlist, blank_copy, sheet_templates, usual_side
 from tracker.core.combat import movement
 from tracker.core.engine import library
-from tracker.core.engine.library import COVER, SQUAD
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal, explain
 from tracker.core.state.board import Cover
-from tracker.core.state.campaign import Template
 from tracker.core.state.combatant import Combatant
+from tracker.core.state.library import COVER, SQUAD, Template, shelved, shipped_templates
 from tracker.core.state.model import Id, Point
 from tracker.core.text.names import fold, next_name, stem
 from tracker.storage.exporters import exports
@@ -35,7 +34,7 @@ class Entry:
 
 def entries(table: AnyTable) -> list[Entry]:
     shipped = (
-        *library.shipped_templates(table.rules.id),
+        *shipped_templates(table.rules.id),
         *map(of_cover, table.rules.map.cover_presets(table)),
     )
     shelves: dict[Shelf, Sequence[Template]] = {
@@ -125,7 +124,7 @@ def savable(table: AnyTable, who: Id | None) -> list[Template]:
     found = [t for c in chosen for t in (of_sheet(table, c), *gear_of(table, c))]
     for name in dict.fromkeys(name for c in everyone for name in (c.side, c.group) if name):
         found.append(of_squad(table, name, (c for c in everyone if name in (c.side, c.group))))
-    return list(library.shelved(found, map(of_cover, table.board.covers.values())))
+    return list(shelved(found, map(of_cover, table.board.covers.values())))
 
 
 def _stock(controller: Controller, shelf: Shelf) -> Sequence[Template]:
@@ -158,7 +157,7 @@ def restock(
 ) -> None:
     if shelf == "Mine" and (lost := [*drop, *replaced_by(controller, shelf, add)]):
         personal_library.set_aside(controller.rules.id, lost)
-    new = library.shelved((template for template in _stock(controller, shelf) if template not in drop), add)
+    new = shelved((template for template in _stock(controller, shelf) if template not in drop), add)
     label = f"saving {add[0].name} to the library" if add else f"deleting {drop[0].name} from the library"
     _keep(controller, shelf, new, label)
 

@@ -5,9 +5,9 @@ from tracker.core.engine.action import Action
 from tracker.core.engine.fields import fields_of
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.state.log import ref
 from tracker.core.state.model import Id
 from tracker.core.text.names import best_matches, fold
+from tracker.core.text.references import ref
 
 _MOST = 8
 

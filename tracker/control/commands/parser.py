@@ -15,9 +15,9 @@ from tracker.core.engine.fields import FieldSpec, fields_of
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal, explain
 from tracker.core.map.grid import square_of
-from tracker.core.state.log import listed
 from tracker.core.state.model import Id, Point
 from tracker.core.text.names import best_matches, fold
+from tracker.core.text.wording import listed
 
 MOST_WORDS = 40
 _TOKEN = re.compile(r'(?:[^\s"]+|"[^"]*"|")+')

@@ -7,7 +7,8 @@ from tracker.control.commands import parser
 from tracker.control.play.controller import Controller
 from tracker.core.errors import Refusal
 from tracker.core.state.campaign import AnyEncounter
-from tracker.core.state.log import Entry, count, working
+from tracker.core.state.log import Entry, working
+from tracker.core.text.wording import count
 
 
 def read_faces(typed: str) -> deque[int]:

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from tracker.control.play import corrections
 from tracker.control.play.history import CORRECTION, History, UndoStep
+from tracker.core import run
 from tracker.core.dice.questions import Answer
-from tracker.core.engine import run
 from tracker.core.engine.action import Action
-from tracker.core.engine.run import ActionRun, Reply, RunResult
 from tracker.core.engine.table import AnyTable, Table
 from tracker.core.errors import Refusal
+from tracker.core.run import ActionRun, Reply, RunResult
 from tracker.core.state.campaign import AnyCampaign
+from tracker.core.state.library import LibraryReader, no_templates
 from tracker.core.state.model import Call, Id
 from tracker.rules.registry import rule_set
 
@@ -26,8 +27,8 @@ class Pending(NamedTuple):
 class Controller:
     """Every method either raises Refusal and changes nothing, or tells the listeners."""
 
-    def __init__(self, campaign: AnyCampaign) -> None:
-        self.rules = rule_set(campaign.rules)
+    def __init__(self, campaign: AnyCampaign, personal_library: LibraryReader = no_templates) -> None:
+        self.rules = rule_set(campaign.rules).with_library(personal_library)
         self.campaign = campaign
         self.pending: Pending | None = None
         self.history = History()

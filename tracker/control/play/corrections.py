@@ -9,9 +9,9 @@ from tracker.control.play.replay import Replay, Waiting
 from tracker.core.dice.asking import CONFIRM_KEY
 from tracker.core.dice.questions import Answer, Confirm
 from tracker.core.engine.hooks import AnyRules
-from tracker.core.engine.run import ActionRun, RunResult
 from tracker.core.engine.table import Table
 from tracker.core.errors import Refusal
+from tracker.core.run import ActionRun, RunResult
 from tracker.core.state.campaign import AnyCampaign
 from tracker.core.state.model import Call, Id, Model
 

@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 
-from tracker.core.engine.run import ActionRun
+from tracker.core.run import ActionRun
 from tracker.core.state.campaign import AnyCampaign
 
 DEPTH = 500

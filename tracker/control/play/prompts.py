@@ -8,7 +8,9 @@ from tracker.core.dice import typed_results
 from tracker.core.dice.questions import Amount, Answer, Card, Question, Roll, Words
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.state.log import listed, ref, signed, total
+from tracker.core.state.log import total
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed, signed
 
 _LONGEST_NOTE = 24
 

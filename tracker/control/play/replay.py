@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from tracker.control.play.history import UndoStep
+from tracker.core import run
 from tracker.core.combat import turns
 from tracker.core.dice.asking import CONFIRM_KEY
 from tracker.core.dice.questions import Answer
-from tracker.core.engine import run
 from tracker.core.engine.hooks import AnyRules
-from tracker.core.engine.run import ActionRun, Reply, RunResult
 from tracker.core.engine.table import Table
 from tracker.core.errors import Refusal
+from tracker.core.run import ActionRun, Reply, RunResult
 from tracker.core.state.campaign import AnyCampaign
 from tracker.core.state.model import Call
 

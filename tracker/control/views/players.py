@@ -12,8 +12,9 @@ from tracker.core.engine.table import AnyTable
 from tracker.core.map.geometry import between
 from tracker.core.state.board import Board, Cloud
 from tracker.core.state.combatant import Combatant
-from tracker.core.state.log import listed, mentioned
 from tracker.core.state.model import Id, Model
+from tracker.core.text.references import mentioned
+from tracker.core.text.wording import listed
 
 
 class Showing(Model):

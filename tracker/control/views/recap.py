@@ -2,7 +2,7 @@
 
 from tracker.core.combat import overview
 from tracker.core.engine.table import AnyTable
-from tracker.core.state.log import listed
+from tracker.core.text.wording import listed
 
 _MOST_NAMED = 8
 

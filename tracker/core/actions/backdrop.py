@@ -6,15 +6,13 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tracker.core.actions.map_edit import MapEdit
+from tracker.core.combat.doors import door_at, either_side
 from tracker.core.engine.display import Mark, Preview
 from tracker.core.engine.fields import Unit, Values
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.map import geometry
-from tracker.core.state.board import Length, Link, Wall
+from tracker.core.state.board import Length
 from tracker.core.state.model import Id, Point
-
-_DOORSTEP_METRES = 0.4
 
 
 class ScaleMap(MapEdit):
@@ -85,29 +83,6 @@ class RemovePicture(MapEdit):
         table.update_board(backdrop=None)
 
 
-def door_at(table: AnyTable, point: Point, reach: float) -> Wall | None:
-    doors = [(geometry.distance_to_line(point, w.a, w.b), w) for w in table.board.walls if w.door]
-    return min((door for door in doors if door[0] <= reach), key=lambda door: door[0], default=(0, None))[1]
-
-
-def _either_side(table: AnyTable, door: Wall) -> set[Id]:
-    middle, along = geometry.between(door.a, door.b, 0.5), geometry.bearing(door.a, door.b)
-    steps = (
-        geometry.towards(middle, along + turn, table.rules.map.from_metres(_DOORSTEP_METRES))
-        for turn in (90, -90)
-    )
-    return {place for step in steps if (place := table.space.place_at(step))}
-
-
-def follow_link(table: AnyTable, link: Link) -> None:
-    """Keep the drawn doors in step with the link between two zones. One with no door is drawn for itself."""
-    doors = [w for w in table.board.walls if w.door and _either_side(table, w) == {link.a, link.b}]
-    table.update_board(
-        walls=[w.but(open=link.passable) if w in doors else w for w in table.board.walls],
-        links=[k.but(by_hand=True) if k == link and not doors else k for k in table.board.links],
-    )
-
-
 class Door(MapEdit):
     verb = "door"
     title = "Open or close a door"
@@ -122,8 +97,8 @@ class Door(MapEdit):
         if door is None:
             raise Refusal("There is no door there.")
         table.update_board(walls=[w.but(open=not w.open) if w is door else w for w in table.board.walls])
-        sides = _either_side(table, door)
-        ajar = any(w.door and w.open and _either_side(table, w) == sides for w in table.board.walls)
+        sides = either_side(table, door)
+        ajar = any(w.door and w.open and either_side(table, w) == sides for w in table.board.walls)
         kind = "door" if ajar else "closed door"
         table.update_board(links=[k.but(kind=kind) if {k.a, k.b} == sides else k for k in table.board.links])
 

@@ -6,17 +6,18 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, JsonValue
 
 from tracker.core.combat import movement
-from tracker.core.dice.questions import Option, RollKind
+from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Rare, Values, Who
 from tracker.core.engine.library import sheet_from, templates
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.state.campaign import Template
-from tracker.core.state.combatant import Combatant
-from tracker.core.state.log import count, listed, ref
+from tracker.core.state.combatant import Combatant, RollKind
+from tracker.core.state.library import Template
 from tracker.core.state.model import Id, Name
 from tracker.core.text.names import next_name, stem
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count, listed
 
 HowMany = Annotated[int, Field(title="How many", ge=1, le=300)]
 _MOST_NAMED = 30

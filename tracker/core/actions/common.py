@@ -7,7 +7,7 @@ from tracker.core.engine.action import Action, Shown
 from tracker.core.engine.fields import Values, Who
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.state.log import ref
+from tracker.core.text.references import ref
 
 PRONE = "Prone"
 

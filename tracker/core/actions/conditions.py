@@ -11,8 +11,8 @@ from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Rare, Values, Who, everyone
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.state.log import ref
 from tracker.core.state.model import Id, Name
+from tracker.core.text.references import ref
 
 
 def _known(table: AnyTable, values: Values) -> list[Option]:

@@ -6,12 +6,13 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from tracker.core.combat import movement
+from tracker.core.combat.doors import follow_link
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action, Shown
 from tracker.core.engine.fields import Pick, Unit, Values
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.map import geometry
+from tracker.core.map import geometry, outlines
 from tracker.core.map.space import column_name
 from tracker.core.state.board import Grid, Link, LinkKind, Zone
 from tracker.core.state.model import Id, Name, Point
@@ -53,8 +54,6 @@ def put_zone(table: AnyTable, zone: Zone) -> None:
         raise Refusal(f"There is already a zone called {zone.name}.")
     links = board.links
     if old is None or old.outline != zone.outline:
-        from tracker.core.map import outlines
-
         outlines.check(zone.outline)
         touching = outlines.touching(zone, board.zones.values(), table.rules.map.from_metres(_GAP_METRES))
         kept = [k for k in links if zone.id not in (k.a, k.b) or k.by_hand or {k.a, k.b} & touching]
@@ -237,8 +236,6 @@ class LinkZones(ZoneEdit):
             links.append((old or Link(a=self.zone, b=self.other, by_hand=True)).but(kind=self.kind))
         table.update_board(links=links)
         if table.board.walls and self.kind != "not neighbours":
-            from tracker.core.actions.backdrop import follow_link
-
             follow_link(table, links[-1])
 
 

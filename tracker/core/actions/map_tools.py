@@ -13,8 +13,9 @@ from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.map import geometry
 from tracker.core.state.board import Cover
-from tracker.core.state.log import listed, ref
 from tracker.core.state.model import Name, Point
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed
 
 Where = Annotated[Point | None, Field(title="Where")]
 Inside = Annotated[Several, Field(title="Who is in it")]

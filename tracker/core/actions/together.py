@@ -7,8 +7,8 @@ from pydantic import Field
 from tracker.core.engine.action import Action
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.state.log import count
 from tracker.core.state.model import Call
+from tracker.core.text.wording import count
 
 
 class Together(Action):

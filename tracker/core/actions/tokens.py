@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tracker.core.actions.map_tools import cover_options, new_cover
-from tracker.core.combat import movement
+from tracker.core.combat import movement, placement
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.display import Mark, Preview
@@ -13,8 +13,8 @@ from tracker.core.engine.fields import Pick, Rare, Unit, Values, Who
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.state.board import Count, CoverLevel, Height, Length
-from tracker.core.state.log import ref
 from tracker.core.state.model import Id, Name, Point
+from tracker.core.text.references import ref
 
 
 class Move(Action):
@@ -99,8 +99,6 @@ class PlaceEveryone(Action):
     def run(self, table: AnyTable) -> None:
         if not table.board.mapped:
             raise Refusal("There is no map yet.")
-        from tracker.core.combat import placement
-
         for who, spot in placement.spots(table).items():
             movement.put_down(table, who, spot)
 

@@ -10,9 +10,9 @@ from tracker.core.engine.fields import Pick, Several, Values, Who
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.state.combatant import WAYS_OUT
-from tracker.core.state.log import ref
 from tracker.core.state.model import Name
 from tracker.core.text.names import next_name, stem
+from tracker.core.text.references import ref
 
 
 def _groups(table: AnyTable, values: Values) -> list[Option]:

@@ -5,9 +5,12 @@ from typing import Literal
 
 from tracker.core.engine.display import ConditionKind
 from tracker.core.engine.table import AnyTable
-from tracker.core.state.combatant import Combatant, Condition, Until
-from tracker.core.state.log import Term, count, ref
+from tracker.core.state.combatant import Combatant
+from tracker.core.state.condition import Condition, Until
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count
 
 
 def kind_of(table: AnyTable, name: str) -> ConditionKind | None:

@@ -3,8 +3,8 @@
 from tracker.core.dice.questions import Roll, show_faces
 from tracker.core.engine.table import AnyTable
 from tracker.core.state.board import Fire
-from tracker.core.state.log import ref
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 
 
 def fire_name(table: AnyTable, key: Id) -> str:

@@ -7,8 +7,8 @@ from tracker.core.dice.questions import Option, Roll, Rolled
 from tracker.core.engine.table import AnyTable
 from tracker.core.map import geometry
 from tracker.core.state.board import Cloud
-from tracker.core.state.log import ref
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
 
 SMOKE = "smoke"
 RADIUS_METRES = 3

@@ -8,8 +8,8 @@ from tracker.core.combat import fire, gas
 from tracker.core.engine.table import AnyTable
 from tracker.core.map import geometry
 from tracker.core.state.board import Cover
-from tracker.core.state.log import ref
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
 
 _COVER_REACH_METRES = 1.5
 _ELBOW_ROOM_METRES = 0.5

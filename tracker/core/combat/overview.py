@@ -3,9 +3,11 @@
 from tracker.core.combat import conditions, fire, gas
 from tracker.core.engine.display import Chip, Due, Row
 from tracker.core.engine.table import AnyTable
-from tracker.core.state.combatant import Combatant, Condition
-from tracker.core.state.log import count, ref, signed
+from tracker.core.state.combatant import Combatant
+from tracker.core.state.condition import Condition
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count, signed
 
 _SOON_TURNS = 10
 LEFT_TO_PLAYER = Chip(

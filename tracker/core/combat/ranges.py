@@ -7,8 +7,8 @@ from pydantic import Field
 from tracker.core.dice.questions import Option
 from tracker.core.engine.fields import Pick, Rare, Unit
 from tracker.core.engine.table import AnyTable
-from tracker.core.state.log import ref
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 
 GivenRange = Annotated[float | None, Rare(), Unit(), Field(title="Range", ge=0, le=1_000_000)]
 """An action's field for a range that the GM gives, in the rule set's unit."""

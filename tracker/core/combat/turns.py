@@ -11,8 +11,9 @@ from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.state.campaign import Slot
-from tracker.core.state.log import listed, ref
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed
 
 
 def standing(table: AnyTable, slot: Slot) -> list[Id]:

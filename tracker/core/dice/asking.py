@@ -16,12 +16,12 @@ from tracker.core.dice.questions import (
     Question,
     Roll,
     Rolled,
-    RollKind,
     Where,
     Words,
 )
 from tracker.core.dice.typed_results import face_on
 from tracker.core.errors import Refusal
+from tracker.core.state.combatant import RollKind
 from tracker.core.state.log import total
 from tracker.core.state.model import Id, Point
 

@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from tracker.core.state.combatant import RollKind
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Call, Id, Model, Point
 
-RollKind = Literal["initiative", "attack", "defence", "damage", "save", "check"]
 HIT_OR_MISS = ("hit", "miss")
 PASS_OR_FAIL = ("pass", "fail")
 

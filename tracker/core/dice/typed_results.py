@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from tracker.core.dice import expression as dice
 from tracker.core.dice.questions import Amount, Answer, Card, Question, Roll, Words
 from tracker.core.errors import Refusal
-from tracker.core.state.log import count, listed
 from tracker.core.text.names import best_matches
+from tracker.core.text.wording import count, listed
 
 OWED_WORDS = ("later", "owed")
 _WHOLE = re.compile(r"[+-]?\d{1,6}", re.ASCII)

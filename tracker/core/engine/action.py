@@ -7,8 +7,9 @@ from tracker.core.engine.display import Outcome, Preview
 from tracker.core.engine.fields import Values, Who, fields_of
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, ref
+from tracker.core.state.log import Term
 from tracker.core.state.model import Call, Id, Model
+from tracker.core.text.references import ref
 
 Shown = Literal["bar", "more", "row", "tool", "fight", "map", "elsewhere"]
 """A button on the action bar; under its More; in an order row's menu; a map tool; in the Fight menu; in the

@@ -14,7 +14,8 @@ from tracker.core.engine.display import ConditionKind, Due, Mark, Row
 from tracker.core.map.space import Space
 from tracker.core.state.board import Board, Cloud, Cover
 from tracker.core.state.campaign import C, Campaign, Encounter, H, S, Slot
-from tracker.core.state.combatant import Condition
+from tracker.core.state.condition import Condition
+from tracker.core.state.library import LibraryReader, no_templates
 from tracker.core.state.model import Id, Point
 from tracker.core.state.schema import Schema
 
@@ -224,6 +225,11 @@ class Rules(Generic[C, S, H]):
     actions: Any
     """A `Catalogue`. Both it and `roster` are built on `Table`, so only `RuleSet` names their types."""
     roster: Any
+    personal_library: LibraryReader = no_templates
+    """Passed in by whoever opens the campaign, since the core opens no user's files."""
+
+    def with_library(self, personal_library: LibraryReader) -> "Rules[C, S, H]":
+        return Rules(**vars(self) | {"personal_library": personal_library})
 
     def new_encounter(self, key: Id, name: str) -> Encounter[C, S]:
         board, scene = self.map.new_board(), self.schema.scene_type()

@@ -5,17 +5,18 @@ from dataclasses import replace
 from typing import Any, Generic
 
 from tracker.core.dice.asking import Answers, Asker
-from tracker.core.dice.questions import Roll, RollKind
+from tracker.core.dice.questions import Roll
 from tracker.core.engine.hooks import Rules
+from tracker.core.engine.rule_tables import Chart, shipped_charts
 from tracker.core.errors import Refusal
 from tracker.core.map.grid import space_of
 from tracker.core.map.space import Space
 from tracker.core.state.board import Board
 from tracker.core.state.campaign import C, Campaign, Clock, Encounter, H, S
-from tracker.core.state.combatant import Owed
-from tracker.core.state.log import Entry, Step, mentioned
+from tracker.core.state.combatant import Owed, RollKind
+from tracker.core.state.log import Entry, Step
 from tracker.core.state.model import Id, Point
-from tracker.core.state.rule_tables import Chart, shipped_charts
+from tracker.core.text.references import mentioned
 
 
 class Table(Asker, Generic[C, S, H]):

@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 
 from tracker.core.map import geometry
 from tracker.core.map.space import Space, column_name
+from tracker.core.map.zones import ZoneSpace
 from tracker.core.state.board import Board, Cover, Grid
 from tracker.core.state.model import Id, Point
 
@@ -130,7 +131,7 @@ class GridSpace(Space):
     def sight(self, a: Point, b: Point) -> bool:
         if self._tall and any(map(self._tall.issuperset, self._crossed(a, b))):
             return False
-        return not (self.board.walls and self._walled(self.snap(a), self.snap(b)))
+        return not (self.board.walls and self.walled(self.snap(a), self.snap(b)))
 
     def seen_from(self, point: Point, reach: float = math.inf) -> list[Id]:
         """Every square in sight of this one, but for those that an obstacle fills."""
@@ -183,10 +184,7 @@ class GridSpace(Space):
         flanks = self.flanks(here, there)
         if flanks and flanks[0] in self._obstacles and flanks[1] in self._obstacles:
             return True
-        return bool(self.board.walls) and self._walled(self.centre(here), self.centre(there))
-
-    def _walled(self, a: Point, b: Point) -> bool:
-        return any(not w.open and geometry.crossing(a, b, w.a, w.b) is not None for w in self.board.walls)
+        return bool(self.board.walls) and self.walled(self.centre(here), self.centre(there))
 
     def _on_grid(self, square: Square) -> bool:
         return 0 <= square[0] < self.grid.columns and 0 <= square[1] < self.grid.rows
@@ -213,5 +211,5 @@ def space_of(board: Board) -> Space:
     for space in tuple(_recent):
         if space.board is board:
             return space
-    _recent.append(GridSpace(board, board.grid) if board.grid else Space(board))
+    _recent.append(GridSpace(board, board.grid) if board.grid else ZoneSpace(board))
     return _recent[-1]

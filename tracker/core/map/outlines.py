@@ -1,8 +1,6 @@
-"""Zone outlines, by shapely. Import this module late: shapely is slow to load and play never needs it."""
+"""Zone outlines, by shapely. It is slow to load and play never needs it, so each function imports it."""
 
 from collections.abc import Iterable
-
-from shapely import Polygon
 
 from tracker.core.errors import Refusal
 from tracker.core.map.geometry import Outline
@@ -11,6 +9,8 @@ from tracker.core.state.model import Id
 
 
 def check(outline: Outline) -> None:
+    from shapely import Polygon
+
     if len(set(outline)) < 3 or Polygon(outline).convex_hull.area < 1e-3:
         raise Refusal("A zone needs at least three corners and some room inside.")
     if not Polygon(outline).is_valid:
@@ -19,6 +19,8 @@ def check(outline: Outline) -> None:
 
 def touching(zone: Zone, others: Iterable[Zone], slack: float) -> set[Id]:
     """The zones that share more than a corner with this one, allowing for a hand-drawn gap of `slack`."""
+    from shapely import Polygon
+
     grown = Polygon(zone.outline).buffer(slack, join_style="mitre")
     near = ((other.id, Polygon(other.outline)) for other in others if other.id != zone.id)
     return {

@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 
-from tracker.core.engine.library import shipped_templates
 from tracker.core.engine.table import AnyTable
 from tracker.core.roster.cells import Cells
 from tracker.core.roster.foundry import FoundrySystem
 from tracker.core.roster.gear_columns import Column, GearColumns, as_template
-from tracker.core.state.campaign import C, Template
+from tracker.core.state.campaign import C
+from tracker.core.state.library import Template, shipped_templates
 from tracker.core.state.model import Id
 from tracker.core.text.names import stem
 

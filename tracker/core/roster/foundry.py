@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from tracker.core.roster.cells import Cells
-from tracker.core.state.campaign import Template
 from tracker.core.state.combatant import Combatant
+from tracker.core.state.library import Template
 
 _LONGEST_NAME = 110
 

@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from tracker.core.engine.fields import FieldSpec, fields_of
 from tracker.core.roster.cells import Cells, numbered, part_of
-from tracker.core.state.campaign import Template
+from tracker.core.state.library import Template
 from tracker.core.state.model import Model
 
 M = TypeVar("M", bound=Model)

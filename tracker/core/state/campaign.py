@@ -2,14 +2,17 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, Self, TypeVar
 
-from pydantic import Field, JsonValue
+from pydantic import Field
 
 from tracker.core.state.board import Board
 from tracker.core.state.combatant import Combatant
-from tracker.core.state.log import Entry, with_names
+from tracker.core.state.library import Template
+from tracker.core.state.log import Entry
 from tracker.core.state.model import Id, Model, Name
-from tracker.core.state.rule_tables import Cell
+from tracker.core.text.references import with_names
 
+Cell = bool | int | float | str | None
+"""One cell of a rule table."""
 C = TypeVar("C", bound=Combatant)
 """The rule set's combatants."""
 S = TypeVar("S", bound=Model)
@@ -39,14 +42,6 @@ class Clock(Model):
     @property
     def started(self) -> bool:
         return self.round > 0
-
-
-class Template(Model):
-    """A library entry: a sheet, a squad or a piece of gear, checked against its model when it is used."""
-
-    kind: str
-    name: Name
-    data: dict[str, JsonValue] = {}
 
 
 class Setup(Model, Generic[C, S]):

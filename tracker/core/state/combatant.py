@@ -4,32 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.core.dice.questions import RollKind
-from tracker.core.state.log import ref
+from tracker.core.state.condition import Condition
 from tracker.core.state.model import Call, Id, Model, Name, Point
+from tracker.core.text.references import ref
 
+RollKind = Literal["initiative", "attack", "defence", "damage", "save", "check"]
 DiceOwner = Literal["real", "app"]
 WAYS_OUT = ("Fled", "Surrendered", "Unconscious", "Dead")
-
-
-class Until(Model):
-    """An end on the clock. It comes with the anchor's own turn, or when that turn of the clock is over."""
-
-    tick: int
-    anchor: Id | None = None
-    edge: Literal["start", "end"] = "end"
-
-
-class Condition(Model):
-    name: Name
-    modifiers: dict[str, int] = {}
-    """Keyed by the rule set's `modifiers`."""
-    until: Until | None = None
-    level: Annotated[int, Field(ge=0)] = 1
-    """A count that the rule set gives a meaning: stacks, doses or turns left."""
-    source: Id | None = None
-    announced: bool = False
-    """The players are told of it, although it is the GM's own."""
 
 
 class Owed(Model):

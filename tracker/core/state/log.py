@@ -1,16 +1,9 @@
-"""Log entries: a headline and the working under it.
+"""Log entries: a headline and the working under it."""
 
-Text names a combatant by a reference (`Combatant.ref`), so that a rename reaches old entries and the
-players' screen can tell whom an entry is about.
-"""
-
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-from tracker.core.state.model import Id, Model
-
-_REFERENCE = re.compile(r"⟦([^⟦⟧]+)⟧")
+from tracker.core.state.model import Model
 
 
 class _NamedNumber(NamedTuple):
@@ -58,36 +51,6 @@ class Entry(Model):
     @property
     def summary(self) -> str:
         return f"{self.headline}: {self.outcome}" if self.outcome else self.headline
-
-
-def ref(who: Id) -> str:
-    return f"⟦{who}⟧"
-
-
-def mentioned(text: str) -> list[Id]:
-    return _REFERENCE.findall(text)
-
-
-def with_names(text: str, name_of: Callable[[Id], str | None]) -> str:
-    return _REFERENCE.sub(lambda found: name_of(found[1]) or found[0], text)
-
-
-def signed(value: int) -> str:
-    return f"−{-value}" if value < 0 else f"+{value}"
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
-
-
-def ordinal(number: int) -> str:
-    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"
-
-
-def listed(words: Iterable[str], joiner: str = "and") -> str:
-    *most, last = list(words) or [""]
-    return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
 def total(terms: Iterable[tuple[str, int]]) -> int:

@@ -7,9 +7,8 @@ from typing import Any, Generic, NamedTuple
 
 from pydantic import TypeAdapter
 
-from tracker.core.state.campaign import C, Campaign, Encounter, H, S
+from tracker.core.state.campaign import C, Campaign, Cell, Encounter, H, S
 from tracker.core.state.model import Model
-from tracker.core.state.rule_tables import Cell
 
 
 class GearKind(NamedTuple):

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from tracker.core.dice.questions import Option
 from tracker.core.engine.display import Chip, Due, Mark, Row, Segment, Tone
 from tracker.core.engine.hooks import Presenter
-from tracker.core.state.log import count, ref, signed, total
+from tracker.core.state.log import total
 from tracker.core.state.model import Call, Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count, signed
 from tracker.rules.cinematic import overlays
 from tracker.rules.cinematic.mechanics import armour, saves, stats
 from tracker.rules.cinematic.mechanics import vehicle_damage as vehicle_damage

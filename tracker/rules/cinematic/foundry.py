@@ -6,7 +6,7 @@ from typing import Any
 from tracker.core.roster.cells import part_of
 from tracker.core.roster.foundry import FoundrySystem, Record
 from tracker.core.roster.gear_columns import as_template
-from tracker.core.state.campaign import Template
+from tracker.core.state.library import Template
 from tracker.rules.cinematic.mechanics import armour
 from tracker.rules.cinematic.model.combatant import STAT_DEFAULT, STATS, Person
 from tracker.rules.cinematic.model.game import Fighter, Game

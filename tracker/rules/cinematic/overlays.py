@@ -2,7 +2,7 @@
 
 from tracker.core.combat.overview import in_turns
 from tracker.core.engine.display import Due, Mark
-from tracker.core.state.log import ref
+from tracker.core.text.references import ref
 from tracker.rules.cinematic.explosives.grenades import radius_of
 from tracker.rules.cinematic.gunplay import lanes
 from tracker.rules.cinematic.model.game import Game

@@ -7,7 +7,7 @@ from tracker.core.combat.turns import leader, slot_name
 from tracker.core.dice.questions import Roll
 from tracker.core.engine.hooks import TurnRules
 from tracker.core.state.campaign import Slot
-from tracker.core.state.combatant import Condition
+from tracker.core.state.condition import Condition
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.rules.cinematic.mechanics import driving, saves, stats

@@ -7,8 +7,8 @@ from tracker.core.dice.questions import Option
 from tracker.core.engine.display import Chip, Due, Mark, Pip, Row, Segment, Tone
 from tracker.core.engine.hooks import Presenter
 from tracker.core.map.grid import GridSpace
-from tracker.core.state.log import count
 from tracker.core.state.model import Id
+from tracker.core.text.wording import count
 from tracker.rules.gunfight.mechanics import action_costs, attack, terrain, weapons
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.conditions import ASLEEP, ORGAN_DAMAGE

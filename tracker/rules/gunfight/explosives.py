@@ -13,8 +13,10 @@ from tracker.core.engine.display import Mark, Outcome, Preview
 from tracker.core.engine.fields import Pick, Rare, Several, Values
 from tracker.core.errors import Refusal
 from tracker.core.map import geometry
-from tracker.core.state.log import Term, count, listed, ref, total
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count, listed
 from tracker.rules.gunfight.mechanics import action_costs, checks, terrain
 from tracker.rules.gunfight.mechanics import damage as harm
 from tracker.rules.gunfight.mechanics.ranges import Feet

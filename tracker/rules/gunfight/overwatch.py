@@ -9,8 +9,8 @@ from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.state.log import ref
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
 from tracker.rules.gunfight.mechanics import action_costs, attack, checks, ranges, weapons
 from tracker.rules.gunfight.mechanics.ranges import Feet
 from tracker.rules.gunfight.mechanics.weapons import WeaponChoice

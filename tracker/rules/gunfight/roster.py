@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tracker.core.engine.library import shipped_templates
 from tracker.core.roster.cells import Cells, listing, numbered, part_of, yes_if
 from tracker.core.roster.format import RosterFormat, Track
 from tracker.core.roster.gear_columns import (
@@ -13,7 +12,7 @@ from tracker.core.roster.gear_columns import (
     GearColumns,
     with_skills,
 )
-from tracker.core.state.campaign import Template
+from tracker.core.state.library import Template, shipped_templates
 from tracker.core.state.model import Id
 from tracker.rules.gunfight.model.combatant import BANDS, Unit
 from tracker.rules.gunfight.model.gear import MODES, Ammo, Armour, Grenade, Item, Weapon

@@ -6,8 +6,8 @@ from tracker.core.combat import turns
 from tracker.core.dice.questions import Option
 from tracker.core.engine.display import Chip, Due, Mark, Row, Segment, Tone
 from tracker.core.engine.hooks import Presenter
-from tracker.core.state.log import listed, signed
 from tracker.core.state.model import Id
+from tracker.core.text.wording import listed, signed
 from tracker.rules.squad.actions import attacks as tasks
 from tracker.rules.squad.mechanics import checks as rolls
 from tracker.rules.squad.mechanics import damage as wounds

@@ -1,6 +1,5 @@
 """Characters and gear as roster rows. The library fills in what a row leaves out of an item."""
 
-from tracker.core.engine.library import shipped_templates
 from tracker.core.map.grid import square_name, square_of
 from tracker.core.roster.cells import Cells, filled
 from tracker.core.roster.format import RosterFormat, Track
@@ -13,7 +12,7 @@ from tracker.core.roster.gear_columns import (
     as_template,
     rare_figures,
 )
-from tracker.core.state.campaign import Template
+from tracker.core.state.library import Template, shipped_templates
 from tracker.core.state.model import Id, Point
 from tracker.rules.squad.mechanics import squares
 from tracker.rules.squad.model.combatant import DEAD, Person

@@ -10,7 +10,8 @@ from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Rare, Values
 from tracker.core.errors import Refusal
-from tracker.core.state.log import listed, ref
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed
 from tracker.rules.tactical.mechanics import checks
 from tracker.rules.tactical.model.combatant import Person
 from tracker.rules.tactical.model.conditions import SURPRISED

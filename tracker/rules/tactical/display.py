@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from tracker.core.dice.questions import Option
 from tracker.core.engine.display import Chip, Due, Mark, Pip, Row, Segment, Tone
 from tracker.core.engine.hooks import Presenter
-from tracker.core.state.log import count, ref
 from tracker.core.state.model import Call, Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count
 from tracker.rules.tactical.mechanics import action_costs, cover
 from tracker.rules.tactical.mechanics import weapons as arms
 from tracker.rules.tactical.model.combatant import ACTIONS, Person

@@ -10,8 +10,9 @@ from tracker.core.dice.questions import Option
 from tracker.core.engine.display import Outcome
 from tracker.core.engine.fields import Pick, Target, Values
 from tracker.core.errors import Refusal
-from tracker.core.state.log import listed, ref
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed
 from tracker.rules.tactical.actions.gear import ally_options
 from tracker.rules.tactical.actions.task import Commit, Task, actions_for
 from tracker.rules.tactical.mechanics import checks, damage, weapons

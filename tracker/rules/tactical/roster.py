@@ -2,7 +2,6 @@
 
 import re
 
-from tracker.core.engine.library import shipped_templates
 from tracker.core.roster.cells import Cells, filled, listing, numbered
 from tracker.core.roster.format import RosterFormat, Track
 from tracker.core.roster.gear_columns import (
@@ -14,7 +13,7 @@ from tracker.core.roster.gear_columns import (
     as_template,
     with_skills,
 )
-from tracker.core.state.campaign import Template
+from tracker.core.state.library import Template, shipped_templates
 from tracker.core.state.model import Id
 from tracker.rules.tactical.model.combatant import MOST, Person
 from tracker.rules.tactical.model.gear import BANDS, Armour, Weapon

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tracker.core.dice.questions import Option
 from tracker.core.engine.display import Chip, Due, Pip, Row, Segment, Tone
 from tracker.core.engine.hooks import Presenter
-from tracker.core.state.log import count
 from tracker.core.state.model import Call, Id
+from tracker.core.text.wording import count
 from tracker.rules.zones.mechanics import action_costs as economy
 from tracker.rules.zones.mechanics import injuries
 from tracker.rules.zones.mechanics import weapons as arms

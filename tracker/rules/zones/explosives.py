@@ -13,8 +13,10 @@ from tracker.core.engine.display import Mark, Outcome, Preview, Tone
 from tracker.core.engine.fields import Pick, Rare, Several, Values, targets
 from tracker.core.errors import Refusal
 from tracker.core.map import geometry
-from tracker.core.state.log import Term, listed, ref
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed
 from tracker.rules.zones.mechanics import action_costs as economy
 from tracker.rules.zones.mechanics import checks as pools
 from tracker.rules.zones.mechanics import damage as harm

@@ -6,7 +6,7 @@ from typing import Any
 from tracker.core.engine.table import AnyTable
 from tracker.core.roster.foundry import FoundrySystem, Record
 from tracker.core.roster.gear_columns import as_template
-from tracker.core.state.campaign import Template
+from tracker.core.state.library import Template
 from tracker.rules.zones.model.combatant import (
     CONSUMABLES,
     MOST_HEALTH,

@@ -11,8 +11,9 @@ from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Several, Values, Who
 from tracker.core.errors import Refusal
 from tracker.core.state.campaign import Slot
-from tracker.core.state.log import listed, ref
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed
 from tracker.rules.zones.model.conditions import AMBUSHING, HESITANT, SURPRISE
 from tracker.rules.zones.model.settings import Game
 

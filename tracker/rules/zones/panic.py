@@ -6,8 +6,8 @@ from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.state.log import ref
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 from tracker.rules.zones.actions import gear as supplies
 from tracker.rules.zones.mechanics import ranges, stress
 from tracker.rules.zones.mechanics import weapons as arms

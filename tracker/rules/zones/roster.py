@@ -15,7 +15,7 @@ from tracker.core.roster.gear_columns import (
     as_template,
     indexes,
 )
-from tracker.core.state.campaign import Template
+from tracker.core.state.library import Template
 from tracker.core.state.model import Id
 from tracker.rules.zones.model.combatant import (
     ATTRIBUTES,

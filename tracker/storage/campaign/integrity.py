@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from tracker.core.combat import overview
+from tracker.core.engine.rule_tables import shipped_charts
 from tracker.core.engine.table import Table
 from tracker.core.errors import Refusal
 from tracker.core.state.campaign import AnyCampaign, AnyEncounter
-from tracker.core.state.rule_tables import shipped_charts
 from tracker.rules.registry import rule_set
 
 

@@ -3,7 +3,7 @@
 from tracker.core.errors import Refusal
 from tracker.core.resources import resource
 from tracker.core.state.campaign import AnyCampaign
-from tracker.core.state.log import listed
+from tracker.core.text.wording import listed
 from tracker.rules.registry import RULE_SETS
 from tracker.storage.campaign import campaign_file
 

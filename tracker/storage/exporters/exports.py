@@ -2,11 +2,14 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 from tracker.core.engine.library import sheet_from
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.state.campaign import AnyEncounter, Template
+from tracker.core.roster.format import RosterFormat
+from tracker.core.state.campaign import AnyEncounter
+from tracker.core.state.library import Template
 from tracker.core.state.log import working
 from tracker.storage.atomic import write_atomically
 from tracker.storage.exporters.rosters import as_csv
@@ -28,12 +31,13 @@ def zones_csv(table: AnyTable) -> str:
 def template_cells(table: AnyTable, template: Template) -> dict[str, str]:
     """Its figures under the roster's column names. A squad or a piece of cover has none."""
     rules = table.rules
+    roster: RosterFormat[Any] = rules.roster
     if template.kind in rules.schema.gear:
-        return rules.roster.write_gear(template)
+        return roster.write_gear(template)
     if template.kind not in rules.schema.kinds:
         return {}
     sheet = rules.schema.combatant.validate_python(sheet_from(table, template))
-    return rules.roster.write(table, sheet) | ({"Notes": sheet.notes} if sheet.notes else {})
+    return roster.write(table, sheet) | ({"Notes": sheet.notes} if sheet.notes else {})
 
 
 def library_csv(table: AnyTable) -> str:

@@ -14,7 +14,8 @@ from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal, explain
 from tracker.core.roster.cells import FLAGS, Cells
 from tracker.core.roster.gear_columns import Column
-from tracker.core.state.combatant import Combatant, Condition
+from tracker.core.state.combatant import Combatant
+from tracker.core.state.condition import Condition
 
 FIRST_COLUMNS = (
     Column("Name", ("Character", "Character name", "Handle", "Combatant", "NPC", "Item"), example="Ada"),

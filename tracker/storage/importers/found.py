@@ -7,8 +7,8 @@ from typing import Any, Self
 from tracker.core.errors import Refusal
 from tracker.core.roster.cells import Cells
 from tracker.core.state.board import Board
-from tracker.core.state.campaign import Template
-from tracker.core.state.log import count, listed
+from tracker.core.state.library import Template
+from tracker.core.text.wording import count, listed
 from tracker.storage.campaign.pictures import Picture
 
 Progress = Callable[[float], None]

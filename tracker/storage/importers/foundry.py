@@ -9,7 +9,7 @@ from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal, explain
 from tracker.core.roster.format import RosterFormat
 from tracker.core.roster.foundry import Record, dig
-from tracker.core.state.campaign import Template
+from tracker.core.state.library import Template
 from tracker.rules.registry import RULE_SETS, rule_set
 from tracker.storage import limits
 from tracker.storage.importers.found import Found, Progress

@@ -10,8 +10,8 @@ from pydantic import BaseModel, Field, ValidationError
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal, explain
 from tracker.core.state.board import Backdrop, Board, Wall
-from tracker.core.state.log import count
 from tracker.core.state.model import Point
+from tracker.core.text.wording import count
 from tracker.storage import limits
 from tracker.storage.campaign import pictures
 from tracker.storage.importers import rooms

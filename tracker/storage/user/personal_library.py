@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from tracker.core.errors import Refusal
-from tracker.core.state.campaign import Template
+from tracker.core.state.library import Template
 from tracker.storage.atomic import write_atomically
 from tracker.storage.folders import data_folder
 

@@ -5,9 +5,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, Q
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from tracker.control.campaign.document import Document
-from tracker.core.engine import library
 from tracker.storage.folders import APP_NAME
-from tracker.storage.user import personal_library
 from tracker.storage.user.preferences import Preferences
 from tracker.ui import theme
 from tracker.ui.app.key_positions import KeysByPosition
@@ -34,7 +32,6 @@ class Window(QMainWindow):
         self.preferences = Preferences()
         self._apply_theme()
         super().__init__()
-        library.own_shelf = personal_library.readable
         self._audience: Audience | None = None
         self.top_bar = TopBar()
         self.files = Files(self, self.preferences, lambda: self.session, self.show_document)

@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QSizePolicy, QSpinB
 
 from tracker.control.campaign import library
 from tracker.control.campaign.library import Entry, Shelf
-from tracker.core.engine.library import COVER
-from tracker.core.state.campaign import Template
+from tracker.core.state.library import COVER, Template
 from tracker.storage.user import personal_library
 from tracker.ui.campaign.live_dialog import LiveDialog
 from tracker.ui.importing.intake import TEMPLATE_TYPE

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from tracker.core.errors import Refusal
-from tracker.core.state.log import count
+from tracker.core.text.wording import count
 from tracker.storage.campaign import campaign_file, packs, samples
 from tracker.storage.exporters import exports, rosters
 from tracker.ui.campaign import printing

@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any
 
 from tracker.core.engine.action import Action
-from tracker.core.state.log import listed
 from tracker.core.state.model import Id
 from tracker.core.text.names import fold
+from tracker.core.text.wording import listed
 from tracker.ui.commands import file_menu, view_menu
 from tracker.ui.commands.registry import Context
 from tracker.ui.session import Session

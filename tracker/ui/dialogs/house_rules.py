@@ -9,11 +9,11 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtWidgets import QHeaderView, QListWidget, QMenu, QTableView, QTabWidget, QWidget
 
 from tracker.core.engine.fields import fields_of
+from tracker.core.engine.rule_tables import Chart, shipped_charts
 from tracker.core.errors import Refusal, explain
-from tracker.core.state.campaign import Campaign
-from tracker.core.state.log import count, listed
-from tracker.core.state.rule_tables import Cell, Chart, shipped_charts
+from tracker.core.state.campaign import Campaign, Cell
 from tracker.core.state.schema import Preset
+from tracker.core.text.wording import count, listed
 from tracker.ui import theme
 from tracker.ui.panels.sheet.forms import Fields, specs_of
 from tracker.ui.session import Session

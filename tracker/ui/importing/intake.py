@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.control.campaign import library
 from tracker.core.errors import Refusal
-from tracker.core.state.campaign import Template
+from tracker.core.state.library import Template
 from tracker.core.state.model import Id, Point
 from tracker.storage import limits
 from tracker.storage.campaign import campaign_file, pictures

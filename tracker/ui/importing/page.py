@@ -13,7 +13,7 @@ from tracker.control.campaign import importing, library
 from tracker.control.views.map import Scenery
 from tracker.core.engine.table import AnyTable
 from tracker.core.roster.cells import numbered
-from tracker.core.state.log import count
+from tracker.core.text.wording import count
 from tracker.storage.exporters import rosters
 from tracker.storage.importers import tabular
 from tracker.storage.importers.decoding import ENCODINGS, title_of

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QProgressBar, QTabWidget, QWidget
 
 from tracker.control.campaign import importing
 from tracker.core.errors import Refusal
-from tracker.core.state.log import count
+from tracker.core.text.wording import count
 from tracker.storage.importers.found import Choices, Found
 from tracker.ui.importing.job import Job, Source
 from tracker.ui.importing.page import Page, picker

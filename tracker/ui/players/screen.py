@@ -5,8 +5,8 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.control.views.players import PlayersView
-from tracker.core.state.log import listed
 from tracker.core.state.model import Id
+from tracker.core.text.wording import listed
 from tracker.ui import theme
 from tracker.ui.panels.map.canvas import Canvas
 from tracker.ui.widgets import paint

@@ -6,9 +6,9 @@ from tests.fight import Fight
 from tests.rules.cinematic.situations import fights
 from tests.rules.cinematic.street import Street
 from tracker.control.campaign import cast
-from tracker.core.engine.library import shipped_templates
 from tracker.core.errors import Refusal
 from tracker.core.roster.format import Cells
+from tracker.core.state.library import shipped_templates
 from tracker.rules.cinematic.mechanics import stats
 from tracker.storage.exporters import rosters
 

@@ -8,9 +8,9 @@ import pytest
 
 from tests.rules.gunfight.yard import Yard
 from tracker.control.commands import parser
+from tracker.core import run
 from tracker.core.dice import expression
 from tracker.core.dice.questions import Answer, Confirm
-from tracker.core.engine import run
 from tracker.core.errors import Refusal
 
 

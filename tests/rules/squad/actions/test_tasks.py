@@ -4,9 +4,9 @@ import pytest
 
 from tests.fight import Fight
 from tests.rules.squad.deck import Deck
-from tracker.core.engine.library import shipped_templates
 from tracker.core.errors import Refusal
 from tracker.core.roster.format import Cells
+from tracker.core.state.library import shipped_templates
 
 
 @pytest.mark.parametrize(("die", "wounds"), [(4, 2), (5, 1)])

@@ -6,7 +6,7 @@ import pytest
 
 from tests.rules.zones.station import Station, blanks
 from tracker.control.commands import parser
-from tracker.core.engine import run as play
+from tracker.core import run as play
 from tracker.core.engine.display import Outcome
 from tracker.core.errors import Refusal
 

@@ -8,7 +8,8 @@ from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Rolling
 from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Pick, Values
-from tracker.core.state.log import Term, ref, total
+from tracker.core.state.log import Term, total
+from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import checks
 from tracker.rules.cinematic.model.combatant import Stat
 from tracker.rules.cinematic.model.game import Game, is_person, person

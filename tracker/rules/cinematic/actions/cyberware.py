@@ -7,7 +7,7 @@ from pydantic import Field
 from tracker.core.dice.questions import Option
 from tracker.core.engine.fields import Pick, Values
 from tracker.core.errors import Refusal
-from tracker.core.state.log import count
+from tracker.core.text.wording import count
 from tracker.rules.cinematic.actions.readiness import Personal
 from tracker.rules.cinematic.model.game import Game, is_person, person
 

@@ -8,8 +8,8 @@ from tracker.core.combat import conditions
 from tracker.core.dice.questions import Option
 from tracker.core.engine.fields import Pick, Unit, Values
 from tracker.core.errors import Refusal
-from tracker.core.state.log import ref
 from tracker.core.state.model import Id, Name
+from tracker.core.text.references import ref
 from tracker.rules.cinematic.actions.readiness import Personal
 from tracker.rules.cinematic.mechanics import action_costs as economy
 from tracker.rules.cinematic.mechanics import checks, damage, payloads, saves

@@ -9,8 +9,8 @@ from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Rare, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.state.log import ref
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import damage, driving
 from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, cover_from
 from tracker.rules.cinematic.model.game import Game, is_person

@@ -10,8 +10,10 @@ from tracker.core.engine.action import Rolling
 from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Pick, Values
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, count, ref, total
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count
 from tracker.rules.cinematic.actions.readiness import Personal
 from tracker.rules.cinematic.mechanics import action_costs as economy
 from tracker.rules.cinematic.mechanics import checks, saves

@@ -7,8 +7,9 @@ from pydantic import Field
 from tracker.core.engine.action import Rolling
 from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Pick, Rare, Values, targets
-from tracker.core.state.log import Term, ref, total
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import armour, checks
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import BLINDED, DEAFENED

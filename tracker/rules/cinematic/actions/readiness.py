@@ -7,7 +7,8 @@ from pydantic import Field
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.state.log import count, ref
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count
 from tracker.rules.cinematic.mechanics import action_costs as economy
 from tracker.rules.cinematic.mechanics import weapons as arms
 from tracker.rules.cinematic.mechanics.weapons import WeaponChoice

@@ -5,7 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from tracker.core.engine.fields import Values
-from tracker.core.state.log import Term, ref
+from tracker.core.state.log import Term
+from tracker.core.text.references import ref
 from tracker.rules.cinematic.actions.readiness import Personal
 from tracker.rules.cinematic.mechanics import saves, stats
 from tracker.rules.cinematic.model.combatant import Stat

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from tracker.core.state.log import ref
+from tracker.core.text.references import ref
 from tracker.rules.cinematic.actions.readiness import Personal
 from tracker.rules.cinematic.mechanics import action_costs as economy
 from tracker.rules.cinematic.model.combatant import Stance

@@ -8,9 +8,10 @@ from tracker.core.combat import conditions, movement
 from tracker.core.engine.display import Outcome
 from tracker.core.engine.fields import Pick, Rare, Values, targets
 from tracker.core.errors import Refusal
-from tracker.core.state.combatant import Until
-from tracker.core.state.log import Term, ref
+from tracker.core.state.condition import Until
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 from tracker.rules.cinematic.close_combat.strike import Strike
 from tracker.rules.cinematic.mechanics import action_costs as economy
 from tracker.rules.cinematic.mechanics import checks, damage, stats

@@ -12,8 +12,10 @@ from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Target, Values
 from tracker.core.errors import Refusal
 from tracker.core.state.board import Cover
-from tracker.core.state.log import Term, count, listed, ref, total
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Name
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count, listed
 from tracker.rules.cinematic.actions.readiness import Personal
 from tracker.rules.cinematic.close_combat import moves
 from tracker.rules.cinematic.mechanics import action_costs as economy

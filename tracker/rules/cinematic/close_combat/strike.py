@@ -7,7 +7,8 @@ from pydantic import Field
 from tracker.core.dice.questions import Roll
 from tracker.core.engine.display import Outcome, Preview
 from tracker.core.engine.fields import Values
-from tracker.core.state.log import Term, ref
+from tracker.core.state.log import Term
+from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import action_costs as economy
 from tracker.rules.cinematic.mechanics import damage, driving, saves, stats
 from tracker.rules.cinematic.mechanics import weapons as arms

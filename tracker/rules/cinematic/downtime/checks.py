@@ -9,9 +9,11 @@ from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.action import Rolling
 from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Pick, Unit, Values
+from tracker.core.engine.rule_tables import ChartRow
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, count, ref, total
-from tracker.core.state.rule_tables import ChartRow
+from tracker.core.state.log import Term, total
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count
 from tracker.rules.cinematic.mechanics import checks, stats
 from tracker.rules.cinematic.mechanics import weapons as arms
 from tracker.rules.cinematic.model.combatant import STATS

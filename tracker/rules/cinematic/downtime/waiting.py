@@ -7,7 +7,8 @@ from pydantic import Field
 from tracker.core.combat import conditions
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Values
-from tracker.core.state.log import count, listed, ref
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count, listed
 from tracker.rules.cinematic import turns as upkeep
 from tracker.rules.cinematic.mechanics import checks, saves
 from tracker.rules.cinematic.mechanics.payloads import TURNS_IN

@@ -14,8 +14,10 @@ from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Pick, Rare, Unit, Values, targets
 from tracker.core.errors import Refusal
 from tracker.core.map import geometry
-from tracker.core.state.log import Term, listed, ref, signed, total
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed, signed
 from tracker.rules.cinematic.explosives import grenades as blasts
 from tracker.rules.cinematic.mechanics import checks, luck, ranges, stats
 from tracker.rules.cinematic.mechanics import weapons as arms

@@ -8,8 +8,9 @@ from tracker.core.combat import conditions, movement
 from tracker.core.dice import expression as dice
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.display import Mark
-from tracker.core.state.log import Term, ref
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
 from tracker.rules.cinematic.explosives import grenades as blasts
 from tracker.rules.cinematic.mechanics import armour, checks, damage, driving, stats, wounds
 from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, Tally, Working, cover_from

@@ -10,8 +10,10 @@ from tracker.core.engine.action import Action, Rolling
 from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Pick, Rare, Unit, Values
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, listed, ref, total
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed
 from tracker.rules.cinematic.explosives import charges
 from tracker.rules.cinematic.explosives import grenades as blasts
 from tracker.rules.cinematic.mechanics import action_costs as economy

@@ -17,8 +17,10 @@ from tracker.core.engine.display import Mark, Outcome, Preview
 from tracker.core.engine.fields import Pick, Unit, Values, targets
 from tracker.core.errors import Refusal
 from tracker.core.map import geometry
-from tracker.core.state.log import Term, listed, ref, total
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed
 from tracker.rules.cinematic.mechanics import checks, damage, driving, luck, ranges, stats
 from tracker.rules.cinematic.mechanics import weapons as arms
 from tracker.rules.cinematic.mechanics.attack import begin_attack, give_away, offered_modifiers

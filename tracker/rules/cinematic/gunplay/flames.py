@@ -12,8 +12,10 @@ from tracker.core.engine.display import Mark, Outcome, Preview
 from tracker.core.engine.fields import Pick, Values, Who
 from tracker.core.errors import Refusal
 from tracker.core.map import geometry
-from tracker.core.state.log import listed, ref, total
+from tracker.core.state.log import total
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed
 from tracker.rules.cinematic.explosives import grenades as blasts
 from tracker.rules.cinematic.mechanics import action_costs as economy
 from tracker.rules.cinematic.mechanics import checks, luck, ranges

@@ -8,7 +8,7 @@ from tracker.core.dice.questions import PASS_OR_FAIL, Option, Roll
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.state.log import ref
+from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import action_costs as economy
 from tracker.rules.cinematic.mechanics import checks, damage
 from tracker.rules.cinematic.mechanics import weapons as arms

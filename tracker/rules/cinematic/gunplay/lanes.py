@@ -14,8 +14,9 @@ from tracker.core.engine.display import Mark, Preview
 from tracker.core.engine.fields import Pick, Unit, Values, Who
 from tracker.core.errors import Refusal
 from tracker.core.map import geometry
-from tracker.core.state.log import count, listed, ref
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count, listed
 from tracker.rules.cinematic import nerve
 from tracker.rules.cinematic.actions import attacks as shooting
 from tracker.rules.cinematic.mechanics import action_costs as economy

@@ -12,8 +12,10 @@ from tracker.core.engine.display import Mark, Outcome, Preview
 from tracker.core.engine.fields import Pick, Unit, Values, targets
 from tracker.core.errors import Refusal
 from tracker.core.map import geometry
-from tracker.core.state.log import Term, count, listed, ref
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count, listed
 from tracker.rules.cinematic.actions import attacks as shooting
 from tracker.rules.cinematic.actions.attacks import Exposed, FullAuto, Gunfire, Rounds, Shoot
 from tracker.rules.cinematic.explosives import grenades as blasts

@@ -9,8 +9,10 @@ from tracker.core.engine.action import Rolling
 from tracker.core.engine.display import Outcome, Preview
 from tracker.core.engine.fields import Pick, Target, Values, targets
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, ref, signed, total
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import signed
 from tracker.rules.cinematic.actions import attacks as shooting
 from tracker.rules.cinematic.actions.attacks import Exposed, Rounds, Shoot
 from tracker.rules.cinematic.close_combat.strike import Strike

@@ -4,8 +4,9 @@ from collections.abc import Container
 from typing import Any
 
 from tracker.core.engine.action import warn_out_of_turn
-from tracker.core.state.log import Term, count, ordinal
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id
+from tracker.core.text.wording import count, ordinal
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import HINDRANCES
 from tracker.rules.cinematic.model.game import Game, person

@@ -1,7 +1,7 @@
 """How much armour stops: layers, wear, and the kind of damage."""
 
+from tracker.core.engine.rule_tables import ChartRow
 from tracker.core.state.model import Id
-from tracker.core.state.rule_tables import ChartRow
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.game import Game, person
 from tracker.rules.cinematic.model.gear import LOCATIONS, Ammunition, DamageType, Location

@@ -10,8 +10,9 @@ from tracker.core.dice.questions import HIT_OR_MISS, Option, Roll, Rolled
 from tracker.core.engine.action import Rolling, Shown
 from tracker.core.engine.fields import Pick, Rare, Target, Values
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, ref, total
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import action_costs as economy
 from tracker.rules.cinematic.mechanics import checks, damage, driving, luck, stats
 from tracker.rules.cinematic.mechanics import weapons as arms

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled, RollKind
-from tracker.core.state.log import Term, ref
+from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled
+from tracker.core.state.combatant import RollKind
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import luck, stats
 from tracker.rules.cinematic.model.combatant import Stat
 from tracker.rules.cinematic.model.game import Game, person

@@ -6,8 +6,10 @@ from tracker.core.dice.questions import Roll, Rolled
 from tracker.core.engine.display import Outcome
 from tracker.core.errors import Refusal
 from tracker.core.state.combatant import Owed
-from tracker.core.state.log import Term, count, listed, ref
+from tracker.core.state.log import Term
 from tracker.core.state.model import Call, Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count, listed
 from tracker.rules.cinematic.mechanics import payloads, saves, stats, wounds
 from tracker.rules.cinematic.mechanics import vehicle_damage as vehicle_damage
 from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, Tally, Working, covered, location_roll

@@ -2,9 +2,10 @@
 
 from tracker.core.combat import conditions
 from tracker.core.dice.questions import Option, Roll
-from tracker.core.state.combatant import Until
-from tracker.core.state.log import Term, ref
+from tracker.core.state.condition import Until
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import checks, damage, ranges
 from tracker.rules.cinematic.mechanics import weapons as arms
 from tracker.rules.cinematic.mechanics.hits import Hit, Tallies

@@ -2,8 +2,9 @@
 
 from tracker.core.combat import conditions
 from tracker.core.dice.questions import Option, Roll, Rolled
-from tracker.core.state.log import Term, ref
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 from tracker.rules.cinematic.gunplay import jams
 from tracker.rules.cinematic.mechanics import checks, damage, saves, stats, wounds
 from tracker.rules.cinematic.mechanics import weapons as arms

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from tracker.core.engine.hooks import HazardRules
 from tracker.core.state.board import Cloud
-from tracker.core.state.log import ref
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import damage, driving, payloads
 from tracker.rules.cinematic.mechanics.hits import Hit, Tallies
 from tracker.rules.cinematic.model import conditions as states

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from tracker.core.combat import conditions
 from tracker.core.dice.questions import Option, Roll
-from tracker.core.state.log import Term, count, ref
+from tracker.core.engine.rule_tables import ChartRow
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id
-from tracker.core.state.rule_tables import ChartRow
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count
 from tracker.rules.cinematic.mechanics import checks, saves, stats, wounds
 from tracker.rules.cinematic.mechanics.hits import Tallies, Tally
 from tracker.rules.cinematic.model.combatant import Dose, Person

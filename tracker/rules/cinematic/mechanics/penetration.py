@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 from tracker.core.dice import expression as dice
 from tracker.core.dice.questions import Roll
-from tracker.core.state.log import Term, ref, signed, total
+from tracker.core.engine.rule_tables import ChartRow
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
-from tracker.core.state.rule_tables import ChartRow
+from tracker.core.text.references import ref
+from tracker.core.text.wording import signed
 from tracker.rules.cinematic.mechanics import armour, checks, stats
 from tracker.rules.cinematic.mechanics import vehicle_damage as damage
 from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, Tallies, Tally

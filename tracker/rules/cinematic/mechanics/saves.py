@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from tracker.core.combat import conditions
 from tracker.core.dice.questions import PASS_OR_FAIL, Roll
-from tracker.core.state.log import Term, listed, ref, signed, total
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Call, Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed, signed
 from tracker.rules.cinematic.mechanics import luck, stats
 from tracker.rules.cinematic.model.conditions import DEAD, STABLE, STUNNED, knocked_out
 from tracker.rules.cinematic.model.game import Game, people, person

@@ -2,8 +2,9 @@
 
 from tracker.core.combat import conditions
 from tracker.core.dice.questions import Roll
-from tracker.core.state.log import count, ref
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count
 from tracker.rules.cinematic.mechanics import checks, damage, driving, saves
 from tracker.rules.cinematic.mechanics.hits import Hit, Tally
 from tracker.rules.cinematic.model.combatant import Person

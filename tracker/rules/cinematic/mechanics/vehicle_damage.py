@@ -2,8 +2,9 @@
 
 from tracker.core.combat import conditions
 from tracker.core.dice.questions import Roll
-from tracker.core.state.log import Term, ref
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import armour
 from tracker.rules.cinematic.mechanics.hits import (
     NO_ARMOUR,

@@ -7,8 +7,9 @@ from pydantic import Field
 from tracker.core.dice.questions import Option
 from tracker.core.engine.fields import Pick, Values
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, ref
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import action_costs as economy
 from tracker.rules.cinematic.mechanics import stats
 from tracker.rules.cinematic.model.combatant import ZERO_GEE_COMBAT, Person

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from tracker.core.state.rule_tables import Cell, shipped_charts
+from tracker.core.engine.rule_tables import shipped_charts
+from tracker.core.state.campaign import Cell
 from tracker.core.state.schema import Preset
 
 _MOVING_TARGETS = [

@@ -14,7 +14,7 @@ from tracker.core.roster.gear_columns import (
     Values,
     rare_figures,
 )
-from tracker.core.state.campaign import Template
+from tracker.core.state.library import Template
 from tracker.rules.cinematic.mechanics.payloads import PAYLOADS
 from tracker.rules.cinematic.model.game import Game
 from tracker.rules.cinematic.model.gear import LOCATIONS, Armour, DamageType, Location, Weapon

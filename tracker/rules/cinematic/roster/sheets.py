@@ -10,7 +10,7 @@ from tracker.core.roster.gear_columns import (
     rare_figures,
     with_skills,
 )
-from tracker.core.state.campaign import Template
+from tracker.core.state.library import Template
 from tracker.core.state.log import total
 from tracker.core.state.model import Id
 from tracker.rules.cinematic.mechanics import armour, saves, stats

@@ -7,8 +7,10 @@ from tracker.core.combat import conditions
 from tracker.core.dice.questions import Roll
 from tracker.core.engine.display import Chip, Mark, Tone
 from tracker.core.map import geometry
-from tracker.core.state.log import Term, count, listed, ref
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count, listed
 from tracker.rules.cinematic.mechanics import checks, saves, stats
 from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
 from tracker.rules.cinematic.model.conditions import (

@@ -11,8 +11,9 @@ from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Unit, Values
 from tracker.core.errors import Refusal
-from tracker.core.state.log import count, ref
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count
 from tracker.rules.cinematic.actions.readiness import Personal
 from tracker.rules.cinematic.mechanics import action_costs as economy
 from tracker.rules.cinematic.mechanics.payloads import TURNS_IN

@@ -10,10 +10,10 @@ from tracker.core.combat import conditions
 from tracker.core.dice import expression as dice
 from tracker.core.dice.questions import Roll
 from tracker.core.engine.fields import Values
-from tracker.core.state.combatant import Until
-from tracker.core.state.log import count
+from tracker.core.engine.rule_tables import ChartRow
+from tracker.core.state.condition import Until
 from tracker.core.state.model import Id
-from tracker.core.state.rule_tables import ChartRow
+from tracker.core.text.wording import count
 from tracker.rules.cinematic.actions.readiness import Personal
 from tracker.rules.cinematic.mechanics import checks, damage, stats, wounds
 from tracker.rules.cinematic.mechanics.hits import Tally

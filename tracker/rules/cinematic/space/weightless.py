@@ -10,8 +10,10 @@ from tracker.core.dice.questions import Roll
 from tracker.core.engine.action import Rolling
 from tracker.core.engine.fields import Values
 from tracker.core.map import geometry
-from tracker.core.state.log import Term, count, ref
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count
 from tracker.rules.cinematic.actions.readiness import Personal
 from tracker.rules.cinematic.mechanics import action_costs as economy
 from tracker.rules.cinematic.mechanics import checks, damage, stats

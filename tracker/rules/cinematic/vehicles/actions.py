@@ -10,8 +10,9 @@ from tracker.core.engine.action import Action, Rolling
 from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Pick, Unit, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, ref, total
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import action_costs as economy
 from tracker.rules.cinematic.mechanics import checks, driving, ranges
 from tracker.rules.cinematic.mechanics import collisions as large

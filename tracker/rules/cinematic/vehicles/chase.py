@@ -3,8 +3,9 @@
 from collections.abc import Container
 from typing import Any
 
-from tracker.core.state.log import listed, ref
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed
 from tracker.rules.cinematic.mechanics import checks, driving, luck
 from tracker.rules.cinematic.mechanics.checks import Checked
 from tracker.rules.cinematic.mechanics.ranges import ALONGSIDE_METRES

@@ -9,8 +9,10 @@ from tracker.core.engine.action import Action, Rolling
 from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Pick, Rare, Unit, Values
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, listed, ref, total
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed
 from tracker.rules.cinematic.mechanics import driving
 from tracker.rules.cinematic.model.game import Game, ride, vehicle
 from tracker.rules.cinematic.model.scene import Chase, Runner

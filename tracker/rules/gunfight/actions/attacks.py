@@ -7,7 +7,9 @@ from tracker.core.engine.action import Rolling, Shown
 from tracker.core.engine.display import Outcome, Preview
 from tracker.core.engine.fields import Target, Values
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, count, ref, total
+from tracker.core.state.log import Term, total
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count
 from tracker.rules.gunfight.mechanics import action_costs, checks, ranges, weapons
 from tracker.rules.gunfight.mechanics import attack as shots
 from tracker.rules.gunfight.mechanics import damage as harm

@@ -11,9 +11,10 @@ from tracker.core.engine.action import Action, Rolling
 from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Pick, Values, Who, everyone
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, ref, total
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Name
 from tracker.core.text.names import best_matches
+from tracker.core.text.references import ref
 from tracker.rules.gunfight.mechanics import action_costs, checks, ranges
 from tracker.rules.gunfight.mechanics import damage as harm
 from tracker.rules.gunfight.model.combatant import Stat, Unit

@@ -4,8 +4,9 @@ from typing import Any
 
 from tracker.core.combat import conditions
 from tracker.core.engine.action import warn_out_of_turn
-from tracker.core.state.log import count, total
+from tracker.core.state.log import total
 from tracker.core.state.model import Id
+from tracker.core.text.wording import count
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.conditions import ASLEEP
 from tracker.rules.gunfight.model.settings import Game, figure

@@ -7,8 +7,10 @@ from tracker.core.combat import conditions, gas
 from tracker.core.dice.questions import HIT_OR_MISS, Roll, Rolled
 from tracker.core.engine.display import Outcome
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, count, ref, total
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count
 from tracker.rules.gunfight.mechanics import checks, damage, ranges
 from tracker.rules.gunfight.model.combatant import Band, Unit
 from tracker.rules.gunfight.model.conditions import PRONE

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from tracker.core.combat import conditions
 from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled
 from tracker.core.engine.display import Outcome
-from tracker.core.state.log import Term, count, ref
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count
 from tracker.rules.gunfight.mechanics import action_costs
 from tracker.rules.gunfight.model.conditions import FRACTURE, ORGAN_DAMAGE
 from tracker.rules.gunfight.model.gear import Area, swapped

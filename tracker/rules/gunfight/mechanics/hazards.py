@@ -10,8 +10,8 @@ from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Who
 from tracker.core.engine.hooks import HazardRules
 from tracker.core.state.board import Cloud, Count
-from tracker.core.state.log import ref
 from tracker.core.state.model import Id, Name
+from tracker.core.text.references import ref
 from tracker.rules.gunfight.mechanics import checks, damage
 from tracker.rules.gunfight.model.settings import Game, our_figure
 

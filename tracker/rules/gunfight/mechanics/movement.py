@@ -11,8 +11,10 @@ from tracker.core.engine.action import Action
 from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, count, listed, ref
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count, listed
 from tracker.rules.gunfight import overwatch
 from tracker.rules.gunfight.mechanics import action_costs, damage, terrain
 from tracker.rules.gunfight.mechanics.terrain import Trip

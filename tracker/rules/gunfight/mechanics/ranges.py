@@ -7,8 +7,8 @@ from pydantic import Field
 from tracker.core.dice.questions import Option
 from tracker.core.engine import fields
 from tracker.core.engine.fields import Pick, Rare, Values
-from tracker.core.state.log import ref
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 from tracker.rules.gunfight.model.combatant import BANDS, Band
 from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game
 

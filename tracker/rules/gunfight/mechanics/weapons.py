@@ -9,8 +9,9 @@ from tracker.core.engine.action import Action, Rolling
 from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Pick, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, count, total
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
+from tracker.core.text.wording import count
 from tracker.rules.gunfight.mechanics import action_costs, checks
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.gear import Ammo, Weapon, named, swapped

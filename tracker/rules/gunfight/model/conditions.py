@@ -1,7 +1,7 @@
 """The conditions that these rules know, injuries among them."""
 
-from tracker.core.combat.conditions import ConditionKind
 from tracker.core.dice.questions import Option
+from tracker.core.engine.display import ConditionKind
 
 PRONE, ASLEEP = "Prone", "Asleep"
 INJURIES = FRACTURE, TRAUMA, CONCUSSION, ORGAN_DAMAGE = (

@@ -11,8 +11,9 @@ from tracker.core.engine.action import Rolling
 from tracker.core.engine.display import Outcome, Preview
 from tracker.core.engine.fields import Pick, Values
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, ref
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
 from tracker.rules.squad.mechanics import checks as rolls
 from tracker.rules.squad.mechanics import squares
 from tracker.rules.squad.model.combatant import DEAD, Kind, Order, Person

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from tracker.core.combat import conditions
 from tracker.core.dice.questions import HIT_OR_MISS, PASS_OR_FAIL, Roll, Rolled
-from tracker.core.state.log import Term, count, ref, total
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count
 from tracker.rules.squad.mechanics import damage as wounds
 from tracker.rules.squad.mechanics import movement as moving
 from tracker.rules.squad.mechanics import squares

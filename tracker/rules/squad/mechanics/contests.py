@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from tracker.core.dice.questions import Roll
-from tracker.core.state.log import listed, ref
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed
 from tracker.rules.squad.model.settings import Game
 
 

@@ -6,8 +6,9 @@ from pydantic import Field
 
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Who
-from tracker.core.state.log import count, ref
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count
 from tracker.rules.squad.model.combatant import DEAD, LEVELS, Person
 from tracker.rules.squad.model.settings import Game
 

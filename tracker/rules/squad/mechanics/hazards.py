@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from tracker.core.combat import conditions, gas
-from tracker.core.combat.conditions import ConditionKind
 from tracker.core.dice.questions import HIT_OR_MISS, PASS_OR_FAIL, Option, Roll
 from tracker.core.engine.action import Action
+from tracker.core.engine.display import ConditionKind
 from tracker.core.engine.fields import Who
 from tracker.core.engine.hooks import HazardRules
 from tracker.core.state.board import Cloud, Count
-from tracker.core.state.log import Term, ref
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 from tracker.rules.squad.mechanics import damage as wounds
 from tracker.rules.squad.model.settings import Game, figure
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tracker.core.state.log import count
 from tracker.core.state.model import Id
+from tracker.core.text.wording import count
 from tracker.rules.squad.mechanics import loot, squares
 from tracker.rules.squad.mechanics.hazards import GASSED
 from tracker.rules.squad.model.combatant import MORTALLY, Order, Person

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tracker.core.state.log import listed, ref
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed
 from tracker.rules.squad.mechanics import squares
 from tracker.rules.squad.mechanics.contests import strongest
 from tracker.rules.squad.model.combatant import DEAD, Order, Person

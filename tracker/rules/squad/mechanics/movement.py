@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from tracker.core.state.log import ref
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 from tracker.rules.squad.mechanics import squares
 from tracker.rules.squad.mechanics.contests import strongest
 from tracker.rules.squad.model.combatant import Order

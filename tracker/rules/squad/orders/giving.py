@@ -10,8 +10,9 @@ from tracker.core.engine.action import Action, Shown
 from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.state.log import count, listed, ref
 from tracker.core.state.model import Point
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count, listed
 from tracker.rules.squad.mechanics import limits, squares
 from tracker.rules.squad.mechanics.hazards import GASSED
 from tracker.rules.squad.model.combatant import MORTALLY, Order, Person

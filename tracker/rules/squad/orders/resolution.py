@@ -8,8 +8,9 @@ from collections.abc import Iterable
 
 from tracker.core.combat import conditions, movement
 from tracker.core.dice.questions import Rolled
-from tracker.core.state.log import count, listed, ref
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count, listed
 from tracker.rules.squad.mechanics import checks as rolls
 from tracker.rules.squad.mechanics import damage as wounds
 from tracker.rules.squad.mechanics import limits, loot, squares

@@ -9,7 +9,7 @@ from tracker.core.engine.action import Shown
 from tracker.core.engine.display import Outcome, Preview
 from tracker.core.engine.fields import Pick, Rare, Target, Unit, Values
 from tracker.core.errors import Refusal
-from tracker.core.state.log import ref
+from tracker.core.text.references import ref
 from tracker.rules.tactical.actions.task import Commit, Task
 from tracker.rules.tactical.mechanics import action_costs, cover, ranges, weapons
 from tracker.rules.tactical.mechanics import damage as wounds

@@ -8,8 +8,9 @@ from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.state.log import listed, ref
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed
 from tracker.rules.tactical.mechanics import action_costs
 from tracker.rules.tactical.mechanics import weapons as arms
 from tracker.rules.tactical.model.combatant import ACTIONS as ACTIONS_A_ROUND

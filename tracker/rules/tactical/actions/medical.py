@@ -10,8 +10,10 @@ from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Rare, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, count, ref, signed
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Name
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count, signed
 from tracker.rules.tactical.actions.task import Commit, Task, actions_for
 from tracker.rules.tactical.mechanics import checks, ranges
 from tracker.rules.tactical.mechanics import damage as wounds

@@ -10,8 +10,9 @@ from tracker.core.engine.action import Action
 from tracker.core.engine.display import Mark, Preview
 from tracker.core.engine.fields import Pick, Rare, Target, Unit, Values, Who, targets
 from tracker.core.errors import Refusal
-from tracker.core.state.log import listed, ref
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed
 from tracker.rules.tactical.actions.task import actions_for
 from tracker.rules.tactical.mechanics import action_costs, damage, ranges, weapons
 from tracker.rules.tactical.mechanics import movement as moving

@@ -3,8 +3,9 @@
 from typing import Any
 
 from tracker.core.engine.action import warn_out_of_turn
-from tracker.core.state.log import count, ref
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count
 from tracker.rules.tactical.model.combatant import ACTIONS, Person
 from tracker.rules.tactical.model.conditions import SURPRISED, helpless
 from tracker.rules.tactical.model.settings import Game

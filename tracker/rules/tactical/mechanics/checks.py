@@ -6,9 +6,12 @@ from enum import IntEnum
 
 from tracker.core.combat import conditions
 from tracker.core.dice import expression as dice
-from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled, RollKind
-from tracker.core.state.log import Term, count, listed, ref, total
+from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled
+from tracker.core.state.combatant import RollKind
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Call, Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count, listed
 from tracker.rules.tactical.mechanics import action_costs
 from tracker.rules.tactical.model.conditions import ENCOURAGED
 from tracker.rules.tactical.model.settings import Game

@@ -6,8 +6,9 @@ from tracker.core.combat import movement
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.display import Outcome
 from tracker.core.state.board import Cover, CoverLevel
-from tracker.core.state.log import Term, ref, total
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 from tracker.rules.tactical.mechanics import checks, ranges
 from tracker.rules.tactical.mechanics import damage as wounds
 from tracker.rules.tactical.mechanics.damage import Hit

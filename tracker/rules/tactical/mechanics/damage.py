@@ -6,9 +6,11 @@ from tracker.core.combat import conditions
 from tracker.core.dice.questions import Option
 from tracker.core.engine.display import Outcome
 from tracker.core.engine.fields import Values
-from tracker.core.state.log import Term, count, listed, ref, total
+from tracker.core.engine.rule_tables import ChartRow
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
-from tracker.core.state.rule_tables import ChartRow
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count, listed
 from tracker.rules.tactical.mechanics import weapons
 from tracker.rules.tactical.model.combatant import MOST
 from tracker.rules.tactical.model.conditions import LEG_WOUND

@@ -9,8 +9,9 @@ from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Who
 from tracker.core.engine.hooks import HazardRules
 from tracker.core.state.board import Cloud, Count
-from tracker.core.state.log import Term, ref
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Name
+from tracker.core.text.references import ref
 from tracker.rules.tactical.mechanics import checks
 from tracker.rules.tactical.mechanics import damage as wounds
 from tracker.rules.tactical.mechanics.checks import Check

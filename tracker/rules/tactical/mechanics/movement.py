@@ -6,9 +6,11 @@ from itertools import pairwise
 
 from tracker.core.combat import conditions, movement
 from tracker.core.map import geometry
-from tracker.core.state.combatant import Until
-from tracker.core.state.log import count, ref, total
+from tracker.core.state.condition import Until
+from tracker.core.state.log import total
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count
 from tracker.rules.tactical.mechanics import action_costs, checks, damage
 from tracker.rules.tactical.mechanics.checks import Grade
 from tracker.rules.tactical.model.combatant import Covering, Person

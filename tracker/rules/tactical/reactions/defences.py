@@ -7,8 +7,8 @@ from tracker.core.actions.map_tools import new_cover
 from tracker.core.combat import conditions, movement
 from tracker.core.dice.questions import Option
 from tracker.core.map import geometry
-from tracker.core.state.log import ref
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
 from tracker.rules.tactical.mechanics import action_costs, checks, cover, ranges, weapons
 from tracker.rules.tactical.mechanics.attack import Attack
 from tracker.rules.tactical.mechanics.checks import Check, Grade

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from tracker.core.combat import fire, gas
 from tracker.core.engine.display import Outcome
-from tracker.core.state.log import Term, ref
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 from tracker.rules.tactical.mechanics import checks, cover, ranges, weapons
 from tracker.rules.tactical.mechanics import damage as wounds
 from tracker.rules.tactical.mechanics.attack import Attack, base_damage, check_for

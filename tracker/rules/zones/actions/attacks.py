@@ -8,7 +8,8 @@ from tracker.core.dice.questions import HIT_OR_MISS
 from tracker.core.engine.action import Action
 from tracker.core.engine.display import Outcome, Preview
 from tracker.core.engine.fields import Rare, Values, Who
-from tracker.core.state.log import Term, ref
+from tracker.core.state.log import Term
+from tracker.core.text.references import ref
 from tracker.rules.zones import explosives as blasts
 from tracker.rules.zones.mechanics import action_costs as economy
 from tracker.rules.zones.mechanics import checks as pools

@@ -9,7 +9,8 @@ from tracker.core.engine.action import Action
 from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Pick, Rare, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, ref
+from tracker.core.state.log import Term
+from tracker.core.text.references import ref
 from tracker.rules.zones.mechanics import checks as pools
 from tracker.rules.zones.mechanics import damage as harm
 from tracker.rules.zones.mechanics.attack import offered_modifiers

@@ -8,8 +8,9 @@ from tracker.core.dice.questions import Option, Roll, show_faces
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.state.log import count, ref
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count
 from tracker.rules.zones.mechanics import action_costs as economy
 from tracker.rules.zones.mechanics import weapons as arms
 from tracker.rules.zones.mechanics.weapons import WeaponChoice

@@ -9,8 +9,8 @@ from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Target, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.state.log import ref
 from tracker.core.state.model import Name
+from tracker.core.text.references import ref
 from tracker.rules.zones.mechanics import action_costs as economy
 from tracker.rules.zones.mechanics import movement as moves
 from tracker.rules.zones.mechanics import ranges

@@ -9,8 +9,9 @@ from tracker.core.engine.action import Shown
 from tracker.core.engine.fields import Target, Values
 from tracker.core.errors import Refusal
 from tracker.core.state.board import Cover
-from tracker.core.state.log import Term, ref
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 from tracker.rules.zones.mechanics import action_costs as economy
 from tracker.rules.zones.mechanics import checks as pools
 from tracker.rules.zones.mechanics import movement as moves

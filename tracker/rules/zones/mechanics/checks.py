@@ -7,11 +7,14 @@ from typing import Annotated
 from pydantic import Field
 
 from tracker.core.combat import conditions
-from tracker.core.dice.questions import PASS_OR_FAIL, Roll, RollKind, show_faces
+from tracker.core.dice.questions import PASS_OR_FAIL, Roll, show_faces
 from tracker.core.engine.action import Rolling
 from tracker.core.engine.fields import Rare
-from tracker.core.state.log import Term, count, ref, total
+from tracker.core.state.combatant import RollKind
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Call, Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count
 from tracker.rules.zones.mechanics import stress
 from tracker.rules.zones.model.combatant import SKILLS, Creature, Fighter
 from tracker.rules.zones.model.conditions import DEFLATED, JUMPY, PARANOID

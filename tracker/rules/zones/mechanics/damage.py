@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 from tracker.core.engine.display import Outcome
 from tracker.core.state.board import Cover
-from tracker.core.state.log import Term, listed, ref, total
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed
 from tracker.rules.zones.mechanics import checks as pools
 from tracker.rules.zones.mechanics import injuries, ranges, stress, stun
 from tracker.rules.zones.model.combatant import Creature, Fighter, Person

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from tracker.core.engine.hooks import HazardRules
 from tracker.core.state.board import Cloud
-from tracker.core.state.log import ref
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 from tracker.rules.zones.mechanics import damage as harm
 from tracker.rules.zones.mechanics import stun
 from tracker.rules.zones.model.gear import PAYLOADS

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from tracker.core.combat import conditions
 from tracker.core.dice.questions import Option, Roll
-from tracker.core.state.log import listed, ref
 from tracker.core.state.model import Call, Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed
 from tracker.rules.zones.mechanics import checks as pools
 from tracker.rules.zones.mechanics import ranges, stress
 from tracker.rules.zones.model.combatant import Fighter, Injury, Person

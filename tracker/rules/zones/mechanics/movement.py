@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from tracker.core.combat import movement
 from tracker.core.map import geometry
-from tracker.core.state.log import count, ref
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count
 from tracker.rules.zones.mechanics import action_costs as economy
 from tracker.rules.zones.mechanics import ranges, stress
 from tracker.rules.zones.model.settings import Game, person_or_none

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from tracker.core.dice.questions import Option
 from tracker.core.engine.fields import Pick, Rare, Unit
-from tracker.core.state.log import count
 from tracker.core.state.model import Id, Point
+from tracker.core.text.wording import count
 from tracker.rules.zones.model.gear import BANDS, Band
 from tracker.rules.zones.model.settings import Game
 

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from tracker.core.combat import conditions
 from tracker.core.dice.questions import Roll
-from tracker.core.state.log import Term, listed, ref
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.names import stem
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed
 from tracker.rules.zones.mechanics import ranges
 from tracker.rules.zones.model.combatant import MOST_STRESS, Creature, Person
 from tracker.rules.zones.model.conditions import DEFLATED, JUMPY, PANICS

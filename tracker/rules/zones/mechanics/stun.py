@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tracker.core.combat import conditions
-from tracker.core.state.log import Term, count, ref
+from tracker.core.state.log import Term
 from tracker.core.state.model import Call, Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count
 from tracker.rules.zones.mechanics import checks as pools
 from tracker.rules.zones.mechanics import stress
 from tracker.rules.zones.model.combatant import Creature

@@ -8,8 +8,10 @@ from pydantic import Field
 from tracker.core.dice.questions import Option
 from tracker.core.engine.fields import Pick, Values
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, count, ref
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count
 from tracker.rules.zones.mechanics.checks import Faces, help_terms, skill_terms
 from tracker.rules.zones.model.combatant import Person
 from tracker.rules.zones.model.gear import DISPOSABLE, UNARMED, Weapon

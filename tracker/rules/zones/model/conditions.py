@@ -1,7 +1,7 @@
 """The built-in conditions, and what a condition can modify."""
 
-from tracker.core.combat.conditions import ConditionKind
 from tracker.core.dice.questions import Option
+from tracker.core.engine.display import ConditionKind
 from tracker.rules.zones.model.combatant import ATTRIBUTES, Fighter
 
 DEAD, DYING, BROKEN = "Dead", "Dying", "Broken"

@@ -14,8 +14,9 @@ from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Rolling
 from tracker.core.engine.fields import FieldSpec
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, listed, signed
+from tracker.core.state.log import Term
 from tracker.core.state.model import Point
+from tracker.core.text.wording import listed, signed
 from tracker.ui import theme
 from tracker.ui.panels import action_menus
 from tracker.ui.session import Session

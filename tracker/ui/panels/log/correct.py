@@ -9,13 +9,15 @@ from tracker.control.commands import parser
 from tracker.control.play import corrections
 from tracker.control.play.corrections import Correction
 from tracker.control.play.draft import Draft
+from tracker.core import run
 from tracker.core.dice import typed_results
 from tracker.core.dice.questions import Answer, Option, Roll
-from tracker.core.engine import run
 from tracker.core.engine.action import Rolling
 from tracker.core.engine.table import Table
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, ref, signed, total
+from tracker.core.state.log import Term, total
+from tracker.core.text.references import ref
+from tracker.core.text.wording import signed
 from tracker.ui.panels.sheet.forms import number_spec
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import STRETCH, box, caption, column, heading, label, row, scrolled, short

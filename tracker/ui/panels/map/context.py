@@ -4,11 +4,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from tracker.core.actions.backdrop import Door, door_at
+from tracker.core.actions.backdrop import Door
 from tracker.core.actions.hazards import EditCloud, EditFire
 from tracker.core.actions.map_edit import EditZone, LinkZones, RemoveZone
 from tracker.core.actions.tokens import EditCover, RemoveCover
 from tracker.core.combat import gas
+from tracker.core.combat.doors import door_at
 from tracker.core.map import geometry
 from tracker.core.state.model import Point
 from tracker.ui.panels import action_menus

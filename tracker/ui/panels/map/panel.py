@@ -11,8 +11,8 @@ from tracker.core.actions.map_edit import MakeSquares, MakeZones
 from tracker.core.actions.tokens import PlaceEveryone
 from tracker.core.combat import fire, gas
 from tracker.core.engine.action import Action
-from tracker.core.state.log import listed
 from tracker.core.state.model import Id
+from tracker.core.text.wording import listed
 from tracker.storage.campaign.pictures import folder_of
 from tracker.ui.panels.map import ground, pictures
 from tracker.ui.panels.map.tools import DrawZones, Measure, Select, Tool

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidget, QMenu, QWidge
 
 from tracker.core.dice.questions import Option
 from tracker.core.engine.fields import FieldSpec, fields_of
-from tracker.core.state.campaign import Template
+from tracker.core.state.library import Template
 from tracker.ui import theme
 from tracker.ui.widgets.basics import (
     STRETCH,

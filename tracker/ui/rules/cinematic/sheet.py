@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from functools import partial
 
-from tracker.core.state.log import Term, signed, total
+from tracker.core.state.log import Term, total
+from tracker.core.text.wording import signed
 from tracker.rules.cinematic.actions.cyberware import SpendLuck, Switch
 from tracker.rules.cinematic.display import wound_tone
 from tracker.rules.cinematic.mechanics import armour, saves, stats

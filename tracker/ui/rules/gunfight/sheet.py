@@ -2,7 +2,8 @@
 
 from tracker.core.combat.gas import payload_name
 from tracker.core.engine.action import Action
-from tracker.core.state.log import signed, total
+from tracker.core.state.log import total
+from tracker.core.text.wording import signed
 from tracker.rules.gunfight import explosives
 from tracker.rules.gunfight.actions import medical
 from tracker.rules.gunfight.actions.medical import SetInjury, UseItem

@@ -1,6 +1,6 @@
 """A character's sheet."""
 
-from tracker.core.state.log import count, signed
+from tracker.core.text.wording import count, signed
 from tracker.rules.squad import display as rows
 from tracker.rules.squad.mechanics import checks as rolls
 from tracker.rules.squad.mechanics import squares

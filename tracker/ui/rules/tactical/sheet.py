@@ -2,7 +2,7 @@
 
 from tracker.core.actions.tokens import EditCover
 from tracker.core.state.board import Cover
-from tracker.core.state.log import count
+from tracker.core.text.wording import count
 from tracker.rules.tactical import display
 from tracker.rules.tactical.actions.gear import PickUp
 from tracker.rules.tactical.actions.medical import SkillCheck

@@ -1,7 +1,8 @@
 """A person's sheet, and a creature's."""
 
 from tracker.core.engine.action import Action
-from tracker.core.state.log import signed, total
+from tracker.core.state.log import total
+from tracker.core.text.wording import signed
 from tracker.rules.zones import display as rows
 from tracker.rules.zones.actions import gear as supplies
 from tracker.rules.zones.actions.checks import SkillRoll

@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 from tracker.core.dice import expression
 from tracker.core.errors import Refusal
 from tracker.core.resources import resource
+from tracker.core.state.campaign import Cell
 
-Cell = bool | int | float | str | None
 Source = Literal["from the rules", "common figure", "our default"]
 
 
