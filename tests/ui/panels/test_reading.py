@@ -8,7 +8,7 @@ from tracker.ui.panels.map import pieces
 from tracker.ui.panels.sheet.forms import Items
 from tracker.ui.rules.cinematic.vehicles import VehiclePanel
 from tracker.ui.widgets import paint
-from tracker.ui.widgets.sheet_parts import Arms
+from tracker.ui.widgets.sheet_parts import GearList
 
 
 def command(gm, line):
@@ -123,7 +123,7 @@ def test_a_belt_of_a_hundred_rounds_is_not_cut_short(gm, monkeypatch):
     gm.start(sample="cinematic/chase")
     command(gm, "add Tank")
     gm.click_row("Tank")
-    painted, cut = cut_short(gm, monkeypatch, gm.window.findChild(VehiclePanel).findChild(Arms))
+    painted, cut = cut_short(gm, monkeypatch, gm.window.findChild(VehiclePanel).findChild(GearList))
     assert "100 / 100" in painted
     assert "100 / 100" not in cut
 

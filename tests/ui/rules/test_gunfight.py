@@ -97,7 +97,7 @@ def test_the_sheet_is_edited_where_it_stands(gm):
         (sheet(gm).plates, "Helmet Durability", "2"),
         (sheet(gm).plates, "Body Ballistics", "9"),
         (sheet(gm).injuries, "Muscular Trauma", "2"),
-        (sheet(gm).pack, "Frag grenade carried", "5"),
+        (sheet(gm).pack, "Frag grenade. Carried", "5"),
     ]
     for painted, words, number in edits:
         gm.click_spot(painted, words)

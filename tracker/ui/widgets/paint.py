@@ -1,9 +1,9 @@
-"""The few marks that every painted widget is made of. Tones are the theme's colour names."""
+"""Drawing helpers for painted widgets. Tones are the theme's colour names."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen, QPolygonF
+from PySide6.QtGui import QPainter, QPen, QPolygonF, QTextLayout
 
 from tracker.core.engine.display import Pip, Segment
 from tracker.core.text.names import stem
@@ -21,7 +21,7 @@ def width(words: str, size: int = 13, bold: bool = False) -> int:
 
 
 def fitted_name(name: str, room: int, size: int = 13, bold: bool = False) -> str:
-    """Cut short before its number, which is what tells kin apart."""
+    """Elides a name but keeps its number, which tells Ganger 1 from Ganger 2."""
     if width(name, size, bold) <= room:
         return name
     base = stem(name)
@@ -30,16 +30,16 @@ def fitted_name(name: str, room: int, size: int = 13, bold: bool = False) -> str
 
 
 def wrapped(words: str, room: int, size: int = 13, bold: bool = False) -> tuple[str, ...]:
-    """Broken at spaces into lines that fit. With no room known yet, it stays whole."""
+    """Splits text into lines that fit. It stays whole while the room is not yet known."""
     if room <= 0 or width(words, size, bold) <= room:
         return (words,)
-    first, *rest = words.split(" ")
-    lines = [first]
-    for word in rest:
-        if width(longer := f"{lines[-1]} {word}", size, bold) <= room:
-            lines[-1] = longer
-        else:
-            lines.append(word)
+    layout, lines = QTextLayout(words, theme.font(size, bold)), []
+    units = words.encode("utf-16-le")  # Qt's positions count two-byte units.
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(room - 1)
+        lines.append(units[2 * line.textStart() :][: 2 * line.textLength()].decode("utf-16-le").rstrip())
+    layout.endLayout()
     return tuple(lines)
 
 
@@ -74,6 +74,12 @@ def chip(painter: QPainter, rect: QRect, words: str, tone: str, size: int = 11, 
     text(painter, rect.adjusted(4, 0, -4, 0), words, size, tone, align=CENTRE)
 
 
+def tone_of_share(share: float) -> str:
+    if share >= 1:
+        return "good"
+    return "warn" if share >= 0.5 else "bad"
+
+
 def bar(painter: QPainter, rect: QRect | QRectF, share: float, tone: str, radius: float = 3) -> None:
     block(painter, rect, "hover", radius=radius)
     if share > 0:
@@ -83,7 +89,9 @@ def bar(painter: QPainter, rect: QRect | QRectF, share: float, tone: str, radius
 
 
 def pip(painter: QPainter, rect: QRect, shown: Pip) -> None:
-    tone = "plain" if not shown.ready else "info" if shown.shape == "disc" else "warn"
+    tone = "plain"
+    if shown.ready:
+        tone = "info" if shown.shape == "disc" else "warn"
     centre, radius = QRectF(rect).center(), min(rect.width(), rect.height()) * 0.33
     painter.setRenderHint(_SMOOTH)
     painter.setPen(QPen(theme.colour(tone), 1.2))
@@ -98,10 +106,5 @@ def pip(painter: QPainter, rect: QRect, shown: Pip) -> None:
 def gauge(painter: QPainter, rect: QRect, segments: Sequence[Segment]) -> None:
     step = (rect.width() + 2) / max(1, len(segments))
     for index, segment in enumerate(segments):
-        bar(
-            painter,
-            QRectF(rect.x() + index * step, rect.y(), step - 2, rect.height()),
-            segment.share,
-            segment.tone,
-            2,
-        )
+        place = QRectF(rect.x() + index * step, rect.y(), step - 2, rect.height())
+        bar(painter, place, segment.share, segment.tone, 2)

@@ -1,18 +1,76 @@
-"""Ready-made parts for sheets: stat tiles, bars, and a list of weapons."""
+"""The parts that sheets share: stat tiles, bars, tracks of boxes, and lists of weapons and gear."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from tracker.ui import theme
+from tracker.ui.theme import px
 from tracker.ui.widgets import paint
 from tracker.ui.widgets.spots import Painted, Spot
 
-Typed = Callable[[str, int], Any]
-"""Gets the name of the figure, and the number that the GM typed over it."""
+T = TypeVar("T")
+Typed = Callable[[Any, int], Any]
+"""Gets the key of a value, and the number that the GM set it to."""
+Clicked = Callable[[Any], Any]
+"""Gets the key of the row."""
+
+
+class Boxes(NamedTuple):
+    """A track of boxes. A click fills up to that box, or clears it if it is the last one filled."""
+
+    name: str
+    filled: int
+    tones: Sequence[str]
+    """One for each box."""
+
+    def draw(
+        self, painter: QPainter, rects: Sequence[QRect], set_to: Callable[[int], Any], radius: int
+    ) -> list[Spot]:
+        for index, (rect, tone) in enumerate(zip(rects, self.tones, strict=True)):
+            full = index < self.filled
+            paint.block(painter, rect, tone if full else "", "" if full else "line", radius)
+        wanted = [number - 1 if number == self.filled else number for number in range(1, len(rects) + 1)]
+        return [
+            Spot(rect, f"Click to set {self.name} to {n}.", partial(set_to, n))
+            for rect, n in zip(rects, wanted, strict=True)
+        ]
+
+    def draw_small(self, painter: QPainter, area: QRect, set_to: Callable[[int], Any]) -> list[Spot]:
+        """Draws them in a row, from the left of `area`."""
+        step, top = min(px(19), area.width() // max(1, len(self.tones))), area.center().y() - px(7)
+        rects = [QRect(area.x() + index * step, top, step - 3, px(15)) for index in range(len(self.tones))]
+        return self.draw(painter, rects, set_to, 3)
+
+
+def columns(area: QRect, count: int, gap: int = 4) -> list[QRect]:
+    """Splits `area` into equal columns."""
+    step = (area.width() + gap) / max(1, count)
+    return [
+        QRect(area.x() + round(i * step), area.y(), round(step) - gap, area.height()) for i in range(count)
+    ]
+
+
+class Rows(Painted[tuple[T, ...]]):
+    """A list whose rows have one height. `empty` is shown when there are none."""
+
+    def __init__(self, name: str, row_height: int, empty: str = "") -> None:
+        super().__init__(name)
+        self._row_height, self._empty = px(row_height), empty
+
+    def height_for(self, shown: tuple[T, ...]) -> int:
+        return min(self._row_height, px(21)) if self._empty and not shown else self._row_height * len(shown)
+
+    def draw(self, painter: QPainter, shown: tuple[T, ...]) -> None:
+        if not shown:
+            paint.text(painter, self.rect(), self._empty, 12, "plain")
+        for index, item in enumerate(shown):
+            self.draw_row(painter, QRect(0, index * self._row_height, self.width(), self._row_height), item)
+
+    def draw_row(self, painter: QPainter, rect: QRect, item: T) -> None:
+        raise NotImplementedError
 
 
 class Tile(NamedTuple):
@@ -21,7 +79,7 @@ class Tile(NamedTuple):
     tip: str
     tone: str = "text"
     number: int | None = None
-    """What a click edits; None is worked out from the rest."""
+    """The number to type over; None if the value is derived."""
 
 
 class Tiles(Painted[tuple[Tile, ...]]):
@@ -30,15 +88,17 @@ class Tiles(Painted[tuple[Tile, ...]]):
         self._typed = typed
 
     def draw(self, painter: QPainter, shown: tuple[Tile, ...]) -> None:
-        step = (self.width() + 4) / max(1, len(shown))
-        for index, tile in enumerate(shown):
-            rect = QRect(round(index * step), 0, round(step) - 4, self.height())
+        for tile, rect in zip(shown, columns(self.rect(), len(shown)), strict=True):
             paint.block(painter, rect, "raised")
-            top, bottom = rect.adjusted(0, 3, 0, -theme.px(24)), rect.adjusted(0, theme.px(16), 0, -2)
+            top, bottom = rect.adjusted(0, 3, 0, -px(24)), rect.adjusted(0, px(16), 0, -2)
             paint.text(painter, top, tile.name, 10, "plain", bold=True, align=paint.CENTRE)
             paint.text(painter, bottom, tile.value, 17, tile.tone, bold=True, align=paint.CENTRE)
-            typed = None if tile.number is None else partial(self._typed, tile.name)
-            self.spots.append(Spot(rect, tile.tip, number=tile.number, typed=typed))
+            if tile.number is None:
+                self.spots.append(Spot(rect, tile.tip))
+            else:
+                self.add_number(
+                    rect, f"{tile.name} {tile.value}. {tile.tip}", tile.number, self._typed, tile.name
+                )
 
 
 class Bar(NamedTuple):
@@ -50,65 +110,119 @@ class Bar(NamedTuple):
     """By default it follows how much is left."""
 
 
-class Bars(Painted[tuple[Bar, ...]]):
+class Bars(Rows[Bar]):
     def __init__(self, typed: Typed, name: str) -> None:
-        super().__init__(name)
+        super().__init__(name, 22)
         self._typed = typed
 
-    def height_for(self, shown: tuple[Bar, ...]) -> int:
-        return theme.px(22) * len(shown)
-
-    def draw(self, painter: QPainter, shown: tuple[Bar, ...]) -> None:
-        height, names, numbers = theme.px(22), theme.px(92), theme.px(68)
-        for index, bar in enumerate(shown):
-            rect, share = QRect(0, index * height, self.width(), height), bar.left / max(1, bar.full)
-            tone = bar.tone or ("good" if share >= 1 else "warn" if share >= 0.5 else "bad")
-            paint.text(painter, QRect(0, rect.y(), names - 4, height), bar.name)
-            paint.bar(painter, rect.adjusted(names, height // 4, -numbers, -height // 4), share, tone, 5)
-            paint.text(painter, rect, f"{bar.left} / {bar.full}", 12, bold=True, align=paint.RIGHT)
-            words = f"{bar.tip or bar.name} Click to change it."
-            self.spots.append(Spot(rect, words, number=bar.left, typed=partial(self._typed, bar.name)))
+    def draw_row(self, painter: QPainter, rect: QRect, item: Bar) -> None:
+        height, names, share = rect.height(), px(92), item.left / max(1, item.full)
+        track, left = rect.adjusted(names, height // 4, -px(68), -height // 4), f"{item.left} / {item.full}"
+        paint.text(painter, QRect(0, rect.y(), names - 4, height), item.name)
+        paint.bar(painter, track, share, item.tone or paint.tone_of_share(share), 5)
+        paint.text(painter, rect, left, 12, bold=True, align=paint.RIGHT)
+        words = f"{item.name} {left}. {item.tip} Click to change it."
+        self.add_number(rect, words, item.left, self._typed, item.name)
 
 
-class Arm(NamedTuple):
+class GearLine(NamedTuple):
+    key: Any
     name: str
     detail: str
-    loaded: int = 0
-    capacity: int = 0
-    tip: str = ""
+    tip: str
+    number: int = 0
+    amount: str = ""
+    """`number` as it is shown, such as 8 / 12 or ×2. Empty if nothing is counted."""
     in_hand: bool = False
+    tone: str = "text"
 
 
-class Arms(Painted[tuple[Arm, ...]]):
-    """A click on a name draws that weapon; one on its ammunition edits the count."""
+def weapon_line(name: str, detail: str, tip: str, loaded: int, capacity: int, in_hand: bool) -> GearLine:
+    return GearLine(name, name, detail, tip, loaded, f"{loaded} / {capacity}" if capacity else "", in_hand)
 
-    def __init__(self, typed: Typed, drawn: Callable[[str], Any]) -> None:
-        super().__init__("Weapons")
-        self._typed, self._drawn = typed, drawn
 
-    def height_for(self, shown: tuple[Arm, ...]) -> int:
-        return theme.px(21) * max(1, len(shown))
+class GearList(Rows[GearLine]):
+    """One line for each weapon or item. A click on its name uses it; one on its count edits that."""
 
-    def draw(self, painter: QPainter, shown: tuple[Arm, ...]) -> None:
-        height, names = theme.px(21), self.width() * 35 // 100
-        if not shown:
-            paint.text(painter, self.rect(), "None. Edit adds one.", 12, "plain")
-        for index, arm in enumerate(shown):
-            rect = QRect(0, index * height, self.width(), height)
-            count = f"{arm.loaded} / {arm.capacity}"
-            rounds = max(theme.px(56), paint.width(count, 12) + 4)
-            ammunition = rect.adjusted(rect.width() - rounds, 0, 0, 0)
-            paint.text(painter, QRect(0, rect.y(), names - 4, height), arm.name, 12, bold=arm.in_hand)
-            paint.text(
-                painter, rect.adjusted(names, 0, -rounds * bool(arm.capacity), 0), arm.detail, 12, "plain"
+    name_percent, count_width, counted = 35, 56, "Loaded"
+
+    def __init__(
+        self,
+        typed: Typed,
+        clicked: Clicked,
+        name: str = "Weapons",
+        height: int = 21,
+        empty: str = "None. Edit adds one.",
+    ) -> None:
+        super().__init__(name, height, empty)
+        self._typed, self._clicked = typed, clicked
+
+    def draw_row(self, painter: QPainter, rect: QRect, item: GearLine) -> None:
+        names = rect.width() * self.name_percent // 100
+        counts = max(px(self.count_width), paint.width(item.amount, 12) + 4) if item.amount else 0
+        paint.text(
+            painter, QRect(0, rect.y(), names - 4, rect.height()), item.name, 12, item.tone, bold=item.in_hand
+        )
+        paint.text(painter, rect.adjusted(names, 0, -counts, 0), item.detail, 12, "plain")
+        self.add_button(rect, f"{item.name}: {item.tip}", self._clicked, item.key)
+        if item.amount:
+            place = rect.adjusted(rect.width() - counts, 0, 0, 0)
+            paint.text(painter, place, item.amount, 12, "info" if item.number else "bad", align=paint.RIGHT)
+            words = f"{item.name}. {self.counted}: {item.number}. Click to change it."
+            self.add_number(place, words, item.number, self._typed, item.key)
+
+
+class Card(NamedTuple):
+    key: Any
+    name: str
+    detail: str
+    tip: str
+    chosen: bool = False
+    figures: str = ""
+    """Shown to the right of the name."""
+    state: str = ""
+    state_tone: str = "plain"
+    ammunition: Boxes | None = None
+    label: str = ""
+    """What a subclass draws in the left margin."""
+
+
+class Cards(Rows[Card]):
+    """Two lines for each weapon or attack. Without `fill`, only the chosen one has a background."""
+
+    gap, margin, name_size, fill = 3, 8, 12, "raised"
+
+    def __init__(
+        self, name: str, clicked: Clicked, loaded: Typed | None = None, empty: str = "", height: int = 44
+    ) -> None:
+        super().__init__(name, height, empty)
+        self._clicked, self._loaded = clicked, loaded
+
+    def draw_row(self, painter: QPainter, rect: QRect, item: Card) -> None:
+        card = rect.adjusted(0, 0, 0, -px(self.gap))
+        paint.block(painter, card, "raised" if item.chosen else self.fill, "info" if item.chosen else "")
+        self.add_button(card, item.tip, self._clicked, item.key)
+        top = QRect(
+            px(self.margin),
+            card.y() + px(3),
+            card.width() - px(self.margin + 8),
+            (card.height() - px(3)) // 2,
+        )
+        bottom = top.translated(0, top.height() - px(2))
+        if item.ammunition and self._loaded:
+            dice = top.adjusted(top.width() - min(px(19) * len(item.ammunition.tones), px(130)), 0, 0, 0)
+            self.spots += item.ammunition.draw_small(
+                painter, dice.translated(px(4), 0), partial(self._loaded, item.key)
             )
-            self.spots.append(
-                Spot(rect, f"{arm.name}: {arm.tip or arm.detail}", partial(self._drawn, arm.name))
-            )
-            if arm.capacity:
-                tone = "info" if arm.loaded else "bad"
-                paint.text(painter, ammunition, count, 12, tone, align=paint.RIGHT)
-                typed = partial(self._typed, arm.name)
-                self.spots.append(
-                    Spot(ammunition, "Loaded. Click to change it.", number=arm.loaded, typed=typed)
-                )
+            top.setRight(dice.left() - px(3))
+        # The state shares the name's line if there are no figures there.
+        beside_state = bottom if item.figures else top
+        for line, words, size, tone in (
+            (top, item.figures, 12, "text"),
+            (beside_state, item.state, 11, item.state_tone),
+        ):
+            if words:
+                paint.text(painter, line, words, size, tone, align=paint.RIGHT)
+                line.setRight(line.right() - paint.width(words, size) - 6)
+        paint.text(painter, top, item.name, self.name_size, bold=True)
+        paint.text(painter, bottom, item.detail, 11, "plain")

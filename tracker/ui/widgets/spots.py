@@ -1,6 +1,7 @@
-"""Painted widgets whose values can be clicked, and edited where they stand."""
+"""Painted widgets whose values are edited where they stand, by mouse or by keyboard."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt
@@ -21,15 +22,18 @@ from tracker.ui.widgets.basics import discard, tip
 
 T = TypeVar("T")
 _WRAPPED = paint.LEFT.value | Qt.TextFlag.TextWordWrap.value
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_KEYS = (*_ENTER, Qt.Key.Key_Escape, Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
 class Spot(NamedTuple):
+    """A part of a painted widget."""
+
     rect: QRect
     tip: str
     click: Callable[[], Any] | None = None
-    number: int | None = None
-    typed: Callable[[int], Any] | None = None
-    """With `number`, a click opens a field, and this gets what was typed."""
+    name: str = ""
+    """What a screen reader says before the tip, if the tip does not name it."""
 
 
 class NumberField(QLineEdit):
@@ -39,6 +43,7 @@ class NumberField(QLineEdit):
         super().__init__("" if number is None else str(number), parent)
         self._number, self._typed = number, typed
         self._open = True
+        self._opened_from = parent if parent.hasFocus() else None
         self.setValidator(QIntValidator(-99, 9999, self))
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         place = QRect(0, 0, theme.px(52), theme.px(28))
@@ -51,8 +56,8 @@ class NumberField(QLineEdit):
         self.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._finish(event.key() != Qt.Key.Key_Escape)
+        if event.key() in (*_ENTER, Qt.Key.Key_Escape):
+            self._finish(event.key() in _ENTER, self._opened_from)
         else:
             super().keyPressEvent(event)
 
@@ -65,10 +70,12 @@ class NumberField(QLineEdit):
         super().focusOutEvent(event)
         self._finish(True)
 
-    def _finish(self, keep: bool) -> None:
+    def _finish(self, keep: bool, return_to: QWidget | None = None) -> None:
         if self._open:
             self._open = False
             self.clearFocus()
+            if return_to:
+                return_to.setFocus()
             discard(self)
             number, read = self.locale().toInt(self.text())
             if keep and read and number != self._number:
@@ -76,13 +83,18 @@ class NumberField(QLineEdit):
 
 
 class Painted(QWidget, Generic[T]):
-    """Draws one plain value, and is repainted only when that changes."""
+    """Draws one plain value, and is repainted only when that changes.
+
+    Tab stops here if any spot can be clicked; the arrow keys then choose one, and Enter clicks it.
+    A real click leaves the keyboard where it was.
+    """
 
     def __init__(self, name: str, height: int = 0) -> None:
         super().__init__()
         self.shown: T | None = None
         self.spots: list[Spot] = []
         """As last drawn."""
+        self._focus_index = 0
         self.setAccessibleName(name)
         self.setMouseTracking(True)
         if height:
@@ -100,7 +112,25 @@ class Painted(QWidget, Generic[T]):
         if shown != self.shown:
             self.shown = shown
             self._fit()
+            # Its spots are not known until it is painted, which waits while it is scrolled out of view.
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus if shown else Qt.FocusPolicy.NoFocus)
             self.update()
+
+    def add_button(self, rect: QRect, words: str, click: Callable[..., Any], *arguments: Any) -> None:
+        self.spots.append(Spot(rect, words, partial(click, *arguments)))
+
+    def add_number(
+        self, rect: QRect, words: str, number: int, typed: Callable[..., Any], *about: Any
+    ) -> None:
+        """A number to type over. `typed` gets `about`, and then the new number."""
+        self.add_button(rect, words, self._type_over, rect, words, number, partial(typed, *about))
+
+    def _type_over(self, rect: QRect, words: str, number: int, typed: Callable[[int], Any]) -> None:
+        NumberField(self, rect, number, typed).setAccessibleName(words)
+
+    @property
+    def controls(self) -> list[Spot]:
+        return [spot for spot in self.spots if spot.click]
 
     def spot_at(self, point: QPoint) -> Spot | None:
         return next((spot for spot in reversed(self.spots) if spot.rect.contains(point)), None)
@@ -110,29 +140,62 @@ class Painted(QWidget, Generic[T]):
         if self.shown is not None:
             with QPainter(self) as painter:
                 self.draw(painter, self.shown)
+                if self.hasFocus() and (spot := self._focused_spot()):
+                    paint.block(painter, spot.rect, edge="text", radius=4)
+                    self.setAccessibleDescription(f"{spot.name} {spot.tip}".strip())
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self.controls else Qt.FocusPolicy.NoFocus)
 
     def resizeEvent(self, event: QEvent) -> None:
         self._fit()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         spot = self.spot_at(event.position().toPoint())
-        live = spot and (spot.click or spot.typed)
+        live = spot and spot.click
         self.setCursor(Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         spot = self.spot_at(event.position().toPoint())
-        if spot is None or event.button() != Qt.MouseButton.LeftButton:
-            event.ignore()
-        elif spot.typed:
-            NumberField(self, spot.rect, spot.number, spot.typed)
-        elif spot.click:
+        if spot and spot.click and event.button() == Qt.MouseButton.LeftButton:
             spot.click()
+        else:
+            event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        spot, key = self._focused_spot(), event.key()
+        if spot is None or key not in _KEYS:
+            super().keyPressEvent(event)
+        elif key in _ENTER and spot.click:
+            spot.click()
+        elif key == Qt.Key.Key_Escape:
+            self.window().setFocus()
+        else:
+            self._focus_index = self._neighbour(spot, key)
+            self.update()
+
+    def _focused_spot(self) -> Spot | None:
+        controls = self.controls
+        return controls[min(self._focus_index, len(controls) - 1)] if controls else None
+
+    def _neighbour(self, spot: Spot, key: int) -> int:
+        """Left and Right go through every control in turn; Up and Down go to the nearest in another row."""
+        controls, here = self.controls, spot.rect.center()
+        if key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            return (controls.index(spot) + (1 if key == Qt.Key.Key_Right else -1)) % len(controls)
+        if key == Qt.Key.Key_Up:
+            beyond = [other for other in controls if other.rect.center().y() < spot.rect.top()]
+        else:
+            beyond = [other for other in controls if other.rect.center().y() > spot.rect.bottom()]
+        nearest = min(beyond, key=lambda other: (other.rect.center() - here).manhattanLength(), default=spot)
+        return controls.index(nearest)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             spot = self.spot_at(event.pos())
             QToolTip.showText(event.globalPos(), tip(spot.tip if spot else ""), self)
             return True
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            plain = event.modifiers() in (Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.KeypadModifier)
+            event.setAccepted(plain and event.key() in _KEYS and bool(self.controls))
         return super().event(event)
 
     def _fit(self) -> None:
@@ -190,8 +253,5 @@ class Tags(Painted[tuple[Tag, ...]]):
                 painter.drawLine(
                     rect.left() + 5, rect.center().y() + 1, rect.right() - 5, rect.center().y() + 1
                 )
-            self.spots.append(Spot(rect, tag.tip or tag.text, self._click(tag)))
-
-    def _click(self, tag: Tag) -> Callable[[], Any] | None:
-        clicked = self._clicked
-        return (lambda: clicked(tag.key)) if clicked and tag.key is not None else None
+            click = partial(self._clicked, tag.key) if self._clicked and tag.key is not None else None
+            self.spots.append(Spot(rect, tag.tip or tag.text, click, tag.text))

@@ -1,7 +1,6 @@
 """The range track of a chase: a lane for each vehicle, with how far behind the leader it is."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRect
@@ -13,7 +12,7 @@ from tracker.rules.cinematic.model.game import Game, vehicle
 from tracker.ui import theme
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
-from tracker.ui.widgets.spots import Painted, Spot
+from tracker.ui.widgets.sheet_parts import Rows
 
 _SHORTEST_METRES = 100
 """A small gap should look small."""
@@ -40,24 +39,19 @@ def places_of(table: Game, picked: Id | None) -> tuple[Place, ...]:
     return tuple(places)
 
 
-class RangeTrack(Painted[tuple[Place, ...]]):
+class RangeTrack(Rows[Place]):
     def __init__(self, select: Callable[[Id], Any]) -> None:
-        super().__init__("Range track")
+        super().__init__("Range track", 18)
         self._select = select
 
-    def height_for(self, shown: tuple[Place, ...]) -> int:
-        return px(18) * len(shown)
-
-    def draw(self, painter: QPainter, shown: tuple[Place, ...]) -> None:
-        height, names, numbers, car = px(18), px(92), px(68), px(18)
-        span = max([_SHORTEST_METRES, *(place.behind for place in shown)])
-        for index, place in enumerate(shown):
-            rect = QRect(0, index * height, self.width(), height)
-            road = QRect(names, rect.center().y(), self.width() - names - numbers, 2)
-            x = road.right() - car - (road.width() - car) * place.behind // span
-            paint.text(painter, QRect(0, rect.y(), names - 4, height), place.name, 12, bold=place.picked)
-            paint.block(painter, road, "line", "", 1)
-            paint.block(painter, QRect(x, rect.y() + px(4), car, height - px(8)), place.tone, "", 3)
-            gap = f"−{place.behind} m" if place.behind else "Leads"
-            paint.text(painter, rect, gap, 12, bold=True, align=paint.RIGHT)
-            self.spots.append(Spot(rect, place.tip, partial(self._select, place.who)))
+    def draw_row(self, painter: QPainter, rect: QRect, item: Place) -> None:
+        height, names, car = rect.height(), px(92), px(18)
+        span = max([_SHORTEST_METRES, *(place.behind for place in self.shown or ())])
+        road = QRect(names, rect.center().y(), rect.width() - names - px(68), 2)
+        x = road.right() - car - (road.width() - car) * item.behind // span
+        paint.text(painter, QRect(0, rect.y(), names - 4, height), item.name, 12, bold=item.picked)
+        paint.block(painter, road, "line", "", 1)
+        paint.block(painter, QRect(x, rect.y() + px(4), car, height - px(8)), item.tone, "", 3)
+        gap = f"−{item.behind} m" if item.behind else "Leads"
+        paint.text(painter, rect, gap, 12, bold=True, align=paint.RIGHT)
+        self.add_button(rect, item.tip, self._select, item.who)

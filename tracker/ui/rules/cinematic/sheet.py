@@ -18,7 +18,7 @@ from tracker.ui.panels.sheet.rule_set_ui import Sheet
 from tracker.ui.rules.cinematic.widgets import ArmourFigure, Plate, Track, WoundTrack
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import STRETCH, Line, column, heading, label, row
-from tracker.ui.widgets.sheet_parts import Arm, Arms, Tile, Tiles
+from tracker.ui.widgets.sheet_parts import GearLine, GearList, Tile, Tiles, weapon_line
 from tracker.ui.widgets.spots import Tag, Tags
 
 _STATS: dict[Stat, str] = {"REF": "Reflexes", "BODY": "Body", "COOL": "Cool", "MA": "Movement allowance"}
@@ -34,16 +34,18 @@ def _tile(name: str, help: str, terms: list[Term], lowered: bool = False, number
     return Tile(name, str(total(terms)), f"{help}: {_sum(terms)}.", "warn" if lowered else "text", number)
 
 
-def arm_of(weapon: Weapon, prime: int, in_hand: bool = False) -> Arm:
-    harm = weapon.payload or (
-        "no damage" if weapon.damage == "0" else weapon.damage + " AP" * weapon.piercing
-    )
-    how = f"ROF {weapon.rof}" if weapon.use == "ranged" else weapon.use if weapon.area else weapon.damage_type
+def arm_of(weapon: Weapon, prime: int, in_hand: bool = False) -> GearLine:
+    harm = f"{weapon.damage} AP" if weapon.piercing else weapon.damage
+    harm = weapon.payload or ("no damage" if weapon.damage == "0" else harm)
+    how: str = weapon.use if weapon.area else weapon.damage_type
+    if weapon.use == "ranged":
+        how = f"ROF {weapon.rof}"
     words = f"{harm}, {how}, PRIME {prime} ({weapon.skill}), range {weapon.range:g} m. Click to draw it."
     traits = [trait for trait in (weapon.ammunition, weapon.special) if trait not in ("standard", "none")]
     detail = " · ".join([harm, how, *(t for t in traits if t.casefold() not in weapon.name.casefold())])
-    detail = "broken" if weapon.broken else detail if weapon.fault == "none" else weapon.fault
-    return Arm(weapon.name, detail, weapon.loaded, weapon.capacity, words, in_hand)
+    if weapon.broken or weapon.fault != "none":
+        detail = "broken" if weapon.broken else weapon.fault
+    return weapon_line(weapon.name, detail, words, weapon.loaded, weapon.capacity, in_hand)
 
 
 def loaded_with(weapons: tuple[Weapon, ...], name: str, rounds: int) -> list[dict[str, object]]:
@@ -91,18 +93,11 @@ class PersonSheet(Sheet):
         self.hit = HitField(
             self, "14 torso", "Damage before armour and where, such as 14 torso, 3d6 or 9 head edged."
         )
-        self.weapons = Arms(self._set_loaded, self._draw)
+        self.weapons = GearList(self._set_loaded, self._draw)
         self.skills = label(size=12, tone="plain", wrap=True)
         self.extras = Tags("LUCK and cyberware", self._use)
-        beside = column(
-            heading("Armour SP"),
-            self.worn,
-            self.hurt,
-            STRETCH,
-            label("Take a hit", 12, "plain"),
-            self.hit,
-            gap=2,
-        )
+        take_a_hit = column(label("Take a hit", 12, "plain"), self.hit, gap=2)
+        beside = column(heading("Armour SP"), self.worn, self.hurt, STRETCH, take_a_hit, gap=2)
         parts = (self.tiles, row(heading("Wounds"), self.level), self.track, row(self.figure, beside, gap=12))
         self.setLayout(column(*parts, self.weapons, self.skills, self.extras, gap=5))
         session.changed.connect(self._show_weapons)
@@ -160,22 +155,16 @@ class PersonSheet(Sheet):
         each = {stat: stats.stat_terms(table, sheet, stat) for stat in _STATS}
         slowed = total(each["REF"]) < sheet.base("REF")
         melee = total(stats.close_cuf(table, sheet))
+        tiles = (
+            _tile(s, _STATS[s], terms, total(terms) < sheet.base(s), sheet.base(s))
+            for s, terms in each.items()
+        )
+        btm = "Body type modifier: comes off damage that gets through armour."
+        cuf = f"Cool under fire ({melee} in melee). Against shots"
         return (
-            *(
-                _tile(s, _STATS[s], terms, total(terms) < sheet.base(s), sheet.base(s))
-                for s, terms in each.items()
-            ),
-            Tile(
-                "BTM",
-                str(stats.btm(table, sheet)),
-                "Body type modifier: comes off damage that gets through armour.",
-            ),
-            _tile(
-                "CUF",
-                f"Cool under fire ({melee} in melee). Against shots",
-                stats.ranged_cuf(table, sheet),
-                slowed,
-            ),
+            *tiles,
+            Tile("BTM", str(stats.btm(table, sheet)), btm),
+            _tile("CUF", cuf, stats.ranged_cuf(table, sheet), slowed),
         )
 
     def _use(self, implant: str) -> None:

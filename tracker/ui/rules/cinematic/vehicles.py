@@ -38,7 +38,7 @@ from tracker.ui.widgets.basics import (
     short,
 )
 from tracker.ui.widgets.flow_layout import Flow
-from tracker.ui.widgets.sheet_parts import Arms, Bar, Bars
+from tracker.ui.widgets.sheet_parts import Bar, Bars, GearList
 from tracker.ui.widgets.spots import Tag, Tags
 
 _BUTTONS: dict[type[Action], str] = {
@@ -66,7 +66,7 @@ class VehiclePanel(Panel):
         self.track = RangeTrack(session.select)
         self.facts = Line(12, "plain")
         self.bars = Bars(self._set_left, "SDP")
-        self.weapons = Arms(self._set_loaded, self._man)
+        self.weapons = GearList(self._set_loaded, self._man)
         self.tags = Tags("State and crew", session.click)
         self.buttons = {kind: button(title, partial(self._arm, kind)) for kind, title in _BUTTONS.items()}
         body = scrolled(
@@ -97,7 +97,8 @@ class VehiclePanel(Panel):
         self.track.present(places)
         # With no vehicles, the sheet gets the room.
         self.setMaximumHeight(px(2000 if craft else 28))
-        self.setMinimumHeight(px(0 if craft is None else 250 if places else 170))
+        least = 250 if places else 170
+        self.setMinimumHeight(px(least if craft else 0))
         shown = craft and (craft, crew(table, craft.id), table.campaign.charts, table.scene.chase, places)
         if craft and shown != self._shown:
             self._shown = shown
@@ -121,15 +122,9 @@ class VehiclePanel(Panel):
             Bar(p.capitalize(), craft.left(p), craft.full(p), "Structural damage points left.")
             for p in craft.parts
         ]
-        parts += [
-            Bar(
-                at.capitalize(),
-                max(0, craft.limb_sdp - craft.limb_damage.get(at, 0)),
-                craft.limb_sdp,
-                "The limb's SDP.",
-            )
-            for at in (_LIMBS if craft.suit else ())
-        ]
+        for limb in _LIMBS if craft.suit else ():
+            left = max(0, craft.limb_sdp - craft.limb_damage.get(limb, 0))
+            parts.append(Bar(limb.capitalize(), left, craft.limb_sdp, "The limb's SDP."))
         guns = [
             Bar(w.name, max(0, WEAPON_SDP - w.damaged), WEAPON_SDP, "The weapon's SDP.")
             for w in craft.weapons
@@ -143,7 +138,7 @@ class VehiclePanel(Panel):
             *rows.vehicle_chips(table, craft),
         ]
         aboard = (
-            Tag(c.name + " (driver)" * (c.id == craft.driver), "info", key=c.id)
+            Tag(f"{c.name} (driver)" if c.id == craft.driver else c.name, "info", key=c.id)
             for c in crew(table, craft.id)
         )
         self.tags.present(

@@ -1,7 +1,6 @@
 """The wound track and the armour figure."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRect
@@ -12,8 +11,10 @@ from tracker.rules.cinematic.mechanics.stats import MOST_WOUNDS
 from tracker.rules.cinematic.model.gear import Location
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
-from tracker.ui.widgets.spots import Painted, Spot
+from tracker.ui.widgets.sheet_parts import Boxes
+from tracker.ui.widgets.spots import Painted
 
+_TONES = [wound_tone(wounds) for wounds in range(1, MOST_WOUNDS + 1)]
 _FIGURE: dict[Location, tuple[int, int, int, int]] = {
     "head": (50, 0, 38, 28),
     "torso": (41, 30, 56, 46),
@@ -37,16 +38,12 @@ class WoundTrack(Painted[Track]):
 
     def draw(self, painter: QPainter, shown: Track) -> None:
         group = (self.width() + 6) / 5
-        step = (group - 6) / 4
-        for index in range(MOST_WOUNDS):
-            level, wound = index // 4, index + 1
-            x, y = round(level % 5 * group + index % 4 * step), level // 5 * px(31)
-            if index % 4 == 0:
-                paint.text(painter, QRect(x, y, round(group), px(14)), shown.levels[level], 10, "plain")
-            rect, filled = QRect(x, y + px(15), int(step) - 1, px(14)), wound <= shown.wounds
-            paint.block(painter, rect, wound_tone(wound) if filled else "", "" if filled else "line", 2)
-            wounds = wound - (wound == shown.wounds)
-            self.spots.append(Spot(rect, f"Click to set wounds to {wounds}.", partial(self._set, wounds)))
+        step, rects = (group - 6) / 4, []
+        for level, name in enumerate(shown.levels):
+            x, y = level % 5 * group, level // 5 * px(31)
+            paint.text(painter, QRect(round(x), y, round(group), px(14)), name, 10, "plain")
+            rects += [QRect(round(x + box * step), y + px(15), int(step) - 1, px(14)) for box in range(4)]
+        self.spots += Boxes("wounds", shown.wounds, _TONES).draw(painter, rects, self._set, 2)
 
 
 class Plate(NamedTuple):
@@ -68,17 +65,17 @@ class ArmourFigure(Painted[tuple[Plate, ...]]):
             paint.text(painter, QRect(px(x), px(76), px(20), px(14)), side, 10, "plain", align=paint.CENTRE)
         for plate in shown:
             rect, worn = QRect(*map(px, _FIGURE[plate.location])), plate.sp < plate.full
-            tone = "bad" if plate.lost else "warn" if worn else "text" if plate.sp else "plain"
-            paint.block(
-                painter, rect, "raised" if plate.sp else "", tone if worn or plate.lost else "line", 7
-            )
-            upper = rect.adjusted(0, 0, 0, -px(11) * worn)
-            paint.text(
-                painter, upper, "×" if plate.lost else str(plate.sp), 15, tone, bold=True, align=paint.CENTRE
-            )
+            number, tone, edge = str(plate.sp), "text" if plate.sp else "plain", "line"
+            if plate.lost:
+                number, tone, edge = "×", "bad", "bad"
+            elif worn:
+                tone = edge = "warn"
+            paint.block(painter, rect, "raised" if plate.sp else "", edge, 7)
+            upper = rect.adjusted(0, 0, 0, -px(11)) if worn else rect
+            paint.text(painter, upper, number, 15, tone, bold=True, align=paint.CENTRE)
             if worn:
                 lower = QRect(rect.x(), upper.center().y() + px(7), rect.width(), px(12))
                 paint.text(painter, lower, f"of {plate.full}", 10, "plain", align=paint.CENTRE)
             state = "destroyed" if plate.lost else f"{plate.wounds} wounds here"
             words = f"{plate.location.capitalize()}: SP {plate.sp} of {plate.full}, {state}. Click to edit."
-            self.spots.append(Spot(rect, words, number=plate.sp, typed=partial(self._set, plate.location)))
+            self.add_number(rect, words, plate.sp, self._set, plate.location)

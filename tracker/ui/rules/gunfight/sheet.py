@@ -17,10 +17,10 @@ from tracker.rules.gunfight.model.gear import Area, Armour, Grenade, Weapon, nam
 from tracker.rules.gunfight.model.settings import Game, figure
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import Sheet
-from tracker.ui.rules.gunfight.widgets import Allowance, Carried, Pack, Plates, TurnTrack
+from tracker.ui.rules.gunfight.widgets import Allowance, Pack, Plates, TurnTrack
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import Line, column, heading, label, row
-from tracker.ui.widgets.sheet_parts import Arm, Arms, Bar, Bars, Tile, Tiles
+from tracker.ui.widgets.sheet_parts import Bar, Bars, GearLine, GearList, Tile, Tiles, weapon_line
 
 _NUMBERS = {
     "STR": ("strength", "Strength: throws grenades."),
@@ -44,16 +44,15 @@ _USES: dict[str, tuple[type[Action], str]] = {
 _MOST_AT_FIRST, _POINTS_AT_FIRST = 7, 23
 
 
-def _arm(unit: Unit, weapon: Weapon) -> Arm:
+def _arm(unit: Unit, weapon: Weapon) -> GearLine:
     held = weapon is unit.in_hand
     state = "In hand." if held else "Click to pick it; switching may cost an action."
     if not weapon.gun:
-        return Arm(
-            weapon.name, f"{weapon.damage} · melee", tip=f"{weapon.damage} in melee. {state}", in_hand=held
-        )
+        tip = f"{weapon.damage} in melee. {state}"
+        return GearLine(weapon.name, weapon.name, f"{weapon.damage} · melee", tip, in_hand=held)
     words = f"{weapon.calibre}, loaded with {weapon.ammo}. Fires {', '.join(weapon.modes)}. {state}"
     detail = f"AP {weapon.ap} · {weapon.damage} · {weapon.calibre}"
-    return Arm(weapon.name, detail, weapon.loaded, weapon.capacity, words, held)
+    return weapon_line(weapon.name, detail, words, weapon.loaded, weapon.capacity, held)
 
 
 def _blast(grenade: Grenade) -> str:
@@ -62,11 +61,17 @@ def _blast(grenade: Grenade) -> str:
     return " · ".join(str(part) for part in (*harms, gas, f"{grenade.radius} ft") if part)
 
 
-def _carried(unit: Unit) -> tuple[Carried, ...]:
+def _pack_line(field: str, name: str, detail: str, count: int) -> GearLine:
+    """Its key is the sheet's field that lists it, and its name."""
+    tip, tone = f"{detail}. Click to use it.", "text" if count else "plain"
+    return GearLine((field, name), name, detail, tip, count, f"×{count}", tone=tone)
+
+
+def _carried(unit: Unit) -> tuple[GearLine, ...]:
     return (
-        *(Carried("ammunition", a.name, f"AP {a.ap} · {a.damage}", a.count) for a in unit.ammunition),
-        *(Carried("grenades", g.name, _blast(g), g.count) for g in unit.grenades),
-        *(Carried("items", item.name, medical.effects_of(item), item.count) for item in unit.items),
+        *(_pack_line("ammunition", a.name, f"AP {a.ap} · {a.damage}", a.count) for a in unit.ammunition),
+        *(_pack_line("grenades", g.name, _blast(g), g.count) for g in unit.grenades),
+        *(_pack_line("items", item.name, medical.effects_of(item), item.count) for item in unit.items),
     )
 
 
@@ -96,27 +101,15 @@ class UnitSheet(Sheet):
         help = "One round's damage before armour, such as 4 ap=2 or 1d6 head. 5 direct skips armour."
         self.hit = HitField(self, "4 ap=2, 1d6 head or 5 direct", help)
         self.to_hit, self.throws = Line(12, right=True), Line(12, "plain", right=True)
-        self.weapons = Arms(self._set_loaded, lambda name: session.draw(self.who, name))
-        self.pack = Pack(self._set_count, self._use)
+        self.weapons = GearList(self._set_loaded, lambda name: session.draw(self.who, name))
+        self.pack = Pack(lambda key, count: self._set_figure(*key, count=count), lambda key: self._use(*key))
         self.skills = label(size=12, tone="plain", wrap=True)
         self.limits = label("A new character has 23 points in stats of 2 to 7.", 12, "warn", wrap=True)
-        self.setLayout(
-            column(
-                self.tiles,
-                self.health,
-                self.turn,
-                self.plates,
-                self.injuries,
-                row(label("Take a hit", 12, "plain"), self.hit),
-                row(heading("Weapons"), self.to_hit),
-                self.weapons,
-                row(heading("Carried"), self.throws),
-                self.pack,
-                self.skills,
-                self.limits,
-                gap=6,
-            )
-        )
+        body = (self.tiles, self.health, self.turn, self.plates, self.injuries)
+        weapons = (row(heading("Weapons"), self.to_hit), self.weapons)
+        carried = (row(heading("Carried"), self.throws), self.pack)
+        hit = row(label("Take a hit", 12, "plain"), self.hit)
+        self.setLayout(column(*body, hit, *weapons, *carried, self.skills, self.limits))
 
     @property
     def unit(self) -> Unit:
@@ -141,7 +134,9 @@ class UnitSheet(Sheet):
         self.throws.say(f"Throws {explosives.throwing_range(table, unit)} ft" if unit.grenades else "")
         self.pack.present(_carried(unit))
         traits = [f"{name} {level}" for name, level in unit.skills.items()]
-        traits += [f"{band.capitalize()} proficiency" for band in unit.proficient] + ["Sealed"] * unit.sealed
+        traits += [f"{band.capitalize()} proficiency" for band in unit.proficient]
+        if unit.sealed:
+            traits.append("Sealed")
         self.skills.setText(" · ".join(trait.replace(" ", "\u00a0") for trait in traits) or "No skills")
         self.limits.setVisible(_past_the_limits(unit))
 
@@ -182,9 +177,6 @@ class UnitSheet(Sheet):
 
     def _set_loaded(self, name: str, rounds: int) -> None:
         self._set_figure("weapons", name, loaded=rounds)
-
-    def _set_count(self, field: str, name: str, count: int) -> None:
-        self._set_figure(field, name, count=count)
 
     def _set_figure(self, field: str, name: str, **changes: int) -> None:
         """The edit checks the number, so that a bad one is refused in words."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QRect
@@ -12,6 +11,7 @@ from tracker.core.engine.display import Pip
 from tracker.rules.gunfight.model.gear import Area, Armour
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
+from tracker.ui.widgets.sheet_parts import Clicked, GearList, Typed
 from tracker.ui.widgets.spots import Painted, Spot
 
 _MOST_PIPS = 10
@@ -50,12 +50,12 @@ class TurnTrack(Painted[Allowance]):
         for index in range(min(full, _MOST_PIPS)):
             place = QRect(rect.x() + index * side, px(16), side, px(24))
             paint.pip(painter, place, Pip(index < left, "", "disc" if what == "actions" else "diamond"))
-            leaves = index + (index >= left)
-            words = (
-                f"Click to leave {leaves} {'of their actions' if what == 'actions' else 'in the Move Pool'}."
-            )
-            click = partial(self._set, what, leaves) if live else None
-            self.spots.append(Spot(place, words if live else "Full again when their turn starts.", click))
+            leaves = index if index < left else index + 1
+            if live:
+                where = "of their actions" if what == "actions" else "in the Move Pool"
+                self.add_button(place, f"Click to leave {leaves} {where}.", self._set, what, leaves)
+            else:
+                self.spots.append(Spot(place, "Full again when their turn starts."))
         painter.setOpacity(1)
 
 
@@ -81,69 +81,27 @@ class Plates(Painted[tuple[tuple[Area, Armour | None], ...]]):
         paint.text(painter, number, str(piece.ballistics) if piece else "–", 19, tone, bold=True)
         paint.text(painter, number.translated(0, px(18)), "Ballistics", 10, "plain")
         words = f"{area.capitalize()} Ballistics: what an AP Check must reach. Click to change it."
-        typed = partial(self._set, area, "ballistics")
-        self.spots.append(
-            Spot(
-                number.adjusted(0, 0, 0, px(16)) if piece else card,
-                words,
-                number=piece.ballistics if piece else 0,
-                typed=typed,
-            )
-        )
+        place, ballistics = (number.adjusted(0, 0, 0, px(16)), piece.ballistics) if piece else (card, 0)
+        self.add_number(place, words, ballistics, self._set, area, "ballistics")
         wear = QRect(number.right() + px(6), number.y(), inner.right() - number.right() - px(6), px(24))
         if piece is None:
             paint.text(painter, wear, "None worn", 12, "plain", align=paint.RIGHT)
             return
         share = piece.durability / max(1, piece.full_durability)
-        tone = "good" if share >= 1 else "warn" if share >= 0.5 else "bad"
+        tone = paint.tone_of_share(share)
         paint.bar(painter, QRect(wear.x(), wear.y() + px(9), wear.width(), px(7)), share, tone)
         left = f"Durability {piece.durability}/{piece.full_durability}" if whole else "Ruined"
         paint.text(
             painter, wear.translated(0, px(18)), left, 10, "plain" if whole else "bad", align=paint.RIGHT
         )
         words = f"{area.capitalize()} Durability: 1 is lost to each round that hits. Click to change it."
-        typed = partial(self._set, area, "durability")
-        self.spots.append(Spot(wear.adjusted(0, 0, 0, px(16)), words, number=piece.durability, typed=typed))
+        self.add_number(
+            wear.adjusted(0, 0, 0, px(16)), words, piece.durability, self._set, area, "durability"
+        )
 
 
-@dataclass(frozen=True)
-class Carried:
-    field: str
-    """The sheet's list that it is in."""
-    name: str
-    detail: str
-    count: int
+class Pack(GearList):
+    name_percent, count_width, counted = 50, 36, "Carried"
 
-
-class Pack(Painted[tuple[Carried, ...]]):
-    """A click on a name loads, throws or uses it; one on its count edits that."""
-
-    def __init__(self, set_count: Callable[[str, str, int], Any], use: Callable[[str, str], Any]) -> None:
-        super().__init__("Carried")
-        self._set, self._use = set_count, use
-
-    def height_for(self, shown: tuple[Carried, ...]) -> int:
-        return px(19) * max(1, len(shown))
-
-    def draw(self, painter: QPainter, shown: tuple[Carried, ...]) -> None:
-        names, counts = self.width() // 2, px(36)
-        if not shown:
-            paint.text(
-                painter, self.rect(), "Nothing. Edit adds ammunition, grenades and items.", 12, "plain"
-            )
-        for index, each in enumerate(shown):
-            rect = QRect(0, index * px(19), self.width(), px(19))
-            ink = "text" if each.count else "plain"
-            paint.text(painter, QRect(0, rect.y(), names - 4, rect.height()), each.name, 12, ink)
-            paint.text(painter, rect.adjusted(names, 0, -counts, 0), each.detail, 12, "plain")
-            paint.text(
-                painter, rect, f"×{each.count}", 12, "info" if each.count else "bad", align=paint.RIGHT
-            )
-            words = f"{each.name}: {each.detail}. Click to use it."
-            self.spots.append(Spot(rect, words, partial(self._use, each.field, each.name)))
-            words, typed = (
-                f"{each.name} carried. Click to change it.",
-                partial(self._set, each.field, each.name),
-            )
-            number = rect.adjusted(rect.width() - counts, 0, 0, 0)
-            self.spots.append(Spot(number, words, number=each.count, typed=typed))
+    def __init__(self, typed: Typed, use: Clicked) -> None:
+        super().__init__(typed, use, "Carried", 19, "Nothing. Edit adds ammunition, grenades and items.")

@@ -12,10 +12,10 @@ from tracker.rules.squad.orders import marks, secrecy
 from tracker.rules.squad.orders.giving import Withdraw
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import Sheet
-from tracker.ui.rules.squad.widgets import Card, Ladder, OrderCard, SlotLine, SlotList, WoundLadder
+from tracker.ui.rules.squad.widgets import Ladder, OrderCard, OrderText, SlotList, WoundLadder
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import Line, column, heading, label, row
-from tracker.ui.widgets.sheet_parts import Tile, Tiles
+from tracker.ui.widgets.sheet_parts import Card, Tile, Tiles
 
 _STATS = {
     "strength": "For melee, against melee, and for contested squares.",
@@ -25,33 +25,41 @@ _STATS = {
 _KITS = {"medic's kit": "lets them heal", "technician's kit": "lets them use terminals"}
 
 
-def _card(table: Game, sheet: Person) -> Card:
+def _card(table: Game, sheet: Person) -> OrderText:
     if reason := table.out(sheet.id):
-        return Card(
+        return OrderText(
             reason, "Their items can be picked up." if sheet.wounds == DEAD else "Out of the fight.", "plain"
         )
     if sheet.order is None:
         if sheet.has(GASSED):
-            return Card("No order", "They lose this one to gas.", "gas")
-        return Card("No order", "Without one, they wait.", "plain")
+            return OrderText("No order", "They lose this one to gas.", "gas")
+        return OrderText("No order", "Without one, they wait.", "plain")
     if not secrecy.may_see(table, sheet):
-        return Card("Order sealed", "Hidden until the turn is resolved.", "good")
+        return OrderText("Order sealed", "Hidden until the turn is resolved.", "good")
     detail = table.encounter.named(rows.particulars(table, sheet.order))
-    return Card(rows.in_brief(sheet.order), detail, marks.tone_of(sheet.order.kind), can_withdraw=True)
+    return OrderText(rows.in_brief(sheet.order), detail, marks.tone_of(sheet.order.kind), can_withdraw=True)
 
 
 def _detail(table: Game, item: Item) -> str:
     words: list[str] = [item.weight]
     if item.is_weapon:
         words += [f"range {range_of(table, item)}" if item.use == "ranged weapon" else "melee"]
-        words += [count(item.wounds, "wound"), *[f"pierces {item.pierce}"] * bool(item.pierce)]
+        words += [count(item.wounds, "wound"), f"pierces {item.pierce}" if item.pierce else ""]
     elif item.use in _KITS:
         words.append(_KITS[item.use])
     elif item.use != "other":
-        words += [f"jumps {range_of(table, item)}"] * (item.use == "jump armour")
+        if item.use == "jump armour":
+            words.append(f"jumps {range_of(table, item)}")
         bonuses = (("blows", item.against_blows), ("shots", item.against_shots))
         words += [f"{what} {signed(bonus)}" for what, bonus in bonuses if bonus]
-    return " · ".join(words)
+    return " · ".join(filter(None, words))
+
+
+def _slot_card(table: Game, slot: str, item: Item | None, chosen: str | None) -> Card:
+    if item is None:
+        return Card("", "", "", "Empty. Click to add an item.", label=slot)
+    detail = _detail(table, item)
+    return Card(item.name, item.name, detail, f"{item.name}: {detail}", item.name == chosen, label=slot)
 
 
 class CharacterSheet(Sheet):
@@ -63,7 +71,7 @@ class CharacterSheet(Sheet):
         self.level = Line(12, bold=True, right=True)
         self.wounds = WoundLadder(lambda level: self.change(wounds=level))
         self.hit = HitField(self, "1", "The number of wounds.")
-        self.slots = SlotList(self._use)
+        self.slots = SlotList("Slots", self._use)
         parts = (
             column(self.tiles, self.defence, gap=3),
             column(row(heading("Order"), self.standing), self.order, gap=3),
@@ -95,14 +103,8 @@ class CharacterSheet(Sheet):
             return
         sheet, chosen = table.get(self.who), self.session.weapon(self.who)
         self.order.present(_card(table, sheet))
-        self.slots.present(
-            tuple(
-                SlotLine(slot or "", item.name, _detail(table, item), item.name == chosen)
-                if item
-                else SlotLine(slot or "")
-                for slot, item in stowed(sheet.items, sheet.slots)
-            )
-        )
+        slots = stowed(sheet.items, sheet.slots)
+        self.slots.present(tuple(_slot_card(table, slot or "", item, chosen) for slot, item in slots))
 
     def _use(self, name: str) -> None:
         item = self.session.table.get(self.who).item(name)

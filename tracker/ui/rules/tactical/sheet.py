@@ -14,10 +14,10 @@ from tracker.rules.tactical.model.settings import Game
 from tracker.rules.tactical.reactions import defences
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import Sheet
-from tracker.ui.rules.tactical.widgets import Boxes, BoxTrack, TurnTrack, WeaponLine, WeaponList
+from tracker.ui.rules.tactical.widgets import BoxTrack, TurnTrack, WeaponList
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import Line, column, heading, label, row
-from tracker.ui.widgets.sheet_parts import Bar, Bars, Tile, Tiles
+from tracker.ui.widgets.sheet_parts import Bar, Bars, Boxes, Card, Tile, Tiles
 from tracker.ui.widgets.spots import Tag, Tags
 
 _STRESS_BOXES = 10
@@ -42,20 +42,19 @@ def _reactions(table: Game, sheet: Person) -> tuple[str, str]:
     if bar := action_costs.bar_to_reacting(table, sheet.id):
         return bar.capitalize(), "warn"
     parry = min(weapon.use_dc for weapon in defences.parrying_weapons(table, sheet))
-    return f"Can parry (DC {parry}), catch" + (" or dive for cover" * defences.can_dive(sheet)), "plain"
+    dive = " or dive for cover" if defences.can_dive(sheet) else ""
+    return f"Can parry (DC {parry}), catch{dive}", "plain"
 
 
-def _weapon_line(sheet: Person, weapon: Weapon, chosen: str | None) -> WeaponLine:
+def _weapon_card(sheet: Person, weapon: Weapon, chosen: str | None) -> Card:
     where, tone = ("", "plain") if weapon.state == "carried" else (weapon.state, "bad")
     if weapon in sheet.in_hand:
         where, tone = ("one hand", "warn") if weapons.in_one_hand(sheet, weapon) else ("in hand", "good")
     figures = f"DC {weapon.use_dc} · {weapons.damage_of(sheet, weapon)} damage"
-    traits = [
-        f"{weapon.skill} {sheet.rank(weapon.skill)}",
-        *[weapon.range] * (not weapon.melee),
-        *weapon.keywords,
-    ]
-    return WeaponLine(weapon.name, figures, " · ".join(traits), where, tone, weapon.name == chosen)
+    reach = [] if weapon.melee else [weapon.range]
+    traits = " · ".join([f"{weapon.skill} {sheet.rank(weapon.skill)}", *reach, *weapon.keywords])
+    tip = f"{weapon.name}: {figures}, {traits}. Click to use it."
+    return Card(weapon.name, weapon.name, traits, tip, weapon.name == chosen, figures, where, tone)
 
 
 class CharacterSheet(Sheet):
@@ -72,7 +71,7 @@ class CharacterSheet(Sheet):
         )
         self.durability = Bars(self._set_durability, "Cover")
         self.in_view = Tags("In view", self._toggle_part)
-        self.weapons = WeaponList(self._use)
+        self.weapons = WeaponList("Weapons", self._use, height=38)
         self.skills = Tags("Skills", lambda skill: session.arm(SkillCheck, self.who, skill=skill))
         parts = (
             self.tiles,
@@ -103,10 +102,10 @@ class CharacterSheet(Sheet):
         self.turn.present(display.pips(table, sheet))
         self.reactions.say(*_reactions(table, sheet))
         tone = display.wound_tone(sheet)
-        self.wounds.present(Boxes(sheet.wounds, sheet.capacity, tone))
+        self.wounds.present(Boxes("Wounds", sheet.wounds, [tone] * sheet.capacity))
         state = table.out(self.who) or display.row(table, sheet).health
         self.hurt.say(f"{sheet.wounds} of {sheet.capacity} · {state}", tone if sheet.wounds else "plain")
-        self.stress.present(Boxes(sheet.stress, max(_STRESS_BOXES, sheet.stress + 1), "hurt"))
+        self.stress.present(Boxes("Stress", sheet.stress, ["hurt"] * max(_STRESS_BOXES, sheet.stress + 1)))
         self.strain.say(str(sheet.stress), "hurt" if sheet.stress else "plain")
         tip = "Click to hide it from called shots, or to show it again."
         parts = (
@@ -138,7 +137,7 @@ class CharacterSheet(Sheet):
         self.durability.present(bars)
         listed = {weapon.name: weapon for weapon in (*sheet.weapons, weapons.fist(table))}
         self.weapons.present(
-            tuple(_weapon_line(sheet, w, self.session.weapon(self.who)) for w in listed.values())
+            tuple(_weapon_card(sheet, w, self.session.weapon(self.who)) for w in listed.values())
         )
 
     def _set_figure(self, name: str, value: int) -> None:

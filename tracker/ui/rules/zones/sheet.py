@@ -24,10 +24,10 @@ from tracker.rules.zones.model.gear import Armour
 from tracker.rules.zones.model.settings import person, person_or_none
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import Sheet
-from tracker.ui.rules.zones.widgets import AttackTable, Held, Rack, Skill, Skills, Track, Tracks
+from tracker.ui.rules.zones.widgets import AttackTable, Skill, Skills, Track, Tracks, attack_card, weapon_card
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import column, heading, label, row
-from tracker.ui.widgets.sheet_parts import Tile, Tiles
+from tracker.ui.widgets.sheet_parts import Cards, Tile, Tiles
 from tracker.ui.widgets.spots import Tag, Tags
 
 _SHORT = dict(zip(("STR", "AGL", "WIT", "EMP"), ATTRIBUTES, strict=True))
@@ -58,12 +58,9 @@ class _Tracked(Sheet):
         self.session.arm(kind, self.who, **values)
 
     def show_tracks(self, sheet: Fighter, *between: Track) -> None:
-        words = (
-            "Dead" if dead(sheet) else f"{sheet.health} / {sheet.full_health}" if sheet.health else "Broken"
-        )
-        health = Track(
-            "Health", sheet.health, sheet.full_health, rows.health_tone(sheet), words, "Health left."
-        )
+        words = f"{sheet.health} / {sheet.full_health}" if sheet.health else "Broken"
+        words, tone = "Dead" if dead(sheet) else words, rows.health_tone(sheet)
+        health = Track("Health", sheet.health, sheet.full_health, tone, words, "Health left.")
         tip = "Actions left this round: one slow and one quick, or two quick."
         actions = Track(
             "Actions", economy.actions_left(sheet), ACTIONS_A_ROUND, "info", rows.actions_in_words(sheet), tip
@@ -88,7 +85,12 @@ class PersonSheet(_Tracked):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.tiles, self.stores = Tiles(self._set_figure), Tiles(self._set_store, "Supplies")
-        self.weapons = Rack(self._set_loaded, lambda name: session.draw(self.who, name))
+        self.weapons = Cards(
+            "Weapons",
+            lambda name: session.draw(self.who, name),
+            self._set_loaded,
+            "Unarmed. Edit adds a weapon.",
+        )
         self.skills = Skills(self._set_skill, lambda name: self.arm(SkillRoll, skill=name))
         self.injuries = Tags("Injuries", self._heal_injury)
         parts = (self.tiles, self.tracks, self.hit_row, self.injuries, heading("Weapons"), self.weapons)
@@ -102,19 +104,11 @@ class PersonSheet(_Tracked):
     def refresh(self) -> None:
         sheet = self.sheet
         worn = ", ".join(f"{piece.name} {piece.ar}" for piece in sheet.armour) or "nothing worn"
-        resolve = Tile(
-            "RES",
-            str(sheet.resolve),
-            "Resolve: comes off Stress Response and panic rolls.",
-            number=sheet.resolve,
-        )
-        self.tiles.present(
-            (
-                *(self._attribute(sheet, short) for short in _SHORT),
-                *([] if sheet.android else [resolve]),
-                Tile("AR", str(sheet.ar), f"Armour rating: {worn}.", "info", sheet.ar),
-            )
-        )
+        tiles = [self._attribute(sheet, short) for short in _SHORT]
+        if not sheet.android:
+            tip = "Resolve: comes off Stress Response and panic rolls."
+            tiles.append(Tile("RES", str(sheet.resolve), tip, number=sheet.resolve))
+        self.tiles.present((*tiles, Tile("AR", str(sheet.ar), f"Armour rating: {worn}.", "info", sheet.ar)))
         if sheet.android:
             stress = Track(
                 "Stress", 0, 0, "warn", "None: an android", "Androids have no Stress, and cannot push."
@@ -135,7 +129,9 @@ class PersonSheet(_Tracked):
         if sheet := person_or_none(self.session.table, self.who):
             drawn = self.session.weapon(self.who)
             self.weapons.present(
-                tuple(Held(w, w.name == drawn, supplies.out_of_supply(sheet, w)) for w in sheet.weapons)
+                tuple(
+                    weapon_card(w, w.name == drawn, supplies.out_of_supply(sheet, w)) for w in sheet.weapons
+                )
             )
 
     @staticmethod
@@ -154,9 +150,9 @@ class PersonSheet(_Tracked):
     @staticmethod
     def _injuries(sheet: Person) -> tuple[Tag, ...]:
         passed = f"Death rolls passed: {sheet.death_rolls} of {injuries.PASSES_TO_LIVE}"
-        tags = [Tag(passed, "bad")] * sheet.has(DYING)
+        tags = [Tag(passed, "bad")] if sheet.has(DYING) else []
         for index, injury in enumerate(sheet.injuries):
-            effect = f" ({injury.affects} −{injury.dice})" * bool(injury.affects and injury.dice)
+            effect = f" ({injury.affects} −{injury.dice})" if injury.affects and injury.dice else ""
             tags.append(
                 Tag(f"{injury.name}{effect}  ×", "hurt", f"{injury.name}. Click when it has healed.", index)
             )
@@ -164,34 +160,21 @@ class PersonSheet(_Tracked):
 
     @staticmethod
     def _stores(sheet: Person) -> tuple[Tile, ...]:
+        carried, packed = (
+            "Supply dice carried: rolled to reload.",
+            "Supply dice in the pack: not rolled until unpacked.",
+        )
         tiles = [
-            Tile(
-                "Supply",
-                str(sheet.supply),
-                "Supply dice carried: rolled to reload.",
-                "info" if sheet.supply else "bad",
-                sheet.supply,
-            ),
-            Tile(
-                "Pack",
-                str(sheet.pack),
-                "Supply dice in the pack: not rolled until unpacked.",
-                number=sheet.pack,
-            ),
+            Tile("Supply", str(sheet.supply), carried, "info" if sheet.supply else "bad", sheet.supply),
+            Tile("Pack", str(sheet.pack), packed, number=sheet.pack),
         ]
         # The usual counters fill what room the sheet's own leave.
         for name in list(dict.fromkeys([*sheet.consumables, *CONSUMABLES]))[: max(4, len(sheet.consumables))]:
-            left = sheet.consumables.get(name)
-            tone = "plain" if left is None else "text" if left else "bad"
-            tiles.append(
-                Tile(
-                    name,
-                    "–" if left is None else str(left),
-                    f"{name} left. More has its supply roll.",
-                    tone,
-                    left or 0,
-                )
-            )
+            left, tip = sheet.consumables.get(name), f"{name} left. More has its supply roll."
+            if left is None:
+                tiles.append(Tile(name, "–", tip, "plain", 0))
+            else:
+                tiles.append(Tile(name, str(left), tip, "text" if left else "bad", left))
         return tuple(tiles)
 
     def _set_figure(self, name: str, value: int) -> None:
@@ -229,7 +212,7 @@ class CreatureSheet(_Tracked):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.tiles = Tiles(lambda name, value: self.change(**{_CREATURE_FIGURES[name][0]: value}))
-        self.attacks = AttackTable(lambda face: self.arm(CreatureAttack, face=str(face)))
+        self.attacks = AttackTable("Attack table", lambda face: self.arm(CreatureAttack, face=str(face)))
         self.setLayout(
             column(self.tiles, self.tracks, self.hit_row, heading("Attacks, on a D6"), self.attacks, gap=5)
         )
@@ -244,4 +227,4 @@ class CreatureSheet(_Tracked):
             )
         )
         self.show_tracks(sheet)
-        self.attacks.present(sheet.attacks)
+        self.attacks.present(tuple(attack_card(face, a) for face, a in enumerate(sheet.attacks, 1)))
