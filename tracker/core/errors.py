@@ -1,16 +1,16 @@
 """The one error that a GM is meant to read."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-if TYPE_CHECKING:
-    from pydantic import ValidationError
+from pydantic import ValidationError
 
 
 class Refusal(Exception):
     """Something that cannot be done. The message says why in plain words, and nothing has changed."""
 
 
-def explain(error: "ValidationError") -> str:
+def explain(error: ValidationError) -> str:
     """The first fault that validation found, as a sentence without pydantic's wording around it."""
     fault = error.errors(include_url=False)[0]
     cause = fault["msg"].removeprefix("Value error, ").rstrip(".")
@@ -27,3 +27,12 @@ def explain(error: "ValidationError") -> str:
     if cause.startswith(("Input ", "String ")):
         return f"{field} {cause.split(' ', 1)[1]}."
     return f"{field}: {cause}."
+
+
+@contextmanager
+def refusing_invalid() -> Iterator[None]:
+    """Turns a ValidationError into a Refusal."""
+    try:
+        yield
+    except ValidationError as error:
+        raise Refusal(explain(error)) from error

@@ -9,7 +9,7 @@ from tracker.ui.panels.map.panel import MapPanel
 from tracker.ui.panels.order.panel import OrderPanel
 from tracker.ui.panels.sheet.editor import SheetEditor
 from tracker.ui.panels.sheet.panel import SheetPanel
-from tracker.ui.rules.registry import RULE_SET_UIS
+from tracker.ui.rules.registry import rule_set_ui
 from tracker.ui.session import Session
 from tracker.ui.theme import px
 from tracker.ui.widgets.basics import Panel
@@ -40,7 +40,7 @@ class Workspace(QMainWindow):
         self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setContentsMargins(6, 6, 6, 6)
-        self.session, self.rule_set_ui = session, RULE_SET_UIS[session.rules.id]()
+        self.session, self.rule_set_ui = session, rule_set_ui(session.rules.id)
         self.order, self.map, self.bar = OrderPanel(session), MapPanel(session), ActionPanel(session)
         self.sheet = SheetPanel(session, self.rule_set_ui)
         self.side = self.rule_set_ui.side_panel(session) if self.rule_set_ui.side_panel else None

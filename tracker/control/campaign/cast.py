@@ -47,7 +47,9 @@ def includes(table: AnyTable, combatant: Combatant) -> bool:
 def members(table: AnyTable) -> dict[Id, Combatant]:
     """As they are now. Players' characters belong without being asked."""
     cast = dict(table.campaign.cast)
-    for combatant in () if table.encounter.finished else table.everyone():
+    if table.encounter.finished:
+        return cast
+    for combatant in table.everyone():
         if includes(table, combatant) and (now := carried(table, combatant)) != cast.get(combatant.id):
             cast[combatant.id] = now
     return cast
@@ -69,16 +71,18 @@ def _seat(table: AnyTable, member: Combatant) -> None:
 
 def take_over(table: AnyTable) -> None:
     """Bring the encounter's cast up to date. Before it starts, the players' side all join it."""
-    encounter, allied = (
-        table.encounter,
-        {member.side for member in table.campaign.cast.values() if member.player},
-    )
-    for member in () if encounter.finished else table.campaign.cast.values():
+    if not table.encounter.finished:
+        _update_members(table)
+    turns.sync_slots(table)
+
+
+def _update_members(table: AnyTable) -> None:
+    encounter, cast = table.encounter, table.campaign.cast.values()
+    allied = {member.side for member in cast if member.player}
+    for member in cast:
         if not table.has(member.id):
-            wanted = (
-                member.side in allied and member.id not in encounter.departed and not encounter.clock.started
-            )
-            if wanted and not (member.out or table.rules.sheets.out(member)):
+            wanted = member.side in allied and member.id not in encounter.departed
+            if wanted and not (encounter.clock.started or member.out or table.rules.sheets.out(member)):
                 _seat(table, member)
         elif (was := carried(table, here := table.get(member.id))) != member:
             # Only what has changed is brought in, so where they stand and what they drive is kept.
@@ -87,7 +91,6 @@ def take_over(table: AnyTable) -> None:
             if "conditions" in changes:
                 changes["conditions"] = (*member.conditions, *passing)
             _seat(table, here.model_copy(update=changes))
-    turns.sync_slots(table)
 
 
 def admit(controller: Controller, who: Id) -> None:
@@ -123,8 +126,10 @@ def recover(controller: Controller, ways: Collection[Recovery], whom: Collection
     words = {"heal": "healing", "repair": "repairs", "resupply": "resupply"}
     with changing(controller, ", ".join(words[how] for how in ways)) as table:
         cast = members(table)
+        if whom is None:
+            whom = [who for who, member in cast.items() if not _is_lost(table, member)]
         for who, member in cast.items():
-            if _is_lost(table, member) if whom is None else who not in whom:
+            if who not in whom:
                 continue
             live = table.has(who) and not table.encounter.finished
             sheet = table.get(who) if live else member

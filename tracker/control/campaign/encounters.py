@@ -2,13 +2,11 @@
 
 import random
 
-from pydantic import ValidationError
-
 from tracker.control.campaign import cast
 from tracker.control.play.controller import Controller
 from tracker.core.actions.combatants import blank_copy
 from tracker.core.engine.table import AnyTable, Table
-from tracker.core.errors import Refusal, explain
+from tracker.core.errors import Refusal, refusing_invalid
 from tracker.core.state.campaign import AnyCampaign, AnyEncounter, Clock, Setup
 from tracker.core.state.model import Id
 from tracker.core.text.names import next_name
@@ -34,7 +32,7 @@ def _table(controller: Controller, campaign: AnyCampaign, key: Id) -> AnyTable:
 def _left(controller: Controller) -> AnyCampaign:
     """The campaign, with the cast as the open encounter has them."""
     if controller.pending:
-        raise Refusal(f"Finish or cancel {controller.undo_label} first.")
+        raise controller.busy()
     table: AnyTable = Table(controller.rules, controller.campaign)
     cast.hand_over(table)
     return table.campaign
@@ -72,19 +70,15 @@ def switch(controller: Controller, key: Id) -> None:
 def describe(controller: Controller, key: Id, **changes: str) -> None:
     """Change its name or notes."""
     encounter = _find(controller.campaign, key)
-    try:
+    with refusing_invalid():
         changed = encounter.but(**changes)
-    except ValidationError as error:
-        raise Refusal(explain(error)) from error
     label = f"renaming {encounter.name}" if "name" in changes else f"the notes of {encounter.name}"
     controller.change(label, controller.campaign.with_encounter(changed))
 
 
 def rename_campaign(controller: Controller, name: str) -> None:
-    try:
+    with refusing_invalid():
         controller.change("renaming the campaign", controller.campaign.but(name=name))
-    except ValidationError as error:
-        raise Refusal(explain(error)) from error
 
 
 def move(controller: Controller, key: Id, index: int) -> None:
@@ -155,9 +149,10 @@ def finish(controller: Controller) -> None:
     campaign = table.result()
     at = campaign.encounters.index(campaign.encounter)
     following = next((e for e in campaign.encounters[at:] if not e.finished), None)
-    campaign = (
-        _opened(controller, campaign, following.id) if following else _with_new(controller, campaign, "")
-    )
+    if following:
+        campaign = _opened(controller, campaign, following.id)
+    else:
+        campaign = _with_new(controller, campaign, "")
     controller.change(f"finishing {table.encounter.name}", campaign)
 
 

@@ -38,7 +38,8 @@ def completions(table: AnyTable, typed: str, actor: Id | None) -> list[str]:
     candidates = dict.fromkeys(_next_words(table, before.split(), actor))
     fitting = [word for word in candidates if fold(word).startswith(fold(last))]
     fitting += best_matches(last, [(word, word) for word in candidates])
-    lines = (f"{before} {word}".lstrip() + " " * (not word.endswith("=")) for word in dict.fromkeys(fitting))
+    endings = (word if word.endswith("=") else f"{word} " for word in dict.fromkeys(fitting))
+    lines = (f"{before} {ending}".lstrip() for ending in endings)
     return [line for line in lines if line.strip().casefold() != typed.strip().casefold()][:_MOST]
 
 
@@ -50,13 +51,9 @@ def describe(table: AnyTable, action: Action) -> str:
         value = values[name]
         if spec.title and name != "who" and name in action.model_fields_set:
             labels = dict(spec.options(table, values)) if spec.kind in ("pick", "picks") else {}
-            items = (
-                [table.space.describe(value)]
-                if spec.kind == "spot"
-                else value
-                if spec.kind == "picks"
-                else [value]
-            )
+            items = value if spec.kind == "picks" else [value]
+            if spec.kind == "spot":
+                items = [table.space.describe(value)]
             shown = ", ".join(
                 labels.get(item, f"{item:g}" if isinstance(item, float) else str(item)) for item in items
             )

@@ -5,15 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from pydantic import ValidationError
-
 from tracker.core.actions.together import for_each
 from tracker.core.dice import expression
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import FieldSpec, fields_of
 from tracker.core.engine.table import AnyTable
-from tracker.core.errors import Refusal, explain
+from tracker.core.errors import Refusal, refusing_invalid
 from tracker.core.map.grid import square_of
 from tracker.core.state.model import Id, Point
 from tracker.core.text.names import best_matches, fold
@@ -106,7 +104,8 @@ def _value(table: AnyTable, spec: FieldSpec, typed: str, values: dict[str, Any])
     pattern = r"[+-]?\d{1,9}" if spec.kind == "whole" else r"[+-]?\d{1,9}(?:[.,]\d{1,6})?"
     number = typed.replace("−", "-").removesuffix(table.rules.map.unit if spec.unit else "").strip()
     if not re.fullmatch(pattern, number, re.ASCII):
-        raise Refusal(f"For {what}, “{typed}” is not a {'whole ' * (spec.kind == 'whole')}number.")
+        wanted = "a whole number" if spec.kind == "whole" else "a number"
+        raise Refusal(f"For {what}, “{typed}” is not {wanted}.")
     return int(number) if spec.kind == "whole" else float(number.replace(",", "."))
 
 
@@ -121,7 +120,7 @@ def _in_order(
     spec, faults = specs[0], []
     sizes = range(1, len(words) + 1)
     open_ended = spec.kind == "text" or (spec.pick is not None and spec.pick.free)
-    for size in sizes if open_ended else reversed(sizes):
+    for size in sorted(sizes, reverse=not open_ended):
         try:
             value = _value(table, spec, " ".join(words[:size]), values)
         except Refusal as fault:
@@ -131,7 +130,7 @@ def _in_order(
             return _in_order(table, specs[1:], words[size:], {**values, spec.name: value})
         except Refusal as fault:
             faults.append((-1, -size, fault))
-    if not spec.required and specs[1:]:
+    if not spec.required and len(specs) > 1:
         try:
             return _in_order(table, specs[1:], words, values)
         except Refusal as fault:
@@ -142,7 +141,8 @@ def _in_order(
 def _filled(table: AnyTable, kind: type[Action], words: list[str], values: dict[str, Any]) -> Action:
     specs = {name: spec for name, spec in fields_of(kind).items() if spec.kind != "other" and name != "who"}
     keys = {fold(spec.title).replace(" ", ""): name for name, spec in specs.items()} | {n: n for n in specs}
-    keys |= {"mod": "mod"} if "extra" in kind.model_fields else {}
+    if "extra" in kind.model_fields:
+        keys["mod"] = "mod"
     plain: list[str] = []
     named: dict[str, list[str]] = {}
     filling = plain
@@ -173,10 +173,8 @@ def _filled(table: AnyTable, kind: type[Action], words: list[str], values: dict[
     for spec in specs.values():
         if spec.required and spec.name not in values:
             raise Refusal(f"“{kind.verb}” needs more: {(spec.title or spec.name).lower()}.")
-    try:
+    with refusing_invalid():
         return kind.model_validate(values)
-    except ValidationError as error:
-        raise Refusal(explain(error)) from error
 
 
 def verbs(table: AnyTable) -> Iterator[tuple[list[str], type[Action]]]:
@@ -215,7 +213,7 @@ def parse(table: AnyTable, text: str, actor: Id | None = None) -> Action:
                     values["who"] = actor
                 rank = 0 if start else 1
                 action = _filled(table, kind, words[start + len(verb) :], values)
-                return table.rules.actions.build(for_each(action.call(), named)) if named[1:] else action
+                return table.rules.actions.build(for_each(action.call(), named)) if len(named) > 1 else action
             except Refusal as fault:
                 faults.append((rank, fault))
     if faults:

@@ -54,9 +54,15 @@ class Controller:
         return self.history.undone[-1].label if self.history.undone and not self.pending else ""
 
     @property
+    def last_run(self) -> ActionRun | None:
+        """The action that is waiting, or else that of the latest undo step."""
+        if self.pending:
+            return self.pending.run
+        return self.history.done[-1].run if self.history.done else None
+
+    @property
     def can_go_back(self) -> bool:
-        last = self.pending or (self.history.done[-1] if self.history.done else None)
-        return bool(last and last.run and last.run.replies)
+        return bool(self.last_run and self.last_run.replies)
 
     def resume(self, done: Iterable[UndoStep], undone: Iterable[UndoStep], waiting: ActionRun | None) -> None:
         """Take up the history and the prompt of an earlier run."""
@@ -85,7 +91,7 @@ class Controller:
 
     def back(self) -> None:
         """Take back the last answer that a person gave, reopening a finished action if need be."""
-        last = self.pending.run if self.pending else self.history.done[-1].run if self.history.done else None
+        last = self.last_run
         if last is None or not last.replies:
             raise Refusal("There is no answer to take back.")
         if self.pending is None:
@@ -117,7 +123,7 @@ class Controller:
     def change(self, label: str, campaign: AnyCampaign) -> None:
         """One undo step for anything that is not an action. Derive `campaign` from `self.campaign`."""
         if self.pending and campaign.current != self.campaign.current:
-            raise self._busy()
+            raise self.busy()
         self._commit(UndoStep(label, self.campaign, campaign))
         self._replay_pending()
 
@@ -125,10 +131,10 @@ class Controller:
         if self.pending is None:
             return self._run(fresh, faces)
         if fresh.call.verb == CORRECTION or not self.rules.actions[fresh.call.verb].edit:
-            raise self._busy()
+            raise self.busy()
         played = run.run(self.rules, self.campaign, fresh, faces)
         if played.request:
-            raise self._busy()
+            raise self.busy()
         self._commit(UndoStep(played.label, self.campaign, played.campaign, fresh))
         self._replay_pending()
         return played
@@ -168,7 +174,8 @@ class Controller:
             self.history.push(step)
             self.campaign = step.after
 
-    def _busy(self) -> Refusal:
+    def busy(self) -> Refusal:
+        """The refusal for what cannot be done while a prompt waits."""
         return Refusal(f"Finish or cancel {self.undo_label} first.")
 
     def _notify(self) -> None:

@@ -117,6 +117,7 @@ def run(rules: AnyRules, campaign: AnyCampaign, done: Iterable[UndoStep], outer:
         replayed = [*replay.steps[:-1], *(replace(last, after=result) for last in replay.steps[-1:])]
         return Corrected(RunResult(result, label, (), {}, ()), len(steps), tuple(replayed))
     lines = [*replay.notes, *_changes(rules, steps[0].before, campaign, result)] or ["No result changes."]
-    lines[_MOST_LINES:] = [f"And {len(lines) - _MOST_LINES} more."] if lines[_MOST_LINES:] else []
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES:] = [f"And {len(lines) - _MOST_LINES} more."]
     question = Confirm(tuple(lines), purpose=f"{label[0].upper()}{label[1:]}: apply this?")
     return Corrected(RunResult(result, label, (), {}, (), request={CONFIRM_KEY: question}))

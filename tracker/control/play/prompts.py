@@ -74,16 +74,21 @@ def _likely_total(roll: Roll) -> int:
 
 def _how(roll: Roll) -> str:
     """What may be typed."""
-    several = len(dice.parse(roll.dice).sides) > 1
     if roll.pool:
         ways = ["the faces", "sixes/ones as in 2/1"]
     elif roll.names:
         ways = ["the die", "a name"]
     else:
-        ways = ["the faces", *([] if roll.faces_only else ["their sum"])] if several else ["the die"]
-        ways += [] if roll.faces_only else [f"a total as in ={_likely_total(roll)}"]
-    ways += ["/".join(roll.calls)] if roll.calls else []
-    ways += ["later"] if roll.owed_as else []
+        several = len(dice.parse(roll.dice).sides) > 1
+        ways = ["the faces" if several else "the die"]
+        if several and not roll.faces_only:
+            ways.append("their sum")
+        if not roll.faces_only:
+            ways.append(f"a total as in ={_likely_total(roll)}")
+    if roll.calls:
+        ways.append("/".join(roll.calls))
+    if roll.owed_as:
+        ways.append("later")
     adds = f"The app adds {signed(total(roll.terms))}. " if total(roll.terms) else ""
     for handful in dice.parse(roll.dice).handfuls:
         if handful.keep < handful.number:
@@ -93,7 +98,7 @@ def _how(roll: Roll) -> str:
 
 def _hint(questions: list[Question]) -> str:
     first = questions[0]
-    if questions[1:]:
+    if len(questions) > 1:
         hints = " ".join(q.hint for q in questions if isinstance(q, Roll) and q.hint)
         names = [name for q in questions if isinstance(q, Roll) for name, _ in q.names]
         where = "torso" if "torso" in names or not names else names[-1]
@@ -109,7 +114,7 @@ def _hint(questions: list[Question]) -> str:
 
 def _note(questions: list[Question]) -> str:
     first = questions[0]
-    hint = first.hint if isinstance(first, Roll) and not questions[1:] else ""
+    hint = first.hint if isinstance(first, Roll) and len(questions) == 1 else ""
     return hint.removesuffix(".") if len(hint) <= _LONGEST_NOTE else ""
 
 
@@ -142,13 +147,15 @@ def arrange(table: AnyTable, request: Mapping[str, Question]) -> Asked:
     rows = []
     for group, questions in zip(grouped.values(), lists, strict=True):
         first = questions[0]
-        parts = [_who(first)] * (len(whos) > 1 or len(whats) == 1) + [_what(questions)] * (len(whats) > 1)
-        label = (isinstance(first, Roll) and first.row) or " ".join(parts)
-        rows.append(
-            AskedRow(
-                named(label[:1].upper() + label[1:]), _example(questions), named(_hint(questions)), group
-            )
-        )
+        label = _what(questions)
+        if len(whats) == 1:
+            label = _who(first)
+        elif len(whos) > 1:
+            label = f"{_who(first)} {label}"
+        if isinstance(first, Roll) and first.row:
+            label = first.row
+        label = named(label[:1].upper() + label[1:])
+        rows.append(AskedRow(label, _example(questions), named(_hint(questions)), group))
     first = lists[0][0]
     if not isinstance(first, Roll | Card):
         return Asked(named(first.purpose), rows[0].hint, tuple(rows), dice=False)
@@ -162,5 +169,5 @@ def arrange(table: AnyTable, request: Mapping[str, Question]) -> Asked:
     hint = rows[0].hint if alike else _shared_hint(lists)
     if not alike:
         rows = [replace(row, note=named(_note(qs))) for row, qs in zip(rows, lists, strict=True)]
-    more = " Commas fill several; empty is rolled for you." if rows[1:] else ""
+    more = " Commas fill several; empty is rolled for you." if len(rows) > 1 else ""
     return Asked(named(title.strip()), hint + more, tuple(rows), dice=True)

@@ -78,14 +78,13 @@ class Replay:
         dice = [Reply(answers=self._dice_of(each)) for each in (*reversed(skipped), step)] if skipped else []
         attempt = attempt.but(replies=(*dice, *attempt.replies))
         self._act(step, attempt)
+        if not later:
+            return skipped
         then = Table(self.rules, step.after)
-        for _ in self.state.encounter.order if later else ():
+        tick = then.clock.tick
+        for _ in self.state.encounter.order:
             slot = self.state.encounter.slot
-            if (
-                slot is None
-                or turns.standing(then, slot)
-                or self.state.encounter.clock.tick > then.clock.tick
-            ):
+            if slot is None or turns.standing(then, slot) or self.state.encounter.clock.tick > tick:
                 break
             self.notes.append(
                 now.encounter.named(f"{turns.slot_name(now, slot)} is passed over in a turn since played.")

@@ -189,7 +189,7 @@ class PlaySession:
         """Open the action's form, or run it if there is nothing to ask."""
         kind = self.rules.actions[kind.verb]  # The rule set may have its own version.
         if self.controller.pending and not kind.edit:
-            self._on_notice(f"Finish or cancel {self.controller.undo_label} first.")
+            self._on_notice(str(self.controller.busy()))
             return
         who = who or self.actor
         given = self.context(kind, who) | self._likely_target(kind, who) | values

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pydantic import ValidationError
-
 from tracker.control.play.controller import Controller
 from tracker.core.combat import turns
 from tracker.core.engine.table import AnyTable, Table
-from tracker.core.errors import Refusal, explain
+from tracker.core.errors import refusing_invalid
 
 
 @contextmanager
@@ -16,11 +14,9 @@ def changing(controller: Controller, label: str) -> Iterator[AnyTable]:
     """All that is done to this table is one undo, or nothing if it is refused."""
     table: AnyTable = Table(controller.rules, controller.campaign)
     before = table.encounter
-    try:
+    with refusing_invalid():
         yield table
         turns.settle(table)
-    except ValidationError as error:
-        raise Refusal(explain(error)) from error
     controller.change(
         label, table.campaign if table.encounter is before and not table.entries else table.result()
     )

@@ -4,13 +4,12 @@ import re
 from functools import partial
 from typing import Any
 
-from pydantic import ValidationError
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtWidgets import QHeaderView, QListWidget, QMenu, QTableView, QTabWidget, QWidget
 
 from tracker.core.engine.fields import fields_of
 from tracker.core.engine.rule_tables import Chart, shipped_charts
-from tracker.core.errors import Refusal, explain
+from tracker.core.errors import Refusal, refusing_invalid
 from tracker.core.state.campaign import Campaign, Cell
 from tracker.core.state.schema import Preset
 from tracker.core.text.wording import count, listed
@@ -226,8 +225,6 @@ class HouseRulesDialog(Dialog):
                 self._refused = key
                 raise
         values = dict(self._values)
-        try:
+        with refusing_invalid():
             changed = campaign.but(gm_dice=values.pop("gm_dice"), settings=values, charts=charts)
-        except ValidationError as error:
-            raise Refusal(explain(error)) from error
         self._session.controller.change("changing the house rules", changed)

@@ -42,11 +42,13 @@ def add_actions(menu: QMenu, session: Session, kinds: Iterable[type[Action]], wh
     for group, members in groups.items():
         if not nested:
             menu.addSeparator()
-        _add_items(menu.addMenu(caption(group)) if nested and members[1:] else menu, session, members, who)
+        _add_items(
+            menu.addMenu(caption(group)) if nested and len(members) > 1 else menu, session, members, who
+        )
 
 
 def add_more(menu: QMenu, session: Session, who: Id | None) -> None:
-    """The rule set decides the shape, and an empty submenu keeps its place, so that the hand can learn it."""
+    """Fills the More menu. An empty submenu stays, disabled, so that the others never move."""
     groups = _grouped(kind for kind in session.rules.actions.values() if kind.shown == "more")
     nested = _too_long(groups)
     for group, members in groups.items():

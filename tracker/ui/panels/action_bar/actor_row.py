@@ -66,13 +66,10 @@ class ActorRow(QWidget):
             add_item(menu, combatant.name, partial(self._session.act_as, combatant.id))
 
     def _fill_weapons(self, menu: QMenu) -> None:
-        session = self._session
-        for value, text in (
-            session.rules.presenter.weapons(session.table, session.actor) if session.actor else ()
-        ):
-            add_item(
-                menu, session.table.encounter.named(text), partial(session.draw, session.actor or "", value)
-            )
+        table, who = self._session.table, self._session.actor
+        if who:
+            for value, text in table.rules.presenter.weapons(table, who):
+                add_item(menu, table.encounter.named(text), partial(self._session.draw, who, value))
 
     def _fill_more(self, menu: QMenu) -> None:
         session = self._session

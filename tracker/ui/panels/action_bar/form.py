@@ -44,9 +44,8 @@ class ActionForm(QWidget):
         self._cells: dict[str, QWidget] = {}
         self._flow, self._all = Flow(), False
         self._options = button("Options", self._show_all, look="link", help="Show the rarer fields.")
-        self.confirm = button(
-            f"{self._verb()}  ⏎", session.confirm, look="main", help=f"{self.kind.help} (Enter)"
-        )
+        verb = self.kind.title if len(self.kind.title) <= 16 else "Confirm"
+        self.confirm = button(f"{verb}  ⏎", session.confirm, look="main", help=f"{self.kind.help} (Enter)")
         self._cancel = button("Cancel", session.disarm, help="Esc")
         self.tags = Tags("Modifiers", self._toggle)
         fields = row(box(self._flow))
@@ -61,13 +60,9 @@ class ActionForm(QWidget):
         self.setLayout(column(fields, lower))
         if self.kind.shown != "bar":
             everyone = session.among(self.kind, self.who) or ([self.who] if self.who else [])
-            whose = short(listed(session.table.get(who).name for who in everyone), 300) + ": " * bool(
-                everyone
-            )
-            self._flow.addWidget(label(whose + self.kind.title, bold=True))
-
-    def _verb(self) -> str:
-        return self.kind.title if len(self.kind.title) <= 16 else "Confirm"
+            names = short(listed(session.table.get(who).name for who in everyone), 300)
+            title = f"{names}: {self.kind.title}" if everyone else self.kind.title
+            self._flow.addWidget(label(title, bold=True))
 
     def refresh(self, form: Form) -> None:
         table, named = self._session.table, self._session.table.encounter.named
@@ -103,11 +98,10 @@ class ActionForm(QWidget):
     def take_focus(self, form: Form) -> None:
         """The first field that still needs something, else the likeliest to be changed, else the button."""
         editors = [editor for editor in self.editors.values() if not editor.spec.rare]
+        attack = self.kind.attack
         given = self._session.draft.given if self._session.draft else {}
         needed = [e for e in editors if e.spec.required and form.values.get(e.spec.name) in (None, "")]
-        typed = [
-            e for e in editors if e.spec.name == "target" or not (self.kind.attack or e.spec.name in given)
-        ][:1]
+        typed = [e for e in editors if e.spec.name == "target" or not (attack or e.spec.name in given)]
         unplaced = [field for name, (field, at) in self._spots.items() if at is None and name in self._cells]
         if unplaced:
             unplaced[0].setFocus()
@@ -177,15 +171,15 @@ class ActionForm(QWidget):
                 help = f"Click to switch it {'on' if struck else 'off'}."
                 tags.append(Tag(text, "warn" if value < 0 else "text", help, ("off", term.key), struck))
             for index, (name, value) in enumerate(form.action.extra):
-                tags.append(
-                    Tag(f"{name} {signed(value)}", "info", "Click to take it away.", ("extra", index))
-                )
+                text = f"{name} {signed(value)}"
+                tags.append(Tag(text, "info", "Click to take it away.", ("extra", index)))
             tags.append(Tag("+ modifier", "info", "Add a bonus or a penalty.", _ADD))
-        wants_click = form.action is None and form.spec_for(combatant=True) and not form.values.get("target")
-        hint = (
-            "Click someone in the order or on the map, or type their name." if wants_click else self.kind.help
-        )
-        return (*tags, Tag(named(form.preview.summary) or ("" if tags else hint), "plain", bare=True))
+        note = named(form.preview.summary)
+        if not (note or tags):
+            note = self.kind.help
+            if form.action is None and form.spec_for(combatant=True) and not form.values.get("target"):
+                note = "Click someone in the order or on the map, or type their name."
+        return (*tags, Tag(note, "plain", bare=True))
 
     def _toggle(self, key: tuple[str, Any]) -> None:
         form = self._session.form

@@ -1,5 +1,7 @@
 """The odds beside an open attack. They are worked out in short slices, between key presses."""
 
+import math
+
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter
 
@@ -32,14 +34,12 @@ class DamageChart(Painted[Estimate]):
 
     def draw(self, painter: QPainter, shown: Estimate) -> None:
         painter.fillRect(self.rect(), theme.colour("raised"))
-        paint.text(
-            painter,
-            QRect(10, 4, self.width(), px(20)),
-            f"Damage in {shown.trials:,} trials; none in {1 - shown.wound:.0%}",
-            12,
-        )
-        step = max(1, -(-shown.damage[-1][0] // _BARS))
-        bars = [0.0] * max(1, -(-shown.damage[-1][0] // step))
+        title = f"Damage in {shown.trials:,} trials; none in {1 - shown.wound:.0%}"
+        paint.text(painter, QRect(10, 4, self.width(), px(20)), title, 12)
+        most = max(1, shown.damage[-1][0])
+        step = math.ceil(most / _BARS)
+        bars = [0.0] * math.ceil(most / step)
+        and_up = "+" if step > 1 else ""
         for amount, share in shown.damage:
             if amount > 0:
                 bars[(amount - 1) // step] += share
@@ -47,21 +47,10 @@ class DamageChart(Painted[Estimate]):
         for index, share in enumerate(bars):
             height, x = round((floor - px(46)) * share / (max(bars) or 1)), 10 + index * width
             paint.block(painter, QRect(x + 2, floor - height, width - 4, height), "info", radius=2)
-            paint.text(
-                painter,
-                QRect(x - 4, floor - height - px(14), width + 8, px(14)),
-                f"{share:.0%}",
-                9,
-                "plain",
-                align=paint.CENTRE,
-            )
-            paint.text(
-                painter,
-                QRect(x - 4, floor, width + 8, px(16)),
-                f"{index * step + 1}{'+' * (step > 1)}",
-                10,
-                align=paint.CENTRE,
-            )
+            above = QRect(x - 4, floor - height - px(14), width + 8, px(14))
+            below = QRect(x - 4, floor, width + 8, px(16))
+            paint.text(painter, above, f"{share:.0%}", 9, "plain", align=paint.CENTRE)
+            paint.text(painter, below, f"{index * step + 1}{and_up}", 10, align=paint.CENTRE)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.close()
@@ -81,13 +70,14 @@ class OddsLine(Painted[str]):
         action, campaign = form.action if form else None, session.controller.campaign
         if action is None or not action.attack:
             self.odds = None
+            self._timer.stop()
         elif self.odds and self.odds.campaign is campaign and self.odds.action == action:
             return
         else:
             self.odds = Odds(session.rules, campaign, action)
+            # A moment's wait lets the key press that changed the attack be painted first.
+            self._timer.start(15)
         self.present("")
-        # A moment's wait lets the key press that changed the attack be painted first.
-        self._timer.start(15) if self.odds else self._timer.stop()
 
     def show_chart(self) -> None:
         if estimate := self.odds and self.odds.estimate():
@@ -102,7 +92,9 @@ class OddsLine(Painted[str]):
         if self.odds is None:
             return
         self.odds.work(_SLICE_SECONDS)
-        self._timer.stop() if self.odds.settled else self._timer.setInterval(1)
+        self._timer.setInterval(1)
+        if self.odds.settled:
+            self._timer.stop()
         estimate = self.odds.estimate()
         if estimate and estimate.trials >= _FIRST_SHOWN:
             self.present(_words(estimate))

@@ -34,13 +34,13 @@ class ActionPanel(Panel):
         self._holder.installEventFilter(self)
         self.log = LogView(session)
         self.target = Line(12)
-        self.odds: OddsLine | None = None
-        self._aim = row(self.target)
+        self.odds = OddsLine(session)
+        aim = row(self.target, self.odds)
         self.recap = label(size=12, wrap=True)
         self.recap.setObjectName("recap")
         self.recap.hide()
         layout = column(
-            self.actor_row, self._aim, self._area, self.notice, self.recap, heading("Log"), self.log, gap=4
+            self.actor_row, aim, self._area, self.notice, self.recap, heading("Log"), self.log, gap=4
         )
         layout.setContentsMargins(10, 0, 8, 4)
         layout.setStretchFactor(self.log, 1)
@@ -59,7 +59,8 @@ class ActionPanel(Panel):
         self.target.say(f"→ {table.get(target).name}:  {brief}" if target else "")
         self.target.setVisible(target is not None)
         self.recap.hide()
-        self._refresh_odds()
+        self.odds.setVisible(self._session.draft is not None and self._session.draft.kind.attack)
+        self.odds.refresh()
         opened = self._refresh_form() + self._refresh_prompt()
         self._area.setVisible(bool(self.form or self.prompt))
         self._fit()
@@ -88,15 +89,6 @@ class ActionPanel(Panel):
             "\n".join(f"{title}: {textwrap.shorten(text, 300, placeholder=' …')}" for title, text in lines)
         )
         self.recap.setVisible(bool(lines) and self.prompt is None)
-
-    def _refresh_odds(self) -> None:
-        attacking = self._session.draft is not None and self._session.draft.kind.attack
-        if attacking and self.odds is None:
-            self.odds = OddsLine(self._session)
-            self._aim.addWidget(self.odds)
-        if self.odds:
-            self.odds.setVisible(attacking)
-            self.odds.refresh()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):

@@ -17,6 +17,7 @@ from tracker.ui.widgets.flow_layout import Flow
 
 ROLL_THE_REST = "*"
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 class Prompt(QFrame):
@@ -29,9 +30,8 @@ class Prompt(QFrame):
 
     def ways_out(self) -> list[QPushButton]:
         controller = self.session.controller
-        back = button(
-            "Back", partial(self.session.attempt, controller.back), help="Retype the last answer (Alt+Left)"
-        )
+        go_back = partial(self.session.attempt, controller.back)
+        back = button("Back", go_back, help="Retype the last answer (Alt+Left)")
         cancel = button("Cancel", controller.cancel, help="Drop the whole action (Esc)")
         return [back, cancel] if controller.can_go_back else [cancel]
 
@@ -49,9 +49,7 @@ class DiceField(QLineEdit):
     def event(self, event: QEvent) -> bool:
         # With nothing typed, undo belongs to the fight and not to this field.
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            chord = event.modifiers() & (
-                Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-            )
+            chord = event.modifiers() & _CHORD
             if chord and not self.text() and event.key() != Qt.Key.Key_V:
                 event.ignore()
                 return False
@@ -73,10 +71,8 @@ class DicePrompt(Prompt):
             field.setAccessibleDescription(asked.note)
             field.setPlaceholderText(asked.example)
             field.setToolTip(tip(asked.hint))
-        self.title, self.hint = (
-            label(self.asked.title, 14, bold=True, wrap=True),
-            label(self.asked.hint, 12, "plain", wrap=True),
-        )
+        self.title = label(self.asked.title, 14, bold=True, wrap=True)
+        self.hint = label(self.asked.hint, 12, "plain", wrap=True)
         rest = button(
             "Roll the rest", self._roll_the_rest, help=f"The app rolls all that is left ({ROLL_THE_REST})"
         )
@@ -105,7 +101,7 @@ class DicePrompt(Prompt):
             name = Line(12, right=True)
             name.say(asked.label)
             field.setFixedWidth(theme.px(76 if noted else 112))
-            line, place = index // across, index % across * (2 + noted)
+            line, place = index // across, index % across * (3 if noted else 2)
             grid.addWidget(name, line, place)
             grid.addWidget(field, line, place + 1)
             if asked.note:
@@ -151,11 +147,12 @@ class DicePrompt(Prompt):
 
     def _read(self) -> dict[str, Answer] | None:
         answers: dict[str, Answer] = {}
+        several = len(self.fields) > 1
         for field, asked in zip(self.fields, self.asked.rows, strict=True):
             try:
                 answers |= asked.read(field.text(), answers.values())
             except Refusal as refusal:
-                self.session.noticed.emit(f"{asked.label}: {refusal}" if self.fields[1:] else str(refusal))
+                self.session.noticed.emit(f"{asked.label}: {refusal}" if several else str(refusal))
                 self._refused = (field, field.text())
                 field.setFocus()
                 field.selectAll()
@@ -173,18 +170,13 @@ class ChoicePrompt(Prompt):
         self.options: list[QPushButton | QCheckBox] = []
         self.title = label(named(question.purpose), 14, bold=True, wrap=True)
         words = column(self.title, gap=1)
-        done = (
-            "Go ahead"
-            if isinstance(question, Confirm)
-            else "Leave it"
-            if isinstance(question, Where)
-            else "Done"
-        )
         if isinstance(question, Choice):
             for number, (value, text) in enumerate(question.options, 1):
-                self._add_option(question, value, f"{number}  " * (number < 10) + short(named(text), 420))
-            done = done if question.many else ""
+                key_hint = f"{number}  " if number < 10 else ""
+                self._add_option(question, value, key_hint + short(named(text), 420))
+            done = "Done" if question.many else ""
         else:
+            done = "Go ahead" if isinstance(question, Confirm) else "Leave it"
             lines = question.warnings if isinstance(question, Confirm) else ("Click the map.",)
             words.addWidget(label(named("\n".join(lines)), 12, "text" if lines[1:] else "warn", wrap=True))
         buttons = [button(f"{done}  ⏎", self._accept, look="main")] if done else []
@@ -199,8 +191,9 @@ class ChoicePrompt(Prompt):
             self.ticks[value].setChecked(value in choice.default)
             self.options.append(self.ticks[value])
         else:
-            pick, usual = partial(self.send, {self._key: Answer(picked=(value,))}), value in choice.default
-            self.options.append(button(text + "  ⏎" * usual, pick, look="main" if usual else ""))
+            pick = partial(self.send, {self._key: Answer(picked=(value,))})
+            usual = value in choice.default
+            self.options.append(button(f"{text}  ⏎", pick, look="main") if usual else button(text, pick))
 
     def _accept(self) -> None:
         ticked = tuple(value for value, tick in self.ticks.items() if tick.isChecked())
@@ -209,8 +202,10 @@ class ChoicePrompt(Prompt):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         numbered = {str(number): option for number, option in enumerate(self.options[:9], 1)}
         focused = self.focusWidget()
-        if event.key() in _ENTER:
-            focused.click() if isinstance(focused, QPushButton) else self._accept()
+        if event.key() in _ENTER and isinstance(focused, QPushButton):
+            focused.click()
+        elif event.key() in _ENTER:
+            self._accept()
         elif event.text() in numbered:
             numbered[event.text()].click()
         else:
@@ -219,8 +214,6 @@ class ChoicePrompt(Prompt):
 
 def prompt_for(session: Session, request: Mapping[str, Question]) -> Prompt:
     key, first = next(iter(request.items()))
-    return (
-        ChoicePrompt(session, key, first)
-        if isinstance(first, Choice | Confirm | Where)
-        else DicePrompt(session, request)
-    )
+    if isinstance(first, Choice | Confirm | Where):
+        return ChoicePrompt(session, key, first)
+    return DicePrompt(session, request)

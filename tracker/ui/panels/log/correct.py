@@ -48,21 +48,16 @@ class CorrectDialog(Dialog):
         self._table = table = Table(session.rules, step.before)
         action = session.rules.actions.build(self._call)
         self._draft = Draft(type(action), {name: getattr(action, name) for name in action.model_fields_set})
-        self.fields, self.dice, self.terms = (
-            QFormLayout(),
-            dict[str, tuple[Roll, str, QLineEdit]](),
-            dict[str, QCheckBox](),
-        )
+        self.fields = QFormLayout()
+        self.dice: dict[str, tuple[Roll, str, QLineEdit]] = {}
+        self.terms: dict[str, QCheckBox] = {}
         form, named = self._draft.form(table), table.encounter.named
         values = {name: value for name, value in form.values.items() if value is not None}
         for spec in (spec for spec in form.specs if spec.kind not in ("spot", "picks", "other")):
-            editor = editor_for(
-                spec._replace(pick=spec.pick._replace(keys=False) if spec.pick else None),
-                partial(self._change, spec.name),
-            )
-            editor.present(
-                values.get(spec.name), [Option(v, named(text)) for v, text in spec.options(table, values)]
-            )
+            unnumbered = spec._replace(pick=spec.pick._replace(keys=False) if spec.pick else None)
+            editor = editor_for(unnumbered, partial(self._change, spec.name))
+            options = [Option(value, named(text)) for value, text in spec.options(table, values)]
+            editor.present(values.get(spec.name), options)
             self.fields.addRow(label("" if spec.kind == "flag" else spec.title, 12, "plain"), editor.widget)
         if isinstance(action, Rolling):
             self._add_modifiers(action, [*form.preview.terms])
@@ -81,12 +76,8 @@ class CorrectDialog(Dialog):
             column(heading("The dice" if self.dice else "No dice"), rolls, STRETCH),
             gap=24,
         )
-        parts = (
-            label(_HOW, tone="plain", wrap=True),
-            scrolled(box(sides)),
-            heading("Just before it"),
-            self.first,
-        )
+        how = label(_HOW, tone="plain", wrap=True)
+        parts = (how, scrolled(box(sides)), heading("Just before it"), self.first)
         self.setLayout(column(*parts, self.buttons("Preview"), gap=8, margin=14))
 
     def _add_modifiers(self, action: Rolling, terms: list[Term]) -> None:

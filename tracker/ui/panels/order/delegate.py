@@ -50,6 +50,14 @@ def chip_rects(row: QRect, shown: Shown) -> list[tuple[Chip, QRect]]:
     return placed
 
 
+def _edge(shown: Shown) -> str:
+    if shown.targeted:
+        return "bad"
+    if shown.selected:
+        return "info" if shown.acting else "plain"
+    return ""
+
+
 class RowDelegate(QStyledItemDelegate):
     def __init__(self, model: OrderModel, parent: QObject) -> None:
         super().__init__(parent)
@@ -68,7 +76,7 @@ class RowDelegate(QStyledItemDelegate):
         if not key[1]:
             paint.text(painter, rect.adjusted(6, 6, 0, 0), shown.name.upper(), 11, "plain", bold=True)
             return
-        edge = "bad" if shown.targeted else ("info" if shown.acting else "plain") if shown.selected else ""
+        edge = _edge(shown)
         if edge or shown.acting:
             paint.block(painter, rect.adjusted(0, 1, 0, -1), "chosen" if shown.acting else "raised", edge)
         paint.block(painter, QRect(rect.x() + 3, rect.y() + 6, 4, rect.height() - 12), shown.tone, radius=2)
@@ -77,19 +85,15 @@ class RowDelegate(QStyledItemDelegate):
             room = paint.width(shown.note, 12) + 14
             name = rect.adjusted(left - rect.x(), 0, -min(room, px(110)), 0)
             paint.text(painter, name, paint.fitted_name(shown.name, name.width()), 13, ink)
-            paint.text(
-                painter,
-                rect.adjusted(rect.width() - px(108), 0, -8, 0),
-                shown.note,
-                12,
-                ink,
-                align=paint.RIGHT,
-            )
+            note = rect.adjusted(rect.width() - px(108), 0, -8, 0)
+            paint.text(painter, note, shown.note, 12, ink, align=paint.RIGHT)
             return
         paint.text(painter, initiative_rect(rect), shown.initiative, 18, ink, bold=True, align=paint.CENTRE)
         gauge = QRect(rect.right() - px(84), rect.y() + px(10), px(56), px(7))
         name = QRect(left, rect.y() + 3, gauge.x() - left - 4, px(20))
-        words = ("✓ " if shown.marked else "▸ " if shown.acting else "") + shown.name
+        words = shown.name
+        if shown.marked or shown.acting:
+            words = f"✓ {words}" if shown.marked else f"▸ {words}"
         paint.text(painter, name, paint.fitted_name(words, name.width(), bold=True), 13, ink, bold=True)
         paint.gauge(painter, gauge, shown.gauge)
         for chip, place in chip_rects(rect, shown):
@@ -98,11 +102,10 @@ class RowDelegate(QStyledItemDelegate):
             paint.pip(painter, place, pip)
         if not shown.chips:
             left = _after_pips(rect, shown)
-            paint.text(
-                painter, QRect(left, rect.y() + px(23), rect.right() - left, px(17)), shown.side, 11, "plain"
-            )
+            side = QRect(left, rect.y() + px(23), rect.right() - left, px(17))
+            paint.text(painter, side, shown.side, 11, "plain")
         if shown.cover is not None:
             centre = QPointF(cover_rect(rect).center())
             painter.setPen(QPen(theme.colour("info" if shown.cover else "line"), 1.4))
-            painter.setBrush(theme.colour("info", 255 * shown.cover))
+            painter.setBrush(theme.colour("info", 255 if shown.cover else 0))
             painter.drawPolygon(QPolygonF([centre + QPointF(x, y + 1) for x, y in _SHIELD]))

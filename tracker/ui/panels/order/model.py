@@ -18,6 +18,7 @@ Key = tuple[str, Id]
 """A slot's id or a section's title, and a combatant; a section's own row has none."""
 BYSTANDING, WAITING, OUT = "Also here", "Reinforcements", "Out of the fight"
 SECTIONS = (BYSTANDING, WAITING, OUT)
+_TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
 
 
 class Shown(NamedTuple):
@@ -49,7 +50,7 @@ class OrderModel(KeyedModel[Key]):
         self._slots: dict[Id, Slot] = {}
         self._sides: dict[str, int] = {}
         self._leads: set[Key] = set()
-        self._sizes = (QSize(0, theme.px(45)), QSize(0, theme.px(26)))
+        self._tall, self._low = QSize(0, theme.px(45)), QSize(0, theme.px(26))
 
     def refresh(self, visible: range) -> None:
         table = self._session.table
@@ -69,13 +70,10 @@ class OrderModel(KeyedModel[Key]):
 
     def size_of(self, row: int) -> QSize:
         place, who = self.keys[row]
-        return self._sizes[not who or place in (WAITING, OUT)]
+        return self._low if not who or place in (WAITING, OUT) else self._tall
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if not index.isValid() or role not in (
-            Qt.ItemDataRole.DisplayRole,
-            Qt.ItemDataRole.AccessibleTextRole,
-        ):
+        if not index.isValid() or role not in _TEXT_ROLES:
             return None
         shown = self.shown(self.keys[index.row()])
         if role == Qt.ItemDataRole.DisplayRole:
@@ -93,9 +91,12 @@ class OrderModel(KeyedModel[Key]):
             keys += members
         seated = {who for _, who in keys}
         sections: dict[str, list[Key]] = {title: [] for title in SECTIONS}
-        for c in (c for c in table.everyone() if c.id not in seated):
-            title = BYSTANDING if c.id in fighting else OUT if c.arrives is None else WAITING
-            sections[title].append((title, c.id))
+        for c in table.everyone():
+            if c.id not in fighting:
+                title = OUT if c.arrives is None else WAITING
+                sections[title].append((title, c.id))
+            elif c.id not in seated:
+                sections[BYSTANDING].append((BYSTANDING, c.id))
         return keys + [key for title, rows in sections.items() if rows for key in ((title, ""), *rows)]
 
     def _describe(self, key: Key) -> Shown:
@@ -123,8 +124,10 @@ class OrderModel(KeyedModel[Key]):
         if cover := table.board.covers.get(combatant.cover or ""):
             chips.append(Chip(cover.name, tip=f"Behind {cover.level} cover."))
         number = "–" if slot.initiative is None else str(slot.initiative)
+        if key not in self._leads:
+            number = "″"
         return shown._replace(
-            initiative="" if not table.rules.turns.has_initiative else number if key in self._leads else "″",
+            initiative=number if table.rules.turns.has_initiative else "",
             gauge=row.gauge,
             chips=tuple(chips),
             pips=row.pips,

@@ -15,6 +15,7 @@ from tracker.ui.widgets.basics import STRETCH, Panel, button, column, heading, l
 from tracker.ui.widgets.spots import Painted, Spot
 
 _MOST_DUE = 4
+_NOBODY = "Nobody is here yet. Press + Add, or bring in a roster with File › Import."
 _Lines = tuple[tuple[str, str], ...]
 
 
@@ -25,7 +26,7 @@ class ComingUp(Painted[_Lines]):
     def draw(self, painter: QPainter, shown: _Lines) -> None:
         line = QRect(6, 4, self.width() - 12, px(19))
         paint.text(painter, line, "COMING UP", 11, "plain", bold=True)
-        if shown[_MOST_DUE:]:
+        if len(shown) > _MOST_DUE:
             paint.text(painter, line, f"and {len(shown) - _MOST_DUE} more", 11, "plain", align=paint.RIGHT)
         for what, when in shown[:_MOST_DUE]:
             line = line.translated(0, px(19))
@@ -40,11 +41,7 @@ class OrderPanel(Panel):
         super().__init__(heading("Order"), STRETCH, add)
         self._session = session
         self.view, self.coming_up = OrderView(session), ComingUp("Coming up")
-        self._empty = label(
-            "Nobody is here yet. Press + Add, or bring in a roster with File › Import.",
-            tone="plain",
-            wrap=True,
-        )
+        self._empty = label(_NOBODY, tone="plain", wrap=True)
         self._empty.setMargin(6)
         self.setLayout(column(self._empty, self.view, self.coming_up, gap=0, margin=4))
         self.setMinimumSize(px(200), px(200))

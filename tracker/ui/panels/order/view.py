@@ -73,7 +73,8 @@ class OrderView(KeyedView):
         everyone = list(dict.fromkeys(who for _, who in self.rows.keys if who))
         if self._session.selected in everyone:
             who = everyone[(everyone.index(self._session.selected) + by) % len(everyone)]
-            self._session.mark(who) if marking else self._session.select(who)
+            choose = self._session.mark if marking else self._session.select
+            choose(who)
 
     def type_initiative(self, key: Key) -> None:
         if key in self.rows.keys:

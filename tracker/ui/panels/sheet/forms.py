@@ -42,8 +42,14 @@ def specs_of(model: type[BaseModel], *names: str) -> list[FieldSpec]:
     return [specs[name] for name in names] or [s for s in specs.values() if s.title and s.kind != "other"]
 
 
-def with_options(spec: FieldSpec, options: Iterable[Option]) -> FieldSpec:
-    return spec._replace(kind="pick", fixed=tuple(options))
+def number_specs(names: Iterable[str], title: Callable[[str], str] = str) -> list[FieldSpec]:
+    return [number_spec(name, title(name)) for name in names]
+
+
+def with_options(specs: Iterable[FieldSpec], name: str, options: Iterable[Option]) -> list[FieldSpec]:
+    """Turns the named field into a list of those options, or none of them."""
+    fixed = (Option("", "None"), *options)
+    return [spec._replace(kind="pick", fixed=fixed) if spec.name == name else spec for spec in specs]
 
 
 class Fields(QWidget):
@@ -71,9 +77,8 @@ class Fields(QWidget):
             if spec.kind == "flag":
                 grid.addWidget(editor.widget, line, place, 1, 2)
                 continue
-            title = label(
-                spec.title + (f" ({spec.unit.name})" if spec.unit and spec.unit.name else ""), 12, "plain"
-            )
+            unit = f" ({spec.unit.name})" if spec.unit and spec.unit.name else ""
+            title = label(spec.title + unit, 12, "plain")
             title.setToolTip(tip(spec.help))
             title.setBuddy(editor.widget if "&" not in spec.title else self)
             grid.addWidget(title, line, place)
@@ -101,10 +106,8 @@ class Levels(QWidget):
         self._rebuild()
 
     def _rebuild(self) -> None:
-        old, self._fields = (
-            self._fields,
-            Fields(self._data, [number_spec(n, n) for n in self._names], 4, sparse=True),
-        )
+        old = self._fields
+        self._fields = Fields(self._data, number_specs(self._names), 4, sparse=True)
         self._layout.replaceWidget(old, self._fields)
         discard(old)
 
@@ -159,9 +162,8 @@ class Items(QWidget):
         menu.addSeparator()
         by_skill: dict[str, list[Template]] = {}
         for template in self._library:
-            by_skill.setdefault(self._skill(template) if self._library[_MOST_IN_MENU:] else "", []).append(
-                template
-            )
+            skill = self._skill(template) if len(self._library) > _MOST_IN_MENU else ""
+            by_skill.setdefault(skill, []).append(template)
         for skill, templates in sorted(by_skill.items()):
             self._offer(menu.addMenu(caption(skill)) if skill else menu, templates)
 
@@ -170,8 +172,8 @@ class Items(QWidget):
         return str(template.data.get("skill", field.default)) if field else ""
 
     def _offer(self, menu: QMenu, templates: Sequence[Template]) -> None:
-        """A list that would outgrow the screen is split like a dictionary's volumes."""
-        if not templates[_MOST_IN_MENU:]:
+        """A list too long for the screen is split into alphabetical submenus."""
+        if len(templates) <= _MOST_IN_MENU:
             for template in templates:
                 add_item(menu, template.name, partial(self._append, {**template.data, "name": template.name}))
             return
@@ -179,7 +181,7 @@ class Items(QWidget):
         size = max(_MOST_IN_MENU, math.ceil(len(ordered) / _MOST_IN_MENU))
         for run in (ordered[start : start + size] for start in range(0, len(ordered), size)):
             title = f"{short(run[0].name, 120)} to {short(run[-1].name, 120)}"
-            self._offer(menu.addMenu(caption(title)) if run[1:] else menu, run)
+            self._offer(menu.addMenu(caption(title)) if len(run) > 1 else menu, run)
 
     def _append(self, data: Mapping[str, Any]) -> None:
         self._items.append(self._model.model_validate(data).model_dump(mode="json"))

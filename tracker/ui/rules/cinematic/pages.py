@@ -6,29 +6,24 @@ from typing import get_args
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.core.dice.questions import Option
 from tracker.core.engine.fields import FieldSpec, fields_of
 from tracker.rules.cinematic.mechanics.payloads import PAYLOADS
 from tracker.rules.cinematic.model.combatant import STAT_DEFAULT, STATS, Move, Person
 from tracker.rules.cinematic.model.gear import LOCATIONS, Armour, Implant, Weapon
 from tracker.rules.cinematic.model.vehicle import FACINGS, Vehicle
 from tracker.ui.panels.sheet.editor import SheetEditor
-from tracker.ui.panels.sheet.forms import Data, Fields, Levels, number_spec, specs_of, with_options
+from tracker.ui.panels.sheet.forms import (
+    Data,
+    Fields,
+    Levels,
+    number_specs,
+    specs_of,
+    with_options,
+)
 from tracker.ui.widgets.basics import box, column, heading, label
 
-_BONUSES = (
-    "REF",
-    "BODY",
-    "COOL",
-    "MA",
-    "INT",
-    "Attack",
-    "Defence",
-    "Initiative",
-    "Saves",
-    "Checks",
-    "Notice",
-)
+_BONUS_STATS = ("REF", "BODY", "COOL", "MA", "INT")
+_BONUSES = (*_BONUS_STATS, "Attack", "Defence", "Initiative", "Saves", "Checks", "Notice")
 _MOUNTED_ONLY = ("in_turret", "limb")
 
 
@@ -37,28 +32,18 @@ def _titled(model: type[Person | Vehicle], **titles: str) -> list[FieldSpec]:
 
 
 def _by_location(data: Data) -> Fields:
-    return Fields(data, [number_spec(at, at.capitalize()) for at in LOCATIONS], 3, sparse=True)
+    return Fields(data, number_specs(LOCATIONS, str.capitalize), 3, sparse=True)
 
 
 def _weapon(mounted: bool, item: Data, changed: Callable[[], None]) -> QWidget:
-    payloads = (Option("", "None"), *PAYLOADS)
-    specs = [with_options(spec, payloads) if spec.name == "payload" else spec for spec in specs_of(Weapon)]
-    return Fields(
-        item, [spec for spec in specs if mounted or spec.name not in _MOUNTED_ONLY], changed=changed
-    )
+    specs = [spec for spec in specs_of(Weapon) if mounted or spec.name not in _MOUNTED_ONLY]
+    return Fields(item, with_options(specs, "payload", PAYLOADS), changed=changed)
 
 
 def _armour(item: Data, changed: Callable[[], None]) -> QWidget:
     note = label("List the pieces from the inside out. Layers on one location combine.", 12, "plain")
-    return box(
-        column(
-            Fields(item, specs_of(Armour), 3, changed=changed),
-            heading("SP"),
-            _by_location(item["sp"]),
-            note,
-            gap=10,
-        )
-    )
+    own = Fields(item, specs_of(Armour), 3, changed=changed)
+    return box(column(own, heading("SP"), _by_location(item["sp"]), note, gap=10))
 
 
 def _implant(item: Data, changed: Callable[[], None]) -> QWidget:
@@ -72,9 +57,7 @@ def _rarer_pages(editor: SheetEditor) -> None:
     editor.page(
         "Style and load",
         heading("Martial arts bonuses"),
-        Fields(
-            data["style"], [number_spec(move, move.capitalize()) for move in get_args(Move)], 6, sparse=True
-        ),
+        Fields(data["style"], number_specs(get_args(Move), str.capitalize), 6, sparse=True),
         heading("Encumbrance from gear"),
         Fields(data, _titled(Person, burdens="Carrying", carried="Heavy gear (kg)"), 1),
     )
@@ -94,14 +77,9 @@ def _person_pages(editor: SheetEditor) -> None:
     data = editor.data
     data["stats"] = dict.fromkeys(STATS, STAT_DEFAULT) | data["stats"]
     skills = (row.text("Skill") for row in editor.session.table.chart("skills").rows)
-    stats = Fields(data["stats"], [number_spec(stat, stat) for stat in STATS], 7, sparse=True)
-    editor.page(
-        "Stats and skills",
-        stats,
-        Fields(data, specs_of(Person), 3),
-        heading("Skills"),
-        Levels(data["skills"], skills),
-    )
+    stats = Fields(data["stats"], number_specs(STATS), 7, sparse=True)
+    others, levels = Fields(data, specs_of(Person), 3), Levels(data["skills"], skills)
+    editor.page("Stats and skills", stats, others, heading("Skills"), levels)
     editor.gear_page("Weapons", "weapon", partial(_weapon, False))
     editor.gear_page("Armour", "armour", _armour)
     editor.gear_page("Cyberware", "cyberware", _implant)
@@ -129,6 +107,6 @@ def add_pages(editor: SheetEditor) -> None:
         Fields(editor.data, _titled(Vehicle, drone="As a drone"), 1),
         heading("SP by facing"),
         label("Leave these blank for the usual shares of the SP above.", 12, "plain"),
-        Fields(editor.data["sp_facing"], [number_spec(f, f.capitalize()) for f in FACINGS], 5, sparse=True),
+        Fields(editor.data["sp_facing"], number_specs(FACINGS, str.capitalize), 5, sparse=True),
     )
     editor.gear_page("Weapons", "weapon", partial(_weapon, True))

@@ -18,7 +18,6 @@ _SKILLS = (
     *("Pistols", "Submachine guns", "Rifles", "Shotguns", "Heavy weapons", "Melee"),
     *("Medical", "Mechanics", "Electronics", "Military Knowledge", "Nature", "Communications"),
 )
-_NONE = Option("", "None")
 
 
 def _note(text: str) -> QLabel:
@@ -41,11 +40,8 @@ def _weapon(item: Data, changed: Changed) -> QWidget:
             gap=10,
         )
     )
-    made = box(
-        column(
-            Fields(item, specs_of(Weapon, "name", "use", "skill", "damage"), changed=show), for_guns, gap=14
-        )
-    )
+    common = Fields(item, specs_of(Weapon, "name", "use", "skill", "damage"), changed=show)
+    made = box(column(common, for_guns, gap=14))
     for_guns.setVisible(item["use"] == "gun")
     return made
 
@@ -62,14 +58,12 @@ def _armour(item: Data, changed: Changed) -> QWidget:
 
 
 def _grenade(item: Data, changed: Changed) -> QWidget:
-    specs = [with_options(s, (_NONE, *PAYLOADS)) if s.name == "gas" else s for s in specs_of(Grenade)]
-    return Fields(item, specs, changed=changed)
+    return Fields(item, with_options(specs_of(Grenade), "gas", PAYLOADS), changed=changed)
 
 
 def _item(item: Data, changed: Changed) -> QWidget:
-    ended = (_NONE, *(Option(kind.name, kind.name) for kind in CONDITIONS))
-    specs = [with_options(s, ended) if s.name == "ends" else s for s in specs_of(Item)]
-    return Fields(item, specs, changed=changed)
+    conditions = [Option(kind.name, kind.name) for kind in CONDITIONS]
+    return Fields(item, with_options(specs_of(Item), "ends", conditions), changed=changed)
 
 
 def add_pages(editor: SheetEditor) -> None:

@@ -11,7 +11,7 @@ from tracker.ui.panels.sheet.forms import Data, Fields, specs_of
 from tracker.ui.widgets.basics import box, column, heading, label
 
 _STATS = ("strength", "dexterity", "intelligence")
-_PARTS = {
+_FIELDS_BY_USE = {
     "ranged weapon": ("range", "wounds", "pierce"),
     "melee weapon": ("wounds", "pierce"),
     "armour": ("against_blows", "against_shots"),
@@ -20,16 +20,16 @@ _PARTS = {
 
 
 def _item(item: Data, changed: Callable[[], None]) -> QWidget:
-    """Shows only the figures that its kind has."""
-    figures = {use: Fields(item, specs_of(Item, *names), 1) for use, names in _PARTS.items()}
+    """Shows only the fields that its kind has."""
+    by_use = {use: Fields(item, specs_of(Item, *names), 1) for use, names in _FIELDS_BY_USE.items()}
 
-    def show_figures() -> None:
-        for use, fields in figures.items():
+    def show_fields() -> None:
+        for use, fields in by_use.items():
             fields.setVisible(use == item["use"])
 
-    kind = Fields(item, specs_of(Item, "use", "weight"), changed=show_figures)
-    form = box(column(Fields(item, specs_of(Item, "name"), changed=changed), kind, *figures.values(), gap=10))
-    show_figures()
+    kind = Fields(item, specs_of(Item, "use", "weight"), changed=show_fields)
+    form = box(column(Fields(item, specs_of(Item, "name"), changed=changed), kind, *by_use.values(), gap=10))
+    show_fields()
     return form
 
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from tracker.core.dice.questions import Option
 from tracker.rules.zones.model.combatant import CONSUMABLES, SKILLS_BY_ATTRIBUTE, Creature, Injury, Person
 from tracker.rules.zones.model.gear import PAYLOADS, Signature, Weapon
 from tracker.ui import theme
@@ -18,9 +17,7 @@ _WIDTHS = {"name": 130, "note": 230, "whole": 44}
 
 
 def _weapon(item: Data, changed: Callable[[], None]) -> QWidget:
-    payloads = (Option("", "None"), *PAYLOADS)
-    specs = [with_options(spec, payloads) if spec.name == "payload" else spec for spec in specs_of(Weapon)]
-    return Fields(item, specs, changed=changed)
+    return Fields(item, with_options(specs_of(Weapon), "payload", PAYLOADS), changed=changed)
 
 
 def _set_level(levels: Data, name: str, level: object) -> None:
@@ -93,10 +90,10 @@ def add_pages(editor: SheetEditor) -> None:
     if isinstance(editor.sheet, Person):
         _person_pages(editor, editor.sheet)
         return
-    figures = ("max_health", "damage", "speed", "ar", "fire_ar", "acid", "mobility", "observation", "size")
+    names = ("max_health", "damage", "speed", "ar", "fire_ar", "acid", "mobility", "observation", "size")
     editor.page(
         "Creature",
-        Fields(editor.data, specs_of(Creature, *figures, "horrifying", "sealed"), 4),
+        Fields(editor.data, specs_of(Creature, *names, "horrifying", "sealed"), 4),
         heading("Attacks, on a D6"),
         _attack_table(editor.data["attacks"]),
     )
