@@ -127,6 +127,6 @@ def test_all_that_the_library_ships_is_valid(rules):
         if template.kind in played.schema.gear:
             assert played.schema.gear[template.kind].model.model_validate(data).name == template.name
         elif template.kind not in played.schema.kinds:
-            assert "damaged" not in library.figures(Fight(rules).table, template)
+            assert "damaged" not in library.stat_block(Fight(rules).table, template)
         else:
             assert played.sheets.new_combatant("", "x", template.kind).but(**data).name == template.name

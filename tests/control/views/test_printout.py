@@ -16,7 +16,7 @@ def rows(page):
 
 
 def pages(fight, name):
-    return printout.sheet(fight.table, fight[name]), "".join(printout.summary(fight.table))
+    return printout.sheet_html(fight.table, fight[name]), "".join(printout.summary(fight.table))
 
 
 def test_each_wound_level_has_its_saves_and_ammunition_has_its_own_line():

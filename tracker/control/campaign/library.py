@@ -27,12 +27,12 @@ _OF_ONE_FIGHT = ("id", "at", "name", "side", "player", "left_to_player", "group"
 
 
 @dataclass(frozen=True)
-class Entry:
+class LibraryItem:
     template: Template
     shelf: Shelf
 
 
-def entries(table: AnyTable) -> list[Entry]:
+def entries(table: AnyTable) -> list[LibraryItem]:
     shipped = (
         *shipped_templates(table.rules.id),
         *map(of_cover, table.rules.map.cover_presets(table)),
@@ -42,14 +42,14 @@ def entries(table: AnyTable) -> list[Entry]:
         "Mine": personal_library.readable(table.rules.id),
         "Built in": sorted(shipped, key=lambda template: kinds(table).index(template.kind)),
     }
-    return [Entry(template, shelf) for shelf, templates in shelves.items() for template in templates]
+    return [LibraryItem(template, shelf) for shelf, templates in shelves.items() for template in templates]
 
 
 def kinds(table: AnyTable) -> list[str]:
     return list(dict.fromkeys((*table.rules.schema.kinds, SQUAD, *table.rules.schema.gear, COVER)))
 
 
-def search(among: Iterable[Entry], typed: str) -> list[Entry]:
+def search(among: Iterable[LibraryItem], typed: str) -> list[LibraryItem]:
     """Those with every word in their name or kind; the very name first."""
     wanted = fold(typed)
     named = ((fold(entry.template.name), entry) for entry in among)
@@ -57,7 +57,7 @@ def search(among: Iterable[Entry], typed: str) -> list[Entry]:
     return [entry for _, entry in sorted(found, key=lambda f: (f[0] != wanted, not f[0].startswith(wanted)))]
 
 
-def figures(table: AnyTable, template: Template) -> str:
+def stat_block(table: AnyTable, template: Template) -> str:
     """Its numbers in one line."""
     try:
         if _is_squad(table, template):
@@ -171,7 +171,7 @@ def save_as(controller: Controller, shelf: Shelf, template: Template, name: str)
     restock(controller, shelf, [_named(_stock(controller, shelf), template, name)])
 
 
-def rename(controller: Controller, entry: Entry, name: str) -> None:
+def rename(controller: Controller, entry: LibraryItem, name: str) -> None:
     stock, old = _stock(controller, entry.shelf), entry.template
     new = _named((template for template in stock if template != old), old, name)
     _keep(controller, entry.shelf, [new if t == old else t for t in stock], f"renaming {old.name}")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from html import escape
 
 from tracker.core.engine.table import AnyTable
-from tracker.core.roster.format import Track
+from tracker.core.roster.format import PrintedTrack
 from tracker.core.state.combatant import Combatant
 from tracker.core.text.names import stem
 
@@ -48,20 +48,20 @@ def _title(text: str, how: str = "") -> str:
     return _cell(f"<small>{_text(text)}</small>", f'align="center" {_SHADED} {how}')
 
 
-def _boxes(track: Track) -> str:
+def _boxes(track: PrintedTrack) -> str:
     if track.boxes > _MOST_BOXES:
         return f"{track.boxes - track.ticked}&nbsp;left:&nbsp;____________"
     marks = "■" * min(track.ticked, track.boxes) + "□" * (track.boxes - track.ticked)
     return " ".join(f"<nobr>{marks[i : i + 5]}</nobr>" for i in range(0, len(marks), 5))
 
 
-def _tracks(table: AnyTable, combatant: Combatant) -> tuple[list[Track], list[Track]]:
+def _tracks(table: AnyTable, combatant: Combatant) -> tuple[list[PrintedTrack], list[PrintedTrack]]:
     """The levels of the wound track, and the rest."""
     tracks = [track for track in table.rules.roster.tracks(table, combatant) if track.boxes > 0]
     return [t for t in tracks if t.level], [t for t in tracks if not t.level]
 
 
-def _counted(track: Track) -> str:
+def _counted(track: PrintedTrack) -> str:
     return f"{track.name} ({track.boxes})"
 
 
@@ -116,13 +116,13 @@ def _state(table: AnyTable, combatant: Combatant) -> str:
     return ", ".join(dict.fromkeys(filter(None, words)))
 
 
-def _level_title(level: Track, figures: str, how: str = "") -> str:
+def _level_title(level: PrintedTrack, figures: str, how: str = "") -> str:
     return _cell(
         f"<small><b>{_joined(level.name)}</b><br>{figures}</small>", f'align="center" {_SHADED} {how}'
     )
 
 
-def sheet(table: AnyTable, combatant: Combatant) -> str:
+def sheet_html(table: AnyTable, combatant: Combatant) -> str:
     figures, (levels, others) = _figures(table, combatant), _tracks(table, combatant)
     parts = [
         f"<h2>{_text(combatant.name)} <small>· {_text(combatant.side)} · Initiative ______</small></h2>",
@@ -232,7 +232,7 @@ def summary(table: AnyTable) -> list[str]:
         tracks = [(t.name, t.boxes, t.level) for part in _tracks(table, combatant) for t in part]
         key = repr((combatant.side, stem(combatant.name), figures.pieces, figures.wordy, tracks))
         blocks.setdefault(key, []).append((combatant, figures))
-    rounds = _boxes(Track("", min(_MOST_BOXES, max(10, clock.round + 5)), max(0, clock.round - 1)))
+    rounds = _boxes(PrintedTrack("", min(_MOST_BOXES, max(10, clock.round + 5)), max(0, clock.round - 1)))
     slots = encounter.order if clock.started else ()
     order = " › ".join(", ".join(table.get(who).name for who in slot.members) for slot in slots)
     heading = (

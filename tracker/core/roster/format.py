@@ -14,7 +14,7 @@ from tracker.core.state.model import Id
 from tracker.core.text.names import stem
 
 
-class Track(NamedTuple):
+class PrintedTrack(NamedTuple):
     """Boxes to tick on a printed sheet."""
 
     name: str
@@ -76,7 +76,7 @@ class RosterFormat(ABC, Generic[C]):
                 own[title] = text
         return own, pieces
 
-    def tracks(self, table: AnyTable, combatant: C) -> Sequence[Track]:
+    def tracks(self, table: AnyTable, combatant: C) -> Sequence[PrintedTrack]:
         """What gets crossed off when playing from paper."""
         return ()
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tracker.core.roster.cells import Cells, listing, numbered, part_of, yes_if
-from tracker.core.roster.format import RosterFormat, Track
+from tracker.core.roster.format import PrintedTrack, RosterFormat
 from tracker.core.roster.gear_columns import (
     Column,
     Figure,
@@ -243,12 +243,15 @@ class GunfightRoster(RosterFormat[Unit]):
         of_guns = ("Fires", "Calibre", "Loaded with") if piece.get("Use", "gun") != "gun" else ()
         return {title: text for title, text in piece.items() if title not in of_guns}
 
-    def tracks(self, table: Game, combatant: Unit) -> list[Track]:
+    def tracks(self, table: Game, combatant: Unit) -> list[PrintedTrack]:
         return [
-            Track("Health", combatant.full_health, combatant.damage),
-            *(Track(a.name, a.full_durability, a.full_durability - a.durability) for a in combatant.armour),
+            PrintedTrack("Health", combatant.full_health, combatant.damage),
             *(
-                Track(gun.name, gun.capacity, gun.capacity - gun.loaded)
+                PrintedTrack(a.name, a.full_durability, a.full_durability - a.durability)
+                for a in combatant.armour
+            ),
+            *(
+                PrintedTrack(gun.name, gun.capacity, gun.capacity - gun.loaded)
                 for gun in combatant.weapons
                 if gun.gun
             ),

@@ -2,7 +2,7 @@
 
 from tracker.core.map.grid import square_name, square_of
 from tracker.core.roster.cells import Cells, filled
-from tracker.core.roster.format import RosterFormat, Track
+from tracker.core.roster.format import PrintedTrack, RosterFormat
 from tracker.core.roster.gear_columns import (
     Column,
     Figure,
@@ -113,8 +113,8 @@ class SquadRoster(RosterFormat[Person]):
             | _OTHERS.write(sheet)
         )
 
-    def tracks(self, table: Game, combatant: Person) -> list[Track]:
-        return [Track("Wounds", DEAD, combatant.wounds)]
+    def tracks(self, table: Game, combatant: Person) -> list[PrintedTrack]:
+        return [PrintedTrack("Wounds", DEAD, combatant.wounds)]
 
     def read_gear(self, cells: Cells, kind: str, name: str) -> Template:
         armed = any(cells.has(column.name) for column in _WEAPON.columns) and not cells.has("Gear kind")

@@ -3,7 +3,7 @@
 import re
 
 from tracker.core.roster.cells import Cells, filled, listing, numbered
-from tracker.core.roster.format import RosterFormat, Track
+from tracker.core.roster.format import PrintedTrack, RosterFormat
 from tracker.core.roster.gear_columns import (
     Column,
     Figure,
@@ -162,9 +162,9 @@ class TacticalRoster(RosterFormat[Person]):
         }
         return cells | _HARM.write(sheet) | filled(if_any) | _RARE.write(sheet)
 
-    def tracks(self, table: Game, combatant: Person) -> list[Track]:
-        wounds = Track("Wounds", combatant.capacity, combatant.wounds)
-        return [wounds, Track("Stress", max(10, combatant.stress), combatant.stress)]
+    def tracks(self, table: Game, combatant: Person) -> list[PrintedTrack]:
+        wounds = PrintedTrack("Wounds", combatant.capacity, combatant.wounds)
+        return [wounds, PrintedTrack("Stress", max(10, combatant.stress), combatant.stress)]
 
     def read_gear(self, cells: Cells, kind: str, name: str) -> Template:
         """Armour takes nothing from the library."""

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from tracker.core.engine import library
 from tracker.core.roster.cells import Cells, filled, listing, numbered, part_of
-from tracker.core.roster.format import RosterFormat, Track
+from tracker.core.roster.format import PrintedTrack, RosterFormat
 from tracker.core.roster.gear_columns import (
     Column,
     Figure,
@@ -272,15 +272,19 @@ class ZonesRoster(RosterFormat[Fighter]):
     def worked_out(self, table: Game, combatant: Fighter) -> dict[str, str]:
         return {"Resolve": str(combatant.resolve)} if isinstance(combatant, Person) else {}
 
-    def tracks(self, table: Game, combatant: Fighter) -> list[Track]:
-        tracks = [Track("Health", combatant.full_health, combatant.damage)]
+    def tracks(self, table: Game, combatant: Fighter) -> list[PrintedTrack]:
+        tracks = [PrintedTrack("Health", combatant.full_health, combatant.damage)]
         if isinstance(combatant, Person):
             tracks.append(
-                Track("Stress", 0 if combatant.android else max(10, combatant.stress), combatant.stress)
+                PrintedTrack(
+                    "Stress", 0 if combatant.android else max(10, combatant.stress), combatant.stress
+                )
             )
-            tracks += [Track(weapon.name, weapon.capacity, weapon.spent) for weapon in combatant.weapons]
             tracks += [
-                Track(name, left)
+                PrintedTrack(weapon.name, weapon.capacity, weapon.spent) for weapon in combatant.weapons
+            ]
+            tracks += [
+                PrintedTrack(name, left)
                 for name, left in {"Supply": combatant.supply, **combatant.consumables}.items()
             ]
         return tracks

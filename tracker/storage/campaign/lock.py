@@ -6,7 +6,7 @@ from pathlib import Path
 from tracker.core.errors import Refusal
 
 
-class Held(Refusal):
+class AlreadyOpen(Refusal):
     """Someone else has the campaign open."""
 
 
@@ -22,7 +22,7 @@ class Lock:
             if campaign.parent.is_dir():
                 self._lock.acquire(timeout=0)
         except filelock.Timeout as held:
-            raise Held(f"{campaign.name} is open in another window. Close it there first.") from held
+            raise AlreadyOpen(f"{campaign.name} is open in another window. Close it there first.") from held
         except (OSError, NotImplementedError):
             pass
 

@@ -27,7 +27,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad")) | dic
 
 
 @dataclass(frozen=True)
-class Grid:
+class Worksheet:
     """Without its empty rows."""
 
     name: str
@@ -77,7 +77,7 @@ def _split(text: str, delimiter: str) -> Iterator[list[str]]:
         ) from error
 
 
-def from_text(text: str, score: Callable[[Sequence[str]], int]) -> Grid:
+def from_text(text: str, score: Callable[[Sequence[str]], int]) -> Worksheet:
     """The delimiter is the one that gives the best header, by `score`."""
 
     def fit(delimiter: str) -> tuple[int, int]:
@@ -92,7 +92,7 @@ def from_text(text: str, score: Callable[[Sequence[str]], int]) -> Grid:
     text = text[: len(text.rstrip(delimiter + "\r\n")) + 1]
     limits.check_cells(text.count(delimiter) + max(text.count("\n"), text.count("\r")))
     rows = list(_filled(_split(text, delimiter)))
-    return Grid("", rows[1:] if stated else rows)
+    return Worksheet("", rows[1:] if stated else rows)
 
 
 def is_workbook(content: bytes) -> bool:
@@ -121,7 +121,7 @@ def _fill_merged(rows: list[list[str]], merged: Sequence[tuple[tuple[int, int], 
                 rows[index][left] = rows[top][left]
 
 
-def _grid(sheet: "CalamineSheet", tally: workbook_size.Tally) -> Grid:
+def _grid(sheet: "CalamineSheet", tally: workbook_size.Tally) -> Worksheet:
     """Tallied again, since merging copies text, and several sheets can share one part of the file."""
     tally.next_sheet()
     if sheet.end:
@@ -129,10 +129,10 @@ def _grid(sheet: "CalamineSheet", tally: workbook_size.Tally) -> Grid:
     rows = [[*map(_text, row)] for row in sheet.to_python(skip_empty_area=False)]
     _fill_merged(rows, sheet.merged_cell_ranges or [])
     tally.add_text(sum(map(len, chain.from_iterable(rows))))
-    return Grid(sheet.name, list(_filled(iter(rows))))
+    return Worksheet(sheet.name, list(_filled(iter(rows))))
 
 
-def from_workbook(content: bytes) -> tuple[list[Grid], list[str]]:
+def from_workbook(content: bytes) -> tuple[list[Worksheet], list[str]]:
     """The sheets that have anything in them, and the names of those that are hidden."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 

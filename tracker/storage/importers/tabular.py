@@ -19,7 +19,7 @@ from tracker.storage import limits
 from tracker.storage.exporters import rosters
 from tracker.storage.importers.found import SHEETS, Choices, Found, Heading, Progress
 from tracker.storage.importers.headings import Matcher, bare, told_apart
-from tracker.storage.importers.spreadsheets import HEADER_WITHIN, Grid, Row
+from tracker.storage.importers.spreadsheets import HEADER_WITHIN, Row, Worksheet
 
 KIND = Column("Kind", help="For a library list: what each row is.")
 HOW_MANY = Column("How many", ("Count", "Qty", "Quantity"))
@@ -46,7 +46,7 @@ def _side_key(side: str) -> str:
 class Reader:
     """Reads one grid into `found`."""
 
-    def __init__(self, table: AnyTable, grid: Grid, choices: Choices, found: Found) -> None:
+    def __init__(self, table: AnyTable, grid: Worksheet, choices: Choices, found: Found) -> None:
         self._table, self._choices, self._found, self._name = table, choices, found, grid.name
         self._sides: dict[str, str] = {}
         self._matcher = Matcher(columns_of(table))
@@ -262,10 +262,11 @@ class Reader:
 
 
 def read_grids(
-    table: AnyTable, grids: Sequence[Grid], choices: Choices, found: Found, progress: Progress
+    table: AnyTable, grids: Sequence[Worksheet], choices: Choices, found: Found, progress: Progress
 ) -> None:
     readers = [
-        (grid, Reader(table, grid if grids[1:] else Grid("", grid.rows), choices, found)) for grid in grids
+        (grid, Reader(table, grid if grids[1:] else Worksheet("", grid.rows), choices, found))
+        for grid in grids
     ]
     if not any(reader.named for _, reader in readers):
         for _, reader in readers:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QDrag, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QSizePolicy, QSpinBox, QWidget
 
 from tracker.control.campaign import library
-from tracker.control.campaign.library import Entry, Shelf
+from tracker.control.campaign.library import LibraryItem, Shelf
 from tracker.core.state.library import COVER, Template
 from tracker.storage.user import personal_library
 from tracker.ui.campaign.live_dialog import LiveDialog
@@ -40,12 +40,12 @@ _ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDow
 class _Entries(Listing):
     def __init__(self) -> None:
         super().__init__("Library", {"Name": 180, "Kind": 76, "Shelf": 70})
-        self.shown: list[Entry] = []
+        self.shown: list[LibraryItem] = []
         self.setDragEnabled(True)
         self.setMinimumWidth(px(330))
 
     @property
-    def chosen(self) -> Entry | None:
+    def chosen(self) -> LibraryItem | None:
         return self.shown[self.row] if 0 <= self.row < len(self.shown) else None
 
     def startDrag(self, actions: Qt.DropAction) -> None:
@@ -86,7 +86,7 @@ class LibraryDialog(LiveDialog):
         session = parent.session
         super().__init__(parent, session, "Library", 730, 270)
         self._kind = ""
-        self._entries: list[Entry] = []
+        self._entries: list[LibraryItem] = []
         self._stock: object = None
         self.search = QLineEdit(placeholderText="Search; “6 guard” adds six")
         self.search.setAccessibleName("Search")
@@ -180,7 +180,7 @@ class LibraryDialog(LiveDialog):
         else:
             text = "Add to the fight"
         self.use.setText(caption(text))
-        self.details.setText(library.figures(table, chosen.template) if chosen else "Nothing matches.")
+        self.details.setText(library.stat_block(table, chosen.template) if chosen else "Nothing matches.")
         self.times.setEnabled(not given)
         self.use.setEnabled(chosen is not None)
 
@@ -216,8 +216,8 @@ class LibraryDialog(LiveDialog):
             tell(self, "Replace", text, "Replace them").accepted.connect(replace)
         else:
             (new,), (old,) = templates, lost[:1]
-            figures = short(library.figures(self.session.table, old), 900)
-            about = f"That shelf already has “{old.name}”: {figures}\n\nKeep both, and call the new one:"
+            stat_block = short(library.stat_block(self.session.table, old), 900)
+            about = f"That shelf already has “{old.name}”: {stat_block}\n\nKeep both, and call the new one:"
             name, instead = library.free_name(self.controller, shelf, new), button("Replace the old one")
             dialog = NameDialog(self, "Save", about, name, partial(self._save_as, shelf, new), instead)
             instead.clicked.connect(dialog.reject)
@@ -228,11 +228,11 @@ class LibraryDialog(LiveDialog):
         library.save_as(self.controller, shelf, template, name)
         self._find(name, shelf)
 
-    def _ask_name(self, entry: Entry) -> None:
+    def _ask_name(self, entry: LibraryItem) -> None:
         name = entry.template.name
         NameDialog(self, "Rename", f"A new name for “{name}”:", name, partial(self._rename, entry)).open()
 
-    def _rename(self, entry: Entry, name: str) -> None:
+    def _rename(self, entry: LibraryItem, name: str) -> None:
         library.rename(self.controller, entry, name)
         self._find(name, entry.shelf)
 

@@ -108,7 +108,7 @@ def _flow(device: QPagedPaintDevice, documents: list[QTextDocument], width: floa
 
 
 def sheets(table: AnyTable, device: QPagedPaintDevice) -> None:
-    documents = [_document(printout.sheet(table, c), _PAGE_WIDTH) for c in table.everyone()]
+    documents = [_document(printout.sheet_html(table, c), _PAGE_WIDTH) for c in table.everyone()]
     _flow(device, documents or [_document("Nobody is in this encounter.", _PAGE_WIDTH)], _PAGE_WIDTH)
 
 

@@ -15,7 +15,7 @@ from tracker.storage import folders
 from tracker.storage.campaign import backup_folder, packs, pictures, samples
 from tracker.storage.campaign.backups import Backup, Backups
 from tracker.storage.campaign.campaign_file import EXTENSION, PACK_EXTENSION, NewerFormat
-from tracker.storage.campaign.lock import Held
+from tracker.storage.campaign.lock import AlreadyOpen
 from tracker.storage.user.preferences import Preferences
 from tracker.ui.commands import other_window
 from tracker.ui.dialogs.new_campaign import NewCampaign
@@ -97,7 +97,7 @@ class Files:
             return
         try:
             document = Document.open(path)
-        except (Held, NewerFormat):
+        except (AlreadyOpen, NewerFormat):
             raise
         except Refusal as refusal:
             self._offer_backup(path, refusal)

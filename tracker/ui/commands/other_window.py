@@ -14,7 +14,7 @@ from pathlib import Path
 from PySide6.QtCore import QFileSystemWatcher, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tracker.storage.campaign.lock import Held, Lock
+from tracker.storage.campaign.lock import AlreadyOpen, Lock
 from tracker.storage.folders import data_folder
 
 _WAIT_SECONDS = 1.5
@@ -33,7 +33,7 @@ def _request(campaign: Path) -> Path:
 def _is_held(campaign: Path) -> bool:
     try:
         Lock(campaign.resolve()).release()
-    except Held:
+    except AlreadyOpen:
         return True
     return False
 

@@ -159,7 +159,7 @@ class Page(QWidget):
     def _rows(self) -> QWidget:
         table, found = self._table, self._found
 
-        def figures(sheet: dict[str, Any]) -> str:
+        def stat_block(sheet: dict[str, Any]) -> str:
             return library.in_brief(
                 table, table.rules.roster.write(table, table.rules.schema.combatant.validate_python(sheet))
             )
@@ -169,10 +169,13 @@ class Page(QWidget):
         rows.present(
             [
                 *(
-                    (s["name"], "Player, " * s["player"] + s["side"], partial(figures, s))
+                    (s["name"], "Player, " * s["player"] + s["side"], partial(stat_block, s))
                     for s in found.sheets
                 ),
-                *((t.name, t.kind.capitalize(), partial(library.figures, table, t)) for t in found.templates),
+                *(
+                    (t.name, t.kind.capitalize(), partial(library.stat_block, table, t))
+                    for t in found.templates
+                ),
             ]
         )
         self.in_full = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
@@ -186,7 +189,7 @@ class Page(QWidget):
     def _show_in_full(self, index: QModelIndex) -> None:
         table, sheets, at = self._table, self._found.sheets, index.row()
         if at >= len(sheets):
-            self.in_full.setPlainText(library.figures(table, self._found.templates[at - len(sheets)]))
+            self.in_full.setPlainText(library.stat_block(table, self._found.templates[at - len(sheets)]))
         elif at >= 0:
             roster = table.rules.roster
             own, pieces = roster.split(

@@ -1,7 +1,7 @@
 """People and vehicles as roster rows. A row with SDP is a vehicle."""
 
 from tracker.core.roster.cells import Cells, filled, listing, numbered, part_of, yes_if
-from tracker.core.roster.format import RosterFormat, Track
+from tracker.core.roster.format import PrintedTrack, RosterFormat
 from tracker.core.roster.gear_columns import (
     Column,
     Figure,
@@ -225,18 +225,18 @@ class CinematicRoster(RosterFormat[Fighter]):
         }
         return {name: str(number) for name, number in figures.items()}
 
-    def tracks(self, table: Game, combatant: Fighter) -> list[Track]:
-        ammunition = [Track(w.name, w.capacity, w.capacity - w.loaded) for w in combatant.weapons]
+    def tracks(self, table: Game, combatant: Fighter) -> list[PrintedTrack]:
+        ammunition = [PrintedTrack(w.name, w.capacity, w.capacity - w.loaded) for w in combatant.weapons]
         if isinstance(combatant, Vehicle):
             parts = ((p.capitalize(), combatant.full(p), combatant.left(p)) for p in combatant.parts)
-            return [*(Track(name, full, full - left) for name, full, left in parts), *ammunition]
+            return [*(PrintedTrack(name, full, full - left) for name, full, left in parts), *ammunition]
         levels = [stats.level_at(table, wounds) for wounds in range(1, stats.MOST_WOUNDS + 1)]
         filled, body = levels[: combatant.wounds], total(saves.save_against(table, combatant.id, "").terms)
         wounds = []
         for level in dict.fromkeys(levels):
             death = () if level.death is None else (("death", body + level.death),)
             saving = (("stun", body + level.stun), *death)
-            wounds.append(Track(level.name, levels.count(level), filled.count(level), saving))
+            wounds.append(PrintedTrack(level.name, levels.count(level), filled.count(level), saving))
         return [*wounds, *ammunition]
 
     def read_gear(self, cells: Cells, kind: str, name: str) -> Template:
