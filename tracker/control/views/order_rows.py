@@ -19,7 +19,7 @@ class Rows:
         self._made: dict[Id, Row] = {}
 
     def follow(self, table: AnyTable) -> None:
-        """Forget those that may no longer be true."""
+        """Drop the cached rows that the latest change may have made stale."""
         encounter, before = table.encounter, self._sheets
         sheets = self._sheets = encounter.combatants
         shared = (

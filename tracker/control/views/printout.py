@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
+from math import ceil
 
 from tracker.core.engine.table import AnyTable
 from tracker.core.roster.format import PrintedTrack
@@ -25,7 +26,7 @@ class _Figures:
     brief: dict[str, str]
     wordy: dict[str, str]
     pieces: list[dict[str, str]]
-    """Each has its name first."""
+    """Each piece of gear, with its name first."""
 
 
 def _text(text: str) -> str:
@@ -90,10 +91,10 @@ def _figure(text: str, how: str = "") -> str:
 
 
 def _figure_rows(named: Mapping[str, Mapping[str, str]], most: int, padding: int) -> str:
-    """Each under its title, in tables of even length. Kin have a row each only where they differ."""
+    """Figures under their titles, in tables of even length. Combatants share a row if all match."""
     titles = list(dict.fromkeys(title for figures in named.values() for title in figures))
-    count = -(-len(titles) // most)
-    across = -(-len(titles) // count) if count else 1
+    count = ceil(len(titles) / most)
+    across = ceil(len(titles) / count) if count else 1
     tables = []
     for part in (titles[start : start + across] for start in range(0, len(titles), across)):
         rows = {name: tuple(figures.get(title, "") for title in part) for name, figures in named.items()}
@@ -108,8 +109,8 @@ def _figure_rows(named: Mapping[str, Mapping[str, str]], most: int, padding: int
 def _state(table: AnyTable, combatant: Combatant) -> str:
     words = (
         table.out(combatant.id),
-        "Hidden" * combatant.hidden,
-        "Left to player" * combatant.left_to_player,
+        "Hidden" if combatant.hidden else "",
+        "Left to player" if combatant.left_to_player else "",
         f"Arrives in round {combatant.arrives}" if combatant.arrives else "",
         *(condition.name for condition in combatant.conditions),
     )
@@ -175,7 +176,7 @@ def _who(table: AnyTable, combatant: Combatant, rows: int) -> str:
 
 
 def _crossing_off(table: AnyTable, kin: Sequence[tuple[Combatant, _Figures]], beside: Sequence[str]) -> str:
-    """A row for each: the figures in `beside`, then boxes. Ammunition goes under a wound track."""
+    """A row per combatant: the figures in `beside`, then boxes. Ammunition goes under a wound track."""
     levels, others = _tracks(table, kin[0][0])
     room, shares = 80 - 9 * len(beside), [min(track.boxes, 40) + 12 for track in others]
     widths = [f'width="{room * share // sum(shares)}%"' for share in shares[:-1]] + [""]
@@ -183,7 +184,7 @@ def _crossing_off(table: AnyTable, kin: Sequence[tuple[Combatant, _Figures]], be
         _title(_counted(t), w) for t, w in zip(others, widths, strict=False)
     ]
     legend = " / ".join(dict.fromkeys(name for track in levels for name, _ in track.level))
-    start = [_title("Init.", 'width="4%"')] * table.rules.turns.has_initiative
+    start = [_title("Init.", 'width="4%"')] if table.rules.turns.has_initiative else []
     rows = [
         [
             *start,
@@ -200,9 +201,9 @@ def _crossing_off(table: AnyTable, kin: Sequence[tuple[Combatant, _Figures]], be
             rest = " &nbsp; &nbsp; ".join(f"{_joined(t.name)}&nbsp;{_boxes(t)}" for t in others)
             lines.append([_cell(rest, f'colspan="{len(levels)}"')])
         initiative, tall = order.get(combatant.id), f'rowspan="{len(lines)}"'
-        start = [
-            _figure("" if initiative is None else str(initiative), tall)
-        ] * table.rules.turns.has_initiative
+        start = []
+        if table.rules.turns.has_initiative:
+            start.append(_figure("" if initiative is None else str(initiative), tall))
         own = (_figure(figures.brief.get(title, ""), tall) for title in beside)
         rows += [[*start, _who(table, combatant, len(lines)), *own, *lines[0]], *lines[1:]]
     return _table(rows, 1)
@@ -214,7 +215,7 @@ def _block(table: AnyTable, kin: Sequence[tuple[Combatant, _Figures]]) -> str:
         *map(_piece_line, shared.pieces),
         *(f"<u>{_text(title)}</u> &nbsp;{_text(text)}" for title, text in shared.wordy.items()),
     ]
-    half = -(-len(lines) // 2)
+    half = ceil(len(lines) / 2)
     columns = [_cell("<br>".join(part), "") for part in (lines[:half], lines[half:]) if part]
     gear = _table([columns], 2) if lines else ""
     titles = list(dict.fromkeys(title for figures in named.values() for title in figures))
@@ -224,7 +225,7 @@ def _block(table: AnyTable, kin: Sequence[tuple[Combatant, _Figures]]) -> str:
 
 
 def summary(table: AnyTable) -> list[str]:
-    """A heading, then a block for each combatant, the players' first. Kin with the same gear share one."""
+    """A heading, then a block for each combatant, the players' first. Copies of one sheet share one."""
     encounter, clock = table.encounter, table.clock
     blocks: dict[str, list[tuple[Combatant, _Figures]]] = {}
     for combatant in sorted(table.everyone(), key=lambda c: not c.player):
@@ -237,7 +238,9 @@ def summary(table: AnyTable) -> list[str]:
     order = " › ".join(", ".join(table.get(who).name for who in slot.members) for slot in slots)
     heading = (
         f"<h2>{_text(encounter.name)} <small>· {_text(table.campaign.name)} · Round {rounds}</small></h2>"
-        + f"<p><b>Order:</b> {_text(order)}</p>" * bool(order)
-        + f"<p>{_text(encounter.notes)}</p>" * bool(encounter.notes)
     )
+    if order:
+        heading += f"<p><b>Order:</b> {_text(order)}</p>"
+    if encounter.notes:
+        heading += f"<p>{_text(encounter.notes)}</p>"
     return [heading, *(_block(table, kin) for kin in blocks.values())]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QRectF, Qt, QUrl
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRect, QRectF, Qt, QUrl
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QFont,
@@ -21,7 +21,9 @@ from PySide6.QtWidgets import QWidget
 from tracker.control.views import map, printout
 from tracker.control.views.map import Scenery
 from tracker.core.engine.table import AnyTable
+from tracker.core.errors import Refusal
 from tracker.core.map import geometry
+from tracker.core.state.log import count
 from tracker.storage.exporters import exports
 from tracker.ui import theme
 from tracker.ui.panels.map import lens
@@ -36,11 +38,13 @@ _LEAST_MAP = 0.19
 """Of the page's height."""
 _MAP_IMAGE = "map.png"
 _SUMMARY_GAP = 7
+_LETTER_COUNTRIES = ("BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE")
+"""Where the usual paper is US Letter, according to Unicode's locale data."""
 _MAP_SIDE, _MAP_SHARPNESS = 1100, 2
 
 
 def map_image(table: AnyTable, side: int = _MAP_SIDE) -> QImage:
-    """As the GM sees it, in the shape of the map itself."""
+    """The map as the GM sees it, cropped to its own shape."""
     left, top, right, bottom = geometry.bounds(lens.extent(table.board))
     scale = side / max(right - left, bottom - top)
     canvas = Canvas(table.rules.map.cover_numbers, table.rules.map.from_metres(1))
@@ -91,20 +95,30 @@ def _paint(painter: QPainter, document: QTextDocument, part: QRectF, top: float,
 
 
 def _flow(device: QPagedPaintDevice, documents: list[QTextDocument], width: float, gap: int = 18) -> None:
-    """One under another. Each starts a new page rather than be split, unless it is longer than one."""
+    """Stack the documents on pages, splitting only one that is longer than a page."""
     scale = device.width() / width
     height, top = device.height() / scale, 0.0
+    pages: list[list[tuple[QTextDocument, QRectF, float]]] = [[]]
+    for document in documents:
+        length = document.size().height()
+        if length > height:
+            document.setPageSize(QRectF(0, 0, width, height).size())
+        for index in range(document.pageCount()):
+            if top and top + length > height:
+                pages.append([])
+                top = 0
+            pages[-1].append((document, QRectF(0, index * height, width, min(length, height)), top))
+            top += length + gap
+    chosen = device.pageRanges()
+    wanted = [page for number, page in enumerate(pages, 1) if chosen.isEmpty() or chosen.contains(number)]
+    if not wanted:
+        raise Refusal(f"Nothing was printed, because this has only {count(len(pages), 'page')}.")
     with QPainter(device) as painter:
-        for document in documents:
-            length = document.size().height()
-            if length > height:
-                document.setPageSize(QRectF(0, 0, width, height).size())
-            for page in range(document.pageCount()):
-                if top and top + length > height:
-                    device.newPage()
-                    top = 0
-                _paint(painter, document, QRectF(0, page * height, width, min(length, height)), top, scale)
-                top += length + gap
+        for index, page in enumerate(wanted):
+            if index:
+                device.newPage()
+            for document, part, top in page:
+                _paint(painter, document, part, top, scale)
 
 
 def sheets(table: AnyTable, device: QPagedPaintDevice) -> None:
@@ -123,13 +137,13 @@ def _map(table: AnyTable, width: float, height: float) -> QTextDocument:
 
 
 def summary(table: AnyTable, device: QPagedPaintDevice) -> None:
-    """Shrunk to one page if that can still be read. If not, it runs on in larger type."""
+    """The summary, shrunk to one page if it stays readable, and otherwise on several in larger type."""
     blocks, shape, mapped = printout.summary(table), device.height() / device.width(), table.board.mapped
     for width in (*_SUMMARY_WIDTHS, _SUMMARY_WIDTHS[1]):
         documents = [_document(block, width) for block in blocks]
         height = width * shape
         spare = height - sum(document.size().height() + _SUMMARY_GAP for document in documents)
-        if fits := spare >= _LEAST_MAP * height * mapped:
+        if fits := spare >= (_LEAST_MAP * height if mapped else 0):
             break
     if mapped:
         documents.append(_map(table, width, min(spare, height / 2) if fits else height / 2))
@@ -141,7 +155,8 @@ def save_pdf(pages: Pages, table: AnyTable, path: Path) -> None:
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setTitle(table.encounter.name)
-    writer.setPageSize(QPageSize.PageSizeId.A4)
+    letter = QLocale.territoryToCode(QLocale().territory()) in _LETTER_COUNTRIES
+    writer.setPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4)
     writer.setPageMargins(QMarginsF(12, 12, 12, 12), QPageLayout.Unit.Millimeter)
     pages(table, writer)
     exports.write(path, bytes(buffer.data().data()))
@@ -155,6 +170,7 @@ def ask_to_print(parent: QWidget, pages: Pages, table: AnyTable) -> None:
     printer.setPageMargins(QMarginsF(12, 12, 12, 12), QPageLayout.Unit.Millimeter)
     dialog = QPrintDialog(printer, parent)
     # The system's own dialog can only be run this way.
-    if dialog.exec():
-        pages(table, printer)
+    accepted = dialog.exec()
     dialog.deleteLater()
+    if accepted:
+        pages(table, printer)
