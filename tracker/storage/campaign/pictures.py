@@ -12,8 +12,12 @@ from tracker.core.errors import Refusal
 from tracker.core.state.campaign import AnyCampaign, AnyEncounter, Setup
 from tracker.storage.atomic import write_atomically
 from tracker.storage.folders import picture_copies_folder
+from tracker.storage.limits import MOST_MEGAPIXELS
 
-_NAME = re.compile(r"[0-9a-f]{24}\.(png|jpg|webp)")
+_NAME = re.compile(r"[0-9a-f]{24}(-turned)?\.(png|jpg|webp)")
+TURNED = "-turned"
+"""In the name of a photo to be shown by its EXIF orientation. Older maps were drawn over theirs as it lay."""
+_ORIENTATION_TAG = 0x0112
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 
 
@@ -58,6 +62,20 @@ def _size(content: bytes, kind: str) -> tuple[int, ...]:
     return tuple(side & 0x3FFF for side in struct.unpack_from("<HH", content, 26))
 
 
+def _orientation(jpeg: bytes) -> int:
+    """From EXIF: 1 is upright, and 5 to 8 lie on their side."""
+    tiff = jpeg[:0x20000].partition(b"Exif\0\0")[2]
+    order = "<" if tiff.startswith(b"II") else ">"
+    # A photo with broken EXIF is still a picture.
+    with contextlib.suppress(struct.error):
+        (start,) = struct.unpack_from(f"{order}I", tiff, 4)
+        for index in range(struct.unpack_from(f"{order}H", tiff, start)[0]):
+            tag, value = struct.unpack_from(f"{order}H6xH", tiff, start + 2 + 12 * index)
+            if tag == _ORIENTATION_TAG and 1 <= value <= 8:
+                return int(value)
+    return 1
+
+
 def _is_whole(content: bytes, kind: str) -> bool:
     if kind == "webp":
         return len(content) >= int.from_bytes(content[4:8], "little") + 8
@@ -66,8 +84,6 @@ def _is_whole(content: bytes, kind: str) -> bool:
 
 def examine(content: bytes) -> Picture:
     """Reads only the header, so that a picture too large to show is refused before it is unpacked."""
-    from tracker.storage.limits import MOST_MEGAPIXELS
-
     kind, damaged = format_of(content), Refusal("The picture is damaged or cut short.")
     if not kind:
         raise Refusal("The picture is not a PNG, JPEG or WebP.")
@@ -81,7 +97,13 @@ def examine(content: bytes) -> Picture:
         )
     if not (width and height and _is_whole(content, kind)):
         raise damaged
-    return Picture(f"{hashlib.sha256(content).hexdigest()[:24]}.{kind}", width, height, content)
+    stem = hashlib.sha256(content).hexdigest()[:24]
+    orientation = _orientation(content) if kind == "jpg" else 1
+    if orientation > 1:
+        stem += TURNED
+    if orientation > 4:
+        width, height = height, width
+    return Picture(f"{stem}.{kind}", width, height, content)
 
 
 def store(campaign_path: Path, pictures: Mapping[str, bytes]) -> None:

@@ -1,7 +1,5 @@
 """The open campaign's pictures, decoded once. They are named by content, so a name never goes stale."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from pathlib import Path
 
@@ -23,22 +21,25 @@ def look_beside(campaign_path: Path) -> None:
 
 
 def forget() -> None:
-    """So that a picture that was missing is looked for again."""
+    """Clear the caches, so that a picture that was missing is looked for again."""
     _backdrop.cache_clear()
     _face.cache_clear()
 
 
 def _decoded(name: str, longest: int) -> QImage:
-    return _read(QImageReader(f"{_PREFIX}:{name}"), longest) if pictures.is_name(name) else QImage()
+    if not pictures.is_name(name):
+        return QImage()
+    return _read(QImageReader(f"{_PREFIX}:{name}"), longest, upright=pictures.TURNED in name)
 
 
 def thumbnail(content: bytes, longest: int) -> QImage:
     buffer = QBuffer()
     buffer.setData(content)
-    return _read(QImageReader(buffer), longest)
+    return _read(QImageReader(buffer), longest, upright=True)
 
 
-def _read(reader: QImageReader, longest: int) -> QImage:
+def _read(reader: QImageReader, longest: int, *, upright: bool) -> QImage:
+    reader.setAutoTransform(upright)
     QImageReader.setAllocationLimit(_ALLOWED_MEGABYTES)
     if max((size := reader.size()).width(), size.height()) > longest:
         reader.setScaledSize(size.scaled(longest, longest, Qt.AspectRatioMode.KeepAspectRatio))
@@ -47,7 +48,7 @@ def _read(reader: QImageReader, longest: int) -> QImage:
 
 @lru_cache(maxsize=2)
 def _backdrop(name: str) -> list[QImage]:
-    """Each half the size of the last, since shrinking by more than that while painting is grainy and slow."""
+    """Mipmaps, each half the size of the last: shrinking further while painting is grainy and slow."""
     sizes = [_decoded(name, _BACKDROP_PIXELS)]
     while min(sizes[-1].width(), sizes[-1].height()) > _TOKEN_PIXELS:
         sizes.append(sizes[-1].scaledToWidth(sizes[-1].width() // 2, _SMOOTH))
