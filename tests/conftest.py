@@ -5,6 +5,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# No test asks the real desktop to stay awake.
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
 
 settings.register_profile(
     "quick",

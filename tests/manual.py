@@ -37,7 +37,7 @@ def screenshots(gm):
     gm.write("14 torso")
     save("prompt", gm.space.bar)
     gm.key("P")
-    audience = gm.window.audience()
+    audience = gm.window.audience
     audience.screen.resize(1280, 720)
     audience.refresh()
     save("players", audience.screen)

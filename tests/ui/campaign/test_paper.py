@@ -47,5 +47,5 @@ def test_only_the_chosen_pages_are_printed(qapp, tmp_path, monkeypatch):
 
     assert printed("") >= 3
     assert (printed("2"), printed("1,3")) == (1, 2)
-    with pytest.raises(Refusal, match="only . pages"):
+    with pytest.raises(Refusal, match=r"only \d pages"):
         printed("40-50")

@@ -1,15 +1,15 @@
 """The players' window."""
 
 import pytest
-from PySide6.QtGui import QGuiApplication
+import wakepy
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from tests.fight import Fight
 from tracker.control.views.players import Showing, players_view
 from tracker.core.engine.table import Table
 from tracker.rules.registry import RULE_SETS
 from tracker.ui.players.screen import in_view
-
-every_rule_set = pytest.mark.parametrize("rules", RULE_SETS)
 
 
 def view_of(table):
@@ -19,7 +19,7 @@ def view_of(table):
 def open_screen(gm):
     gm.key("P")
     gm.activate()
-    return gm.window.audience()
+    return gm.window.audience
 
 
 @pytest.mark.parametrize(
@@ -55,13 +55,61 @@ def test_it_asks_the_player_to_roll_and_blanks_with_one_key(gm, qtbot):
     qtbot.waitUntil(lambda: screen.view.asked == "Mara: roll to hit (1d10)")
 
 
-@every_rule_set
-def test_the_window_comes_back_when_its_monitor_is_unplugged(gm, rules):
-    gm.start(sample=rules)
+def test_the_screen_is_empty_until_the_gm_clicks_show(gm, qtbot):
+    fight = Fight()
+    fight.do("add Ogre")
+    gm.play(fight.controller.campaign)
     screen = open_screen(gm).screen
-    screen.move(5000, 3000)
-    screen.come_within_reach()
-    assert QGuiApplication.primaryScreen().geometry().contains(screen.geometry())
+    assert not screen.view.people
+    gm.click("Show", gm.window.top_bar)
+    qtbot.waitUntil(lambda: [seen.name for seen in screen.view.people.values()] == ["Ogre"])
+    gm.click("Players", gm.window.top_bar)
+    assert not screen.isVisible()
+
+
+def test_it_stays_open_and_blank_through_a_change_of_theme(gm):
+    gm.start(sample="cinematic")
+    audience = open_screen(gm)
+    gm.key("X")
+    gm.window.restyle()
+    gm.settle()
+    assert audience.screen.isVisible() and audience.screen.view is None
+    gm.key("X")
+    assert audience.screen.canvas.isVisible()
+
+
+def test_it_declines_the_keyboard_and_passes_on_any_keys_that_it_gets(gm):
+    gm.start(sample="cinematic")
+    screen = open_screen(gm).screen
+    assert screen.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
+    screen.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, False)
+    screen.show()
+    gm.activate(screen)
+    QTest.keyClick(screen, "x")
+    assert screen.view is None
+    gm.activate()
+    gm.key("/")
+    field = gm.window.focusWidget()
+    QTest.keyClick(screen, "7")
+    assert field.text() == "7"
+
+
+def test_it_hides_while_its_monitor_is_unplugged_and_lets_the_display_sleep(gm, qtbot, qapp, monkeypatch):
+    gm.start(sample="cinematic")
+    screen, tv = gm.window.audience.screen, qapp.primaryScreen()
+    plugged = [tv]
+    monkeypatch.setattr(screen, "_other_monitors", lambda: plugged)
+    open_screen(gm)
+    assert screen.isFullScreen() and wakepy.current_mode().name == "keep.presenting"
+    screen._monitors_changed(plugged.pop())
+    assert not screen.isVisible() and wakepy.current_mode() is None
+    plugged.append(tv)
+    screen._monitors_changed(tv)
+    qtbot.waitUntil(screen.isVisible)
+    assert screen.isFullScreen() and wakepy.current_mode().active
+    screen.close()
+    screen._follow_monitors()
+    assert not screen.isVisible() and wakepy.current_mode() is None
 
 
 def test_a_long_list_shows_every_fighter_before_the_fallen_and_follows_the_turn():

@@ -8,6 +8,7 @@ from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QMenuBar, QSizePolicy, QWidget
 
 from tracker.core.actions.turns import Next
+from tracker.core.actions.visibility import ShowEncounter
 from tracker.ui import theme
 from tracker.ui.commands.campaign_menu import fill_switcher
 from tracker.ui.commands.registry import Context
@@ -44,8 +45,13 @@ class FightStrip(QWidget):
         self.next = button("", self._next, look="main", help=help)
         self.undo = button("", registry.actions["undo"].trigger)
         self.redo = button("Redo", registry.actions["redo"].trigger)
-        help = f"The players' screen ({registry.key_of('players')}); {registry.key_of('blank')} blanks it."
-        self.players = button("Players", registry.actions["players"].trigger, help=help)
+        self._audience = context.audience
+        self._players_help = (
+            f"The players' screen ({registry.key_of('players')}); {registry.key_of('blank')} blanks it."
+        )
+        self.players = button("Players", self._players)
+        self.players.setFixedWidth(self.players.sizeHint().width())
+        self._audience.changed.connect(self._label_players)
         # With no turns to count within a round, their room goes to a longer word than Next.
         spare = 0 if session.rules.turns.turns_per_round > 1 else 56
         widths = {self.round: 94, self.turn: 68 - spare, self.next: 112 + spare, self.saved: 70}
@@ -94,6 +100,21 @@ class FightStrip(QWidget):
                 document.news or (document.problem and f"{document.problem} {_PLAY_ON}")
             )
             self._problem, document.news = document.problem, ""
+
+    def _label_players(self) -> None:
+        text, help = "Players", self._players_help
+        if self._audience.waiting:
+            text, help = "Show", f"{ShowEncounter.title}. {ShowEncounter.help}"
+        elif self._audience.blank:
+            text = "Blank"
+        self.players.setText(text)
+        self.players.setToolTip(tip(help))
+
+    def _players(self) -> None:
+        if self._audience.waiting:
+            self._session.submit(ShowEncounter().call())
+        else:
+            self._audience.toggle()
 
     def _next(self) -> None:
         self._session.disarm()

@@ -32,13 +32,11 @@ class Window(QMainWindow):
         self.preferences = Preferences()
         self._apply_theme()
         super().__init__()
-        self._audience: Audience | None = None
+        self.audience = Audience(self, self.preferences)
         self.top_bar = TopBar()
         self.files = Files(self, self.preferences, lambda: self.session, self.show_document)
         self.registry = Registry(self, Keys(self.preferences))
-        self.context = Context(
-            self, self.preferences, self.files, self.registry, self.restyle, self.audience, self.blank_players
-        )
+        self.context = Context(self, self.preferences, self.files, self.registry, self.restyle, self.audience)
         for menu in MENUS:
             add_menu(self.top_bar.menus, menu, self.context)
         self._keys_by_position = KeysByPosition(self)
@@ -68,8 +66,6 @@ class Window(QMainWindow):
         theme.apply_style_sheet()
 
     def show_document(self, document: Document, *, recap: bool = False) -> None:
-        watched = self._audience is not None and self._audience.screen.isVisible()
-        blank = self._audience is not None and self._audience.blank
         self._leave_workspace(closing=self.session is not None and self.session.document is not document)
         session = Session(document, self.registry.keys)
         self.context.open_workspace = workspace = Workspace(session)
@@ -92,9 +88,7 @@ class Window(QMainWindow):
         QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, session, document.autosave)
         if recap:
             workspace.bar.show_recap()
-        if watched:
-            self.audience().blank = blank
-            self.audience().toggle()
+        self.audience.follow(session)
 
     def restyle(self) -> None:
         """After a change of theme, text size or keys. The panels are built afresh; the fight is untouched."""
@@ -104,16 +98,6 @@ class Window(QMainWindow):
             self.show_document(session.document)
         else:
             self.show_welcome()
-
-    def audience(self) -> "Audience":
-        assert self.workspace is not None
-        self._audience = self._audience or Audience(self.workspace, self.workspace.session, self.preferences)
-        return self._audience
-
-    def blank_players(self) -> None:
-        self.audience().toggle_blank()
-        if self.top_bar.fight:
-            self.top_bar.fight.players.setText("Blank" if self.audience().blank else "Players")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Dice typed with no prompt open have spaces between them, which must not end turns."""
@@ -136,6 +120,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
+        self.audience.close()
         self._leave_workspace(closing=True)
 
     def _enable_next(self) -> None:
@@ -165,9 +150,6 @@ class Window(QMainWindow):
         return f"{kind} of {workspace.session.rules.id} at {workspace.text_size}"
 
     def _leave_workspace(self, *, closing: bool) -> None:
-        if self._audience:
-            self._audience.close()
-            self._audience = None
         if self.workspace:
             self._note_recent()
             self.preferences.set(self._layout_key(self.workspace), self.workspace.layout_text())

@@ -23,7 +23,7 @@ from tracker.control.views.map import Scenery
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.map import geometry
-from tracker.core.state.log import count
+from tracker.core.text.wording import count
 from tracker.storage.exporters import exports
 from tracker.ui import theme
 from tracker.ui.panels.map import lens

@@ -25,8 +25,7 @@ class Context:
     files: Files
     registry: "Registry"
     restyle: Callable[[], None]
-    audience: Callable[[], Audience]
-    toggle_blank: Callable[[], None]
+    audience: Audience
     open_workspace: Workspace | None = None
 
     @property

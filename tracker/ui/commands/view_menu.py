@@ -47,7 +47,7 @@ def _add_players_see(context: Context, menu: QMenu) -> None:
 
 
 def _fill_players_see(context: Context, menu: QMenu) -> None:
-    audience = context.audience()
+    audience = context.audience
     for name, title, on in audience.switches():
         _add_switch(menu, title, on, partial(audience.switch, name))
 
@@ -65,8 +65,8 @@ MENU = Menu(
         Changing(lambda context, menu: menu.addActions(_dock_switches(context))),
         Command("reset", "Reset layout", lambda c: c.workspace.reset_layout()),
         SEPARATOR,
-        Command("players", "Players' screen", lambda c: c.audience().toggle(), "P"),
-        Command("blank", "Blank the players' screen", lambda c: c.toggle_blank(), "X"),
+        Command("players", "Players' screen", lambda c: c.audience.toggle(), "P"),
+        Command("blank", "Blank the players' screen", lambda c: c.audience.toggle_blank(), "X"),
         Changing(_add_players_see),
         SEPARATOR,
         Menu("Theme", [Changing(partial(_fill_options, "theme"))]),

@@ -1,7 +1,7 @@
 """The second window, for a TV or a projector. It paints a PlayersView and knows nothing else."""
 
 from PySide6.QtCore import QEvent, QRect, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.control.views.players import PlayersView
@@ -9,7 +9,9 @@ from tracker.core.state.model import Id
 from tracker.core.text.wording import listed
 from tracker.ui import theme
 from tracker.ui.panels.map.canvas import Canvas
+from tracker.ui.players.window import SecondWindow
 from tracker.ui.widgets import paint
+from tracker.ui.widgets.basics import discard
 
 _LINES = 30
 """Sizes are in thirtieths of the height, so that it reads across a room on any screen."""
@@ -17,48 +19,29 @@ _MOST_LISTED = 16
 
 
 def in_view(view: PlayersView) -> tuple[Id, ...]:
-    """A long list follows the turn, but never scrolls past fighters to show the fallen."""
+    """The rows that fit. A long list follows the turn, but never scrolls past fighters to show the fallen."""
     acting = next((i for i, who in enumerate(view.listed) if who in view.turn.acting), 0)
     first = max(0, min(acting - 2, len(view.turn.order) - _MOST_LISTED))
     return view.listed[first : first + _MOST_LISTED]
 
 
-class PlayersScreen(QWidget):
-    def __init__(self, owner: QWidget, metre: float) -> None:
-        super().__init__()
+class PlayersScreen(SecondWindow):
+    def __init__(self, owner: QWidget) -> None:
+        super().__init__(owner)
         self.setWindowTitle("Players' screen")
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        self._owner = owner
         self.view: PlayersView | None = None
+        self.canvas = Canvas(("", ""), 1)
+
+    def start_afresh(self, metre: float) -> None:
+        """For another campaign or theme. `metre` is one metre in the rule set's unit."""
+        discard(self.canvas)
         self.canvas = Canvas(("", ""), metre)
         self.canvas.setParent(self)
-        self.canvas.hide()
-        self.resize(960, 540)
-        if isinstance(app := QGuiApplication.instance(), QGuiApplication):
-            app.screenRemoved.connect(self.come_within_reach)
-
-    def open(self) -> None:
-        """Full screen on another monitor if there is one, and otherwise a window to drag there."""
-        other = next((screen for screen in QGuiApplication.screens() if screen != self._owner.screen()), None)
-        if other:
-            self.setGeometry(other.geometry())
-            self.showFullScreen()
-        else:
-            self.come_within_reach()
-            self.show()
-
-    def come_within_reach(self) -> None:
-        if len(QGuiApplication.screens()) < 2 or QGuiApplication.screenAt(self.geometry().center()) is None:
-            self.setWindowState(Qt.WindowState.WindowNoState)
-            room = QGuiApplication.primaryScreen().availableGeometry()
-            place = QRect(0, 0, min(960, room.width() - 80), min(540, room.height() - 80))
-            place.moveCenter(room.center())
-            self.setGeometry(place)
+        self.present(None)
 
     def present(self, view: PlayersView | None) -> None:
-        """None blanks it."""
+        """Show this view, repainting only what has changed. None blanks the screen."""
         old, self.view = self.view, view
         if view and view.scenery:
             same_board = self.canvas.scenery.board == view.scenery.board
@@ -84,7 +67,9 @@ class PlayersScreen(QWidget):
 
     def _parts(self) -> tuple[QRect, QRect, QRect]:
         unit, width = self.height() // _LINES, self.width()
-        side = 0 if not (self.view and self.view.listed) else width * 3 // 10 if self.view.scenery else width
+        side = 0
+        if self.view and self.view.listed:
+            side = width * 3 // 10 if self.view.scenery else width
         middle = self.height() - 9 * unit
         return (
             QRect(0, 0, width, 4 * unit),
@@ -100,13 +85,6 @@ class PlayersScreen(QWidget):
 
     def resizeEvent(self, event: QEvent) -> None:
         self._arrange()
-
-    def mouseDoubleClickEvent(self, event: QEvent) -> None:
-        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.setWindowState(Qt.WindowState.WindowNoState)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
