@@ -16,6 +16,7 @@ from tracker.control.play.history import UndoStep
 from tracker.core.run import ActionRun
 from tracker.core.state.campaign import AnyCampaign
 from tracker.storage.atomic import sync, write_atomically
+from tracker.storage.campaign.migrations import upgraded
 from tracker.storage.campaign.patches import difference, patched
 
 KEPT_STEPS = 250
@@ -148,7 +149,7 @@ class Journal:
         with contextlib.suppress(OSError):
             for line in self._path.read_bytes().split(b"\n"):
                 if line[:8] == b"%08x" % zlib.crc32(line[9:]):
-                    yield json.loads(line[9:])
+                    yield json.loads(line[9:], object_hook=upgraded)
 
 
 def _number_of(line: bytes) -> int | None:

@@ -31,6 +31,8 @@ def apply(
     until: Until | None = None,
     modifiers: Mapping[str, int] | None = None,
     level: int = 1,
+    tick: int = 1,
+    turns_left: int = 1,
     source: Id | None = None,
     announced: bool = False,
 ) -> None:
@@ -47,6 +49,8 @@ def apply(
         modifiers=dict(modifiers),
         until=until,
         level=level,
+        tick=tick,
+        turns_left=turns_left,
         source=source,
         announced=announced,
     )
@@ -77,11 +81,6 @@ def until_turn_of(table: AnyTable, who: Id, edge: Literal["start", "end"] = "sta
 def for_turns(table: AnyTable, who: Id, turns: int) -> Until:
     """Through that many more of their own turns."""
     return Until(tick=_next_turn_tick(table, who) + turns - 1, anchor=who)
-
-
-def this_turn(table: AnyTable) -> Until:
-    """Until everyone has had this turn."""
-    return Until(tick=table.clock.tick)
 
 
 def turns_left(table: AnyTable, until: Until) -> int:

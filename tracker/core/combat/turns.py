@@ -85,30 +85,38 @@ def roll_blanks(table: AnyTable) -> list[Slot]:
     return rolled
 
 
+def _wanted_slots(table: AnyTable) -> dict[Id, tuple[int, list[Id]]]:
+    """The number and members of each slot that the order should have, by its id."""
+    wanted: dict[Id, tuple[int, list[Id]]] = {}
+    for combatant in table.everyone():
+        if combatant.arrives is None:
+            group = table.rules.turns.group_of(combatant)
+            owner = f"group {group}" if group else combatant.id
+            for number in range(table.rules.turns.turns_of(combatant)):
+                _, members = wanted.setdefault(f"{owner}/{number}", (number, []))
+                members.append(combatant.id)
+    return wanted
+
+
 def sync_slots(table: AnyTable) -> None:
     """Give everyone their slots. One who joins or leaves a group keeps the place and state that they had."""
-    wanted: dict[Id, list[Id]] = {}
-    for combatant in table.everyone():
-        group = table.rules.turns.group_of(combatant)
-        for number in range(table.rules.turns.turns_of(combatant) if combatant.arrives is None else 0):
-            wanted.setdefault(f"{'group ' + group if group else combatant.id}/{number}", []).append(
-                combatant.id
-            )
-    old = table.encounter.order
-    if wanted == {slot.id: list(slot.members) for slot in old}:
+    wanted = _wanted_slots(table)
+    old = {slot.id: (slot.number, list(slot.members)) for slot in table.encounter.order}
+    if wanted == old:
         return
-    fresh = {key: tuple(members) for key, members in wanted.items() if key not in {slot.id for slot in old}}
+    slots = {key: Slot(id=key, number=n, members=tuple(members)) for key, (n, members) in wanted.items()}
+    fresh = {key: slot for key, slot in slots.items() if key not in old}
     order, current = [], table.clock.slot
-    for slot in old:
-        ending = slot.id[slot.id.rindex("/") :]
-        heirs = [key for key, members in fresh.items() if members[0] in slot.members and key.endswith(ending)]
-        if slot.id in wanted:
-            order.append(slot.but(members=wanted[slot.id]))
+    for slot in table.encounter.order:
+        heirs = [
+            k for k, new in fresh.items() if new.number == slot.number and new.members[0] in slot.members
+        ]
+        if slot.id in slots:
+            order.append(slot.but(number=slots[slot.id].number, members=slots[slot.id].members))
         elif slot.id == current:
             current = heirs[0] if heirs else None
-        order += [slot.but(id=key, members=fresh.pop(key)) for key in heirs]
-    order += [Slot(id=key, members=members) for key, members in fresh.items()]
-    table.set(order=tuple(order), clock=table.clock.but(slot=current))
+        order += [slot.but(id=key, members=fresh.pop(key).members) for key in heirs]
+    table.set(order=(*order, *fresh.values()), clock=table.clock.but(slot=current))
 
 
 def settle(table: AnyTable) -> None:

@@ -20,6 +20,8 @@ class ConditionKind(NamedTuple):
     """Another dose adds to its level, and the modifiers count once per level."""
     lasting: bool = False
     """It is still there in the next fight."""
+    counts: Literal["level", "tick", "turns_left"] = "level"
+    """The condition's field that a roster writes after its name, as in "Bleeding x2"."""
 
 
 class Chip(NamedTuple):

@@ -1,6 +1,6 @@
 """A campaign and its encounters, generic in a rule set's own models so that no field is lost in a save."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 from pydantic import Field
 
@@ -26,10 +26,12 @@ class Slot(Model):
 
     id: Id
     members: tuple[Id, ...]
+    number: Annotated[int, Field(ge=0)] = 0
+    """Which of its members' turns in the round this is, from 0."""
     initiative: int | None = None
     state: Literal["waiting", "acting", "delaying", "done"] = "waiting"
     begun: bool = False
-    """It gave up a turn that had started, so what starts a turn does not happen again."""
+    """True if this slot gave way in mid-turn, so its start-of-turn effects have already run."""
 
 
 class Clock(Model):
@@ -119,9 +121,5 @@ class Campaign(Model, Generic[C, S, H]):
         return self.model_copy(update={"encounters": encounters})
 
 
-if TYPE_CHECKING:
-    AnyEncounter = Encounter[Any, Any]
-    AnyCampaign = Campaign[Any, Any, Any]
-else:
-    # Subscripting a pydantic model builds a class, which start-up can do without.
-    AnyEncounter, AnyCampaign = Encounter, Campaign
+AnyEncounter = Encounter[Any, Any]
+AnyCampaign = Campaign[Any, Any, Any]

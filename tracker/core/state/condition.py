@@ -21,7 +21,11 @@ class Condition(Model):
     """Keyed by the rule set's `modifiers`."""
     until: Until | None = None
     level: Annotated[int, Field(ge=0)] = 1
-    """A count that the rule set gives a meaning: stacks, doses or turns left."""
+    """How much of it there is: stacks, points lost, or the size of a crowd."""
+    tick: Annotated[int, Field(ge=0)] = 1
+    """A moment on the clock that its rule looks at, such as when a grapple began."""
+    turns_left: Annotated[int, Field(ge=0)] = 1
+    """A countdown that outlasts the encounter, which `until` does not."""
     source: Id | None = None
     announced: bool = False
     """The players are told of it, although it is the GM's own."""

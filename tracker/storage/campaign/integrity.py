@@ -31,7 +31,7 @@ def _faults(encounter: AnyEncounter, serial: int) -> Iterator[str]:
     if _repeated([str(entry.id) for entry in encounter.log]):
         yield "two log entries have the same id"
     for slot in encounter.order:
-        if not slot.members or "/" not in slot.id:
+        if not slot.members:
             yield f"“{slot.id}” is not a proper place in the order"
         yield from (
             f"the order names “{who}”, who is not in it" for who in slot.members if who not in everyone

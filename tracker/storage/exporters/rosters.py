@@ -58,11 +58,14 @@ def _read_condition(table: AnyTable, text: str) -> Condition:
     pairs = re.findall(r"(?:^|, )(.+?) ([+-]\d+)", own or "")
     modifiers = _usual_modifiers(table, name, level) if own is None else {key: int(n) for key, n in pairs}
     kind = conditions.kind_of(table, name)
-    return Condition(name=kind.name if kind else name, level=level, modifiers=modifiers)
+    if kind is None:
+        return Condition(name=name, level=level, modifiers=modifiers)
+    return Condition(name=kind.name, modifiers=modifiers).but(**{kind.counts: level})
 
 
 def _write_condition(table: AnyTable, condition: Condition) -> str:
-    text = condition.name + f" x{condition.level}" * (condition.level != 1)
+    counts = [n for n in (condition.level, condition.tick, condition.turns_left) if n != 1]
+    text = f"{condition.name} x{counts[0]}" if counts else condition.name
     if condition.modifiers == _usual_modifiers(table, condition.name, condition.level):
         return text
     return f"{text} ({', '.join(f'{key} {n:+}' for key, n in condition.modifiers.items())})"

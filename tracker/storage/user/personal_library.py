@@ -1,15 +1,17 @@
 """The GM's own library, which every campaign of a rule set shares."""
 
 import contextlib
+import json
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from tracker.core.errors import Refusal
 from tracker.core.state.library import Template
 from tracker.storage.atomic import write_atomically
+from tracker.storage.campaign.migrations import upgraded
 from tracker.storage.folders import data_folder
 
 _SHELF = TypeAdapter(tuple[Template, ...])
@@ -22,7 +24,7 @@ def _path(name: str) -> Path:
 
 @lru_cache(maxsize=2)
 def _read(path: Path, version: tuple[int, ...]) -> tuple[Template, ...]:
-    return _SHELF.validate_json(path.read_bytes())
+    return _SHELF.validate_python(json.loads(path.read_bytes(), object_hook=upgraded))
 
 
 def load(rules: str) -> tuple[Template, ...]:
@@ -32,7 +34,7 @@ def load(rules: str) -> tuple[Template, ...]:
             return ()
         stat = path.stat()
         return _read(path, (stat.st_mtime_ns, stat.st_size, stat.st_ino))
-    except (OSError, ValidationError) as error:
+    except (OSError, ValueError, RecursionError) as error:
         raise Refusal(
             f"Your own library cannot be read, and has been left alone. It is at {path}."
         ) from error

@@ -82,7 +82,7 @@ class Wake(Personal):
             raise Refusal(f"{ref(self.target)} is not asleep.")
         economy.spend_action(table, self.who)
         table.begin(f"{ref(self.who)} shakes {ref(self.target)}")
-        woken = sleep.level <= max(1, table.clock.tick)
+        woken = sleep.tick <= max(1, table.clock.tick)
         if woken:
             conditions.remove(table, self.target, ASLEEP)
         checks.announce(table, "they wake" if woken else "they are too far under")

@@ -170,7 +170,7 @@ class Grapple(Unarmed):
 
     def land(self, table: Game, held: Wielded, exchange: Exchange) -> Outcome:
         # The level is the tick of the grab, which the moves that follow must come after.
-        conditions.apply(table, self.target, GRAPPLED, level=table.clock.tick, source=self.who)
+        conditions.apply(table, self.target, GRAPPLED, tick=table.clock.tick, source=self.who)
         if (size := len(self._group(table))) > 1:
             conditions.remove(table, self.target, CROWDED)
             conditions.apply(table, self.target, CROWDED, level=size, source=self.who)
@@ -189,7 +189,7 @@ class FromAGrapple(Unarmed):
 
     def pay(self, table: Game, held: Wielded) -> None:
         grab = table.get(self.target).condition(GRAPPLED)
-        just_now = grab is not None and table.clock.started and grab.level == table.clock.tick
+        just_now = grab is not None and table.clock.started and grab.tick == table.clock.tick
         if just_now or self.target not in gripped_by(table, self.who):
             table.warn(f"{ref(self.who)} did not grapple {ref(self.target)} in an earlier turn.")
         super().pay(table, held)

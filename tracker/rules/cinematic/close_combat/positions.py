@@ -107,7 +107,7 @@ class HumanShield(Personal):
         movement.put_cover(table, cover)
         table.update(self.who, cover=cover.id)
         if not _limp(table, self.target):
-            conditions.apply(table, self.target, GRAPPLED, level=table.clock.tick, source=self.who)
+            conditions.apply(table, self.target, GRAPPLED, tick=table.clock.tick, source=self.who)
         table.outcome(f"SP {cover.protection}, SDP {cover.durability}", told="shielded")
 
 

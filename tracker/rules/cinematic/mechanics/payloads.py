@@ -70,7 +70,7 @@ def _afflict(table: Game, who: Id, payload: str, passed: bool, turns: int, dart:
         conditions.apply(table, who, "Confused", until=until, modifiers={"INT": -2 if passed else -4})
     elif not passed:
         # The level is the tick from which a sleeper can be woken.
-        conditions.apply(table, who, _SEDATIVES[payload][0], until=until, level=table.clock.tick + turns // 2)
+        conditions.apply(table, who, _SEDATIVES[payload][0], until=until, tick=table.clock.tick + turns // 2)
     elif dart:
         conditions.apply(table, who, "Drowsy", until=until, modifiers={"stats": _SEDATIVES[payload][1]})
     else:

@@ -76,15 +76,17 @@ class Irradiate(Personal):
 
 
 def _doom(table: Game, who: Id, turns: int) -> None:
-    # A condition's end is lost between encounters, so the turns left are its level too.
-    conditions.apply(table, who, FATAL_DOSE, until=Until(tick=table.clock.tick + turns), level=turns)
+    # A condition's end is lost between encounters, so it also keeps the turns left.
+    conditions.apply(table, who, FATAL_DOSE, until=Until(tick=table.clock.tick + turns), turns_left=turns)
 
 
 def count_down(table: Game) -> None:
     """Bring the time left to each fatal dose up to date."""
     for sheet in people(table):
-        if (dose := sheet.condition(FATAL_DOSE)) and (dose.until or dose.level > 1):
-            _doom(table, sheet.id, max(0, dose.until.tick - table.clock.tick) if dose.until else dose.level)
+        if (dose := sheet.condition(FATAL_DOSE)) and (dose.until or dose.turns_left > 1):
+            _doom(
+                table, sheet.id, max(0, dose.until.tick - table.clock.tick) if dose.until else dose.turns_left
+            )
 
 
 def _weaken(table: Game, who: Id, row: ChartRow, tally: Tally) -> None:
