@@ -18,14 +18,12 @@ class BaseTakeHit(Action):
     verb = "takes"
     aliases = ("take",)
     title = "Take a hit"
+    undo_label = "the hit on {who}"
     shown: ClassVar[Shown] = "row"
     group = "Wounds"
     key = "H"
     how_to_heal: ClassVar[str] = "To heal, click the wound track."
     who: Who
-
-    def label(self, table: AnyTable) -> str:
-        return f"the hit on {ref(self.who)}"
 
     def refuse_negative(self, damage: str) -> None:
         if damage.startswith("-"):
@@ -40,14 +38,12 @@ class BaseGoProne(Action):
     verb = "prone"
     aliases = ("go prone", "goes prone")
     title = "Go prone"
+    undo_label = "{who} going prone"
     who: Who
 
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:
         return not table.get(values["who"]).has(PRONE)
-
-    def label(self, table: AnyTable) -> str:
-        return f"{ref(self.who)} going prone"
 
     def pay(self, table: AnyTable) -> None:
         raise NotImplementedError
@@ -64,6 +60,7 @@ class BaseStandUp(Action):
     verb = "stand"
     aliases: ClassVar[tuple[str, ...]] = ("stands", "stand up", "stands up")
     title = "Stand up"
+    undo_label = "{who} standing up"
     help = "One action."
     if_not_prone: ClassVar[str] = "is not prone"
     """Completes the refusal "Ines ..."."""
@@ -72,9 +69,6 @@ class BaseStandUp(Action):
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:
         return bool(table.get(values["who"]).has(PRONE))
-
-    def label(self, table: AnyTable) -> str:
-        return f"{ref(self.who)} standing up"
 
     def pay(self, table: AnyTable) -> None:
         raise NotImplementedError

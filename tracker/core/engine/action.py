@@ -26,6 +26,8 @@ class Action(Model):
     """The fields that are typed in order after the verb; any field can be typed as name=value."""
     title: ClassVar[str]
     help: ClassVar[str] = ""
+    undo_label: ClassVar[str] = ""
+    """Completes "Undo ...", as in "{who} standing up". Without one, the title is used."""
     shown: ClassVar[Shown] = "more"
     group: ClassVar[str] = "Other"
     key: ClassVar[str] = ""
@@ -74,9 +76,11 @@ class Action(Model):
 
     def label(self, table: AnyTable) -> str:
         """Completes "Undo ..."."""
+        who = getattr(self, "who", None)
+        if self.undo_label:
+            return self.undo_label.format(who=ref(who or ""))
         initialism = self.title[:2].isupper()
         title = self.title if initialism else self.title[:1].lower() + self.title[1:]
-        who = getattr(self, "who", None)
         return f"{ref(who)}'s {title}" if who else title
 
     def is_secret(self, table: AnyTable) -> bool:

@@ -16,13 +16,14 @@ from tracker.rules.gunfight.model.gear import Area
 from tracker.rules.gunfight.model.settings import Game, figure
 
 _MOST_PIPS = 8
+_TONES: tuple[tuple[float, Tone], ...] = ((0.75, "good"), (0.5, "warn"), (0.25, "hurt"))
 _SHADED_POINTS, _SHADED_SIGHT = 16, 150
 """Shading further than so many points and feet would be felt at each key press on a large map."""
 
 
 def health_tone(unit: Unit) -> Tone:
     share = unit.health / unit.full_health
-    return "good" if share > 0.75 else "warn" if share > 0.5 else "hurt" if share > 0.25 else "bad"
+    return next((tone for least, tone in _TONES if share > least), "bad")
 
 
 def _armour_words(unit: Unit, area: Area) -> str:
@@ -36,16 +37,13 @@ def _pips(table: Game, unit: Unit) -> list[Pip]:
     """Only for whoever is acting, since everyone else's are refilled before they can be spent."""
     if not table.acting(unit.id):
         return []
-    actions, move, pool = (
-        action_costs.actions_left(table, unit),
-        action_costs.move_left(unit),
-        action_costs.move_pool(unit),
-    )
+    actions = action_costs.actions_left(table, unit)
+    move, pool = action_costs.move_left(unit), action_costs.move_pool(unit)
     tips = f"{count(actions, 'action')} left", f"Move Pool: {move} of {pool} left"
     pips = [Pip(index < actions, tips[0]) for index in range(figure(table, "Actions a turn"))][:_MOST_PIPS]
-    return pips + [
-        Pip(index < move, tips[1], "diamond") for index in range(pool if pool <= _MOST_PIPS else 0)
-    ]
+    if pool <= _MOST_PIPS:
+        pips += [Pip(index < move, tips[1], "diamond") for index in range(pool)]
+    return pips
 
 
 def brief(unit: Unit) -> str:
@@ -63,14 +61,11 @@ def row(table: Game, unit: Unit) -> Row:
         chips.append(Chip("Empty", "bad", f"The {gun.name} needs reloading."))
     if unit.damage:
         chips.append(Chip(f"{unit.health}/{unit.full_health}", health_tone(unit), "Health"))
+    hurt = "Hurt" if 2 * unit.health > unit.full_health else "Badly hurt"
     return Row(
         (Segment(unit.health / unit.full_health, health_tone(unit)),),
         tuple(chips),
-        health="Unhurt"
-        if not unit.damage
-        else "Hurt"
-        if 2 * unit.health > unit.full_health
-        else "Badly hurt",
+        health=hurt if unit.damage else "Unhurt",
         spent=not action_costs.actions_left(table, unit) or unit.has(ASLEEP),
         pips=tuple(_pips(table, unit)),
     )

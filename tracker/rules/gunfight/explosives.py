@@ -7,6 +7,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tracker.core.combat import fire, gas
+from tracker.core.combat.ranges import GivenRange
+from tracker.core.combat.weapons import pick, swapped
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.action import Rolling
 from tracker.core.engine.display import Mark, Outcome, Preview
@@ -17,11 +19,9 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count, listed
-from tracker.rules.gunfight.mechanics import action_costs, checks, terrain
-from tracker.rules.gunfight.mechanics import damage as harm
-from tracker.rules.gunfight.mechanics.ranges import Feet
+from tracker.rules.gunfight.mechanics import action_costs, checks, damage, terrain
 from tracker.rules.gunfight.model.combatant import Unit
-from tracker.rules.gunfight.model.gear import Grenade, swapped
+from tracker.rules.gunfight.model.gear import Grenade
 from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game, figure
 
 _EDGE = "the edge of the map"
@@ -124,7 +124,7 @@ class Throw(Rolling):
     grenade: Annotated[str | None, Pick(_grenade_options, keys=True), Field(title="Grenade")] = None
     at: Annotated[Point | None, Field(title="At")] = None
     inside: Annotated[Several, Field(title="Who is in the blast")] = ()
-    range: Feet = None
+    range: GivenRange = None
     obstacles: Annotated[
         int | None,
         Rare(),
@@ -145,7 +145,7 @@ class Throw(Rolling):
         return {"grenade": next((option.value for option in _grenade_options(table, values)), None)}
 
     def _chosen(self, unit: Unit) -> Grenade:
-        grenade = next((each for each in _ready(unit) if self.grenade in (None, each.name)), None)
+        grenade = pick(_ready(unit), self.grenade)
         if grenade is None:
             raise Refusal(f"{unit.ref} has no {self.grenade or 'grenade'} left.")
         return grenade
@@ -168,12 +168,13 @@ class Throw(Rolling):
         if at is None:
             return Preview(terms, summary=summary)
         caught = in_blast(table, at, grenade)
-        way = (
-            "round the corner" if arc.corner else arc.obstacles and f"over {count(arc.obstacles, 'obstacle')}"
-        )
-        label = " · ".join(
-            filter(None, [table.rules.map.length(feet), "too far" if feet > most else way or ""])
-        )
+        label = table.rules.map.length(feet)
+        if feet > most:
+            label += " · too far"
+        elif arc.corner:
+            label += " · round the corner"
+        elif arc.obstacles:
+            label += f" · over {count(arc.obstacles, 'obstacle')}"
         path = tuple(filter(None, (here, arc.corner, at)))
         marks = (
             *_area(table, at, grenade, caught),
@@ -221,11 +222,7 @@ class Throw(Rolling):
             table.step(
                 "Stopped", text=f"by {stop}, after {table.space.distance(at, end):g} ft", about=self.who
             )
-        landed = (
-            f"stays in {table.space.describe(end)}"
-            if end == at
-            else f"scatters to {table.space.describe(end)}"
-        )
+        landed = f"{'stays in' if end == at else 'scatters to'} {table.space.describe(end)}"
         table.outcome(landed, told=landed)
         return end, ()
 
@@ -234,8 +231,8 @@ class Throw(Rolling):
         if not caught:
             table.outcome("catches nobody", told="catches nobody")
         elif grenade.damage != "0":
-            damage = harm.roll_damage(table, self.who, grenade.damage)
-            hurt = [harm.lose_health(table, who, damage, name=True) for who in caught]
+            dealt = damage.roll_damage(table, self.who, grenade.damage)
+            hurt = [damage.lose_health(table, who, dealt, name=True) for who in caught]
         if grenade.fir:
             _ignite(table, grenade.fir, at, caught)
         if grenade.gas:

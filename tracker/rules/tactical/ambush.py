@@ -72,7 +72,9 @@ class Ambush(Action):
             ((c, s) for c in ambushers for s in SKILLS), key=lambda pair: pair[0].rank(pair[1])
         )
         check = checks.standard(table, leader.id, "Lay an ambush", "to lay the ambush")
-        check = replace(check, name=leader.ref, skill=skill, terms=checks.own_terms(table, leader.id, skill))
+        check = replace(
+            check, name=leader.ref, skill=skill, modifiers=checks.own_modifiers(table, leader.id, skill)
+        )
         return table.chart("ambush").at(checks.make(table, check).margin).whole("Level")
 
 

@@ -17,7 +17,9 @@ from tracker.rules.tactical.model.settings import Game
 
 def wound_tone(sheet: Person) -> Tone:
     share = sheet.wounds / sheet.capacity
-    return "warn" if share <= 1 / 3 else "hurt" if share <= 2 / 3 else "bad"
+    if share <= 1 / 3:
+        return "warn"
+    return "hurt" if share <= 2 / 3 else "bad"
 
 
 def pips(table: Game, sheet: Person) -> tuple[Pip, ...]:
@@ -27,7 +29,7 @@ def pips(table: Game, sheet: Person) -> tuple[Pip, ...]:
         Pip(
             index < left,
             f"{count(left, 'action')} left. Click to {'spend' if index < left else 'give back'} this one.",
-            call=Call(verb="actions", values={"who": sheet.id, "left": index + (index >= left)}),
+            call=Call(verb="actions", values={"who": sheet.id, "left": index if index < left else index + 1}),
         )
         for index in range(ACTIONS)
     )
@@ -69,23 +71,27 @@ def brief(table: Game, sheet: Person) -> str:
 
 
 def row(table: Game, sheet: Person) -> Row:
-    chips = stance_chips(table, sheet) + [Chip(f"Stress {sheet.stress}", "hurt")] * bool(sheet.stress)
+    chips = stance_chips(table, sheet)
+    if sheet.stress:
+        chips.append(Chip(f"Stress {sheet.stress}", "hurt"))
+    hurt = "Badly hurt" if wound_tone(sheet) == "bad" else "Hurt"
     return Row(
         (Segment(min(1, sheet.wounds / sheet.capacity), wound_tone(sheet)),),
         tuple(chips),
-        health="Unhurt" if not sheet.wounds else "Badly hurt" if wound_tone(sheet) == "bad" else "Hurt",
+        health=hurt if sheet.wounds else "Unhurt",
         spent=not action_costs.actions_left(sheet),
         pips=pips(table, sheet),
     )
 
 
 def coming_up(table: Game) -> list[Due]:
-    waiting = ((c, c.held, c.covering) for c in table.fighting())
-    return [
-        Due(f"{sheet.ref}: {what}", "their turn")
-        for sheet, held, covering in waiting
-        for what in ["held action lapses"] * bool(held) + ["covering fire ends"] * bool(covering)
-    ]
+    due = []
+    for sheet in table.fighting():
+        if sheet.held:
+            due.append(Due(f"{sheet.ref}: held action lapses", "their turn"))
+        if sheet.covering:
+            due.append(Due(f"{sheet.ref}: covering fire ends", "their turn"))
+    return due
 
 
 def marks(table: Game) -> list[Mark]:

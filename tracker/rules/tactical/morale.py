@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tracker.core.combat import conditions
+from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import Option
 from tracker.core.engine.display import Outcome
 from tracker.core.engine.fields import Pick, Target, Values
@@ -13,11 +14,10 @@ from tracker.core.errors import Refusal
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.tactical.actions.gear import ally_options
-from tracker.rules.tactical.actions.task import Commit, Task, actions_for
+from tracker.rules.tactical.actions.gear import ALLIES, ally_options
+from tracker.rules.tactical.actions.task import Commit, Task
 from tracker.rules.tactical.mechanics import checks, damage, weapons
 from tracker.rules.tactical.mechanics.checks import Check, Grade, Result
-from tracker.rules.tactical.mechanics.weapons import WeaponChoice
 from tracker.rules.tactical.model.conditions import DEAD, DEMORALIZED, ENCOURAGED, helpless
 from tracker.rules.tactical.model.gear import Dc, Weapon
 from tracker.rules.tactical.model.settings import Game, figure
@@ -28,19 +28,13 @@ class Demoralize(Task):
     aliases = ("demoralizes", "demoralise", "demoralises")
     words = ("target",)
     title = "Demoralize"
+    undo_label = "{who}'s threat"
+    listed_as = "Demoralize"
+    purpose = "to demoralize"
     help = "A success gives them a penalty die through their next turn; an extreme one also 2 Stress."
     group = "Nerve"
     target: Target
     commit: Commit = False
-
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)}'s threat"
-
-    def plain_check(self, table: Game) -> Check:
-        return checks.standard(table, self.who, "Demoralize", "to demoralize")
-
-    def usual_actions(self, table: Game) -> int:
-        return actions_for(table, "Demoralize")
 
     def run(self, table: Game) -> None:
         if table.get(self.target).id == self.who:
@@ -60,11 +54,12 @@ class Encourage(Task):
     aliases = ("encourages",)
     words = ("allies",)
     title = "Encourage"
+    undo_label = "{who}'s encouragement"
+    listed_as = "Encourage"
+    purpose = "to encourage"
     help = "A success gives each ally a bonus die for one roll; an extreme one, the speaker too."
     group = "Nerve"
-    allies: Annotated[tuple[Id, ...] | None, Pick(ally_options, combatants=True), Field(title="Allies")] = (
-        None
-    )
+    allies: Annotated[tuple[Id, ...] | None, ALLIES, Field(title="Allies")] = None
     commit: Commit = False
 
     @classmethod
@@ -74,15 +69,6 @@ class Encourage(Task):
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
         return {"allies": tuple(option.value for option in ally_options(table, values))}
-
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)}'s encouragement"
-
-    def plain_check(self, table: Game) -> Check:
-        return checks.standard(table, self.who, "Encourage", "to encourage")
-
-    def usual_actions(self, table: Game) -> int:
-        return actions_for(table, "Encourage")
 
     def run(self, table: Game) -> None:
         hearers = self.suggest(table, {"who": self.who})["allies"] if self.allies is None else self.allies
@@ -94,10 +80,12 @@ class Encourage(Task):
         if not result.passed:
             table.outcome("no effect", told="no effect")
             return
-        extreme, until = result.grade == Grade.EXTREME_SUCCESS, conditions.until_turn_of(table, self.who)
-        for who in (*hearers, *[self.who] * extreme):
+        verdict, until = "a bonus die each", conditions.until_turn_of(table, self.who)
+        if result.grade == Grade.EXTREME_SUCCESS:
+            hearers = (*hearers, self.who)
+            verdict += f", and one for {ref(self.who)}"
+        for who in hearers:
             conditions.apply(table, who, ENCOURAGED, until=until, source=self.who)
-        verdict = "a bonus die each" + f", and one for {ref(self.who)}" * extreme
         table.outcome(verdict, told=verdict)
 
 
@@ -112,6 +100,7 @@ class StressCheck(Task):
     verb = "stress check"
     words = ("dc",)
     title = "Stress check"
+    listed_as = "Stress check"
     help = "A failure costs 1 Stress, and an extreme failure 2."
     shown = "row"
     group = "Wounds"
@@ -119,14 +108,11 @@ class StressCheck(Task):
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
-        return {"dc": table.chart("checks").named("Stress check").whole("DC")}
+        return {"dc": table.chart("checks").named(cls.listed_as).whole("DC")}
 
     def plain_check(self, table: Game) -> Check:
-        check = checks.standard(table, self.who, "Stress check", "a stress check", "save")
+        check = checks.standard(table, self.who, self.listed_as, "a stress check", "save")
         return replace(check, base_dc=self.dc or check.base_dc, owed_as=(self.title, self.call()))
-
-    def usual_actions(self, table: Game) -> int:
-        return actions_for(table, "Stress check")
 
     def run(self, table: Game) -> None:
         _settle_stress(table, self.who, self.attempt(table, f"{ref(self.who)} makes a stress check"))
@@ -145,6 +131,7 @@ class Execute(Task):
     aliases = ("executes",)
     words = ("target",)
     title = "Execute"
+    undo_label = "{who}'s killing blow"
     help = "Kill someone helpless, on a roll against the weapon's Use DC. Stress checks follow."
     group = "Attacks"
     target: Annotated[Id, Pick(_victims, combatants=True), Field(title="Target")]
@@ -157,12 +144,9 @@ class Execute(Task):
     def _weapon(self, table: Game) -> Weapon:
         return weapons.find(table, self.who, self.weapon, lambda weapon: True, "execute")
 
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)}'s killing blow"
-
     def plain_check(self, table: Game) -> Check:
         weapon = self._weapon(table)
-        terms = checks.own_terms(table, self.who, weapon.skill, attack=True)
+        terms = checks.own_modifiers(table, self.who, weapon.skill, attack=True)
         return Check(self.who, "Execute", "to execute", weapon.skill, weapon.use_dc, terms, "attack")
 
     def usual_actions(self, table: Game) -> int:
@@ -181,7 +165,7 @@ class Execute(Task):
         conditions.apply(table, self.target, DEAD)
         table.outcome("dead", told="dead")
         present = [Option(c.id, c.name) for c in table.fighting()]
-        shaken = table.tick("Who makes a stress check?", present, [self.who] * (not table.out(self.who)))
+        shaken = table.tick("Who makes a stress check?", present, [] if table.out(self.who) else [self.who])
         if shaken:
             table.begin(f"Stress checks follow {victim.ref}'s death")
         results = checks.make_all(table, [StressCheck(who=who).check(table) for who in shaken])

@@ -2,6 +2,8 @@
 
 from typing import Any, ClassVar
 
+from tracker.core.combat.ranges import GivenRange, remember_if_unmapped, warn_if_out_of_sight
+from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import HIT_OR_MISS, Roll
 from tracker.core.engine.action import Rolling, Shown
 from tracker.core.engine.display import Outcome, Preview
@@ -10,11 +12,8 @@ from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, total
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.gunfight.mechanics import action_costs, checks, ranges, weapons
-from tracker.rules.gunfight.mechanics import attack as shots
-from tracker.rules.gunfight.mechanics import damage as harm
-from tracker.rules.gunfight.mechanics.ranges import BandChoice, Feet
-from tracker.rules.gunfight.mechanics.weapons import WeaponChoice
+from tracker.rules.gunfight.mechanics import action_costs, attack, checks, damage, ranges, weapons
+from tracker.rules.gunfight.mechanics.ranges import BandChoice
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.gear import Mode, Weapon
 from tracker.rules.gunfight.model.settings import Game
@@ -40,7 +39,7 @@ class Gunfire(Attack):
     mode: ClassVar[Mode]
     weapon: WeaponChoice = None
     band: BandChoice = None
-    range: Feet = None
+    range: GivenRange = None
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
@@ -67,38 +66,34 @@ class Gunfire(Attack):
     def preview(self, table: Game) -> Preview:
         unit = self.attacker(table)
         gun = weapons.gun_of(unit, self.weapon)
-        terms = shots.hit_terms(table, self.who, self.target, gun, self.feet(table))
-        summary = f"= {total(self.adjusted(terms))} against {shots.visibility(table.get(self.target))}"
-        summary += f", {count(shots.rounds_for(table, gun, self.mode), 'round')}"
+        terms = attack.hit_terms(table, self.who, self.target, gun, self.feet(table))
+        summary = f"= {total(self.adjusted(terms))} against {attack.visibility(table.get(self.target))}"
+        summary += f", {count(attack.rounds_for(table, gun, self.mode), 'round')}"
         return Preview(terms, self.situations(table), summary + weapons.switch_note(unit, gun))
 
     def run(self, table: Game) -> Outcome:
         unit, feet = self.attacker(table), self.feet(table)
         gun = weapons.gun_of(unit, self.weapon)
-        shots.need_rounds(table, unit, gun, self.mode)
+        attack.need_rounds(table, unit, gun, self.mode)
         if self.mode not in gun.modes:
             table.warn(f"The {gun.name} has no {self.mode} setting.")
-        if not ranges.in_sight(table, self.who, self.target):
-            table.warn(f"{unit.ref} has no line of sight to {ref(self.target)}.")
-        if table.measured(self.who, self.target) is None:
-            table.remember_range(self.who, self.target, feet)
+        warn_if_out_of_sight(table, self.who, self.target)
+        remember_if_unmapped(table, self.who, self.target, feet)
         weapons.draw(table, self.who, gun)
-        action_costs.pay_for_shot(table, self.who, shots.cost_of(table, self.mode))
-        terms = self.adjusted(shots.hit_terms(table, self.who, self.target, gun, feet))
+        action_costs.pay_for_shot(table, self.who, attack.cost_of(table, self.mode))
+        terms = self.adjusted(attack.hit_terms(table, self.who, self.target, gun, feet))
         when = "from overwatch" if action_costs.watching(table, unit) else ""
-        return shots.fire(table, shots.Shot(self.who, self.target, gun, self.mode, feet, terms), when)
+        return attack.fire(table, attack.Shot(self.who, self.target, gun, self.mode, feet, terms), when)
 
 
 class Shoot(Gunfire):
     verb = "shoot"
     aliases = ("shoots",)
     title = "Shoot"
+    undo_label = "{who}'s shot"
     help = "A single shot, for one action."
     key = "S"
     mode = "single"
-
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)}'s shot"
 
 
 class Burst(Gunfire):
@@ -145,24 +140,26 @@ class Brawl(Attack):
         if not self._lands(table, unit):
             table.outcome("miss", told="a miss")
             return Outcome()
-        damage = harm.roll_damage(table, self.who, weapon.damage if weapon else unit.unarmed)
-        return harm.lose_health(table, self.target, damage)
+        dealt = damage.roll_damage(table, self.who, weapon.damage if weapon else unit.unarmed)
+        return damage.lose_health(table, self.target, dealt)
 
     def _lands(self, table: Game, unit: Unit) -> bool:
         terms = self.adjusted(checks.stat_terms(unit, "dexterity"))
         dodge = checks.stat_terms(table.get(self.target), "dexterity")
-        attack, defence = table.roll_all(
+        blow, defence = table.roll_all(
             [
                 Roll(self.who, "to hit", kind="attack", terms=terms, calls=HIT_OR_MISS),
                 Roll(self.target, "to defend", kind="defence", terms=dodge, unless_called=True),
             ]
         )
-        if attack.called is not None:
-            table.step("Attack", text=f"called a {'hit' if attack.called else 'miss'}", about=self.who)
-            return attack.called
-        margin = attack.total - defence.total
-        verdict = "hits" if margin > 0 else "misses" if margin else "a tie goes to the attacker"
-        table.step("Attack", attack.terms, verdict, about=self.who)
+        if blow.called is not None:
+            table.step("Attack", text=f"called a {'hit' if blow.called else 'miss'}", about=self.who)
+            return blow.called
+        margin = blow.total - defence.total
+        verdict = "hits" if margin > 0 else "misses"
+        if margin == 0:
+            verdict = "a tie goes to the attacker"
+        table.step("Attack", blow.terms, verdict, about=self.who)
         table.step("Defence", defence.terms, about=self.target)
         return margin >= 0
 

@@ -4,7 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from tracker.core.actions.common import BaseTakeHit
 from tracker.core.combat import conditions
+from tracker.core.combat.weapons import swapped
 from tracker.core.dice.expression import DiceText
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.action import Action, Rolling
@@ -15,11 +17,10 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Name
 from tracker.core.text.names import best_matches
 from tracker.core.text.references import ref
-from tracker.rules.gunfight.mechanics import action_costs, checks, ranges
-from tracker.rules.gunfight.mechanics import damage as harm
+from tracker.rules.gunfight.mechanics import action_costs, checks, damage, ranges
 from tracker.rules.gunfight.model.combatant import Stat, Unit
 from tracker.rules.gunfight.model.conditions import INJURIES
-from tracker.rules.gunfight.model.gear import Ap, Area, Item, swapped
+from tracker.rules.gunfight.model.gear import Ap, Area, Item
 from tracker.rules.gunfight.model.settings import Game, our_figure
 
 
@@ -39,32 +40,22 @@ def heal(table: Game, who: Id, health: int) -> None:
     table.outcome(f"{now - unit.health} Health back")
 
 
-class TakeHit(Action):
-    verb = "takes"
-    aliases = ("take",)
+class TakeHit(BaseTakeHit):
     words = ("damage", "where")
-    title = "Take a hit"
     help = "One round: its damage before armour, and its AP. Direct damage skips armour and causes no injury."
-    shown = "row"
-    group = "Wounds"
-    key = "H"
-    who: Who
+    how_to_heal = "Use Heal, or click the Health bar."
     damage: Annotated[DiceText, Field(title="Damage")]
     ap: Ap = 0
     where: Annotated[Literal["body", "head", "direct"], Field(title="Location")] = "body"
 
-    def label(self, table: Game) -> str:
-        return f"the hit on {ref(self.who)}"
-
     def run(self, table: Game) -> None:
-        if self.damage.startswith("-"):
-            raise Refusal("Damage cannot be negative. Use Heal, or click the Health bar.")
-        table.begin(f"{table.get(self.who).ref} takes a hit" + " to the head" * (self.where == "head"))
+        self.refuse_negative(self.damage)
+        self.begin_entry(table, "to the head" if self.where == "head" else "")
         if self.where == "direct":
-            harm.lose_health(table, self.who, harm.roll_damage(table, None, self.damage))
+            damage.lose_health(table, self.who, damage.roll_damage(table, None, self.damage))
         else:
             area: Area = "helmet" if self.where == "head" else "body"
-            harm.strike(table, harm.Volley(None, self.who, self.ap, self.damage, (area,)))
+            damage.strike(table, damage.Volley(None, self.who, self.ap, self.damage, (area,)))
 
 
 class Heal(Action):
@@ -180,7 +171,7 @@ class UseItem(Action):
         }
 
     def _found(self, unit: Unit) -> Item:
-        """One that is not on the sheet is only for flavour."""
+        """The item meant. One that is not on the sheet has no effect."""
         found = best_matches(self.item, list(enumerate(item.name for item in unit.items)))
         return unit.items[found[0]] if len(found) == 1 else Item(name=self.item, kept=True)
 
@@ -197,7 +188,7 @@ class UseItem(Action):
         action_costs.spend_actions(table, self.who)
         if not (item.kept or unit.left_to_player):
             table.update(self.who, items=swapped(unit.items, item.less(1)))
-        table.begin(f"{unit.ref} uses the {item.name}" + f" on {patient.ref}" * (patient is not unit))
+        table.begin(f"{unit.ref} uses the {item.name}" + ("" if patient is unit else f" on {patient.ref}"))
         if item.heals != "0":
             rolled = table.roll(Roll(self.who, "for healing", item.heals))
             table.step("Healing", rolled.terms, about=self.who)
@@ -208,7 +199,9 @@ class UseItem(Action):
 
 
 def effects_of(item: Item) -> str:
-    effects = [f"heals {item.heals}"] * (item.heals != "0") + [f"ends {item.ends}"] * bool(item.ends)
+    effects = [] if item.heals == "0" else [f"heals {item.heals}"]
+    if item.ends:
+        effects.append(f"ends {item.ends}")
     return ", ".join(effects) or "the GM says what it does"
 
 

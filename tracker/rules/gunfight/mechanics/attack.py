@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tracker.core.combat import conditions, gas
+from tracker.core.combat.weapons import swapped
 from tracker.core.dice.questions import HIT_OR_MISS, Roll, Rolled
 from tracker.core.engine.display import Outcome
 from tracker.core.errors import Refusal
@@ -14,7 +15,7 @@ from tracker.core.text.wording import count
 from tracker.rules.gunfight.mechanics import checks, damage, ranges
 from tracker.rules.gunfight.model.combatant import Band, Unit
 from tracker.rules.gunfight.model.conditions import PRONE
-from tracker.rules.gunfight.model.gear import Area, Mode, Weapon, swapped
+from tracker.rules.gunfight.model.gear import Area, Mode, Weapon
 from tracker.rules.gunfight.model.settings import Game, figure, our_figure
 
 _DOING: dict[Mode, str] = {
@@ -26,7 +27,7 @@ _DOING: dict[Mode, str] = {
 
 @dataclass(frozen=True)
 class Shot:
-    """Worked out before it is fired, so that two at once do not spoil each other's aim."""
+    """A shot, worked out before it is fired so that two fired at once do not affect each other."""
 
     who: Id
     target: Id
@@ -77,7 +78,7 @@ def hit_terms(table: Game, who: Id, target: Id, gun: Weapon, feet: float) -> tup
 
 
 def fire(table: Game, shot: Shot, when: str = "") -> Outcome:
-    """The action has been paid for."""
+    """Resolve a shot whose action is already paid for."""
     unit, gun, rounds = table.get(shot.who), shot.gun, rounds_for(table, shot.gun, shot.mode)
     table.update(shot.who, hidden=False)
     table.begin(f"{unit.ref} {_DOING[shot.mode]} {ref(shot.target)} {when}".strip())
@@ -120,5 +121,7 @@ def _area_hit(table: Game, shot: Shot, rolled: Rolled) -> Area | None:
         hit, verdict = rolled.called, f"called a {'hit' if rolled.called else 'miss'}"
         possible = hit and total(shot.terms) + 10 >= headshot
         head = possible and table.agree(shot.who, f"Was it a headshot, at {headshot} or more?", default=False)
-    table.step("Hit Roll", rolled.terms, verdict + ", a headshot" * (hit and head))
-    return None if not hit else "helmet" if head else "body"
+    table.step("Hit Roll", rolled.terms, f"{verdict}, a headshot" if hit and head else verdict)
+    if not hit:
+        return None
+    return "helmet" if head else "body"

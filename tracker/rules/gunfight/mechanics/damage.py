@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tracker.core.combat import conditions
+from tracker.core.combat.weapons import swapped
 from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled
 from tracker.core.engine.display import Outcome
 from tracker.core.state.log import Term
@@ -11,7 +12,7 @@ from tracker.core.text.references import ref
 from tracker.core.text.wording import count
 from tracker.rules.gunfight.mechanics import action_costs
 from tracker.rules.gunfight.model.conditions import FRACTURE, ORGAN_DAMAGE
-from tracker.rules.gunfight.model.gear import Area, swapped
+from tracker.rules.gunfight.model.gear import Area
 from tracker.rules.gunfight.model.settings import Game
 
 DOWN = "Down"
@@ -29,7 +30,7 @@ class Volley:
     """Where each round struck. The helmet means a headshot."""
 
     def row(self, index: int) -> str:
-        return f"Round {index + 1}" if self.areas[1:] else ""
+        return f"Round {index + 1}" if len(self.areas) > 1 else ""
 
     def ap_check(self, index: int, hint: str = "") -> Roll:
         return Roll(
@@ -64,11 +65,12 @@ def lose_health(table: Game, who: Id, damage: int, *, name: bool = False) -> Out
     )
     if unit.health and not left and unit.player:
         table.step(DOWN, text="any Death Roll is the GM's to call", about=who)
-    told = "no harm" if not damage else "hurt" if left else "down"
-    table.outcome(
-        f"{whose}{damage} damage" + " and is down" * (name and not left) + ", down" * (not name and not left),
-        told=f"{unit.ref}: {told}" if name else told,
-    )
+    words, told = f"{whose}{damage} damage", "hurt"
+    if not left:
+        words, told = words + (" and is down" if name else ", down"), "down"
+    if not damage:
+        told = "no harm"
+    table.outcome(words, told=f"{unit.ref}: {told}" if name else told)
     return Outcome(True, damage, not left)
 
 
@@ -124,7 +126,7 @@ def _shown(rolled: Rolled) -> tuple[Term, ...]:
 
 
 def _numbered(label: str, volley: Volley, index: int) -> str:
-    return f"{label} {index + 1}" if volley.areas[1:] else label
+    return f"{label} {index + 1}" if len(volley.areas) > 1 else label
 
 
 def _pierce(table: Game, volley: Volley) -> list[int]:
@@ -141,7 +143,8 @@ def _pierce(table: Game, volley: Volley) -> list[int]:
         pierced = rolled.total >= dv if rolled.called is None else rolled.called
         verdict = f"{'pierces' if pierced else 'stopped by'} Ballistics {dv}"
         table.step(_numbered("AP Check", volley, index), rolled.terms, verdict, about=volley.target)
-        stopped |= set() if pierced else {index}
+        if not pierced:
+            stopped.add(index)
     for area in dict.fromkeys(volley.areas):
         _wear(table, volley.target, area, volley.areas.count(area))
     return [index for index in range(len(volley.areas)) if index not in stopped]

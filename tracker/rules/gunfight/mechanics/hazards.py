@@ -70,10 +70,8 @@ class Resist(Action):
 class PlaceObstacle(PlaceCover):
     aliases = ("obstacle",)
     title = "Obstacle"
+    undo_label = "placing an obstacle"
     help = "Click a square, or drag across several. All but the waist-high ones block sight."
-
-    def label(self, table: Game) -> str:
-        return "placing an obstacle"
 
 
 ACTIONS = (PlaceObstacle, Resist)

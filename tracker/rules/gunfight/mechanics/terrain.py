@@ -15,7 +15,7 @@ from tracker.rules.gunfight.model.conditions import PRONE
 from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game, figure
 
 Stride = tuple[float, tuple[Id, ...]]
-_SHY = 1 / 1024
+_FIRE_SURCHARGE = 1 / 1024
 
 
 def grid_of(table: Game) -> GridSpace | None:
@@ -88,7 +88,10 @@ class Footing:
     def careful_strides(self, here: Id) -> Iterator[Stride]:
         """Of two ways that cost the same, the one with less fire is taken."""
         for cost, squares in self.strides(here):
-            yield cost + _SHY * sum(square in self.space.board.fires for square in squares), squares
+            yield (
+                cost + _FIRE_SURCHARGE * sum(square in self.space.board.fires for square in squares),
+                squares,
+            )
 
     def _vaults(self, here: Id, there: Id) -> Iterator[Stride]:
         """Straight on, over as many low squares as one vault covers."""
@@ -112,7 +115,7 @@ def footing_of(table: Game, space: GridSpace, who: Id) -> Footing:
 
 @lru_cache(maxsize=8)
 def reach(footing: Footing, here: Point, points: int) -> list[Id]:
-    """Kept, because the map asks again at each key press."""
+    """The squares within that many points. Cached, because the map asks again at each key press."""
     return footing.space.within(here, footing.strides, points)
 
 
@@ -133,11 +136,11 @@ def trip_along(table: Game, who: Id, route: Sequence[Point]) -> Trip:
 
 def obstacles_between(space: GridSpace, a: Point, b: Point) -> list[Height]:
     """Those over head height that a throw would cross. Squares in a row are one obstacle."""
-    line = [[height_at(space, place) for place in places] for places in space.crossed(a, b)]
-    lowest = [
-        "high" if set(heights) == {"high"} else "medium" if set(heights) <= {"medium", "high"} else None
-        for heights in line
-        if len(heights) == 1 or set(heights) <= {"medium", "high"}
-    ]
-    runs = (set(run) for blocked, run in groupby(lowest, key=bool) if blocked)
+    line: list[Height | None] = []
+    for places in space.crossed(a, b):
+        if all(tall(space, place) for place in places):
+            line.append("high" if all(height_at(space, place) == "high" for place in places) else "medium")
+        elif len(places) == 1:
+            line.append(None)
+    runs = (set(run) for blocked, run in groupby(line, key=bool) if blocked)
     return ["high" if "high" in run else "medium" for run in runs]

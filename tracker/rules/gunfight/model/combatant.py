@@ -4,20 +4,11 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
+from tracker.core.combat.weapons import pick, with_unique_names
 from tracker.core.dice.expression import DiceText
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.model import Model, Name
-from tracker.rules.gunfight.model.gear import (
-    Ammo,
-    Area,
-    Armour,
-    Grenade,
-    Item,
-    Points,
-    Weapon,
-    named,
-    told_apart,
-)
+from tracker.rules.gunfight.model.gear import Ammo, Area, Armour, Grenade, Item, Points, Weapon
 
 Stat = Literal["strength", "dexterity", "intellect", "vitality", "fortitude"]
 STATS: tuple[Stat, ...] = get_args(Stat)
@@ -52,13 +43,13 @@ class Unit(Combatant):
     sealed: Annotated[bool, Field(title="Sealed against gas")] = False
     proficient: Annotated[tuple[Band, ...], Field(title="Proficient at")] = ()
     skills: dict[Name, Level] = {}
-    weapons: Annotated[tuple[Weapon, ...], AfterValidator(told_apart)] = ()
+    weapons: Annotated[tuple[Weapon, ...], AfterValidator(with_unique_names)] = ()
     active: str = ""
     """The weapon in hand; the first, if none has this name."""
-    ammunition: Annotated[tuple[Ammo, ...], AfterValidator(told_apart)] = ()
-    armour: Annotated[tuple[Armour, ...], AfterValidator(told_apart)] = ()
-    grenades: Annotated[tuple[Grenade, ...], AfterValidator(told_apart)] = ()
-    items: Annotated[tuple[Item, ...], AfterValidator(told_apart)] = ()
+    ammunition: Annotated[tuple[Ammo, ...], AfterValidator(with_unique_names)] = ()
+    armour: Annotated[tuple[Armour, ...], AfterValidator(with_unique_names)] = ()
+    grenades: Annotated[tuple[Grenade, ...], AfterValidator(with_unique_names)] = ()
+    items: Annotated[tuple[Item, ...], AfterValidator(with_unique_names)] = ()
     turn: TurnState = Field(default_factory=TurnState)
 
     @property
@@ -67,7 +58,7 @@ class Unit(Combatant):
 
     @property
     def in_hand(self) -> Weapon | None:
-        return named(self.weapons, self.active) or next(iter(self.weapons), None)
+        return pick(self.weapons, self.active) or next(iter(self.weapons), None)
 
     def skill(self, name: str) -> int:
         return next((level for known, level in self.skills.items() if known.casefold() == name.casefold()), 0)

@@ -1,12 +1,11 @@
 """Weapons, ammunition, armour, grenades and items."""
 
-from typing import Annotated, Literal, Self, TypeVar, get_args
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
 from tracker.core.dice.expression import DiceText
 from tracker.core.state.model import Model, Name
-from tracker.core.text.names import next_name
 
 Mode = Literal["single", "burst", "full auto"]
 MODES: tuple[Mode, ...] = get_args(Mode)
@@ -108,23 +107,3 @@ class Item(Supply):
     heals: Annotated[DiceText, Field(title="Heals", description="Health, as dice. 0 for none.")] = "0"
     ends: Annotated[str, Field(title="Ends the condition", max_length=120)] = ""
     kept: Annotated[bool, Field(title="Not used up")] = False
-
-
-G = TypeVar("G", bound=Gear)
-
-
-def told_apart(pieces: tuple[G, ...]) -> tuple[G, ...]:
-    """Gear is picked by its name, so a second piece of the same name gets a number."""
-    kept: list[G] = []
-    for piece in pieces:
-        clash = any(other.name.casefold() == piece.name.casefold() for other in kept)
-        kept.append(piece.but(name=next_name(piece.name, (k.name for k in kept))) if clash else piece)
-    return tuple(kept)
-
-
-def swapped(pieces: tuple[G, ...], changed: G) -> tuple[G, ...]:
-    return tuple(changed if piece.name == changed.name else piece for piece in pieces)
-
-
-def named(pieces: tuple[G, ...], name: str | None) -> G | None:
-    return next((piece for piece in pieces if piece.name == name), None)

@@ -1,4 +1,4 @@
-"""The house-rule settings, and the table that these rules play at."""
+"""The house-rule settings, and the type of this rule set's Table."""
 
 from typing import Annotated, Literal
 
@@ -44,5 +44,5 @@ def figure(table: Game, name: str) -> int:
 
 
 def our_figure(table: Game, name: str) -> int:
-    """One that the rules leave open."""
+    """A figure that the rules leave open, from the table of our defaults."""
     return table.chart("defaults").named(name).whole("Value")

@@ -4,7 +4,8 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from tracker.core.dice.questions import Option
+from tracker.core.combat.ranges import band_pick, remember_if_unmapped, warn_if_out_of_sight
+from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.engine.action import Shown
 from tracker.core.engine.display import Outcome, Preview
 from tracker.core.engine.fields import Pick, Rare, Target, Unit, Values
@@ -12,31 +13,27 @@ from tracker.core.errors import Refusal
 from tracker.core.text.references import ref
 from tracker.rules.tactical.actions.task import Commit, Task
 from tracker.rules.tactical.mechanics import action_costs, cover, ranges, weapons
-from tracker.rules.tactical.mechanics import damage as wounds
 from tracker.rules.tactical.mechanics.attack import Attack, Manner, base_damage, check_for
 from tracker.rules.tactical.mechanics.checks import Check
-from tracker.rules.tactical.mechanics.weapons import WeaponChoice
+from tracker.rules.tactical.mechanics.damage import locations
 from tracker.rules.tactical.model.gear import BANDS, Amount, Band, Dc, Weapon
 from tracker.rules.tactical.model.settings import Game
 from tracker.rules.tactical.reactions import exchange
-
-
-def _bands(table: Game, values: Values) -> list[Option]:
-    return [Option(band, band) for band in BANDS]
 
 
 class Attacking(Task):
     shown: ClassVar[Shown] = "bar"
     words: ClassVar[tuple[str, ...]] = ("target", "location")
     group = "Attacks"
+    undo_label = "{who}'s attack"
     attack = True
     use: ClassVar[str]
 
     target: Target
     weapon: WeaponChoice = None
-    band: Annotated[Band | None, Pick(_bands, keys=True), Field(title="Range")] = None
+    band: Annotated[Band | None, band_pick(BANDS), Field(title="Range")] = None
     location: Annotated[
-        str | None, Pick(wounds.locations), Field(title="Called shot", description="It costs a penalty die.")
+        str | None, Pick(locations), Field(title="Called shot", description="It costs a penalty die.")
     ] = None
     commit: Commit = False
     range: Annotated[float | None, Rare(), Unit(), Field(title="Exact range", ge=0, le=100_000)] = None
@@ -114,9 +111,6 @@ class Attacking(Task):
             self.damage,
         )
 
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)}'s attack"
-
     def plain_check(self, table: Game) -> Check:
         return check_for(table, self.declared(table))
 
@@ -134,16 +128,9 @@ class Attacking(Task):
         if attack.feet > ranges.reach(table, attack.range):
             fails = ", so the attack fails" if attack.manner == "strike" else ""
             table.warn(f"{target} is beyond {attack.range} range{fails}.")
-        here, there = table.position(self.who), table.position(self.target)
-        if here and there and not table.space.sight(here, there):
-            table.warn(f"{who} has no line of sight to {target}.")
+        warn_if_out_of_sight(table, self.who, self.target)
         shelter = cover.against(table, self.target, self.who)
-        if (
-            self.location
-            and shelter
-            and shelter.term.value == cover.DC["full"]
-            and shelter.term.name not in self.off
-        ):
+        if self.location and shelter and shelter.full and shelter.modifier.term.name not in self.off:
             table.warn(
                 f"{target} is in full cover, so {who} may have no line of sight to the {self.location}."
             )
@@ -157,8 +144,7 @@ class Attacking(Task):
         if attack.manner != "throw":
             weapons.draw(table, self.who, attack.weapon)
         table.update(self.who, hidden=False)
-        if table.measured(self.who, self.target) is None:
-            table.remember_range(self.who, self.target, attack.feet)
+        remember_if_unmapped(table, self.who, self.target, attack.feet)
         return exchange.resolve(table, attack, check)
 
 

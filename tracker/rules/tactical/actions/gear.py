@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from tracker.core.combat.weapons import pick, swapped
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Values, Who
@@ -11,8 +12,7 @@ from tracker.core.errors import Refusal
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.tactical.mechanics import action_costs
-from tracker.rules.tactical.mechanics import weapons as arms
+from tracker.rules.tactical.mechanics import action_costs, weapons
 from tracker.rules.tactical.model.combatant import ACTIONS as ACTIONS_A_ROUND
 from tracker.rules.tactical.model.combatant import Held
 from tracker.rules.tactical.model.settings import Game
@@ -23,6 +23,9 @@ Words = Annotated[str, Field(max_length=120)]
 def ally_options(table: Game, values: Values) -> list[Option]:
     sheet = table.get(values["who"])
     return [Option(c.id, c.name) for c in table.fighting() if c.side == sheet.side and c.id != sheet.id]
+
+
+ALLIES = Pick(ally_options, combatants=True)
 
 
 def _hold(table: Game, who: Id, held: Held) -> None:
@@ -38,15 +41,13 @@ class Hold(Action):
     aliases = ("holds",)
     words = ("task",)
     title = "Hold an action"
+    undo_label = "{who}'s held action"
     help = "Pay one action now, and use it with the reaction before their next turn."
     group = "Readiness"
     key = "L"
     who: Who
     task: Annotated[Words, Field(title="To")] = ""
     trigger: Annotated[Words, Field(title="When")] = ""
-
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)}'s held action"
 
     def run(self, table: Game) -> None:
         _hold(table, self.who, Held(task=self.task.strip(), trigger=self.trigger.strip()))
@@ -59,6 +60,7 @@ class UseHeld(Action):
     verb = "use held"
     aliases = ("uses held", "release")
     title = "Use the held action"
+    undo_label = "{who} using the held action"
     help = "Spends the reaction. Their next task of one action is then free, whoever's turn it is."
     shown = "row"
     group = "Readiness"
@@ -69,9 +71,6 @@ class UseHeld(Action):
     def offered(cls, table: Game, values: Values) -> bool:
         held = table.get(values["who"]).held
         return held is not None and not (held.aiding or held.released)
-
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)} using the held action"
 
     def run(self, table: Game) -> None:
         held = table.get(self.who).held
@@ -93,7 +92,7 @@ class Aid(Action):
     group = "Readiness"
     key = "A"
     who: Who
-    target: Annotated[Id, Pick(ally_options, combatants=True), Field(title="Ally")]
+    target: Annotated[Id, ALLIES, Field(title="Ally")]
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
@@ -130,14 +129,12 @@ class Spend(Action):
     aliases = ("spends",)
     words = ("actions", "what")
     title = "Do something else"
+    undo_label = "{who}'s action"
     help = "Spend actions on anything that needs no roll: a door, a reload, a radio call."
     group = "Readiness"
     who: Who
     what: Annotated[Words, Field(title="What")] = ""
     actions: Annotated[int, Field(title="Actions", ge=1, le=ACTIONS_A_ROUND)] = 1
-
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)}'s action"
 
     def run(self, table: Game) -> None:
         table.begin(f"{ref(self.who)} spends {action_costs.cost(table, self.who, self.actions)}")
@@ -155,6 +152,7 @@ class Wield(Action):
     aliases = ("wields", "draw", "draws")
     words = ("weapons",)
     title = "Change weapons in hand"
+    undo_label = "{who} changing weapons"
     help = "A free action. A two-handed weapon held beside another is in one hand."
     group = "Weapons"
     who: Who
@@ -168,9 +166,6 @@ class Wield(Action):
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
         return {"weapons": tuple(weapon.name for weapon in table.get(values["who"]).in_hand)}
 
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)} changing weapons"
-
     def run(self, table: Game) -> None:
         names = tuple(dict.fromkeys(self.weapons))
         if len(names) > 2:
@@ -181,8 +176,7 @@ class Wield(Action):
 
 
 def _dropped(table: Game, values: Values) -> list[Option]:
-    weapons = table.get(values["who"]).weapons
-    return [Option(weapon.name, weapon.name) for weapon in weapons if weapon.state == "dropped"]
+    return [Option(w.name, w.name) for w in table.get(values["who"]).weapons if w.state == "dropped"]
 
 
 class PickUp(Action):
@@ -190,6 +184,7 @@ class PickUp(Action):
     aliases = ("picks up",)
     words = ("what",)
     title = "Pick up a weapon"
+    undo_label = "{who} picking up a weapon"
     help = "One action, for a weapon that they dropped or threw."
     group = "Weapons"
     who: Who
@@ -201,37 +196,32 @@ class PickUp(Action):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        return ["what"] if _dropped(table, values)[1:] else []
-
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)} picking up a weapon"
+        return ["what"] if len(_dropped(table, values)) > 1 else []
 
     def run(self, table: Game) -> None:
         sheet = table.get(self.who)
-        lying = next((w for w in sheet.weapons if w.state == "dropped" and self.what in (None, w.name)), None)
+        lying = pick(sheet.weapons, self.what, lambda weapon: weapon.state == "dropped")
         if lying is None:
             raise Refusal(f"{sheet.ref} has not dropped {self.what or 'anything'}.")
         action_costs.spend(table, self.who, 1)
         found = lying.but(state="carried")
-        table.update(self.who, weapons=[found if w is lying else w for w in sheet.weapons])
-        arms.draw(table, self.who, found)
+        table.update(self.who, weapons=swapped(sheet.weapons, found))
+        weapons.draw(table, self.who, found)
         table.begin(f"{sheet.ref} picks up {found.name}")
 
 
 class SetTurn(Action):
-    """A click on a pip."""
+    """Correct the actions or the reaction left, from a click on an order row's pip."""
 
     verb = "actions"
     words = ("left",)
     title = "Set actions left"
+    undo_label = "changing {who}'s actions"
     shown = "elsewhere"
     edit = True
     who: Who
     left: Annotated[int | None, Field(title="Actions left", ge=0, le=ACTIONS_A_ROUND)] = None
     reaction: Annotated[bool | None, Field(title="Reaction")] = None
-
-    def label(self, table: Game) -> str:
-        return f"changing {ref(self.who)}'s actions"
 
     def run(self, table: Game) -> None:
         if self.left is not None:

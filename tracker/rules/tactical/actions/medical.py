@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from tracker.core.actions.common import BaseTakeHit
 from tracker.core.combat import conditions
 from tracker.core.dice.expression import DiceText
 from tracker.core.dice.questions import Option, Roll
@@ -14,7 +15,7 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Name
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count, signed
-from tracker.rules.tactical.actions.task import Commit, Task, actions_for
+from tracker.rules.tactical.actions.task import Commit, Task
 from tracker.rules.tactical.mechanics import checks, ranges
 from tracker.rules.tactical.mechanics import damage as wounds
 from tracker.rules.tactical.mechanics.checks import Check
@@ -26,29 +27,18 @@ from tracker.rules.tactical.model.gear import Amount, Dc
 from tracker.rules.tactical.model.settings import Game
 
 
-class TakeHit(Action):
-    verb = "takes"
-    aliases = ("take",)
+class TakeHit(BaseTakeHit):
     words = ("damage", "location")
-    title = "Take a hit"
     help = "Damage before armour, as a number or dice. A location works as a called shot."
-    shown = "row"
-    group = "Wounds"
-    key = "H"
-    who: Who
     damage: Annotated[DiceText, Field(title="Damage")]
     location: Annotated[str | None, Pick(wounds.locations), Field(title="Location")] = None
     unmitigated: Annotated[bool, Field(title="Unmitigated", description="Armour does not count.")] = False
     critical: Annotated[bool, Rare(), Field(title="Critical", description="1 more Stress.")] = False
     ap: Annotated[Amount, Rare(), Field(title="Armour less")] = 0
 
-    def label(self, table: Game) -> str:
-        return f"the hit on {ref(self.who)}"
-
     def run(self, table: Game) -> None:
-        if self.damage.startswith("-"):
-            raise Refusal("Damage cannot be negative. To heal, click the wound track.")
-        table.begin(f"{table.get(self.who).ref} takes a hit")
+        self.refuse_negative(self.damage)
+        self.begin_entry(table)
         rolled = table.roll(Roll(None, "for damage", self.damage, kind="damage"))
         damage = (Term("Hit", rolled.value),) if self.damage.isdigit() else rolled.terms
         wounds.land(table, Hit(self.who, damage, self.location, self.critical, self.unmitigated, self.ap))
@@ -77,14 +67,12 @@ class ChangeStress(Action):
     verb = "stress"
     words = ("by",)
     title = "Change Stress"
+    undo_label = "{who}'s Stress"
     shown = "row"
     group = "Wounds"
     edit = True
     who: Who
     by: Annotated[int, Field(title="By", description="Negative takes Stress away.", ge=-MOST, le=MOST)] = 1
-
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)}'s Stress"
 
     def run(self, table: Game) -> None:
         wounds.add_stress(table, self.who, self.by)
@@ -101,6 +89,9 @@ class FirstAid(Task):
     aliases = ("treat", "treats")
     words = ("target",)
     title = "First Aid"
+    undo_label = "{who}'s First Aid"
+    listed_as = "First Aid"
+    purpose = "for First Aid"
     help = "A success ends the movement penalties of a leg wound."
     group = "Checks"
     target: Annotated[Id, Pick(_patients, combatants=True), Field(title="Patient")]
@@ -110,20 +101,11 @@ class FirstAid(Task):
     def offered(cls, table: Game, values: Values) -> bool:
         return any(sheet.has(LEG_WOUND) for sheet in table.everyone())
 
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)}'s First Aid"
-
-    def plain_check(self, table: Game) -> Check:
-        return checks.standard(table, self.who, "First Aid", "for First Aid")
-
-    def usual_actions(self, table: Game) -> int:
-        return actions_for(table, "First Aid")
-
     def run(self, table: Game) -> None:
         patient = table.get(self.target)
         if not patient.has(LEG_WOUND):
             raise Refusal(f"{patient.ref} has no leg wound to treat.")
-        if table.measured(self.who, self.target) and not ranges.in_melee(table, self.who, self.target):
+        if ranges.out_of_reach(table, self.who, self.target):
             table.warn(f"{patient.ref} is out of reach.")
         passed = self.attempt(table, f"{ref(self.who)} treats {patient.ref}'s leg").passed
         if passed:
@@ -160,7 +142,7 @@ class SkillCheck(Task):
         return {"cost": int(table.acting(values["who"]))}
 
     def plain_check(self, table: Game) -> Check:
-        terms = checks.own_terms(table, self.who, self.skill)
+        terms = checks.own_modifiers(table, self.who, self.skill)
         return Check(self.who, self.skill, f"for {self.skill}", self.skill, self.dc, terms)
 
     def usual_actions(self, table: Game) -> int:

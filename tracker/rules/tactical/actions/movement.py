@@ -4,7 +4,10 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core.combat import conditions, movement
+from tracker.core.actions.common import BaseGoProne, BaseStandUp
+from tracker.core.combat import movement
+from tracker.core.combat.ranges import forget_ranges
+from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.display import Mark, Preview
@@ -16,65 +19,37 @@ from tracker.core.text.wording import listed
 from tracker.rules.tactical.actions.task import actions_for
 from tracker.rules.tactical.mechanics import action_costs, damage, ranges, weapons
 from tracker.rules.tactical.mechanics import movement as moving
-from tracker.rules.tactical.mechanics.weapons import WeaponChoice
 from tracker.rules.tactical.model.combatant import Covering
-from tracker.rules.tactical.model.conditions import PRONE
 from tracker.rules.tactical.model.settings import Game, figure
 
 
-class GoProne(Action):
-    verb = "prone"
-    aliases = ("go prone", "goes prone")
-    title = "Go prone"
+class GoProne(BaseGoProne):
     help = "A free action."
     shown = "bar"
     key = "G"
-    who: Who
 
-    @classmethod
-    def offered(cls, table: Game, values: Values) -> bool:
-        return not table.get(values["who"]).has(PRONE)
-
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)} going prone"
-
-    def run(self, table: Game) -> None:
-        if table.get(self.who).has(PRONE):
-            raise Refusal(f"{ref(self.who)} is already prone.")
+    def pay(self, table: Game) -> None:
         action_costs.act_freely(table, self.who)
-        conditions.apply(table, self.who, PRONE)
-        table.begin(f"{ref(self.who)} goes prone")
 
 
-class StandUp(Action):
-    verb = "stand"
-    aliases = ("stands", "stand up", "stands up")
-    title = "Stand up"
-    help = "One action."
+class StandUp(BaseStandUp):
     shown = "bar"
     key = "G"
-    who: Who
+    if_not_prone = "is already standing"
 
-    @classmethod
-    def offered(cls, table: Game, values: Values) -> bool:
-        return table.get(values["who"]).has(PRONE)
-
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)} standing up"
+    def pay(self, table: Game) -> None:
+        action_costs.spend(table, self.who, 1)
 
     def run(self, table: Game) -> None:
-        if not table.get(self.who).has(PRONE):
-            raise Refusal(f"{ref(self.who)} is already standing.")
-        action_costs.spend(table, self.who, 1)
-        conditions.remove(table, self.who, PRONE)
+        super().run(table)
         table.update(self.who, unseen=())
-        table.begin(f"{ref(self.who)} stands up")
 
 
 class Run(Action):
     verb = "run"
     aliases = ("runs",)
     title = "Move off"
+    undo_label = "{who}'s move"
     help = "One action, for someone who is not on a map. It leaves their cover and any melee behind."
     group = "Movement"
     who: Who
@@ -83,9 +58,6 @@ class Run(Action):
     def offered(cls, table: Game, values: Values) -> bool:
         return table.position(values["who"]) is None
 
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)}'s move"
-
     def run(self, table: Game) -> None:
         if table.position(self.who):
             raise Refusal(f"{ref(self.who)} is on the map: drag the token, or say where to move.")
@@ -93,7 +65,7 @@ class Run(Action):
         action_costs.spend(table, self.who, 1)
         moving.set_out(table, self.who)
         movement.leave_cover(table, self.who)
-        ranges.forget_ranges(table, self.who)
+        forget_ranges(table, self.who)
         table.begin(f"{ref(self.who)} moves")
         if moving.brave(table, self.who):
             table.outcome(f"up to {moving.stride(table, table.get(self.who))} ft, {cost}")
@@ -142,11 +114,7 @@ class CoveringFire(Action):
                 "Pick a spot on the map." if table.board.mapped else "Say whom the fire is laid on."
             )
         here = table.position(self.who)
-        if (
-            here
-            and self.at
-            and ranges.rounded(table.space.distance(here, self.at)) > ranges.reach(table, weapon.range)
-        ):
+        if here and self.at and ranges.on_map(table, here, self.at) > ranges.reach(table, weapon.range):
             table.warn(f"That is beyond {weapon.range} range.")
         action_costs.spend(table, self.who, actions_for(table, "Covering fire"))
         weapons.draw(table, self.who, weapon)
@@ -160,6 +128,7 @@ class UseAsCover(Action):
     aliases = ("hide behind", "hides behind")
     words = ("target",)
     title = "Use someone as cover"
+    undo_label = "{who}'s cover"
     help = "They are partial cover, and take the misses. Leave it blank to come out from behind them."
     group = "Movement"
     who: Who
@@ -168,9 +137,6 @@ class UseAsCover(Action):
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
         return bool(targets(table, values))
-
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)}'s cover"
 
     def run(self, table: Game) -> None:
         old = table.get(self.who).shield
@@ -182,9 +148,7 @@ class UseAsCover(Action):
             shield = table.get(self.target)
             if self.target == self.who or not shield.wounds_left:
                 raise Refusal("Only someone else, who can still take a wound, is any cover.")
-            if table.measured(self.who, shield.id) is not None and not ranges.in_melee(
-                table, self.who, shield.id
-            ):
+            if ranges.out_of_reach(table, self.who, shield.id):
                 raise Refusal(f"{shield.ref} is out of reach. Move within Melee range first.")
             table.begin(f"{ref(self.who)} uses {shield.ref} as cover")
         table.update(self.who, shield=self.target)
@@ -195,6 +159,7 @@ class OutOfSight(Action):
     aliases = ("conceals",)
     words = ("parts",)
     title = "Keep parts out of sight"
+    undo_label = "what shows of {who}"
     help = "No called shot can be made at these until they move."
     shown = "row"
     group = "Map"
@@ -205,9 +170,6 @@ class OutOfSight(Action):
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
         return {"parts": table.get(values["who"]).unseen}
-
-    def label(self, table: Game) -> str:
-        return f"what shows of {ref(self.who)}"
 
     def run(self, table: Game) -> None:
         table.update(self.who, unseen=self.parts)

@@ -20,7 +20,7 @@ def actions_left(sheet: Person) -> int:
 
 
 def bar_to_reacting(table: Game, who: Id, *, paid: bool = False) -> str:
-    """Completes "Ines ...", or is empty if they can react. A reaction that is `paid` needs no action."""
+    """Why they cannot react, to follow their name; empty if they can. A `paid` reaction needs no action."""
     sheet = table.get(who)
     if helpless(sheet):
         return "is helpless"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from typing import Literal, NamedTuple
 
 from tracker.core.combat import conditions
 from tracker.core.dice import expression as dice
@@ -18,17 +19,26 @@ from tracker.rules.tactical.model.settings import Game
 
 EXTREME = 4
 _MOST_EXTRA_DICE = 30
-# The action bar shows every modifier as a named number, so the name says what it changes.
-_DICE, _DC = " · dice", " · DC"
 
 
-def die(name: str, number: int = 1) -> Term:
+class Modifier(NamedTuple):
+    name: str
+    value: int
+    changes: Literal["total", "dice", "DC"] = "total"
+
+    @property
+    def term(self) -> Term:
+        """As the action bar shows it."""
+        return Term(self.name if self.changes == "total" else f"{self.name} · {self.changes}", self.value)
+
+
+def die(name: str, number: int = 1) -> Modifier:
     """Bonus dice, or penalty dice if negative."""
-    return Term(name + _DICE, number)
+    return Modifier(name, number, "dice")
 
 
-def harder(name: str, by: int) -> Term:
-    return Term(name + _DC, by)
+def harder(name: str, by: int) -> Modifier:
+    return Modifier(name, by, "DC")
 
 
 OFFERED = (die("Bonus"), die("Penalty", -1), harder("Harder", 2), harder("Easier", -2))
@@ -52,37 +62,25 @@ class Check:
     purpose: str
     skill: str
     base_dc: int
-    terms: tuple[Term, ...]
+    modifiers: tuple[Modifier, ...]
     kind: RollKind = "check"
     calls: tuple[str, ...] = PASS_OR_FAIL
     owed_as: tuple[str, Call] | None = None
 
-    def _ending(self, suffix: str) -> list[Term]:
-        return [Term(name.removesuffix(suffix), value) for name, value in self.terms if name.endswith(suffix)]
-
-    @property
-    def extra_dice(self) -> list[Term]:
-        return self._ending(_DICE)
-
-    @property
-    def dc_changes(self) -> list[Term]:
-        return self._ending(_DC)
-
-    @property
-    def added(self) -> tuple[Term, ...]:
-        return tuple(term for term in self.terms if not term.name.endswith((_DICE, _DC)))
+    def changing(self, what: str) -> tuple[Term, ...]:
+        return tuple(Term(name, value) for name, value, changes in self.modifiers if changes == what)
 
     @property
     def dc(self) -> int:
-        return self.base_dc + total(self.dc_changes)
+        return self.base_dc + total(self.changing("DC"))
 
     @property
     def net(self) -> int:
         """Bonus and penalty dice cancel one for one."""
-        return total(self.extra_dice)
+        return total(self.changing("dice"))
 
-    def plus(self, *terms: Term) -> "Check":
-        return replace(self, terms=(*self.terms, *terms))
+    def plus(self, *modifiers: Modifier) -> "Check":
+        return replace(self, modifiers=(*self.modifiers, *modifiers))
 
 
 @dataclass(frozen=True)
@@ -102,22 +100,19 @@ class Result:
         return Grade.EXTREME_FAILURE if self.margin <= -EXTREME else Grade.FAILURE
 
 
-def own_terms(table: Game, who: Id, skill: str, *, attack: bool = False) -> tuple[Term, ...]:
+def own_modifiers(table: Game, who: Id, skill: str, *, attack: bool = False) -> tuple[Modifier, ...]:
     """Their rank, and what their conditions do to the roll."""
     sheet = table.get(who)
-    extra = conditions.terms(sheet, "dice", *(["attack"] if attack else []))
-    return (
-        Term(skill, sheet.rank(skill)),
-        *conditions.terms(sheet, "total"),
-        *(die(*term) for term in extra),
-    )
+    added = (Term(skill, sheet.rank(skill)), *conditions.terms(sheet, "total"))
+    extra = conditions.terms(sheet, "dice", "attack") if attack else conditions.terms(sheet, "dice")
+    return (*(Modifier(*term) for term in added), *(die(*term) for term in extra))
 
 
 def standard(table: Game, who: Id, name: str, purpose: str, kind: RollKind = "check") -> Check:
-    """One of those in the table of checks."""
+    """A check from the rule table of checks."""
     row = table.chart("checks").named(name)
     skill = row.text("Rolls")
-    return Check(who, name, purpose, skill, row.whole("DC"), own_terms(table, who, skill), kind)
+    return Check(who, name, purpose, skill, row.whole("DC"), own_modifiers(table, who, skill), kind)
 
 
 def pool(table: Game, net: int) -> tuple[str, str]:
@@ -133,7 +128,7 @@ def pool(table: Game, net: int) -> tuple[str, str]:
 
 
 def summary(table: Game, check: Check) -> str:
-    added = total(check.added)
+    added = total(check.changing("total"))
     return f"{pool(table, check.net)[1]} {'−' if added < 0 else '+'} {abs(added)} against DC {check.dc}"
 
 
@@ -146,19 +141,15 @@ def make_all(table: Game, checks: Sequence[Check]) -> list[Result]:
     aided = [check if check.kind == "attack" else _with_aid(table, check) for check in checks]
     rolls = table.roll_all([_roll(table, check) for check in aided])
     return [
-        _judged(table, check, rolled, ref(check.who) if checks[1:] else check.name)
+        _judged(table, check, rolled, ref(check.who) if len(checks) > 1 else check.name)
         for check, rolled in zip(aided, rolls, strict=True)
     ]
 
 
 def _with_aid(table: Game, check: Check) -> Check:
     for ally in table.fighting():
-        ready = ally.held and ally.held.aiding == check.who and ally.rank(check.skill)
-        if (
-            not ready
-            or check.skill in ("PHYS", "REF")
-            or action_costs.bar_to_reacting(table, ally.id, paid=True)
-        ):
+        ready = ally.held and ally.held.aiding == check.who and ally.skill_rank(check.skill)
+        if not ready or action_costs.bar_to_reacting(table, ally.id, paid=True):
             continue
         if table.agree(ally.id, f"Does {ally.ref} react to aid {ref(check.who)} with {check.skill}?"):
             action_costs.react(table, ally.id, paid=True)
@@ -175,7 +166,7 @@ def _roll(table: Game, check: Check) -> Roll:
         check.purpose,
         expression,
         kind=check.kind,
-        terms=check.added,
+        terms=check.changing("total"),
         hint=hint,
         calls=check.calls,
         owed_as=check.owed_as,
@@ -190,12 +181,12 @@ def _dice_words(name: str, number: int) -> str:
 def _judged(table: Game, check: Check, rolled: Rolled, label: str) -> Result:
     if rolled.owed:
         return Result(0, owed=True)
-    if any(term.name == ENCOURAGED for term in check.extra_dice):
+    if any(term.name == ENCOURAGED for term in check.changing("dice")):
         conditions.remove(table, check.who, ENCOURAGED)
-    if extra := listed(_dice_words(*term) for term in check.extra_dice):
+    if extra := listed(_dice_words(*term) for term in check.changing("dice")):
         table.step("Dice", text=f"{extra}: {pool(table, check.net)[1]}", about=check.who)
-    if check.dc_changes:
-        table.step("DC", [Term("Base", check.base_dc), *check.dc_changes], about=check.who)
+    if changes := check.changing("DC"):
+        table.step("DC", [Term("Base", check.base_dc), *changes], about=check.who)
     if rolled.called is not None:
         table.step(label, text=f"called a {check.calls[not rolled.called]}", about=check.who)
         return Result(0 if rolled.called else -1)

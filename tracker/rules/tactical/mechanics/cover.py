@@ -21,12 +21,16 @@ _CARRIES_ON = 4
 
 @dataclass(frozen=True)
 class Shelter:
-    """An object, or a character."""
+    """The object or character that a target is behind."""
 
     behind: Cover | Person
 
     @property
-    def term(self) -> Term:
+    def full(self) -> bool:
+        return isinstance(self.behind, Cover) and self.behind.level == "full"
+
+    @property
+    def modifier(self) -> checks.Modifier:
         if isinstance(self.behind, Person):
             return checks.harder(f"Behind {self.behind.ref}", DC["partial"])
         return checks.harder(f"{self.behind.level.capitalize()} cover", DC[self.behind.level])
@@ -48,15 +52,18 @@ def shield_of(table: Game, who: Id) -> Person | None:
     key = table.get(who).shield
     if key is None or not table.has(key) or not table.get(key).wounds_left:
         return None
-    return table.get(key) if table.measured(who, key) is None or ranges.in_melee(table, who, key) else None
+    return None if ranges.out_of_reach(table, who, key) else table.get(key)
 
 
 def against(table: Game, who: Id, attacker: Id) -> Shelter | None:
-    """Covers do not add up, so this is the best. What cannot stop a single wound is no cover."""
+    """Their best cover against this attacker; covers do not add up. One at durability 0 is no cover."""
     thing, shield = movement.cover_against(table, who, table.position(attacker)), shield_of(table, who)
-    shelters = [Shelter(shield)] if shield and shield.id != attacker else []
-    shelters += [Shelter(thing)] if thing and thing.durability else []
-    return max(shelters, key=lambda shelter: shelter.term.value, default=None)
+    shelters = []
+    if shield and shield.id != attacker:
+        shelters.append(Shelter(shield))
+    if thing and thing.durability:
+        shelters.append(Shelter(thing))
+    return max(shelters, key=lambda shelter: shelter.modifier.value, default=None)
 
 
 def take_miss(table: Game, shelter: Shelter, hit: Hit) -> Outcome:
@@ -98,10 +105,8 @@ def _spill(table: Game, hit: Hit, excess: int) -> Outcome:
 def _give_way(table: Game, thing: Cover, overwhelmed: bool) -> None:
     options = (Option("partial", "Reduced to partial cover"), Option("gone", "Destroyed"))
     question = f"{thing.name} has no durability left. What becomes of it?"
-    if (
-        thing.level == "partial"
-        or table.choose(None, question, options, options[overwhelmed].value) == "gone"
-    ):
+    likely = "gone" if overwhelmed else "partial"
+    if thing.level == "partial" or table.choose(None, question, options, likely) == "gone":
         movement.remove_cover(table, thing.id)
         table.outcome(f"{thing.name} is destroyed", told=f"{thing.name} is destroyed")
         return

@@ -46,9 +46,9 @@ def report(table: Game, who: Id, words: list[str], told: list[str], *, named: bo
     """Add to the entry's outcome. A player who keeps their own sheet is told the numbers."""
     text, said = (", ".join(filter(None, parts)) for parts in (words, told))
     said = text if table.get(who).left_to_player else said
-    table.outcome(
-        f"{ref(who)} ({text})" if named else text, told=said and f"{ref(who)} {said}" if named else said
-    )
+    if named:
+        text, said = f"{ref(who)} ({text})", said and f"{ref(who)} {said}"
+    table.outcome(text, told=said)
 
 
 def suffer_stress(table: Game, who: Id, stress: int, *, named: bool = False) -> None:
@@ -60,7 +60,9 @@ def land(table: Game, hit: Hit, *, named: bool = False) -> Outcome:
     """The called shot's change, then armour, then the head's doubling."""
     target = table.get(hit.target)
     shot = table.chart("called shots").named(hit.location) if hit.location else None
-    terms = [*hit.damage, *([Term(shot.text("Location"), shot.whole("Damage"))] if shot else [])]
+    terms = list(hit.damage)
+    if shot:
+        terms.append(Term(shot.text("Location"), shot.whole("Damage")))
     terms = terms[:1] + [term for term in terms[1:] if term.value]
     if target.left_to_player:
         return _announce(table, hit, max(0, total(terms)), shot, named)
@@ -68,15 +70,18 @@ def land(table: Game, hit: Hit, *, named: bool = False) -> Outcome:
         terms.append(Term("Armour", -armour))
     times = max(0, shot.whole("Times")) if shot else 1
     wounds = max(0, total(terms)) * times
-    stress = hit.critical + (figure(table, "Stress for a wound") if wounds else 0)
+    stress = int(hit.critical) + (figure(table, "Stress for a wound") if wounds else 0)
     harm = count(wounds, "wound") if wounds else "no wounds"
-    notes = ["unmitigated"] * hit.unmitigated + [f"×{times} for the {hit.location}"] * (times != 1)
+    notes = ["unmitigated"] if hit.unmitigated else []
+    if times != 1:
+        notes.append(f"×{times} for the {hit.location}")
     table.step("Damage", terms, ", ".join([*notes, harm]), about=hit.target)
     was_out = table.out(hit.target)
     table.update(hit.target, wounds=min(MOST, target.wounds + wounds))
     add_stress(table, hit.target, stress)
     effects = _called_effects(table, hit.target, shot) if shot else []
-    effects += [table.out(hit.target).lower()] * (table.out(hit.target) != was_out)
+    if table.out(hit.target) != was_out:
+        effects.append(table.out(hit.target).lower())
     words = [harm, f"+{stress} Stress" if stress else "", *effects]
     report(table, hit.target, words, ["wounded" if wounds else "unhurt", *effects], named=named)
     return Outcome(True, wounds, bool(table.out(hit.target)))
@@ -84,9 +89,12 @@ def land(table: Game, hit: Hit, *, named: bool = False) -> Outcome:
 
 def _announce(table: Game, hit: Hit, damage: int, shot: ChartRow | None, named: bool) -> Outcome:
     against = f"before armour less {hit.armour_less}" if hit.armour_less else "before armour"
-    words = [f"{damage} damage {'unmitigated' if hit.unmitigated else against}", "+1 Stress" * hit.critical]
+    words = [f"{damage} damage {'unmitigated' if hit.unmitigated else against}"]
+    if hit.critical:
+        words.append("+1 Stress")
+    if shot and shot.whole("Times") != 1:
+        words.append(f"then ×{shot.whole('Times')}")
     if shot:
-        words += [f"then ×{shot.whole('Times')}"] * (shot.whole("Times") != 1)
         words += _called_effects(table, hit.target, shot)
     report(table, hit.target, words, [], named=named)
     return Outcome(True, damage)

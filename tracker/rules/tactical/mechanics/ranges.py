@@ -2,7 +2,7 @@
 
 import math
 
-from tracker.core.state.model import Id
+from tracker.core.state.model import Id, Point
 from tracker.rules.tactical.model.conditions import helpless
 from tracker.rules.tactical.model.gear import BANDS, Band
 from tracker.rules.tactical.model.settings import Game
@@ -23,6 +23,10 @@ def rounded(feet: float) -> float:
     return max(1, math.floor(feet / _STEP_FEET + 0.5)) * _STEP_FEET
 
 
+def on_map(table: Game, a: Point, b: Point) -> float:
+    return rounded(table.space.distance(a, b))
+
+
 def between(table: Game, a: Id, b: Id) -> float | None:
     """From the map, or else as the GM last gave it."""
     measured = table.measured(a, b)
@@ -32,6 +36,11 @@ def between(table: Game, a: Id, b: Id) -> float | None:
 def in_melee(table: Game, a: Id, b: Id) -> bool:
     feet = between(table, a, b)
     return feet is not None and feet <= reach(table, "Melee")
+
+
+def out_of_reach(table: Game, a: Id, b: Id) -> bool:
+    """True only if the map shows it."""
+    return table.measured(a, b) is not None and not in_melee(table, a, b)
 
 
 def outnumbers(table: Game, who: Id, target: Id) -> bool:
@@ -48,10 +57,3 @@ def outnumbers(table: Game, who: Id, target: Id) -> bool:
         ]
     sides = [member.side for member in melee]
     return sides.count(sides[0]) > sides.count(sides[1])
-
-
-def forget_ranges(table: Game, who: Id) -> None:
-    for other in table.everyone():
-        if who in other.ranges:
-            table.update(other.id, ranges={key: feet for key, feet in other.ranges.items() if key != who})
-    table.update(who, ranges={})

@@ -2,12 +2,10 @@
 
 import math
 from collections.abc import Callable
-from typing import Annotated
 
-from pydantic import Field
-
+from tracker.core.combat.weapons import pick
 from tracker.core.dice.questions import Option
-from tracker.core.engine.fields import Pick, Values
+from tracker.core.engine.fields import Values
 from tracker.core.errors import Refusal
 from tracker.core.state.model import Id
 from tracker.rules.tactical.model.combatant import Person
@@ -24,7 +22,7 @@ def fist(table: Game) -> Weapon:
 
 
 def choices(table: Game, who: Id) -> list[Weapon]:
-    """Those in hand, the rest that they carry, bare hands, and whatever is lying about."""
+    """Weapons in hand, then the rest that they carry, then bare hands and an improvised weapon."""
     sheet = table.get(who)
     named: dict[str, Weapon] = {}
     for weapon in (*sheet.in_hand, *sheet.carried, fist(table), _TO_HAND):
@@ -32,36 +30,32 @@ def choices(table: Game, who: Id) -> list[Weapon]:
     return list(named.values())
 
 
-def weapon_options(table: Game, values: Values) -> list[Option]:
-    known = table.has(values.get("who"))
-    return [Option(weapon.name, weapon.name) for weapon in (choices(table, values["who"]) if known else ())]
-
-
-WeaponChoice = Annotated[str | None, Pick(weapon_options), Field(title="Weapon")]
+def options(table: Game, who: Id) -> list[Option]:
+    return [Option(weapon.name, weapon.name) for weapon in choices(table, who)]
 
 
 def chosen(table: Game, values: Values) -> Weapon:
-    """The one that the action bar's menu shows."""
+    """The weapon that the action bar's menu shows."""
     known = choices(table, values["who"])
-    return next((weapon for weapon in known if weapon.name == values.get("weapon")), known[0])
+    return pick(known, values.get("weapon")) or known[0]
 
 
 def find(table: Game, who: Id, name: str | None, suits: Callable[[Weapon], bool], use: str) -> Weapon:
     """The named weapon, or else the first that suits."""
-    known = [weapon for weapon in choices(table, who) if name in (None, weapon.name)]
-    weapon = next(filter(suits, known), None)
-    if weapon:
+    known, holder = choices(table, who), table.get(who).ref
+    if weapon := pick(known, name, suits):
         return weapon
-    holder = table.get(who).ref
     if name is None:
         raise Refusal(f"{holder} has nothing to {use} with.")
-    raise Refusal(f"{holder} cannot {use} with {name}." if known else f"{holder} is not carrying {name}.")
+    if pick(known, name):
+        raise Refusal(f"{holder} cannot {use} with {name}.")
+    raise Refusal(f"{holder} is not carrying {name}.")
 
 
 def damage_of(sheet: Person, weapon: Weapon) -> int:
     if weapon.damage is not None:
         return weapon.damage
-    return math.ceil(max(sheet.physique, sheet.reflexes) / 2) + weapon.improvised
+    return math.ceil(max(sheet.physique, sheet.reflexes) / 2) + int(weapon.improvised)
 
 
 def thrown_damage(sheet: Person, weapon: Weapon) -> int:
@@ -92,7 +86,7 @@ def draw(table: Game, who: Id, weapon: Weapon) -> None:
 
 
 def lose(table: Game, who: Id, weapon: Weapon, state: str | None) -> None:
-    """It is dropped or broken; with no state it leaves their sheet."""
+    """Mark a weapon as dropped or broken. With no state, take it off the sheet."""
     sheet = table.get(who)
     kept = [w if w != weapon else w.but(state=state) for w in sheet.weapons if state or w != weapon]
     table.update(who, weapons=kept, hands=[w.name for w in sheet.in_hand if w != weapon])

@@ -89,7 +89,9 @@ class Person(Combatant):
             return self.carried[:1]
         return [weapon for name in self.hands for weapon in self.carried if weapon.name == name]
 
+    def skill_rank(self, skill: str) -> int:
+        return next((rank for name, rank in self.skills.items() if name.casefold() == skill.casefold()), 0)
+
     def rank(self, skill: str) -> int:
-        """In a skill, or in an attribute where a rule names one."""
-        ranks = {name.casefold(): rank for name, rank in self.skills.items()}
-        return (ranks | {"phys": self.physique, "ref": self.reflexes}).get(skill.casefold(), 0)
+        """The rank in a skill, or the attribute where a rule names one."""
+        return {"phys": self.physique, "ref": self.reflexes}.get(skill.casefold(), self.skill_rank(skill))

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
+from tracker.core.combat.weapons import with_unique_names
 from tracker.core.state.model import Model, Name
-from tracker.core.text.names import next_name
 
 Band = Literal["Melee", "Very Near", "Near", "Far", "Very Far"]
 BANDS: tuple[Band, ...] = get_args(Band)
@@ -57,16 +57,7 @@ class Weapon(Model):
         return [word for word, has in flags.items() if has]
 
 
-def _told_apart(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
-    """A weapon is known by its name, so a second pistol becomes Pistol 2."""
-    names: list[str] = []
-    for weapon in weapons:
-        clash = weapon.name.casefold() in map(str.casefold, names)
-        names.append(next_name(weapon.name, names) if clash else weapon.name)
-    return tuple(w if w.name == name else w.but(name=name) for w, name in zip(weapons, names, strict=True))
-
-
-Weapons = Annotated[tuple[Weapon, ...], AfterValidator(_told_apart)]
+Weapons = Annotated[tuple[Weapon, ...], AfterValidator(with_unique_names)]
 
 
 class Armour(Model):

@@ -1,4 +1,4 @@
-"""The house-rule settings, and the table that these rules play at."""
+"""The house-rule settings, and the type of this rule set's Table."""
 
 from typing import Annotated, Literal
 

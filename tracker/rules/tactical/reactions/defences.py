@@ -23,7 +23,7 @@ DIVING = checks.harder("Diving", 2)
 
 @dataclass(frozen=True)
 class Reaction:
-    """What came of it. The default changes nothing."""
+    """What the target's reaction does to the attack. The default changes nothing."""
 
     dived: bool = False
     stopped: bool = False
@@ -55,7 +55,9 @@ def _options(table: Game, attack: Attack) -> list[Option]:
         return [Option(f"parry {w.name}", f"Parry: {w.name} (DC {w.use_dc})") for w in held]
     options = [Option("catch", "Catch or deflect")] if attack.manner == "throw" else []
     if can_dive(target):
-        options.append(Option("dive", "Dive for cover" + " (if they notice)" * _unaware(table, attack)))
+        options.append(
+            Option("dive", "Dive for cover" + (" (if they notice)" if _unaware(table, attack) else ""))
+        )
     return options
 
 
@@ -75,7 +77,7 @@ def offer(table: Game, attack: Attack) -> Reaction:
 
 def _parry(table: Game, attack: Attack, weapon: Weapon) -> Reaction:
     who = attack.target
-    terms = checks.own_terms(table, who, weapon.skill)
+    terms = checks.own_modifiers(table, who, weapon.skill)
     result = checks.make(
         table, Check(who, "Parry", "to parry", weapon.skill, weapon.use_dc, terms, "defence")
     )
@@ -92,7 +94,8 @@ def _strikes_back(table: Game, who: Id, attacker: Id) -> bool:
     if actions > action_costs.actions_left(table.get(who)):
         table.step("Extreme parry", text="no action left to strike back with", about=who)
         return False
-    if not table.agree(who, f"Does {ref(who)} strike back at {ref(attacker)}{', for an action' * actions}?"):
+    cost = ", for an action" if actions else ""
+    if not table.agree(who, f"Does {ref(who)} strike back at {ref(attacker)}{cost}?"):
         return False
     action_costs.use_actions(table, who, actions)
     return True

@@ -24,7 +24,7 @@ def headline(attack: Attack) -> str:
     if attack.manner == "throw":
         return f"{who} throws {weapon} at {target}"
     verb = "shoots at" if attack.manner == "shoot" else "strikes at"
-    fully = "commits and " * attack.committed
+    fully = "commits and " if attack.committed else ""
     return f"{who} {fully}{verb} {target}" + (f" with {weapon}" if weapon != UNARMED else "")
 
 
@@ -38,8 +38,8 @@ def resolve(table: Game, attack: Attack, check: Check) -> Outcome:
     reaction = defences.offer(table, attack)
     if reaction.dived:
         # They are in the air: the old cover is left behind and the new is not yet reached.
-        left = tuple(term for term in check.terms if not shelter or term != shelter.term)
-        check = replace(check, terms=left).plus(defences.DIVING)
+        left = tuple(each for each in check.modifiers if not shelter or each != shelter.modifier)
+        check = replace(check, modifiers=left).plus(defences.DIVING)
     if attack.manner == "throw":
         _let_go(table, attack, reaction.caught)
     outcome = Outcome()
@@ -48,7 +48,7 @@ def resolve(table: Game, attack: Attack, check: Check) -> Outcome:
         outcome = wounds.land(table, replace(hit, damage=(half,)))
     elif not reaction.stopped:
         outcome = _roll(
-            table, attack, check, hit, shelter if shelter and shelter.term in check.terms else None
+            table, attack, check, hit, shelter if shelter and shelter.modifier in check.modifiers else None
         )
     if reaction.strikes_back:
         back = Attack(attack.target, attack.who, reaction.strikes_back, "strike", attack.feet)
@@ -85,7 +85,7 @@ def _let_go(table: Game, attack: Attack, caught: bool) -> None:
 
 
 def _land_among_hazards(table: Game, who: Id, left: Id | None) -> None:
-    """After the attack, so that its working stays in one log entry."""
+    """Fire and gas where a dive ends. Run after the attack, so that its working stays in one log entry."""
     if table.place(who) != left:
         fire.burn_where_standing(table, who)
     for cloud in list(table.board.clouds.values()):

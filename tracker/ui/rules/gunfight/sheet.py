@@ -1,6 +1,7 @@
 """A unit's sheet."""
 
 from tracker.core.combat.gas import payload_name
+from tracker.core.combat.weapons import pick, swapped
 from tracker.core.engine.action import Action
 from tracker.core.state.log import total
 from tracker.core.text.wording import signed
@@ -13,7 +14,7 @@ from tracker.rules.gunfight.mechanics import action_costs, attack
 from tracker.rules.gunfight.mechanics.weapons import Reload
 from tracker.rules.gunfight.model.combatant import BANDS, STATS, Unit
 from tracker.rules.gunfight.model.conditions import CONCUSSION, FRACTURE, ORGAN_DAMAGE, TRAUMA
-from tracker.rules.gunfight.model.gear import Area, Armour, Grenade, Weapon, named, swapped
+from tracker.rules.gunfight.model.gear import Area, Armour, Grenade, Weapon
 from tracker.rules.gunfight.model.settings import Game, figure
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import Sheet
@@ -181,5 +182,5 @@ class UnitSheet(Sheet):
     def _set_figure(self, field: str, name: str, **changes: int) -> None:
         """The edit checks the number, so that a bad one is refused in words."""
         pieces = getattr(self.unit, field)
-        if piece := named(pieces, name):
+        if piece := pick(pieces, name):
             self.change(**{field: swapped(pieces, piece.model_copy(update=changes))})

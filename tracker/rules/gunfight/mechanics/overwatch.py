@@ -1,19 +1,9 @@
 """Holding a shot for an enemy who comes into sight, and the duel at a corner."""
 
-from typing import Annotated
-
-from pydantic import Field
-
-from tracker.core.combat import turns
 from tracker.core.dice.questions import Option, Roll
-from tracker.core.engine.action import Action
-from tracker.core.engine.fields import Pick, Values, Who
-from tracker.core.errors import Refusal
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.rules.gunfight.mechanics import action_costs, attack, checks, ranges, weapons
-from tracker.rules.gunfight.mechanics.ranges import Feet
-from tracker.rules.gunfight.mechanics.weapons import WeaponChoice
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.gear import MODES, Mode
 from tracker.rules.gunfight.model.settings import Game
@@ -29,6 +19,10 @@ def modes_ready(table: Game, unit: Unit, actions: int) -> list[Mode]:
         return []
     fitting = (mode for mode in MODES if mode in gun.modes and attack.cost_of(table, mode) <= actions)
     return [mode for mode in fitting if attack.has_rounds(table, unit, gun, mode)]
+
+
+def duel_modes(table: Game, unit: Unit) -> list[Mode]:
+    return modes_ready(table, unit, max(1, unit.turn.overwatch or action_costs.actions_left(table, unit)))
 
 
 def watchers(table: Game, who: Id) -> list[Unit]:
@@ -52,7 +46,7 @@ def comes_into_sight(table: Game, watcher: Unit, before: Point | None, after: Po
 
 
 def offer(table: Game, watcher: Id, mover: Id, *, certain: bool = True) -> None:
-    """Unless it is `certain`, there is no map to say whether the mover was seen."""
+    """Offer the watcher a shot. `certain` is False if there is no map to say whether the mover was seen."""
     if table.out(mover):
         return
     unit, moving = table.get(watcher), table.get(mover)
@@ -85,7 +79,7 @@ def duel(table: Game, mover: Id, watcher: Id, feet: float | None = None) -> None
         table.step(ref(who), rolled.terms, about=who)
         totals[who] = rolled.total
     quickest = [who for who in pair if totals[who] == max(totals.values())]
-    words = "both fire at once" if quickest[1:] else f"{ref(quickest[0])} is quicker"
+    words = "both fire at once" if len(quickest) > 1 else f"{ref(quickest[0])} is quicker"
     table.outcome(words, told=words)
     aimed = []
     for who, other in (pair, pair[::-1]):
@@ -99,7 +93,7 @@ def duel(table: Game, mover: Id, watcher: Id, feet: float | None = None) -> None
 
 def _pick_mode(table: Game, who: Id) -> Mode:
     unit = table.get(who)
-    modes = modes_ready(table, unit, max(1, unit.turn.overwatch or action_costs.actions_left(table, unit)))
+    modes = duel_modes(table, unit)
     choice = table.choose(who, f"How does {unit.ref} fire?", [Option(m, _LABELS[m]) for m in modes])
     return next(mode for mode in modes if mode == choice)
 
@@ -109,71 +103,3 @@ def _take_aim(table: Game, who: Id, target: Id, mode: Mode, feet: float | None =
     gun = weapons.gun_of(table.get(who), None)
     feet = ranges.feet_to(table, who, target, feet)
     return attack.Shot(who, target, gun, mode, feet, attack.hit_terms(table, who, target, gun, feet))
-
-
-class Overwatch(Action):
-    verb = "overwatch"
-    aliases = ("watch", "watches")
-    title = "Overwatch"
-    help = "End the turn and hold one shot for an enemy who comes into sight."
-    shown = "bar"
-    key = "V"
-    who: Who
-    weapon: WeaponChoice = None
-
-    @classmethod
-    def offered(cls, table: Game, values: Values) -> bool:
-        return weapons.gun_picked(table, values) is not None and not table.get(values["who"]).turn.overwatch
-
-    def run(self, table: Game) -> None:
-        unit = table.get(self.who)
-        gun = weapons.gun_of(unit, self.weapon)
-        if unit.turn.overwatch:
-            raise Refusal(f"{unit.ref} is already on overwatch.")
-        attack.need_rounds(table, unit, gun, next((mode for mode in MODES if mode in gun.modes), "single"))
-        weapons.draw(table, self.who, gun)
-        kept = max(1, action_costs.actions_left(table, table.get(self.who)))
-        action_costs.spend_actions(table, self.who, kept)
-        action_costs.update_turn(table, self.who, overwatch=kept)
-        table.begin(f"{unit.ref} goes on overwatch", public=unit.player)
-        slot = table.encounter.slot
-        # The rest of a group may still want to move.
-        group = turns.standing(table, slot) if slot else []
-        if self.who in group and all(table.get(who).turn.overwatch for who in group):
-            turns.advance(table)
-
-
-def _watcher_options(table: Game, values: Values) -> list[Option]:
-    return [Option(unit.id, unit.name) for unit in watchers(table, values["who"])]
-
-
-class CornerDuel(Action):
-    verb = "duel"
-    aliases = ("duels", "corner")
-    words = ("target",)
-    title = "Corner duel"
-    help = "Turn a corner on someone who is on overwatch. The better Reaction Check fires; on a tie, both do."
-    group = "Attacks"
-    who: Who
-    target: Annotated[Id, Pick(_watcher_options, combatants=True), Field(title="Against")]
-    range: Feet = None
-
-    @classmethod
-    def offered(cls, table: Game, values: Values) -> bool:
-        return bool(watchers(table, values["who"]))
-
-    def run(self, table: Game) -> None:
-        unit = table.get(self.who)
-        if self.target not in dict(_watcher_options(table, {"who": self.who})):
-            raise Refusal(f"{ref(self.target)} is not an enemy on overwatch.")
-        if not modes_ready(
-            table, unit, max(1, unit.turn.overwatch or action_costs.actions_left(table, unit))
-        ):
-            raise Refusal(f"{unit.ref} needs a loaded gun in hand for that.")
-        action_costs.need_actions(table, self.who)
-        if not ranges.in_sight(table, self.who, self.target):
-            table.warn(f"{unit.ref} has no line of sight to {ref(self.target)}.")
-        duel(table, self.who, self.target, self.range)
-
-
-ACTIONS = (Overwatch, CornerDuel)

@@ -1,0 +1,74 @@
+"""Moving without a map, and lying down."""
+
+import math
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tracker.core.actions.common import BaseGoProne, BaseStandUp
+from tracker.core.engine import fields
+from tracker.core.engine.action import Action
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Values, Who
+from tracker.core.errors import Refusal
+from tracker.rules.gunfight.mechanics import action_costs, damage, movement, overwatch
+from tracker.rules.gunfight.mechanics.terrain import Trip
+from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game
+
+
+class Walk(Action):
+    verb = "walk"
+    aliases = ("walks", "move", "moves", "run", "runs", "crawl", "crawls")
+    words = ("feet",)
+    title = "Move by distance"
+    help = "Spend the Move Pool without a map."
+    group = "Movement"
+    key = "K"
+    who: Who
+    feet: Annotated[int, fields.Unit(), Field(title="Distance", ge=0, le=5000)] = 0
+    vaults: Annotated[int, Field(title="Vaults", ge=0, le=20)] = 0
+    climbs: Annotated[int, Field(title="Climbs", ge=0, le=20)] = 0
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return table.position(values["who"]) is None
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        return {"feet": SQUARE_FEET}
+
+    @property
+    def trip(self) -> Trip:
+        return Trip(math.ceil(self.feet / SQUARE_FEET), self.vaults, self.climbs)
+
+    def preview(self, table: Game) -> Preview:
+        return Preview(summary=movement.describe(table, self.who, self.trip))
+
+    def run(self, table: Game) -> None:
+        if self.trip == Trip():
+            raise Refusal("Say where to, or how many feet.")
+        movement.set_off(table, self.who, self.trip, f"{self.feet} ft" if self.feet else "over an obstacle")
+        for unit in overwatch.watchers(table, self.who):
+            overwatch.offer(table, unit.id, self.who, certain=False)
+        damage.hurt_by_moving(table, self.who)
+
+
+class GoProne(BaseGoProne):
+    aliases = ("goes prone", "go prone")
+    help = "One action. Easier to hit at Close and Mid range, and much harder at Long."
+    group = "Movement"
+    key = "L"
+
+    def pay(self, table: Game) -> None:
+        action_costs.spend_actions(table, self.who)
+
+
+class StandUp(BaseStandUp):
+    group = "Movement"
+    key = "L"
+
+    def pay(self, table: Game) -> None:
+        action_costs.spend_actions(table, self.who)
+
+
+ACTIONS = (Walk, GoProne, StandUp)
