@@ -2,11 +2,13 @@
 
 from typing import ClassVar
 
-from tracker.core.combat import conditions
-from tracker.core.engine.action import Action, Shown
-from tracker.core.engine.fields import Values, Who
+from tracker.core.combat import conditions, gas
+from tracker.core.engine.action import Action, Rolling, Shown
+from tracker.core.engine.fields import Target, Values, Who
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
+from tracker.core.state.board import Cloud, Count
+from tracker.core.state.model import Name
 from tracker.core.text.references import ref
 
 PRONE = "Prone"
@@ -79,3 +81,44 @@ class BaseStandUp(Action):
         self.pay(table)
         conditions.remove(table, self.who, PRONE)
         table.begin(f"{ref(self.who)} stands up")
+
+
+class BaseGasSave(Action):
+    """The save against gas that a player left owed."""
+
+    verb = "resist"
+    title = "Gas save"
+    shown = "elsewhere"
+    doing: ClassVar[str] = "breathes"
+    who: Who
+    payload: Name
+    strength: Count = 0
+
+    def run(self, table: AnyTable) -> None:
+        gas.announce_contact(table, f"{ref(self.who)} {self.doing}", self.payload)
+        cloud = Cloud(id="", payload=self.payload, strength=self.strength, radius=1)
+        table.rules.hazards.breathe(table, [self.who], cloud)
+
+
+class BaseHeal(Action):
+    verb = "heals"
+    aliases = ("heal",)
+    title = "Heal"
+    shown = "row"
+    group = "Wounds"
+    edit = True
+    who: Who
+
+
+class BaseAttack(Rolling):
+    """An attack on one other combatant."""
+
+    shown: ClassVar[Shown] = "bar"
+    words: ClassVar[tuple[str, ...]] = ("target",)
+    group = "Attacks"
+    attack = True
+    target: Target
+
+    def refuse_own_target(self) -> None:
+        if self.target == self.who:
+            raise Refusal("An attack needs someone else as its target.")

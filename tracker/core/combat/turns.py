@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, takewhile
 from typing import Any
 
@@ -62,6 +62,14 @@ def seat(table: AnyTable, slots: Iterable[Slot]) -> None:
         slowest.insert(index, rank)
         order.insert(index, slot)
     table.set(order=tuple(order))
+
+
+def roll_for_slots(table: AnyTable, slots: Sequence[Slot], roll: Callable[[Id], Roll]) -> list[int]:
+    """Initiative where each slot's leader makes one roll, asked for in one list."""
+    results = table.roll_all(roll(leader(table, slot)) for slot in slots)
+    for slot, rolled in zip(slots, results, strict=True):
+        table.step(slot_name(table, slot), rolled.terms, about=rolled.roll.who)
+    return [rolled.total for rolled in results]
 
 
 def roll_blanks(table: AnyTable) -> list[Slot]:

@@ -3,16 +3,14 @@
 from tracker.core.actions.catalogue import GENERAL
 from tracker.core.engine.action import Action
 from tracker.rules.gunfight import explosives, overwatch
-from tracker.rules.gunfight.actions import attacks, medical
-from tracker.rules.gunfight.mechanics import hazards, movement, weapons
+from tracker.rules.gunfight.actions import attacks, gear, medical, movement
 
 ACTIONS: tuple[type[Action], ...] = (
     *attacks.ACTIONS,
-    *weapons.ACTIONS,
+    *gear.ACTIONS,
     *overwatch.ACTIONS,
     *explosives.ACTIONS,
     *movement.ACTIONS,
     *medical.ACTIONS,
-    *hazards.ACTIONS,
     *GENERAL,
 )

@@ -1,7 +1,5 @@
 """A unit's row in the order, what is due for it, and what the map shades."""
 
-from collections.abc import Sequence
-
 from tracker.core.combat.overview import side_ranks
 from tracker.core.dice.questions import Option
 from tracker.core.engine.display import Chip, Due, Mark, Pip, Row, Segment, Tone
@@ -9,7 +7,7 @@ from tracker.core.engine.hooks import Presenter
 from tracker.core.map.grid import GridSpace
 from tracker.core.state.model import Id
 from tracker.core.text.wording import count
-from tracker.rules.gunfight.mechanics import action_costs, attack, terrain, weapons
+from tracker.rules.gunfight.mechanics import action_costs, attack, terrain
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.conditions import ASLEEP, ORGAN_DAMAGE
 from tracker.rules.gunfight.model.gear import Area
@@ -46,76 +44,66 @@ def _pips(table: Game, unit: Unit) -> list[Pip]:
     return pips
 
 
-def brief(unit: Unit) -> str:
-    armour = f"{_armour_words(unit, 'body')}, {_armour_words(unit, 'helmet')}"
-    return f"Health {unit.health} · VIS {attack.visibility(unit)} · Ballistics: {armour}"
-
-
-def row(table: Game, unit: Unit) -> Row:
-    gun, chips = unit.in_hand, []
-    if table.acting(unit.id) and action_costs.move_pool(unit) > _MOST_PIPS:
-        chips.append(Chip(f"Move {action_costs.move_left(unit)}", "warn", "Points left in the Move Pool."))
-    if action_costs.watching(table, unit):
-        chips.append(Chip("Overwatch", "info", "Holds a shot until their next turn."))
-    if gun and gun.gun and not gun.loaded and not unit.left_to_player:
-        chips.append(Chip("Empty", "bad", f"The {gun.name} needs reloading."))
-    if unit.damage:
-        chips.append(Chip(f"{unit.health}/{unit.full_health}", health_tone(unit), "Health"))
-    hurt = "Hurt" if 2 * unit.health > unit.full_health else "Badly hurt"
-    return Row(
-        (Segment(unit.health / unit.full_health, health_tone(unit)),),
-        tuple(chips),
-        health=hurt if unit.damage else "Unhurt",
-        spent=not action_costs.actions_left(table, unit) or unit.has(ASLEEP),
-        pips=tuple(_pips(table, unit)),
-    )
-
-
-def coming_up(table: Game) -> list[Due]:
-    due = []
-    for unit in table.fighting():
-        if stacks := unit.stacks(ORGAN_DAMAGE):
-            due.append(Due(f"{unit.ref} loses {stacks} Health", "their turn", 1))
-        if action_costs.watching(table, unit):
-            due.append(Due(f"{unit.ref}: overwatch ends", "their turn", 1))
-    return due
-
-
-def marks(table: Game, selected: Id | None) -> list[Mark]:
-    """Where the acting unit can still go, and what those on overwatch can see."""
-    space = terrain.grid_of(table)
-    if space is None:
-        return []
-    shades = []
-    for unit in table.fighting():
-        here = table.position(unit.id)
-        if here and action_costs.watching(table, unit):
-            tone: Tone = "bad" if side_ranks(table)[unit.side] else "good"
-            seen = _shade(space, space.seen_from(here, _SHADED_SIGHT), tone, "Overwatch")
-            shades.append(seen._replace(hatched=True))
-        elif here and table.acting(unit.id) and (unit.id == selected or not unit.group):
-            points = min(_SHADED_POINTS, action_costs.move_left(unit))
-            reach = terrain.reach(terrain.footing_of(table, space, unit.id), here, points)
-            shades.append(_shade(space, reach, "info", "Move")._replace(planning=True))
-    return [shade for shade in shades if shade.points]
-
-
 def _shade(space: GridSpace, places: list[Id], tone: Tone, overlay: str) -> Mark:
     return Mark("squares", tuple(map(space.centre, places)), "", tone, space.grid.size / 2, overlay)
 
 
 class GunfightPresenter(Presenter[Game]):
     def row(self, table: Game, who: Id) -> Row:
-        return row(table, table.get(who))
+        unit = table.get(who)
+        gun, chips = unit.in_hand, []
+        if table.acting(unit.id) and action_costs.move_pool(unit) > _MOST_PIPS:
+            chips.append(
+                Chip(f"Move {action_costs.move_left(unit)}", "warn", "Points left in the Move Pool.")
+            )
+        if action_costs.watching(table, unit):
+            chips.append(Chip("Overwatch", "info", "Holds a shot until their next turn."))
+        if gun and gun.gun and not gun.loaded and not unit.left_to_player:
+            chips.append(Chip("Empty", "bad", f"The {gun.name} needs reloading."))
+        if unit.damage:
+            chips.append(Chip(f"{unit.health}/{unit.full_health}", health_tone(unit), "Health"))
+        hurt = "Hurt" if 2 * unit.health > unit.full_health else "Badly hurt"
+        return Row(
+            (Segment(unit.health / unit.full_health, health_tone(unit)),),
+            tuple(chips),
+            health=hurt if unit.damage else "Unhurt",
+            spent=not action_costs.actions_left(table, unit) or unit.has(ASLEEP),
+            pips=tuple(_pips(table, unit)),
+        )
 
     def brief(self, table: Game, who: Id) -> str:
-        return brief(table.get(who))
+        unit = table.get(who)
+        armour = f"{_armour_words(unit, 'body')}, {_armour_words(unit, 'helmet')}"
+        return f"Health {unit.health} · VIS {attack.visibility(unit)} · Ballistics: {armour}"
 
-    def weapons(self, table: Game, who: Id) -> Sequence[Option]:
-        return weapons.weapon_options(table, {"who": who})
+    def weapons(self, table: Game, who: Id) -> list[Option]:
+        unit = table.get(who)
+        carried = sorted(unit.weapons, key=lambda weapon: weapon is not unit.in_hand)
+        return [Option(w.name, f"{w.name}  {w.loaded}/{w.capacity}" if w.gun else w.name) for w in carried]
 
-    def coming_up(self, table: Game) -> Sequence[Due]:
-        return coming_up(table)
+    def coming_up(self, table: Game) -> list[Due]:
+        due = []
+        for unit in table.fighting():
+            if stacks := unit.stacks(ORGAN_DAMAGE):
+                due.append(Due(f"{unit.ref} loses {stacks} Health", "their turn", 1))
+            if action_costs.watching(table, unit):
+                due.append(Due(f"{unit.ref}: overwatch ends", "their turn", 1))
+        return due
 
-    def marks(self, table: Game, selected: Id | None) -> Sequence[Mark]:
-        return marks(table, selected)
+    def marks(self, table: Game, selected: Id | None) -> list[Mark]:
+        """Where the acting unit can still go, and what those on overwatch can see."""
+        space = terrain.grid_of(table)
+        if space is None:
+            return []
+        shades = []
+        for unit in table.fighting():
+            here = table.position(unit.id)
+            if here and action_costs.watching(table, unit):
+                tone: Tone = "bad" if side_ranks(table)[unit.side] else "good"
+                seen = _shade(space, space.seen_from(here, _SHADED_SIGHT), tone, "Overwatch")
+                shades.append(seen._replace(hatched=True))
+            elif here and table.acting(unit.id) and (unit.id == selected or not unit.group):
+                points = min(_SHADED_POINTS, action_costs.move_left(unit))
+                reach = terrain.reach(terrain.footing_of(table, space, unit.id), here, points)
+                shades.append(_shade(space, reach, "info", "Move")._replace(planning=True))
+        return [shade for shade in shades if shade.points]

@@ -4,8 +4,8 @@ from tracker.core.ruleset import RuleSet
 from tracker.core.state.schema import GearKind, Schema
 from tracker.rules.gunfight import catalogue
 from tracker.rules.gunfight.display import GunfightPresenter
+from tracker.rules.gunfight.map import GunfightMap
 from tracker.rules.gunfight.mechanics.hazards import GunfightHazards
-from tracker.rules.gunfight.mechanics.map import GunfightMap
 from tracker.rules.gunfight.mechanics.sheets import GunfightSheets
 from tracker.rules.gunfight.mechanics.turns import GunfightTurns
 from tracker.rules.gunfight.model.combatant import Unit

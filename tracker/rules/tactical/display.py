@@ -1,15 +1,12 @@
 """A character's row in the order, and what these rules draw on the map."""
 
-from collections.abc import Sequence
-
 from tracker.core.dice.questions import Option
 from tracker.core.engine.display import Chip, Due, Mark, Pip, Row, Segment, Tone
 from tracker.core.engine.hooks import Presenter
 from tracker.core.state.model import Call, Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.tactical.mechanics import action_costs, cover
-from tracker.rules.tactical.mechanics import weapons as arms
+from tracker.rules.tactical.mechanics import action_costs, cover, weapons
 from tracker.rules.tactical.model.combatant import ACTIONS, Person
 from tracker.rules.tactical.model.conditions import helpless
 from tracker.rules.tactical.model.settings import Game
@@ -62,59 +59,45 @@ def stance_chips(table: Game, sheet: Person) -> list[Chip]:
     return chips
 
 
-def brief(table: Game, sheet: Person) -> str:
-    words = [f"wounds {sheet.wounds}/{sheet.capacity}", f"armour {sheet.protection}"]
-    if thing := table.board.covers.get(sheet.cover or ""):
-        words.append(f"{thing.level} cover {thing.durability}/{thing.full_durability}")
-    words.append("cannot react" if action_costs.bar_to_reacting(table, sheet.id) else "can react")
-    return " · ".join(words)
-
-
-def row(table: Game, sheet: Person) -> Row:
-    chips = stance_chips(table, sheet)
-    if sheet.stress:
-        chips.append(Chip(f"Stress {sheet.stress}", "hurt"))
-    hurt = "Badly hurt" if wound_tone(sheet) == "bad" else "Hurt"
-    return Row(
-        (Segment(min(1, sheet.wounds / sheet.capacity), wound_tone(sheet)),),
-        tuple(chips),
-        health=hurt if sheet.wounds else "Unhurt",
-        spent=not action_costs.actions_left(sheet),
-        pips=pips(table, sheet),
-    )
-
-
-def coming_up(table: Game) -> list[Due]:
-    due = []
-    for sheet in table.fighting():
-        if sheet.held:
-            due.append(Due(f"{sheet.ref}: held action lapses", "their turn"))
-        if sheet.covering:
-            due.append(Due(f"{sheet.ref}: covering fire ends", "their turn"))
-    return due
-
-
-def marks(table: Game) -> list[Mark]:
-    areas = ((c, c.covering) for c in table.fighting() if c.covering and not helpless(c))
-    return [
-        Mark("circle", (area.at,), "Covering fire", "warn", area.radius, public=True, owner=shooter.id)
-        for shooter, area in areas
-        if area.at
-    ]
-
-
 class TacticalPresenter(Presenter[Game]):
     def row(self, table: Game, who: Id) -> Row:
-        return row(table, table.get(who))
+        sheet = table.get(who)
+        chips = stance_chips(table, sheet)
+        if sheet.stress:
+            chips.append(Chip(f"Stress {sheet.stress}", "hurt"))
+        hurt = "Badly hurt" if wound_tone(sheet) == "bad" else "Hurt"
+        return Row(
+            (Segment(min(1, sheet.wounds / sheet.capacity), wound_tone(sheet)),),
+            tuple(chips),
+            health=hurt if sheet.wounds else "Unhurt",
+            spent=not action_costs.actions_left(sheet),
+            pips=pips(table, sheet),
+        )
 
     def brief(self, table: Game, who: Id) -> str:
-        return brief(table, table.get(who))
+        sheet = table.get(who)
+        words = [f"wounds {sheet.wounds}/{sheet.capacity}", f"armour {sheet.protection}"]
+        if thing := table.board.covers.get(sheet.cover or ""):
+            words.append(f"{thing.level} cover {thing.durability}/{thing.full_durability}")
+        words.append("cannot react" if action_costs.bar_to_reacting(table, sheet.id) else "can react")
+        return " · ".join(words)
 
-    def weapons(self, table: Game, who: Id) -> Sequence[Option]:
-        return arms.weapon_options(table, {"who": who})
+    def weapons(self, table: Game, who: Id) -> list[Option]:
+        return [Option(weapon.name, weapon.name) for weapon in weapons.choices(table, who)]
 
-    def coming_up(self, table: Game) -> Sequence[Due]:
-        return coming_up(table)
+    def coming_up(self, table: Game) -> list[Due]:
+        due = []
+        for sheet in table.fighting():
+            if sheet.held:
+                due.append(Due(f"{sheet.ref}: held action lapses", "their turn"))
+            if sheet.covering:
+                due.append(Due(f"{sheet.ref}: covering fire ends", "their turn"))
+        return due
 
-    def marks(self, table: Game, selected: Id | None) -> Sequence[Mark]:
-        return marks(table)
+    def marks(self, table: Game, selected: Id | None) -> list[Mark]:
+        areas = ((c, c.covering) for c in table.fighting() if c.covering and not helpless(c))
+        return [
+            Mark("circle", (area.at,), "Covering fire", "warn", area.radius, public=True, owner=shooter.id)
+            for shooter, area in areas
+            if area.at
+        ]

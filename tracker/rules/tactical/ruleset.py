@@ -5,7 +5,7 @@ from tracker.core.state.schema import GearKind, Schema
 from tracker.rules.tactical import catalogue
 from tracker.rules.tactical.display import TacticalPresenter
 from tracker.rules.tactical.mechanics.hazards import TacticalHazards
-from tracker.rules.tactical.mechanics.map import TacticalMap
+from tracker.rules.tactical.mechanics.movement import TacticalMap
 from tracker.rules.tactical.mechanics.sheets import TacticalSheets
 from tracker.rules.tactical.mechanics.turns import TacticalTurns
 from tracker.rules.tactical.model.combatant import Person

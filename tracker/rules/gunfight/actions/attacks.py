@@ -2,13 +2,12 @@
 
 from typing import Any, ClassVar
 
+from tracker.core.actions.common import BaseAttack
 from tracker.core.combat.ranges import GivenRange, remember_if_unmapped, warn_if_out_of_sight
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import HIT_OR_MISS, Roll
-from tracker.core.engine.action import Rolling, Shown
 from tracker.core.engine.display import Outcome, Preview
-from tracker.core.engine.fields import Target, Values
-from tracker.core.errors import Refusal
+from tracker.core.engine.fields import Values
 from tracker.core.state.log import Term, total
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
@@ -19,16 +18,9 @@ from tracker.rules.gunfight.model.gear import Mode, Weapon
 from tracker.rules.gunfight.model.settings import Game
 
 
-class Attack(Rolling):
-    shown: ClassVar[Shown] = "bar"
-    words: ClassVar[tuple[str, ...]] = ("target",)
-    group = "Attacks"
-    attack = True
-    target: Target
-
+class Attack(BaseAttack):
     def attacker(self, table: Game) -> Unit:
-        if self.target == self.who:
-            raise Refusal("An attack needs someone else as its target.")
+        self.refuse_own_target()
         return table.get(self.who)
 
     def situations(self, table: Game) -> tuple[Term, ...]:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from tracker.core.actions.common import BaseTakeHit
+from tracker.core.actions.common import BaseGasSave, BaseHeal, BaseTakeHit
 from tracker.core.combat import conditions
 from tracker.core.combat.weapons import swapped
 from tracker.core.dice.expression import DiceText
@@ -58,16 +58,9 @@ class TakeHit(BaseTakeHit):
             damage.strike(table, damage.Volley(None, self.who, self.ap, self.damage, (area,)))
 
 
-class Heal(Action):
-    verb = "heals"
-    aliases = ("heal",)
+class Heal(BaseHeal):
     words = ("health",)
-    title = "Heal"
     help = "Gives back Health, and takes no action. Injuries stay."
-    shown = "row"
-    group = "Wounds"
-    edit = True
-    who: Who
     health: Annotated[int, Field(title="Health", ge=1, le=9999)] = 1
 
     def run(self, table: Game) -> None:
@@ -230,4 +223,4 @@ class Check(Rolling):
         table.outcome(verdict, told=verdict)
 
 
-ACTIONS = (TakeHit, Surgery, UseItem, Heal, SetInjury, Check)
+ACTIONS = (TakeHit, Surgery, UseItem, Heal, SetInjury, Check, BaseGasSave)

@@ -1,4 +1,4 @@
-"""Moving without a map, and lying down."""
+"""Moving without a map, lying down, and placing obstacles."""
 
 import math
 from typing import Annotated, Any
@@ -6,12 +6,14 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tracker.core.actions.common import BaseGoProne, BaseStandUp
+from tracker.core.actions.map_tools import PlaceCover
 from tracker.core.engine import fields
 from tracker.core.engine.action import Action
 from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Values, Who
 from tracker.core.errors import Refusal
-from tracker.rules.gunfight.mechanics import action_costs, damage, movement, overwatch
+from tracker.rules.gunfight import overwatch
+from tracker.rules.gunfight.mechanics import action_costs, damage, movement
 from tracker.rules.gunfight.mechanics.terrain import Trip
 from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game
 
@@ -71,4 +73,11 @@ class StandUp(BaseStandUp):
         action_costs.spend_actions(table, self.who)
 
 
-ACTIONS = (Walk, GoProne, StandUp)
+class PlaceObstacle(PlaceCover):
+    aliases = ("obstacle",)
+    title = "Obstacle"
+    undo_label = "placing an obstacle"
+    help = "Click a square, or drag across several. All but the waist-high ones block sight."
+
+
+ACTIONS = (Walk, GoProne, StandUp, PlaceObstacle)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.core.combat.turns import leader, slot_name
+from tracker.core.combat.turns import roll_for_slots
 from tracker.core.dice.questions import Roll
 from tracker.core.engine.hooks import TurnRules
 from tracker.core.state.campaign import Slot
@@ -17,14 +17,12 @@ class GunfightTurns(TurnRules[Unit, Game]):
     can_delay = False
 
     def roll_initiative(self, table: Game, slots: Sequence[Slot]) -> Sequence[int]:
-        units = [table.get(leader(table, slot)) for slot in slots]
-        results = table.roll_all(
-            Roll(unit.id, "a Reaction Check", kind="initiative", terms=checks.reaction_terms(unit))
-            for unit in units
-        )
-        for slot, unit, rolled in zip(slots, units, results, strict=True):
-            table.step(slot_name(table, slot), rolled.terms, about=unit.id)
-        return [rolled.total for rolled in results]
+        def roll(who: Id) -> Roll:
+            return Roll(
+                who, "a Reaction Check", kind="initiative", terms=checks.reaction_terms(table.get(who))
+            )
+
+        return roll_for_slots(table, slots, roll)
 
     def rerolls_initiative(self, table: Game) -> bool:
         return table.settings.reroll_initiative

@@ -1,22 +1,14 @@
 """The weapon in hand: picking it, and what a switch costs."""
 
 from tracker.core.combat.weapons import pick
-from tracker.core.dice.questions import Option
 from tracker.core.engine.fields import Values
 from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
-from tracker.core.text.wording import count
 from tracker.rules.gunfight.mechanics import action_costs, checks
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.gear import Weapon
 from tracker.rules.gunfight.model.settings import Game, figure
-
-
-def options(table: Game, who: Id) -> list[Option]:
-    unit = table.get(who)
-    carried = sorted(unit.weapons, key=lambda weapon: weapon is not unit.in_hand)
-    return [Option(w.name, f"{w.name}  {w.loaded}/{w.capacity}" if w.gun else w.name) for w in carried]
 
 
 def picked(table: Game, values: Values) -> Weapon | None:

@@ -4,11 +4,11 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
+from tracker.core.actions.common import BaseAttack
 from tracker.core.combat.ranges import band_pick, remember_if_unmapped, warn_if_out_of_sight
 from tracker.core.combat.weapons import WeaponChoice
-from tracker.core.engine.action import Shown
 from tracker.core.engine.display import Outcome, Preview
-from tracker.core.engine.fields import Pick, Rare, Target, Unit, Values
+from tracker.core.engine.fields import Pick, Rare, Unit, Values
 from tracker.core.errors import Refusal
 from tracker.core.text.references import ref
 from tracker.rules.tactical.actions.task import Commit, Task
@@ -21,15 +21,11 @@ from tracker.rules.tactical.model.settings import Game
 from tracker.rules.tactical.reactions import exchange
 
 
-class Attacking(Task):
-    shown: ClassVar[Shown] = "bar"
+class Attacking(BaseAttack, Task):
     words: ClassVar[tuple[str, ...]] = ("target", "location")
-    group = "Attacks"
     undo_label = "{who}'s attack"
-    attack = True
     use: ClassVar[str]
 
-    target: Target
     weapon: WeaponChoice = None
     band: Annotated[Band | None, band_pick(BANDS), Field(title="Range")] = None
     location: Annotated[
@@ -89,8 +85,7 @@ class Attacking(Task):
 
     def declared(self, table: Game) -> Attack:
         sheet, target = table.get(self.who), table.get(self.target)
-        if self.target == self.who:
-            raise Refusal("An attack needs someone else as its target.")
+        self.refuse_own_target()
         if self.location in target.unseen:
             raise Refusal(
                 f"A called shot needs a line of sight, and {sheet.ref} has none to the {self.location}."

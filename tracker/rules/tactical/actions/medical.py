@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core.actions.common import BaseTakeHit
+from tracker.core.actions.common import BaseGasSave, BaseHeal, BaseTakeHit
 from tracker.core.combat import conditions
 from tracker.core.dice.expression import DiceText
 from tracker.core.dice.questions import Option, Roll
@@ -16,10 +16,9 @@ from tracker.core.state.model import Id, Name
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count, signed
 from tracker.rules.tactical.actions.task import Commit, Task
-from tracker.rules.tactical.mechanics import checks, ranges
-from tracker.rules.tactical.mechanics import damage as wounds
+from tracker.rules.tactical.mechanics import checks, damage, ranges
 from tracker.rules.tactical.mechanics.checks import Check
-from tracker.rules.tactical.mechanics.damage import Hit
+from tracker.rules.tactical.mechanics.damage import Hit, locations
 from tracker.rules.tactical.model.combatant import ACTIONS as ACTIONS_A_ROUND
 from tracker.rules.tactical.model.combatant import MOST
 from tracker.rules.tactical.model.conditions import LEG_WOUND
@@ -31,7 +30,7 @@ class TakeHit(BaseTakeHit):
     words = ("damage", "location")
     help = "Damage before armour, as a number or dice. A location works as a called shot."
     damage: Annotated[DiceText, Field(title="Damage")]
-    location: Annotated[str | None, Pick(wounds.locations), Field(title="Location")] = None
+    location: Annotated[str | None, Pick(locations), Field(title="Location")] = None
     unmitigated: Annotated[bool, Field(title="Unmitigated", description="Armour does not count.")] = False
     critical: Annotated[bool, Rare(), Field(title="Critical", description="1 more Stress.")] = False
     ap: Annotated[Amount, Rare(), Field(title="Armour less")] = 0
@@ -40,19 +39,12 @@ class TakeHit(BaseTakeHit):
         self.refuse_negative(self.damage)
         self.begin_entry(table)
         rolled = table.roll(Roll(None, "for damage", self.damage, kind="damage"))
-        damage = (Term("Hit", rolled.value),) if self.damage.isdigit() else rolled.terms
-        wounds.land(table, Hit(self.who, damage, self.location, self.critical, self.unmitigated, self.ap))
+        terms = (Term("Hit", rolled.value),) if self.damage.isdigit() else rolled.terms
+        damage.land(table, Hit(self.who, terms, self.location, self.critical, self.unmitigated, self.ap))
 
 
-class Heal(Action):
-    verb = "heals"
-    aliases = ("heal",)
+class Heal(BaseHeal):
     words = ("wounds",)
-    title = "Heal"
-    shown = "row"
-    group = "Wounds"
-    edit = True
-    who: Who
     wounds: Annotated[int, Field(title="Wounds healed", ge=1, le=MOST)] = 1
 
     def run(self, table: Game) -> None:
@@ -75,9 +67,9 @@ class ChangeStress(Action):
     by: Annotated[int, Field(title="By", description="Negative takes Stress away.", ge=-MOST, le=MOST)] = 1
 
     def run(self, table: Game) -> None:
-        wounds.add_stress(table, self.who, self.by)
+        damage.add_stress(table, self.who, self.by)
         table.begin(f"{ref(self.who)}'s Stress changes")
-        wounds.report(table, self.who, [f"{signed(self.by)} Stress"], [], named=False)
+        damage.report(table, self.who, [f"{signed(self.by)} Stress"], [], named=False)
 
 
 def _patients(table: Game, values: Values) -> list[Option]:
@@ -153,4 +145,10 @@ class SkillCheck(Task):
         table.outcome(grade.words, told=grade.words)
 
 
-ACTIONS = (TakeHit, Heal, ChangeStress, SkillCheck, FirstAid)
+class ResistGas(BaseGasSave):
+    words = ("payload", "strength")
+    title = "Gas check"
+    doing = "fights off the"
+
+
+ACTIONS = (ResistGas, TakeHit, Heal, ChangeStress, SkillCheck, FirstAid)

@@ -10,8 +10,7 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.rules.tactical.mechanics import checks, ranges
-from tracker.rules.tactical.mechanics import damage as wounds
-from tracker.rules.tactical.mechanics.damage import Hit
+from tracker.rules.tactical.mechanics.damage import Hit, armour_against, land
 from tracker.rules.tactical.model.combatant import Person
 from tracker.rules.tactical.model.settings import Game
 
@@ -71,8 +70,8 @@ def take_miss(table: Game, shelter: Shelter, hit: Hit) -> Outcome:
     behind, damage = shelter.behind, total(hit.damage)
     if isinstance(behind, Person):
         on_shield = replace(hit, target=behind.id)
-        stopped = min(damage, behind.wounds_left + wounds.armour_against(table, on_shield))
-        wounds.land(table, replace(on_shield, damage=(Term("Stopped", stopped),)), named=True)
+        stopped = min(damage, behind.wounds_left + armour_against(table, on_shield))
+        land(table, replace(on_shield, damage=(Term("Stopped", stopped),)), named=True)
     else:
         stopped = min(damage, behind.durability)
         table.step(
@@ -99,7 +98,7 @@ def _spill(table: Game, hit: Hit, excess: int) -> Outcome:
     )
     if not through:
         return Outcome()
-    return wounds.land(table, replace(hit, damage=(Term("Through cover", excess),)), named=True)
+    return land(table, replace(hit, damage=(Term("Through cover", excess),)), named=True)
 
 
 def _give_way(table: Game, thing: Cover, overwhelmed: bool) -> None:

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tracker.core.combat import conditions, movement
+from tracker.core.engine.hooks import MapRules
 from tracker.core.map import geometry
+from tracker.core.state.board import Cover
 from tracker.core.state.condition import Until
 from tracker.core.state.log import total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.tactical.mechanics import action_costs, checks, damage
+from tracker.rules.tactical.mechanics import action_costs, checks, cover, damage, ranges
 from tracker.rules.tactical.mechanics.checks import Grade
 from tracker.rules.tactical.model.combatant import Covering, Person
 from tracker.rules.tactical.model.conditions import PINNED, PRONE, helpless, immobile
@@ -38,38 +40,10 @@ def actions_to_cover(table: Game, sheet: Person, feet: float) -> int:
     return max(0, needed - bool(sheet.turn.moved))
 
 
-def describe(table: Game, who: Id, route: Sequence[Point]) -> str:
-    feet = movement.route_length(table, table.position(who), route)
-    if not table.acting(who):
-        return table.rules.map.length(feet)
-    return (
-        f"{table.rules.map.length(feet)} · {count(actions_to_cover(table, table.get(who), feet), 'action')}"
-    )
-
-
 def set_out(table: Game, who: Id) -> None:
     if immobile(table.get(who)):
         table.warn(f"{ref(who)} is held fast.")
     table.update(who, shield=None, unseen=(), covering=None)
-
-
-def move(table: Game, who: Id, route: Sequence[Point]) -> None:
-    """Only a move on their own turn costs actions; any other is the GM putting the token right."""
-    start, charged = table.position(who), table.acting(who)
-    needed = actions_to_cover(table, table.get(who), movement.route_length(table, start, route))
-    overrun = needed > action_costs.actions_left(table.get(who))
-    if charged:
-        action_costs.warn_if_short(table, who, needed)
-    set_out(table, who)
-    table.begin(f"{ref(who)} moves to {table.space.describe(route[-1])}")
-    # Fire, gas and covering fire on the way get entries of their own.
-    entry, spent = len(table.entries) - 1, table.get(who).turn.spent
-    walked = _walk(table, who, _steps(table, who, start, route), overrun)
-    if start:
-        far = table.rules.map.length(movement.route_length(table, start, walked))
-        actions = table.get(who).turn.spent - spent
-        cost = count(actions, "action") if actions else "no further action"
-        table.outcome(f"{far}, {cost}" if charged else far, told=far, index=entry)
 
 
 def _walk(table: Game, who: Id, steps: list[Point], overrun: bool) -> list[Point]:
@@ -149,3 +123,40 @@ def brave(table: Game, who: Id) -> bool:
             conditions.apply(table, who, PINNED, until=Until(tick=table.clock.tick, anchor=who))
             table.outcome("slowed", told="slowed")
     return True
+
+
+class TacticalMap(MapRules[Person, Game]):
+    unit = "ft"
+    unit_metres = 0.3048
+    cover_numbers = ("", "Durability")
+
+    def describe_range(self, table: Game, who: Id | None, a: Point, b: Point) -> str:
+        feet = ranges.on_map(table, a, b)
+        return f"{self.length(feet)} · {ranges.band_at(table, feet)}"
+
+    def describe_move(self, table: Game, who: Id, route: Sequence[Point]) -> str:
+        feet = movement.route_length(table, table.position(who), route)
+        if not table.acting(who):
+            return self.length(feet)
+        return f"{self.length(feet)} · {count(actions_to_cover(table, table.get(who), feet), 'action')}"
+
+    def move(self, table: Game, who: Id, route: Sequence[Point]) -> None:
+        """Only a move on their own turn costs actions; any other is the GM putting the token right."""
+        start, charged = table.position(who), table.acting(who)
+        needed = actions_to_cover(table, table.get(who), movement.route_length(table, start, route))
+        overrun = needed > action_costs.actions_left(table.get(who))
+        if charged:
+            action_costs.warn_if_short(table, who, needed)
+        set_out(table, who)
+        table.begin(f"{ref(who)} moves to {table.space.describe(route[-1])}")
+        # Fire, gas and covering fire on the way get entries of their own.
+        entry, spent = len(table.entries) - 1, table.get(who).turn.spent
+        walked = _walk(table, who, _steps(table, who, start, route), overrun)
+        if start:
+            far = self.length(movement.route_length(table, start, walked))
+            actions = table.get(who).turn.spent - spent
+            cost = count(actions, "action") if actions else "no further action"
+            table.outcome(f"{far}, {cost}" if charged else far, told=far, index=entry)
+
+    def cover_presets(self, table: Game) -> Sequence[Cover]:
+        return cover.presets(table)

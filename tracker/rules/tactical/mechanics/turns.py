@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.core.combat import conditions
-from tracker.core.combat.turns import leader, slot_name
+from tracker.core.combat.turns import roll_for_slots
 from tracker.core.dice.questions import Roll
 from tracker.core.engine.hooks import TurnRules
 from tracker.core.state.campaign import Slot
@@ -17,20 +17,11 @@ from tracker.rules.tactical.model.settings import Game
 
 class TacticalTurns(TurnRules[Person, Game]):
     def roll_initiative(self, table: Game, slots: Sequence[Slot]) -> Sequence[int]:
-        sheets = [table.get(leader(table, slot)) for slot in slots]
-        results = table.roll_all(
-            Roll(
-                c.id,
-                "initiative",
-                table.settings.base_dice,
-                kind="initiative",
-                terms=(Term("REF", c.reflexes), *conditions.terms(c, "initiative")),
-            )
-            for c in sheets
-        )
-        for slot, sheet, rolled in zip(slots, sheets, results, strict=True):
-            table.step(slot_name(table, slot), rolled.terms, about=sheet.id)
-        return [rolled.total for rolled in results]
+        def roll(who: Id) -> Roll:
+            terms = (Term("REF", table.get(who).reflexes), *conditions.terms(table.get(who), "initiative"))
+            return Roll(who, "initiative", table.settings.base_dice, kind="initiative", terms=terms)
+
+        return roll_for_slots(table, slots, roll)
 
     def tie_break(self, table: Game, who: Id) -> int:
         return table.get(who).reflexes

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 
 from tracker.core.combat.weapons import pick
-from tracker.core.dice.questions import Option
 from tracker.core.engine.fields import Values
 from tracker.core.errors import Refusal
 from tracker.core.state.model import Id
@@ -28,10 +27,6 @@ def choices(table: Game, who: Id) -> list[Weapon]:
     for weapon in (*sheet.in_hand, *sheet.carried, fist(table), _TO_HAND):
         named.setdefault(weapon.name, weapon)
     return list(named.values())
-
-
-def options(table: Game, who: Id) -> list[Option]:
-    return [Option(weapon.name, weapon.name) for weapon in choices(table, who)]
 
 
 def chosen(table: Game, values: Values) -> Weapon:

@@ -9,10 +9,9 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.rules.tactical.mechanics import checks, cover, ranges, weapons
-from tracker.rules.tactical.mechanics import damage as wounds
 from tracker.rules.tactical.mechanics.attack import Attack, base_damage, check_for
 from tracker.rules.tactical.mechanics.checks import Check, Grade
-from tracker.rules.tactical.mechanics.damage import Hit
+from tracker.rules.tactical.mechanics.damage import Hit, land
 from tracker.rules.tactical.model.gear import UNARMED
 from tracker.rules.tactical.model.settings import Game
 from tracker.rules.tactical.reactions import defences
@@ -45,7 +44,7 @@ def resolve(table: Game, attack: Attack, check: Check) -> Outcome:
     outcome = Outcome()
     if reaction.half_damage:
         half = Term(f"{attack.weapon.name}, halved", math.ceil(hit.damage[0].value / 2))
-        outcome = wounds.land(table, replace(hit, damage=(half,)))
+        outcome = land(table, replace(hit, damage=(half,)))
     elif not reaction.stopped:
         outcome = _roll(
             table, attack, check, hit, shelter if shelter and shelter.modifier in check.modifiers else None
@@ -65,7 +64,7 @@ def _roll(table: Game, attack: Attack, check: Check, hit: Hit, shelter: cover.Sh
         extra = table.chart("criticals").at(result.margin).whole("Extra damage") if critical else 0
         table.outcome("critical hit" if critical else "hit", told="a critical hit" if critical else "a hit")
         damage = (*hit.damage, Term("Critical", extra))
-        return wounds.land(table, replace(hit, damage=damage, location=attack.location, critical=critical))
+        return land(table, replace(hit, damage=damage, location=attack.location, critical=critical))
     table.outcome("miss", told="a miss")
     outcome = cover.take_miss(table, shelter, hit) if shelter else Outcome()
     weapon = attack.weapon

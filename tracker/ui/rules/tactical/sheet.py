@@ -103,7 +103,7 @@ class CharacterSheet(Sheet):
         self.reactions.say(*_reactions(table, sheet))
         tone = display.wound_tone(sheet)
         self.wounds.present(Boxes("Wounds", sheet.wounds, [tone] * sheet.capacity))
-        state = table.out(self.who) or display.row(table, sheet).health
+        state = table.out(self.who) or table.rules.presenter.row(table, self.who).health
         self.hurt.say(f"{sheet.wounds} of {sheet.capacity} · {state}", tone if sheet.wounds else "plain")
         self.stress.present(Boxes("Stress", sheet.stress, ["hurt"] * max(_STRESS_BOXES, sheet.stress + 1)))
         self.strain.say(str(sheet.stress), "hurt" if sheet.stress else "plain")
