@@ -46,6 +46,7 @@ def spot_or_ticks(table: AnyTable, fields: list[str]) -> list[str]:
 
 class PlaceCover(Action):
     verb = "cover"
+    undo_label = "placing cover"
     words = ("at", "what")
     title = "Cover"
     help = "Put cover on the map. Whoever stands beside it is behind it."
@@ -63,9 +64,6 @@ class PlaceCover(Action):
     @classmethod
     def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
         return {"what": cover_options(table, values)[0].value}
-
-    def label(self, table: AnyTable) -> str:
-        return "placing cover"
 
     def spots(self, table: AnyTable) -> list[Point]:
         space, at = table.space, table.space.snap(self.at)

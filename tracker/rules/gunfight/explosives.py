@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tracker.core.combat import fire, gas
+from tracker.core.combat.bookkeeping import has_enough, record
 from tracker.core.combat.ranges import GivenRange
 from tracker.core.combat.weapons import pick, swapped
 from tracker.core.dice.questions import Option, Roll
@@ -105,7 +106,7 @@ def _scatter_note(table: Game, at: Point) -> str:
 
 
 def _ready(unit: Unit) -> list[Grenade]:
-    return [grenade for grenade in unit.grenades if grenade.count or unit.left_to_player]
+    return [grenade for grenade in unit.grenades if has_enough(unit, grenade.count)]
 
 
 def _grenade_options(table: Game, values: Values) -> list[Option]:
@@ -193,8 +194,8 @@ class Throw(Rolling):
         if arc.walled:
             table.warn("A wall that reaches the ceiling is in the way.")
         action_costs.spend_actions(table, self.who)
-        thrown = grenade if unit.left_to_player else grenade.less(1)
-        table.update(self.who, hidden=False, grenades=swapped(unit.grenades, thrown))
+        record(table, self.who, grenades=swapped(unit.grenades, grenade.less(1)))
+        table.update(self.who, hidden=False)
         table.begin(
             f"{unit.ref} throws the {grenade.name}" + (f" at {table.space.describe(at)}" if at else "")
         )
@@ -214,7 +215,7 @@ class Throw(Rolling):
         words = f"{feet} ft {row.text('Direction')}"
         table.step("Scatter", text=f"d4 {way.value} and d4 {far.value}: {words}", about=self.who)
         if at is None:
-            table.outcome(f"lands {words}", told=f"lands {words}")
+            table.announce(f"lands {words}")
             options = [Option(unit.id, unit.name) for unit in table.fighting()]
             return None, table.tick(f"It lands {words} of the mark. Who is in the blast?", options)
         end, stop = _rolled_on(table, at, row.number("Degrees"), feet)
@@ -223,13 +224,13 @@ class Throw(Rolling):
                 "Stopped", text=f"by {stop}, after {table.space.distance(at, end):g} ft", about=self.who
             )
         landed = f"{'stays in' if end == at else 'scatters to'} {table.space.describe(end)}"
-        table.outcome(landed, told=landed)
+        table.announce(landed)
         return end, ()
 
     def _burst(self, table: Game, grenade: Grenade, at: Point | None, caught: tuple[Id, ...]) -> Outcome:
         hurt = []
         if not caught:
-            table.outcome("catches nobody", told="catches nobody")
+            table.announce("catches nobody")
         elif grenade.damage != "0":
             dealt = damage.roll_damage(table, self.who, grenade.damage)
             hurt = [damage.lose_health(table, who, dealt, name=True) for who in caught]

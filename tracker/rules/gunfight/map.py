@@ -6,8 +6,9 @@ from tracker.core.combat.movement import route_length, walk
 from tracker.core.engine.hooks import MapRules
 from tracker.core.errors import Refusal
 from tracker.core.state.board import Board, Cover, Grid
-from tracker.core.state.log import listed, ref
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed
 from tracker.rules.gunfight import overwatch
 from tracker.rules.gunfight.mechanics import damage, movement, ranges, terrain
 from tracker.rules.gunfight.model.combatant import Unit

@@ -90,7 +90,7 @@ def duel(table: Game, mover: Id, watcher: Id, feet: float | None = None) -> None
         totals[who] = rolled.total
     quickest = [who for who in pair if totals[who] == max(totals.values())]
     words = "both fire at once" if len(quickest) > 1 else f"{ref(quickest[0])} is quicker"
-    table.outcome(words, told=words)
+    table.announce(words)
     aimed = []
     for who, other in (pair, pair[::-1]):
         if who in quickest:

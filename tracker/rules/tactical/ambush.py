@@ -64,7 +64,7 @@ class Ambush(Action):
         for who in surprised:
             conditions.apply(table, who, SURPRISED, until=conditions.until_turn_of(table, who, "end"))
         verdict = f"{listed(map(ref, surprised)) or 'nobody'} surprised"
-        table.outcome(verdict, told=verdict)
+        table.announce(verdict)
 
     @staticmethod
     def _laid(table: Game, ambushers: list[Person]) -> int:

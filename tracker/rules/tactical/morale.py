@@ -41,7 +41,7 @@ class Demoralize(Task):
             raise Refusal("Demoralize needs someone else as its target.")
         result = self.attempt(table, f"{ref(self.who)} tries to demoralize {ref(self.target)}")
         verdict = DEMORALIZED if result.passed else "no effect"
-        table.outcome(verdict, told=verdict)
+        table.announce(verdict)
         if result.passed:
             until = conditions.until_turn_of(table, self.target, "end")
             conditions.apply(table, self.target, DEMORALIZED, until=until, source=self.who)
@@ -78,7 +78,7 @@ class Encourage(Task):
             table, f"{ref(self.who)} encourages {listed(table.get(c).ref for c in hearers)}"
         )
         if not result.passed:
-            table.outcome("no effect", told="no effect")
+            table.announce("no effect")
             return
         verdict, until = "a bonus die each", conditions.until_turn_of(table, self.who)
         if result.grade == Grade.EXTREME_SUCCESS:
@@ -86,7 +86,7 @@ class Encourage(Task):
             verdict += f", and one for {ref(self.who)}"
         for who in hearers:
             conditions.apply(table, who, ENCOURAGED, until=until, source=self.who)
-        table.outcome(verdict, told=verdict)
+        table.announce(verdict)
 
 
 def _settle_stress(table: Game, who: Id, result: Result, *, named: bool = False) -> None:
@@ -160,10 +160,10 @@ class Execute(Task):
             table.warn(f"{victim.ref} is not helpless.")
         weapons.draw(table, self.who, self._weapon(table))
         if not self.attempt(table, f"{ref(self.who)} tries to execute {victim.ref}").passed:
-            table.outcome("no effect", told="no effect")
+            table.announce("no effect")
             return Outcome()
         conditions.apply(table, self.target, DEAD)
-        table.outcome("dead", told="dead")
+        table.announce("dead")
         present = [Option(c.id, c.name) for c in table.fighting()]
         shaken = table.tick("Who makes a stress check?", present, [] if table.out(self.who) else [self.who])
         if shaken:

@@ -3,6 +3,7 @@
 from typing import Any, ClassVar
 
 from tracker.core.actions.common import BaseAttack
+from tracker.core.combat.checks import call_text
 from tracker.core.combat.ranges import GivenRange, remember_if_unmapped, warn_if_out_of_sight
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import HIT_OR_MISS, Roll
@@ -145,7 +146,7 @@ class Brawl(Attack):
             ]
         )
         if blow.called is not None:
-            table.step("Attack", text=f"called a {'hit' if blow.called else 'miss'}", about=self.who)
+            table.step("Attack", text=call_text(blow), about=self.who)
             return blow.called
         margin = blow.total - defence.total
         verdict = "hits" if margin > 0 else "misses"

@@ -4,13 +4,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from tracker.core.combat.bookkeeping import has_enough, record
 from tracker.core.combat.weapons import WeaponChoice, pick, swapped
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action, Rolling
 from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Pick, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.state.log import count
+from tracker.core.text.wording import count
 from tracker.rules.gunfight.mechanics import action_costs, weapons
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.gear import Ammo, Weapon
@@ -45,7 +46,7 @@ class Switch(Rolling):
 
 def stock_for(unit: Unit, gun: Weapon) -> list[Ammo]:
     """What they could load, starting with the type that is in it now."""
-    stock = (ammo for ammo in unit.ammunition if ammo.fits(gun) and (ammo.count or unit.left_to_player))
+    stock = (ammo for ammo in unit.ammunition if ammo.fits(gun) and has_enough(unit, ammo.count))
     return sorted(stock, key=lambda ammo: ammo.name != gun.ammo)
 
 
@@ -102,11 +103,9 @@ class Reload(Action):
         filled = gun.but(loaded=rounds, ammo=ammo.name, ap=ammo.ap, damage=ammo.damage)
         table.update(self.who, weapons=swapped(unit.weapons, filled))
         table.begin(f"{unit.ref} reloads the {gun.name}")
-        if unit.left_to_player:
-            return
-        table.update(self.who, ammunition=swapped(unit.ammunition, ammo.less(rounds)))
-        table.outcome(f"{rounds} of {ammo.name}" + (f", {gun.loaded} lost" if gun.loaded else ""))
-        table.step(ammo.name, text=f"{ammo.count} → {ammo.count - rounds} spare", about=self.who)
+        if record(table, self.who, ammunition=swapped(unit.ammunition, ammo.less(rounds))):
+            table.outcome(f"{rounds} of {ammo.name}" + (f", {gun.loaded} lost" if gun.loaded else ""))
+            table.step(ammo.name, text=f"{ammo.count} → {ammo.count - rounds} spare", about=self.who)
 
 
 ACTIONS = (Switch, Reload)

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from tracker.core.actions.common import BaseGasSave, BaseHeal, BaseTakeHit
 from tracker.core.combat import conditions
+from tracker.core.combat.bookkeeping import has_enough, record
 from tracker.core.combat.weapons import swapped
 from tracker.core.dice.expression import DiceText
 from tracker.core.dice.questions import Option, Roll
@@ -32,10 +33,10 @@ def set_stacks(table: Game, who: Id, injury: str, stacks: int) -> None:
 
 def heal(table: Game, who: Id, health: int) -> None:
     unit = table.get(who)
-    if unit.left_to_player:
-        table.outcome(f"{health} Health to mark", told=f"{health} Health to mark")
+    lost = max(0, unit.full_health - unit.health - health)
+    if not record(table, who, damage=lost, or_tell=f"{health} Health to mark"):
         return
-    now = table.update(who, damage=max(0, unit.full_health - unit.health - health)).health
+    now = table.get(who).health
     table.step("Health", text=f"{unit.health} → {now} of {unit.full_health}", about=who)
     table.outcome(f"{now - unit.health} Health back")
 
@@ -175,12 +176,12 @@ class UseItem(Action):
     def run(self, table: Game) -> None:
         unit, patient = table.get(self.who), table.get(self.on or self.who)
         item = self._found(unit)
-        if not (item.count or unit.left_to_player):
+        if not has_enough(unit, item.count):
             raise Refusal(f"{unit.ref} has no {item.name} left.")
         ranges.warn_if_out_of_reach(table, self.who, patient.id)
         action_costs.spend_actions(table, self.who)
-        if not (item.kept or unit.left_to_player):
-            table.update(self.who, items=swapped(unit.items, item.less(1)))
+        if not item.kept:
+            record(table, self.who, items=swapped(unit.items, item.less(1)))
         table.begin(f"{unit.ref} uses the {item.name}" + ("" if patient is unit else f" on {patient.ref}"))
         if item.heals != "0":
             rolled = table.roll(Roll(self.who, "for healing", item.heals))
@@ -220,7 +221,7 @@ class Check(Rolling):
         name, terms = self.skill or self.stat.capitalize(), self.adjusted(self.preview(table).terms)
         table.begin(f"{ref(self.who)} checks {name}")
         verdict = "passed" if checks.check(table, self.who, name, f"for {name}", terms, self.dv) else "failed"
-        table.outcome(verdict, told=verdict)
+        table.announce(verdict)
 
 
 ACTIONS = (TakeHit, Surgery, UseItem, Heal, SetInjury, Check, BaseGasSave)

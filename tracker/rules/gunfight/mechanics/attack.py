@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tracker.core.combat import conditions, gas
+from tracker.core.combat.bookkeeping import has_enough, record
+from tracker.core.combat.checks import call_text
 from tracker.core.combat.weapons import swapped
 from tracker.core.dice.questions import HIT_OR_MISS, Roll, Rolled
 from tracker.core.engine.display import Outcome
@@ -46,7 +48,7 @@ def cost_of(table: Game, mode: Mode) -> int:
 
 
 def has_rounds(table: Game, unit: Unit, gun: Weapon, mode: Mode) -> bool:
-    return unit.left_to_player or gun.loaded >= rounds_for(table, gun, mode)
+    return has_enough(unit, gun.loaded, rounds_for(table, gun, mode))
 
 
 def need_rounds(table: Game, unit: Unit, gun: Weapon, mode: Mode) -> None:
@@ -85,8 +87,7 @@ def fire(table: Game, shot: Shot, when: str = "") -> Outcome:
     words = (
         f"{gun.name} at {table.rules.map.length(shot.feet)} ({ranges.band_at(table, shot.feet).capitalize()})"
     )
-    if not unit.left_to_player:
-        table.update(shot.who, weapons=swapped(unit.weapons, gun.but(loaded=gun.loaded - rounds)))
+    if record(table, shot.who, weapons=swapped(unit.weapons, gun.but(loaded=max(0, gun.loaded - rounds)))):
         words += f", {gun.ammo} {gun.loaded} → {gun.loaded - rounds}"
     table.step("Fires", text=words, about=shot.who)
     areas = _areas_hit(table, shot, rounds)
@@ -96,7 +97,7 @@ def fire(table: Game, shot: Shot, when: str = "") -> Outcome:
     heads = areas.count("helmet")
     tally = {"hit": len(areas) - heads, "headshot": heads}
     words = ", ".join(count(number, what) if rounds > 1 else what for what, number in tally.items() if number)
-    table.outcome(words, told=words)
+    table.announce(words)
     return damage.strike(table, damage.Volley(shot.who, shot.target, gun.ap, gun.damage, tuple(areas)))
 
 
@@ -118,7 +119,7 @@ def _area_hit(table: Game, shot: Shot, rolled: Rolled) -> Area | None:
         hit, head = rolled.total >= needed, rolled.total >= headshot
         verdict = f"{'reaches' if hit else 'short of'} Visibility {needed}"
     else:
-        hit, verdict = rolled.called, f"called a {'hit' if rolled.called else 'miss'}"
+        hit, verdict = rolled.called, call_text(rolled)
         possible = hit and total(shot.terms) + 10 >= headshot
         head = possible and table.agree(shot.who, f"Was it a headshot, at {headshot} or more?", default=False)
     table.step("Hit Roll", rolled.terms, f"{verdict}, a headshot" if hit and head else verdict)

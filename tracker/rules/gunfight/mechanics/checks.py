@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tracker.core.combat import conditions
+from tracker.core.combat.checks import judge
 from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
@@ -23,13 +24,10 @@ def against(who: Id, purpose: str, terms: Iterable[Term], dv: int) -> Roll:
     return Roll(who, purpose, terms=tuple(terms), hint=f"Needs {dv} in all.", calls=PASS_OR_FAIL)
 
 
-def judge(table: Game, label: str, rolled: Rolled, dv: int) -> bool:
-    passed = rolled.total >= dv if rolled.called is None else rolled.called
-    verdict = f"{'reaches' if passed else 'short of'} DV {dv}"
-    called = f"called a {'pass' if passed else 'fail'}"
-    table.step(label, rolled.terms, verdict if rolled.called is None else called, about=rolled.roll.who)
-    return passed
+def reaches(table: Game, label: str, rolled: Rolled, dv: int) -> bool:
+    enough = rolled.total >= dv
+    return judge(table, label, rolled, enough, f"{'reaches' if enough else 'short of'} DV {dv}")
 
 
 def check(table: Game, who: Id, label: str, purpose: str, terms: Iterable[Term], dv: int) -> bool:
-    return judge(table, label, table.roll(against(who, purpose, terms, dv)), dv)
+    return reaches(table, label, table.roll(against(who, purpose, terms, dv)), dv)

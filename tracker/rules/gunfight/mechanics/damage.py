@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from tracker.core.combat import conditions
+from tracker.core.combat.bookkeeping import record
+from tracker.core.combat.checks import passes
 from tracker.core.combat.weapons import swapped
 from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled
 from tracker.core.engine.display import Outcome
@@ -55,11 +57,10 @@ def lose_health(table: Game, who: Id, damage: int, *, name: bool = False) -> Out
     """With `name`, the outcome says whose it is, for an entry that is about several."""
     unit, damage = table.get(who), max(0, damage)
     whose = f"{unit.ref} takes " if name else ""
-    if unit.left_to_player:
-        words = f"{whose}{damage} damage to mark"
-        table.outcome(words, told=words)
+    lost = min(unit.full_health, unit.damage + damage)
+    if not record(table, who, damage=lost, or_tell=f"{whose}{damage} damage to mark"):
         return Outcome(True, damage)
-    left = table.update(who, damage=min(unit.full_health, unit.damage + damage)).health
+    left = table.get(who).health
     table.step(
         unit.ref if name else "Health", text=f"{unit.health} → {left} of {unit.full_health}", about=who
     )
@@ -86,7 +87,7 @@ def strike(table: Game, volley: Volley) -> Outcome:
         return _announce(table, volley)
     through = _pierce(table, volley)
     if not through:
-        table.outcome("stopped by armour", told="stopped by armour")
+        table.announce("stopped by armour")
         return Outcome(hit=True)
     damage = 0
     for index, rolled in zip(through, table.roll_all(map(volley.damage_roll, through)), strict=True):
@@ -140,7 +141,7 @@ def _pierce(table: Game, volley: Volley) -> list[int]:
     asks = (volley.ap_check(index, f"Needs {dv} in all.") for index, dv in ballistics.items())
     stopped = set()
     for (index, dv), rolled in zip(ballistics.items(), table.roll_all(asks), strict=True):
-        pierced = rolled.total >= dv if rolled.called is None else rolled.called
+        pierced = passes(rolled, rolled.total >= dv)
         verdict = f"{'pierces' if pierced else 'stopped by'} Ballistics {dv}"
         table.step(_numbered("AP Check", volley, index), rolled.terms, verdict, about=volley.target)
         if not pierced:
@@ -179,5 +180,5 @@ def _announce(table: Game, volley: Volley) -> Outcome:
     each = (f"{a} AP Check {c.total} for {n}" for a, c, n in zip(volley.areas, checks, dealt, strict=True))
     words = f"{count(len(dealt), 'round')} to mark ({'; '.join(each)})"
     words += f", {_roll_injury(table, volley)} if any gets through"
-    table.outcome(words, told=words)
+    table.announce(words)
     return Outcome(True, sum(dealt))

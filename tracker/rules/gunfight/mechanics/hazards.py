@@ -26,7 +26,7 @@ def _succumb(table: Game, who: Id, payload: str) -> None:
     row = table.chart("gases").named(payload)
     if name := row.text("Condition"):
         conditions.apply(table, who, name, until=conditions.for_turns(table, who, max(1, row.whole("Turns"))))
-        table.outcome(f"{ref(who)} is {name.lower()}", told=f"{ref(who)} is {name.lower()}")
+        table.announce(f"{ref(who)} is {name.lower()}")
     if row.text("Damage") != "0":
         damage.lose_health(table, who, damage.roll_damage(table, None, row.text("Damage")), name=True)
 
@@ -39,14 +39,8 @@ class GunfightHazards(HazardRules[Game]):
 
     def breathe(self, table: Game, victims: Sequence[Id], cloud: Cloud) -> None:
         dv = our_figure(table, "Gas DV, plus its strength") + cloud.strength
-        for who in (who for who in victims if table.get(who).sealed):
-            table.step(ref(who), text="is sealed against it", about=who)
-        breathing = [who for who in victims if not table.get(who).sealed]
-        saves = table.roll_all(_save(table, who, cloud, dv) for who in breathing)
-        for who, rolled in zip(breathing, saves, strict=True):
-            if rolled.owed:
-                continue
-            if checks.judge(table, ref(who), rolled, dv):
-                table.outcome(f"{ref(who)} resists", told=f"{ref(who)} resists")
+        for who, rolled in gas.saves(table, victims, lambda who: _save(table, who, cloud, dv)).items():
+            if checks.reaches(table, ref(who), rolled, dv):
+                table.announce(f"{ref(who)} resists")
             else:
                 _succumb(table, who, cloud.payload)

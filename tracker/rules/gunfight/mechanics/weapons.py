@@ -68,7 +68,7 @@ def draw(table: Game, who: Id, weapon: Weapon, terms: tuple[Term, ...] | None = 
         table.step("Reaction Check", terms, f"no d10 can bring that to DV {dv}", about=who)
     elif checks.check(table, who, "Reaction Check", "to switch weapons", terms, dv):
         action_costs.update_turn(table, who, switched_free=True)
-        table.outcome("free", told="free")
+        table.announce("free")
         return
     action_costs.spend_actions(table, who)
-    table.outcome("1 action", told="1 action")
+    table.announce("1 action")

@@ -73,7 +73,7 @@ class Supply(Gear):
     """What a resupply gives back."""
 
     def less(self, number: int) -> Self:
-        return self.but(count=self.count - number, used=min(9999, self.used + number))
+        return self.but(count=max(0, self.count - number), used=min(9999, self.used + number))
 
     def restocked(self) -> Self:
         return self.but(count=min(9999, self.count + self.used), used=0)

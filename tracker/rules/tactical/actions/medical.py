@@ -102,7 +102,7 @@ class FirstAid(Task):
         passed = self.attempt(table, f"{ref(self.who)} treats {patient.ref}'s leg").passed
         if passed:
             conditions.remove(table, self.target, LEG_WOUND)
-        table.outcome("treated" if passed else "no effect", told="treated" if passed else "no effect")
+        table.announce("treated" if passed else "no effect")
 
 
 def known_skills(table: Game) -> list[str]:
@@ -142,7 +142,7 @@ class SkillCheck(Task):
 
     def run(self, table: Game) -> None:
         grade = self.attempt(table, f"{ref(self.who)} makes a check of {self.skill}").grade
-        table.outcome(grade.words, told=grade.words)
+        table.announce(grade.words)
 
 
 class ResistGas(BaseGasSave):

@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from tracker.core.combat import conditions
+from tracker.core.combat.checks import call_text
 from tracker.core.dice import expression as dice
 from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled
 from tracker.core.state.combatant import RollKind
@@ -188,7 +189,7 @@ def _judged(table: Game, check: Check, rolled: Rolled, label: str) -> Result:
     if changes := check.changing("DC"):
         table.step("DC", [Term("Base", check.base_dc), *changes], about=check.who)
     if rolled.called is not None:
-        table.step(label, text=f"called a {check.calls[not rolled.called]}", about=check.who)
+        table.step(label, text=call_text(rolled), about=check.who)
         return Result(0 if rolled.called else -1)
     result = Result(rolled.total - check.dc)
     table.step(label, rolled.terms, f"{result.grade.words} against DC {check.dc}", about=check.who)

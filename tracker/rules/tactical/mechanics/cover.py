@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tracker.core.combat import movement
+from tracker.core.combat.checks import passes
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.display import Outcome
 from tracker.core.state.board import Cover, CoverLevel
@@ -92,7 +93,7 @@ def _spill(table: Game, hit: Hit, excess: int) -> Outcome:
     rolled = table.roll(
         Roll(None, "for what gets past the cover", "1d6", hint=hint, calls=("through", "stopped"))
     )
-    through = rolled.value >= _CARRIES_ON if rolled.called is None else rolled.called
+    through = passes(rolled, rolled.value >= _CARRIES_ON)
     table.step(
         "Spill-over", rolled.terms, f"the other {excess} " + ("gets through" if through else "goes wide")
     )
@@ -107,9 +108,9 @@ def _give_way(table: Game, thing: Cover, overwhelmed: bool) -> None:
     likely = "gone" if overwhelmed else "partial"
     if thing.level == "partial" or table.choose(None, question, options, likely) == "gone":
         movement.remove_cover(table, thing.id)
-        table.outcome(f"{thing.name} is destroyed", told=f"{thing.name} is destroyed")
+        table.announce(f"{thing.name} is destroyed")
         return
     half = max(1, thing.full_durability // 2)
     left = table.amount(None, f"What durability has {thing.name} as partial cover?", half, 1, max(half, 999))
     movement.put_cover(table, thing.but(level="partial", durability=left, full_durability=left))
-    table.outcome(f"{thing.name} is now partial cover", told=f"{thing.name} is now partial cover")
+    table.announce(f"{thing.name} is now partial cover")

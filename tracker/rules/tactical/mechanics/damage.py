@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tracker.core.combat import conditions
+from tracker.core.combat.bookkeeping import record
 from tracker.core.dice.questions import Option
 from tracker.core.engine.display import Outcome
 from tracker.core.engine.fields import Values
@@ -37,9 +38,7 @@ def armour_against(table: Game, hit: Hit) -> int:
 
 
 def add_stress(table: Game, who: Id, stress: int) -> None:
-    sheet = table.get(who)
-    if not sheet.left_to_player:
-        table.update(who, stress=max(0, min(MOST, sheet.stress + stress)))
+    record(table, who, stress=max(0, min(MOST, table.get(who).stress + stress)))
 
 
 def report(table: Game, who: Id, words: list[str], told: list[str], *, named: bool) -> None:

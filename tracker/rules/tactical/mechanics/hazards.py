@@ -10,7 +10,6 @@ from tracker.core.engine.hooks import HazardRules
 from tracker.core.state.board import Cloud
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
-from tracker.core.text.references import ref
 from tracker.rules.tactical.mechanics import checks, damage
 from tracker.rules.tactical.mechanics.checks import Check
 from tracker.rules.tactical.mechanics.damage import Hit
@@ -33,10 +32,7 @@ class TacticalHazards(HazardRules[Game]):
 
     def breathe(self, table: Game, victims: Sequence[Id], cloud: Cloud) -> None:
         effect = table.chart("gases").named(cloud.payload)
-        for who in victims:
-            if table.get(who).sealed:
-                table.step(ref(who), text="is sealed against it", about=who)
-        breathing = [who for who in victims if not table.get(who).sealed]
+        breathing = gas.unsealed(table, victims)
         results = checks.make_all(table, [_resisting(table, who, cloud) for who in breathing])
         for who, result in zip(breathing, results, strict=True):
             if result.passed:

@@ -54,7 +54,7 @@ def _walk(table: Game, who: Id, steps: list[Point], overrun: bool) -> list[Point
         if charged and here:
             feet = table.space.distance(here, point) if table.board.grid else math.dist(here, point)
             if not _charge(table, who, feet, overrun):
-                table.outcome("stops short", told="stops short")
+                table.announce("stops short")
                 return steps[:taken]
         was_out = table.out(who)
         movement.walk(table, who, [point])
@@ -111,17 +111,17 @@ def brave(table: Game, who: Id) -> bool:
             table, checks.standard(table, who, "Covering fire", "against covering fire", "save")
         )
         if result.grade == Grade.EXTREME_SUCCESS:
-            table.outcome("no effect", told="no effect")
+            table.announce("no effect")
         elif not result.passed:
             damage.suffer_stress(table, who, 1)
         if result.grade == Grade.EXTREME_FAILURE:
             conditions.apply(table, who, PRONE)
             action_costs.update_turn(table, who, moved=0)
-            table.outcome("falls prone and stops", told="falls prone and stops")
+            table.announce("falls prone and stops")
             return False
         if result.grade != Grade.EXTREME_SUCCESS:
             conditions.apply(table, who, PINNED, until=Until(tick=table.clock.tick, anchor=who))
-            table.outcome("slowed", told="slowed")
+            table.announce("slowed")
     return True
 
 

@@ -83,7 +83,7 @@ def _parry(table: Game, attack: Attack, weapon: Weapon) -> Reaction:
     )
     if not result.passed:
         return Reaction()
-    table.outcome("parried", told="parried")
+    table.announce("parried")
     back = result.grade == Grade.EXTREME_SUCCESS and _strikes_back(table, who, attack.who)
     return Reaction(stopped=True, strikes_back=weapon if back else None)
 
@@ -112,7 +112,7 @@ def _catch(table: Game, attack: Attack) -> Reaction:
     reaction = Reaction(stopped=True, half_damage=not cleanly)
     options = (Option("catch", "Catch it"), Option("deflect", "Deflect it"))
     if table.choose(who, f"What does {ref(who)} do with {attack.weapon.name}?", options) == "catch":
-        table.outcome("caught", told="caught")
+        table.announce("caught")
         return replace(reaction, caught=True)
     words = "deflected"
     if here := table.position(who):
@@ -143,7 +143,7 @@ def _dive(table: Game, attack: Attack) -> Reaction:
     _leap(table, who)
     behind = table.board.covers.get(table.get(who).cover or "")
     words = f"{ref(who)} dives" + (f" behind {behind.name}" if behind else "")
-    table.outcome(words, told=words)
+    table.announce(words)
     return Reaction(dived=True)
 
 

@@ -71,7 +71,7 @@ def _roll(table: Game, attack: Attack, check: Check, hit: Hit, shelter: cover.Sh
     flimsy = weapon.improvised and result.grade == Grade.EXTREME_FAILURE and attack.manner != "throw"
     if flimsy and table.agree(None, f"An extreme failure. Does {weapon.name} break?"):
         weapons.lose(table, attack.who, weapon, "broken")
-        table.outcome(f"{weapon.name} breaks", told=f"{weapon.name} breaks")
+        table.announce(f"{weapon.name} breaks")
     return outcome
 
 

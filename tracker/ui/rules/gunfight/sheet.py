@@ -7,11 +7,11 @@ from tracker.core.state.log import total
 from tracker.core.text.wording import signed
 from tracker.rules.gunfight import explosives
 from tracker.rules.gunfight.actions import medical
+from tracker.rules.gunfight.actions.gear import Reload
 from tracker.rules.gunfight.actions.medical import SetInjury, UseItem
 from tracker.rules.gunfight.display import health_tone
 from tracker.rules.gunfight.explosives import Throw
 from tracker.rules.gunfight.mechanics import action_costs, attack
-from tracker.rules.gunfight.mechanics.weapons import Reload
 from tracker.rules.gunfight.model.combatant import BANDS, STATS, Unit
 from tracker.rules.gunfight.model.conditions import CONCUSSION, FRACTURE, ORGAN_DAMAGE, TRAUMA
 from tracker.rules.gunfight.model.gear import Area, Armour, Grenade, Weapon
