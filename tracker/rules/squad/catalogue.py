@@ -2,28 +2,27 @@
 
 from tracker.core.actions.catalogue import GENERAL
 from tracker.core.engine.action import Action
-from tracker.rules.squad.actions import attacks as tasks
-from tracker.rules.squad.actions import board_setup as fittings
-from tracker.rules.squad.actions import gear as handling
-from tracker.rules.squad.mechanics import damage as wounds
-from tracker.rules.squad.mechanics import hazards
-from tracker.rules.squad.orders import giving as orders
+from tracker.rules.squad.actions import attacks, board_setup, checks, gear, medical
+from tracker.rules.squad.orders import giving
 
 ACTIONS: tuple[type[Action], ...] = (
-    orders.Move,
-    orders.Jump,
-    *tasks.ACTIONS,
-    handling.PickUp,
-    orders.Wait,
-    orders.Seal,
-    orders.Resolve,
-    wounds.TakeHit,
-    fittings.PlaceObstacle,
-    fittings.PlaceTerminal,
+    giving.Move,
+    giving.Jump,
+    attacks.Shoot,
+    attacks.Strike,
+    medical.Heal,
+    checks.UseTerminal,
+    gear.PickUp,
+    giving.Wait,
+    giving.Seal,
+    giving.Resolve,
+    medical.TakeHit,
+    board_setup.PlaceObstacle,
+    board_setup.PlaceTerminal,
     *GENERAL,
-    orders.Withdraw,
-    handling.Exchange,
-    handling.Drop,
-    fittings.RemoveTerminal,
-    hazards.ResistGas,
+    giving.Withdraw,
+    gear.Exchange,
+    gear.Drop,
+    board_setup.RemoveTerminal,
+    medical.ResistGas,
 )

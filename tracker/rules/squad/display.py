@@ -1,19 +1,14 @@
 """Order rows, and the list of what is coming up."""
 
-from collections.abc import Sequence
-
 from tracker.core.combat import turns
 from tracker.core.dice.questions import Option
 from tracker.core.engine.display import Chip, Due, Mark, Row, Segment, Tone
 from tracker.core.engine.hooks import Presenter
 from tracker.core.state.model import Id
 from tracker.core.text.wording import listed, signed
-from tracker.rules.squad.actions import attacks as tasks
-from tracker.rules.squad.mechanics import checks as rolls
-from tracker.rules.squad.mechanics import damage as wounds
-from tracker.rules.squad.mechanics import squares
-from tracker.rules.squad.mechanics.hazards import GASSED
+from tracker.rules.squad.mechanics import checks, damage, squares
 from tracker.rules.squad.model.combatant import DEAD, MORTALLY, Order, Person
+from tracker.rules.squad.model.conditions import GASSED
 from tracker.rules.squad.model.settings import Game
 from tracker.rules.squad.orders import marks, secrecy
 
@@ -28,14 +23,19 @@ def in_brief(order: Order) -> str:
 
 def particulars(table: Game, order: Order) -> str:
     if order.kind == "pick up":
-        return f"From {order.square}" + f", dropping {order.leave}" * bool(order.leave)
+        return f"From {order.square}, dropping {order.leave}" if order.leave else f"From {order.square}"
     if order.kind == "wait":
         return "Stays put"
-    there = squares.occupant(table, order.square)
-    words = [f"{there.ref} is there now" if there else "Nobody is there now"] * (order.kind != "terminal")
-    words += [f"gives {order.item}" if order.kind == "exchange" else order.item] * bool(order.item)
-    words += [terminal.name] if (terminal := table.scene.terminals.get(order.square)) else []
-    return " · ".join([*words, *["past the rules"] * bool(order.allowed)])
+    words, there = [], squares.occupant(table, order.square)
+    if order.kind != "terminal":
+        words.append(f"{there.ref} is there now" if there else "Nobody is there now")
+    if order.item:
+        words.append(f"gives {order.item}" if order.kind == "exchange" else order.item)
+    if terminal := table.scene.terminals.get(order.square):
+        words.append(terminal.name)
+    if order.allowed:
+        words.append("past the rules")
+    return " · ".join(words)
 
 
 def order_chip(table: Game, sheet: Person) -> Chip:
@@ -49,58 +49,54 @@ def order_chip(table: Game, sheet: Person) -> Chip:
 def effect_of_wounds(table: Game, level: int) -> str:
     if level >= MORTALLY:
         return "crawls" if level == MORTALLY else ""
-    penalty = wounds.penalty(table, level)
+    penalty = damage.penalty(table, level)
     return signed(penalty) if penalty else ""
-
-
-def brief(sheet: Person) -> str:
-    blows, shots = rolls.armour(sheet, "strike"), rolls.armour(sheet, "shoot")
-    strength = f"STR {sheet.strength}" + f" + {blows}" * bool(blows)
-    return f"{sheet.level} · {strength} · DEX {sheet.dexterity}" + f" + {shots}" * bool(shots)
-
-
-def row(table: Game, sheet: Person) -> Row:
-    tone, square = WOUND_TONES[sheet.wounds], squares.where(table, sheet)
-    chips = [Chip(square or "Off the board", tip="Their square.")]
-    chips += [order_chip(table, sheet)] * (table.clock.started or sheet.order is not None)
-    if effect := effect_of_wounds(table, sheet.wounds):
-        chips.append(Chip(effect, tone, sheet.level))
-    chips += [Chip(sheet.side, tip="Their side.")] * (sheet.order is None)
-    return Row(
-        gauge=tuple(Segment(float(level < sheet.wounds), tone) for level in range(DEAD)),
-        chips=tuple(chips),
-        health=sheet.level,
-        spent=sheet.order is not None or sheet.has(GASSED),
-    )
-
-
-def coming_up(table: Game) -> list[Due]:
-    due = []
-    for slot in table.encounter.order if table.clock.started else ():
-        if standing := turns.standing(table, slot):
-            given = sum(table.get(who).order is not None for who in standing)
-            state = {"acting": "giving orders", "done": "orders sealed"}.get(slot.state, "still to order")
-            state = "revealed" if secrecy.revealed(table) else state
-            due.append(Due(f"{turns.slot_name(table, slot)}: {state}", f"{given} of {len(standing)}", -1))
-    for square, terminal in table.scene.terminals.items():
-        due.append(
-            Due(f"{square} {terminal.name}", listed(terminal.used_by) or f"beat {terminal.difficulty}")
-        )
-    return due
 
 
 class SquadPresenter(Presenter[Game]):
     def row(self, table: Game, who: Id) -> Row:
-        return row(table, table.get(who))
+        sheet = table.get(who)
+        tone, square = WOUND_TONES[sheet.wounds], squares.where(table, sheet)
+        chips = [Chip(square or "Off the board", tip="Their square.")]
+        if table.clock.started or sheet.order:
+            chips.append(order_chip(table, sheet))
+        if effect := effect_of_wounds(table, sheet.wounds):
+            chips.append(Chip(effect, tone, sheet.level))
+        if sheet.order is None:
+            chips.append(Chip(sheet.side, tip="Their side."))
+        return Row(
+            gauge=tuple(Segment(float(level < sheet.wounds), tone) for level in range(DEAD)),
+            chips=tuple(chips),
+            health=sheet.level,
+            spent=sheet.order is not None or sheet.has(GASSED),
+        )
 
     def brief(self, table: Game, who: Id) -> str:
-        return brief(table.get(who))
+        sheet = table.get(who)
+        stats = {"strike": f"STR {sheet.strength}", "shoot": f"DEX {sheet.dexterity}"}
+        words = [sheet.level]
+        for kind, stat in stats.items():
+            armour = checks.armour(sheet, kind)
+            words.append(f"{stat} + {armour}" if armour else stat)
+        return " · ".join(words)
 
-    def weapons(self, table: Game, who: Id) -> Sequence[Option]:
-        return tasks.weapon_options(table, {"who": who})
+    def coming_up(self, table: Game) -> list[Due]:
+        due = []
+        for slot in table.encounter.order if table.clock.started else ():
+            if standing := turns.standing(table, slot):
+                given = sum(table.get(who).order is not None for who in standing)
+                state = {"acting": "giving orders", "done": "orders sealed"}.get(slot.state, "still to order")
+                state = "revealed" if secrecy.revealed(table) else state
+                due.append(Due(f"{turns.slot_name(table, slot)}: {state}", f"{given} of {len(standing)}", -1))
+        for square, terminal in table.scene.terminals.items():
+            due.append(
+                Due(f"{square} {terminal.name}", listed(terminal.used_by) or f"beat {terminal.difficulty}")
+            )
+        return due
 
-    def coming_up(self, table: Game) -> Sequence[Due]:
-        return coming_up(table)
+    def weapons(self, table: Game, who: Id) -> list[Option]:
+        names = dict.fromkeys(item.name for item in table.get(who).items if item.is_weapon)
+        return [Option(name, name) for name in names]
 
-    def marks(self, table: Game, selected: Id | None) -> Sequence[Mark]:
+    def marks(self, table: Game, selected: Id | None) -> list[Mark]:
         return marks.marks(table, selected)

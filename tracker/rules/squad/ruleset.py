@@ -7,11 +7,11 @@ from tracker.rules.squad.display import SquadPresenter
 from tracker.rules.squad.mechanics.hazards import SquadHazards
 from tracker.rules.squad.mechanics.map import SquadMap
 from tracker.rules.squad.mechanics.sheets import SquadSheets
-from tracker.rules.squad.mechanics.turns import SquadTurns
 from tracker.rules.squad.model.combatant import Person
 from tracker.rules.squad.model.gear import Item
 from tracker.rules.squad.model.settings import Scene, Settings
 from tracker.rules.squad.roster import SquadRoster
+from tracker.rules.squad.turns import SquadTurns
 
 RULES: RuleSet[Person, Scene, Settings] = RuleSet(
     "squad",

@@ -2,35 +2,39 @@
 
 from tracker.core.actions.catalogue import GENERAL
 from tracker.core.engine.action import Action
-from tracker.rules.zones import initiative as cards
-from tracker.rules.zones import panic
-from tracker.rules.zones.actions import gear as supplies
-from tracker.rules.zones.actions import medical as care
-from tracker.rules.zones.actions import movement as deeds
-from tracker.rules.zones.actions.attacks import Aim, FullAuto, Shoot, Strike
-from tracker.rules.zones.actions.checks import SkillRoll, TakeHit
-from tracker.rules.zones.actions.creatures import CreatureAttack
-from tracker.rules.zones.explosives import Blast, Throw
+from tracker.rules.zones import explosives, initiative, panic
+from tracker.rules.zones.actions import attacks, checks, creatures, gear, medical, movement, other
 
 ACTIONS: tuple[type[Action], ...] = (
-    Shoot,
-    FullAuto,
-    Strike,
-    Throw,
-    CreatureAttack,
-    Aim,
-    supplies.Reload,
-    SkillRoll,
-    TakeHit,
-    Blast,
-    cards.Swap,
+    attacks.Shoot,
+    attacks.FullAuto,
+    attacks.Strike,
+    explosives.Throw,
+    creatures.CreatureAttack,
+    attacks.Aim,
+    gear.Reload,
+    checks.SkillRoll,
+    checks.TakeHit,
+    explosives.Blast,
+    initiative.Swap,
     *GENERAL,
     panic.Panic,
-    *care.ACTIONS,
-    supplies.Unpack,
-    supplies.SupplyRoll,
-    supplies.PickUp,
-    *deeds.ACTIONS,
-    cards.Surprise,
-    cards.Ambush,
+    medical.FirstAid,
+    medical.Rally,
+    medical.Calm,
+    medical.GainStress,
+    medical.Rest,
+    medical.DeathRoll,
+    medical.CriticalInjury,
+    medical.ResistStun,
+    gear.Unpack,
+    gear.SupplyRoll,
+    gear.PickUp,
+    movement.TakeCover,
+    movement.CloseIn,
+    movement.ChangeRange,
+    other.Help,
+    other.Other,
+    initiative.Surprise,
+    initiative.Ambush,
 )

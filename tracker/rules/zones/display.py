@@ -1,30 +1,28 @@
 """A combatant's row in the order, and what is due for them."""
 
-from collections.abc import Sequence
-
 from tracker.core.dice.questions import Option
 from tracker.core.engine.display import Chip, Due, Pip, Row, Segment, Tone
 from tracker.core.engine.hooks import Presenter
 from tracker.core.state.model import Call, Id
 from tracker.core.text.wording import count
-from tracker.rules.zones.mechanics import action_costs as economy
-from tracker.rules.zones.mechanics import injuries
-from tracker.rules.zones.mechanics import weapons as arms
+from tracker.rules.zones.mechanics import action_costs, injuries, weapons
 from tracker.rules.zones.model.combatant import Creature, Fighter, Person
 from tracker.rules.zones.model.conditions import BROKEN, STUNNED, helpless
 from tracker.rules.zones.model.gear import DISPOSABLE
-from tracker.rules.zones.model.settings import Game
+from tracker.rules.zones.model.settings import Game, person_or_none
 
 _MOST_BLOCKS = 8
 
 
 def health_tone(sheet: Fighter) -> Tone:
     share = sheet.health / sheet.full_health
-    return "good" if share >= 1 else "warn" if share > 0.5 else "hurt" if share > 0.25 else "bad"
+    if share > 0.5:
+        return "good" if share >= 1 else "warn"
+    return "hurt" if share > 0.25 else "bad"
 
 
 def actions_in_words(sheet: Fighter) -> str:
-    left = economy.actions_left(sheet)
+    left = action_costs.actions_left(sheet)
     if left and not sheet.health:
         return "One move"
     if left == 1:
@@ -34,7 +32,7 @@ def actions_in_words(sheet: Fighter) -> str:
 
 def _pips(sheet: Fighter) -> tuple[Pip, ...]:
     """A diamond for the slow action and a disc for the quick one."""
-    left = economy.actions_left(sheet)
+    left = action_costs.actions_left(sheet)
     slow = left > 0 and sheet.health > 0 and not sheet.turn.slow
     quick = left > slow
 
@@ -42,19 +40,11 @@ def _pips(sheet: Fighter) -> tuple[Pip, ...]:
         turn = sheet.turn.but(used=(not slow) + (not quick), slow=not slow, missing=False)
         return Call(verb="edit", values={"who": sheet.id, "changes": {"turn": turn.model_dump()}})
 
+    slow_tip = "The slow action, or a second quick one. Click to switch it."
+    quick_tip = "The quick action: a move, an aim or a dodge. Click to switch it."
     return (
-        Pip(
-            slow,
-            "The slow action, or a second quick one. Click to switch it.",
-            "diamond",
-            setting(not slow, quick),
-        ),
-        Pip(
-            quick,
-            "The quick action: a move, an aim or a dodge. Click to switch it.",
-            "disc",
-            setting(slow, not quick),
-        ),
+        Pip(slow, slow_tip, "diamond", setting(not slow, quick)),
+        Pip(quick, quick_tip, "disc", setting(slow, not quick)),
     )
 
 
@@ -69,7 +59,7 @@ def _person_chips(sheet: Person) -> list[Chip]:
         chips.append(Chip(BROKEN, "bad", "One move a round, and nothing else."))
     if sheet.stress_dice:
         chips.append(Chip(f"Stress {sheet.stress}", "warn", f"Against a Resolve of {sheet.resolve}."))
-    weapon = arms.carried(sheet)[0]
+    weapon = weapons.carried(sheet)[0]
     if weapon.empty and weapon.ammo != DISPOSABLE:
         reload = Call(verb="reload", values={"who": sheet.id, "weapon": weapon.name})
         chips.append(Chip("Empty", "bad", f"Click to reload the {weapon.name}.", reload))
@@ -80,46 +70,39 @@ def _person_chips(sheet: Person) -> list[Chip]:
     return chips
 
 
-def brief(sheet: Fighter) -> str:
-    words = [f"Health {sheet.health} of {sheet.full_health}", f"AR {sheet.ar}"]
-    if isinstance(sheet, Creature):
-        words += [f"{sheet.fire_ar} against fire"] * (sheet.fire_ar is not None)
-        words += [f"acid splash {sheet.acid}"] * bool(sheet.acid)
-    words.append(helpless(sheet) or actions_in_words(sheet).lower())
-    return " · ".join(words)
-
-
-def row(table: Game, sheet: Fighter) -> Row:
-    blocks = min(_MOST_BLOCKS, sheet.full_health)
-    filled, tone = blocks * sheet.health / sheet.full_health, health_tone(sheet)
-    chips = _person_chips(sheet) if isinstance(sheet, Person) else []
-    if sheet.turn.aimed:
-        chips.append(Chip("Aiming", "info"))
-    words = {"good": "Unhurt", "warn": "Hurt"}.get(tone, "Badly hurt" if sheet.health else BROKEN)
-    spent = sheet.turn.slow or not economy.actions_left(sheet) or bool(helpless(sheet))
-    gauge = tuple(Segment(min(1, max(0, filled - index)), tone) for index in range(blocks))
-    return Row(gauge, tuple(chips), words, spent, _pips(sheet) if table.clock.started else ())
-
-
-def coming_up(table: Game) -> list[Due]:
-    due = [Due(f"{sheet.ref}: death roll", "end of round") for sheet in injuries.dying(table)]
-    for sheet in table.fighting():
-        if (stun := sheet.condition(STUNNED)) and stun.until is None:
-            due.append(Due(f"{sheet.ref}: stun ends", f"after {count(stun.level, 'turn')}", stun.level))
-    if table.clock.started and table.settings.redraw:
-        due.append(Due("New initiative cards", "next round", 1))
-    return due
-
-
 class ZonesPresenter(Presenter[Game]):
     def row(self, table: Game, who: Id) -> Row:
-        return row(table, table.get(who))
+        sheet = table.get(who)
+        blocks = min(_MOST_BLOCKS, sheet.full_health)
+        filled, tone = blocks * sheet.health / sheet.full_health, health_tone(sheet)
+        chips = _person_chips(sheet) if isinstance(sheet, Person) else []
+        if sheet.turn.aimed:
+            chips.append(Chip("Aiming", "info"))
+        words = {"good": "Unhurt", "warn": "Hurt"}.get(tone, "Badly hurt" if sheet.health else BROKEN)
+        spent = sheet.turn.slow or not action_costs.actions_left(sheet) or bool(helpless(sheet))
+        gauge = tuple(Segment(min(1, max(0, filled - index)), tone) for index in range(blocks))
+        return Row(gauge, tuple(chips), words, spent, _pips(sheet) if table.clock.started else ())
 
     def brief(self, table: Game, who: Id) -> str:
-        return brief(table.get(who))
+        sheet = table.get(who)
+        words = [f"Health {sheet.health} of {sheet.full_health}", f"AR {sheet.ar}"]
+        if isinstance(sheet, Creature):
+            if sheet.fire_ar is not None:
+                words.append(f"{sheet.fire_ar} against fire")
+            if sheet.acid:
+                words.append(f"acid splash {sheet.acid}")
+        words.append(helpless(sheet) or actions_in_words(sheet).lower())
+        return " · ".join(words)
 
-    def weapons(self, table: Game, who: Id) -> Sequence[Option]:
-        return arms.options(table, {"who": who})
+    def coming_up(self, table: Game) -> list[Due]:
+        due = [Due(f"{sheet.ref}: death roll", "end of round") for sheet in injuries.dying(table)]
+        for sheet in table.fighting():
+            if (stun := sheet.condition(STUNNED)) and stun.until is None:
+                due.append(Due(f"{sheet.ref}: stun ends", f"after {count(stun.level, 'turn')}", stun.level))
+        if table.clock.started and table.settings.redraw:
+            due.append(Due("New initiative cards", "next round", 1))
+        return due
 
-    def coming_up(self, table: Game) -> Sequence[Due]:
-        return coming_up(table)
+    def weapons(self, table: Game, who: Id) -> list[Option]:
+        sheet = person_or_none(table, who)
+        return [Option(weapon.name, weapon.label) for weapon in weapons.carried(sheet)] if sheet else []

@@ -1,36 +1,30 @@
 """Explosions, which fall off by zone: the map's Blast tool, and weapons that attack a zone."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from tracker.core.actions.map_tools import Where
-from tracker.core.combat import fire, gas
-from tracker.core.dice.questions import HIT_OR_MISS, Option, Roll
+from tracker.core.combat import gas
+from tracker.core.combat.weapons import WeaponChoice
+from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.action import Action
 from tracker.core.engine.display import Mark, Outcome, Preview, Tone
 from tracker.core.engine.fields import Pick, Rare, Several, Values, targets
 from tracker.core.errors import Refusal
 from tracker.core.map import geometry
-from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.zones.mechanics import action_costs as economy
-from tracker.rules.zones.mechanics import checks as pools
-from tracker.rules.zones.mechanics import damage as harm
-from tracker.rules.zones.mechanics import ranges
-from tracker.rules.zones.mechanics import weapons as arms
-from tracker.rules.zones.mechanics.attack import give_away, offered_modifiers
+from tracker.rules.zones.mechanics import action_costs, checks, damage, hazards, ranges, weapons
 from tracker.rules.zones.mechanics.ranges import BandChoice
-from tracker.rules.zones.mechanics.weapons import WeaponChoice
 from tracker.rules.zones.model.gear import Band, Weapon
-from tracker.rules.zones.model.settings import Game, modifier
+from tracker.rules.zones.model.settings import Game
 
 
 def strength(rating: int, zones: int) -> int:
-    """Its AP and its damage alike: 2 less next door, and 1 less for each zone after that."""
+    """A blast's AP and damage: 2 less next door, and 1 less for each zone after that."""
     return rating if zones == 0 else max(0, rating - 1 - zones)
 
 
@@ -39,7 +33,7 @@ def zones_from(table: Game, centre: Point) -> dict[Id, int]:
     origin = table.space.place_at(centre)
     steps = table.space.steps_from(origin) if origin else {}
     away = {}
-    for sheet in filter(harm.can_be_hurt, table.everyone()):
+    for sheet in filter(damage.can_be_hurt, table.everyone()):
         at, place = table.position(sheet.id), table.place(sheet.id)
         if place in steps:
             away[sheet.id] = steps[place]
@@ -81,23 +75,10 @@ def _marks(table: Game, centre: Point | None, rating: int) -> tuple[Mark, ...]:
 
 
 def explode(table: Game, rating: int, away: Mapping[Id, int]) -> Outcome:
-    hits = [harm.Hit(who, force, force, why="Blast") for who, force in _caught(rating, away).items()]
+    hits = [damage.Hit(who, force, force, why="Blast") for who, force in _caught(rating, away).items()]
     if not hits:
-        table.outcome("nobody is caught", told="nobody is caught")
-    return harm.inflict(table, hits, named=True)
-
-
-def ignite(table: Game, at: Point | None, fir: int, inside: Iterable[Id]) -> None:
-    """The zone burns; off the map, the fire is around those named. A fiercer fire stays as it is."""
-    key = table.space.place_at(at) if fir else None
-    if not fir or (key in table.board.fires and table.board.fires[key].fir >= fir):
-        return
-    if key is None:
-        key = table.new_id("fire")
-        fire.set_fir(table, key, fir)
-        table.update_board(fires={**table.board.fires, key: table.board.fires[key].but(inside=tuple(inside))})
-    fire.set_fir(table, key, fir)
-    table.outcome(f"a fire of FIR {fir} starts", told="a fire starts")
+        table.announce("nobody is caught")
+    return damage.inflict(table, hits, named=True)
 
 
 class Blast(Action):
@@ -117,11 +98,9 @@ class Blast(Action):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        return (
-            ["at", "rating", "spare"]
-            if table.board.mapped
-            else ["rating", "inside", "near", "far", "further"]
-        )
+        if table.board.mapped:
+            return ["at", "rating", "spare"]
+        return ["rating", "inside", "near", "far", "further"]
 
     def _away(self, table: Game) -> dict[Id, int]:
         rings = enumerate((self.inside, self.near, self.far, self.further))
@@ -143,7 +122,7 @@ class Blast(Action):
         explode(table, self.rating, away)
 
 
-class Throw(pools.Pushable):
+class Throw(checks.PoolAction):
     verb = "throw"
     aliases = ("throws", "launch", "launches")
     words = ("target", "at")
@@ -160,7 +139,7 @@ class Throw(pools.Pushable):
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
-        weapon = arms.in_hand(table, values)
+        weapon = weapons.in_hand(table, values)
         return weapon is not None and weapon.area
 
     @classmethod
@@ -173,7 +152,7 @@ class Throw(pools.Pushable):
         return {"band": known or "medium"}
 
     def _held(self, table: Game) -> Weapon:
-        return arms.pick(table, self.who, self.weapon, lambda weapon: weapon.area, "to throw or launch")
+        return weapons.choose(table, self.who, self.weapon, lambda weapon: weapon.area, "to throw or launch")
 
     def _centre(self, table: Game) -> Point | None:
         return self.at or (table.position(self.target) if self.target else None)
@@ -188,63 +167,51 @@ class Throw(pools.Pushable):
             or "medium"
         )
 
-    def _terms(self, table: Game, weapon: Weapon) -> list[Term]:
-        too_near = ranges.bands_beyond(weapon.nearest, self._band(table))
-        penalty = [modifier(table, "Under minimum range", too_near)] * bool(too_near)
-        return arms.attack_terms(table, self.who, weapon) + penalty
-
-    def _pool(self, table: Game, weapon: Weapon) -> pools.Pool:
-        terms = self.adjusted(self._terms(table, weapon))
-        return pools.Pool(
-            self.who, arms.skill_for(weapon), terms, "attack", ammunition=weapon.dice, calls=HIT_OR_MISS
-        )
+    def pool(self, table: Game) -> checks.Pool:
+        return weapons.attack_pool(table, self.who, self._held(table), self._band(table))
 
     def preview(self, table: Game) -> Preview:
         weapon, centre = self._held(table), self._centre(table)
-        pool = self._pool(table, weapon)
-        parts = [f"= {pools.describe(pool.base, pool.stress_dice(table), weapon.dice)}", weapon.effect]
+        notes = [weapon.effect]
         if centre and weapon.blast:
             side, away = table.get(self.who).side, zones_from(table, centre)
             opponents_first = sorted(away, key=lambda who: (table.get(who).side == side, away[who]))
-            parts.append(_summary(weapon.blast, {who: away[who] for who in opponents_first}))
-        marks = _marks(table, centre, weapon.blast)
-        return Preview(tuple(self._terms(table, weapon)), offered_modifiers(table), " · ".join(parts), marks)
+            notes.append(_summary(weapon.blast, {who: away[who] for who in opponents_first}))
+        return self.pool_preview(table, *notes)._replace(marks=_marks(table, centre, weapon.blast))
 
     def run(self, table: Game) -> Outcome:
         weapon, centre, band = self._held(table), self._centre(table), self._band(table)
         if centre is None and self.target is None:
             raise Refusal("Pick a zone on the map, or a target.")
-        pool, here = self._pool(table, weapon), table.position(self.who)
-        arms.ready(table, self.who, weapon)
+        pool, here = self.adjusted_pool(table), table.position(self.who)
+        weapons.ready(table, self.who, weapon)
         if ranges.bands_beyond(band, weapon.furthest):
             table.warn(f"That is {band.capitalize()} range, beyond the reach of the {weapon.name}.")
         if here and centre and not table.space.sight(here, centre):
             table.warn("There is a wall in the way.")
         if self.target:
             ranges.remember(table, self.who, self.target, band)
-        economy.spend(table, self.who, "slow")
-        give_away(table, self.who)
+        action_costs.spend(table, self.who, "slow")
+        table.update(self.who, hidden=False)
         aim = table.space.describe(centre) if centre else ref(self.target or "")
         doing = "throws" if weapon.use == "thrown" else "fires"
         # A weapon's name would tell the players which gas it holds.
         told = f"{ref(self.who)} {doing} a canister at {aim}" if weapon.payload else ""
         table.begin(f"{ref(self.who)} {doing} the {weapon.name} at {aim}", told=told)
-        thrown = pools.attempt(table, pool, "Attack", push=self.push)
-        table.outcome(
-            "on target" if thrown.successes else "miss", told="on target" if thrown.successes else "miss"
-        )
+        thrown = checks.attempt(table, pool, "Attack", push=self.push)
+        table.announce("on target" if thrown.successes else "miss")
         if centre:
             centre = centre if thrown.successes else _stray(table, centre)
             away = zones_from(table, centre)
         else:
             away = self._around_target(table, on_target=thrown.successes > 0)
         outcome = _burst(table, weapon, centre, away)
-        arms.use_up(table, self.who, weapon, thrown.ammunition)
+        weapons.use_up(table, self.who, weapon, thrown.ammunition)
         return outcome
 
     def _around_target(self, table: Game, *, on_target: bool) -> dict[Id, int]:
         """With no map the GM says who shares the target's zone, and remembered ranges place the rest."""
-        target, present = self.target or "", list(filter(harm.can_be_hurt, table.everyone()))
+        target, present = self.target or "", list(filter(damage.can_be_hurt, table.everyone()))
         known = {c.id: 0 if c.id == target else ranges.known_zones(table, target, c.id) for c in present}
         options = [Option(c.id, c.name) for c in present]
         inside = table.tick(f"Who is in {ref(target)}'s zone?", options, [c for c in known if known[c] == 0])
@@ -259,13 +226,10 @@ def _stray(table: Game, centre: Point) -> Point:
     around = space.neighbours(place) or [place]
     names = tuple((space.name(other), face) for face, other in enumerate(around, 1))
     hint = ", ".join(f"{face} {name}" for name, face in names)
-    face = (
-        table.roll(Roll(None, "for where it lands", f"1d{len(names)}", names=names, hint=hint)).value
-        if around[1:]
-        else 1
-    )
-    text = f"it lands in {space.name(around[face - 1])}"
-    table.outcome(text, told=text)
+    face = 1
+    if len(around) > 1:
+        face = table.roll(Roll(None, "for where it lands", f"1d{len(names)}", names=names, hint=hint)).value
+    table.announce(f"it lands in {space.name(around[face - 1])}")
     return space.centre(around[face - 1])
 
 
@@ -276,9 +240,9 @@ def _burst(table: Game, weapon: Weapon, centre: Point | None, away: Mapping[Id, 
     if weapon.payload:
         gas.release(table, weapon.payload, centre, inside=() if centre else inside, strength=weapon.stun)
     elif weapon.stun or (weapon.damage and not weapon.blast):
-        damage = 0 if weapon.blast else weapon.damage
-        hits = [harm.Hit(who, damage, weapon.ap, weapon.stun, fiery=weapon.fire > 0) for who in inside]
-        struck = harm.inflict(table, hits, named=True)
+        direct = 0 if weapon.blast else weapon.damage
+        hits = [damage.Hit(who, direct, weapon.ap, weapon.stun, fiery=weapon.fire > 0) for who in inside]
+        struck = damage.inflict(table, hits, named=True)
         outcome = outcome if weapon.blast else struck
-    ignite(table, centre, weapon.fire, inside)
+    hazards.ignite(table, centre, weapon.fire, inside)
     return Outcome(outcome.hit or bool(inside), outcome.damage, outcome.out)

@@ -1,6 +1,5 @@
-"""Initiative cards: the draw, swapping, surprise and ambush."""
+"""Changing the order of initiative cards: swapping, surprise and ambush."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -10,37 +9,11 @@ from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Several, Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.state.campaign import Slot
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.zones.model.conditions import AMBUSHING, HESITANT, SURPRISE
+from tracker.rules.zones.model.conditions import AMBUSHING, SURPRISE
 from tracker.rules.zones.model.settings import Game
-
-CARDS = 10
-
-
-def deal(table: Game, slots: Sequence[Slot]) -> list[int]:
-    """From the cards that nobody holds. With more than ten places to fill, the deck grows to fit."""
-    live = [slot for slot in table.encounter.order if turns.standing(table, slot)]
-    held = {slot.initiative for slot in live}
-    deck = [card for card in range(1, max(CARDS, len(live)) + 1) if card not in held]
-    leaders = {slot.id: table.get(turns.leader(table, slot)) for slot in slots}
-    cards: dict[Id, int] = {}
-    for name, end in ((SURPRISE, 0), (AMBUSHING, 0), (HESITANT, -1)):
-        # One card each: a fast creature draws the rest of its own.
-        served = {leaders[key].id for key in cards}
-        for key, sheet in leaders.items():
-            if sheet.has(name) and sheet.id not in served:
-                served.add(sheet.id)
-                cards[key] = deck.pop(end)
-    rest = [key for key in leaders if key not in cards]
-    cards |= zip(rest, table.draw([leaders[key].id for key in rest], "an initiative card", deck), strict=True)
-    in_order = sorted(slots, key=lambda slot: cards[slot.id])
-    table.step(
-        "Cards", text=", ".join(f"{turns.slot_name(table, slot)} {cards[slot.id]}" for slot in in_order)
-    )
-    return [cards[slot.id] for slot in slots]
 
 
 def _partners(table: Game, values: Values) -> list[Option]:

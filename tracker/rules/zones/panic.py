@@ -8,10 +8,19 @@ from tracker.core.engine.fields import Values, Who
 from tracker.core.errors import Refusal
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.zones.actions import gear as supplies
-from tracker.rules.zones.mechanics import ranges, stress
-from tracker.rules.zones.mechanics import weapons as arms
-from tracker.rules.zones.model.conditions import CATATONIC, FREEZE, LOSES_TURN
+from tracker.rules.zones.mechanics import ranges, stress, supplies, weapons
+from tracker.rules.zones.model.conditions import (
+    CATATONIC,
+    FLEE,
+    FREEZE,
+    FRENZY,
+    LOSE_ITEM,
+    LOSES_TURN,
+    SCREAM,
+    SEEK_COVER,
+    SPOOKED,
+    TWITCHY,
+)
 from tracker.rules.zones.model.gear import UNARMED
 from tracker.rules.zones.model.settings import Game, people, person
 
@@ -21,17 +30,17 @@ def _friends_here(table: Game, who: Id) -> list[Id]:
 
 
 def _result(table: Game, who: Id, total: int) -> str:
-    """One that they already have moves up a row. Then the ground has its say."""
+    """The panic table's result. A repeat moves up a row, and the zone may rule out cover or flight."""
     chart, sheet = table.chart("panic"), table.get(who)
     results = [row.text("Result") for row in chart.rows]
     onwards = results[results.index(chart.at(total).text("Result")) :]
     result = next((name for name in onwards if not sheet.has(name)), onwards[-1])
     zone = table.board.zones.get(table.place(who) or "")
-    if zone and result == "Flee" and not table.space.neighbours(zone.id):
+    if zone and result == FLEE and not table.space.neighbours(zone.id):
         return CATATONIC
-    if zone and result == "Seek cover" and not zone.indoors:
+    if zone and result == SEEK_COVER and not zone.indoors:
         sheltered = any(table.space.place_at(cover.at) == zone.id for cover in table.board.covers.values())
-        return result if sheltered else "Scream"
+        return result if sheltered else SCREAM
     return result
 
 
@@ -45,10 +54,10 @@ def _twitch(table: Game, who: Id) -> None:
 
 
 def _drop(table: Game, who: Id) -> None:
-    weapon = arms.carried(person(table, who))[0]
+    weapon = weapons.carried(person(table, who))[0]
     if weapon is not UNARMED:
-        arms.change(table, who, weapon.name, dropped=True)
-        table.outcome(f"drops the {weapon.name}", told=f"drops the {weapon.name}")
+        weapons.change(table, who, weapon.name, dropped=True)
+        table.announce(f"drops the {weapon.name}")
 
 
 def _dive(table: Game, who: Id) -> None:
@@ -80,15 +89,15 @@ def _suffer(table: Game, who: Id, result: str) -> None:
         for sheet in people(table):
             if sheet.player and ranges.known_zones(table, who, sheet.id) == 0:
                 stress.gain(table, sheet.id, 1, "for the panic beside them")
-    if result == "Spooked":
+    if result == SPOOKED:
         stress.gain(table, who, 1, "for being spooked")
-    if result in (FREEZE, "Seek cover", "Scream"):
+    if result in (FREEZE, SEEK_COVER, SCREAM):
         conditions.apply(table, who, LOSES_TURN)
-    if result in ("Seek cover", "Scream", "Flee"):
+    if result in (SEEK_COVER, SCREAM, FLEE):
         stress.gain(table, who, -1, "for letting it out")
-    if result in ("Scream", "Frenzy"):
+    if result in (SCREAM, FRENZY):
         stress.frighten(table, _friends_here(table, who), f"{ref(who)}'s {result.lower()}")
-    if effect := {"Twitchy": _twitch, "Lose item": _drop, "Seek cover": _dive, "Flee": _flee}.get(result):
+    if effect := {TWITCHY: _twitch, LOSE_ITEM: _drop, SEEK_COVER: _dive, FLEE: _flee}.get(result):
         effect(table, who)
 
 
@@ -116,6 +125,6 @@ class Panic(Action):
         table.step(
             "Panic", rolled.terms, kind.help.removeprefix("Panic: ") if kind else "no effect", about=self.who
         )
-        table.outcome(result, told=result)
+        table.announce(result)
         if kind:
             _suffer(table, self.who, result)

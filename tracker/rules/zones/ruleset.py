@@ -9,7 +9,7 @@ from tracker.core.state.schema import GearKind, Schema
 from tracker.rules.zones import catalogue, foundry
 from tracker.rules.zones.display import ZonesPresenter
 from tracker.rules.zones.mechanics.hazards import ZonesHazards
-from tracker.rules.zones.mechanics.map import ZonesMap
+from tracker.rules.zones.mechanics.movement import ZonesMap
 from tracker.rules.zones.mechanics.sheets import ZonesSheets
 from tracker.rules.zones.mechanics.turns import ZonesTurns
 from tracker.rules.zones.model.combatant import Fighter

@@ -13,7 +13,7 @@ from tracker.rules.squad.mechanics import loot, squares
 from tracker.rules.squad.mechanics.loot import Find
 from tracker.rules.squad.model.combatant import Order, Person
 from tracker.rules.squad.model.settings import Game
-from tracker.rules.squad.orders.giving import GiveOrder, Square, able
+from tracker.rules.squad.orders.giving import GiveOrder, Square
 
 
 def _carried(table: Game, values: Values) -> list[Option]:
@@ -48,7 +48,7 @@ class PickUp(GiveOrder):
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
-        return bool((sheet := able(table, values)) and in_reach(table, sheet))
+        return super().offered(table, values) and bool(in_reach(table, table.get(values["who"])))
 
     def order(self, table: Game, sheet: Person) -> Order:
         find = next((find for find in loot.finds(table) if _key(find) == self.item), None)
@@ -69,10 +69,6 @@ class Exchange(GiveOrder):
     group = "Items"
     at: Square
     item: Annotated[str | None, Pick(_carried), Field(title="Hand over")] = None
-
-    @classmethod
-    def offered(cls, table: Game, values: Values) -> bool:
-        return able(table, values) is not None
 
     def order(self, table: Game, sheet: Person) -> Order:
         square = squares.at(table, self.at)

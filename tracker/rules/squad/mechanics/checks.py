@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 
 from tracker.core.combat import conditions
+from tracker.core.combat.checks import passes
 from tracker.core.dice.questions import HIT_OR_MISS, PASS_OR_FAIL, Roll, Rolled
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.squad.mechanics import damage as wounds
-from tracker.rules.squad.mechanics import movement as moving
-from tracker.rules.squad.mechanics import squares
+from tracker.rules.squad.mechanics import damage, movement, squares
 from tracker.rules.squad.mechanics.limits import HIDDEN
 from tracker.rules.squad.mechanics.movement import Paths
 from tracker.rules.squad.model.combatant import Order, Person
@@ -34,7 +33,7 @@ class Attempt:
     target: Id | None = None
     moved: int = 0
     change: int = 0
-    """To the target's wounds, if it passes."""
+    """What a pass adds to the target's wounds."""
 
     @property
     def least_die(self) -> int:
@@ -42,8 +41,9 @@ class Attempt:
 
     @property
     def needs(self) -> str:
-        least = self.least_die
-        return "no die is enough" if least > 6 else "any die will do" if least == 1 else f"needs {least}+"
+        if self.least_die > 6:
+            return "no die is enough"
+        return "any die will do" if self.least_die == 1 else f"needs {self.least_die}+"
 
     @property
     def opposed(self) -> str:
@@ -63,7 +63,7 @@ class Attempt:
         )
 
     def passes(self, rolled: Rolled) -> bool:
-        return rolled.value >= self.least_die if rolled.called is None else rolled.called
+        return passes(rolled, rolled.value >= self.least_die)
 
     def write_up(self, table: Game, rolled: Rolled) -> None:
         if rolled.called is not None:
@@ -82,25 +82,25 @@ def modifiers(table: Game, sheet: Person, order: Order) -> tuple[Term, ...]:
     if order.kind == "shoot":
         stat = Term("DEX", sheet.dexterity)
     elif order.kind == "strike":
-        half = (sheet.strength + table.settings.half_rounds_up) // 2
+        half = (sheet.strength + 1) // 2 if table.settings.half_rounds_up else sheet.strength // 2
         stat = Term("STR", sheet.strength) if order.item else Term("Half STR", half)
     tends_another = order.kind == "heal" and order.square != squares.where(table, sheet)
-    penalty = (
-        0 if tends_another and table.settings.medic_ignores_wounds else wounds.penalty(table, sheet.wounds)
-    )
-    return (stat, *[Term(sheet.level, penalty)] * bool(penalty), *conditions.terms(sheet, "tests"))
+    hurt = [] if tends_another and table.settings.medic_ignores_wounds else damage.penalty_terms(table, sheet)
+    return (stat, *hurt, *conditions.terms(sheet, "tests"))
 
 
 def armour(sheet: Person, kind: str) -> int:
-    """Only the best piece counts."""
+    """Their armour against that kind of attack. Only the best piece counts."""
     worn = (item for item in sheet.items if item.use in ("armour", "jump armour"))
     return max((item.against_shots if kind == "shoot" else item.against_blows for item in worn), default=0)
 
 
 def defence(target: Person, kind: str, pierce: int = 0) -> tuple[Term, ...]:
     stat = Term("DEX", target.dexterity) if kind == "shoot" else Term("STR", target.strength)
-    worn = Term("armour after piercing" if pierce else "armour", max(0, armour(target, kind) - pierce))
-    return (stat, *[worn] * bool(armour(target, kind)), *conditions.terms(target, "defence"))
+    terms = [stat]
+    if worn := armour(target, kind):
+        terms.append(Term("armour after piercing" if pierce else "armour", max(0, worn - pierce)))
+    return (*terms, *conditions.terms(target, "defence"))
 
 
 def attempt(table: Game, sheet: Person, order: Order, paths: Paths) -> Attempt | str:
@@ -111,7 +111,7 @@ def attempt(table: Game, sheet: Person, order: Order, paths: Paths) -> Attempt |
         return Attempt(
             sheet.id, order, terms, (Term("difficulty", table.scene.terminals[order.square].difficulty),)
         )
-    who = moving.found_at(table, order.square, paths)
+    who = movement.found_at(table, order.square, paths)
     if who is None:
         return "nobody is there"
     target, moved = table.get(who), len(paths[who]) - 1 if who in paths else 0
@@ -119,7 +119,7 @@ def attempt(table: Game, sheet: Person, order: Order, paths: Paths) -> Attempt |
         if not target.wounds:
             return f"{target.ref} has no wounds"
         return Attempt(
-            sheet.id, order, terms, (Term("difficulty", wounds.difficulty(table, target)),), who, moved, -1
+            sheet.id, order, terms, (Term("difficulty", damage.difficulty(table, target)),), who, moved, -1
         )
     aimed = order.kind == "shoot" and HIDDEN not in order.allowed
     if aimed and squares.lies_hidden(table, target, squares.where(table, sheet), order.square):

@@ -19,7 +19,7 @@ def strongest(table: Game, rivals: Sequence[Id], prize: str) -> Id:
         table.step(label, text=", ".join(f"{ref(who)} {score}" for who, score in scores.items()))
         best = [who for who, score in scores.items() if score == max(scores.values())]
         if len(best) == 1:
-            table.outcome(f"{ref(best[0])} wins", told=f"{ref(best[0])} wins")
+            table.announce(f"{ref(best[0])} wins")
             return best[0]
         dice = table.roll_all(
             Roll(who, f"for {prize}", "1d6", hint="The highest wins.", faces_only=True) for who in best

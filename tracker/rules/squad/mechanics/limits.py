@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tracker.core.state.model import Id
 from tracker.core.text.wording import count
 from tracker.rules.squad.mechanics import loot, squares
-from tracker.rules.squad.mechanics.hazards import GASSED
 from tracker.rules.squad.model.combatant import MORTALLY, Order, Person
+from tracker.rules.squad.model.conditions import GASSED
 from tracker.rules.squad.model.gear import Use
 from tracker.rules.squad.model.settings import Game, range_of
 

@@ -63,7 +63,8 @@ def _take(table: Game, who: Id, order: Order, find: Find) -> None:
         lying = list(table.scene.floor[find.square])
         lying.remove(find.item)
         _set_floor(table, find.square, lying)
-    table.begin(f"{ref(who)} picks up {order.item}" + f" and drops {order.leave}" * bool(order.leave))
+    dropping = f" and drops {order.leave}" if order.leave else ""
+    table.begin(f"{ref(who)} picks up {order.item}{dropping}")
     drop(table, who, order.leave)
     table.update(who, items=(*table.get(who).items, find.item.but(left_by=None)))
 
@@ -94,7 +95,7 @@ def exchange(table: Game, orders: Mapping[Id, Order]) -> list[Id]:
         partner = next((other for other, aim in aims.items() if aim == (there, here)), None)
         if partner is None:
             table.begin(f"{ref(who)} turns to {there} for an exchange")
-            table.outcome("nobody there answers", told="nobody there answers")
+            table.announce("nobody there answers")
             continue
         del aims[partner]
         if _trade(table, table.get(who), table.get(partner), willing):
@@ -110,7 +111,9 @@ def _trade(table: Game, one: Person, other: Person, orders: Mapping[Id, Order]) 
         after[taker.id] += (item,)
     full = [f"{b.ref} has no free slot for {i.name}" for _, b, i in gifts if not b.has_room_for(after[b.id])]
     words = listed(full or (f"{b.ref} gets {i.name}" for _, b, i in gifts)) or "neither gives anything"
-    table.outcome(words, told=words)
-    for who, items in () if full else after.items():
+    table.announce(words)
+    if full:
+        return False
+    for who, items in after.items():
         table.update(who, items=items)
-    return bool(gifts) and not full
+    return bool(gifts)

@@ -9,7 +9,6 @@ from tracker.core.state.model import Id, Point
 from tracker.rules.squad.mechanics import squares
 from tracker.rules.squad.model.combatant import Person
 from tracker.rules.squad.model.settings import Game
-from tracker.rules.squad.orders import marks
 
 
 class SquadMap(MapRules[Person, Game]):
@@ -27,8 +26,8 @@ class SquadMap(MapRules[Person, Game]):
 
     def describe_range(self, table: Game, who: Id | None, a: Point, b: Point) -> str:
         far = table.space.distance(a, b)
-        too_far = who is not None and far > marks.longest_range(table, table.get(who))
-        return self.length(far) + " · out of range" * too_far
+        too_far = who is not None and far > squares.longest_range(table, table.get(who))
+        return f"{self.length(far)} · out of range" if too_far else self.length(far)
 
     def cover_presets(self, table: Game) -> Sequence[Cover]:
         return squares.obstacle_kinds(table)

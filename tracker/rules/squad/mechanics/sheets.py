@@ -3,8 +3,8 @@
 from tracker.core.dice.questions import Option
 from tracker.core.engine.hooks import Recovery, SheetRules
 from tracker.core.state.model import Id
-from tracker.rules.squad.mechanics import hazards
 from tracker.rules.squad.model.combatant import DEAD, Person
+from tracker.rules.squad.model.conditions import CONDITIONS
 from tracker.rules.squad.model.gear import Item
 from tracker.rules.squad.model.settings import Game
 
@@ -12,7 +12,7 @@ _RIFLE = Item(name="Rifle", use="ranged weapon", weight="medium")
 
 
 class SquadSheets(SheetRules[Person, Game]):
-    conditions = hazards.CONDITIONS
+    conditions = CONDITIONS
     modifiers = (Option("tests", "Their tests"), Option("defence", "The number to hit them"))
 
     def new_combatant(self, key: Id, name: str, kind: str) -> Person:

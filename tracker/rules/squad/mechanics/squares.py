@@ -7,7 +7,7 @@ from tracker.core.map.grid import GridSpace, square_of
 from tracker.core.state.board import Cover
 from tracker.core.state.model import Id, Point
 from tracker.rules.squad.model.combatant import BADLY, MORTALLY, Person
-from tracker.rules.squad.model.settings import Game
+from tracker.rules.squad.model.settings import Game, range_of
 
 
 def grid(table: Game) -> GridSpace:
@@ -95,3 +95,7 @@ def obstacle_kinds(table: Game) -> list[Cover]:
         for row in table.chart("obstacles").rows
     )
     return [Cover.model_validate(kind) for kind in kinds]
+
+
+def longest_range(table: Game, sheet: Person) -> int:
+    return max((range_of(table, item) for item in sheet.items if item.use == "ranged weapon"), default=1)

@@ -14,31 +14,36 @@ from tracker.core.state.model import Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count, listed
 from tracker.rules.squad.mechanics import limits, squares
-from tracker.rules.squad.mechanics.hazards import GASSED
 from tracker.rules.squad.model.combatant import MORTALLY, Order, Person
+from tracker.rules.squad.model.conditions import GASSED
+from tracker.rules.squad.model.gear import Use
 from tracker.rules.squad.model.settings import Game
 from tracker.rules.squad.orders import marks, secrecy
 
 Square = Annotated[Point, Field(title="Square")]
 
 
-def able(table: Game, values: Values) -> Person | None:
-    """The actor, if they are on the board and fit for more than a crawl."""
-    sheet = table.get(values["who"])
-    return sheet if sheet.wounds < MORTALLY and squares.where(table, sheet) else None
-
-
 class GiveOrder(Action):
     shown: ClassVar[Shown] = "bar"
     group = "Orders"
     secret = True
+    needs: ClassVar[Use | None] = None
+    """The kind of item without which the order is not offered."""
+    when_crawling: ClassVar[bool] = False
+    """True if it is offered even to the mortally wounded, and to those off the board."""
     who: Who
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        sheet = table.get(values["who"])
+        able = sheet.wounds < MORTALLY and bool(squares.where(table, sheet))
+        return (able or cls.when_crawling) and (cls.needs is None or sheet.carried(cls.needs) is not None)
 
     def order(self, table: Game, sheet: Person) -> Order:
         raise NotImplementedError
 
     def cautions(self, table: Game, sheet: Person, order: Order) -> list[str]:
-        """For what is within the rules, but will probably be in vain."""
+        """Warnings about an order that is within the rules, but will probably fail."""
         return []
 
     def foresee(self, table: Game, sheet: Person, order: Order) -> Preview:
@@ -90,6 +95,7 @@ class Move(GiveOrder):
     title = "Move"
     help = "One square, or a jump in jump armour. Dragging the token gives the same order."
     key = "G"
+    when_crawling = True
     to: Square
 
     def order(self, table: Game, sheet: Person) -> Order:
@@ -114,10 +120,8 @@ class Jump(Move):
     title = "Jump"
     help = "Along a row or a column to a free square, over anything but a high obstacle."
     key = "J"
-
-    @classmethod
-    def offered(cls, table: Game, values: Values) -> bool:
-        return bool((sheet := able(table, values)) and sheet.carried("jump armour"))
+    needs = "jump armour"
+    when_crawling = False
 
     def order(self, table: Game, sheet: Person) -> Order:
         return Order(kind="jump", square=squares.at(table, self.to))
@@ -129,6 +133,7 @@ class Wait(GiveOrder):
     title = "Wait"
     help = "Stay put. To the other side it looks like any other order."
     key = "N"
+    when_crawling = True
 
     def order(self, table: Game, sheet: Person) -> Order:
         return Order(kind="wait")

@@ -8,7 +8,7 @@ from tracker.core.map import geometry
 from tracker.core.state.model import Id
 from tracker.rules.squad.mechanics import squares
 from tracker.rules.squad.model.combatant import Kind, Order, Person
-from tracker.rules.squad.model.settings import Arrow, Game, range_of
+from tracker.rules.squad.model.settings import Arrow, Game
 from tracker.rules.squad.orders import secrecy
 
 SIGHT, REVEALED, PAST = "Sight", "Arrows", "Last turn"
@@ -17,9 +17,14 @@ _TOKEN_EDGE = 0.42
 
 
 def tone_of(kind: Kind) -> Tone:
-    if kind in ("move", "jump"):
-        return "info"
-    return "bad" if kind in ("shoot", "strike") else "good" if kind == "heal" else "warn"
+    tones: dict[Kind, Tone] = {
+        "move": "info",
+        "jump": "info",
+        "shoot": "bad",
+        "strike": "bad",
+        "heal": "good",
+    }
+    return tones.get(kind, "warn")
 
 
 def shaded(table: Game, places: Iterable[Id], tone: Tone, overlay: str = "") -> Mark:
@@ -65,15 +70,11 @@ def _revealed(table: Game, arrow: Arrow, tokens: set[Id]) -> Mark:
 
 def _sight(table: Game, sheet: Person) -> Iterator[Mark]:
     """The squares that they see, with those in range of their longest weapon in another shade."""
-    here, reach = squares.where(table, sheet), longest_range(table, sheet)
+    here, reach = squares.where(table, sheet), squares.longest_range(table, sheet)
     if here and not table.out(sheet.id):
         seen = squares.grid(table).seen_from(table.space.centre(here))
         yield shaded(table, seen, "plain", SIGHT)
         yield shaded(table, (place for place in seen if squares.steps(here, place) <= reach), "info", SIGHT)
-
-
-def longest_range(table: Game, sheet: Person) -> int:
-    return max((range_of(table, item) for item in sheet.items if item.use == "ranged weapon"), default=1)
 
 
 def _fixtures(table: Game) -> Iterator[Mark]:

@@ -6,19 +6,17 @@ Characters are always taken in roster order, so it cannot matter when an order w
 from collections import Counter
 from collections.abc import Iterable
 
-from tracker.core.combat import conditions, movement
+from tracker.core.combat import conditions
+from tracker.core.combat.movement import put_cover, remove_cover, walk
 from tracker.core.dice.questions import Rolled
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count, listed
-from tracker.rules.squad.mechanics import checks as rolls
-from tracker.rules.squad.mechanics import damage as wounds
-from tracker.rules.squad.mechanics import limits, loot, squares
-from tracker.rules.squad.mechanics import movement as moving
+from tracker.rules.squad.mechanics import checks, damage, limits, loot, movement, squares
 from tracker.rules.squad.mechanics.checks import Attempt
 from tracker.rules.squad.mechanics.contests import strongest
-from tracker.rules.squad.mechanics.hazards import GASSED
 from tracker.rules.squad.model.combatant import Order
+from tracker.rules.squad.model.conditions import GASSED
 from tracker.rules.squad.model.settings import Arrow, Game
 
 _DOES = {
@@ -35,7 +33,7 @@ class Resolution:
     def __init__(self, table: Game) -> None:
         self.table = table
         self.orders: dict[Id, Order] = {}
-        self.paths: moving.Paths = {}
+        self.paths: movement.Paths = {}
         self.wounds: Counter[Id] = Counter()
         self.battered: Counter[Id] = Counter()
         self.terminals: dict[Id, list[str]] = {}
@@ -69,14 +67,13 @@ class Resolution:
 
     def _begin(self, who: Id, target: Id | None = None) -> None:
         table, order = self.table, self.orders[who]
-        aim = "themself" if target == who else f"{ref(target)} ({order.square})" if target else order.square
+        aim = order.square
+        if target:
+            aim = "themself" if target == who else f"{ref(target)} ({order.square})"
         table.begin(f"{ref(who)} {_DOES[order.kind]} {aim}")
         for key, text in limits.faults(table, table.get(who), order).items():
             if key in order.allowed:
                 table.step("Allowed", text=text)
-
-    def _say(self, words: str) -> None:
-        self.table.outcome(words, told=words)
 
     def _settled(self, whose: Iterable[Id], worked: bool) -> None:
         named = set(whose)
@@ -84,11 +81,11 @@ class Resolution:
         self.table.update_scene(arrows=[a.but(worked=worked) if a.who in named else a for a in arrows])
 
     def _settle_moves(self) -> None:
-        self.paths, stopped = moving.settle(self.table, self.orders)
+        self.paths, stopped = movement.settle(self.table, self.orders)
         for who in self.orders:
             if who in stopped:
                 self.table.begin(f"{ref(who)} cannot get to {self.orders[who].square}")
-                self._say(stopped[who])
+                self.table.announce(stopped[who])
             elif who in self.paths:
                 self._begin(who)
         self._settled(self.paths, True)
@@ -96,29 +93,29 @@ class Resolution:
     def _make_tests(self) -> None:
         table = self.table
         tried = {
-            who: rolls.attempt(table, table.get(who), order, self.paths)
+            who: checks.attempt(table, table.get(who), order, self.paths)
             for who, order in self.orders.items()
-            if order.kind in rolls.TESTED
+            if order.kind in checks.TESTED
         }
         dice = iter(table.roll_all(each.roll for each in tried.values() if isinstance(each, Attempt)))
         for who, each in tried.items():
             order = self.orders[who]
             if isinstance(each, Attempt):
                 self._judge(each, next(dice))
-            elif order.kind in rolls.ATTACKS and squares.obstacle(table, order.square):
+            elif order.kind in checks.ATTACKS and squares.obstacle(table, order.square):
                 self._batter(who, order)
             elif not self._advances(who):
                 self._begin(who)
-                self._say(each)
+                self.table.announce(each)
 
     def _judge(self, attempt: Attempt, rolled: Rolled) -> None:
         table, passed, order = self.table, attempt.passes(rolled), attempt.order
         self._begin(attempt.who, attempt.target)
         attempt.write_up(table, rolled)
-        if order.kind not in rolls.ATTACKS:
-            self._say("it works" if passed else "it fails")
+        if order.kind not in checks.ATTACKS:
+            self.table.announce("it works" if passed else "it fails")
         else:
-            self._say(f"hit, {count(attempt.change, 'wound')}" if passed else "miss")
+            self.table.announce(f"hit, {count(attempt.change, 'wound')}" if passed else "miss")
         self._settled([attempt.who], passed)
         if passed and attempt.target:
             self.wounds[attempt.target] += attempt.change
@@ -129,7 +126,7 @@ class Resolution:
         weapon = self.table.get(who).item(order.item)
         heavy = weapon is not None and weapon.weight == "heavy"
         self._begin(who)
-        self._say("the obstacle is damaged" if heavy else "only a heavy weapon harms an obstacle")
+        self.table.announce("the obstacle is damaged" if heavy else "only a heavy weapon harms an obstacle")
         self._settled([who], heavy)
         if heavy:
             self.battered[order.square] += 1
@@ -139,7 +136,9 @@ class Resolution:
         table, order = self.table, self.orders[who]
         if order.kind != "strike" or squares.steps(squares.where(table, table.get(who)), order.square) > 1:
             return False
-        return not (squares.obstacle(table, order.square) or moving.found_at(table, order.square, self.paths))
+        return not (
+            squares.obstacle(table, order.square) or movement.found_at(table, order.square, self.paths)
+        )
 
     def _advance(self) -> None:
         table = self.table
@@ -147,7 +146,7 @@ class Resolution:
         for square in dict.fromkeys(advancing.values()):
             who = strongest(table, [who for who, aim in advancing.items() if aim == square], square)
             self._begin(who)
-            self._say("it is empty, so they step in")
+            self.table.announce("it is empty, so they step in")
             self.paths[who] = (squares.where(table, table.get(who)), square)
 
     def _land(self) -> None:
@@ -158,18 +157,18 @@ class Resolution:
                 table.update(sheet.id, order=None)
         table.begin(f"Turn {table.clock.round} is resolved")
         for who, change in self.wounds.items():
-            wounds.change(table, who, change)
+            damage.change(table, who, change)
         for square, blows in self.battered.items():
             self._wear_down(square, blows)
         for square, sides in self.terminals.items():
             terminal = table.scene.terminals[square].but(used_by=tuple(dict.fromkeys(sides)))
             table.update_scene(terminals={**table.scene.terminals, square: terminal})
-            self._say(f"{terminal.name} taken by {listed(terminal.used_by)}")
+            self.table.announce(f"{terminal.name} taken by {listed(terminal.used_by)}")
         if not self.wounds:
-            self._say("nobody is hit")
+            self.table.announce("nobody is hit")
         for who, path in self.paths.items():
             trodden = path[-1:] if self.orders[who].kind == "jump" else path[1:]
-            movement.walk(table, who, [table.space.centre(square) for square in trodden])
+            walk(table, who, [table.space.centre(square) for square in trodden])
 
     def _wear_down(self, square: Id, blows: int) -> None:
         table = self.table
@@ -177,7 +176,7 @@ class Resolution:
             left = max(0, thing.durability - blows)
             table.step(f"{thing.name} at {square}", text=f"durability {thing.durability} → {left}")
             if left:
-                movement.put_cover(table, thing.but(durability=left))
+                put_cover(table, thing.but(durability=left))
             else:
-                movement.remove_cover(table, thing.id)
-                self._say(f"the obstacle at {square} falls")
+                remove_cover(table, thing.id)
+                self.table.announce(f"the obstacle at {square} falls")

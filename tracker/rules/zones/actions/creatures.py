@@ -10,14 +10,11 @@ from tracker.core.engine.display import Outcome, Preview
 from tracker.core.engine.fields import Pick, Values
 from tracker.core.errors import Refusal
 from tracker.core.state.log import Term
-from tracker.rules.zones.mechanics import action_costs as economy
-from tracker.rules.zones.mechanics import checks as pools
-from tracker.rules.zones.mechanics import damage as harm
-from tracker.rules.zones.mechanics import stress
-from tracker.rules.zones.mechanics.attack import Attack, offered_modifiers
+from tracker.rules.zones.mechanics import action_costs, checks, damage, stress
+from tracker.rules.zones.mechanics.attack import Attack
 from tracker.rules.zones.model.combatant import Creature
 from tracker.rules.zones.model.gear import Signature
-from tracker.rules.zones.model.settings import Game
+from tracker.rules.zones.model.settings import Game, offered_modifiers
 
 _FACES = ("1", "2", "3", "4", "5", "6")
 
@@ -71,21 +68,21 @@ class CreatureAttack(Attack):
     def run(self, table: Game) -> Outcome:
         attacks = self._creature(table).attacks
         self.open(table, "attacks")
-        economy.warn_if_unable(table, self.who, "slow")
+        action_costs.warn_if_unable(table, self.who, "slow")
         asked = Roll(self.who, "on its attack table", "1d6", kind="attack", faces_only=True)
         face = int(self.face) if self.face else table.roll(asked).value
         attack = attacks[face - 1]
         close, terms = attack.reach == "adjacent", self.adjusted(self._terms(table, attack))
         table.step("Table", text=f"{'chosen' if self.face else 'd6'} {face}: {attack.name}, {attack.effect}")
-        table.outcome(attack.name, told=attack.name)
+        table.announce(attack.name)
         if attack.dice or attack.harmful:
             self.reach(table, attack.reach, attack.name)
-        economy.spend(table, self.who, "slow")
+        action_costs.spend(table, self.who, "slow")
         successes = 1
         if attack.dice:
             defending = self.declare_defence(table, close=close)
-            thrown = pools.attempt(
-                table, pools.Pool(self.who, attack.name, terms, "attack", calls=HIT_OR_MISS), "Attack"
+            thrown = checks.attempt(
+                table, checks.Pool(self.who, attack.name, terms, "attack", calls=HIT_OR_MISS), "Attack"
             )
             successes = self.after_defence(table, thrown.successes, defending, close=close)
         if not successes:
@@ -96,7 +93,7 @@ class CreatureAttack(Attack):
             stress.frighten(table, [self.target], f"{table.get(self.who).ref}'s {attack.name}")
         if not attack.harmful:
             return Outcome(hit=True)
-        hit = harm.Hit(
-            self.target, attack.damage, attack.ap, attack.stun, (successes - 1) * bool(attack.damage)
+        hit = damage.Hit(
+            self.target, attack.damage, attack.ap, attack.stun, successes - 1 if attack.damage else 0
         )
-        return harm.through(table, hit, None if close else self.barrier(table))
+        return damage.through(table, hit, None if close else self.barrier(table))

@@ -1,4 +1,4 @@
-"""Looking after people: first aid, rallying, calming and rest; and the rolls that may be owed."""
+"""First aid, rallying, calming and rest; death rolls, critical injuries and stun rolls."""
 
 from typing import Annotated, ClassVar
 
@@ -11,10 +11,8 @@ from tracker.core.engine.fields import Pick, Values, Who
 from tracker.core.errors import Refusal
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.zones.actions.checks import Check
-from tracker.rules.zones.mechanics import action_costs as economy
-from tracker.rules.zones.mechanics import damage as harm
-from tracker.rules.zones.mechanics import injuries, ranges, stress, stun
+from tracker.rules.zones.actions.checks import Check, Personal
+from tracker.rules.zones.mechanics import action_costs, damage, injuries, ranges, stress, stun
 from tracker.rules.zones.model.combatant import Person
 from tracker.rules.zones.model.conditions import DYING, LOSES_TURN, RESPONSES, dead, panicking
 from tracker.rules.zones.model.gear import Band
@@ -22,12 +20,12 @@ from tracker.rules.zones.model.settings import Game, person, person_or_none
 
 
 def _others(table: Game, values: Values) -> list[Person]:
-    living = (c for c in table.everyone() if isinstance(c, Person) and harm.can_be_hurt(c))
+    living = (c for c in table.everyone() if isinstance(c, Person) and damage.can_be_hurt(c))
     return [c for c in living if c.id != values.get("who")]
 
 
 def _patients(table: Game, values: Values) -> list[Option]:
-    """The worst off first."""
+    """Those who can be helped, the worst off first."""
     ranked = sorted(_others(table, values), key=lambda c: (not c.has(DYING), c.health > 0, not panicking(c)))
     return [Option(c.id, c.name) for c in ranked]
 
@@ -41,7 +39,7 @@ def _get_up(table: Game, who: Id, health: int) -> None:
 
 class Care(Check):
     skill: ClassVar[str] = "Command"
-    cost: ClassVar[economy.Cost] = "slow"
+    cost: ClassVar[action_costs.Cost] = "slow"
     within: ClassVar[Band] = "short"
     doing: ClassVar[str]
     needless: ClassVar[str] = "is not broken"
@@ -71,12 +69,12 @@ class Care(Check):
             table.warn(f"{patient.ref} {self.needless}.")
         if ranges.bands_beyond(ranges.known_band(table, self.who, self.target) or self.within, self.within):
             table.warn(f"{patient.ref} is not within {self.within.capitalize()} range.")
-        economy.spend(table, self.who, self.cost)
+        action_costs.spend(table, self.who, self.cost)
         table.begin(f"{carer.ref} {self.doing} {patient.ref}")
         if successes := self.successes(table):
             self.take_effect(table, successes)
         else:
-            table.outcome("no use", told="no use")
+            table.announce("no use")
 
 
 class FirstAid(Care):
@@ -96,7 +94,7 @@ class FirstAid(Care):
         _get_up(table, self.target, successes)
         if table.get(self.target).has(DYING):
             injuries.stabilise(table, self.target)
-            table.outcome("stable", told="stable")
+            table.announce("stable")
 
 
 class Rally(Care):
@@ -124,16 +122,7 @@ class Calm(Care):
     def take_effect(self, table: Game, successes: int) -> None:
         stress.end_panic(table, self.target)
         conditions.remove(table, self.target, LOSES_TURN)
-        table.outcome("the panic ends", told="the panic ends")
-
-
-class Personal(Action):
-    who: Who
-
-    @classmethod
-    def offered(cls, table: Game, values: Values) -> bool:
-        sheet = person_or_none(table, values["who"])
-        return sheet is not None and not dead(sheet)
+        table.announce("the panic ends")
 
 
 class GainStress(Personal):
@@ -188,8 +177,8 @@ class DeathRoll(Personal):
     group = "Rolls"
 
     @classmethod
-    def offered(cls, table: Game, values: Values) -> bool:
-        return super().offered(table, values) and table.get(values["who"]).has(DYING)
+    def suits(cls, sheet: Person) -> bool:
+        return sheet.has(DYING) and not dead(sheet)
 
     def run(self, table: Game) -> None:
         sheet = person(table, self.who)
@@ -222,7 +211,4 @@ class ResistStun(Action):
     def run(self, table: Game) -> None:
         table.begin(f"{ref(self.who)} rolls against stun")
         notes = stun.resist(table, {self.who: self.stun}, armoured=not self.unarmoured)
-        harm.report(table, notes, {}, named=False)
-
-
-ACTIONS = (FirstAid, Rally, Calm, GainStress, Rest, DeathRoll, CriticalInjury, ResistStun)
+        damage.report(table, notes, {}, named=False)

@@ -4,7 +4,9 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from tracker.core.combat import gas, movement
+from tracker.core.combat import gas
+from tracker.core.combat.movement import cover_against
+from tracker.core.combat.ranges import in_sight
 from tracker.core.engine.action import Shown
 from tracker.core.engine.fields import Target, Values
 from tracker.core.errors import Refusal
@@ -12,24 +14,11 @@ from tracker.core.state.board import Cover
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.zones.mechanics import action_costs as economy
-from tracker.rules.zones.mechanics import checks as pools
-from tracker.rules.zones.mechanics import movement as moves
-from tracker.rules.zones.mechanics import ranges, stress
+from tracker.rules.zones.mechanics import action_costs, checks, movement, ranges, stress
 from tracker.rules.zones.mechanics.ranges import BandChoice, ZonesAway
 from tracker.rules.zones.model.conditions import AMBUSHING, helpless
 from tracker.rules.zones.model.gear import Band
 from tracker.rules.zones.model.settings import Game, modifier
-
-
-def give_away(table: Game, who: Id) -> None:
-    if table.get(who).hidden:
-        table.update(who, hidden=False)
-
-
-def offered_modifiers(table: Game) -> tuple[Term, ...]:
-    rows = table.chart("situations").rows
-    return tuple(Term(row.text("Situation"), row.whole("Dice")) for row in rows)
 
 
 def _asked_to_defend(table: Game, who: Id) -> bool:
@@ -37,7 +26,7 @@ def _asked_to_defend(table: Game, who: Id) -> bool:
     return asked == "everyone" or (asked == "players" and table.get(who).player)
 
 
-class Attack(pools.Pushable):
+class Attack(checks.PoolAction):
     shown: ClassVar[Shown] = "bar"
     group = "Attacks"
     words: ClassVar[tuple[str, ...]] = ("target",)
@@ -64,7 +53,7 @@ class Attack(pools.Pushable):
 
     @classmethod
     def usual_band(cls, table: Game, values: Values) -> Band:
-        """For when neither the map nor the GM has said."""
+        """The range to assume when neither the map nor the GM has given one."""
         return "adjacent"
 
     def band_of(self, table: Game) -> Band:
@@ -76,10 +65,10 @@ class Attack(pools.Pushable):
         return known or self.usual_band(table, dict(self))
 
     def cover(self, table: Game) -> Cover | None:
-        """It is no use against someone at arm's length."""
+        """The target's cover, which is no use against an Adjacent attacker."""
         if self.band_of(table) == "adjacent":
             return None
-        return movement.cover_against(table, self.target, table.position(self.who))
+        return cover_against(table, self.target, table.position(self.who))
 
     def barrier(self, table: Game) -> Cover | None:
         cover = self.cover(table)
@@ -89,8 +78,10 @@ class Attack(pools.Pushable):
         """What makes the target harder or easier to hit from a distance."""
         cover, size = self.cover(table), table.get(self.target).size
         situations = [f"{cover.level.capitalize()} cover"] if cover else []
-        situations += [f"{size.capitalize()} target"] * (size != "normal")
-        situations += ["Through smoke"] * gas.through_smoke(table, self.who, self.target)
+        if size != "normal":
+            situations.append(f"{size.capitalize()} target")
+        if gas.through_smoke(table, self.who, self.target):
+            situations.append("Through smoke")
         return [modifier(table, situation) for situation in situations]
 
     def reach(self, table: Game, furthest: Band, what: str) -> None:
@@ -98,22 +89,22 @@ class Attack(pools.Pushable):
         band = self.band_of(table)
         ranges.remember(table, self.who, self.target, band)
         if (band, furthest) == ("short", "adjacent"):
-            moves.close_in(table, self.who, self.target)
+            movement.close_in(table, self.who, self.target)
             table.step("Closes in", text="from Short to Adjacent, for a quick action", about=self.who)
         elif ranges.bands_beyond(band, furthest):
             table.warn(f"{ref(self.target)} is at {band.capitalize()} range, beyond the reach of the {what}.")
-        if not ranges.in_sight(table, self.who, self.target):
+        if not in_sight(table, self.who, self.target):
             table.warn(f"There is a wall between {ref(self.who)} and {ref(self.target)}.")
 
     def open(self, table: Game, doing: str) -> None:
-        give_away(table, self.who)
+        table.update(self.who, hidden=False)
         table.begin(f"{ref(self.who)} {doing} {ref(self.target)}")
         target = table.get(self.target)
         if target.player and target.side == table.get(self.who).side:
             stress.gain(table, self.target, 1, "for being attacked by their own crew")
 
     def declare_defence(self, table: Game, *, close: bool) -> bool:
-        """Declared and paid for before the attack is rolled."""
+        """Whether the target dodges or defends. It is paid for before the attack is rolled."""
         target, verb = table.get(self.target), "defend" if close else "dodge"
         bar = ""
         if table.get(self.who).has(AMBUSHING):
@@ -124,11 +115,13 @@ class Attack(pools.Pushable):
             table.warn(bar)
         if not self.dodge:
             asked = _asked_to_defend(table, self.target)
-            able = economy.actions_left(target) and not (bar or helpless(target) or table.out(self.target))
+            able = action_costs.actions_left(target) and not (
+                bar or helpless(target) or table.out(self.target)
+            )
             question = f"Does {target.ref} {verb}, for a quick action?"
             if not (asked and able and table.agree(self.target, question, default=False)):
                 return False
-        economy.spend(table, self.target, "quick", any_time=True)
+        action_costs.spend(table, self.target, "quick", any_time=True)
         return True
 
     def after_defence(self, table: Game, successes: int, defending: bool, *, close: bool) -> int:
@@ -136,10 +129,10 @@ class Attack(pools.Pushable):
         miss = "miss"
         if successes and defending:
             skill, label = ("Close Combat", "Defence") if close else ("Mobility", "Dodge")
-            terms = tuple(pools.skill_terms(table.get(self.target), skill, "defence"))
-            pool = pools.Pool(self.target, f"{skill} to {'defend' if close else 'dodge'}", terms, "defence")
-            thrown = pools.attempt(table, pool, label)
+            terms = tuple(checks.skill_terms(table.get(self.target), skill, "defence"))
+            pool = checks.Pool(self.target, f"{skill} to {'defend' if close else 'dodge'}", terms, "defence")
+            thrown = checks.attempt(table, pool, label)
             successes = 0 if thrown.called else max(0, successes - thrown.successes)
             miss = "fended off" if close else "dodged"
-        table.outcome("hit" if successes else miss, told="hit" if successes else miss)
+        table.announce("hit" if successes else miss)
         return successes

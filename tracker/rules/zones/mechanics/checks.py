@@ -9,6 +9,7 @@ from pydantic import Field
 from tracker.core.combat import conditions
 from tracker.core.dice.questions import PASS_OR_FAIL, Roll, show_faces
 from tracker.core.engine.action import Rolling
+from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Rare
 from tracker.core.state.combatant import RollKind
 from tracker.core.state.log import Term, total
@@ -18,7 +19,7 @@ from tracker.core.text.wording import count
 from tracker.rules.zones.mechanics import stress
 from tracker.rules.zones.model.combatant import SKILLS, Creature, Fighter
 from tracker.rules.zones.model.conditions import DEFLATED, JUMPY, PARANOID
-from tracker.rules.zones.model.settings import Game, person, person_or_none
+from tracker.rules.zones.model.settings import Game, offered_modifiers, person, person_or_none
 
 MOST_DICE = 200
 Faces = tuple[int, ...]
@@ -29,7 +30,7 @@ class Pool:
     who: Id
     name: str
     terms: tuple[Term, ...]
-    """They add up to the base dice."""
+    """The terms add up to the number of base dice."""
     kind: RollKind = "check"
     stressful: bool = True
     ammunition: int = 0
@@ -57,12 +58,12 @@ class Thrown:
     owed: bool = False
     messed_up: bool = False
     full_auto: bool = False
-    """Only then is a 6 on an ammunition die a success."""
+    """On full auto, a 6 on an ammunition die is a success."""
 
     @property
     def sixes(self) -> int:
         own = (self.base + self.stress).count(6) if self.called is None else int(self.called)
-        return own + self.ammunition.count(6) * self.full_auto
+        return own + self.ammunition.count(6) if self.full_auto else own
 
     @property
     def successes(self) -> int:
@@ -75,11 +76,26 @@ class Thrown:
     def __str__(self) -> str:
         parts = {"base": self.base, "stress": self.stress, "ammo": self.ammunition}
         shown = [f"{name} {show_faces(faces)}" for name, faces in parts.items() if faces]
-        return ", ".join(["called"] * (self.called is not None) + shown)
+        return ", ".join(shown if self.called is None else ["called", *shown])
 
 
-class Pushable(Rolling):
+class PoolAction(Rolling):
+    """An action that rolls one pool, which the action bar shows first."""
+
     push: Annotated[bool, Rare(), Field(title="Push without asking")] = False
+
+    def pool(self, table: Game) -> Pool:
+        """The pool by the rules, before the GM's changes."""
+        raise NotImplementedError
+
+    def adjusted_pool(self, table: Game) -> Pool:
+        pool = self.pool(table)
+        return replace(pool, terms=self.adjusted(pool.terms))
+
+    def pool_preview(self, table: Game, *notes: str, more_stress: int = 0) -> Preview:
+        pool = self.adjusted_pool(table)
+        dice = describe(pool.base, pool.stress_dice(table) + more_stress, pool.ammunition)
+        return Preview(self.pool(table).terms, offered_modifiers(table), " · ".join([f"= {dice}", *notes]))
 
 
 def successes(number: int) -> str:
@@ -99,7 +115,8 @@ def skill_terms(sheet: Fighter, skill: str, *modified: str) -> list[Term]:
         return [own, *conditions.terms(sheet, "all", *modified)]
     attribute = next(a for a in SKILLS.values() if a == SKILLS.get(skill, skill))
     terms = [Term(attribute, sheet.attribute(attribute))]
-    terms += [Term(skill, level)] if (level := sheet.skills.get(skill, 0)) else []
+    if level := sheet.skills.get(skill, 0):
+        terms.append(Term(skill, level))
     terms += [Term(i.name, -i.dice) for i in sheet.injuries if i.affects == attribute and i.dice]
     return terms + conditions.terms(sheet, "all", attribute, *modified)
 
@@ -111,7 +128,9 @@ def help_terms(sheet: Fighter) -> list[Term]:
 
 def _asks(pool: Pool, base: int, stress_dice: int, named: bool) -> list[Roll]:
     def ask(number: int, sort: str) -> Roll:
-        row = f"{ref(pool.who)}: " * named + f"{number} {sort} {'die' if number == 1 else 'dice'}"
+        row = count(number, f"{sort} die", f"{sort} dice")
+        if named:
+            row = f"{ref(pool.who)}: {row}"
         return Roll(pool.who, pool.name, f"{number}d6", kind=pool.kind, pool=True, row=row, hint=pool.hint)
 
     return [
@@ -122,7 +141,7 @@ def _asks(pool: Pool, base: int, stress_dice: int, named: bool) -> list[Roll]:
 
 
 def throw(table: Game, pools: Sequence[Pool]) -> list[Thrown]:
-    """All in one list, with no push and no Stress Response."""
+    """Rolls these pools in one list, with no push and no Stress Response."""
     asks = [ask for p in pools for ask in _asks(p, p.base, p.stress_dice(table), len(pools) > 1)]
     rolls = table.roll_all(asks)
     return [
@@ -151,7 +170,7 @@ def attempt(table: Game, pool: Pool, label: str, *, push: bool = False) -> Throw
     response = stress.respond(table, [pool.who])[pool.who]
     if response != stress.KEEPING_COOL:
         text = f"{ref(pool.who)} " + ("messes up" if response == stress.MESS_UP else f"gets {response}")
-        table.outcome(text, told=text)
+        table.announce(text)
     return replace(thrown, messed_up=response == stress.MESS_UP)
 
 
@@ -173,7 +192,7 @@ def _pushes(table: Game, pool: Pool, thrown: Thrown, insists: bool) -> bool:
 
 
 def _pushed(table: Game, pool: Pool, thrown: Thrown) -> Thrown:
-    """The 6s and the ammunition dice lie; the rest are rolled again with the new stress dice."""
+    """The 6s and the ammunition dice are kept; the rest are rolled again with the new stress dice."""
     stress.gain(table, pool.who, _push_cost(table.get(pool.who)), "for pushing")
     base, stressed = thrown.base.count(6), thrown.stress.count(6)
     hint = f"{count(thrown.sixes, 'six', 'sixes')} kept."

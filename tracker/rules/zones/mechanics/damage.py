@@ -9,8 +9,7 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.zones.mechanics import checks as pools
-from tracker.rules.zones.mechanics import injuries, ranges, stress, stun
+from tracker.rules.zones.mechanics import checks, injuries, ranges, stress, stun
 from tracker.rules.zones.model.combatant import Creature, Fighter, Person
 from tracker.rules.zones.model.conditions import BROKEN, dead
 from tracker.rules.zones.model.gear import effect_of
@@ -50,7 +49,7 @@ def _working(sheet: Fighter, hit: Hit) -> tuple[list[Term], str]:
     sums = " ".join(f"{'−' if value < 0 else '+'} {name} {abs(value)}" for name, value in armour)[2:]
     if total(armour) > 0:
         return [*terms, Term(f"armour ({sums})", -total(armour))], ""
-    return terms, f"{sums} leaves no armour; " * any(term.value > 0 for term in armour)
+    return terms, f"{sums} leaves no armour; " if any(term.value > 0 for term in armour) else ""
 
 
 def _wound(table: Game, hit: Hit) -> int:
@@ -132,7 +131,7 @@ def through(table: Game, hit: Hit, barrier: Cover | None) -> Outcome:
     table.step(
         barrier.name, text=f"its armour of {barrier.protection} is above the base damage of {hit.damage}"
     )
-    table.outcome("stopped by cover", told="stopped by cover")
+    table.announce("stopped by cover")
     return Outcome(hit=True)
 
 
@@ -147,9 +146,9 @@ def _splash(table: Game, who: Id, damage: int) -> None:
     if not victims:
         return
     terms = (Term("Acid splash", acid), Term("damage taken", damage))
-    thrown = pools.attempt(table, pools.Pool(who, "acid splash", terms, "damage"), "Acid")
+    thrown = checks.attempt(table, checks.Pool(who, "acid splash", terms, "damage"), "Acid")
     text = f"acid {'splashes' if thrown.sixes else 'misses'} {listed(map(ref, victims))}"
-    table.outcome(text, told=text)
+    table.announce(text)
     if thrown.sixes:
         row = table.chart("acid").rows[0]
         harm, ap = max(0, row.whole("Damage")), max(0, row.whole("AP"))

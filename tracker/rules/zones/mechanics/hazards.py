@@ -1,13 +1,12 @@
 """What fire and gas do to those in them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from tracker.core.combat import fire, gas
 from tracker.core.engine.hooks import HazardRules
 from tracker.core.state.board import Cloud
-from tracker.core.state.model import Id
-from tracker.core.text.references import ref
-from tracker.rules.zones.mechanics import damage as harm
-from tracker.rules.zones.mechanics import stun
+from tracker.core.state.model import Id, Point
+from tracker.rules.zones.mechanics import damage, stun
 from tracker.rules.zones.model.gear import PAYLOADS
 from tracker.rules.zones.model.settings import Game
 
@@ -16,18 +15,29 @@ class ZonesHazards(HazardRules[Game]):
     payloads = PAYLOADS
 
     def exposed(self, table: Game, who: Id) -> bool:
-        return harm.can_be_hurt(table.get(who))
+        return damage.can_be_hurt(table.get(who))
 
     def burn(self, table: Game, who: Id, fir: int) -> None:
-        harm.inflict(table, [harm.Hit(who, fir, fir, fiery=True, why="Fire")])
+        damage.inflict(table, [damage.Hit(who, fir, fir, fiery=True, why="Fire")])
 
     def breathe(self, table: Game, victims: Sequence[Id], cloud: Cloud) -> None:
         stuns, notes = {}, {}
-        for who in victims if cloud.strength else ():
-            if table.get(who).sealed:
-                table.step(ref(who), text="is proof against it", about=who)
-            elif table.get(who).left_to_player:
+        for who in gas.unsealed(table, victims if cloud.strength else (), "is proof against it"):
+            if table.get(who).left_to_player:
                 notes[who] = [stun.Note(f"is to take Stun {cloud.strength}, without AR", "")]
             else:
                 stuns[who] = cloud.strength
-        harm.report(table, notes | stun.resist(table, stuns, armoured=False), {}, named=True)
+        damage.report(table, notes | stun.resist(table, stuns, armoured=False), {}, named=True)
+
+
+def ignite(table: Game, at: Point | None, fir: int, inside: Iterable[Id]) -> None:
+    """The zone burns; off the map, the fire is around those named. A fiercer fire stays as it is."""
+    key = table.space.place_at(at) if fir else None
+    if not fir or (key in table.board.fires and table.board.fires[key].fir >= fir):
+        return
+    if key is None:
+        key = table.new_id("fire")
+        fire.set_fir(table, key, fir)
+        table.update_board(fires={**table.board.fires, key: table.board.fires[key].but(inside=tuple(inside))})
+    fire.set_fir(table, key, fir)
+    table.outcome(f"a fire of FIR {fir} starts", told="a fire starts")

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from tracker.core.combat import conditions
+from tracker.core.combat.ranges import in_sight
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.state.model import Call, Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.zones.mechanics import checks as pools
-from tracker.rules.zones.mechanics import ranges, stress
+from tracker.rules.zones.mechanics import checks, stress
 from tracker.rules.zones.model.combatant import Fighter, Injury, Person
 from tracker.rules.zones.model.conditions import BROKEN, DEAD, DYING
 from tracker.rules.zones.model.settings import Game, person
@@ -19,7 +19,7 @@ _GRAVITY = (Option("no", "Not fatal"), Option("dying", "Dying: death rolls"), Op
 
 
 def at_health(sheet: Fighter, health: int) -> Fighter:
-    """With any Health, one who left the order broken is back in it."""
+    """The sheet at that Health. With any Health, one who left the order broken rejoins it."""
     health = max(0, min(sheet.full_health, health))
     return sheet.but(
         damage=sheet.full_health - health, out="" if health and sheet.out == BROKEN else sheet.out
@@ -27,11 +27,11 @@ def at_health(sheet: Fighter, health: int) -> Fighter:
 
 
 def fall(table: Game, who: Id) -> None:
-    """They have just reached 0 Health."""
+    """What follows when a person reaches 0 Health."""
     sheet = table.put(person(table, who).but(fright=""))
     stress.end_panic(table, who)
     if sheet.player:
-        witnesses = (other for other in stress.friends(table, who) if ranges.in_sight(table, other, who))
+        witnesses = (other for other in stress.friends(table, who) if in_sight(table, other, who))
         stress.frighten(table, witnesses, f"seeing {sheet.ref} broken")
     elif table.settings.broken_drop_out and not sheet.out:
         table.update(who, out=BROKEN, out_announced=True)
@@ -71,7 +71,8 @@ def roll_criticals(table: Game, victims: Sequence[Id]) -> dict[Id, str]:
             }
         )
         table.update(who, injuries=(*sheet.injuries, injury))
-        table.step("Critical", text=f"D66 {number} for {sheet.ref}" + f": {name}" * bool(name), about=who)
+        text = f"D66 {number} for {sheet.ref}"
+        table.step("Critical", text=f"{text}: {name}" if name else text, about=who)
         if fatal == "dead":
             kill(table, who)
         elif fatal == "dying":
@@ -91,10 +92,10 @@ def dying(table: Game) -> list[Person]:
 def roll_for_life(table: Game, sheets: Sequence[Person]) -> None:
     """Stamina, with no stress dice and no push."""
     asked = [
-        pools.Pool(
+        checks.Pool(
             sheet.id,
             "a death roll",
-            tuple(pools.skill_terms(sheet, "Stamina")),
+            tuple(checks.skill_terms(sheet, "Stamina")),
             "save",
             stressful=False,
             later=("Death roll", Call(verb="death roll", values={"who": sheet.id})),
@@ -103,7 +104,7 @@ def roll_for_life(table: Game, sheets: Sequence[Person]) -> None:
         for sheet in sheets
     ]
     table.begin(f"Death roll for {listed(sheet.ref for sheet in sheets)}")
-    for sheet, pool, thrown in zip(sheets, asked, pools.throw(table, asked), strict=True):
+    for sheet, pool, thrown in zip(sheets, asked, checks.throw(table, asked), strict=True):
         if thrown.owed:
             continue
         passes = sheet.death_rolls + 1
@@ -116,5 +117,5 @@ def roll_for_life(table: Game, sheets: Sequence[Person]) -> None:
         else:
             table.update(sheet.id, death_rolls=passes)
             fate = f"holds on ({passes} of {PASSES_TO_LIVE})"
-        table.step(sheet.ref, pool.terms, f"{thrown}: {pools.successes(thrown.sixes)}", about=sheet.id)
-        table.outcome(f"{ref(sheet.id)} {fate}", told=f"{ref(sheet.id)} {fate}")
+        table.step(sheet.ref, pool.terms, f"{thrown}: {checks.successes(thrown.sixes)}", about=sheet.id)
+        table.announce(f"{ref(sheet.id)} {fate}")

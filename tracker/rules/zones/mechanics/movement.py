@@ -4,13 +4,15 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tracker.core.combat import movement
+from tracker.core.combat.movement import move_freely, put_down, route_length
+from tracker.core.engine.hooks import MapRules
 from tracker.core.map import geometry
+from tracker.core.state.board import Cover
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.zones.mechanics import action_costs as economy
-from tracker.rules.zones.mechanics import ranges, stress
+from tracker.rules.zones.mechanics import action_costs, ranges, stress, weapons
+from tracker.rules.zones.model.combatant import Fighter
 from tracker.rules.zones.model.settings import Game, person_or_none
 
 _ARMS_LENGTH_METRES = 1.6
@@ -22,7 +24,7 @@ def _foes_touching(table: Game, who: Id, point: Point) -> set[Id]:
 
 
 def cost(table: Game, who: Id, route: Sequence[Point]) -> int:
-    """In quick actions. Shifting about within a zone is free."""
+    """The quick actions that a move takes. Shifting about within a zone is free."""
     start = table.position(who)
     if start is None:
         return 0
@@ -30,14 +32,9 @@ def cost(table: Game, who: Id, route: Sequence[Point]) -> int:
     if all(places):
         zones = sum(here != there for here, there in pairwise(places))
     else:
-        zones = round(movement.route_length(table, start, route) / ranges.ZONE_METRES)
+        zones = round(route_length(table, start, route) / ranges.ZONE_METRES)
     before, after = _foes_touching(table, who, start), _foes_touching(table, who, route[-1])
     return zones + bool(after - before or (before - after and not zones))
-
-
-def describe(table: Game, who: Id, route: Sequence[Point]) -> str:
-    actions = cost(table, who, route)
-    return f"{table.space.describe(route[-1])} · {count(actions, 'quick action') if actions else 'free'}"
 
 
 def loom(table: Game, who: Id, over: Sequence[Id]) -> None:
@@ -47,23 +44,43 @@ def loom(table: Game, who: Id, over: Sequence[Id]) -> None:
     stress.frighten(table, scared, f"{ref(who)} coming Adjacent")
 
 
-def move(table: Game, who: Id, route: Sequence[Point]) -> None:
-    """Only the one whose turn it is pays; anyone else is being shifted by the GM."""
-    for _ in range(cost(table, who, route) if table.acting(who) else 0):
-        economy.spend(table, who, "quick", moving=True)
-    before = ranges.adjacent_to(table, who)
-    table.begin(f"{ref(who)} moves to {table.space.describe(route[-1])}")
-    movement.walk(table, who, route)
-    loom(table, who, [other for other in ranges.adjacent_to(table, who) if other not in before])
-
-
 def close_in(table: Game, who: Id, target: Id) -> None:
     """From Short to Adjacent, for a quick action."""
-    economy.spend(table, who, "quick", moving=True)
+    action_costs.spend(table, who, "quick", moving=True)
     here, there = table.position(who), table.position(target)
     if here and there:
-        movement.put_down(
-            table, who, geometry.towards(there, geometry.bearing(there, here), _ARMS_LENGTH_METRES)
-        )
+        put_down(table, who, geometry.towards(there, geometry.bearing(there, here), _ARMS_LENGTH_METRES))
     ranges.remember(table, who, target, "adjacent")
     loom(table, who, [target])
+
+
+class ZonesMap(MapRules[Fighter, Game]):
+    cover_numbers = ("AR", "")
+
+    def describe_range(self, table: Game, who: Id | None, a: Point, b: Point) -> str:
+        zones, band = ranges.zones_between(table, a, b), ranges.band_between(table, a, b)
+        parts, weapon = [band.capitalize()], weapons.in_hand(table, {"who": who})
+        if zones and band != "adjacent":
+            parts.append(count(zones, "zone"))
+        if weapon and weapon.use != "melee" and ranges.bands_beyond(band, weapon.furthest):
+            parts.append("out of range")
+        return " · ".join(parts)
+
+    def describe_move(self, table: Game, who: Id, route: Sequence[Point]) -> str:
+        actions = cost(table, who, route)
+        return f"{table.space.describe(route[-1])} · {count(actions, 'quick action') if actions else 'free'}"
+
+    def move(self, table: Game, who: Id, route: Sequence[Point]) -> None:
+        """Only the one whose turn it is pays; anyone else is being shifted by the GM."""
+        for _ in range(cost(table, who, route) if table.acting(who) else 0):
+            action_costs.spend(table, who, "quick", moving=True)
+        before = ranges.adjacent_to(table, who)
+        move_freely(table, who, route)
+        loom(table, who, [other for other in ranges.adjacent_to(table, who) if other not in before])
+
+    def cover_presets(self, table: Game) -> Sequence[Cover]:
+        rows = table.chart("cover").rows
+        figures = (
+            {"name": r.text("Cover"), "level": r.text("Gives"), "protection": r.whole("AR")} for r in rows
+        )
+        return [Cover.model_validate({"id": "", **each}) for each in figures]

@@ -5,19 +5,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core.dice.questions import Option
-from tracker.core.engine.fields import Pick, Rare, Unit
+from tracker.core.combat.ranges import band_pick
+from tracker.core.engine.fields import Rare, Unit
 from tracker.core.state.model import Id, Point
-from tracker.core.text.wording import count
 from tracker.rules.zones.model.gear import BANDS, Band
 from tracker.rules.zones.model.settings import Game
 
 ZONE_METRES = 9
 TOUCHING_METRES = 1.8
 _METRES: dict[Band, float] = {"adjacent": 1, "short": 4, "medium": 9, "long": 18, "extreme": 45}
-_OPTIONS = [Option(band, band.capitalize()) for band in BANDS]
 
-BandChoice = Annotated[Band | None, Pick(lambda table, values: _OPTIONS, keys=True), Field(title="Range")]
+BandChoice = Annotated[Band | None, band_pick(BANDS), Field(title="Range")]
 ZonesAway = Annotated[int | None, Rare(), Unit("zones"), Field(title="Or exactly", ge=0, le=999)]
 
 
@@ -28,11 +26,13 @@ def _in_zones(metres: float) -> int:
 def _band(zones: int, metres: float) -> Band:
     if zones <= 1 and metres < TOUCHING_METRES:
         return "adjacent"
-    return "short" if zones == 0 else "medium" if zones == 1 else "long" if zones <= 4 else "extreme"
+    if zones <= 1:
+        return "medium" if zones else "short"
+    return "long" if zones <= 4 else "extreme"
 
 
 def zones_between(table: Game, a: Point, b: Point) -> int:
-    """By the shortest open way; where there is none, as the crow flies."""
+    """Counted by the shortest open way; where there is none, in a straight line."""
     here, there = table.space.place_at(a), table.space.place_at(b)
     if here is not None and here == there:
         return 0
@@ -42,11 +42,6 @@ def zones_between(table: Game, a: Point, b: Point) -> int:
 
 def band_between(table: Game, a: Point, b: Point) -> Band:
     return _band(zones_between(table, a, b), math.dist(a, b))
-
-
-def describe(table: Game, a: Point, b: Point) -> str:
-    zones, band = zones_between(table, a, b), band_between(table, a, b)
-    return band.capitalize() + (f" · {count(zones, 'zone')}" if zones and band != "adjacent" else "")
 
 
 def band_of_zones(zones: int) -> Band:
@@ -85,8 +80,3 @@ def adjacent_to(table: Game, who: Id) -> list[Id]:
 def share_a_zone(table: Game, a: Id, b: Id) -> bool:
     """Two whose range nobody has given are taken to be together."""
     return not known_zones(table, a, b)
-
-
-def in_sight(table: Game, a: Id, b: Id) -> bool:
-    here, there = table.position(a), table.position(b)
-    return here is None or there is None or table.space.sight(here, there)

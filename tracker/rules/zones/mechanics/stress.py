@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from tracker.core.combat import conditions
+from tracker.core.combat.ranges import in_sight
 from tracker.core.dice.questions import Roll
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.names import stem
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.zones.mechanics import ranges
 from tracker.rules.zones.model.combatant import MOST_STRESS, Creature, Person
 from tracker.rules.zones.model.conditions import DEFLATED, JUMPY, PANICS
 from tracker.rules.zones.model.settings import Game, people, person, person_or_none
@@ -64,7 +64,7 @@ def friends(table: Game, who: Id) -> list[Id]:
 
 
 def frighten(table: Game, witnesses: Iterable[Id], why: str) -> None:
-    """The roll is offered on their row until their turn ends; it is never forced."""
+    """Offers each a panic roll, on their row, until their turn ends."""
     for who in witnesses:
         if shakeable(table, who):
             table.update(who, fright=why)
@@ -75,7 +75,7 @@ def notice_creatures(table: Game, who: Id) -> None:
     if sheet is None or not sheet.player:
         return
     creatures = (c for c in table.fighting() if horrifies(c, sheet) and stem(c.name) not in sheet.seen)
-    if new := {stem(c.name): c.ref for c in creatures if ranges.in_sight(table, who, c.id)}:
+    if new := {stem(c.name): c.ref for c in creatures if in_sight(table, who, c.id)}:
         table.update(who, seen=(*sheet.seen, *new), fright=f"a first sight of {listed(new.values())}")
 
 

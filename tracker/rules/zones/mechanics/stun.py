@@ -8,8 +8,7 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Call, Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.zones.mechanics import checks as pools
-from tracker.rules.zones.mechanics import stress
+from tracker.rules.zones.mechanics import checks, stress
 from tracker.rules.zones.model.combatant import Creature
 from tracker.rules.zones.model.conditions import STUNNED
 from tracker.rules.zones.model.settings import Game
@@ -23,15 +22,18 @@ class Note(NamedTuple):
     """What the players are told instead, unless it is one of their own."""
 
 
-def _pool(table: Game, who: Id, stun: int, armoured: bool) -> pools.Pool:
+def _pool(table: Game, who: Id, stun: int, armoured: bool) -> checks.Pool:
     sheet = table.get(who)
     terms = (
-        [Term("Health", sheet.health)] if isinstance(sheet, Creature) else pools.skill_terms(sheet, "Stamina")
+        [Term("Health", sheet.health)]
+        if isinstance(sheet, Creature)
+        else checks.skill_terms(sheet, "Stamina")
     )
-    terms += [Term("AR", sheet.ar)] if armoured and sheet.ar else []
+    if armoured and sheet.ar:
+        terms.append(Term("AR", sheet.ar))
     later = Call(verb="resist stun", values={"who": who, "stun": stun, "unarmoured": not armoured})
     hint = "Each 6 takes 1 off the Stun."
-    return pools.Pool(who, "against stun", tuple(terms), "save", later=("Stun roll", later), hint=hint)
+    return checks.Pool(who, "against stun", tuple(terms), "save", later=("Stun roll", later), hint=hint)
 
 
 def resist(table: Game, stuns: Mapping[Id, int], *, armoured: bool = True) -> dict[Id, list[Note]]:
@@ -39,7 +41,7 @@ def resist(table: Game, stuns: Mapping[Id, int], *, armoured: bool = True) -> di
     asked = [_pool(table, who, stun, armoured) for who, stun in stuns.items()]
     notes: dict[Id, list[Note]] = {}
     rattled = []
-    for pool, thrown in zip(asked, pools.throw(table, asked), strict=True):
+    for pool, thrown in zip(asked, checks.throw(table, asked), strict=True):
         who = pool.who
         if thrown.owed:
             notes[who] = [Note("owes a stun roll")]
@@ -54,7 +56,8 @@ def resist(table: Game, stuns: Mapping[Id, int], *, armoured: bool = True) -> di
         if turns > (old.level if old else 0):
             conditions.remove(table, who, STUNNED)
             conditions.apply(table, who, STUNNED, level=turns)
-        rattled += [who] * thrown.rattled
+        if thrown.rattled:
+            rattled.append(who)
     for who, response in stress.respond(table, rattled).items():
         if response != stress.KEEPING_COOL:
             notes[who].append(Note(response))

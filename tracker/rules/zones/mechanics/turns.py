@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
+from tracker.core.combat import conditions, turns
 from tracker.core.engine.hooks import TurnRules
 from tracker.core.state.campaign import Slot
 from tracker.core.state.model import Id
-from tracker.rules.zones import initiative as cards
-from tracker.rules.zones.mechanics import action_costs as economy
-from tracker.rules.zones.mechanics import injuries, stress
-from tracker.rules.zones.model.combatant import Fighter, Turn
+from tracker.core.text.references import ref
+from tracker.rules.zones.mechanics import action_costs, injuries, stress
+from tracker.rules.zones.model.combatant import ACTIONS_A_ROUND, Fighter, Turn
+from tracker.rules.zones.model.conditions import AMBUSHING, FREEZE, HESITANT, LOSES_TURN, STUNNED, SURPRISE
 from tracker.rules.zones.model.settings import Game, person_or_none
+
+CARDS = 10
 
 
 class ZonesTurns(TurnRules[Fighter, Game]):
@@ -19,8 +22,29 @@ class ZonesTurns(TurnRules[Fighter, Game]):
     def turns_of(self, combatant: Fighter) -> int:
         return combatant.speed
 
-    def roll_initiative(self, table: Game, slots: Sequence[Slot]) -> Sequence[int]:
-        return cards.deal(table, slots)
+    def roll_initiative(self, table: Game, slots: Sequence[Slot]) -> list[int]:
+        """Deals from the cards that nobody holds. The deck grows if ten are too few."""
+        live = [slot for slot in table.encounter.order if turns.standing(table, slot)]
+        held = {slot.initiative for slot in live}
+        deck = [card for card in range(1, max(CARDS, len(live)) + 1) if card not in held]
+        leaders = {slot.id: table.get(turns.leader(table, slot)) for slot in slots}
+        cards: dict[Id, int] = {}
+        for name, end in ((SURPRISE, 0), (AMBUSHING, 0), (HESITANT, -1)):
+            # One card each: a fast creature draws the rest of its own.
+            served = {leaders[key].id for key in cards}
+            for key, sheet in leaders.items():
+                if sheet.has(name) and sheet.id not in served:
+                    served.add(sheet.id)
+                    cards[key] = deck.pop(end)
+        rest = [key for key in leaders if key not in cards]
+        cards |= zip(
+            rest, table.draw([leaders[key].id for key in rest], "an initiative card", deck), strict=True
+        )
+        in_order = sorted(slots, key=lambda slot: cards[slot.id])
+        table.step(
+            "Cards", text=", ".join(f"{turns.slot_name(table, slot)} {cards[slot.id]}" for slot in in_order)
+        )
+        return [cards[slot.id] for slot in slots]
 
     def rerolls_initiative(self, table: Game) -> bool:
         return table.settings.redraw
@@ -32,14 +56,35 @@ class ZonesTurns(TurnRules[Fighter, Game]):
                 table.update(sheet.id, turn=fresh)
 
     def begin_acting(self, table: Game, who: Id) -> None:
-        economy.begin_acting(table, who)
+        sheet = table.get(who)
+        if sheet.has(STUNNED) or sheet.has(LOSES_TURN):
+            action_costs.update_turn(table, who, missing=True)
+            misses = "is stunned and misses" if sheet.has(STUNNED) else "misses"
+            table.begin(f"{sheet.ref} {misses} this turn")
         stress.notice_creatures(table, who)
 
     def end_acting(self, table: Game, who: Id) -> None:
-        economy.end_acting(table, who)
+        if table.get(who).turn.missing:
+            _count_missed_turn(table, who)
+        if any(who in slot.members and slot.state == "waiting" for slot in table.encounter.order):
+            table.update(who, turn=Turn())
         if (sheet := person_or_none(table, who)) and sheet.fright:
             table.update(who, fright="")
 
     def end_round(self, table: Game) -> None:
         if due := [sheet for sheet in injuries.dying(table) if not sheet.left_to_player]:
             injuries.roll_for_life(table, due)
+
+
+def _count_missed_turn(table: Game, who: Id) -> None:
+    action_costs.update_turn(table, who, missing=False, used=ACTIONS_A_ROUND)
+    conditions.remove(table, who, LOSES_TURN)
+    conditions.remove(table, who, FREEZE)
+    stun = table.get(who).condition(STUNNED)
+    # A stun that the GM gave an end of its own runs out by the clock.
+    if stun and stun.until is None:
+        conditions.remove(table, who, STUNNED)
+        if stun.level > 1:
+            conditions.apply(table, who, STUNNED, level=stun.level - 1)
+        else:
+            table.begin(f"{ref(who)} is no longer stunned")

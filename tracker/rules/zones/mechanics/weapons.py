@@ -1,25 +1,26 @@
 """Which weapon is used, and what using it costs in ammunition."""
 
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field
-
-from tracker.core.dice.questions import Option
-from tracker.core.engine.fields import Pick, Values
+from tracker.core.combat import bookkeeping
+from tracker.core.combat.weapons import pick, swapped
+from tracker.core.dice.questions import HIT_OR_MISS
+from tracker.core.engine.fields import Values
 from tracker.core.errors import Refusal
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.zones.mechanics.checks import Faces, help_terms, skill_terms
+from tracker.rules.zones.mechanics import ranges
+from tracker.rules.zones.mechanics.checks import Faces, Pool, help_terms, skill_terms
 from tracker.rules.zones.model.combatant import Person
-from tracker.rules.zones.model.gear import DISPOSABLE, UNARMED, Weapon
+from tracker.rules.zones.model.gear import DISPOSABLE, UNARMED, Band, Weapon
 from tracker.rules.zones.model.settings import Game, modifier, person, person_or_none
 
 
 def carried(sheet: Person) -> list[Weapon]:
-    """The one in hand first, and bare hands last."""
+    """Their weapons: the one in hand first, and bare hands last."""
     own = sorted(
         sheet.weapons,
         key=lambda w: (w.dropped or (w.empty and w.ammo == DISPOSABLE), w.name != sheet.wielding),
@@ -27,27 +28,17 @@ def carried(sheet: Person) -> list[Weapon]:
     return own if any(weapon.name == UNARMED.name for weapon in own) else [*own, UNARMED]
 
 
-def options(table: Game, values: Values) -> list[Option]:
-    sheet = person_or_none(table, values.get("who"))
-    return [Option(weapon.name, weapon.label) for weapon in carried(sheet)] if sheet else []
-
-
-WeaponChoice = Annotated[str | None, Pick(options), Field(title="Weapon")]
-
-
 def in_hand(table: Game, values: Values) -> Weapon | None:
     sheet = person_or_none(table, values.get("who"))
-    return (
-        next((w for w in carried(sheet) if values.get("weapon") in (None, w.name)), None) if sheet else None
-    )
+    return pick(carried(sheet), values.get("weapon")) if sheet else None
 
 
-def pick(table: Game, who: Id, name: str | None, fits: Callable[[Weapon], bool], purpose: str) -> Weapon:
-    """The named weapon, or else the first that fits."""
-    weapons = [weapon for weapon in carried(person(table, who)) if name in (None, weapon.name)]
-    if found := next(filter(fits, weapons), None):
+def choose(table: Game, who: Id, name: str | None, fits: Callable[[Weapon], bool], purpose: str) -> Weapon:
+    """The named weapon, or else the first that fits. `purpose` completes the refusal if there is none."""
+    weapons = carried(person(table, who))
+    if found := pick(weapons, name, fits):
         return found
-    if name and weapons:
+    if name and pick(weapons, name):
         raise Refusal(f"The {name} is not a weapon {purpose}.")
     raise Refusal(f"{ref(who)} has no {name or 'weapon ' + purpose}.")
 
@@ -57,7 +48,7 @@ def change(table: Game, who: Id, name: str, **changes: Any) -> None:
 
 
 def ready(table: Game, who: Id, weapon: Weapon) -> None:
-    if weapon.empty and not table.get(who).left_to_player:
+    if weapon.capacity and not bookkeeping.has_enough(table.get(who), weapon.loaded):
         state = "has been used" if weapon.ammo == DISPOSABLE else "is empty. Reload it first"
         raise Refusal(f"{ref(who)}'s {weapon.name} {state}.")
     if weapon.dropped:
@@ -68,24 +59,25 @@ def ready(table: Game, who: Id, weapon: Weapon) -> None:
 
 def use_up(table: Game, who: Id, weapon: Weapon, faces: Faces, *, full_auto: bool = False) -> None:
     """Each 1 takes its die away, and on full auto each 6. S and D weapons are empty after one use."""
-    lost = faces.count(1) + faces.count(6) * full_auto if weapon.dice else weapon.loaded
-    if not lost or table.get(who).left_to_player:
-        return
-    change(table, who, weapon.name, spent=weapon.spent + lost)
-    if weapon.dice:
+    lost = faces.count(1) if weapon.dice else weapon.loaded
+    if full_auto:
+        lost += faces.count(6)
+    weapons = swapped(person(table, who).weapons, weapon.but(spent=weapon.spent + lost, dropped=False))
+    if lost and bookkeeping.record(table, who, weapons=weapons) and weapon.dice:
         left = weapon.dice - lost
         table.step("Ammo", text=f"{count(lost, 'die', 'dice')} lost, {left} left", about=who)
         if not left:
             table.outcome(f"the {weapon.name} runs empty")
 
 
-def skill_for(weapon: Weapon) -> str:
-    return "Close Combat" if weapon.use == "melee" else "Ranged Combat"
-
-
-def attack_terms(table: Game, who: Id, weapon: Weapon) -> list[Term]:
-    """The base dice that do not depend on the target."""
-    sheet = table.get(who)
-    terms = skill_terms(sheet, skill_for(weapon), "attack") + help_terms(sheet)
-    terms += [Term(weapon.name, weapon.bonus)] * bool(weapon.bonus)
-    return terms + [modifier(table, "Aim")] * (sheet.turn.aimed and weapon.use == "ranged")
+def attack_pool(table: Game, who: Id, weapon: Weapon, band: Band) -> Pool:
+    """The dice that the attacker, the weapon and the range give."""
+    sheet, skill = table.get(who), "Close Combat" if weapon.use == "melee" else "Ranged Combat"
+    terms = skill_terms(sheet, skill, "attack") + help_terms(sheet)
+    if weapon.bonus:
+        terms.append(Term(weapon.name, weapon.bonus))
+    if sheet.turn.aimed and weapon.use == "ranged":
+        terms.append(modifier(table, "Aim"))
+    if (weapon.area or weapon.use != "melee") and (too_near := ranges.bands_beyond(weapon.nearest, band)):
+        terms.append(modifier(table, "Under minimum range", too_near))
+    return Pool(who, skill, tuple(terms), "attack", ammunition=weapon.dice, calls=HIT_OR_MISS)

@@ -8,6 +8,8 @@ DEAD, DYING, BROKEN = "Dead", "Dying", "Broken"
 STUNNED, LOSES_TURN = "Stunned", "Loses a turn"
 AMBUSHING, SURPRISE = "Ambushing", "Has surprise"
 JUMPY, DEFLATED = "Jumpy", "Deflated"
+SPOOKED, TWITCHY, LOSE_ITEM = "Spooked", "Twitchy", "Lose item"
+SEEK_COVER, SCREAM, FLEE, FRENZY = "Seek cover", "Scream", "Flee", "Frenzy"
 PARANOID, HESITANT, FREEZE, CATATONIC = "Paranoid", "Hesitant", "Freeze", "Catatonic"
 
 MODIFIERS = (
@@ -29,17 +31,17 @@ RESPONSES = (
 PANICS = tuple(
     ConditionKind(name, f"Panic: {effect}.", "hurt")
     for name, effect in {
-        "Spooked": "gains 1 Stress",
+        SPOOKED: "gains 1 Stress",
         "Noisy": "enemies nearby know where they are",
-        "Twitchy": "makes a supply roll at once",
-        "Lose item": "drops what they hold",
+        TWITCHY: "makes a supply roll at once",
+        LOSE_ITEM: "drops what they hold",
         PARANOID: "neither gives nor gets help",
         HESITANT: "takes the last initiative card",
         FREEZE: "loses a turn, and cannot dodge or defend until then",
-        "Seek cover": "dives into full cover and loses a turn",
-        "Scream": "loses a turn, and friends in the zone may panic",
-        "Flee": "runs, and keeps running",
-        "Frenzy": "attacks whoever is nearest until one of them is broken",
+        SEEK_COVER: "dives into full cover and loses a turn",
+        SCREAM: "loses a turn, and friends in the zone may panic",
+        FLEE: "runs, and keeps running",
+        FRENZY: "attacks whoever is nearest until one of them is broken",
         CATATONIC: "collapses, and can do nothing",
     }.items()
 )
@@ -66,8 +68,12 @@ def panicking(sheet: Fighter) -> bool:
     return any(sheet.has(kind.name) for kind in PANICS)
 
 
+def incapacitated(sheet: Fighter) -> str:
+    """The condition that stops them doing anything at all, as a word for messages; else empty."""
+    words = {STUNNED: "stunned", FREEZE: "frozen", CATATONIC: "catatonic"}
+    return next((word for name, word in words.items() if sheet.has(name)), "")
+
+
 def helpless(sheet: Fighter) -> str:
-    """Why they can do nothing, not even dodge; else empty."""
-    reasons = {STUNNED: "stunned", FREEZE: "frozen", CATATONIC: "catatonic"}
-    held = (word for name, word in reasons.items() if sheet.has(name))
-    return next(held, "" if sheet.health else "broken")
+    """Why they cannot attack or dodge, as a word for messages; else empty."""
+    return incapacitated(sheet) or ("" if sheet.health else "broken")

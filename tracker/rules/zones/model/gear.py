@@ -4,9 +4,9 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from tracker.core.combat.weapons import with_unique_names
 from tracker.core.dice.questions import Option
 from tracker.core.state.model import Model, Name
-from tracker.core.text.names import next_name
 
 Band = Literal["adjacent", "short", "medium", "long", "extreme"]
 BANDS: tuple[Band, ...] = get_args(Band)
@@ -95,24 +95,17 @@ class Weapon(Model):
         if self.payload:
             return f"{self.payload} {self.stun or ''}".strip()
         harm = f"BR {self.blast}" if self.blast else effect_of(self.damage, self.ap, self.stun)
-        return harm + f", FIR {self.fire}" * bool(self.fire)
+        return f"{harm}, FIR {self.fire}" if self.fire else harm
 
 
 def effect_of(damage: int, ap: int, stun: int) -> str:
-    parts = [f"damage {damage}"] * bool(damage or not stun) + [f"AP {ap}"] * bool(ap)
-    return ", ".join(parts + [f"Stun {stun}"] * bool(stun))
+    figures = {"damage": damage, "AP": ap, "Stun": stun}
+    if not stun:
+        return f"damage {damage}, AP {ap}" if ap else f"damage {damage}"
+    return ", ".join(f"{name} {value}" for name, value in figures.items() if value)
 
 
-def _told_apart(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
-    """A weapon is picked by its name, so a second of the same name gets a number."""
-    kept: list[Weapon] = []
-    for weapon in weapons:
-        clash = any(other.name.casefold() == weapon.name.casefold() for other in kept)
-        kept.append(weapon.but(name=next_name(weapon.name, (w.name for w in kept))) if clash else weapon)
-    return tuple(kept)
-
-
-Weapons = Annotated[tuple[Weapon, ...], AfterValidator(_told_apart)]
+Weapons = Annotated[tuple[Weapon, ...], AfterValidator(with_unique_names)]
 UNARMED = Weapon(name="Unarmed", use="melee", furthest="adjacent")
 
 
@@ -140,6 +133,9 @@ class Signature(Model):
 
     @property
     def effect(self) -> str:
-        parts = [f"{self.dice} dice"] * bool(self.dice)
-        parts += [effect_of(self.damage, self.ap, self.stun)] * self.harmful
-        return ", ".join(parts + ["panic"] * self.panic) or "no harm"
+        parts = [f"{self.dice} dice"] if self.dice else []
+        if self.harmful:
+            parts.append(effect_of(self.damage, self.ap, self.stun))
+        if self.panic:
+            parts.append("panic")
+        return ", ".join(parts) or "no harm"

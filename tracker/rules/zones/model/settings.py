@@ -1,4 +1,4 @@
-"""The house-rule settings, and the table that these rules play at."""
+"""The house-rule settings, the type of table that these rules use, and lookups on it."""
 
 from typing import Annotated, Literal
 
@@ -42,9 +42,14 @@ def person_or_none(table: Game, who: Id | None) -> Person | None:
 
 
 def people(table: Game) -> list[Person]:
-    """Those who are in the fight."""
+    """The people who are in the fight, without the creatures."""
     return [c for c in table.fighting() if isinstance(c, Person)]
 
 
 def modifier(table: Game, situation: str, times: int = 1) -> Term:
     return Term(situation, times * table.chart("modifiers").named(situation).whole("Dice"))
+
+
+def offered_modifiers(table: Game) -> tuple[Term, ...]:
+    """The situations that the GM can add to any roll."""
+    return tuple(Term(row.text("Situation"), row.whole("Dice")) for row in table.chart("situations").rows)

@@ -1,11 +1,10 @@
 """A character's sheet."""
 
 from tracker.core.text.wording import count, signed
-from tracker.rules.squad import display as rows
-from tracker.rules.squad.mechanics import checks as rolls
-from tracker.rules.squad.mechanics import squares
-from tracker.rules.squad.mechanics.hazards import GASSED
+from tracker.rules.squad import display
+from tracker.rules.squad.mechanics import checks, squares
 from tracker.rules.squad.model.combatant import DEAD, LEVELS, Person
+from tracker.rules.squad.model.conditions import GASSED
 from tracker.rules.squad.model.gear import Item, stowed
 from tracker.rules.squad.model.settings import Game, range_of
 from tracker.rules.squad.orders import marks, secrecy
@@ -36,8 +35,10 @@ def _card(table: Game, sheet: Person) -> OrderText:
         return OrderText("No order", "Without one, they wait.", "plain")
     if not secrecy.may_see(table, sheet):
         return OrderText("Order sealed", "Hidden until the turn is resolved.", "good")
-    detail = table.encounter.named(rows.particulars(table, sheet.order))
-    return OrderText(rows.in_brief(sheet.order), detail, marks.tone_of(sheet.order.kind), can_withdraw=True)
+    detail = table.encounter.named(display.particulars(table, sheet.order))
+    return OrderText(
+        display.in_brief(sheet.order), detail, marks.tone_of(sheet.order.kind), can_withdraw=True
+    )
 
 
 def _detail(table: Game, item: Item) -> str:
@@ -88,11 +89,11 @@ class CharacterSheet(Sheet):
         sheet = table.get(self.who)
         stats = ((stat, getattr(sheet, stat), tip) for stat, tip in _STATS.items())
         self.tiles.present(tuple(Tile(stat.upper(), str(n), tip, number=n) for stat, n, tip in stats))
-        blows, shots = (sum(t.value for t in rolls.defence(sheet, kind)) for kind in rolls.ATTACKS)
+        blows, shots = (sum(t.value for t in checks.defence(sheet, kind)) for kind in checks.ATTACKS)
         self.defence.say(f"To hit them: a blow over {blows}, a shot over {shots}")
         self.standing.say(f"{sheet.side} · {squares.where(table, sheet) or 'off the board'}")
-        self.level.say(sheet.level, rows.WOUND_TONES[sheet.wounds])
-        effects = (rows.effect_of_wounds(table, level) for level in range(len(LEVELS)))
+        self.level.say(sheet.level, display.WOUND_TONES[sheet.wounds])
+        effects = (display.effect_of_wounds(table, level) for level in range(len(LEVELS)))
         self.wounds.present(Ladder(sheet.wounds, tuple(effect or "–" for effect in effects)))
         self._show_surroundings()
 

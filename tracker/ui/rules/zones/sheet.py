@@ -3,13 +3,10 @@
 from tracker.core.engine.action import Action
 from tracker.core.state.log import total
 from tracker.core.text.wording import signed
-from tracker.rules.zones import display as rows
-from tracker.rules.zones.actions import gear as supplies
+from tracker.rules.zones import display
 from tracker.rules.zones.actions.checks import SkillRoll
 from tracker.rules.zones.actions.creatures import CreatureAttack
-from tracker.rules.zones.mechanics import action_costs as economy
-from tracker.rules.zones.mechanics import checks as pools
-from tracker.rules.zones.mechanics import injuries
+from tracker.rules.zones.mechanics import action_costs, checks, injuries, supplies
 from tracker.rules.zones.model.combatant import (
     ACTIONS_A_ROUND,
     ATTRIBUTES,
@@ -59,11 +56,16 @@ class _Tracked(Sheet):
 
     def show_tracks(self, sheet: Fighter, *between: Track) -> None:
         words = f"{sheet.health} / {sheet.full_health}" if sheet.health else "Broken"
-        words, tone = "Dead" if dead(sheet) else words, rows.health_tone(sheet)
+        words, tone = "Dead" if dead(sheet) else words, display.health_tone(sheet)
         health = Track("Health", sheet.health, sheet.full_health, tone, words, "Health left.")
         tip = "Actions left this round: one slow and one quick, or two quick."
         actions = Track(
-            "Actions", economy.actions_left(sheet), ACTIONS_A_ROUND, "info", rows.actions_in_words(sheet), tip
+            "Actions",
+            action_costs.actions_left(sheet),
+            ACTIONS_A_ROUND,
+            "info",
+            display.actions_in_words(sheet),
+            tip,
         )
         self.tracks.present((health, *between, actions))
 
@@ -136,7 +138,7 @@ class PersonSheet(_Tracked):
 
     @staticmethod
     def _attribute(sheet: Person, short: str) -> Tile:
-        own, *others = pools.skill_terms(sheet, _SHORT[short])
+        own, *others = checks.skill_terms(sheet, _SHORT[short])
         words = "".join(f", {name} {signed(value)}" for name, value in others)
         return Tile(
             short, str(own.value), f"{own.name}{words}.", "warn" if total(others) < 0 else "text", own.value
@@ -144,7 +146,7 @@ class PersonSheet(_Tracked):
 
     @staticmethod
     def _skill(sheet: Person, name: str) -> Skill:
-        dice = pools.describe(max(1, total(pools.skill_terms(sheet, name))), sheet.stress_dice)
+        dice = checks.describe(max(1, total(checks.skill_terms(sheet, name))), sheet.stress_dice)
         return Skill(name, sheet.skills.get(name, 0), f"{SKILLS[name]} + {name}: {dice}.")
 
     @staticmethod
