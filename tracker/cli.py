@@ -5,7 +5,7 @@ import gc
 import io
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from tracker.control.campaign import importing
@@ -13,7 +13,6 @@ from tracker.control.campaign.document import Document
 from tracker.control.commands.script import read_faces, run_script
 from tracker.control.play.controller import Controller
 from tracker.core.errors import Refusal
-from tracker.core.state.library import no_templates
 from tracker.rules.registry import rule_set
 from tracker.storage.campaign import campaign_file, samples
 from tracker.storage.exporters import exports, rosters
@@ -98,11 +97,6 @@ def _saving(document: Document) -> Iterator[Document]:
         document.close(save=False)
 
 
-def _editing(path: Path) -> AbstractContextManager[Document]:
-    """A script gives the same result on any computer, so it does not see the GM's own library."""
-    return _saving(Document.open(path, no_templates))
-
-
 def _new(options: argparse.Namespace) -> str:
     rules = rule_set(options.rules.casefold())
     if options.file.exists():
@@ -115,7 +109,7 @@ def _new(options: argparse.Namespace) -> str:
 
 
 def _import(options: argparse.Namespace) -> str:
-    with _editing(options.file) as document:
+    with _saving(Document.open(options.file)) as document:
         table = document.controller.table
         choices = importing.choices_from(
             table, options.column, options.rows, options.encoding, options.square
@@ -126,7 +120,7 @@ def _import(options: argparse.Namespace) -> str:
 
 
 def _do(options: argparse.Namespace) -> str:
-    with _editing(options.file) as document:
+    with _saving(Document.open(options.file)) as document:
         report = run_script(document.controller, options.commands, read_faces(options.dice))
     return "\n".join(report) + "\n"
 

@@ -58,6 +58,7 @@ class Workspace(QMainWindow):
         self.docks["bar"].setFeatures(QDockWidget.DockWidgetFeature.DockWidgetMovable)
         self.map.room_wanted.connect(self._share_with_map)
         session.edit_wanted.connect(self.edit_sheet)
+        session.changed.connect(self._offer_map)
 
     def _add(self, name: str, title: str, panel: Panel) -> None:
         dock = self.docks[name] = QDockWidget(title, self)
@@ -113,6 +114,11 @@ class Workspace(QMainWindow):
         height = self.height() - 18
         room = height - px(_BAR_HEIGHT) if self.map.drawn else px(170)
         self.resizeDocks([self.docks["map"], self.docks["bar"]], [room, height - room], _DOWN)
+
+    def _offer_map(self) -> None:
+        """A form that wants a spot brings the map out from behind another tab."""
+        if self.map.drawn and self.session.form and self.session.form.spec_for(combatant=False):
+            self.docks["map"].raise_()
 
     def layout_text(self) -> str:
         return bytes(self.saveState().toBase64().data()).decode()

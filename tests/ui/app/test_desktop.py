@@ -1,9 +1,12 @@
 """The window on a real laptop: a Mac's menus and keys, small screens, other alphabets, a second launch."""
 
 import json
+import os
+import runpy
 import subprocess
 import sys
 from itertools import combinations
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QEvent, QRect, Qt
@@ -89,6 +92,9 @@ def test_a_short_window_tabs_the_sheet_and_a_tall_one_gets_its_layout_back(gm):
     assert in_view(gm, gm.space.order) and not in_view(gm, gm.space.sheet)
     gm.key("H")
     assert in_view(gm, gm.space.sheet) and gm.space.sheet.isAncestorOf(gm.window.focusWidget())
+    gm.key("Esc")
+    gm.session.arm(gm.table.rules.actions["fire"])
+    assert in_view(gm, gm.space.map)
     resize(gm, 1366, 768)
     assert in_view(gm, gm.space.sheet) and in_view(gm, gm.space.map) and not in_view(gm, gm.space.order)
 
@@ -154,3 +160,11 @@ def test_a_full_error_log_is_kept_beside_a_new_one(gm):
     gm.settle()
     log = error_report.log_path()
     assert "second" in log.read_text() and "first" in log.with_name(f"{log.name}.1").read_text()
+
+
+@pytest.mark.parametrize(("asked", "tried"), [("wayland", "wayland;xcb"), ("offscreen", "offscreen")])
+def test_the_installed_app_goes_on_to_x11_when_asked_for_wayland(monkeypatch, asked, tried):
+    monkeypatch.setattr(os, "environ", {"QT_QPA_PLATFORM": asked})
+    monkeypatch.setattr("tracker.cli.main", lambda: os.environ["QT_QPA_PLATFORM"])
+    with pytest.raises(SystemExit, match=f"^{tried}$"):
+        runpy.run_path(str(Path(__file__).parents[3] / "packaging" / "shipping" / "launch.py"))

@@ -44,3 +44,19 @@ def test_an_edit_is_marked_at_once_and_its_fault_goes_when_mended(gm, dialog):
     set_last_torso_face(dialog, "4")
     assert (dialog.problem.text(), marked(dialog)) == ("", [])
     assert dialog.source.text().startswith("Source: common figure")
+
+
+def test_a_row_is_copied_with_what_is_being_typed_in_it_and_removed_again(gm, dialog):
+    table = dialog.table
+    while not gm.find("Copy row", dialog).isEnabled():
+        dialog.list.setCurrentRow(dialog.list.currentRow() + 1)
+    rows = table.rowCount()
+    table.setFocus()
+    table.setCurrentCell(0, 0)
+    gm.write("7")
+    gm.click("Copy row", dialog)
+    assert (table.rowCount(), table.item(0, 0).text(), table.item(1, 0).text()) == (rows + 1, "7", "7")
+    gm.click("Remove row", dialog)
+    assert table.rowCount() == rows and len(marked(dialog)) == 1
+    gm.click("Restore default", dialog)
+    assert not marked(dialog)

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QMenuBar
 
@@ -12,10 +12,7 @@ from tracker.ui.commands.registry import Command, Context, Menu
 
 
 def _zoom(context: Context) -> None:
-    if context.window.isMaximized():
-        context.window.showNormal()
-    else:
-        context.window.showMaximized()
+    context.window.setWindowState(context.window.windowState() ^ Qt.WindowState.WindowMaximized)
 
 
 _WINDOW_MENU = Menu(

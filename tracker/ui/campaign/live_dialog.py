@@ -1,7 +1,7 @@
 """What the preparing dialogs share: they act at once, follow the campaign, and have an Undo of their own."""
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 
 from tracker.core.errors import Refusal
 from tracker.ui.session import Session
@@ -19,18 +19,16 @@ class LiveDialog(Dialog):
         QShortcut(QKeySequence.StandardKey.Redo, self, lambda: self.attempt(self.controller.redo))
 
     def lay_out(self, *parts: QWidget | QLayout, grows: int, beside: QLayout | None = None) -> None:
-        foot = row(self.problem, self._undo, button("Close", self.reject))
-        foot.setStretch(0, 1)
-        layout = column(*parts, foot, gap=8, margin=12)
+        foot = self.buttons("", leave="Close")
+        foot.insertWidget(1, self._undo)
+        layout: QBoxLayout = column(*parts, foot, gap=8, margin=12)
         layout.setStretch(grows, 1)
         if beside:
             layout.setContentsMargins(0, 0, 0, 0)
-            both = row(beside, layout, gap=12, margin=8)
-            both.setStretch(0, 1)
-            both.setStretch(1, 1)
-            self.setLayout(both)
-        else:
-            self.setLayout(layout)
+            layout = row(beside, layout, gap=12, margin=8)
+            layout.setStretch(0, 1)
+            layout.setStretch(1, 1)
+        self.setLayout(layout)
         self.session.changed.connect(self._follow)
         self._follow()
 

@@ -27,6 +27,8 @@ _HINT = (
     "A name in the last row adds a combatant."
 )
 _WIDEST = 190
+# The key marked “delete” on a Mac is Backspace.
+_DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
 
 class _GridModel(QAbstractTableModel):
@@ -60,6 +62,9 @@ class _GridModel(QAbstractTableModel):
     def text(self, line: int, column: int) -> str:
         return self._rows[line][1].get(self.columns[column], "") if line < len(self._rows) else ""
 
+    def is_tick_box(self, index: Index) -> bool:
+        return index.isValid() and self.columns[index.column()] in sheet_grid.TICKS
+
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self._rows) + 1
 
@@ -73,10 +78,9 @@ class _GridModel(QAbstractTableModel):
         return {_Role.DisplayRole: name, _Role.ToolTipRole: tip(self._help.get(name, ""))}.get(_Role(role))
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        ticked = self.columns[index.column()] in sheet_grid.TICKS
-        return super().flags(index) | (
-            Qt.ItemFlag.ItemIsUserCheckable if ticked else Qt.ItemFlag.ItemIsEditable
-        )
+        if self.is_tick_box(index):
+            return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
 
     def data(self, index: Index, role: int = 0) -> Any:
         text = self.text(index.row(), index.column())
@@ -87,7 +91,7 @@ class _GridModel(QAbstractTableModel):
             return tip(why) if role == _Role.ToolTipRole else theme.colour("bad", 90)
         if role == _Role.DisplayRole and index.column() == 0:
             return text or "+ New"
-        if self.columns[index.column()] not in sheet_grid.TICKS:
+        if not self.is_tick_box(index):
             return text if role in (_Role.DisplayRole, _Role.EditRole) else None
         if role == _Role.CheckStateRole and self.who(index.row()):
             return Qt.CheckState.Checked if text == "yes" else Qt.CheckState.Unchecked
@@ -111,7 +115,7 @@ class _NameColumn(QWidget):
 
     def __init__(self, view: QTableView, model: _GridModel) -> None:
         super().__init__(view)
-        self._view, self._figures = view, model
+        self._view, self._grid = view, model
         self.hide()
 
     def follow(self) -> None:
@@ -125,26 +129,21 @@ class _NameColumn(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.colour("raised"))
             paint.text(painter, QRect(8, 0, self.width() - 12, top), "Name", tone="plain")
-            for line in range(max(0, view.rowAt(0)), self._figures.rowCount()):
+            for line in range(max(0, view.rowAt(0)), self._grid.rowCount()):
                 rect = QRect(8, top + view.rowViewportPosition(line), self.width() - 12, view.rowHeight(line))
                 current = line == view.currentIndex().row()
-                paint.text(painter, rect, self._figures.text(line, 0) or "+ New", bold=current)
+                paint.text(painter, rect, self._grid.text(line, 0) or "+ New", bold=current)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         line = self._view.rowAt(round(event.position().y()) - self._view.viewport().y())
         if line >= 0:
-            self._view.setCurrentIndex(self._figures.index(line, 0))
-
-
-def _is_delete(event: QKeyEvent) -> bool:
-    """The key marked “delete” on a Mac is Backspace."""
-    return event.matches(QKeySequence.StandardKey.Delete) or event.key() == Qt.Key.Key_Backspace
+            self._view.setCurrentIndex(self._grid.index(line, 0))
 
 
 class _View(QTableView):
     def __init__(self, dialog: "GridDialog", model: _GridModel) -> None:
         super().__init__()
-        self._dialog, self._figures = dialog, model
+        self._dialog, self._grid = dialog, model
         self.names = _NameColumn(self, model)
         self.setModel(model)
         for bar in (self.horizontalScrollBar(), self.verticalScrollBar()):
@@ -157,9 +156,7 @@ class _View(QTableView):
         self.setWordWrap(False)
         self.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setStyleSheet(
-            "QLineEdit { padding: 0 2px; border-radius: 0; } QTableView::item { padding: 0 4px; }"
-        )
+        self.setObjectName("grid")
         self.verticalHeader().setDefaultSectionSize(theme.px(26))
         self.verticalHeader().hide()
         self.horizontalHeader().setDefaultAlignment(paint.LEFT)
@@ -167,7 +164,7 @@ class _View(QTableView):
 
     def fit_columns(self) -> None:
         self.resizeColumnsToContents()
-        for index, name in enumerate(self._figures.columns):
+        for index, name in enumerate(self._grid.columns):
             least = theme.px(120 if name in ("Name", "Weapon", "Notes") else 44)
             self.setColumnWidth(index, max(least, min(theme.px(_WIDEST), self.columnWidth(index))))
 
@@ -183,7 +180,7 @@ class _View(QTableView):
         super().closeEditor(editor, hint)
         if hint != QAbstractItemDelegate.EndEditHint.SubmitModelCache:
             return
-        if self._figures.who(self.currentIndex().row()):
+        if self._grid.who(self.currentIndex().row()):
             self._go_down()
         else:
             # The row below a newcomer is not there until they have been added.
@@ -191,16 +188,12 @@ class _View(QTableView):
 
     def _go_down(self) -> None:
         at = self.currentIndex()
-        self.setCurrentIndex(at.siblingAtRow(min(at.row() + 1, self._figures.rowCount() - 1)))
+        self.setCurrentIndex(at.siblingAtRow(min(at.row() + 1, self._grid.rowCount() - 1)))
 
     def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
         """Tab goes from figure to figure, past the tick boxes."""
-        index, names = super().moveCursor(action, modifiers), self._figures.columns
-        while (
-            action == QTableView.CursorAction.MoveNext
-            and index.isValid()
-            and names[index.column()] in sheet_grid.TICKS
-        ):
+        index = super().moveCursor(action, modifiers)
+        while action == QTableView.CursorAction.MoveNext and self._grid.is_tick_box(index):
             index = index.siblingAtColumn(index.column() + 1)
         return index
 
@@ -209,15 +202,14 @@ class _View(QTableView):
         lines, columns = sorted({i.row() for i in picked}), sorted({i.column() for i in picked})
         if event.matches(QKeySequence.StandardKey.Copy):
             out = io.StringIO()
-            csv.writer(out, "excel-tab").writerows([self._figures.text(y, x) for x in columns] for y in lines)
+            csv.writer(out, "excel-tab").writerows([self._grid.text(y, x) for x in columns] for y in lines)
             QApplication.clipboard().setText(out.getvalue())
         elif event.matches(QKeySequence.StandardKey.Paste) and picked:
             pasted = io.StringIO(QApplication.clipboard().text()[: csv.field_size_limit()], newline="")
             self._fill(lines[0], columns[0], list(csv.reader(pasted, "excel-tab")))
-        elif _is_delete(event) and picked:
-            self._fill(
-                lines[0], columns[0], [[""] * len(columns) for line in lines if self._figures.who(line)]
-            )
+        elif event.key() in _DELETE_KEYS and picked:
+            blanks = [[""] * len(columns) for line in lines if self._grid.who(line)]
+            self._fill(lines[0], columns[0], blanks)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if self.state() != QTableView.State.EditingState:
                 self._go_down()
@@ -225,9 +217,9 @@ class _View(QTableView):
             super().keyPressEvent(event)
 
     def _fill(self, top: int, left: int, block: Sequence[Sequence[str]]) -> None:
-        names = self._figures.columns[left:]
+        names = self._grid.columns[left:]
         rows = [
-            (self._figures.who(top + line), dict(zip(names, map(str.strip, cells), strict=False)))
+            (self._grid.who(top + line), dict(zip(names, map(str.strip, cells), strict=False)))
             for line, cells in enumerate(block)
             if cells
         ]

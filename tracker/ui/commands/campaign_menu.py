@@ -12,13 +12,9 @@ from tracker.ui.campaign.cast import CastDialog
 from tracker.ui.campaign.encounters import EncountersDialog, NotesDialog
 from tracker.ui.campaign.library import LibraryDialog
 from tracker.ui.campaign.sheet_grid import GridDialog
-from tracker.ui.commands.registry import SEPARATOR, Command, Context, Menu
+from tracker.ui.commands.registry import SEPARATOR, Command, Context, Menu, opens
 from tracker.ui.widgets.basics import add_item, short
 from tracker.ui.widgets.dialog import show_single
-
-
-def _list_encounters(context: Context) -> None:
-    EncountersDialog(context.workspace, context.session).open()
 
 
 def _finish_encounter(context: Context) -> None:
@@ -41,24 +37,18 @@ def _rest_cast(context: Context) -> None:
     cast.recover(context.session.controller, get_args(Recovery))
 
 
-def _show_grid(context: Context) -> None:
-    GridDialog(context.workspace, context.session).open()
-
-
 def fill_switcher(context: Context, menu: QMenu) -> None:
     """The list under the encounter's name in the top bar."""
     session = context.session
     for encounter in session.table.campaign.encounters:
         switch = partial(session.attempt, encounters.switch, session.controller, encounter.id)
-        add_item(menu, short(encounter.name, 300), switch, key=encounters.status(encounter))
-        item = menu.actions()[-1]
-        item.setCheckable(True)
-        item.setChecked(encounter.id == session.table.encounter.id)
+        is_open = encounter.id == session.table.encounter.id
+        add_item(menu, short(encounter.name, 300), switch, key=encounters.status(encounter), on=is_open)
     menu.addSeparator()
     menu.addActions([context.registry.actions[command.name] for command in (_NEW, _FINISH, _LIST, _NOTES)])
 
 
-_LIST = Command("list encounters", "Encounters…", _list_encounters, "Ctrl+E")
+_LIST = Command("list encounters", "Encounters…", opens(EncountersDialog), "Ctrl+E")
 _NEW = Command("new encounter", "New encounter", lambda c: encounters.create(c.session.controller))
 _FINISH = Command("finish encounter", "Finish this encounter", _finish_encounter)
 _NOTES = Command("show notes", "Notes…", lambda c: show_single(NotesDialog, c.workspace), "Ctrl+J")
@@ -71,9 +61,9 @@ MENU = Menu(
         Command("reset encounter", "Reset it to how it was prepared", _reset_encounter),
         _NOTES,
         SEPARATOR,
-        Command("show cast", "The cast…", lambda c: CastDialog(c.workspace, c.session).open()),
+        Command("show cast", "The cast…", opens(CastDialog)),
         Command("rest cast", "Heal, repair and resupply the cast", _rest_cast),
-        Command("show grid", "Everyone's numbers…", _show_grid, "Ctrl+G"),
+        Command("show grid", "Everyone's numbers…", opens(GridDialog), "Ctrl+G"),
         SEPARATOR,
         Command("show library", "Library…", lambda c: show_single(LibraryDialog, c.workspace), "Ctrl+L"),
     ],

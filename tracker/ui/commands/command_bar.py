@@ -1,9 +1,7 @@
 """One line that takes typed commands, and finds every menu item and action by name."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
@@ -15,20 +13,14 @@ from tracker.core.text.names import fold
 from tracker.ui import theme
 from tracker.ui.commands import search
 from tracker.ui.commands.registry import Context
+from tracker.ui.commands.search import Found
 from tracker.ui.widgets.basics import column, discard, label
 
+_CLICK = Qt.FocusReason.MouseFocusReason
 _MOST_ROWS = 10
 _MOST_TITLES = 6
 _MOST_REMEMBERED = 50
 _HINT = "Type a command such as g2 burst mara, or the name of any action or menu item. Tab completes."
-
-
-@dataclass(frozen=True)
-class Offer:
-    text: str
-    run: Callable[[], Any] | None = None
-    """None completes the line instead."""
-    key: str = ""
 
 
 class CommandBar(QFrame):
@@ -37,7 +29,8 @@ class CommandBar(QFrame):
         super().__init__(window)
         self.setObjectName("prompt")
         self._context, self._session = context, context.session
-        self._offers: list[Offer] = []
+        self._offers: list[Found] = []
+        """One that has nothing to run completes the line instead."""
         self._understood = self._by_title = self._secret = False
         self.field, self.list, self.preview = QLineEdit(), QListWidget(), label(wrap=True)
         self.field.setAccessibleName("Command")
@@ -60,11 +53,7 @@ class CommandBar(QFrame):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride:
             event.accept()
-        elif (
-            isinstance(event, QFocusEvent)
-            and event.lostFocus()
-            and event.reason() == Qt.FocusReason.MouseFocusReason
-        ):
+        elif isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() == _CLICK:
             discard(self)
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             keys: dict[int, Callable[[], None]] = {
@@ -107,19 +96,14 @@ class CommandBar(QFrame):
         self._by_title = meant is not None and meant.run is not None
         if meant and not meant.run and (action or not endings or fold(meant.title) == fold(typed)):
             self._verdict = search.why_not(session, meant)
-        named = [
-            Offer(f"{each.title} ({each.whose})" if each.whose else each.title, each.run, each.key)
-            for each in sorted(found, key=lambda each: each is not meant)
-            if each.run
-        ]
-        self._offers = [*named[:_MOST_TITLES], *map(Offer, endings)]
+        named = [each for each in sorted(found, key=lambda each: each is not meant) if each.run]
+        self._offers = [*named[:_MOST_TITLES], *map(Found, endings)]
 
     def _refresh(self) -> None:
         typed = self.field.text()
         self._understood, self._by_title, self._verdict = False, False, _HINT
-        self._offers = [
-            Offer(line) for line in self._context.preferences.get("commands", []) if isinstance(line, str)
-        ]
+        history = self._context.preferences.get("commands", [])
+        self._offers = [Found(line) for line in history if isinstance(line, str)]
         if typed.strip():
             self._read(typed)
         self._offers = self._offers[:_MOST_ROWS]
@@ -130,10 +114,9 @@ class CommandBar(QFrame):
         self.list.setCurrentRow(0 if self._by_title else -1)
         self._describe_row()
 
-    def _chosen(self) -> Offer | None:
-        return (
-            self._offers[self.list.currentRow()] if 0 <= self.list.currentRow() < len(self._offers) else None
-        )
+    def _chosen(self) -> Found | None:
+        at = self.list.currentRow()
+        return self._offers[at] if 0 <= at < len(self._offers) else None
 
     def _describe_row(self) -> None:
         chosen = self._chosen()

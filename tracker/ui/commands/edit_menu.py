@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from tracker.ui.commands.registry import SEPARATOR, Changing, Command, Context, Menu
+from tracker.ui.commands.registry import SEPARATOR, Changing, Command, Context, Menu, opens
 from tracker.ui.dialogs.house_rules import HouseRulesDialog
 from tracker.ui.panels.map.tools import Select
 
@@ -46,6 +46,6 @@ MENU = Menu(
         Command("mark", "Mark the next one too", partial(_step_selection, 1, marking=True), "}"),
         Command("edit", "Edit the selected sheet…", _edit_sheet, "E"),
         SEPARATOR,
-        Command("house rules", "House rules…", lambda c: HouseRulesDialog(c.workspace, c.session).open()),
+        Command("house rules", "House rules…", opens(HouseRulesDialog)),
     ],
 )

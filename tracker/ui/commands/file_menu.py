@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from tracker.core.errors import Refusal
@@ -12,7 +12,7 @@ from tracker.core.text.wording import count
 from tracker.storage.campaign import campaign_file, packs, samples
 from tracker.storage.exporters import exports, rosters
 from tracker.ui.campaign import printing
-from tracker.ui.commands.registry import SEPARATOR, Changing, Command, Context, Menu
+from tracker.ui.commands.registry import SEPARATOR, Changing, Command, Context, Menu, opens
 from tracker.ui.dialogs.backups import BackupsDialog
 from tracker.ui.importing import intake
 from tracker.ui.widgets.basics import add_item
@@ -124,7 +124,7 @@ MENU = Menu(
         Menu("Open recent", [Changing(_fill_recent)]),
         Menu("Open a sample", [Changing(_fill_samples)]),
         Command("save as", "Save as…", lambda c: c.files.ask_save_as(), "Ctrl+Shift+S"),
-        Command("backups", "Backups…", lambda c: BackupsDialog(c.workspace, c.session).open()),
+        Command("backups", "Backups…", opens(BackupsDialog)),
         SEPARATOR,
         Command("import files", "Import…", _import_files, "Ctrl+I"),
         Command("paste cells", "Paste spreadsheet cells…", lambda c: intake.paste(c.workspace), "Ctrl+V"),
@@ -134,13 +134,6 @@ MENU = Menu(
         Command("print sheets", "Print the sheets…", partial(_print, printing.sheets)),
         Command("pack campaign", "Pack campaign…", _pack_campaign),
         SEPARATOR,
-        Command(
-            "quit",
-            "Quit",
-            lambda c: c.window.close(),
-            "Ctrl+Q",
-            needs_campaign=False,
-            role=QAction.MenuRole.QuitRole,
-        ),
+        Command("quit", "Quit", lambda c: c.window.close(), "Ctrl+Q", needs_campaign=False),
     ],
 )

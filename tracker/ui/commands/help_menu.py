@@ -1,19 +1,12 @@
 """The Help menu."""
 
-from PySide6.QtGui import QAction
-
 from tracker.storage.folders import APP_NAME
-from tracker.ui.commands.registry import Command, Context, Menu
+from tracker.ui.commands.registry import Command, Menu
 from tracker.ui.commands.shortcuts import ShortcutsDialog
 from tracker.ui.help import error_report
 from tracker.ui.help.about import About
 from tracker.ui.help.manual import Manual
 from tracker.ui.widgets.dialog import show_single
-
-
-def _show_about(context: Context) -> None:
-    About(context.window).open()
-
 
 MENU = Menu(
     "&Help",
@@ -21,8 +14,6 @@ MENU = Menu(
         Command("manual", "Manual", lambda c: show_single(Manual, c.window), "F1", needs_campaign=False),
         Command("keys", "Keys…", lambda c: ShortcutsDialog(c).open(), "?", needs_campaign=False),
         Command("error log", "Open the error log", lambda _: error_report.open_log(), needs_campaign=False),
-        Command(
-            "about", f"About {APP_NAME}", _show_about, needs_campaign=False, role=QAction.MenuRole.AboutRole
-        ),
+        Command("about", f"About {APP_NAME}", lambda c: About(c.window).open(), needs_campaign=False),
     ],
 )

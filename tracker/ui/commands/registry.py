@@ -13,7 +13,11 @@ from tracker.ui.keys import Keys
 from tracker.ui.panels import action_menus
 from tracker.ui.players.presenter import Audience
 from tracker.ui.session import Session
+from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.workspace import Workspace
+
+# What macOS moves to the application's menu. Without a role for each item, it guesses from the titles.
+_MAC_ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
 
 
 @dataclass
@@ -49,8 +53,6 @@ class Command:
     needs_campaign: bool = True
     repeats: bool = False
     """Whether holding its key down runs it again."""
-    role: QAction.MenuRole = QAction.MenuRole.NoRole
-    """Without NoRole, macOS guesses from the title which items belong in the application's menu."""
 
     @property
     def default_keys(self) -> list[QKeySequence]:
@@ -75,6 +77,11 @@ class Menu:
 SEPARATOR = None
 
 
+def opens(dialog: Callable[[Workspace, Session], Dialog]) -> Callable[[Context], None]:
+    """The `run` of a command that only opens a dialog."""
+    return lambda context: dialog(context.workspace, context.session).open()
+
+
 class Registry:
     """Every command and its `QAction`, by name. It also binds the keys of the rule set's actions."""
 
@@ -86,7 +93,7 @@ class Registry:
 
     def add(self, command: Command, context: Context) -> None:
         action = QAction(command.title, self._window)
-        action.setMenuRole(command.role)
+        action.setMenuRole(_MAC_ROLES.get(command.name, QAction.MenuRole.NoRole))
         action.setAutoRepeat(command.repeats)
         action.triggered.connect(lambda: _run(command, context))
         self._window.addAction(action)

@@ -19,11 +19,15 @@ _MOST_NAMED = 3
 @dataclass(frozen=True)
 class Found:
     title: str
-    run: Callable[[], Any] | None
+    run: Callable[[], Any] | None = None
     """None if it is not offered just now."""
     key: str = ""
     whose: str = ""
     kind: type[Action] | None = None
+
+    @property
+    def text(self) -> str:
+        return f"{self.title} ({self.whose})" if self.whose else self.title
 
     def is_meant(self, typed: str, command: Action) -> bool:
         """Whether the GM means this title, though the text also reads as a typed command."""
@@ -92,16 +96,13 @@ def find(context: Context, typed: str, command: Action | None) -> list[Found]:
             if ways := list(_ways(session, kind, command)):
                 found += ways
             elif fits(kind.title):
-                found.append(Found(kind.title, None, kind=kind))
-    return sorted(
-        found,
-        key=lambda each: (
-            fold(each.title) != fold(typed),
-            each.run is None,
-            not fold(each.title).startswith(words[0]),
-            len(each.title),
-        ),
-    )
+                found.append(Found(kind.title, kind=kind))
+
+    def rank(each: Found) -> tuple[bool, bool, bool, int]:
+        title = fold(each.title)
+        return title != fold(typed), each.run is None, not title.startswith(words[0]), len(each.title)
+
+    return sorted(found, key=rank)
 
 
 def asks_nothing(session: Session, command: Action) -> bool:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from tracker.ui.commands.registry import SEPARATOR, Changing, Command, Context, Menu
-from tracker.ui.widgets.basics import live_menu
+from tracker.ui.widgets.basics import add_item, live_menu
 
 _OPTIONS: dict[str, dict[str, str | int]] = {
     "theme": {"Follow the system": "system", "Dark": "dark", "Light": "light"},
@@ -38,7 +38,7 @@ def _choose(context: Context, setting: str, value: str | int) -> None:
 def _fill_options(setting: str, context: Context, menu: QMenu) -> None:
     chosen = context.preferences.get(setting, _DEFAULTS[setting])
     for title, value in _OPTIONS[setting].items():
-        _add_switch(menu, title, value == chosen, partial(_choose, context, setting, value))
+        add_item(menu, title, partial(_choose, context, setting, value), on=value == chosen)
 
 
 def _add_players_see(context: Context, menu: QMenu) -> None:
@@ -49,14 +49,7 @@ def _add_players_see(context: Context, menu: QMenu) -> None:
 def _fill_players_see(context: Context, menu: QMenu) -> None:
     audience = context.audience
     for name, title, on in audience.switches():
-        _add_switch(menu, title, on, partial(audience.switch, name))
-
-
-def _add_switch(menu: QMenu, title: str, on: bool, chosen: Callable[[], None]) -> None:
-    item = menu.addAction(title)
-    item.setCheckable(True)
-    item.setChecked(on)
-    item.triggered.connect(lambda: chosen())
+        add_item(menu, title, partial(audience.switch, name), on=on)
 
 
 MENU = Menu(

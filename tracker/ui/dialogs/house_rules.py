@@ -2,13 +2,19 @@
 
 import re
 from functools import partial
-from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QObject, Qt
-from PySide6.QtWidgets import QHeaderView, QListWidget, QMenu, QTableView, QTabWidget, QWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QMenu,
+    QTableWidget,
+    QTableWidgetItem,
+    QTabWidget,
+    QWidget,
+)
 
 from tracker.core.engine.fields import fields_of
-from tracker.core.engine.rule_tables import Chart, shipped_charts
+from tracker.core.engine.rule_tables import shipped_charts
 from tracker.core.errors import Refusal, refusing_invalid
 from tracker.core.state.campaign import Campaign, Cell
 from tracker.core.state.schema import Preset
@@ -28,12 +34,9 @@ from tracker.ui.widgets.basics import (
     row,
     scrolled,
 )
-from tracker.ui.widgets.dialog import Dialog
-from tracker.ui.widgets.keyed_list import Index
+from tracker.ui.widgets.dialog import Dialog, contents
 from tracker.ui.widgets.listing import ROOT
 
-Rows = list[list[Cell]]
-_SHOWN = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
 _GM_DICE = "The GM rolls real dice for fire, gas and other hazards"
 
 
@@ -50,52 +53,10 @@ def _read(text: str, shipped: list[Cell]) -> Cell:
     return text
 
 
-class ChartModel(QAbstractTableModel):
-    def __init__(self, parent: QObject, chart: Chart, rows: Rows) -> None:
-        super().__init__(parent)
-        self.chart, self.rows = chart, rows
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.chart.columns)
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
-    ) -> Any:
-        if role != Qt.ItemDataRole.DisplayRole:
-            return None
-        return self.chart.columns[section] if orientation == Qt.Orientation.Horizontal else section + 1
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if index.isValid() else super().flags(index)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if not index.isValid() or role not in _SHOWN:
-            return None
-        cell = self.rows[index.row()][index.column()]
-        if isinstance(cell, bool):
-            return "yes" if cell else "no"
-        return "" if cell is None else str(cell)
-
-    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
-        self.rows[index.row()][index.column()] = _read(
-            str(value), [row[index.column()] for row in self.chart.cells]
-        )
-        self.dataChanged.emit(index, index)
-        return True
-
-    def copy_row(self, index: int) -> None:
-        self.beginInsertRows(ROOT, index + 1, index + 1)
-        self.rows.insert(index + 1, list(self.rows[index]))
-        self.endInsertRows()
-
-    def remove_row(self, index: int) -> None:
-        if len(self.rows) > 1:
-            self.beginRemoveRows(ROOT, index, index)
-            del self.rows[index]
-            self.endRemoveRows()
+def _write(cell: Cell) -> str:
+    if isinstance(cell, bool):
+        return "yes" if cell else "no"
+    return "" if cell is None else str(cell)
 
 
 class HouseRulesDialog(Dialog):
@@ -111,13 +72,9 @@ class HouseRulesDialog(Dialog):
         """The table whose fault is on show. It is checked again at each change, until it is mended."""
         self._fields = QWidget()
         self._settings = column(self._fields, STRETCH, margin=10)
-        self.tabs, self.list, self.table = QTabWidget(), QListWidget(), QTableView()
+        self.tabs, self.table = QTabWidget(), QTableWidget()
+        self.list = contents("Tables", [chart.title for chart in self._charts.values()], 280)
         self.source = label(size=12, tone="plain", wrap=True)
-        self.list.setAccessibleName("Tables")
-        self.list.setFixedWidth(theme.px(280))
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.list.addItems([chart.title for chart in self._charts.values()])
         self.table.setAccessibleName("The chosen table")
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self._add, self._remove = button("Copy row", self._copy_row), button("Remove row", self._remove_row)
@@ -131,6 +88,8 @@ class HouseRulesDialog(Dialog):
         self.preset_note.hide()
         self.setLayout(column(self.tabs, self.preset_note, self.buttons("Save", self.presets), margin=14))
         self._show_settings()
+        self.table.itemChanged.connect(self._cell_edited)
+        self.list.currentRowChanged.connect(self.table.clear)
         self.list.currentRowChanged.connect(self._show_table)
         self.list.setCurrentRow(0)
 
@@ -140,21 +99,29 @@ class HouseRulesDialog(Dialog):
 
     def _show_settings(self) -> None:
         gm_dice = fields_of(Campaign)["gm_dice"]._replace(title=_GM_DICE)
-        old, self._fields = (
-            self._fields,
-            Fields(self._values, [*specs_of(self._session.rules.schema.settings_type), gm_dice], 1),
-        )
+        specs = [*specs_of(self._session.rules.schema.settings_type), gm_dice]
+        old, self._fields = self._fields, Fields(self._values, specs, 1)
         self._settings.replaceWidget(old, self._fields)
         discard(old)
 
     def _show_table(self) -> None:
-        chart = self._charts[self._key]
-        self._model = ChartModel(self, chart, self._rows[self._key])
-        self.table.setModel(self._model)
-        for signal in (self._model.dataChanged, self._model.rowsInserted, self._model.rowsRemoved):
-            signal.connect(self._show_changes)
+        chart, rows = self._charts[self._key], self._rows[self._key]
+        with QSignalBlocker(self.table):
+            self.table.setRowCount(len(rows))
+            self.table.setColumnCount(len(chart.columns))
+            self.table.setHorizontalHeaderLabels(list(chart.columns))
+            for line, cells in enumerate(rows):
+                for place, cell in enumerate(cells):
+                    self.table.setItem(line, place, QTableWidgetItem(_write(cell)))
         for each in (self._add, self._remove):
             each.setEnabled(chart.ranged or chart.open)
+        self._show_changes()
+
+    def _cell_edited(self, item: QTableWidgetItem) -> None:
+        cell = _read(item.text(), [cells[item.column()] for cells in self._charts[self._key].cells])
+        self._rows[self._key][item.row()][item.column()] = cell
+        with QSignalBlocker(self.table):
+            item.setText(_write(cell))
         self._show_changes()
 
     def _cells(self, key: str) -> tuple[tuple[Cell, ...], ...]:
@@ -168,17 +135,28 @@ class HouseRulesDialog(Dialog):
             if key == self._key:
                 source = f"your house rule (the default: {chart.source})" if changed else chart.source
                 self.source.setText(f"Source: {source}. {chart.note}")
-        if self._refused and not self.attempt(self._charts[self._refused].edited, self._cells(self._refused)):
-            return
-        self._refused = ""
+        if self._refused and self.attempt(self._charts[self._refused].edited, self._cells(self._refused)):
+            self._refused = ""
+
+    def _commit_typing(self) -> None:
+        """Moving off a cell commits what is being typed in it."""
+        at = self.table.currentIndex()
+        self.table.setCurrentIndex(ROOT)
+        self.table.setCurrentIndex(at)
 
     def _copy_row(self) -> None:
-        chosen = self.table.currentIndex().row()
-        self._model.copy_row(chosen if chosen >= 0 else len(self._model.rows) - 1)
+        self._commit_typing()
+        # With no row chosen this is -1: the last.
+        rows, at = self._rows[self._key], self.table.currentRow()
+        rows.insert(at, list(rows[at]))
+        self._show_table()
 
     def _remove_row(self) -> None:
-        if self.table.currentIndex().isValid():
-            self._model.remove_row(self.table.currentIndex().row())
+        self._commit_typing()
+        rows, at = self._rows[self._key], self.table.currentRow()
+        if at >= 0 and len(rows) > 1:
+            del rows[at]
+            self._show_table()
 
     def _restore_table(self) -> None:
         self._rows[self._key] = [list(cells) for cells in self._charts[self._key].cells]
@@ -211,8 +189,7 @@ class HouseRulesDialog(Dialog):
         self._show_table()
 
     def apply(self) -> None:
-        # A cell that is still being typed in is committed by moving off it.
-        self.table.setCurrentIndex(ROOT)
+        self._commit_typing()
         campaign, charts = self._session.controller.campaign, {}
         for index, (key, chart) in enumerate(self._charts.items()):
             cells = self._cells(key)

@@ -10,9 +10,8 @@ import tracker
 from tracker.core.resources import resource
 from tracker.storage.folders import APP_NAME
 from tracker.ui import theme
-from tracker.ui.help.contents import contents
 from tracker.ui.widgets.basics import STRETCH, column, label, row
-from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.dialog import Dialog, contents
 
 
 class About(Dialog):

@@ -6,11 +6,10 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from tracker.ui.help.contents import contents
 from tracker.ui.help.page_view import PageView
 from tracker.ui.help.pages import read_pages
 from tracker.ui.widgets.basics import button, column, row
-from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.dialog import Dialog, contents
 
 
 class Manual(Dialog):

@@ -137,9 +137,20 @@ def live_menu(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:
     return menu
 
 
-def add_item(menu: QMenu, text: str, chosen: Callable[[], Any], *, key: str = "", help: str = "") -> None:
+def add_item(
+    menu: QMenu,
+    text: str,
+    chosen: Callable[[], Any],
+    *,
+    key: str = "",
+    help: str = "",
+    on: bool | None = None,
+) -> None:
+    """With `on`, the item is a switch that shows a tick."""
     item = menu.addAction(caption(short(text, 420)) + (f"\t{key}" if key else ""))
     item.setToolTip(tip(help or text))
+    item.setCheckable(on is not None)
+    item.setChecked(bool(on))
     item.triggered.connect(lambda: chosen())
 
 

@@ -1,10 +1,10 @@
 """What the dialogs share: they never block, and a refusal is shown without closing them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QPushButton, QWidget
 
 from tracker.core.errors import Refusal
 from tracker.ui import theme
@@ -37,10 +37,12 @@ class Dialog(QDialog):
 
     def buttons(self, main: str, *others: QPushButton, leave: str = "Cancel") -> QHBoxLayout:
         """`main` accepts, if there is one."""
-        accepting = [button(main, self.accept, look="main")] if main else []
-        for each in accepting:
-            each.setDefault(True)
-        layout = row(*others, self.problem, *accepting, button(leave, self.reject))
+        layout = row(*others, self.problem)
+        if main:
+            accepting = button(main, self.accept, look="main")
+            accepting.setDefault(True)
+            layout.addWidget(accepting)
+        layout.addWidget(button(leave, self.reject))
         layout.setStretchFactor(self.problem, 1)
         return layout
 
@@ -62,6 +64,17 @@ class Dialog(QDialog):
     def accept(self) -> None:
         if self.attempt(self.apply):
             super().accept()
+
+
+def contents(name: str, titles: Sequence[str], width: int = 230) -> QListWidget:
+    """The list of pages down the side of a dialog."""
+    made = QListWidget(wordWrap=True)
+    made.setObjectName("contents")
+    made.setAccessibleName(name)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    made.setFixedWidth(theme.px(width))
+    made.addItems(titles)
+    return made
 
 
 def show_single(kind: Callable[[Parent], Dialog], parent: Parent) -> None:
