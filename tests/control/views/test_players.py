@@ -38,7 +38,7 @@ def with_a_secret_changed(table, random):
     table.update_board(covers={k: c.but(protection=c.protection + 1) for k, c in table.board.covers.items()})
     for cloud in table.board.clouds.values():
         if cloud.payload != gas.SMOKE:
-            gas.put_cloud(table, cloud.but(payload=random.choice(gases(table)), strength=9, lasts=99))
+            gas.put_cloud(table, cloud.but(payload=random.choice(gases(table)), strength=9))
     for c in table.everyone():
         conditions.apply(table, c.id, f"Secret {random.random()}")
         if c.out.startswith("Playing"):

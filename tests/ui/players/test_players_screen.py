@@ -102,14 +102,14 @@ def test_it_hides_while_its_monitor_is_unplugged_and_lets_the_display_sleep(gm, 
     open_screen(gm)
     assert screen.isFullScreen() and wakepy.current_mode().name == "keep.presenting"
     screen._monitors_changed(plugged.pop())
-    assert not screen.isVisible() and wakepy.current_mode() is None
+    assert not screen.isVisible() and not wakepy.global_modes()
     plugged.append(tv)
     screen._monitors_changed(tv)
     qtbot.waitUntil(screen.isVisible)
     assert screen.isFullScreen() and wakepy.current_mode().active
     screen.close()
     screen._follow_monitors()
-    assert not screen.isVisible() and wakepy.current_mode() is None
+    assert not screen.isVisible() and not wakepy.global_modes()
 
 
 def test_a_long_list_shows_every_fighter_before_the_fallen_and_follows_the_turn():

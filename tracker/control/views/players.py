@@ -10,7 +10,7 @@ from tracker.core.combat import gas, overview, turns
 from tracker.core.dice.questions import Card, Question, Roll
 from tracker.core.engine.table import AnyTable
 from tracker.core.map.geometry import between
-from tracker.core.state.board import Board, Cloud
+from tracker.core.state.board import Board
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.model import Id, Model
 from tracker.core.text.references import mentioned
@@ -99,7 +99,7 @@ def _board(table: AnyTable) -> Board:
         if cover.at and not table.concealed(cover.at)
     }
     clouds = {
-        key: Cloud(id=key, payload=gas.told_payload(cloud.payload), at=cloud.at, radius=cloud.radius)
+        key: cloud.but(payload=gas.told_payload(cloud.payload), strength=0, inside=(), dosed=())
         for key, cloud in board.clouds.items()
         if cloud.at and not table.concealed(cloud.at)
     }

@@ -52,7 +52,9 @@ class SecondWindow(QWidget):
         self.setWindowState(Qt.WindowState.WindowNoState)
         self.setScreen(monitor)
         self.setGeometry(monitor.geometry())
-        self.showFullScreen()
+        # showFullScreen() would also ask for the keyboard.
+        self.setWindowState(Qt.WindowState.WindowFullScreen)
+        self.show()
 
     def _monitors_changed(self, screen: QScreen) -> None:
         if self._wanted:
