@@ -44,13 +44,14 @@ class Gm:
 
     def activate(self, window=None):
         window = window or QApplication.activeModalWidget() or self.window
-        window.activateWindow()
-        assert QTest.qWaitForWindowActive(window)
+        if window.isVisible():
+            window.activateWindow()
+            assert QTest.qWaitForWindowActive(window)
         self.settle()
 
     def quit(self):
         if self.window:
-            self.window.close()
+            self.window.close_anyway()
             self.window.deleteLater()
             self.window = None
             self.settle()

@@ -1,10 +1,14 @@
 """Nothing that was called saved is lost, and any mistake can be taken back after a restart."""
 
+import contextlib
 import errno
 import json
 import os
+import random
+import shutil
 import subprocess
 import sys
+import time
 from collections import deque
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -16,7 +20,10 @@ from tracker.control.campaign.document import Document
 from tracker.control.commands import parser
 from tracker.core.dice.questions import Answer
 from tracker.core.errors import Refusal
-from tracker.storage.campaign import backup_folder, backups, campaign_file
+from tracker.core.state.board import Backdrop
+from tracker.storage.atomic import write_atomically
+from tracker.storage.campaign import backup_folder, backups, campaign_file, pictures
+from tracker.storage.campaign.encoder import Encoder
 from tracker.storage.campaign.samples import load_sample
 
 
@@ -220,6 +227,126 @@ def test_backups_thin_out_by_hour_day_and_week():
     assert sum(age < timedelta(days=1) for age in kept) == 12 + 20
     assert sum(timedelta(days=1) <= age < timedelta(days=31) for age in kept) == 30
     assert sum(age >= timedelta(days=31) for age in kept) == 6 + 1
+
+
+def test_an_encoder_that_remembers_writes_what_a_new_one_would(document):
+    encoder, controller, dice = Encoder(), document.controller, random.Random(1)
+    lines = ["next", "Juno takes 9 torso", "g1 shoot Juno range=10", "g2 is Prone", "Mara initiative 7"]
+    for _ in range(60):
+        with contextlib.suppress(Refusal):
+            if dice.random() < 0.2:
+                controller.undo()
+            else:
+                play(document, dice.choice(lines))
+        assert b"".join(encoder.pieces(controller.campaign)) == campaign_file.encode(controller.campaign)
+
+
+def test_a_rescue_copy_outlasts_later_runs_and_their_rescue_copies(path):
+    path.chmod(0o444)
+    for name in ("Jay", "Jo"):
+        document = Document.open(path)
+        play(document, f"Juno rename {name}")
+        document.close()
+    path.chmod(0o644)
+    document = Document.open(path)
+    play(document, "next")
+    document.close()
+    newer, older = (offer.path.read_bytes() for offer in document.offers())
+    assert b'"Jo"' in newer and b'"Jay"' in older
+
+
+@pytest.mark.parametrize("how", ["save as", "rename", "move", "copy"])
+def test_backups_and_history_follow_the_campaign(tmp_path, how):
+    document = Document.untitled(load_sample("cinematic"))
+    play(document, "Mara remove")
+    document.back_up("Before the ambush")
+    document.save_as(path := tmp_path / "first.campaign")
+    document.close()
+    (tmp_path / "elsewhere").mkdir()
+    if how == "rename":
+        path = path.rename(tmp_path / "second.campaign")
+    elif how != "save as":
+        path = Path(getattr(shutil, how)(path, tmp_path / "elsewhere"))
+    document = Document.open(path)
+    document.close()
+    assert "Before the ambush" in [backup.name for backup in document.backups.listed()]
+    assert (document.controller.undo_label, document.offers()) == ("removing Mara", [])
+
+
+def show_map_picture(document, picture):
+    campaign = document.controller.campaign
+    backdrop = Backdrop(picture=picture, width=10, height=10) if picture else None
+    encounter = campaign.encounter.but(board=campaign.encounter.board.but(backdrop=backdrop))
+    document.controller.change("a picture", campaign.but(encounters=(encounter,)))
+    document.flush()
+
+
+PICTURE = f"{'a' * 24}.png"
+
+
+def test_a_picture_comes_back_with_the_backup_of_a_deleted_campaign(document):
+    pictures.store(document.path, {PICTURE: b"map"})
+    show_map_picture(document, PICTURE)
+    document.close()
+    shutil.rmtree(document.path.parent)
+    kept = backup_folder.last_at(document.path)
+    again = Document.recovered(document.path, kept, kept.last_good())
+    again.close()
+    assert (pictures.folder_of(again.path) / PICTURE).read_bytes() == b"map"
+
+
+def test_a_removed_picture_comes_back_with_undo_after_save_as(document, tmp_path):
+    pictures.store(document.path, {PICTURE: b"map"})
+    show_map_picture(document, PICTURE)
+    show_map_picture(document, None)
+    document.save_as(tmp_path / "copy.campaign")
+    document.controller.undo()
+    document.flush()
+    assert (pictures.folder_of(document.path) / PICTURE).read_bytes() == b"map"
+
+
+def test_save_as_backs_up_the_file_that_it_replaces_even_of_a_newer_format(document, tmp_path):
+    newer = b'{"format": 99}'
+    (tmp_path / "theirs.campaign").write_bytes(newer)
+    document.save_as(tmp_path / "theirs.campaign")
+    assert newer in [backup.path.read_bytes() for backup in document.backups.listed() if backup.name]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows cannot change the time zone of a process")
+def test_backups_keep_their_order_when_the_clocks_go_back(document, monkeypatch):
+    with monkeypatch.context() as patch:
+        for zone in ("UTC-2", "UTC-1"):
+            patch.setenv("TZ", zone)
+            time.tzset()
+            document.back_up(zone)
+    time.tzset()
+    assert [backup.name for backup in document.backups.listed()] == ["UTC-1", "UTC-2"]
+
+
+def test_save_as_removes_the_untitled_file_although_it_is_held_for_a_moment(tmp_path, monkeypatch):
+    document = Document.untitled(load_sample("zones"))
+    document.flush()
+    old, real, refusals = document.path, Path.unlink, [PermissionError()]
+
+    def held(path, **named):
+        if path == old and refusals:
+            raise refusals.pop()
+        real(path, **named)
+
+    monkeypatch.setattr(Path, "unlink", held)
+    document.save_as(tmp_path / "mine.campaign")
+    document.close()
+    assert not (old.exists() or refusals)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no fcntl")
+def test_a_mac_is_asked_to_flush_the_drive_itself(tmp_path, monkeypatch):
+    asked = []
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr("fcntl.F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr("fcntl.fcntl", lambda descriptor, command: asked.append(command))
+    write_atomically(tmp_path / "file", b"text")
+    assert asked == [51]
 
 
 def test_a_bom_crlf_and_reordered_keys_are_fine():

@@ -42,11 +42,12 @@ def test_the_waiting_prompt_keeps_its_answers_and_every_step_can_be_undone(saved
     controller = document.controller
     waiting = controller.pending.result
     assert [[question.who, str(question.dice)] for question in waiting.request.values()] == left["waiting"]
-    assert len(waiting.asked) == left["answered"]
+    # One answer in each file confirmed a warning, and is not among the questions.
+    assert len(waiting.asked) == left["answered"] - 1
     controller.cancel()
     opened = controller.campaign
     assert [controller.redo() for _ in left["redo"]] == left["redo"]
-    assert [controller.undo() for _ in left["redo"] + left["undo"]] == left["redo"][::-1] + left["undo"]
+    assert [controller.undo() for _ in left["redo"] + left["undo"]] == (left["undo"] + left["redo"])[::-1]
     campaign_file.decode(campaign_file.encode(controller.campaign))
     for _ in left["undo"]:
         controller.redo()

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 from tracker.control.campaign.document import Document
 from tracker.core.errors import Refusal
 from tracker.core.resources import resource
+from tracker.storage.campaign import backup_folder
 from tracker.storage.folders import APP_NAME, HOME_VARIABLE
 from tracker.storage.user.preferences import Preferences
 from tracker.ui.app.mac import MacApplication
@@ -32,6 +33,11 @@ def application() -> QApplication:
     return app
 
 
+def _last_campaign(preferences: Preferences) -> Path | None:
+    """On a full disk the recent list cannot be written either, so unsaved play is looked for first."""
+    return backup_folder.last_unsaved() or next(iter(preferences.recent), None)
+
+
 def open_window(file: Path | None = None, sample: str | None = None, *, fit_screen: bool = False) -> Window:
     """With neither, the last campaign reopens. A file that cannot be opened gets a message."""
     window = Window()
@@ -41,7 +47,7 @@ def open_window(file: Path | None = None, sample: str | None = None, *, fit_scre
         window.setWindowState(Qt.WindowState.WindowMaximized)
     if sample:
         window.files.sample(sample)
-    elif path := file or next(iter(window.preferences.recent), None):
+    elif path := file or _last_campaign(window.preferences):
         window.files.attempt("Open a campaign", window.files.open, path)
     if window.workspace is None:
         window.show_welcome()
@@ -75,7 +81,7 @@ def _take_screenshot(file: Path | None, sample: str | None, out: Path) -> None:
             if not window.grab().save(str(out)):
                 raise Refusal(f"The screenshot cannot be written to {out}.")
         finally:
-            window.close()
+            window.close_anyway()
 
 
 def _report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
@@ -88,7 +94,7 @@ def run_window(file: Path | None, sample: str | None, screenshot: Path | None) -
     if screenshot:
         _take_screenshot(file, sample, screenshot)
         return 0
-    wanted = file or next(iter(Preferences().recent), None)
+    wanted = file or _last_campaign(Preferences())
     if wanted and not sample and other_window.bring_forward(wanted):
         return 0
     app = application()
@@ -99,5 +105,5 @@ def run_window(file: Path | None, sample: str | None, screenshot: Path | None) -
     gc.freeze()
     gc.enable()
     code = app.exec()
-    window.close()
+    window.close_anyway()
     return code

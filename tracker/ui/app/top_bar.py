@@ -15,7 +15,7 @@ from tracker.ui.commands.registry import Context
 from tracker.ui.panels.action_menus import popup
 from tracker.ui.widgets.basics import Line, button, caption, discard, row, short, tip
 
-_PLAY_ON = "Play on: it keeps trying, and File › Save as picks another place."
+_PLAY_ON = "Play on: it keeps trying. File › Save as picks another place."
 
 
 class Switcher(Line):
@@ -92,8 +92,10 @@ class FightStrip(QWidget):
         document = self._session.document
         if document.problem:
             self.saved.say("Not saved!", "bad")
+        elif document.saved:
+            self.saved.say("✓ Saved", "good")
         else:
-            self.saved.say(*(("✓ Saved", "good") if document.saved else ("Saving…", "plain")))
+            self.saved.say("Saving…", "plain")
         self.saved.setToolTip(tip(document.problem or f"Every change is saved to {document.path}"))
         if document.news or document.problem != self._problem:
             self._session.noticed.emit(

@@ -118,7 +118,16 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         intake.drop(self, self.workspace, event, self.files.open)
 
+    def close_anyway(self) -> None:
+        """Without asking, even if the campaign cannot be saved."""
+        self._leave_workspace(closing=True)
+        self.close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.files.all_saved():
+            event.ignore()
+            self.files.ask_before_leaving("Quit", self.close_anyway)
+            return
         self.preferences.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         self.audience.close()
         self._leave_workspace(closing=True)

@@ -18,6 +18,7 @@ from tracker.storage.campaign.campaign_file import EXTENSION, PACK_EXTENSION, Ne
 from tracker.storage.campaign.lock import AlreadyOpen
 from tracker.storage.user.preferences import Preferences
 from tracker.ui.commands import other_window
+from tracker.ui.dialogs import unsaved
 from tracker.ui.dialogs.new_campaign import NewCampaign
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import tell
@@ -78,10 +79,28 @@ class Files:
         NewCampaign(self._window, self.new).open()
 
     def new(self, name: str, rules: str) -> None:
-        self._show_document(Document.untitled(rule_set(rules).new_campaign(name)))
+        self._once_saved(lambda: self._show_document(Document.untitled(rule_set(rules).new_campaign(name))))
 
     def sample(self, name: str) -> None:
-        self._show_document(Document.untitled(samples.load_sample(name)))
+        self._once_saved(lambda: self._show_document(Document.untitled(samples.load_sample(name))))
+
+    def all_saved(self) -> bool:
+        """Tries once more to save, if need be."""
+        session = self._session()
+        if session:
+            session.document.flush()
+        return session is None or session.document.saved
+
+    def ask_before_leaving(self, verb: str, leave: Callable[[], None]) -> None:
+        if session := self._session():
+            save_as = partial(self.ask_save_as, then=leave)
+            unsaved.ask_before_leaving(self._window, session.document, verb, save_as, leave)
+
+    def _once_saved(self, leave: Callable[[], None]) -> None:
+        if self.all_saved():
+            leave()
+        else:
+            self.ask_before_leaving("Leave it", leave)
 
     def ask_open(self) -> None:
         self.choose("Open a campaign", _CAMPAIGNS, self.open)
@@ -90,8 +109,10 @@ class Files:
         session = self._session()
         if session and session.document.path == path.resolve():
             return
-        if other_window.bring_forward(path):
-            return
+        if not other_window.bring_forward(path):
+            self._once_saved(partial(self._open, path))
+
+    def _open(self, path: Path) -> None:
         if path.suffix.casefold() in (PACK_EXTENSION, ".zip"):
             self._unpack(path)
             return
@@ -103,6 +124,7 @@ class Files:
             self._offer_backup(path, refusal)
             return
         self._show_document(document, recap=True)
+        unsaved.offer_newer_play(self._window, document)
 
     def _unpack(self, path: Path) -> None:
         """The pack is left as it is, and play goes on in a copy."""
@@ -124,9 +146,13 @@ class Files:
     def _recover(self, path: Path, backups: Backups, backup: Backup) -> None:
         self._show_document(Document.recovered(path, backups, backup), recap=True)
 
-    def ask_save_as(self) -> None:
+    def ask_save_as(self, then: Callable[[], None] = lambda: None) -> None:
+        def save(path: Path) -> None:
+            self.save_as(path)
+            then()
+
         if session := self._session():
-            self.choose("Save as", _CAMPAIGNS, self.save_as, save_as=session.table.campaign.name + EXTENSION)
+            self.choose("Save as", _CAMPAIGNS, save, save_as=session.table.campaign.name + EXTENSION)
 
     def save_as(self, path: Path) -> None:
         if session := self._session():
