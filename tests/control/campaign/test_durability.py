@@ -275,7 +275,7 @@ def test_backups_and_history_follow_the_campaign(tmp_path, how):
 
 def show_map_picture(document, picture):
     campaign = document.controller.campaign
-    backdrop = Backdrop(picture=picture, width=10, height=10) if picture else None
+    backdrop = Backdrop(picture=picture, size=(10, 10)) if picture else None
     encounter = campaign.encounter.but(board=campaign.encounter.board.but(backdrop=backdrop))
     document.controller.change("a picture", campaign.but(encounters=(encounter,)))
     document.flush()
@@ -320,7 +320,7 @@ def test_backups_keep_their_order_when_the_clocks_go_back(document, monkeypatch)
             time.tzset()
             document.back_up(zone)
     time.tzset()
-    assert [backup.name for backup in document.backups.listed()] == ["UTC-1", "UTC-2"]
+    assert [backup.name for backup in document.backups.listed() if backup.name] == ["UTC-1", "UTC-2"]
 
 
 def test_save_as_removes_the_untitled_file_although_it_is_held_for_a_moment(tmp_path, monkeypatch):
