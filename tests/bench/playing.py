@@ -2,7 +2,9 @@
 
 import gc
 import json
+import secrets
 import statistics
+import tempfile
 import time
 from functools import cache
 from pathlib import Path
@@ -16,9 +18,11 @@ from tests.fight import Fight
 from tests.storage.importers.files import png, read
 from tests.ui.gm import Gm
 from tracker.control.campaign import importing
+from tracker.control.campaign.document import Document
 from tracker.core.actions.tokens import PlaceEveryone
+from tracker.core.actions.turns import Next
 from tracker.rules.registry import RULE_SETS
-from tracker.storage.campaign import campaign_file, integrity
+from tracker.storage.campaign import campaign_file
 
 PRESSES = 60
 
@@ -161,9 +165,19 @@ def dragging():
     )
 
 
-def _open_copy(content):
-    """As when the file came from another laptop: there is no history to vouch for it."""
-    integrity.check(campaign_file.decode(content))
+def _open_twice(size):
+    """Seconds to open a file from another laptop, and to open it again once it has a history here."""
+    seconds = []
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, f"copy{campaign_file.EXTENSION}")
+        path.write_bytes(campaign_file.encode(campaign_of(size).but(id=secrets.token_hex(8))))
+        for _ in range(2):
+            began = time.process_time()
+            document = Document.open(path)
+            seconds.append(time.process_time() - began)
+            document.controller.submit(Next())
+            document.close()
+    return seconds
 
 
 def opening():
@@ -179,8 +193,8 @@ def opening():
             3,
             f"{seconds[size] * 1e3:.0f} ms, {len(content) / 1e6:.1f} MB",
         )
-        copied = statistics.median(_seconds(_open_copy, content) for _ in range(7))
-        report("  with no history here", copied / plain, 3, f"{copied * 1e3:.0f} ms")
+        copied, known = map(statistics.median, zip(*(_open_twice(size) for _ in range(3)), strict=True))
+        report("  with no history, x with one", copied / known, 1.1, f"{copied * 1e3:.0f} ms")
     gc.enable()
     report("Opening, large x usual", seconds["large"] / seconds["usual"], 12)
 

@@ -91,13 +91,9 @@ def parse_json(text: str, first_line: int = 1) -> Any:
         raise too_deep from error
     except ValueError as error:
         raise Refusal("It has a number that is far too long.") from error
-    level = [data]
+    level = [data] if isinstance(data, dict | list) else []
     for _ in range(DEEPEST):
-        nests = (
-            each.values() if isinstance(each, dict) else each
-            for each in level
-            if isinstance(each, dict | list)
-        )
+        nests = (each.values() if isinstance(each, dict) else each for each in level)
         level = [inner for nest in nests for inner in nest if isinstance(inner, dict | list)]
         if not level:
             return data

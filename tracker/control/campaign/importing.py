@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
-from tracker.control.campaign import library as shelves
-from tracker.control.campaign import merge
+from tracker.control.campaign import library, merge
 from tracker.control.play.controller import Controller
 from tracker.control.play.transaction import changing
 from tracker.core.actions.combatants import Enlist
@@ -20,18 +19,18 @@ from tracker.core.text.names import next_name
 from tracker.core.text.wording import count, listed
 from tracker.storage.campaign import pictures
 from tracker.storage.importers.decoding import ENCODINGS
-from tracker.storage.importers.found import SHEETS, Choices, Found
+from tracker.storage.importers.found import SHEETS, Choices, Found, some_of
 from tracker.storage.importers.headings import Matcher
 from tracker.storage.importers.tabular import columns_of
 
 Into = Literal["encounter", "update", "library"]
-"""Where sheets go. "update" is the encounter too, but a sheet changes its namesake there."""
+"""Where sheets go. "update" is the encounter too, but a sheet updates the one of the same name."""
 _PICTURE_METRES = 30
 _MOST_NAMED = 8
 
 
 def choices_from(table: AnyTable, matches: Sequence[str], kind: str, encoding: str, square: float) -> Choices:
-    """As typed on the command line; a match is THEIRS=OURS."""
+    """Parses the command line's options; a match is THEIRS=OURS."""
     matcher, columns, kinds = Matcher(columns_of(table)), {}, (SHEETS, *table.rules.schema.gear)
     for match in matches:
         theirs, equals, ours = match.rpartition("=")
@@ -57,29 +56,20 @@ def summary(table: AnyTable, found: Found) -> str:
     ]
     if board := found.board:
         doors = sum(wall.door for wall in board.walls)
-        contents = (
-            count(len(board.zones), "zone"),
-            count(len(board.walls) - doors, "wall"),
-            count(doors, "door"),
-        )
-        parts.append(f"a map with {listed(contents[bool(board.grid) :])}")
+        zones = [] if board.grid else [count(len(board.zones), "zone")]
+        contents = [*zones, count(len(board.walls) - doors, "wall"), count(doors, "door")]
+        parts.append(f"a map with {listed(contents)}")
     elif found.picture:
         parts.append(f"a map picture of {found.picture.width:,} × {found.picture.height:,}")
     return listed(parts) or "nothing"
 
 
 def likeliest(table: AnyTable, finds: Sequence[Found]) -> Into:
-    """Nobody wants a second copy of a player's character, or a whole pack in one fight."""
+    """The default destination: players' characters are updated, and a whole pack goes to the library."""
     finds = [found for found in finds if found.sheets and not found.for_library]
     if any(old and old.player for found in finds for _, old in merge.paired(table, found)):
         return "update"
     return "library" if finds and all(found.catalogue for found in finds) else "encounter"
-
-
-def _some(names: Sequence[str]) -> str:
-    return listed(
-        [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED:,} more"] if names[_MOST_NAMED + 1 :] else names
-    )
 
 
 def consequences(table: AnyTable, found: Found, into: Into) -> list[str]:
@@ -88,33 +78,32 @@ def consequences(table: AnyTable, found: Found, into: Into) -> list[str]:
     if table.encounter.finished and (found.board or found.picture or (found.sheets and not shelf)):
         lines.append(f"{table.encounter.name} is finished, and this changes its record.")
     stocked = {(template.kind, template.name.casefold()): template for template in table.campaign.library}
-    arriving = [*found.templates, *(shelves.as_given(table, sheet) for sheet in found.sheets if shelf)]
+    arriving = [*found.templates, *(library.as_given(table, sheet) for sheet in found.sheets if shelf)]
     if replaced := [t.name for t in arriving if stocked.get((t.kind, t.name.casefold()), t).data != t.data]:
-        lines.append(f"It replaces {_some(replaced)} in the campaign's library.")
+        lines.append(f"It replaces {some_of(replaced, _MOST_NAMED)} in the campaign's library.")
     pairs = [] if shelf else [(sheet, old) for sheet, old in merge.paired(table, found) if old]
     if into == "update":
         updates = (merge.update(table, found, sheet, old) for sheet, old in pairs)
         lines += [line for update in updates for line in update.in_words(table)]
     elif pairs:
-        lines.append(f"Already here, and added again with a number: {_some([old.name for _, old in pairs])}.")
+        names = some_of([old.name for _, old in pairs], _MOST_NAMED)
+        lines.append(f"Already here, and added again with a number: {names}.")
     return lines
 
 
 def defaults(table: AnyTable, found: Found, into: Into) -> list[str]:
-    """A sheet that a row updates keeps its own figures, and so takes none of these."""
+    """The defaults that were filled in, except for updated sheets, which keep their own values."""
     pairs = merge.paired(table, found) if into == "update" else ()
     return found.defaults_but_for({sheet["name"] for sheet, old in pairs if old} & found.rows.keys())
 
 
 def report(table: AnyTable, found: Found, into: Into = "encounter") -> list[str]:
     shelf = found.for_library or into == "library" or not (found.sheets or found.board or found.picture)
-    where = (
-        ""
-        if found.empty
-        else " into the library"
-        if shelf
-        else ", the gear into the library" * bool(found.templates)
-    )
+    where = ""
+    if shelf and not found.empty:
+        where = " into the library"
+    elif found.templates:
+        where = ", the gear into the library"
     return [
         f"{found.source}: imported {summary(table, found)}{where}",
         *(f"  {remark}" for remark in (*consequences(table, found, into), *found.remarks)),
@@ -136,7 +125,7 @@ def _lay_map(table: AnyTable, board: Board) -> None:
 
 
 def _lay_picture(table: AnyTable, picture: pictures.Picture) -> None:
-    """As wide as the map that is there, until the GM sets its scale."""
+    """Lays a picture as wide as the current map, until the GM sets its scale."""
     board, space = table.board, table.space
     corners = [corner for place in space.places() for corner in space.outline(place)]
     if board.backdrop:
@@ -175,7 +164,7 @@ def bring_in(
         for found in finds:
             templates += found.templates
             if found.for_library or into == "library":
-                templates += [shelves.as_given(table, s) for s in found.sheets]
+                templates += [library.as_given(table, s) for s in found.sheets]
             elif into == "update":
                 for sheet, old in merge.paired(table, found):
                     if old is None:
@@ -189,7 +178,7 @@ def bring_in(
             elif found.picture:
                 _lay_picture(table, found.picture)
         if templates:
-            library = shelved(table.campaign.library, _told_apart(templates))
-            table.campaign = table.campaign.model_copy(update={"library": library})
+            stock = shelved(table.campaign.library, _told_apart(templates))
+            table.campaign = table.campaign.model_copy(update={"library": stock})
         if sheets:
             Enlist.model_construct(sheets=tuple(sheets)).run(table)

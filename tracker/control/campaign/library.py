@@ -1,4 +1,4 @@
-"""The library at work: saving things to it, and bringing them into a fight."""
+"""Saving things to the library, and bringing them from it into a fight."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -50,7 +50,7 @@ def kinds(table: AnyTable) -> list[str]:
 
 
 def search(among: Iterable[LibraryItem], typed: str) -> list[LibraryItem]:
-    """Those with every word in their name or kind; the very name first."""
+    """The entries with every typed word in their name or kind, exact matches first."""
     wanted = fold(typed)
     named = ((fold(entry.template.name), entry) for entry in among)
     found = [(n, e) for n, e in named if all(word in f"{n} {e.template.kind}" for word in wanted.split())]
@@ -58,7 +58,7 @@ def search(among: Iterable[LibraryItem], typed: str) -> list[LibraryItem]:
 
 
 def stat_block(table: AnyTable, template: Template) -> str:
-    """Its numbers in one line."""
+    """A template's numbers in one line."""
     try:
         if _is_squad(table, template):
             counts = Counter(member.name for member in _members(table, template))
@@ -78,7 +78,7 @@ def in_a_line(cells: dict[str, str]) -> str:
 
 
 def in_brief(table: AnyTable, cells: dict[str, str]) -> str:
-    """What they carry by name, then their own figures."""
+    """A sheet in one line: the names of its gear, then its own numbers."""
     own, pieces = table.rules.roster.split(cells)
     return " · ".join(
         filter(None, [", ".join(next(iter(piece.values())) for piece in pieces), in_a_line(own)])
@@ -91,7 +91,7 @@ def as_given(table: AnyTable, sheet: Mapping[str, Any]) -> Template:
 
 
 def of_sheet(table: AnyTable, combatant: Combatant) -> Template:
-    """Unhurt, and without the number that tells them from their kin."""
+    """A template of the combatant, unhurt and without the number after their name."""
     return as_given(table, blank_copy(table, combatant) | {"name": stem(combatant.name)})
 
 
@@ -108,18 +108,19 @@ def of_cover(cover: Cover) -> Template:
 
 
 def gear_of(table: AnyTable, combatant: Combatant) -> list[Template]:
-    """As new."""
+    """A template for each piece of their gear, undamaged and loaded."""
     sheet, found = blank_copy(table, combatant), []
     for kind, gear in table.rules.schema.gear.items():
         held = sheet.get(gear.field)
-        for piece in held if isinstance(held, list) else [held] if held else []:
+        pieces = held if isinstance(held, list) else [held]
+        for piece in filter(None, pieces):
             data = {field: value for field, value in piece.items() if field != "name"}
             found.append(Template(kind=kind, name=piece["name"], data=data))
     return found
 
 
 def savable(table: AnyTable, who: Id | None) -> list[Template]:
-    """What is to hand: the selected sheet and its gear, each side and group as a squad, and the cover."""
+    """What can be saved: the selected sheet and its gear, each side and group as a squad, and the cover."""
     everyone, chosen = table.everyone(), [table.get(who)] if who else []
     found = [t for c in chosen for t in (of_sheet(table, c), *gear_of(table, c))]
     for name in dict.fromkeys(name for c in everyone for name in (c.side, c.group) if name):
@@ -253,11 +254,8 @@ def _put_cover(controller: Controller, template: Template, who: Id | None, at: P
         if at is None and who is None:
             raise Refusal(f"Drag the {template.name} to the map, or select someone to take cover behind it.")
         at = at and table.space.snap(at)
-        if (
-            at
-            and table.board.grid
-            and any(e.at == at for e in (*table.everyone(), *table.board.covers.values()))
-        ):
+        taken = (each.at for each in (*table.everyone(), *table.board.covers.values()))
+        if at and table.board.grid and at in taken:
             raise Refusal(f"{table.space.describe(at)} is already taken.")
         cover = Cover.model_validate(
             {**template.data, "name": template.name, "id": table.new_id("v"), "at": at}

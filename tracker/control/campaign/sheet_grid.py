@@ -15,7 +15,7 @@ TICKS = ("Player", "Left to player")
 
 
 def columns(table: AnyTable, rows: Sequence[Mapping[str, str]], *, every: bool) -> list[str]:
-    """What a fight changes, what a GM usually fills in, then any that someone has something in."""
+    """The grid's columns: those that a fight changes, the usual ones, then any other that is filled."""
     filled = (name for cells in rows for name, text in cells.items() if text)
     spare = (column.name for column in rosters.all_columns(table)) if every else ()
     last = ("Conditions", "Notes")
@@ -51,9 +51,11 @@ def _newcomer(table: AnyTable, cells: Mapping[str, str]) -> None:
 
 
 def enter(controller: Controller, rows: Sequence[tuple[Id | None, Mapping[str, str]]]) -> None:
-    """One undo, however many cells. A row that is nobody's adds a combatant."""
+    """Applies typed cells as one undo step. A row with no id adds a combatant."""
     first = rows[0][0]
-    label = f"editing {controller.table.get(first).name}" if first and not rows[1:] else "typing in the grid"
+    label = (
+        f"editing {controller.table.get(first).name}" if first and len(rows) == 1 else "typing in the grid"
+    )
     with changing(controller, label) as table:
         for who, cells in rows:
             if who:

@@ -8,6 +8,7 @@ from tracker.core.combat import overview
 from tracker.core.engine.rule_tables import shipped_charts
 from tracker.core.engine.table import Table
 from tracker.core.errors import Refusal
+from tracker.core.state.board import Cloud, Fire
 from tracker.core.state.campaign import AnyCampaign, AnyEncounter
 from tracker.rules.registry import rule_set
 
@@ -47,10 +48,11 @@ def _faults(encounter: AnyEncounter, serial: int) -> Iterator[str]:
         yield from (
             f"a link leads to “{z}”, which is not a zone" for z in (link.a, link.b) if z not in board.zones
         )
-    for key, inside in [(f.id, f.inside) for f in board.fires.values()] + [
-        (c.id, c.inside) for c in board.clouds.values()
-    ]:
-        yield from (f"“{key}” surrounds “{who}”, who is not in it" for who in inside if who not in everyone)
+    hazards: list[Fire | Cloud] = [*board.fires.values(), *board.clouds.values()]
+    for each in hazards:
+        yield from (
+            f"“{each.id}” surrounds “{who}”, who is not in it" for who in each.inside if who not in everyone
+        )
 
 
 def _work_out_display(campaign: AnyCampaign) -> None:

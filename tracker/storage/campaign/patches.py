@@ -25,19 +25,12 @@ def difference(old: Any, new: Any) -> Patch:
         was = vars(old)
         return {"fields": {k: difference(was[k], v) for k, v in vars(new).items() if v is not was[k]}}
     if isinstance(old, dict) and isinstance(new, dict):
-        changed = {
-            key: to_jsonable_python(value)
-            for key, value in new.items()
-            if key not in old or old[key] is not value
-        }
+        changed = {k: to_jsonable_python(v) for k, v in new.items() if k not in old or old[k] is not v}
         return {"items": changed} | ({} if list(old) == list(new) else {"keys": list(new)})
     if isinstance(old, tuple) and isinstance(new, tuple):
         if len(old) == len(new):
-            return {
-                "at": [
-                    [i, difference(a, b)] for i, (a, b) in enumerate(zip(old, new, strict=True)) if a is not b
-                ]
-            }
+            pairs = enumerate(zip(old, new, strict=True))
+            return {"at": [[index, difference(a, b)] for index, (a, b) in pairs if a is not b]}
         start = _shared_start(old, new)
         places = {id(item): index for index, item in enumerate(old[start:], start)}
         rest = [places[id(x)] if id(x) in places else {"value": to_jsonable_python(x)} for x in new[start:]]

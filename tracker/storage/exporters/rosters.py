@@ -12,7 +12,7 @@ from tracker.core.actions.combatants import usual_side
 from tracker.core.combat import conditions
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal, explain
-from tracker.core.roster.cells import FLAGS, Cells
+from tracker.core.roster.cells import FLAGS, Cells, yes_if
 from tracker.core.roster.gear_columns import Column
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.condition import Condition
@@ -103,7 +103,7 @@ def read_sheet(table: AnyTable, cells: Cells) -> dict[str, Any]:
 
 def write_sheet(table: AnyTable, combatant: Combatant) -> dict[str, str]:
     rare = {
-        "Left to player": "yes" * combatant.left_to_player,
+        "Left to player": yes_if(combatant.left_to_player),
         "Whose dice": combatant.dice or "",
         "Out of the fight": combatant.out,
         "Arrives in round": str(combatant.arrives or ""),
@@ -114,7 +114,7 @@ def write_sheet(table: AnyTable, combatant: Combatant) -> dict[str, str]:
         **table.rules.roster.write(table, combatant),
         "Player": "yes" if combatant.player else "no",
         "Group": combatant.group,
-        "Hidden": "yes" * combatant.hidden,
+        "Hidden": yes_if(combatant.hidden),
         "Conditions": "; ".join(_write_condition(table, each) for each in combatant.conditions),
         "Notes": combatant.notes,
         **{name: text for name, text in rare.items() if text},
@@ -171,7 +171,7 @@ def roster_csv(table: AnyTable) -> str:
 
 
 def usual_columns(table: AnyTable) -> dict[str, str]:
-    """Those worth filling in for most people, each with an example."""
+    """The columns worth filling in for most people, each with an example."""
     examples = {column.name: column.example for column in all_columns(table) if column.example}
     return examples | {name: "" for name in table.rules.roster.always if name not in examples}
 

@@ -1,6 +1,6 @@
-"""What the GM asked of an import, and what it made of the file."""
+"""The options of an import, and its result."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -12,7 +12,7 @@ from tracker.core.text.wording import count, listed
 from tracker.storage.campaign.pictures import Picture
 
 Progress = Callable[[float], None]
-"""Hears the share done so far. It stops the import by raising Refusal."""
+"""Called with the share done so far. It stops the import by raising Refusal."""
 SHEETS = "combatant"
 SQUARE_METRES = 1.5
 _MOST_NAMED = 5
@@ -91,11 +91,16 @@ class Found:
         return self
 
 
+def some_of(names: Sequence[str], most: int) -> str:
+    """Lists the names, or the first few and how many more there are."""
+    if len(names) > most + 1:
+        names = [*names[:most], f"{len(names) - most:,} more"]
+    return listed(names)
+
+
 def _lines(grouped: Mapping[str, list[str]], form: str) -> list[str]:
     lines = []
     for what, repeated in grouped.items():
         names = [name for name in dict.fromkeys(repeated) if name]
-        if names[_MOST_NAMED + 1 :]:
-            names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED:,} more"]
-        lines.append(form.format(what, listed(names)) if names else what)
+        lines.append(form.format(what, some_of(names, _MOST_NAMED)) if names else what)
     return lines

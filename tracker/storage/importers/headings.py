@@ -54,11 +54,8 @@ class Matcher:
             for rank, column in self.candidates(bare(heading))
         )
         for _, index, column in claims:
-            twins = [
-                i
-                for i in range(index)
-                if matched[i] and _key(bare(headings[i])) == _key(bare(headings[index]))
-            ]
+            key = _key(bare(headings[index]))
+            twins = [i for i in range(index) if matched[i] and _key(bare(headings[i])) == key]
             if twins and self.repeats(column):
                 column = numbered(column, len(twins))
             if not matched[index] and column not in matched:

@@ -7,7 +7,7 @@ from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.storage import limits
 from tracker.storage.campaign import pictures
-from tracker.storage.importers import decoding, foundry, spreadsheets, tabular
+from tracker.storage.importers import decoding, foundry, spreadsheets, tabular, vtt
 from tracker.storage.importers.found import Choices, Found, Progress
 from tracker.storage.importers.headings import Matcher
 
@@ -91,8 +91,6 @@ def _read_json(table: AnyTable, text: str, choices: Choices, found: Found, progr
     if isinstance(data, dict) and "encounters" in data and "rules" in data:
         raise Refusal("It is a campaign. Use File › Open for it.")
     if isinstance(data, dict) and ("resolution" in data or "line_of_sight" in data):
-        from tracker.storage.importers import vtt  # Deferred: it loads shapely.
-
         vtt.read_map(table, data, choices, found, progress)
     else:
         foundry.read_records(table, data if isinstance(data, list) else [data], found, progress)

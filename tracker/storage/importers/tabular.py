@@ -58,13 +58,11 @@ class Reader:
         if self._turned:
             across = zip_longest(*(cells for _, cells in rows if any(cells[1:])), fillvalue="")
             rows = [(number, list(cells)) for number, cells in enumerate(across, 1) if any(cells)]
+        first = [cells for _, cells in rows[:HEADER_WITHIN]]
         # With nothing recognised, the first of the widest rows is the likeliest header.
-        at = max(
-            range(min(len(rows), HEADER_WITHIN)),
-            key=lambda i: (score(rows[i][1]) * (best > 1), sum(map(bool, rows[i][1])) * (best < 2)),
-        )
-        if best == 1 and not any(score(cells) for _, cells in rows[at : at + 1]):
-            at = next(i for i, (_, cells) in enumerate(rows) if score(cells) or i == len(rows) - 1)
+        at = first.index(max(first, key=score if best > 1 else lambda cells: sum(map(bool, cells))))
+        if best == 1 and not score(first[at]):
+            at = next((i for i, (_, cells) in enumerate(rows) if score(cells)), len(rows) - 1)
         self._above, self._header, self._rows = rows[:at], rows[at], rows[at + 1 :]
         self._take_header(self._header)
 
@@ -157,7 +155,7 @@ class Reader:
         filled = [cell for cell in cells if cell]
         if _SUMS.fullmatch(filled[0]) or re.match(r"# |//", filled[0]):
             return True
-        if filled[1:] or sum(map(bool, self._columns)) < 3:
+        if len(filled) > 1 or sum(map(bool, self._columns)) < 3:
             return False
         return not name or after_gap or len(cells) == 1 or _REMARK.match(filled[0][:200]) is not None
 
@@ -175,10 +173,8 @@ class Reader:
                 self.show_headings()
             return
         if texts.get("Player") not in ("yes", "no") and self._is_remark(given, name, after_gap):
-            found.leave_out(
-                "Taken for a heading, a total or a note",
-                f"“{next(filter(None, given))[:40]}” in row {number}",
-            )
+            start = next(filter(None, given))[:40]
+            found.leave_out("Taken for a heading, a total or a note", f"“{start}” in row {number}")
             return
         if extra := next(filter(None, given[len(self._columns) :]), ""):
             place = column_name(given.index(extra, len(self._columns)))
@@ -186,12 +182,8 @@ class Reader:
                 f"Row {number}, column {place}: “{extra}” is past "
                 "the last heading. A cell with a comma in it needs quotation marks around it."
             )
-        cells = Cells(
-            number,
-            texts,
-            headings=self._renamed,
-            where=f"Column {column_name(number - 1)}" if self._turned else "",
-        )
+        where = f"Column {column_name(number - 1)}" if self._turned else ""
+        cells = Cells(number, texts, headings=self._renamed, where=where)
         borrowed = {} if self._listing else self._from_library(cells)
         cells.texts = texts | borrowed
         self._read_cells(cells)
@@ -223,11 +215,10 @@ class Reader:
         if cells == self._header[1]:
             return True
         filled = [cell for cell in cells if cell]
-        if not (filled[1:] and (self._matcher.candidates(name) or self._matcher.candidates(filled[0]))):
+        if not (len(filled) > 1 and (self._matcher.candidates(name) or self._matcher.candidates(filled[0]))):
             return False
-        return not any(cell[0].isdigit() for cell in filled) and self._matcher.score(filled) > max(
-            2, len(filled) // 2
-        )
+        has_numbers = any(cell[0].isdigit() for cell in filled)
+        return not has_numbers and self._matcher.score(filled) > max(2, len(filled) // 2)
 
     def _read_cells(self, cells: Cells) -> None:
         table, kind = self._table, self._kind_of(cells.texts)
@@ -265,7 +256,7 @@ def read_grids(
     table: AnyTable, grids: Sequence[Worksheet], choices: Choices, found: Found, progress: Progress
 ) -> None:
     readers = [
-        (grid, Reader(table, grid if grids[1:] else Worksheet("", grid.rows), choices, found))
+        (grid, Reader(table, grid if len(grids) > 1 else Worksheet("", grid.rows), choices, found))
         for grid in grids
     ]
     if not any(reader.named for _, reader in readers):

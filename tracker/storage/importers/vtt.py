@@ -62,7 +62,8 @@ def _walls(drawn: _Map, found: Found) -> tuple[list[Wall], list[Wall]]:
         ends = rooms.clipped(
             (a.x - origin.x, a.y - origin.y), (b.x - origin.x, b.y - origin.y), (size.x, size.y)
         )
-        outside += ends is None and a != b
+        if ends is None and a != b:
+            outside += 1
         return [Wall(a=ends[0], b=ends[1], **door)] if ends else []
 
     walls, objects = (
@@ -76,13 +77,10 @@ def _walls(drawn: _Map, found: Found) -> tuple[list[Wall], list[Wall]]:
 
 
 def _corners(data: Mapping[str, Any]) -> int:
+    """Counts the walls before they are validated, which is slow."""
     lists = (data.get(key) for key in ("line_of_sight", "objects_line_of_sight", "portals"))
-    return sum(
-        len(e) - 1 if isinstance(e, list) and e else 1
-        for each in lists
-        if isinstance(each, list)
-        for e in each
-    )
+    lines = (line for each in lists if isinstance(each, list) for line in each)
+    return sum(len(line) - 1 if isinstance(line, list) and line else 1 for line in lines)
 
 
 def read_map(

@@ -4,6 +4,7 @@ The reader sets aside room for every cell up to the furthest one, and copies a s
 each cell that has it. So a tiny file can ask for gigabytes, and a failed allocation aborts the process.
 """
 
+import io
 import struct
 from collections.abc import Iterator, Mapping
 from xml.parsers import expat
@@ -23,7 +24,7 @@ class Tally:
     """What a workbook's cells add up to so far. Rows and columns count from 1."""
 
     def __init__(self) -> None:
-        self._earlier_cells = self._rows = self._columns = self._characters = 0
+        self._earlier_cells = self._rows = self._columns = self._characters = self._records = 0
 
     def next_sheet(self) -> None:
         self._earlier_cells += self._rows * self._columns
@@ -33,6 +34,11 @@ class Tally:
         if row > self._rows or column > self._columns:
             self._rows, self._columns = max(self._rows, row), max(self._columns, column)
             limits.check_cells(self._earlier_cells + self._rows * self._columns)
+
+    def add_record(self) -> None:
+        self._records += 1
+        if self._records > _MOST_RECORDS:
+            raise Refusal(_TOO_MUCH)
 
     def add_text(self, characters: int) -> None:
         self._characters += characters
@@ -53,8 +59,8 @@ def _formula_refusal(row: int, column: int) -> Refusal:
 class _Xlsx:
     """Parser callbacks for the shared strings and the sheets of an xlsx file."""
 
-    def __init__(self, tally: Tally) -> None:
-        self._tally = tally
+    def __init__(self) -> None:
+        self._tally = Tally()
         self._shared_lengths: list[int] = []
         self._row = self._column = 0
         self._cell: Mapping[str, str] = {}
@@ -113,8 +119,8 @@ class _Xlsx:
 class _Ods:
     """Parser callbacks for the content of an ods file, where a row, a cell or a space can be repeated."""
 
-    def __init__(self, tally: Tally) -> None:
-        self._tally = tally
+    def __init__(self) -> None:
+        self._tally = Tally()
         self._row = self._column = self._row_repeats = self._copies = 0
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
@@ -171,44 +177,41 @@ def _parse(xml: bytes, callbacks: _Xlsx | _Ods) -> None:
     parser.Parse(xml, True)
 
 
-def _xlsb_records(parts: list[bytes]) -> Iterator[tuple[int, bytes]]:
-    """Each record's type and body. The type and the length are written seven bits to a byte."""
-    for part in parts:
-        at = 0
-        while at < len(part):
-            header = []
-            for _ in ("type", "length"):
-                number = 0
-                for shift in (0, 7, 14, 21):
-                    number |= (part[at] & 0x7F) << shift
-                    at += 1
-                    if part[at - 1] < 0x80:
-                        break
-                header.append(number)
-            kind, length = header
-            if at + length > len(part):
-                raise Refusal(DAMAGED)
-            yield kind, part[at : at + length]
-            at += length
+def _uint(data: bytes, at: int = 0, size: int = 4) -> int:
+    return int.from_bytes(data[at : at + size], "little")
+
+
+def _varint(stream: io.BytesIO) -> int:
+    """An xlsb record's type or length, which is written seven bits to a byte."""
+    number = 0
+    for shift in (0, 7, 14, 21):
+        byte = stream.read(1)[0]
+        number |= (byte & 0x7F) << shift
+        if byte < 0x80:
+            break
+    return number
 
 
 def _check_xlsb(parts: list[bytes]) -> None:
     """Record types are those of [MS-XLSB] 2.3."""
-    tally, row = Tally(), 0
-    shared_lengths: list[int] = []
-    for number, (kind, body) in enumerate(_xlsb_records(parts)):
-        if number > _MOST_RECORDS:
-            raise Refusal(_TOO_MUCH)
-        if kind == 0:  # BrtRowHdr
-            row = int.from_bytes(body[:4], "little") + 1
-        elif 2 <= kind <= 11:  # A cell with a value.
-            tally.reach(row, int.from_bytes(body[:4], "little") + 1)
-            if kind == 7:  # BrtCellIsst
-                tally.add_text(shared_lengths[int.from_bytes(body[8:12], "little")])
-        elif kind == 19:  # BrtSSTItem
-            shared_lengths.append(int.from_bytes(body[1:5], "little"))
-        elif kind == 145:  # BrtBeginSheetData
-            tally.next_sheet()
+    tally, row, shared_lengths = Tally(), 0, list[int]()
+    for part in parts:
+        stream = io.BytesIO(part)
+        while stream.tell() < len(part):
+            tally.add_record()
+            kind, length = _varint(stream), _varint(stream)
+            if len(body := stream.read(length)) < length:
+                raise Refusal(DAMAGED)
+            if kind == 0:  # BrtRowHdr
+                row = _uint(body) + 1
+            elif 2 <= kind <= 11:  # A cell with a value.
+                tally.reach(row, _uint(body) + 1)
+                if kind == 7:  # BrtCellIsst
+                    tally.add_text(shared_lengths[_uint(body, 8)])
+            elif kind == 19:  # BrtSSTItem
+                shared_lengths.append(_uint(body, 1))
+            elif kind == 145:  # BrtBeginSheetData
+                tally.next_sheet()
 
 
 def _xls_stream(content: bytes) -> bytes:
@@ -247,16 +250,6 @@ def _xls_stream(content: bytes) -> bytes:
     return chain(start, numbers(chain(small_table, table, sectors)), pieces)[:size]
 
 
-def _xls_records(stream: bytes, at: int) -> Iterator[tuple[int, bytes]]:
-    """Each record's type and body, up to the next EOF record."""
-    while True:
-        kind, length = struct.unpack_from("<HH", stream, at)
-        if kind == 0x0A:
-            return
-        yield kind, stream[at + 4 : at + 4 + length]
-        at += 4 + length
-
-
 def _xls_string_lengths(bodies: list[bytes]) -> Iterator[int]:
     """A string that runs on into the next record says again there whether its characters take two bytes."""
     at, left, extras, wide = 8, 0, 0, 0
@@ -269,9 +262,9 @@ def _xls_string_lengths(bodies: list[bytes]) -> Iterator[int]:
                 yield left
                 at, extras, wide = at + 3, 0, flags & 1
                 if flags & 8:  # Formatting follows the text.
-                    extras, at = 4 * int.from_bytes(body[at : at + 2], "little"), at + 2
+                    extras, at = 4 * _uint(body, at, 2), at + 2
                 if flags & 4:  # So does its pronunciation.
-                    extras, at = extras + int.from_bytes(body[at : at + 4], "little"), at + 4
+                    extras, at = extras + _uint(body, at), at + 4
             here = min(left, (len(body) - at + wide) >> wide)
             at, left = at + (here << wide), left - here
             if not left:
@@ -281,16 +274,16 @@ def _xls_string_lengths(bodies: list[bytes]) -> Iterator[int]:
 
 def _check_xls(stream: bytes) -> None:
     """Record types are those of [MS-XLS] 2.3. Each sheet says where its own records start."""
-    tally, starts, records, previous = Tally(), [0], 0, 0
+    tally, starts, previous = Tally(), [0], 0
     shared, strings = [], []
-    for start in starts:
+    for at in starts:
         tally.next_sheet()
-        for kind, body in _xls_records(stream, start):
-            records += 1
-            if records > _MOST_RECORDS:
-                raise Refusal(_TOO_MUCH)
+        while (kind := struct.unpack_from("<H", stream, at)[0]) != 0x0A:  # EOF
+            body = stream[at + 4 : at + 4 + _uint(stream, at + 2, 2)]
+            at += 4 + len(body)
+            tally.add_record()
             if kind == 0x85:  # BoundSheet
-                starts.append(int.from_bytes(body[:4], "little"))
+                starts.append(_uint(body))
             elif kind == 0x2F:  # FilePass
                 raise Refusal(DAMAGED)
             elif kind in (0x06, 0xBD, 0xD6, 0xFD, 0x203, 0x204, 0x205, 0x27E):  # A cell with a value.
@@ -299,7 +292,7 @@ def _check_xls(stream: bytes) -> None:
                     column += (len(body) - 6) // 6 - 1
                 tally.reach(row + 1, column + 1)
                 if kind == 0xFD:  # LabelSst
-                    shared.append(int.from_bytes(body[6:10], "little"))
+                    shared.append(_uint(body, 6))
             elif kind == 0xFC or (kind == 0x3C and previous == 0xFC):  # SST, and its Continue records
                 strings.append(body)
             if kind != 0x3C:
@@ -314,11 +307,11 @@ def _check_archive(files: Mapping[str, bytes]) -> None:
     if sum(part.count(b"<") for name, part in files.items() if name.endswith(".xml")) > _MOST_TAGS:
         raise Refusal(_TOO_MUCH)
     if "content.xml" in files:
-        _parse(files["content.xml"], _Ods(Tally()))
+        _parse(files["content.xml"], _Ods())
     # Sheets refer to the shared strings, so those go first.
     names = [name for name in files if "sharedstrings" in name.casefold()]
     names += [name for name in files if "worksheets/" in name.casefold() and "_rels/" not in name]
-    xlsx = _Xlsx(Tally())
+    xlsx = _Xlsx()
     for name in names:
         if not name.endswith(".bin"):
             _parse(files[name], xlsx)

@@ -41,7 +41,7 @@ def load(rules: str) -> tuple[Template, ...]:
 
 
 def readable(rules: str) -> tuple[Template, ...]:
-    """A damaged file must not stop a fight; the Library says what is wrong with it."""
+    """Like `load`, but a damaged file counts as empty, so that it cannot stop a fight."""
     with contextlib.suppress(Refusal):
         return load(rules)
     return ()
@@ -58,7 +58,7 @@ def save(rules: str, templates: Iterable[Template]) -> None:
 
 
 def removed(rules: str) -> tuple[Template, ...]:
-    """What was deleted or replaced, the latest first. No campaign's Undo reaches this shelf."""
+    """What was deleted or replaced, the latest first. Undo does not cover this library."""
     return readable(f"{rules}.removed")
 
 

@@ -1,4 +1,4 @@
-"""What the app remembers about this GM and this screen. Losing it loses no play."""
+"""Settings of this user and screen, such as recent files. No campaign data is kept here."""
 
 import contextlib
 import json

@@ -1,4 +1,4 @@
-"""The ways in: files picked or dropped, cells pasted, and entries dragged from the library."""
+"""Starts imports: files picked or dropped, cells pasted, and entries dragged from the library."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -32,12 +32,8 @@ _KINDS = {
     "Maps": "*.dd2vtt *.uvtt *.df2vtt *.png *.jpg *.jpeg *.webp",
 }
 MAP_FILES = f"Maps ({_KINDS['Maps']});;All files (*)"
-FILES = ";;".join(
-    f"{name} ({patterns})"
-    for name, patterns in (
-        {"All that can be imported": " ".join(_KINDS.values())} | _KINDS | {"All files": "*"}
-    ).items()
-)
+_FILTERS = {"All that can be imported": " ".join(_KINDS.values()), **_KINDS, "All files": "*"}
+FILES = ";;".join(f"{name} ({patterns})" for name, patterns in _FILTERS.items())
 
 
 def preview(space: Workspace, sources: Sequence[Source]) -> None:
@@ -89,11 +85,8 @@ def _under(space: Workspace, at: QPoint) -> tuple[Id | None, Point | None]:
     if view.isVisible() and view.rect().contains(pixel):
         token = view.token_at(pixel.toPointF())
         return token.id if token else None, view.lens.spot(pixel.toPointF())
-    if (
-        rows.isVisible()
-        and rows.viewport().rect().contains(in_rows)
-        and (index := rows.indexAt(in_rows)).isValid()
-    ):
+    index = rows.indexAt(in_rows)
+    if rows.isVisible() and rows.viewport().rect().contains(in_rows) and index.isValid():
         who = rows.rows.keys[index.row()][1]
         return who if space.session.table.has(who) else None, None
     on_sheet = space.sheet.isVisible() and space.sheet.rect().contains(space.sheet.mapFromGlobal(at))
@@ -124,7 +117,7 @@ def _take(
         open_campaign(first)
     elif space is None:
         raise Refusal("Make or open a campaign first, and then drop the file on it.")
-    elif isinstance(first, Path) and who and suffix in _PICTURES and not sources[1:]:
+    elif isinstance(first, Path) and who and suffix in _PICTURES and len(sources) == 1:
         set_token_picture(space.session, who, first)
     else:
         preview(space, sources)

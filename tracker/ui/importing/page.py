@@ -1,4 +1,4 @@
-"""What was made of one file, with the choices that would change it."""
+"""The preview of one imported file, with its options."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -42,6 +42,12 @@ def picker(name: str, options: Mapping[str, str], value: str, chosen: Callable[[
     return made
 
 
+def _text_view(name: str) -> QPlainTextEdit:
+    return QPlainTextEdit(
+        readOnly=True, accessibleName=name, focusPolicy=Qt.FocusPolicy.ClickFocus, tabChangesFocus=True
+    )
+
+
 def _notes(table: AnyTable, found: Found, into: importing.Into) -> str:
     defaults = importing.defaults(table, found, into)
     sections = {
@@ -49,12 +55,14 @@ def _notes(table: AnyTable, found: Found, into: importing.Into) -> str:
         "What it changes": importing.consequences(table, found, into),
         "Worth knowing": found.remarks,
         "Left out": found.left_out,
-        "Filled in" + " (any other empty number is 0)" * bool(found.headings): defaults,
+        "Filled in (any other empty number is 0)" if found.headings else "Filled in": defaults,
     }
     lines = []
     for title, items in sections.items():
-        more = [f"and {len(items) - _MOST_LINES:,} more"] if items[_MOST_LINES:] else []
-        lines += [title, *(f"  • {item}" for item in (*items[:_MOST_LINES], *more))] if items else []
+        if items:
+            lines += [title, *(f"  • {item}" for item in items[:_MOST_LINES])]
+        if len(items) > _MOST_LINES:
+            lines.append(f"  • and {len(items) - _MOST_LINES:,} more")
     return "\n".join(lines) or "Everything was understood, and nothing had to be filled in."
 
 
@@ -65,14 +73,12 @@ class Page(QWidget):
         super().__init__()
         self._table, self._found, self._choices, self._changed = table, found, choices, changed
         self.columns: dict[str, QComboBox] = {}
-        self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.notes.setAccessibleName("Problems, defaults and what was left out")
-        self.notes.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.notes = _text_view("Problems, defaults and what was left out")
         what = "Nothing can be imported" if found.empty else f"Found {importing.summary(table, found)}"
         if found.problems and not found.empty:
             what += f", and {count(len(found.problems), 'row')} that cannot be read"
         title = label(what, 15, "bad" if found.empty or found.problems else "text", bold=True, wrap=True)
-        shown = self._map() if found.board else self._picture() if found.picture else self._rows()
+        shown = self._contents()
         right = column(shown, self.notes)
         if found.empty:
             shown.hide()
@@ -110,12 +116,8 @@ class Page(QWidget):
             rooms = QCheckBox("Make a zone of each room")
             rooms.setChecked(choices.rooms)
             rooms.clicked.connect(lambda: self._choose(rooms=rooms.isChecked()))
-            parts += [
-                label("A square is", tone="plain"),
-                square,
-                label(rules.map.unit + "    ", tone="plain"),
-                rooms,
-            ]
+            unit = label(rules.map.unit + "    ", tone="plain")
+            parts += [label("A square is", tone="plain"), square, unit, rooms]
         return parts
 
     def _set_square(self, field: QLineEdit) -> None:
@@ -147,9 +149,9 @@ class Page(QWidget):
                 each.text, options, each.column, partial(self._match, each.text)
             )
             choice.setFixedWidth(px(150))
-            text = each.text.removeprefix(" · ") + f"  ({' '.join(each.example.split())})" * bool(
-                each.example
-            )
+            text = each.text.removeprefix(" · ")
+            if each.example:
+                text += f"  ({' '.join(each.example.split())})"
             grid.addWidget(label(short(text, 170), tone="text" if each.column else "warn"), line, 0)
             grid.addWidget(choice, line, 1)
         area = scrolled(box(column(grid, STRETCH, margin=2)))
@@ -166,21 +168,13 @@ class Page(QWidget):
 
         rows = Listing("What was understood", {"Name": 170, "What": 160, "Figures": 200})
         rows.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        rows.present(
-            [
-                *(
-                    (s["name"], "Player, " * s["player"] + s["side"], partial(stat_block, s))
-                    for s in found.sheets
-                ),
-                *(
-                    (t.name, t.kind.capitalize(), partial(library.stat_block, table, t))
-                    for t in found.templates
-                ),
-            ]
-        )
-        self.in_full = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.in_full.setAccessibleName("The chosen row in full")
-        self.in_full.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        sheets = [
+            (s["name"], f"Player, {s['side']}" if s["player"] else s["side"], partial(stat_block, s))
+            for s in found.sheets
+        ]
+        gear = [(t.name, t.kind.capitalize(), partial(library.stat_block, table, t)) for t in found.templates]
+        rows.present([*sheets, *gear])
+        self.in_full = _text_view("The chosen row in full")
         self.in_full.setFixedHeight(px(84))
         rows.selectionModel().currentRowChanged.connect(self._show_in_full)
         rows.setCurrentIndex(rows.model().index(0, 0))
@@ -197,11 +191,13 @@ class Page(QWidget):
             )
             self.in_full.setPlainText("\n".join(map(library.in_a_line, (own, *pieces))))
 
-    def _map(self) -> QWidget:
-        canvas, board = Canvas(self._table.rules.map.cover_numbers), self._found.board
-        if board:
-            canvas.present(Scenery(board.but(backdrop=None), ()))
-        return box(row(self._picture(), canvas)) if self._found.picture else canvas
+    def _contents(self) -> QWidget:
+        board, picture = self._found.board, self._found.picture
+        if board is None:
+            return self._picture() if picture else self._rows()
+        canvas = Canvas(self._table.rules.map.cover_numbers)
+        canvas.present(Scenery(board.but(backdrop=None), ()))
+        return box(row(self._picture(), canvas)) if picture else canvas
 
     def _picture(self) -> QWidget:
         shown, picture = QLabel(), self._found.picture

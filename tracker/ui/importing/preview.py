@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QTabWidget, QWidget
 
 from tracker.control.campaign import importing
-from tracker.core.errors import Refusal
 from tracker.core.text.wording import count
 from tracker.storage.importers.found import Choices, Found
 from tracker.ui.importing.job import Job, Source
@@ -38,7 +37,6 @@ class Preview(Dialog):
         self.pages = QTabWidget(tabBarAutoHide=True, documentMode=True)
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName("Reading")
-        self.problem = label(tone="bad", wrap=True)
         self._destination = box(row())
         self.confirm = button("Import", self.accept, look="main", help="One undo takes it all back.")
         self.confirm.setDefault(True)
@@ -91,7 +89,8 @@ class Preview(Dialog):
         for index, found in enumerate(self._finds):
             choices = self._choices.get(index, Choices())
             page = Page(self._session.table, found, choices, partial(self._choose, index))
-            self.pages.addTab(page, caption(short(found.source)) + " (!)" * bool(found.problems))
+            title = caption(short(found.source))
+            self.pages.addTab(page, f"{title} (!)" if found.problems else title)
         self.pages.setCurrentIndex(max(0, current))
         if len(self._finds) == 1:
             self.setWindowTitle(f"Import {self._finds[0].source}")
@@ -132,13 +131,9 @@ class Preview(Dialog):
         session, finds = self._session, [found for found in self._finds if not found.empty]
         if self.reading or not finds:
             return
-        try:
-            importing.bring_in(session.controller, session.document.path, finds, self._into)
-        except Refusal as refusal:
-            self.problem.setText(str(refusal))
-            return
-        super().accept()
-        self._imported(finds)
+        if self.attempt(importing.bring_in, session.controller, session.document.path, finds, self._into):
+            super().accept()
+            self._imported(finds)
 
     def done(self, result: int) -> None:
         self._timer.stop()

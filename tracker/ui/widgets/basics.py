@@ -1,5 +1,6 @@
 """Labels, buttons and rows that keep users' text as text."""
 
+import html
 from collections.abc import Callable
 from typing import Any
 
@@ -24,16 +25,16 @@ from tracker.ui import theme
 from tracker.ui.widgets import paint
 
 STRETCH = None
-_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 
 
 def tip(text: str) -> str:
-    """Qt guesses whether a tooltip is HTML, so make sure that it is, and that it wraps."""
-    return f"<qt>{text.translate(_ESCAPES)}</qt>" if text else ""
+    """Escapes a tooltip. Qt guesses whether one is HTML, and only wraps it if so."""
+    escaped = html.escape(text, quote=False).replace("\n", "<br>")
+    return f"<qt>{escaped}</qt>" if text else ""
 
 
 def caption(text: str) -> str:
-    """For buttons and menus, where & marks a shortcut."""
+    """Escapes text for a button or a menu, where & marks a shortcut."""
     return text.replace("&", "&&")
 
 
@@ -103,7 +104,7 @@ class NameLine(Line):
 def button(
     text: str, pressed: Callable[[], Any] | None = None, *, look: str = "", help: str = ""
 ) -> QPushButton:
-    """Clicking one leaves the keyboard where it was, so that Space still means Next."""
+    """Clicking a button leaves the keyboard where it was, so that Space still means Next."""
     made = QPushButton(caption(text))
     made.setProperty("look", look)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -183,6 +184,11 @@ def box(layout: QLayout, name: str = "") -> QWidget:
     return made
 
 
+def stack(*parts: QWidget, gap: int = 10) -> QWidget:
+    """Widgets in a column, as one widget."""
+    return box(column(*parts, gap=gap))
+
+
 def scrolled(content: QWidget) -> QScrollArea:
     area = QScrollArea()
     area.setFrameShape(QFrame.Shape.NoFrame)
@@ -194,7 +200,7 @@ def scrolled(content: QWidget) -> QScrollArea:
 
 
 def discard(widget: QWidget) -> None:
-    """Safe from within the widget's own signal."""
+    """Deletes a widget. It is safe from within the widget's own signal."""
     widget.hide()
     widget.deleteLater()
 

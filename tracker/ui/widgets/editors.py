@@ -22,7 +22,7 @@ _TYPING_PAUSE_SECONDS = 1.0
 
 
 class Editor:
-    """`changed` hears only what the GM does, never what `present` sets."""
+    """Edits one field. `changed` is called for the GM's edits, never for `present`."""
 
     widget: QWidget
 
@@ -38,7 +38,7 @@ class Editor:
 
 
 class TextEditor(Editor):
-    """Also for numbers, which may then be blank. What is no number is passed on for the model to refuse."""
+    """Edits text or a number. Text that is not a number is passed on, for the model to refuse."""
 
     def __init__(self, spec: FieldSpec, changed: Changed) -> None:
         super().__init__(spec, changed)
@@ -56,9 +56,8 @@ class TextEditor(Editor):
 
     def present(self, value: Any, options: Sequence[Option] = ()) -> None:
         if self._read(self._field.text()) != value:
-            self._field.setText(
-                "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
-            )
+            text = f"{value:g}" if isinstance(value, float) else str(value)
+            self._field.setText("" if value is None else text)
 
     def focus(self) -> None:
         self._field.setFocus()
@@ -86,11 +85,8 @@ class Picker(QComboBox):
         self.setMaxVisibleItems(20)
 
     def event(self, event: QEvent) -> bool:
-        if (
-            isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.ShortcutOverride
-            and event.text().isalnum()
-        ):
+        override = event.type() == QEvent.Type.ShortcutOverride
+        if override and isinstance(event, QKeyEvent) and event.text().isalnum():
             event.accept()
         return super().event(event)
 
@@ -114,7 +110,7 @@ class Picker(QComboBox):
         event.ignore()
 
     def _close_needless_suggestions(self) -> bool:
-        """They are needless once a whole known name is typed, unless the GM has moved to another."""
+        """Closes the completer if a whole known name is typed and no suggestion is highlighted."""
         completer = self.completer()
         popup = completer.popup() if completer else None
         known = self.findText(self.currentText(), Qt.MatchFlag.MatchFixedString) >= 0
@@ -154,7 +150,8 @@ class PickEditor(Editor):
             for option in options:
                 picker.addItem(option.label, option.value)
         if not self._free:
-            picker.setCurrentIndex(picker.findData(value) if value is not None else self.spec.optional - 1)
+            unset = 0 if self.spec.optional else -1
+            picker.setCurrentIndex(unset if value is None else picker.findData(value))
         elif picker.currentText() != (value or ""):
             picker.setEditText(value or "")
         picker.blockSignals(False)

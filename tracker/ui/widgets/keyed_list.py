@@ -5,8 +5,7 @@ from itertools import groupby
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QFrame, QListView, QWidget
+from PySide6.QtWidgets import QFrame, QListView
 
 K = TypeVar("K", bound=Hashable)
 Index = QModelIndex | QPersistentModelIndex
@@ -55,10 +54,6 @@ class KeyedView(QListView):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        # Wrapping Qt's own viewport would make PySide6 load every kind of widget, to see which it is.
-        self.setViewport(viewport := QWidget())
-        viewport.setBackgroundRole(QPalette.ColorRole.Base)
-        viewport.setAutoFillBackground(True)
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)

@@ -12,15 +12,8 @@ from tracker.rules.cinematic.model.combatant import STAT_DEFAULT, STATS, Move, P
 from tracker.rules.cinematic.model.gear import LOCATIONS, Armour, Implant, Weapon
 from tracker.rules.cinematic.model.vehicle import FACINGS, Vehicle
 from tracker.ui.panels.sheet.editor import SheetEditor
-from tracker.ui.panels.sheet.forms import (
-    Data,
-    Fields,
-    Levels,
-    number_specs,
-    specs_of,
-    with_options,
-)
-from tracker.ui.widgets.basics import box, column, heading, label
+from tracker.ui.panels.sheet.forms import Data, Fields, Levels, number_specs, specs_of, with_options
+from tracker.ui.widgets.basics import heading, label, stack
 
 _BONUS_STATS = ("REF", "BODY", "COOL", "MA", "INT")
 _BONUSES = (*_BONUS_STATS, "Attack", "Defence", "Initiative", "Saves", "Checks", "Notice")
@@ -43,13 +36,13 @@ def _weapon(mounted: bool, item: Data, changed: Callable[[], None]) -> QWidget:
 def _armour(item: Data, changed: Callable[[], None]) -> QWidget:
     note = label("List the pieces from the inside out. Layers on one location combine.", 12, "plain")
     own = Fields(item, specs_of(Armour), 3, changed=changed)
-    return box(column(own, heading("SP"), _by_location(item["sp"]), note, gap=10))
+    return stack(own, heading("SP"), _by_location(item["sp"]), note)
 
 
 def _implant(item: Data, changed: Callable[[], None]) -> QWidget:
     own = Fields(item, specs_of(Implant), changed=changed)
     bonuses = Levels(item["bonuses"], _BONUSES)
-    return box(column(own, heading("Bonuses"), bonuses, heading("SP"), _by_location(item["sp"]), gap=10))
+    return stack(own, heading("Bonuses"), bonuses, heading("SP"), _by_location(item["sp"]))
 
 
 def _rarer_pages(editor: SheetEditor) -> None:

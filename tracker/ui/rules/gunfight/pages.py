@@ -11,7 +11,7 @@ from tracker.rules.gunfight.model.conditions import CONDITIONS
 from tracker.rules.gunfight.model.gear import Ammo, Armour, Grenade, Item, Weapon
 from tracker.ui.panels.sheet.editor import SheetEditor
 from tracker.ui.panels.sheet.forms import Data, Fields, Levels, specs_of, with_options
-from tracker.ui.widgets.basics import box, column, heading, label
+from tracker.ui.widgets.basics import heading, label, stack
 
 Changed = Callable[[], None]
 _SKILLS = (
@@ -29,32 +29,29 @@ def _weapon(item: Data, changed: Changed) -> QWidget:
         for_guns.setVisible(item["use"] == "gun")
         changed()
 
-    for_guns = box(
-        column(
-            heading("As a gun"),
-            Fields(item, specs_of(Weapon, "calibre", "capacity", "accuracy", "per_shot")),
-            Fields(item, specs_of(Weapon, "modes"), 1),
-            heading("In the magazine"),
-            Fields(item, specs_of(Weapon, "ammo", "loaded", "ap")),
-            _note("Reloading sets the AP and the damage to those of the new rounds."),
-            gap=10,
-        )
+    for_guns = stack(
+        heading("As a gun"),
+        Fields(item, specs_of(Weapon, "calibre", "capacity", "accuracy", "per_shot")),
+        Fields(item, specs_of(Weapon, "modes"), 1),
+        heading("In the magazine"),
+        Fields(item, specs_of(Weapon, "ammo", "loaded", "ap")),
+        _note("Reloading sets the AP and the damage to those of the new rounds."),
     )
     common = Fields(item, specs_of(Weapon, "name", "use", "skill", "damage"), changed=show)
-    made = box(column(common, for_guns, gap=14))
+    made = stack(common, for_guns, gap=14)
     for_guns.setVisible(item["use"] == "gun")
     return made
 
 
 def _ammunition(item: Data, changed: Changed) -> QWidget:
     fields = Fields(item, specs_of(Ammo, "name", "count", "calibre", "ap", "damage"), changed=changed)
-    return box(column(fields, _note("Spare rounds. A gun can load any type of its own calibre."), gap=10))
+    return stack(fields, _note("Spare rounds. A gun can load any type of its own calibre."))
 
 
 def _armour(item: Data, changed: Changed) -> QWidget:
     specs = specs_of(Armour, "name", "area", "durability", "full_durability", "ballistics")
     note = _note("The first helmet and the first body piece in the list are worn; the rest are spares.")
-    return box(column(Fields(item, specs, changed=changed), note, gap=10))
+    return stack(Fields(item, specs, changed=changed), note)
 
 
 def _grenade(item: Data, changed: Changed) -> QWidget:

@@ -8,7 +8,7 @@ from tracker.rules.squad.model.combatant import Person
 from tracker.rules.squad.model.gear import Item
 from tracker.ui.panels.sheet.editor import SheetEditor
 from tracker.ui.panels.sheet.forms import Data, Fields, specs_of
-from tracker.ui.widgets.basics import box, column, heading, label
+from tracker.ui.widgets.basics import heading, label, stack
 
 _STATS = ("strength", "dexterity", "intelligence")
 _FIELDS_BY_USE = {
@@ -28,7 +28,7 @@ def _item(item: Data, changed: Callable[[], None]) -> QWidget:
             fields.setVisible(use == item["use"])
 
     kind = Fields(item, specs_of(Item, "use", "weight"), changed=show_fields)
-    form = box(column(Fields(item, specs_of(Item, "name"), changed=changed), kind, *by_use.values(), gap=10))
+    form = stack(Fields(item, specs_of(Item, "name"), changed=changed), kind, *by_use.values())
     show_fields()
     return form
 

@@ -9,7 +9,7 @@ from tracker.rules.tactical.model.combatant import Person
 from tracker.rules.tactical.model.gear import Weapon
 from tracker.ui.panels.sheet.editor import SheetEditor
 from tracker.ui.panels.sheet.forms import Data, Fields, Levels, specs_of
-from tracker.ui.widgets.basics import box, column, heading
+from tracker.ui.widgets.basics import heading, stack
 
 
 def _weapon(item: Data, changed: Callable[[], None]) -> QWidget:
@@ -25,7 +25,7 @@ def _weapon(item: Data, changed: Callable[[], None]) -> QWidget:
         heading("Keywords"),
         fields("two_handed", "thrown", "improvised", "unmitigated", across=4),
     )
-    return box(column(*parts, gap=10))
+    return stack(*parts)
 
 
 def add_pages(editor: SheetEditor) -> None:
