@@ -1,7 +1,8 @@
-"""A cinematic combatant's row in the order, and what is due for them."""
+"""What the window shows: each combatant's row, the marks on the map, and what is due."""
 
 from collections.abc import Sequence
 
+from tracker.core.combat.overview import in_turns
 from tracker.core.dice.questions import Option
 from tracker.core.engine.display import Chip, Due, Mark, Row, Segment, Tone
 from tracker.core.engine.hooks import Presenter
@@ -9,15 +10,15 @@ from tracker.core.state.log import total
 from tracker.core.state.model import Call, Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count, signed
-from tracker.rules.cinematic import overlays
-from tracker.rules.cinematic.mechanics import armour, saves, stats
-from tracker.rules.cinematic.mechanics import vehicle_damage as vehicle_damage
-from tracker.rules.cinematic.mechanics import weapons as arms
-from tracker.rules.cinematic.mechanics.hits import SHIELD
+from tracker.rules.cinematic.gunplay import lanes
+from tracker.rules.cinematic.mechanics import armour, driving, saves, stats, vehicle_damage, weapons
+from tracker.rules.cinematic.mechanics.areas import radius_of
+from tracker.rules.cinematic.mechanics.hits import shield_body
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import CHOKED, DEAD, GRAPPLED, HELD, STUNNED, helpless
 from tracker.rules.cinematic.model.game import Game, people
 from tracker.rules.cinematic.model.vehicle import Vehicle
+from tracker.rules.cinematic.space import air
 
 _BLOCKS: tuple[tuple[int, int, Tone], ...] = ((0, 4, "warn"), (4, 4, "hurt"), (8, 4, "bad"), (12, 28, "bad"))
 _GRIPPING = {GRAPPLED: "Grappling", HELD: "Holding", CHOKED: "Choking"}
@@ -25,7 +26,9 @@ _STANCES = {"parry": "Parry ready", "dodge": "Dodge ready", "active dodge": "Dod
 
 
 def wound_tone(wounds: int) -> Tone:
-    return "warn" if wounds <= 4 else "hurt" if wounds <= 8 else "bad"
+    if wounds <= 4:
+        return "warn"
+    return "hurt" if wounds <= 8 else "bad"
 
 
 def _turn_chips(sheet: Person) -> list[Chip]:
@@ -47,7 +50,7 @@ def _turn_chips(sheet: Person) -> list[Chip]:
 
 def _grip_chips(table: Game, sheet: Person) -> list[Chip]:
     """A shield's grapple or hold goes without saying, but a choke goes on doing harm."""
-    shield = sheet.cover.removeprefix(SHIELD) if sheet.cover and sheet.cover.startswith(SHIELD) else None
+    shield = shield_body(table, sheet.cover)
     chips = [Chip(f"Shield: {ref(shield)}", "info", "Takes a roll on each of their turns.")] if shield else []
     return chips + [
         Chip(f"{_GRIPPING[grip.name]} {victim.ref}", "info")
@@ -67,10 +70,7 @@ def _state_chips(table: Game, sheet: Person) -> list[Chip]:
         chips.append(
             Chip(f"{sheet.fresh_rads:.0f} rads", "bad", "Click to roll for radiation sickness.", check)
         )
-    if table.scene.air:
-        from tracker.rules.cinematic.space import air
-
-        chips += air.cabin_chips(table)
+    chips += air.cabin_chips(table)
     if sheet.height:
         chips.append(Chip(f"{sheet.height} m up"))
     if lane := table.scene.lanes.get(sheet.id):
@@ -84,11 +84,12 @@ def person_row(table: Game, sheet: Person) -> Row:
         level = stats.level_at(table, sheet.wounds)
         wound = Chip(level.name, wound_tone(sheet.wounds), count(sheet.wounds, "wound"))
     chips = [Chip(f"No {limb}", "bad") for limb in sheet.lost if limb != "head"]
+    health = "Hurt" if sheet.wounds <= 8 else "Badly hurt"
     gauge = [Segment(min(1, max(0, (sheet.wounds - at) / size)), tone) for at, size, tone in _BLOCKS]
     return Row(
         tuple(gauge),
         (*chips, *_grip_chips(table, sheet), *_state_chips(table, sheet), *_turn_chips(sheet)),
-        health="Unhurt" if not sheet.wounds else "Hurt" if sheet.wounds <= 8 else "Badly hurt",
+        health=health if sheet.wounds else "Unhurt",
         spent=turn.used >= turn.declared or bool(turn.spent_on) or helpless(sheet),
         wound=wound,
     )
@@ -105,7 +106,7 @@ def person_brief(table: Game, sheet: Person) -> str:
 
 def vehicle_chips(table: Game, craft: Vehicle) -> list[Chip]:
     chips = [Chip(f"No {limb}", "bad") for limb in craft.dead_limbs]
-    if table.scene.chase and (runner := table.scene.chase.runners.get(craft.id)):
+    if runner := driving.runner_of(table, craft.id):
         if runner.advantage:
             chips.append(Chip("Advantage", "good", "+5 to initiative, and weapons up to 90° off bear."))
         if runner.manoeuvre:
@@ -124,11 +125,12 @@ def vehicle_chips(table: Game, craft: Vehicle) -> list[Chip]:
 def vehicle_row(table: Game, craft: Vehicle) -> Row:
     lost = 1 - craft.left("body") / craft.sdp
     if craft.large:
-        lost = max(lost, 0.5 * craft.immobile, 0.25 * bool(craft.damage))
+        lost = max(lost, 0.5 if craft.immobile else 0, 0.25 if craft.damage else 0)
+    health = "Damaged" if lost < 0.5 else "Badly damaged"
     return Row(
         tuple(Segment(min(1, max(0, 4 * lost - index)), block[2]) for index, block in enumerate(_BLOCKS)),
         tuple(vehicle_chips(table, craft)),
-        health="Undamaged" if not lost else "Damaged" if lost < 0.5 else "Badly damaged",
+        health=health if lost else "Undamaged",
     )
 
 
@@ -139,7 +141,7 @@ def vehicle_brief(table: Game, craft: Vehicle) -> str:
     return f"SP {vehicle_damage.sp_now(table, craft, 'front')} · SDP {craft.left('body')} of {craft.sdp}"
 
 
-def coming_up(table: Game) -> list[Due]:
+def _rolls_due(table: Game) -> list[Due]:
     each_turn = table.settings.death_saves == "each turn"
     death = ("next turn", 1) if each_turn else ("next round", 4 - table.clock.turn)
     due = []
@@ -150,6 +152,52 @@ def coming_up(table: Game) -> list[Due]:
             due.append(Due(f"{sheet.ref}: death save", *death))
     loose = (c for c in table.everyone() if isinstance(c, Vehicle) and c.control)
     return due + [Due(f"{craft.ref}: control roll", "next turn", 1) for craft in loose]
+
+
+def _scene_marks(table: Game) -> list[Mark]:
+    scene, space = table.scene, table.space
+    ground = [
+        Mark("area", space.outline(zone), terrain.capitalize(), "plain", overlay="Terrain", public=True)
+        for zone, terrain in scene.terrain.items()
+        if space.has(zone)
+    ]
+    swept = [lanes.mark_of(gunner, lane) for gunner, lane in scene.lanes.items() if lane.outline]
+    charges = [
+        Mark("badge", (c.at,), f"{c.explosive} × {c.units}", "bad") for c in scene.charges.values() if c.at
+    ]
+    shells = [
+        Mark(
+            "circle",
+            (s.at,),
+            f"{s.weapon.name} {in_turns(table, s.due - table.clock.tick)}",
+            "warn",
+            radius_of(s.weapon),
+        )
+        for s in scene.shells
+        if s.at
+    ]
+    return [*ground, *air.marks(table), *swept, *charges, *shells]
+
+
+def _scene_events(table: Game) -> list[Due]:
+    scene, tick = table.scene, table.clock.tick
+    # The list is cut short from the end, so those who are dying come first.
+    timed = [(what, tick + turns - 1) for what, turns in air.suffering(table)]
+    timed += [
+        (f"{shell.weapon.name} {'lands' if shell.weapon.bomb else 'shell lands'}", shell.due)
+        for shell in scene.shells
+    ]
+    timed += [(f"{c.explosive} goes off", c.due) for c in scene.charges.values() if c.due is not None]
+    timed += [(what, tick + turns - 1) for what, turns in air.forecast(table)]
+    if scene.chase:
+        timed.append((f"The {scene.chase.kind}: drivers roll", tick + 1))
+    due = [Due(what, _when(table, max(0, at - tick)), max(0, at - tick)) for what, at in timed]
+    firing = (who for who, lane in scene.lanes.items() if lane.kind != "fire corridor")
+    return due + [Due(f"{ref(who)} stops firing", "their turn", 1) for who in firing]
+
+
+def _when(table: Game, turns: int) -> str:
+    return in_turns(table, turns) if turns < 40 else f"in {round(turns / 20)} min"
 
 
 class CinematicPresenter(Presenter[Game]):
@@ -164,14 +212,13 @@ class CinematicPresenter(Presenter[Game]):
         return vehicle_brief(table, sheet)
 
     def weapons(self, table: Game, who: Id) -> Sequence[Option]:
-        return arms.weapon_options(table, {"who": who})
+        return [
+            Option(held.key, held.key + held.weapon.label.removeprefix(held.weapon.name))
+            for held in weapons.within_reach(table, who)
+        ]
 
     def coming_up(self, table: Game) -> Sequence[Due]:
-        if not table.scene.eventful:
-            return coming_up(table)
-        return [*coming_up(table), *overlays.coming_up(table)]
+        return [*_rolls_due(table), *_scene_events(table)]
 
     def marks(self, table: Game, selected: Id | None) -> Sequence[Mark]:
-        if not table.scene.eventful:
-            return ()
-        return overlays.marks(table)
+        return _scene_marks(table)

@@ -8,8 +8,7 @@ from tracker.core.state.board import Cover
 from tracker.core.state.model import Id, Point
 from tracker.rules.cinematic.gunplay import lanes
 from tracker.rules.cinematic.mechanics import movement as pace
-from tracker.rules.cinematic.mechanics import ranges
-from tracker.rules.cinematic.mechanics import weapons as arms
+from tracker.rules.cinematic.mechanics import ranges, weapons
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.game import Fighter, Game
 from tracker.rules.cinematic.model.vehicle import Vehicle
@@ -21,7 +20,7 @@ class CinematicMap(MapRules[Fighter, Game]):
     cover_numbers = ("SP", "SDP")
 
     def describe_range(self, table: Game, who: Id | None, a: Point, b: Point) -> str:
-        metres, held = table.space.distance(a, b), arms.within_reach(table, who)[:1] if who else []
+        metres, held = table.space.distance(a, b), weapons.within_reach(table, who)[:1] if who else []
         if not held or held[0].weapon.use == "melee":
             return self.length(metres)
         beyond = metres > ranges.bands(table, held[0])[-1].reach
@@ -36,8 +35,6 @@ class CinematicMap(MapRules[Fighter, Game]):
             move_freely(table, who, route)
 
     def stepped(self, table: Game, who: Id, before: Point | None) -> bool:
-        if not table.scene.lanes:
-            return True
         return lanes.stepped(table, who, before)
 
     def takes_cover(self, table: Game, who: Id) -> bool:

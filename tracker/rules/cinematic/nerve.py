@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tracker.core.combat import conditions
+from tracker.core.combat.ranges import in_sight
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Rolling
 from tracker.core.engine.display import Preview
@@ -15,9 +16,8 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.cinematic.actions.readiness import Personal
-from tracker.rules.cinematic.mechanics import action_costs as economy
-from tracker.rules.cinematic.mechanics import checks, saves, stats
+from tracker.rules.cinematic.mechanics import action_costs, checks, saves, stats
+from tracker.rules.cinematic.mechanics.base_actions import Check, Personal, others_who
 from tracker.rules.cinematic.mechanics.checks import Checked
 from tracker.rules.cinematic.model.conditions import FROZEN, ROUTED, helpless
 from tracker.rules.cinematic.model.game import Game, is_person, people, person
@@ -34,13 +34,13 @@ AVERAGE = 15
 
 def _leadership(table: Game, who: Id) -> list[Term]:
     """From the best leader on their side whom they can see."""
-    sheet, here = table.get(who), table.position(who)
+    sheet = table.get(who)
     leaders = [
         c
         for c in people(table)
         if c.side == sheet.side and c.id != who and c.skill("Leadership")
         if not (helpless(c) or table.out(c.id) or c.has(ROUTED))
-        if here is None or (there := table.position(c.id)) is None or table.space.sight(here, there)
+        if in_sight(table, who, c.id)
     ]
     best = max((c.skill("Leadership") for c in leaders), default=0)
     return [Term("Leadership", best)] if best else []
@@ -71,7 +71,7 @@ def _comrades(table: Game, values: Values) -> list[Option]:
     return [Option(c.id, c.name) for c in others]
 
 
-class CoolCheck(Rolling):
+class CoolCheck(Personal, Rolling):
     verb = "cool"
     words = ("what",)
     title = "Combat Cool check"
@@ -81,10 +81,6 @@ class CoolCheck(Rolling):
     others: Annotated[
         tuple[Id, ...], Pick(_comrades, combatants=True), Rare(), Field(title="Along with")
     ] = ()
-
-    @classmethod
-    def offered(cls, table: Game, values: Values) -> bool:
-        return is_person(table, values["who"])
 
     def preview(self, table: Game) -> Preview:
         if self.what == SEEKING_COVER and person(table, self.who).trained:
@@ -102,9 +98,7 @@ class CoolCheck(Rolling):
         results = checks.check_all(table, "Combat Cool", terms, _difficulty(table, self.what))
         for who in everyone:
             failed = who in results and not results[who].passed
-            checks.announce(
-                table, f"{ref(who)} {self._fail(table, who, results[who]) if failed else 'keeps cool'}"
-            )
+            table.announce(f"{ref(who)} {self._fail(table, who, results[who]) if failed else 'keeps cool'}")
 
     def _fail(self, table: Game, who: Id, checked: Checked) -> str:
         if self.what == ROUT:
@@ -137,14 +131,13 @@ class Recover(Personal):
         passed = saves.roll_saves(table, [saves.Save(self.who, "Rout save", terms)])[0]
         if passed:
             conditions.remove(table, self.who, ROUTED)
-        checks.announce(table, "recovers" if passed else "still routed")
+        table.announce("recovers" if passed else "still routed")
 
 
-def _routed(table: Game, values: Values) -> list[Option]:
-    return [Option(c.id, c.name) for c in people(table) if c.has(ROUTED) and c.id != values.get("who")]
+_routed = others_who(lambda table, sheet: sheet.has(ROUTED))
 
 
-class Rally(Rolling):
+class Rally(Check):
     verb = "rally"
     aliases = ("rallies",)
     words = ("target",)
@@ -157,25 +150,24 @@ class Rally(Rolling):
     def offered(cls, table: Game, values: Values) -> bool:
         return is_person(table, values["who"]) and bool(_routed(table, values))
 
-    def _terms(self, table: Game) -> list[Term]:
+    def terms(self, table: Game) -> list[Term]:
         sheet = person(table, self.who)
         skill = max(_RALLYING_SKILLS, key=sheet.skill)
-        return [*checks.skill_terms(table, self.who, "COOL", skill), *economy.penalties(sheet)]
+        return [*checks.skill_terms(table, self.who, "COOL", skill), *action_costs.penalties(sheet)]
 
-    def preview(self, table: Game) -> Preview:
-        terms = self._terms(table)
-        return Preview(tuple(terms), summary=f"= {total(self.adjusted(terms))} against {AVERAGE}")
+    def needs(self, table: Game) -> int:
+        return AVERAGE
 
     def run(self, table: Game) -> None:
         if not table.get(self.target).has(ROUTED):
             raise Refusal(f"{ref(self.target)} is not routed.")
-        terms = self.adjusted(self._terms(table))
-        economy.spend_action(table, self.who)
+        terms = self.adjusted(self.terms(table))
+        action_costs.spend_action(table, self.who)
         table.begin(f"{ref(self.who)} tries to rally {ref(self.target)}")
         passed = checks.check(table, self.who, "Rallying", terms, AVERAGE, "Social").passed
         if passed:
             conditions.remove(table, self.target, ROUTED)
-        checks.announce(table, "rallied" if passed else "failed")
+        table.announce("rallied" if passed else "failed")
 
 
 ACTIONS = (CoolCheck, Recover, Rally)

@@ -1,14 +1,17 @@
 """Making, healing and resetting a sheet, and the conditions that it can have."""
 
+from tracker.core.combat import movement
 from tracker.core.engine.hooks import Recovery, SheetRules
 from tracker.core.state.model import Id
-from tracker.rules.cinematic import turns as upkeep
+from tracker.rules.cinematic.close_combat import positions
 from tracker.rules.cinematic.mechanics import stats
+from tracker.rules.cinematic.mechanics.hits import shield_id
 from tracker.rules.cinematic.model import conditions as states
 from tracker.rules.cinematic.model.combatant import Person, TurnState
-from tracker.rules.cinematic.model.game import Fighter, Game
+from tracker.rules.cinematic.model.game import Fighter, Game, cease_fire
 from tracker.rules.cinematic.model.gear import Weapon
 from tracker.rules.cinematic.model.vehicle import Vehicle
+from tracker.rules.cinematic.vehicles import control
 
 _SIDEARM = Weapon(name="Medium pistol", damage="2d6+1", rof=2, capacity=12, loaded=12)
 
@@ -58,4 +61,8 @@ class CinematicSheets(SheetRules[Fighter, Game]):
         return combatant.but(driver=None, control="", control_lost=0, speed=0)
 
     def forget(self, table: Game, who: Id) -> None:
-        upkeep.forget(table, who)
+        positions.let_go(table, who)
+        cease_fire(table, who)
+        if shield_id(who) in table.board.covers:
+            movement.remove_cover(table, shield_id(who))
+        control.forget(table, who)

@@ -5,39 +5,36 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from tracker.core.combat.ranges import GivenRange, in_sight
 from tracker.core.dice import expression
 from tracker.core.dice.questions import Roll
 from tracker.core.engine.display import Outcome, Preview
 from tracker.core.engine.fields import Values
-from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.cinematic.mechanics import action_costs as economy
-from tracker.rules.cinematic.mechanics import damage, driving, ranges
-from tracker.rules.cinematic.mechanics import weapons as arms
+from tracker.rules.cinematic.mechanics import collisions, damage, firing, ranges, shotguns, weapons
 from tracker.rules.cinematic.mechanics.attack import (
     Attack,
     Exchange,
     begin_attack,
     fumbled,
     give_away,
-    in_the_saddle,
     missed,
     offered_modifiers,
     to_hit,
 )
+from tracker.rules.cinematic.mechanics.firing import BURST
 from tracker.rules.cinematic.mechanics.hits import Hit, vehicle_around
-from tracker.rules.cinematic.mechanics.ranges import CLOSE, POINT_BLANK, Band, BandChoice, Metres
+from tracker.rules.cinematic.mechanics.ranges import CLOSE, POINT_BLANK, Band, BandChoice
 from tracker.rules.cinematic.mechanics.vehicle_damage import sp_now
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.game import Game, figure
-from tracker.rules.cinematic.model.gear import Weapon
 from tracker.rules.cinematic.model.vehicle import Vehicle
+from tracker.rules.cinematic.space import air, weightless
 
-BURST = 3
 GYROJET_METRES = 5
 Rounds = Annotated[int, Field(title="Rounds", ge=1, le=1000)]
 Exposed = Annotated[
@@ -49,7 +46,7 @@ Exposed = Annotated[
 class Gunfire(Attack):
     use = "ranged"
     band: BandChoice = None
-    range: Metres = None
+    range: GivenRange = None
     exposed: Exposed = None
 
     @classmethod
@@ -65,18 +62,20 @@ class Gunfire(Attack):
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
-        held = arms.wield(table, values["who"], values.get("weapon"), cls.use)
+        held = weapons.wield(table, values["who"], values.get("weapon"), cls.use)
         target = values["target"] if table.has(values.get("target")) else None
         metres = ranges.distance_to(table, held, target, values.get("range"), None)
         lead = ranges.ahead(table, values["who"], target) if target else None
-        side = "side" if abs(lead or 0) <= ranges.ALONGSIDE_METRES else "rear" if (lead or 0) > 0 else "front"
-        facing = {} if lead is None else {"facing": side}
-        usual = {"band": ranges.band_at(table, held, metres).name, "exposed": in_the_saddle(table, target)}
+        facing = {} if lead is None else {"facing": ranges.facing_at(lead)}
+        usual = {
+            "band": ranges.band_at(table, held, metres).name,
+            "exposed": weapons.in_the_saddle(table, target),
+        }
         return super().suggest(table, values) | usual | facing
 
     def shelter(self, table: Game) -> Vehicle | None:
         """The vehicle that the shot must get through."""
-        exposed = in_the_saddle(table, self.target) if self.exposed is None else self.exposed
+        exposed = weapons.in_the_saddle(table, self.target) if self.exposed is None else self.exposed
         return None if exposed else vehicle_around(table, self.target, self.who)
 
     def metres(self, table: Game, held: Wielded) -> float:
@@ -97,7 +96,7 @@ class Gunfire(Attack):
         dodging = (
             isinstance(target, Person) and target.turn.stance == "active dodge" and not self.is_unaware(table)
         )
-        return self.band_of(table, held).difficulty + 3 * dodging
+        return self.band_of(table, held).difficulty + (3 if dodging else 0)
 
     def hit(self, table: Game, held: Wielded, exchange: Exchange | None = None) -> Hit:
         band, enclosed = self.band_of(table, held).name, self.shelter(table) is not None
@@ -120,9 +119,8 @@ class Gunfire(Attack):
 
     def check_reach(self, table: Game, held: Wielded) -> None:
         ranges.warn_if_beyond(table, held, self.metres(table, held))
-        here, there = (table.position(c) for c in (held.user, self.target))
         on_map = ranges.ahead(table, held.user, self.target) is None
-        if on_map and here and there and not table.space.sight(here, there):
+        if on_map and not in_sight(table, held.user, self.target):
             table.warn(f"There is a wall between {ref(self.who)} and {ref(self.target)}.")
         if (around := self.shelter(table)) and (around.suit or around.large):
             table.warn(
@@ -141,9 +139,9 @@ class Gunfire(Attack):
         return terms, defence
 
     def riddle(self, table: Game, held: Wielded, hit: Hit, hits: int) -> Outcome:
-        table.outcome(count(hits, "hit"), told=count(hits, "hit"))
+        table.announce(count(hits, "hit"))
         outcome = damage.inflict(table, held.user, [hit] * hits)
-        driving.aftermath(table)
+        collisions.aftermath(table)
         return outcome
 
 
@@ -157,7 +155,7 @@ class Shoot(Gunfire):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        weapon = arms.in_hand(table, values)
+        weapon = weapons.in_hand(table, values)
         return [n for n in super().asks(table, values) if n != "rounds" or (weapon and weapon.rof > 1)]
 
     def label(self, table: Game) -> str:
@@ -171,15 +169,16 @@ class Shoot(Gunfire):
 
     def run(self, table: Game) -> Outcome:
         held = self.wielded(table)
-        if self.rounds > held.weapon.rof:
-            table.warn(f"The {held.weapon.name}'s ROF is {held.weapon.rof}.")
-        arms.spend_rounds(table, held, self.rounds)
+        firing.warn_if_over_rof(table, held, self.rounds)
+        weapons.spend_rounds(table, held, self.rounds)
         terms, defence = self.open_fire(
             table, held, "shoots at" if self.rounds == 1 else f"fires {self.rounds} shots at"
         )
         shots: list[Outcome] = []
-        while len(shots) < self.rounds and not (shots and arms.out_of_action(table, held)):
-            shots.append(self.shot(table, held, (*terms, *shell_terms(held.weapon, len(shots))), defence))
+        while len(shots) < self.rounds and not (shots and weapons.out_of_action(table, held)):
+            shots.append(
+                self.shot(table, held, (*terms, *firing.shell_terms(held.weapon, len(shots))), defence)
+            )
         after_firing(table, held, self.target, sum(not shot.hit for shot in shots))
         return combined(shots)
 
@@ -193,9 +192,7 @@ class Shoot(Gunfire):
             exchange = self.exchange(table, held, terms, defence)
             hit = self.hit(table, held, exchange)
         if held.weapon.special == "shotgun":
-            from tracker.rules.cinematic.mechanics import shotguns as choke
-
-            return choke.closed(table, held, hit, band, exchange)
+            return shotguns.closed(table, held, hit, band, exchange)
         return Outcome() if missed(table, exchange) else self.riddle(table, held, hit, 1)
 
     def _point_blank(self, table: Game, held: Wielded) -> Exchange:
@@ -211,12 +208,8 @@ class Shoot(Gunfire):
 def after_firing(table: Game, held: Wielded, target: Id | None, strays: int, volley: bool = False) -> None:
     """In space, rounds that miss find the hull, and the gun pushes back."""
     if table.scene.hull and strays > 0:
-        from tracker.rules.cinematic.space import air
-
         air.stray(table, held.weapon, air.place_of(table, target or held.user), strays)
     if table.scene.zero_gee:
-        from tracker.rules.cinematic.space import weightless
-
         weightless.recoil(table, held, target, volley)
 
 
@@ -224,49 +217,13 @@ def combined(shots: list[Outcome]) -> Outcome:
     return Outcome(any(s.hit for s in shots), sum(s.damage for s in shots), any(s.out for s in shots))
 
 
-def autoshotgun(weapon: Weapon) -> bool:
-    return weapon.special == "shotgun" and weapon.rof >= BURST
-
-
-def shell_terms(weapon: Weapon, fired: int) -> tuple[Term, ...]:
-    """An autoshotgun loses 2 for each shell that it has already fired in this action."""
-    return (Term(f"Shell {fired + 1}", -2 * fired),) if fired and autoshotgun(weapon) else ()
-
-
-def automatic(weapon: Weapon | None) -> bool:
-    if weapon is None or weapon.special == "shotgun":
-        return False
-    return arms.suits(weapon, "ranged") and weapon.rof >= BURST
-
-
-def require_automatic(held: Wielded) -> Wielded:
-    if held.weapon.special == "shotgun":
-        raise Refusal(f"The {held.weapon.name} fires shell by shell. Use Shoot, with more rounds.")
-    if not automatic(held.weapon):
-        raise Refusal(f"The {held.weapon.name} has a ROF of {held.weapon.rof}, too slow for automatic fire.")
-    return held
-
-
-def overheats(table: Game, held: Wielded) -> bool:
-    """A gun of ROF over 3 makes one reliability save in a turn, before its second volley."""
-    user = table.get(held.user)
-    if not isinstance(user, Person) or not table.clock.started or held.weapon.rof <= BURST:
-        return False
-    economy.update_turn(table, user.id, volleys=(*user.turn.volleys, held.key))
-    if user.turn.volleys.count(held.key) != 1:
-        return False
-    from tracker.rules.cinematic.gunplay import jams
-
-    return jams.strain(table, held)
-
-
 class Automatic(Gunfire):
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
-        return automatic(arms.in_hand(table, values))
+        return firing.automatic(weapons.in_hand(table, values))
 
     def wielded(self, table: Game) -> Wielded:
-        return require_automatic(super().wielded(table))
+        return firing.require_automatic(super().wielded(table))
 
     def finish(self, table: Game, held: Wielded, exchange: Exchange, rounds: int, hits: int) -> Outcome:
         outcome = self.riddle(table, held, self.hit(table, held, exchange), hits) if hits else Outcome()
@@ -292,9 +249,9 @@ class Burst(Automatic):
 
     def run(self, table: Game) -> Outcome:
         held = self.wielded(table)
-        if overheats(table, held):
+        if firing.overheats(table, held):
             return Outcome()
-        arms.spend_rounds(table, held, BURST)
+        weapons.spend_rounds(table, held, BURST)
         exchange = self.exchange(table, held, *self.open_fire(table, held, "fires a burst at"))
         if missed(table, exchange):
             return self.finish(table, held, exchange, BURST, 0)
@@ -313,24 +270,23 @@ class FullAuto(Automatic):
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
-        held = arms.wield(table, values["who"], values.get("weapon"), cls.use)
-        return super().suggest(table, values) | {"rounds": full_volley(table, held)}
+        held = weapons.wield(table, values["who"], values.get("weapon"), cls.use)
+        return super().suggest(table, values) | {"rounds": firing.full_volley(table, held)}
 
     def terms(self, table: Game, held: Wielded) -> list[Term]:
-        rounds = self.rounds or full_volley(table, held)
+        rounds = self.rounds or firing.full_volley(table, held)
         each_ten = table.chart("ranges").named(self.band_of(table, held).name).whole("Each 10 rounds")
         volley = [Term("Volley", rounds // 10 * each_ten)] if rounds >= 10 else []
         return [*super().terms(table, held), *volley]
 
     def run(self, table: Game) -> Outcome:
         held = self.wielded(table)
-        rounds = self.rounds or full_volley(table, held)
-        if rounds > held.weapon.rof:
-            table.warn(f"The {held.weapon.name}'s ROF is {held.weapon.rof}.")
-        if overheats(table, held):
+        rounds = self.rounds or firing.full_volley(table, held)
+        firing.warn_if_over_rof(table, held, rounds)
+        if firing.overheats(table, held):
             return Outcome()
         terms, defence = self.open_fire(table, held, f"fires {count(rounds, 'round')} at")
-        arms.spend_rounds(table, held, rounds)
+        weapons.spend_rounds(table, held, rounds)
         exchange = self.exchange(table, held, terms, defence)
         hits = 0 if missed(table, exchange) else rounds_hit(table, held, exchange, rounds)
         return self.finish(table, held, exchange, rounds, hits)
@@ -340,10 +296,6 @@ def rounds_hit(table: Game, held: Wielded, exchange: Exchange, most: int) -> int
     if exchange.margin is None:
         return table.amount(held.user, "How many rounds hit?", 1, 1, most)
     return min(most, max(1, exchange.margin))
-
-
-def full_volley(table: Game, held: Wielded) -> int:
-    return min(held.weapon.rof, arms.rounds_left(table, held) or held.weapon.rof)
 
 
 ACTIONS = (Shoot, Burst, FullAuto)

@@ -1,18 +1,22 @@
-"""Skill rolls that the GM calls for."""
+"""Skill rolls, Notice and saves that the GM calls for."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from tracker.core.dice.questions import Option
-from tracker.core.engine.action import Rolling
-from tracker.core.engine.display import Preview
-from tracker.core.engine.fields import Pick, Values
-from tracker.core.state.log import Term, total
+from tracker.core.engine.fields import Pick, Rare, Values, targets
+from tracker.core.errors import Refusal
+from tracker.core.state.log import Term
+from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import checks
-from tracker.rules.cinematic.model.combatant import Stat
+from tracker.core.text.wording import count
+from tracker.rules.cinematic.mechanics import armour, checks, fumbles, saves, stats
+from tracker.rules.cinematic.mechanics.base_actions import Check, Personal
+from tracker.rules.cinematic.model.combatant import Person, Stat
+from tracker.rules.cinematic.model.conditions import BLINDED, DEAFENED, STUNNED
 from tracker.rules.cinematic.model.game import Game, is_person, person
+from tracker.rules.cinematic.model.vehicle import Vehicle
 
 
 def _skills(table: Game, values: Values) -> list[Option]:
@@ -29,7 +33,7 @@ def _stat_and_fumbles(table: Game, skill: str) -> tuple[Stat, str]:
     return "REF", ""
 
 
-class SkillRoll(Rolling):
+class SkillRoll(Check):
     verb = "roll"
     aliases = ("rolls", "check")
     words = ("skill", "difficulty")
@@ -42,34 +46,151 @@ class SkillRoll(Rolling):
     difficulty: Annotated[int, Field(title="Difficulty", ge=1, le=99)] = 15
 
     @classmethod
-    def offered(cls, table: Game, values: Values) -> bool:
-        return is_person(table, values["who"])
-
-    @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
         return {"stat": _stat_and_fumbles(table, values.get("skill") or "Notice")[0]}
 
-    def _terms(self, table: Game) -> list[Term]:
+    def terms(self, table: Game) -> list[Term]:
         return checks.skill_terms(
             table, self.who, self.stat or _stat_and_fumbles(table, self.skill)[0], self.skill
         )
 
-    def preview(self, table: Game) -> Preview:
-        terms = self._terms(table)
-        return Preview(tuple(terms), summary=f"= {total(self.adjusted(terms))} against {self.difficulty}")
+    def needs(self, table: Game) -> int:
+        return self.difficulty
 
     def run(self, table: Game) -> None:
         name, area = self.skill or self.stat or "REF", _stat_and_fumbles(table, self.skill)[1]
         table.begin(f"{ref(self.who)} rolls {name}")
-        checked = checks.check(
-            table, self.who, name, self.adjusted(self._terms(table)), self.difficulty, area
-        )
-        verdict = "passed" if checked.passed else "failed" if checked.rolled.fumble is None else "fumbled"
-        table.outcome(verdict, told=verdict)
+        checked = checks.check(table, self.who, name, self.adjusted(self.terms(table)), self.difficulty, area)
+        failure = "failed" if checked.rolled.fumble is None else "fumbled"
+        table.announce("passed" if checked.passed else failure)
         if area == "Athletics" and checked.rolled.fumble is not None:
-            from tracker.rules.cinematic.mechanics import fumbles as mishaps
-
-            mishaps.stumble(table, self.who, checked.rolled)
+            fumbles.stumble(table, self.who, checked.rolled)
 
 
-ACTIONS = (SkillRoll,)
+_HELMET = {"sight": -1, "hearing": -3}
+_EXPERTISE = 2
+
+
+class Notice(Check):
+    verb = "notice"
+    aliases = ("notices",)
+    words = ("target", "difficulty")
+    title = "Notice"
+    help = "INT + Notice. Passing finds someone who is hidden, or the armour under their coat."
+    group = "Rolls"
+    target: Annotated[Id | None, Pick(targets, combatants=True), Field(title="Looking for")] = None
+    sense: Annotated[Literal["sight", "hearing"], Field(title="By")] = "sight"
+    difficulty: Annotated[int, Field(title="Difficulty", ge=1, le=99)] = 15
+    expert: Annotated[bool, Field(title="In their own field")] = False
+    hood: Annotated[bool, Rare(), Field(title="Hood under the helmet")] = False
+
+    def terms(self, table: Game) -> list[Term]:
+        helmet = any(
+            layer.sp.get("head") and not layer.open_faced for layer in person(table, self.who).armour
+        )
+        terms = [Term("Helmet", _HELMET[self.sense] * (2 if self.hood else 1))] if helmet else []
+        if self.expert:
+            terms.append(Term("Expertise", _EXPERTISE))
+        subject = table.get(self.target) if self.target else None
+        if isinstance(subject, Person) and self.sense == "sight":
+            worn = [sp for layer in subject.armour if (sp := layer.sp.get("torso"))]
+            bulk = table.chart("visible armour").at(armour.sp_now(table, subject, "torso")).whole("Bonus")
+            terms.append(Term("Visible armour", bulk + len(worn) - 1 if worn else 0))
+        return checks.skill_terms(table, self.who, "INT", "Notice") + [term for term in terms if term.value]
+
+    def needs(self, table: Game) -> int:
+        subject = table.get(self.target) if self.target else None
+        if isinstance(subject, Vehicle) and subject.craft == "drone":
+            return self.difficulty + (10 if "small" in subject.drone else 5)
+        return self.difficulty
+
+    def run(self, table: Game) -> None:
+        dulled = BLINDED if self.sense == "sight" else DEAFENED
+        if table.get(self.who).has(dulled):
+            table.warn(f"{ref(self.who)} is {dulled.lower()}.")
+        table.begin(f"{ref(self.who)} {'looks' if self.sense == 'sight' else 'listens'}")
+        terms = self.adjusted(self.terms(table))
+        if not checks.check(table, self.who, "Notice", terms, self.needs(table), "INT").passed:
+            table.announce("notices nothing")
+        elif self.target and table.get(self.target).hidden:
+            table.update(self.target, hidden=False)
+            table.announce(f"finds {ref(self.target)}")
+        else:
+            table.announce("notices it")
+
+
+Modifier = Annotated[int, Field(title="Modifier", ge=-30, le=30)]
+
+
+class StatSave(Personal):
+    verb = "save"
+    aliases = ("saves",)
+    words = ("stat", "modifier")
+    title = "Save"
+    help = "A d10 under a stat. A 1 always passes and a 10 always fails."
+    group = "Rolls"
+    stat: Annotated[Stat, Field(title="Stat")] = "BODY"
+    modifier: Modifier = 0
+
+    def run(self, table: Game) -> None:
+        terms = stats.stat_terms(table, person(table, self.who), self.stat)
+        terms += [Term("Modifier", self.modifier)] if self.modifier else []
+        table.begin(f"{ref(self.who)} saves against {self.stat}")
+        passed = saves.roll_saves(table, [saves.Save(self.who, f"{self.stat} save", tuple(terms))])[0]
+        table.announce("passed" if passed else "failed")
+
+
+class StunSave(Personal):
+    verb = "stun save"
+    words = ("modifier",)
+    title = "Stun save"
+    help = "Failing stuns them; passing brings round someone who is stunned."
+    group = "Rolls"
+    modifier: Modifier = 0
+
+    def run(self, table: Game) -> None:
+        table.begin(f"{ref(self.who)} makes a stun save")
+        save = saves.stun_save(table, self.who, self.modifier)
+        fate = saves.settle(table, [save], recovering=table.get(self.who).has(STUNNED)).get(self.who)
+        table.announce(fate or "stays up")
+
+
+class DeathSave(Personal):
+    verb = "death save"
+    title = "Death save"
+    group = "Rolls"
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return super().offered(table, values) and saves.dying(table, values["who"])
+
+    def run(self, table: Game) -> None:
+        if not saves.dying(table, self.who):
+            table.warn(f"{ref(self.who)} is not dying.")
+        table.begin(f"{ref(self.who)} makes a death save")
+        fate = saves.settle(table, [saves.death_save(table, self.who)]).get(self.who)
+        table.announce(fate or "holds on")
+
+
+class SpendLuck(Personal):
+    verb = "luck"
+    words = ("points",)
+    title = "Spend LUCK"
+    help = "Adds to their next attack, defence, skill roll or save, even one that is waiting for dice."
+    shown = "row"
+    group = "Rolls"
+    edit = True
+    points: Annotated[int, Field(title="Points", ge=1, le=30)] = 1
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return super().offered(table, values) and person(table, values["who"]).luck_left > 0
+
+    def run(self, table: Game) -> None:
+        sheet = person(table, self.who)
+        if self.points > sheet.luck_left:
+            raise Refusal(f"{sheet.ref} has only {count(sheet.luck_left, 'point')} of LUCK left.")
+        ready = min(30, sheet.luck_ready + self.points)
+        table.update(self.who, luck_spent=sheet.luck_spent + self.points, luck_ready=ready)
+        table.begin(f"{sheet.ref} spends LUCK", public=sheet.player)
+        table.outcome(f"+{ready} to the next roll")

@@ -1,27 +1,28 @@
-"""Being healed or stabilised."""
+"""Taking a hit or a dose, healing, first aid, and waking a sleeper."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
+from tracker.core.actions.common import BaseTakeHit
 from tracker.core.combat import conditions
+from tracker.core.dice.expression import DiceText
 from tracker.core.dice.questions import Option
-from tracker.core.engine.action import Rolling
-from tracker.core.engine.display import Preview
-from tracker.core.engine.fields import Pick, Values
+from tracker.core.engine.fields import Pick, Rare, Unit, Values
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, total
-from tracker.core.state.model import Id
+from tracker.core.state.log import Term
+from tracker.core.state.model import Id, Name
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.cinematic.actions.readiness import Personal
-from tracker.rules.cinematic.mechanics import action_costs as economy
-from tracker.rules.cinematic.mechanics import checks, saves
-from tracker.rules.cinematic.model.conditions import STABLE
-from tracker.rules.cinematic.model.game import Game, is_person, people, person
+from tracker.rules.cinematic.mechanics import action_costs, checks, collisions, damage, payloads, saves
+from tracker.rules.cinematic.mechanics.base_actions import Check, Personal, others_who
+from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, Tallies, cover_from
+from tracker.rules.cinematic.model.conditions import ASLEEP, STABLE
+from tracker.rules.cinematic.model.game import Game, is_person, person
+from tracker.rules.cinematic.model.gear import DamageType
+from tracker.rules.cinematic.model.vehicle import Facing
 
 MEDICAL_SKILLS = ("First Aid", "Medical Tech")
-_FACILITIES = (Term("Ambulance", 3), Term("Life support", 3), Term("Hospital", 5))
 
 
 class Heal(Personal):
@@ -42,44 +43,151 @@ class Heal(Personal):
         table.outcome(count(sheet.wounds - left, "wound"))
 
 
-def _dying(table: Game, values: Values) -> list[Option]:
-    return [
-        Option(c.id, c.name) for c in people(table) if c.id != values.get("who") and saves.dying(table, c.id)
-    ]
+_dying = others_who(lambda table, sheet: saves.dying(table, sheet.id))
 
 
-class Stabilise(Rolling):
+class Stabilise(Check):
     verb = "stabilise"
     aliases = ("stabilises", "stabilize")
     words = ("target",)
     title = "Stabilise"
     help = "TECH and a medical skill against the patient's wounds. It ends their death saves."
     group = "Wounds"
+    hints = (Term("Ambulance", 3), Term("Life support", 3), Term("Hospital", 5))
     target: Annotated[Id, Pick(_dying, combatants=True), Field(title="Patient")]
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
         return is_person(table, values["who"]) and bool(_dying(table, values))
 
-    def _terms(self, table: Game) -> list[Term]:
+    def terms(self, table: Game) -> list[Term]:
         medic = person(table, self.who)
         skill = max(MEDICAL_SKILLS, key=medic.skill)
-        return [*checks.skill_terms(table, self.who, "TECH", skill), *economy.penalties(medic)]
+        return [*checks.skill_terms(table, self.who, "TECH", skill), *action_costs.penalties(medic)]
 
-    def preview(self, table: Game) -> Preview:
-        terms, wounds = self._terms(table), person(table, self.target).wounds
-        return Preview(tuple(terms), _FACILITIES, f"= {total(self.adjusted(terms))} against {wounds}")
+    def needs(self, table: Game) -> int:
+        return person(table, self.target).wounds
 
     def run(self, table: Game) -> None:
         if self.target == self.who or not saves.dying(table, self.target):
             raise Refusal("Only someone else, who is making death saves, can be stabilised.")
-        terms, patient = self.adjusted(self._terms(table)), person(table, self.target)
-        economy.spend_action(table, self.who)
+        terms, patient = self.adjusted(self.terms(table)), person(table, self.target)
+        action_costs.spend_action(table, self.who)
         table.begin(f"{ref(self.who)} tries to stabilise {patient.ref}")
         passed = checks.check(table, self.who, "Stabilising", terms, patient.wounds).passed
         if passed:
             conditions.apply(table, self.target, STABLE)
-        table.outcome("stabilised" if passed else "failed", told="stabilised" if passed else "failed")
+        table.announce("stabilised" if passed else "failed")
 
 
-ACTIONS = (Heal, Stabilise)
+def _locations(table: Game, values: Values) -> list[Option]:
+    return [Option(at, at.capitalize()) for at in damage.locations_of(table, values["who"])]
+
+
+def _meets_cover(table: Game, who: Id, unarmoured: bool) -> bool:
+    """What ignores armour, such as a poison, ignores cover too."""
+    return not unarmoured and cover_from(table, who, None) is not None
+
+
+class TakeHit(BaseTakeHit):
+    words = ("damage", "location", "type", "facing")
+    help = "Damage before cover and armour, as a number or dice. With no location, one is rolled."
+
+    damage: Annotated[DiceText, Field(title="Damage")]
+    location: Annotated[str | None, Pick(_locations), Field(title="Location")] = None
+    type: Annotated[DamageType, Field(title="Type")] = "ballistic"
+    facing: Annotated[Facing, Field(title="Facing")] = "front"
+    ap: Annotated[bool, Rare(), Field(title="Armour-piercing")] = False
+    cover: Annotated[bool | None, Field(title="Through their cover")] = None
+    unarmoured: Annotated[bool, Rare(), Field(title="Ignores armour")] = False
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        unused = ["facing" if is_person(table, values["who"]) else "type"]
+        unused += [] if table.get(values["who"]).cover else ["cover"]
+        return [name for name in super().asks(table, values) if name not in unused]
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        return {"cover": _meets_cover(table, values["who"], bool(values.get("unarmoured")))}
+
+    def run(self, table: Game) -> None:
+        self.refuse_negative(self.damage)
+        location = damage.check_location(table, self.who, self.location)
+        through = _meets_cover(table, self.who, self.unarmoured) if self.cover is None else self.cover
+        cover = table.get(self.who).cover if through else None
+        self.begin_entry(table)
+        hit = Hit(self.who, self.damage, self.type, self.ap, location, self.facing, cover=cover)
+        if self.unarmoured:
+            hit = hit._replace(sp_less=NO_ARMOUR)
+        damage.inflict(table, None, [hit])
+        collisions.aftermath(table)
+
+
+def _listed(table: Game, values: Values) -> list[Option]:
+    return [Option(row.text("Payload"), row.text("Payload")) for row in table.chart("payloads").rows]
+
+
+def _is_listed(table: Game, drug: str) -> bool:
+    return any(option.value.casefold() == drug.casefold() for option in _listed(table, {}))
+
+
+class Dose(Personal):
+    verb = "dosed"
+    words = ("drug",)
+    title = "Take a dose"
+    help = "A listed payload, or type any other drug: a failed save makes it a condition."
+    shown = "row"
+    group = "Wounds"
+    drug: Annotated[Name, Pick(_listed, free=True), Field(title="Drug", max_length=60)] = "sleep"
+    strength: Annotated[int, Field(title="Strength", description="Added to the die.", ge=0, le=20)] = 2
+    minutes: Annotated[int, Unit("min"), Field(title="Lasts", ge=1, le=100_000)] = 10
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        return ["drug"] if _is_listed(table, values.get("drug") or "") else ["drug", "strength", "minutes"]
+
+    def run(self, table: Game) -> None:
+        sheet = person(table, self.who)
+        table.begin(f"{sheet.ref} gets a dose of {self.drug}", public=False)
+        if _is_listed(table, self.drug):
+            tallies: Tallies = {}
+            payloads.deliver(table, [self.who], self.drug, tallies, dart=True)
+            damage.conclude(table, tallies, about=self.who)
+            return
+        less = sheet.skill("Resist Drugs") + (4 if sheet.toxin_binders else 0) - self.strength
+        save = saves.save_against(table, self.who, f"Save against {self.drug}")
+        if saves.roll_saves(table, [save._replace(die_less=less, told="a save")])[0]:
+            table.outcome("shrugs it off")
+            return
+        turns = self.minutes * payloads.TURNS_IN["minutes"] // (2 if sheet.toxin_binders else 1)
+        conditions.apply(table, self.who, self.drug, until=conditions.for_turns(table, self.who, turns))
+        table.outcome("it takes hold")
+
+
+_sleepers = others_who(lambda table, sheet: sheet.has(ASLEEP))
+
+
+class Wake(Personal):
+    verb = "wake"
+    aliases = ("wakes",)
+    words = ("target",)
+    title = "Wake a sleeper"
+    help = "Someone drugged to sleep cannot be woken for the first half of the time."
+    group = "Wounds"
+    target: Annotated[Id, Pick(_sleepers, combatants=True), Field(title="Sleeper")]
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return super().offered(table, values) and bool(_sleepers(table, values))
+
+    def run(self, table: Game) -> None:
+        sleep = table.get(self.target).condition(ASLEEP)
+        if sleep is None:
+            raise Refusal(f"{ref(self.target)} is not asleep.")
+        action_costs.spend_action(table, self.who)
+        table.begin(f"{ref(self.who)} shakes {ref(self.target)}")
+        woken = sleep.tick <= max(1, table.clock.tick)
+        if woken:
+            conditions.remove(table, self.target, ASLEEP)
+        table.announce("they wake" if woken else "they are too far under")

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core.dice.questions import Option, Roll
+from tracker.core.dice.questions import Roll
 from tracker.core.engine.action import Action, Rolling
 from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Pick, Unit, Values
@@ -12,23 +12,16 @@ from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.actions.readiness import Personal
-from tracker.rules.cinematic.mechanics import action_costs as economy
-from tracker.rules.cinematic.mechanics import armour, checks, damage, stats, wounds
+from tracker.rules.cinematic.mechanics import action_costs, armour, checks, damage, stats, wounds
 from tracker.rules.cinematic.mechanics import movement as pace
+from tracker.rules.cinematic.mechanics.base_actions import Personal, rows_of
 from tracker.rules.cinematic.mechanics.hits import Tally, Working
 from tracker.rules.cinematic.model.game import Game, is_person, person
 
 METRES_PER_DIE = 3
 
 
-def _terrains(table: Game, values: Values) -> list[Option]:
-    return [
-        Option(row.text("Terrain"), row.text("Terrain").capitalize()) for row in table.chart("terrain").rows
-    ]
-
-
-Terrain = Annotated[str, Pick(_terrains, keys=True), Field(title="Ground")]
+Terrain = Annotated[str, Pick(rows_of("terrain"), keys=True), Field(title="Ground")]
 
 
 def _on_foot(table: Game, values: Values) -> bool:
@@ -55,7 +48,7 @@ class Run(Personal):
         return Preview(summary=f"Up to {self._metres(table):g} m")
 
     def run(self, table: Game) -> None:
-        economy.spend_turn(table, self.who, pace.RUNNING)
+        action_costs.spend_turn(table, self.who, pace.RUNNING)
         table.begin(f"{ref(self.who)} runs up to {self._metres(table):g} m")
 
 
@@ -88,7 +81,7 @@ def fall(table: Game, who: Id, metres: int) -> None:
     safe = stats.stat(table, sheet, "REF") * 2 // 3
     if metres <= safe:
         table.step("Fall", text=f"{metres} m is within the safe {safe} m", about=who)
-        checks.announce(table, "lands safely")
+        table.announce("lands safely")
         return
     dice, tally = min(1000, max(1, metres // METRES_PER_DIE)), Tally()
     working = Working(table.roll(Roll(None, "falling damage", f"{dice}d6-{dice}", kind="damage")).terms)
@@ -155,22 +148,22 @@ class Climb(Rolling):
 
     def run(self, table: Game) -> None:
         height = person(table, self.who).height
-        economy.spend_turn(table, self.who, "climbing")
+        action_costs.spend_turn(table, self.who, "climbing")
         table.begin(f"{ref(self.who)} climbs")
         if checks.check(
             table, self.who, "Climbing", self.adjusted(self._terms(table)), self.difficulty
         ).passed:
             height = max(0, height + self._metres(table) * (-1 if self.down else 1))
             table.update(self.who, height=height)
-            checks.announce(table, f"{height} m up" if height else "reaches the ground")
+            table.announce(f"{height} m up" if height else "reaches the ground")
             return
         grip = checks.skill_terms(table, self.who, "BODY", "Strength Feat")
         if not height:
-            checks.announce(table, "finds no hold")
+            table.announce("finds no hold")
         elif checks.check(table, self.who, "Hanging on", grip, self.difficulty).passed:
-            checks.announce(table, "slips, and hangs on")
+            table.announce("slips, and hangs on")
         else:
-            checks.announce(table, f"falls {height} m")
+            table.announce(f"falls {height} m")
             fall(table, self.who, height)
 
 

@@ -1,28 +1,16 @@
-"""Getting ready: aiming, reloading, declaring actions, and the active dodge."""
+"""Aiming, declaring several actions, and the active dodge."""
 
 from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core.engine.action import Action
-from tracker.core.engine.fields import Values, Who
-from tracker.core.errors import Refusal
+from tracker.core.combat.weapons import WeaponChoice
+from tracker.core.engine.fields import Values
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.cinematic.mechanics import action_costs as economy
-from tracker.rules.cinematic.mechanics import weapons as arms
-from tracker.rules.cinematic.mechanics.weapons import WeaponChoice
-from tracker.rules.cinematic.model.game import Game, figure, is_person, person
-
-
-class Personal(Action):
-    """Not for vehicles."""
-
-    who: Who
-
-    @classmethod
-    def offered(cls, table: Game, values: Values) -> bool:
-        return is_person(table, values["who"])
+from tracker.rules.cinematic.mechanics import action_costs, weapons
+from tracker.rules.cinematic.mechanics.base_actions import Personal
+from tracker.rules.cinematic.model.game import Game, figure, person
 
 
 class Aim(Personal):
@@ -37,42 +25,15 @@ class Aim(Personal):
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
-        weapon = arms.in_hand(table, values)
+        weapon = weapons.in_hand(table, values)
         return super().offered(table, values) and weapon is not None and weapon.use != "melee"
 
     def run(self, table: Game) -> None:
         aim = min(5, figure(table, "Most aim"), person(table, self.who).aim + 1)
-        economy.spend_turn(table, self.who, "aiming")
+        action_costs.spend_turn(table, self.who, "aiming")
         table.update(self.who, aim=aim, wielding=self.weapon or person(table, self.who).wielding)
         table.begin(f"{ref(self.who)} aims")
         table.outcome(f"+{aim} to the next attack")
-
-
-class Reload(Action):
-    verb = "reload"
-    aliases = ("reloads",)
-    words = ("weapon",)
-    title = "Reload"
-    help = "Takes the whole turn."
-    shown = "bar"
-    group = "Attacks"
-    key = "R"
-    who: Who
-    weapon: WeaponChoice = None
-
-    @classmethod
-    def offered(cls, table: Game, values: Values) -> bool:
-        weapon = arms.in_hand(table, values)
-        return weapon is not None and arms.suits(weapon, "loaded")
-
-    def run(self, table: Game) -> None:
-        held = arms.wield(table, self.who, self.weapon, "loaded")
-        if arms.rounds_left(table, held) == held.weapon.capacity:
-            raise Refusal(f"{ref(held.owner)}'s {held.weapon.name} is already full.")
-        economy.spend_turn(table, held.user, "reloading")
-        arms.draw(table, held)
-        arms.update_weapon(table, held, loaded=held.weapon.capacity)
-        table.begin(f"{ref(self.who)} reloads their {held.weapon.name}")
 
 
 class Declare(Personal):
@@ -88,7 +49,7 @@ class Declare(Personal):
     def run(self, table: Game) -> None:
         if person(table, self.who).turn.used:
             table.warn(f"{ref(self.who)} has already acted in this turn.")
-        economy.update_turn(table, self.who, declared=self.actions)
+        action_costs.update_turn(table, self.who, declared=self.actions)
         table.begin(f"{ref(self.who)} declares {count(self.actions, 'action')}")
 
 
@@ -100,9 +61,6 @@ class ActiveDodge(Personal):
     key = "V"
 
     def run(self, table: Game) -> None:
-        economy.spend_turn(table, self.who, "dodging", any_time=True)
-        economy.update_turn(table, self.who, stance="active dodge")
+        action_costs.spend_turn(table, self.who, "dodging", any_time=True)
+        action_costs.update_turn(table, self.who, stance="active dodge")
         table.begin(f"{ref(self.who)} spends the turn dodging")
-
-
-ACTIONS = (Aim, Reload, Declare, ActiveDodge)

@@ -13,12 +13,11 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.rules.cinematic.close_combat.strike import Strike
-from tracker.rules.cinematic.mechanics import action_costs as economy
-from tracker.rules.cinematic.mechanics import checks, damage, stats
-from tracker.rules.cinematic.mechanics import weapons as arms
+from tracker.rules.cinematic.mechanics import action_costs, damage, stats, weapons
 from tracker.rules.cinematic.mechanics.attack import Exchange
-from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, SHIELD, Hit
+from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, shield_id
 from tracker.rules.cinematic.mechanics.weapons import BARE_HANDS, Wielded
+from tracker.rules.cinematic.model.combatant import BRAWLING, MARTIAL_ARTS
 from tracker.rules.cinematic.model.conditions import CHOKED, CROWDED, GRAPPLED, GRIPS, HELD, PRONE, SWEPT
 from tracker.rules.cinematic.model.game import Game, figure, is_person, people, person
 
@@ -30,8 +29,8 @@ def gripped_by(table: Game, who: Id) -> list[Id]:
 def release(table: Game, who: Id) -> None:
     for grip in GRIPS:
         conditions.remove(table, who, grip)
-    if SHIELD + who in table.board.covers:
-        movement.remove_cover(table, SHIELD + who)
+    if shield_id(who) in table.board.covers:
+        movement.remove_cover(table, shield_id(who))
     if (crowd := table.get(who).condition(CROWDED)) and crowd.source:
         conditions.remove(table, who, CROWDED)
 
@@ -59,7 +58,7 @@ def keep_choking(table: Game, who: Id, victim: Id) -> None:
 
 
 class Unarmed(Strike):
-    """Whatever they hold stays in their hand."""
+    """A bare-handed move, which does not change the weapon in hand."""
 
     aliases = ()
     shown = "more"
@@ -87,7 +86,7 @@ class Unarmed(Strike):
         return Wielded(BARE_HANDS.name, BARE_HANDS, self.who, self.who)
 
     def pay(self, table: Game, held: Wielded) -> None:
-        economy.spend_action(table, self.who)
+        action_costs.spend_action(table, self.who)
 
 
 class Kick(Unarmed):
@@ -109,7 +108,7 @@ class Disarm(Unarmed):
 
     def wielded(self, table: Game) -> Wielded:
         bare = super().wielded(table)
-        held = next((h for h in arms.within_reach(table, self.who) if self.weapon in (None, h.key)), bare)
+        held = next((h for h in weapons.within_reach(table, self.who) if self.weapon in (None, h.key)), bare)
         return held if held.weapon.use == "melee" and not held.weapon.broken else bare
 
     def common_terms(self, table: Game, held: Wielded) -> list[Term]:
@@ -117,16 +116,16 @@ class Disarm(Unarmed):
         return super().common_terms(table, held) + aim
 
     def pay(self, table: Game, held: Wielded) -> None:
-        theirs = arms.within_reach(table, self.target)[0]
+        theirs = weapons.within_reach(table, self.target)[0]
         if theirs.weapon is BARE_HANDS or theirs.owner != self.target:
             raise Refusal(f"{ref(self.target)} is not holding a weapon.")
         super().pay(table, held)
 
     def land(self, table: Game, held: Wielded, exchange: Exchange) -> Outcome:
-        theirs = arms.within_reach(table, self.target)[0]
-        arms.update_weapon(table, theirs, fault="dropped")
+        theirs = weapons.within_reach(table, self.target)[0]
+        weapons.update_weapon(table, theirs, fault="dropped")
         table.update(self.target, wielding=BARE_HANDS.name)
-        checks.announce(table, f"the {theirs.weapon.name} falls")
+        table.announce(f"the {theirs.weapon.name} falls")
         if held.weapon is BARE_HANDS:
             return Outcome(hit=True)
         hit = self.hit(table, held, exchange)
@@ -144,7 +143,7 @@ class Sweep(Unarmed):
     def land(self, table: Game, held: Wielded, exchange: Exchange) -> Outcome:
         conditions.apply(table, self.target, PRONE)
         conditions.apply(table, self.target, SWEPT, until=Until(tick=table.clock.tick + 1), source=self.who)
-        checks.announce(table, "knocked down")
+        table.announce("knocked down")
         return Outcome(hit=True)
 
 
@@ -164,7 +163,7 @@ class Grapple(Unarmed):
 
     def common_terms(self, table: Game, held: Wielded) -> list[Term]:
         group = self._group(table)
-        best = [max(map(person(table, who).skill, ("Martial Arts", "Brawling"))) for who in group]
+        best = [max(map(person(table, who).skill, (MARTIAL_ARTS, BRAWLING))) for who in group]
         help = (Term("Group's best skill", max(best) - best[0]), Term("Helpers", 2 * (len(group) - 1)))
         return super().common_terms(table, held) + [term for term in help if term.value]
 
@@ -174,7 +173,7 @@ class Grapple(Unarmed):
         if (size := len(self._group(table))) > 1:
             conditions.remove(table, self.target, CROWDED)
             conditions.apply(table, self.target, CROWDED, level=size, source=self.who)
-        checks.announce(table, "grappled")
+        table.announce("grappled")
         return Outcome(hit=True)
 
 
@@ -218,7 +217,7 @@ class Hold(FromAGrapple):
     def land(self, table: Game, held: Wielded, exchange: Exchange) -> Outcome:
         conditions.remove(table, self.target, GRAPPLED)
         conditions.apply(table, self.target, HELD, source=self.who)
-        checks.announce(table, "held")
+        table.announce("held")
         return Outcome(hit=True)
 
 
@@ -231,7 +230,7 @@ class Choke(FromAGrapple):
     def land(self, table: Game, held: Wielded, exchange: Exchange) -> Outcome:
         conditions.remove(table, self.target, GRAPPLED)
         conditions.apply(table, self.target, CHOKED, source=self.who)
-        checks.announce(table, "choked")
+        table.announce("choked")
         return choke(table, self.who, self.target)
 
 
@@ -257,11 +256,11 @@ class Escape(Unarmed):
     def pay(self, table: Game, held: Wielded) -> None:
         if not any(map(table.get(self.who).has, GRIPS)):
             raise Refusal(f"Nobody has hold of {ref(self.who)}.")
-        economy.spend_action(table, self.who, despite=GRIPS)
+        action_costs.spend_action(table, self.who, despite=GRIPS)
 
     def land(self, table: Game, held: Wielded, exchange: Exchange) -> Outcome:
         release(table, self.who)
-        checks.announce(table, "breaks free")
+        table.announce("breaks free")
         return Outcome(hit=True)
 
 

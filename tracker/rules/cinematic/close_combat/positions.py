@@ -16,20 +16,17 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Name
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count, listed
-from tracker.rules.cinematic.actions.readiness import Personal
 from tracker.rules.cinematic.close_combat import moves
-from tracker.rules.cinematic.mechanics import action_costs as economy
-from tracker.rules.cinematic.mechanics import armour, checks, luck, saves, stats
-from tracker.rules.cinematic.mechanics import weapons as arms
-from tracker.rules.cinematic.mechanics.hits import SHIELD
-from tracker.rules.cinematic.model.conditions import CROWDED, GRAPPLED, GRIPS, PRONE, helpless
-from tracker.rules.cinematic.model.game import Game, is_person, person
+from tracker.rules.cinematic.mechanics import action_costs, armour, checks, luck, saves, stats, weapons
+from tracker.rules.cinematic.mechanics.base_actions import Personal
+from tracker.rules.cinematic.mechanics.hits import shield_body, shield_id
+from tracker.rules.cinematic.model.conditions import CHOKED, CROWDED, GRAPPLED, GRIPS, PRONE, helpless
+from tracker.rules.cinematic.model.game import Game, is_person, people, person
 from tracker.rules.cinematic.model.gear import Weapon
 
 
 def shield_of(table: Game, who: Id) -> Id | None:
-    cover = table.get(who).cover or ""
-    return cover.removeprefix(SHIELD) if cover.startswith(SHIELD) else None
+    return shield_body(table, table.get(who).cover)
 
 
 def _limp(table: Game, who: Id) -> bool:
@@ -54,17 +51,40 @@ def _keeps_hold(table: Game, who: Id, shield: Id) -> bool:
     return grapple.judge(table, held, *luck.roll_all(table, asks)).hit
 
 
-def keep_shield(table: Game, who: Id) -> None:
+def _keep_shield(table: Game, who: Id) -> None:
     """Due on each of the holder's turns."""
     if (shield := shield_of(table, who)) is None:
         return
     table.begin(f"{ref(who)} holds up {ref(shield)}")
     able = is_person(table, who) and not helpless(table.get(who))
     if able and not moves.parted(table, who, shield) and _keeps_hold(table, who, shield):
-        checks.announce(table, "still shielded")
+        table.announce("still shielded")
         return
     moves.release(table, shield)
-    checks.announce(table, "loses them")
+    table.announce("loses them")
+
+
+def let_go(table: Game, who: Id) -> None:
+    """End the grips that they have on others, and drop their human shield."""
+    for sheet in people(table):
+        for condition in sheet.conditions:
+            if condition.source == who and condition.name in GRIPS:
+                conditions.remove(table, sheet.id, condition.name)
+    if table.has(who) and (shield := shield_of(table, who)):
+        movement.remove_cover(table, shield_id(shield))
+
+
+def holders(table: Game) -> set[Id]:
+    """Everyone who has a grip on someone, or holds a human shield."""
+    grips = {k.source for c in table.everyone() for k in c.conditions if k.name in GRIPS and k.source}
+    return grips | {c.id for c in table.everyone() if shield_body(table, c.cover)}
+
+
+def begin_acting(table: Game, who: Id) -> None:
+    for victim in people(table):
+        if (grip := victim.condition(CHOKED)) and grip.source == who:
+            moves.keep_choking(table, who, victim.id)
+    _keep_shield(table, who)
 
 
 class HumanShield(Personal):
@@ -80,7 +100,7 @@ class HumanShield(Personal):
         btm, average, sdp = stats.btm(table, body), armour.average_sp(table, body), 4 * body.base("BODY")
         sp = max(average, btm) + armour.layer_bonus(table, average - btm) if average else btm
         return Cover(
-            id=SHIELD + body.id,
+            id=shield_id(body.id),
             name="Human shield",
             level="full",
             protection=sp,
@@ -98,10 +118,10 @@ class HumanShield(Personal):
             raise Refusal(f"{ref(self.target)} cannot be taken as a shield just now.")
         if moves.parted(table, self.who, self.target):
             table.warn(f"{ref(self.target)} is not within reach.")
-        economy.spend_action(table, self.who)
+        action_costs.spend_action(table, self.who)
         table.begin(f"{ref(self.who)} grabs {ref(self.target)} as a shield")
         if not _keeps_hold(table, self.who, self.target):
-            checks.announce(table, "failed")
+            table.announce("failed")
             return
         movement.leave_cover(table, self.who)
         movement.put_cover(table, cover)
@@ -144,7 +164,7 @@ class StandUp(Personal):
         return table.get(values["who"]).has(PRONE)
 
     def run(self, table: Game) -> None:
-        economy.spend_action(table, self.who)
+        action_costs.spend_action(table, self.who)
         conditions.remove(table, self.who, PRONE)
         table.begin(f"{ref(self.who)} gets up")
 
@@ -181,22 +201,25 @@ class PushThrough(Rolling):
         crowd = sheet.condition(CROWDED)
         if crowd is None:
             raise Refusal(f"{sheet.ref} is not in a crowd.")
-        bare = arms.Wielded(arms.BARE_HANDS.name, arms.BARE_HANDS, self.who, self.who)
+        bare = weapons.Wielded(weapons.BARE_HANDS.name, weapons.BARE_HANDS, self.who, self.who)
         escape = [
-            *arms.prime_terms(table, bare),
+            *weapons.prime_terms(table, bare),
             *stats.style_terms(sheet, "escape"),
             *stats.modifiers(sheet, "checks"),
         ]
         terms = max(checks.skill_terms(table, self.who, "BODY", "Strength Feat"), escape, key=total)
         # The crowd is already the difficulty, and does not count twice.
-        return [*(term for term in terms if term.name != CROWDED), *economy.penalties(sheet)], 2 * crowd.level
+        return [
+            *(term for term in terms if term.key != CROWDED),
+            *action_costs.penalties(sheet),
+        ], 2 * crowd.level
 
     def run(self, table: Game) -> None:
         terms, difficulty = self._roll(table)
-        economy.spend_action(table, self.who, despite=GRIPS)
+        action_costs.spend_action(table, self.who, despite=GRIPS)
         table.begin(f"{ref(self.who)} pushes through the crowd")
         checked = checks.check(table, self.who, "Pushing", self.adjusted(terms), difficulty)
-        checks.announce(table, f"moves {checked.margin} m" if checked.passed else "stuck")
+        table.announce(f"moves {checked.margin} m" if checked.passed else "stuck")
 
 
 class Improvise(Personal):

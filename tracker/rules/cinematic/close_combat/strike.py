@@ -9,9 +9,7 @@ from tracker.core.engine.display import Outcome, Preview
 from tracker.core.engine.fields import Values
 from tracker.core.state.log import Term
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import action_costs as economy
-from tracker.rules.cinematic.mechanics import damage, driving, saves, stats
-from tracker.rules.cinematic.mechanics import weapons as arms
+from tracker.rules.cinematic.mechanics import action_costs, collisions, damage, saves, stats, weapons
 from tracker.rules.cinematic.mechanics.attack import (
     Attack,
     Exchange,
@@ -20,9 +18,10 @@ from tracker.rules.cinematic.mechanics.attack import (
     missed,
     offered_modifiers,
 )
+from tracker.rules.cinematic.mechanics.base_actions import Personal
 from tracker.rules.cinematic.mechanics.hits import Hit, Tallies
 from tracker.rules.cinematic.mechanics.weapons import BARE_HANDS, Wielded
-from tracker.rules.cinematic.model.combatant import Move, Person
+from tracker.rules.cinematic.model.combatant import MARTIAL_ARTS, Move, Person, Stance
 from tracker.rules.cinematic.model.conditions import helpless
 from tracker.rules.cinematic.model.game import Game, is_person, person
 from tracker.rules.cinematic.model.gear import WEAPON_SDP
@@ -65,7 +64,7 @@ class Strike(Attack):
         return super().defence_terms(table) + (dodge if self.guard_of(table) == "dodge" else [])
 
     def common_terms(self, table: Game, held: Wielded) -> list[Term]:
-        schooled = held.weapon is BARE_HANDS or held.weapon.skill == "Martial Arts"
+        schooled = held.weapon is BARE_HANDS or held.weapon.skill == MARTIAL_ARTS
         style = stats.style_terms(table.get(held.user), self.move) if schooled else []
         return super().common_terms(table, held) + style
 
@@ -109,7 +108,7 @@ class Strike(Attack):
         outcome = damage.conclude(table, tallies, stun_modifier=stun_modifier, about=self.target)
         if held.weapon.special == "improvised":
             _batter(table, held, tallies[self.target].rolled)
-        driving.aftermath(table)
+        collisions.aftermath(table)
         return outcome
 
     def check_reach(self, table: Game, held: Wielded) -> None:
@@ -126,21 +125,21 @@ class Strike(Attack):
             table.warn(f"{ref(self.target)} did not declare a {guard}, and has no action left to give up.")
         if table.clock.started:
             spent_on = turn.spent_on if declared else f"on a {guard}"
-            economy.update_turn(table, self.target, defended=True, spent_on=spent_on)
+            action_costs.update_turn(table, self.target, defended=True, spent_on=spent_on)
         if declared:
-            economy.update_turn(table, self.target, stance="")
+            action_costs.update_turn(table, self.target, stance="")
 
     def _parried(self, table: Game) -> bool:
         sheet = person(table, self.target)
-        skill = (*stats.skill_terms(sheet, "Martial Arts"), *stats.style_terms(sheet, "parry"))
+        skill = (*stats.skill_terms(sheet, MARTIAL_ARTS), *stats.style_terms(sheet, "parry"))
         passed = bool(saves.roll_saves(table, [saves.Save(self.target, "Parry", skill)])[0])
         if passed:
-            table.outcome("parried", told="parried")
+            table.announce("parried")
         return passed
 
     def _past_the_parry(self, table: Game, blow: Wielded) -> Hit | None:
         """A bare arm stops a fist but takes a weapon's damage. A chair soaks up what it can."""
-        guard = arms.within_reach(table, self.target)[0]
+        guard = weapons.within_reach(table, self.target)[0]
         hit = self.hit(table, blow)._replace(location="left arm")
         if guard.weapon is BARE_HANDS or guard.weapon.broken:
             return None if blow.weapon is BARE_HANDS else hit
@@ -160,16 +159,16 @@ def _test_blade(table: Game, blade: Wielded) -> None:
     die = table.roll(Roll(blade.user, "for the blade", kind="save", hint=hint)).value
     table.step(blade.weapon.name, text=f"d10 {die}: {'shatters' if die <= worst else 'holds'}")
     if die <= worst:
-        arms.update_weapon(table, blade, broken=True)
+        weapons.update_weapon(table, blade, broken=True)
         table.outcome(f"the {blade.weapon.name} shatters", told="the blade shatters")
 
 
 def _batter(table: Game, held: Wielded, points: int) -> int:
     """An improvised weapon takes damage too. Returns what it could not absorb."""
     lost = held.weapon.damaged + points
-    arms.update_weapon(table, held, damaged=min(WEAPON_SDP, lost), broken=lost >= WEAPON_SDP)
+    weapons.update_weapon(table, held, damaged=min(WEAPON_SDP, lost), broken=lost >= WEAPON_SDP)
     if lost >= WEAPON_SDP:
-        table.outcome(f"the {held.weapon.name} breaks", told=f"the {held.weapon.name} breaks")
+        table.announce(f"the {held.weapon.name} breaks")
     return max(0, lost - WEAPON_SDP)
 
 
@@ -178,12 +177,36 @@ def damage_bonuses(table: Game, held: Wielded) -> tuple[Term, ...]:
     user = table.get(held.user)
     if not isinstance(user, Person):
         return ()
-    art = next((term.value for term in arms.prime_terms(table, held) if term.name == "Martial Arts"), 0)
+    schooled = held.weapon.prime is None and weapons.skill_used(table, user, held.weapon) == MARTIAL_ARTS
+    art = user.skill(MARTIAL_ARTS) if schooled else 0
     terms = (
         Term("BODY", stats.damage_bonus(table, user)),
-        Term("Martial Arts", art if held.weapon is BARE_HANDS else art // 2),
+        Term(MARTIAL_ARTS, art if held.weapon is BARE_HANDS else art // 2),
     )
     return tuple(term for term in terms if term.value)
 
 
-ACTIONS = (Strike,)
+class Ready(Personal):
+    stance: ClassVar[Stance]
+    group = "Defence"
+
+    def run(self, table: Game) -> None:
+        action_costs.warn_if_unable(table, self.who, any_time=True)
+        action_costs.update_turn(table, self.who, stance=self.stance)
+        table.begin(f"{ref(self.who)} is ready to {self.stance}")
+
+
+class Parry(Ready):
+    verb = "parry"
+    aliases = ("parries",)
+    title = "Ready a parry"
+    help = "Meets one blow in this turn with a save against Martial Arts. Later actions then take −3."
+    stance = "parry"
+
+
+class Dodge(Ready):
+    verb = "dodge"
+    aliases = ("dodges",)
+    title = "Ready a dodge"
+    help = "Adds 2 to the defence against one blow in this turn. Later actions then take −3."
+    stance = "dodge"

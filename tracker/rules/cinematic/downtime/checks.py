@@ -14,24 +14,20 @@ from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, total
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.cinematic.mechanics import checks, stats
-from tracker.rules.cinematic.mechanics import weapons as arms
+from tracker.rules.cinematic.mechanics import checks, stats, weapons
+from tracker.rules.cinematic.mechanics.base_actions import Personal, rows_of
 from tracker.rules.cinematic.model.combatant import STATS
-from tracker.rules.cinematic.model.game import Game, is_person, person
+from tracker.rules.cinematic.model.game import Game, person
 
 _ASKS = {"skill": ["difficulty"], "chance": ["chance", "maintained"], "cost": ["price", "labour"]}
 _STEP = 5
 
 
-def _presets(table: Game, values: Values) -> list[Option]:
-    return [Option(row.text("Check"), row.text("Check")) for row in table.chart("errands").rows]
-
-
 def _weapons(table: Game, values: Values) -> list[Option]:
     return [
         Option(h.key, h.key)
-        for h in arms.within_reach(table, values["who"])
-        if h.weapon is not arms.BARE_HANDS
+        for h in weapons.within_reach(table, values["who"])
+        if h.weapon is not weapons.BARE_HANDS
     ]
 
 
@@ -40,13 +36,13 @@ def _row(table: Game, values: Values) -> ChartRow:
     return next((row for row in rows if row.text("Check") == values.get("what")), rows[0])
 
 
-class Errand(Rolling):
+class Errand(Personal, Rolling):
     verb = "errand"
     words = ("what", "difficulty")
     title = "Check between fights"
     help = "Searches, malfunctions, repairs and their cost, requisitions, addictions and street deals."
     group = "Rolls"
-    what: Annotated[str, Pick(_presets), Field(title="Check")]
+    what: Annotated[str, Pick(rows_of("errands")), Field(title="Check")]
     difficulty: Annotated[
         int | None,
         Field(title="Difficulty", description="Type it where the rules give none.", ge=0, le=100),
@@ -58,13 +54,10 @@ class Errand(Rolling):
     labour: Annotated[int, Unit("% of parts"), Field(title="Labour", ge=0, le=500)] = 100
 
     @classmethod
-    def offered(cls, table: Game, values: Values) -> bool:
-        return is_person(table, values["who"])
-
-    @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
         row = _row(table, values)
-        return ["what", *_ASKS[row.text("Roll")], *["item"] * (row.text("Effect") in ("breaks", "mends"))]
+        item = ["item"] if row.text("Effect") in ("breaks", "mends") else []
+        return ["what", *_ASKS[row.text("Roll")], *item]
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
@@ -91,7 +84,7 @@ class Errand(Rolling):
             return Preview(summary=f"Parts cost {row.text('Dice')}% of the price")
         if row.text("Roll") == "chance":
             return Preview(
-                summary=f"{self._number(row) // (1 + self.maintained)}% that {row.text('If failed')}"
+                summary=f"{self._number(row) // (2 if self.maintained else 1)}% that {row.text('If failed')}"
             )
         terms = self._terms(table, row)
         return Preview(tuple(terms), summary=f"= {total(self.adjusted(terms))} against {self._number(row)}")
@@ -103,15 +96,13 @@ class Errand(Rolling):
             self._price(table, row)
             return
         if row.text("Roll") == "chance":
-            passed = not checks.chance(table, "Failure", self._number(row) // (1 + self.maintained))
+            passed = not checks.chance(table, "Failure", self._number(row) // (2 if self.maintained else 1))
         else:
             checked = checks.check(
                 table, self.who, "Check", self.adjusted(self._terms(table, row)), self._number(row)
             )
             passed, margin = checked.passed, checked.margin
-        checks.announce(
-            table, row.text("If passed" if passed else "If failed") or ("passed" if passed else "failed")
-        )
+        table.announce(row.text("If passed" if passed else "If failed") or ("passed" if passed else "failed"))
         self._take_effect(table, row.text("Effect"), passed, margin)
 
     def _price(self, table: Game, row: ChartRow) -> None:
@@ -119,18 +110,15 @@ class Errand(Rolling):
         parts = self.price * rolled.total // 100
         labour = parts * self.labour // 100
         table.step("Parts", rolled.terms, f"per cent of {self.price:,}", about=self.who)
-        checks.announce(table, f"{parts:,} for parts and {labour:,} for labour, {parts + labour:,} in all")
+        table.announce(f"{parts:,} for parts and {labour:,} for labour, {parts + labour:,} in all")
 
     def _take_effect(self, table: Game, effect: str, passed: bool, margin: int) -> None:
-        held = next((held for held in arms.within_reach(table, self.who) if held.key == self.item), None)
+        held = next((held for held in weapons.within_reach(table, self.who) if held.key == self.item), None)
         if held and (effect, passed) == ("breaks", False):
-            arms.update_weapon(table, held, broken=True)
+            weapons.update_weapon(table, held, broken=True)
         elif held and (effect, passed) == ("mends", True):
-            arms.update_weapon(table, held, broken=False, damaged=0, fault="none")
+            weapons.update_weapon(table, held, broken=False, damaged=0, fault="none")
         elif (effect, passed) == ("hooks", False):
             conditions.apply(table, self.who, "Hooked")
         elif effect == "quicker" and margin >= _STEP:
-            checks.announce(table, f"{count(margin // _STEP, 'step')} quicker")
-
-
-ACTIONS = (Errand,)
+            table.announce(f"{count(margin // _STEP, 'step')} quicker")

@@ -9,16 +9,30 @@ from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Values
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count, listed
-from tracker.rules.cinematic import turns as upkeep
-from tracker.rules.cinematic.mechanics import checks, saves
+from tracker.rules.cinematic.explosives import artillery, charges
+from tracker.rules.cinematic.mechanics import saves
 from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
 from tracker.rules.cinematic.model.combatant import TurnState
 from tracker.rules.cinematic.model.conditions import BURNING, GRIPS, ROUTED, STUNNED, TUMBLING
 from tracker.rules.cinematic.model.game import Game, people
-from tracker.rules.cinematic.space import radiation, weightless
+from tracker.rules.cinematic.space import air, radiation, weightless
+from tracker.rules.cinematic.vehicles import drones
 
 _FLEETING = (STUNNED, BURNING, ROUTED, TUMBLING, *GRIPS)
 _MOST_SAVES = 200
+
+
+def set_off_those_due(table: Game, turns: int) -> None:
+    """Land shells and run timers out. The clock stands at the last of the turns that have passed."""
+    artillery.land_those_due(table)
+    charges.tick(table, turns)
+
+
+def wear_on(table: Game, turns: int) -> None:
+    """Apply jamming, leaking air and radiation over the turns that have passed."""
+    drones.tick(table, turns)
+    air.pass_turns(table, turns)
+    radiation.expose(table, turns)
 
 
 def _hold_on(table: Game, since: int, until: int) -> None:
@@ -31,7 +45,7 @@ def _hold_on(table: Game, since: int, until: int) -> None:
         if not index and table.entries[1:]:
             table.begin(f"Death saves for {listed(map(ref, dying))}")
         for who in saves.settle(table, [saves.death_save(table, who) for who in dying]):
-            checks.announce(table, f"{ref(who)} dies")
+            table.announce(f"{ref(who)} dies")
 
 
 def _stops(table: Game, turns: int) -> list[int]:
@@ -48,7 +62,7 @@ def _go_by(table: Game, turns: int) -> None:
     clouds = table.board.clouds.items()
     table.update_board(clouds={key: c.but(age=c.age + turns) for key, c in clouds if c.age + turns < c.lasts})
     if turns:
-        upkeep.wear_on(table, turns)
+        wear_on(table, turns)
     conditions.expire(table, lambda until: True)
 
 
@@ -67,7 +81,7 @@ class PassTime(Action):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        return ["amount", "unit", "exercise"][: 3 if table.scene.zero_gee else 2]
+        return ["amount", "unit", "exercise"] if table.scene.zero_gee else ["amount", "unit"]
 
     def run(self, table: Game) -> None:
         turns = self.amount * TURNS_IN[self.unit]
@@ -82,7 +96,7 @@ class PassTime(Action):
                 _hold_on(table, saved, stop)
                 saved = stop
             _go_by(table, stop - passed)
-            upkeep.set_off_those_due(table, stop - passed)
+            set_off_those_due(table, stop - passed)
             passed = stop
         for sheet in people(table):
             table.update(sheet.id, turn=TurnState(), aim=0, concussion=0)
@@ -91,6 +105,3 @@ class PassTime(Action):
                 conditions.remove(table, combatant.id, state)
         if table.scene.zero_gee and not self.exercise:
             weightless.waste_away(table, turns / TURNS_IN["days"])
-
-
-ACTIONS = (PassTime,)

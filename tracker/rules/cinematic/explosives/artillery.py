@@ -8,6 +8,7 @@ from pydantic import Field
 from tracker.core.actions.map_tools import Where
 from tracker.core.combat import gas
 from tracker.core.combat.overview import in_turns
+from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.action import Rolling
 from tracker.core.engine.display import Preview
@@ -18,11 +19,10 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed, signed
-from tracker.rules.cinematic.explosives import grenades as blasts
-from tracker.rules.cinematic.mechanics import checks, luck, ranges, stats
-from tracker.rules.cinematic.mechanics import weapons as arms
+from tracker.rules.cinematic.explosives import grenades
+from tracker.rules.cinematic.mechanics import areas, checks, luck, ranges, stats, weapons
 from tracker.rules.cinematic.mechanics.attack import begin_attack
-from tracker.rules.cinematic.mechanics.weapons import WeaponChoice, Wielded
+from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import DIVING, helpless
 from tracker.rules.cinematic.model.game import Game, people, person, ride
@@ -68,7 +68,7 @@ def _stray(table: Game, roller: Id | None, at: Point | None, metres: int) -> Poi
     die = table.roll(Roll(roller, "for direction", faces_only=True)).value
     row = table.chart("scatter").at(die)
     table.step("Scatter", text=f"d10 {die} for direction")
-    checks.announce(table, f"{metres} m {row.text('Direction')}")
+    table.announce(f"{metres} m {row.text('Direction')}")
     return at and geometry.towards(at, row.number("Degrees"), metres)
 
 
@@ -78,21 +78,23 @@ def _land(table: Game, shell: Shell, mission: Mission | None) -> bool:
     needs = ZEROED if mission and mission.zeroed else DIFFICULTY
     table.begin(f"{ref(shell.gunner)}'s {weapon.name} {'lands' if weapon.bomb else 'shell lands'}")
     terms = (*(Term(*term) for term in shell.terms), *_spotting(table, mission))
-    (rolled,) = luck.roll_all(table, [blasts.roll_at_a_place(roller, "to hit", terms, needs)])
+    (rolled,) = luck.roll_all(table, [areas.roll_at_a_place(roller, "to hit", terms, needs)])
     checked, at, astray = checks.judge(table, "Attack", rolled, needs), shell.at, 0
     if not checked.passed:
         astray = max(0, -checked.margin * shell.metres * (10 if weapon.bomb else 1) // 100 - shell.guidance)
         at = _stray(table, roller, at, astray) if astray else at
     elif not weapon.bomb:
         point, direction, astray = gas.scatter(table, roller, at or (0, 0))
-        checks.announce(table, f"on target, {astray} m {direction}")
+        table.announce(f"on target, {astray} m {direction}")
         at = at and point
-    blasts.go_off(table, roller, weapon, at, shell.target, astray)
+    grenades.go_off(table, roller, weapon, at, shell.target, astray)
     return checked.passed
 
 
 def land_those_due(table: Game) -> None:
     """What the spotter learns from this turn's shells helps only the next turn's."""
+    if not table.scene.shells:
+        return
     now = max(1, table.clock.tick)
     due = [shell for shell in table.scene.shells if shell.due <= now]
     table.update_scene(shells=[shell for shell in table.scene.shells if shell.due > now])
@@ -143,11 +145,11 @@ class Lob(Rolling):
         summary = (
             f"{helped}= {total((*shell.terms, *spotting))} against {needs}; lands {in_turns(table, when)}"
         )
-        marks = blasts.blast_preview(table, shell.at, blasts.radius_of(shell.weapon)).marks
+        marks = areas.blast_preview(table, shell.at, areas.radius_of(shell.weapon)).marks
         return Preview(tuple(terms), _VISIBILITY, summary, marks)
 
     def launch(self, table: Game, held: Wielded, shell: Shell, doing: str) -> None:
-        arms.spend_rounds(table, held, 1)
+        weapons.spend_rounds(table, held, 1)
         table.begin(f"{ref(self.who)} {doing} their {held.weapon.name}")
         if not table.clock.started:
             shell = shell.but(due=0)
@@ -180,8 +182,8 @@ class IndirectFire(Lob):
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
-        weapon = arms.in_hand(table, values)
-        return weapon is not None and weapon.use == "ranged" and arms.suits(weapon, "area")
+        weapon = weapons.in_hand(table, values)
+        return weapon is not None and weapon.use == "ranged" and weapons.suits(weapon, "area")
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
@@ -192,7 +194,7 @@ class IndirectFire(Lob):
 
     def _aimed(self, table: Game) -> tuple[Wielded, Shell, list[Term], Mission]:
         held, here, there = (
-            arms.wield(table, self.who, self.weapon, "area"),
+            weapons.wield(table, self.who, self.weapon, "area"),
             table.position(self.who),
             self.centre(table),
         )
@@ -225,7 +227,7 @@ class IndirectFire(Lob):
             skill = max(_BEARINGS, key=person(table, mission.spotter).skill)
             terms = checks.skill_terms(table, mission.spotter, "INT", skill)
             if not checks.check(table, mission.spotter, "Bearings", terms, 15).passed:
-                checks.announce(table, "lost, so the gun holds its fire")
+                table.announce("lost, so the gun holds its fire")
                 return
         _swap(table, old, mission)
         self.launch(table, held, shell, "fires")
@@ -249,22 +251,24 @@ class DropBomb(Lob):
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
-        weapon = arms.in_hand(table, values)
+        weapon = weapons.in_hand(table, values)
         return weapon is not None and weapon.bomb
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
         craft = ride(table, values["who"])
-        diving = craft.condition(DIVING) if craft else None
-        return {"height": craft.altitude or None if craft else None, "dive": diving.level if diving else 0}
+        if craft is None:
+            return {"height": None, "dive": 0}
+        diving = craft.condition(DIVING)
+        return {"height": craft.altitude or None, "dive": diving.level if diving else 0}
 
     def _aimed(self, table: Game) -> tuple[Wielded, Shell, list[Term]]:
-        held, craft = arms.wield(table, self.who, self.weapon, "bomb"), ride(table, self.who)
+        held, craft = weapons.wield(table, self.who, self.weapon, "bomb"), ride(table, self.who)
         usual = self.suggest(table, {"who": self.who})
         height, dive = self.height or usual["height"], usual["dive"] if self.dive is None else self.dive
         if not height:
             raise Refusal("Say what height the bomb is dropped from.")
-        terms = arms.attack_terms(table, held) + ([Term("Dive", min(3, dive - 1))] if dive > 1 else [])
+        terms = weapons.attack_terms(table, held) + ([Term("Dive", min(3, dive - 1))] if dive > 1 else [])
         turns = falling_turns(height, craft.pace if craft and dive else 0)
         guidance = GUIDANCE_METRES * turns if held.weapon.special == "guided bomb" else 0
         return held, self.shell(table, held, height, turns, terms).but(guidance=guidance), terms

@@ -11,13 +11,13 @@ from tracker.core.engine.display import Mark
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.explosives import grenades as blasts
-from tracker.rules.cinematic.mechanics import armour, checks, damage, driving, stats, wounds
+from tracker.rules.cinematic.mechanics import areas, armour, checks, collisions, damage, stats, wounds
 from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, Tally, Working, cover_from
 from tracker.rules.cinematic.model.conditions import BLINDED, DEAFENED
 from tracker.rules.cinematic.model.game import Game, is_person, person
-from tracker.rules.cinematic.model.gear import Hazard
+from tracker.rules.cinematic.model.gear import Hazard, Weapon
 from tracker.rules.cinematic.model.scene import Charge
+from tracker.rules.cinematic.space import air
 
 RADIO, FIRE = "Set off by radio (%)", "Set off by fire (%)"
 CONTACT_METRES = 0.5
@@ -82,11 +82,9 @@ def describe(table: Game, charge: Charge) -> str:
 
 def _distances(table: Game, at: Point | None, blast: Blast) -> dict[Id, float]:
     if at:
-        return {
-            who: math.dist(at, table.position(who) or at) for who in blasts.caught(table, at, blast.reach)
-        }
+        return {who: math.dist(at, table.position(who) or at) for who in areas.caught(table, at, blast.reach)}
     near = table.tick(
-        f"Who is within {blast.reach:g} m?", [Option(who, ref(who)) for who in blasts.in_the_open(table)]
+        f"Who is within {blast.reach:g} m?", [Option(who, ref(who)) for who in areas.in_the_open(table)]
     )
     return {
         who: table.amount(
@@ -176,10 +174,10 @@ def detonate(table: Game, charge: Charge) -> None:
     _dull(table, shaken, DEAFENED, "noise", tallies)
     _dull(table, shaken, BLINDED, "flash", tallies)
     if not tallies:
-        checks.announce(table, "nobody is caught")
+        table.announce("nobody is caught")
     damage.conclude(table, tallies)
-    driving.aftermath(table)
-    blasts.shockwave(table, at, blast.radius * blast.bands, blast.damage(1))
+    collisions.aftermath(table)
+    shockwave(table, at, blast.radius * blast.bands, blast.damage(1))
 
 
 def set_off(table: Game, key: Id) -> None:
@@ -215,3 +213,11 @@ def tick(table: Game, turns: int) -> None:
         elif round_ends and table.space.place_at(charge.at) in table.board.fires:
             table.begin("Fire licks at a charge", public=False)
             disturb(table, key, FIRE)
+
+
+def shockwave(table: Game, centre: Point | None, radius: float, harm: str, *, radio: bool = False) -> None:
+    """An explosion holes the hull, and sets off the charges near it."""
+    if table.scene.hull and not radio:
+        air.stray(table, Weapon(name="blast", damage=harm), air.place_at(table, centre), 1)
+    if table.scene.charges and centre:
+        disturb_near(table, centre, radius, RADIO if radio else None)

@@ -15,14 +15,14 @@ from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
 from tracker.rules.cinematic.explosives import charges
-from tracker.rules.cinematic.explosives import grenades as blasts
-from tracker.rules.cinematic.mechanics import action_costs as economy
-from tracker.rules.cinematic.mechanics import checks
-from tracker.rules.cinematic.model.game import Game, is_person, person
+from tracker.rules.cinematic.mechanics import action_costs, areas, checks
+from tracker.rules.cinematic.mechanics.base_actions import Personal
+from tracker.rules.cinematic.model.game import Game, person
 from tracker.rules.cinematic.model.scene import Charge
 
 _SKILL = "Demolitions"
 _CONFINED_DIFFICULTY = 5
+_WEAK_POINT, _TAMPING, _THROWING, _SETTING = "Weak point", "Tamping", "Throwing", "Setting"
 
 
 def _explosives(table: Game, values: Values) -> list[Option]:
@@ -40,7 +40,7 @@ def _preview(table: Game, charge: Charge) -> Preview:
     summary = f"{blast.damage(0)}, halved each {blast.radius:g} m"
     if charge.at is None:
         return Preview(summary=summary)
-    names = listed(map(ref, blasts.caught(table, charge.at, blast.reach))) or "nobody"
+    names = listed(map(ref, areas.caught(table, charge.at, blast.reach))) or "nobody"
     return Preview(summary=f"{summary}. Reaches {names}", marks=blast.marks(charge.at))
 
 
@@ -81,7 +81,7 @@ class Explosion(Action):
         charges.detonate(table, self._charge())
 
 
-class PlaceCharge(Rolling):
+class PlaceCharge(Personal, Rolling):
     verb = "plant"
     aliases = ("plants",)
     words = ("explosive", "units")
@@ -103,21 +103,17 @@ class PlaceCharge(Rolling):
     difficulty: Annotated[int, Rare(), Field(title="Difficulty", ge=1, le=99)] = 15
 
     @classmethod
-    def offered(cls, table: Game, values: Values) -> bool:
-        return is_person(table, values["who"])
-
-    @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
         return _mapped_only(table, super().asks(table, values))
 
     def _terms(self, table: Game) -> list[Term]:
         return [
             *checks.skill_terms(table, self.who, "TECH", _SKILL),
-            *economy.penalties(person(table, self.who)),
+            *action_costs.penalties(person(table, self.who)),
         ]
 
     def _needs(self) -> int:
-        return self.difficulty + _CONFINED_DIFFICULTY * (self.confined > 1)
+        return self.difficulty + (_CONFINED_DIFFICULTY if self.confined > 1 else 0)
 
     def _charge(self, table: Game) -> Charge:
         at: Point | None = self.at or table.position(self.who)
@@ -134,15 +130,20 @@ class PlaceCharge(Rolling):
     def run(self, table: Game) -> None:
         charge, terms = self._charge(table), self.adjusted(self._terms(table))
         charges.blast_of(table, charge)
-        economy.spend_action(table, self.who)
+        action_costs.spend_action(table, self.who)
         table.begin(f"{ref(self.who)} {'throws' if self.thrown else 'plants'} a charge")
-        last = "Throwing" if self.thrown else "Setting"
-        for step in [*["Weak point"] * self.weak, *["Tamping"] * self.tamp, last]:
+        steps = {
+            _WEAK_POINT: self.weak,
+            _TAMPING: self.tamp,
+            _THROWING: self.thrown,
+            _SETTING: not self.thrown,
+        }
+        for step in (step for step, wanted in steps.items() if wanted):
             checked = checks.check(table, self.who, step, terms, self._needs())
             untrained = not (checked.passed or person(table, self.who).skill(_SKILL))
             fumbled = untrained or checked.rolled.fumble is not None
             if fumbled and table.agree(None, f"{ref(self.who)} fumbles it. Does it go off in their hands?"):
-                checks.announce(table, "it goes off early")
+                table.announce("it goes off early")
                 charges.detonate(table, charge.but(at=table.position(self.who)))
                 return
             charge = self._after(table, charge, step, checked.passed)
@@ -150,15 +151,15 @@ class PlaceCharge(Rolling):
         table.outcome(charges.blast_of(table, charge).working, told="it is in place")
 
     def _after(self, table: Game, charge: Charge, step: str, passed: bool) -> Charge:
-        if step == "Tamping":
+        if step == _TAMPING:
             return charge.but(tamped=passed)
-        if step == "Weak point" and passed:
+        if step == _WEAK_POINT and passed:
             times = table.amount(None, "The weak point multiplies the damage by", 3, 1, 3)
             return charge.but(factors=(*charge.factors, ("weak point", times)))
         if passed:
             return charge
-        if step == "Throwing":
-            return charge.but(at=blasts.scattered(table, self.who, charge.at)[0])
+        if step == _THROWING:
+            return charge.but(at=areas.scattered(table, self.who, charge.at)[0])
         return charge.but(factors=(*charge.factors, ("botched", 1 / 3)))
 
 

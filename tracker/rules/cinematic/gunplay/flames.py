@@ -6,6 +6,7 @@ from pydantic import Field
 
 from tracker.core.actions.map_tools import Inside
 from tracker.core.combat import conditions
+from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action, Rolling
 from tracker.core.engine.display import Mark, Outcome, Preview
@@ -16,14 +17,10 @@ from tracker.core.state.log import total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.cinematic.explosives import grenades as blasts
-from tracker.rules.cinematic.mechanics import action_costs as economy
-from tracker.rules.cinematic.mechanics import checks, luck, ranges
-from tracker.rules.cinematic.mechanics import fumbles as mishaps
-from tracker.rules.cinematic.mechanics import weapons as arms
-from tracker.rules.cinematic.mechanics.attack import begin_attack, give_away, hit_from, offered_modifiers
+from tracker.rules.cinematic.mechanics import action_costs, areas, checks, fumbles, luck, ranges, weapons
+from tracker.rules.cinematic.mechanics.attack import begin_attack, give_away, offered_modifiers
 from tracker.rules.cinematic.mechanics.ranges import BandChoice
-from tracker.rules.cinematic.mechanics.weapons import WeaponChoice, Wielded
+from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.conditions import BURNING
 from tracker.rules.cinematic.model.game import Game
 
@@ -45,7 +42,7 @@ class FlameSweep(Rolling):
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
-        weapon = arms.in_hand(table, values)
+        weapon = weapons.in_hand(table, values)
         return weapon is not None and weapon.special == "flamethrower"
 
     @classmethod
@@ -53,7 +50,7 @@ class FlameSweep(Rolling):
         return ["weapon", *(("start", "finish") if table.position(values["who"]) else ("inside", "band"))]
 
     def _held(self, table: Game) -> Wielded:
-        for held in arms.within_reach(table, self.who):
+        for held in weapons.within_reach(table, self.who):
             if held.weapon.special == "flamethrower" and self.weapon in (None, held.key):
                 return held
         raise Refusal(f"{ref(self.who)} has no flamethrower.")
@@ -68,7 +65,7 @@ class FlameSweep(Rolling):
         here = table.position(self.who) or a
         return [
             who
-            for who in blasts.in_the_open(table)
+            for who in areas.in_the_open(table)
             if who != self.who
             and (at := table.position(who))
             and geometry.distance_to_line(at, a, b) <= JET_METRES / 2
@@ -77,7 +74,7 @@ class FlameSweep(Rolling):
 
     def preview(self, table: Game) -> Preview:
         held, ends = self._held(table), (self.start, self.finish or self.start)
-        terms = arms.attack_terms(table, held)
+        terms = weapons.attack_terms(table, held)
         needs = (str(ranges.band_at(table, held, self._metres(table, held, end)).difficulty) for end in ends)
         summary, marks = f"= {total(self.adjusted(terms))} against {listed(needs)}", []
         if ends[0] and ends[1]:
@@ -90,11 +87,11 @@ class FlameSweep(Rolling):
         if self.start is None and not self.inside:
             raise Refusal("Click both ends of the sweep, or with no map tick who is in it.")
         terms, reaches = (
-            self.adjusted(arms.attack_terms(table, held)),
+            self.adjusted(weapons.attack_terms(table, held)),
             [self._metres(table, held, e) for e in ends],
         )
         ranges.warn_if_beyond(table, held, max(reaches))
-        arms.spend_rounds(table, held, 1)
+        weapons.spend_rounds(table, held, 1)
         begin_attack(table, held)
         give_away(table, self.who)
         table.begin(f"{ref(self.who)} sweeps their {held.weapon.name}")
@@ -103,21 +100,21 @@ class FlameSweep(Rolling):
             [ranges.band_at(table, held, metres).difficulty for metres in reaches],
         )
         asks = (
-            blasts.roll_at_a_place(held.user, f"for the {n.lower()}", terms, d)
+            areas.roll_at_a_place(held.user, f"for the {n.lower()}", terms, d)
             for n, d in zip(names, needs, strict=True)
         )
         true = True
         for index, rolled in enumerate(luck.roll_all(table, asks)):
             if not checks.judge(table, names[index], rolled, needs[index], "Combat").passed:
-                ends[index], true = blasts.scattered(table, held.user, ends[index])[0], False
+                ends[index], true = areas.scattered(table, held.user, ends[index])[0], False
             if rolled.fumble is not None:
-                mishaps.fumble(table, held, rolled)
+                fumbles.fumble(table, held, rolled)
         victims = self._between(table, ends[0], ends[1]) if ends[0] and ends[1] else list(self.inside)
         if not true and self.start is None:
-            options = [Option(who, ref(who)) for who in blasts.in_the_open(table)]
+            options = [Option(who, ref(who)) for who in areas.in_the_open(table)]
             victims = list(table.tick("The sweep strays. Who is in it now?", options))
-        return blasts.explode(
-            table, held.user, hit_from(table, held, self.who), victims, table.position(self.who)
+        return areas.explode(
+            table, held.user, weapons.hit_from(table, held, self.who), victims, table.position(self.who)
         )
 
 
@@ -142,7 +139,7 @@ class PutOut(Action):
     def run(self, table: Game) -> None:
         if not table.get(self.target).has(BURNING):
             raise Refusal(f"{ref(self.target)} is not on fire.")
-        economy.spend_turn(table, self.who, "beating out flames")
+        action_costs.spend_turn(table, self.who, "beating out flames")
         conditions.remove(table, self.target, BURNING)
         table.begin(f"{ref(self.who)} puts out the flames on {ref(self.target)}")
 

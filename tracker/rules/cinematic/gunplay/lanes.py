@@ -8,6 +8,7 @@ from pydantic import Field
 
 from tracker.core.actions.map_tools import Inside
 from tracker.core.combat import movement
+from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.action import Action
 from tracker.core.engine.display import Mark, Preview
@@ -18,13 +19,11 @@ from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count, listed
 from tracker.rules.cinematic import nerve
-from tracker.rules.cinematic.actions import attacks as shooting
-from tracker.rules.cinematic.mechanics import action_costs as economy
-from tracker.rules.cinematic.mechanics import checks, damage, stats
-from tracker.rules.cinematic.mechanics import weapons as arms
-from tracker.rules.cinematic.mechanics.attack import begin_attack, give_away, hit_from
+from tracker.rules.cinematic.actions import attacks
+from tracker.rules.cinematic.mechanics import action_costs, checks, damage, firing, stats, weapons
+from tracker.rules.cinematic.mechanics.attack import begin_attack, give_away
 from tracker.rules.cinematic.mechanics.hits import Hit, Tallies
-from tracker.rules.cinematic.mechanics.weapons import WeaponChoice, Wielded
+from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.conditions import helpless
 from tracker.rules.cinematic.model.game import Game, cease_fire, is_person, people, person
 from tracker.rules.cinematic.model.scene import Lane
@@ -36,12 +35,10 @@ def fire_value(lane: Lane) -> int:
     return int(lane.rounds / max(1, lane.width))
 
 
-def mark_of(lane: Lane) -> Mark:
+def mark_of(gunner: Id, lane: Lane) -> Mark:
     waiting = lane.kind == "fire corridor"
     label = lane.kind.capitalize() + ("" if waiting else f" {fire_value(lane)}")
-    return Mark(
-        "area", lane.outline, label, "info" if waiting else "bad", public=not waiting, owner=lane.gunner
-    )
+    return Mark("area", lane.outline, label, "info" if waiting else "bad", public=not waiting, owner=gunner)
 
 
 def _put(table: Game, gunner: Id, lane: Lane) -> None:
@@ -69,20 +66,20 @@ def duck(
     asks = (Roll(held.user, f"for rounds that hit {ref(who)}", "1d6", kind="attack") for who in struck)
     for who, rolled in zip(struck, table.roll_all(asks), strict=True):
         table.step(f"Hits on {ref(who)}", rolled.terms, about=held.user)
-        hit = hit_from(table, held, who)
+        hit = weapons.hit_from(table, held, who)
         hits += [hit._replace(location=_LEGS[n % 2]) if low else hit for n in range(min(6, rolled.total))]
     return hits[: max(0, rounds)]
 
 
 def _sweep(table: Game, gunner: Id, victims: Sequence[Id]) -> None:
-    lane, held = table.scene.lanes[gunner], arms.lane_gun(table, gunner)
+    lane, held = table.scene.lanes[gunner], weapons.lane_gun(table, gunner)
     if held is None or not victims:
         return
     hits = duck(
         table, held, victims, fire_value(lane), lane.rounds - lane.hits, low=lane.kind == "grazing fire"
     )
     _put(table, gunner, lane.but(hits=lane.hits + len(hits), braved=(*lane.braved, *victims)))
-    checks.announce(table, count(len(hits), "hit"))
+    table.announce(count(len(hits), "hit"))
     tallies: Tallies = {}
     damage.land(table, held.user, hits, tallies)
     damage.conclude(table, tallies)
@@ -110,12 +107,12 @@ def _dive(table: Game, victims: Sequence[Id]) -> None:
     sheets = (person(table, who) for who in victims if table.clock.started and not table.acting(who))
     free = [Option(c.id, c.ref) for c in sheets if not (c.turn.used or c.turn.spent_on or helpless(c))]
     for who in table.tick("Who gives up their turn to keep their head down?", free):
-        economy.update_turn(table, who, stance="active dodge", spent_on="dodging")
+        action_costs.update_turn(table, who, stance="active dodge", spent_on="dodging")
 
 
 def _open_up(table: Game, gunner: Id, held: Wielded, lane: Lane, inside: Sequence[Id]) -> None:
-    lane = lane.but(rounds=shooting.full_volley(table, held))
-    arms.spend_rounds(table, held, lane.rounds)
+    lane = lane.but(rounds=firing.full_volley(table, held))
+    weapons.spend_rounds(table, held, lane.rounds)
     give_away(table, gunner)
     _put(table, gunner, lane)
     table.begin(f"{ref(gunner)} lays down {lane.kind}")
@@ -128,26 +125,26 @@ def _open_up(table: Game, gunner: Id, held: Wielded, lane: Lane, inside: Sequenc
     victims = [who for who in caught if who != gunner and is_person(table, who)]
     _dive(table, victims)
     _sweep(table, gunner, victims)
-    shooting.after_firing(table, held, None, lane.rounds - table.scene.lanes[gunner].hits, volley=True)
+    attacks.after_firing(table, held, None, lane.rounds - table.scene.lanes[gunner].hits, volley=True)
 
 
 def _spring(table: Game, gunner: Id, who: Id) -> None:
-    held = arms.lane_gun(table, gunner)
-    if held is None or arms.rounds_left(table, held) == 0:
+    held = weapons.lane_gun(table, gunner)
+    if held is None or weapons.rounds_left(table, held) == 0:
         return
     if table.agree(gunner, f"{ref(who)} enters {ref(gunner)}'s fire corridor. Open fire?"):
         _open_up(table, gunner, held, table.scene.lanes[gunner].but(kind="suppressive fire"), [who])
 
 
 def enter(table: Game, who: Id, gunner: Id) -> bool:
-    """False if they do not dare."""
+    """Someone steps into a lane. Returns False if they do not dare."""
     lane = table.scene.lanes[gunner]
     if lane.kind == "fire corridor":
         _spring(table, gunner, who)
         return True
     table.begin(f"{ref(who)} braves {ref(gunner)}'s {lane.kind}")
     if not nerve.keep_cool(table, [who], nerve.CROSSING)[who].passed:
-        checks.announce(table, "does not dare")
+        table.announce("does not dare")
         return False
     _sweep(table, gunner, [who])
     return True
@@ -155,9 +152,9 @@ def enter(table: Game, who: Id, gunner: Id) -> bool:
 
 def stepped(table: Game, who: Id, before: Point | None) -> bool:
     now = table.position(who)
-    if now is None or before is None or not is_person(table, who) or helpless(table.get(who)):
+    if not (table.scene.lanes and now and before and is_person(table, who)) or helpless(table.get(who)):
         return True
-    arms.silence(table)
+    weapons.silence(table)
     for gunner, lane in list(table.scene.lanes.items()):
         friendly = lane.kind == "fire corridor" and table.get(gunner).side == table.get(who).side
         if not lane.outline or who == gunner or who in lane.braved or friendly:
@@ -172,6 +169,13 @@ def stepped(table: Game, who: Id, before: Point | None) -> bool:
             movement.put_down(table, who, before)
             return False
     return not helpless(table.get(who))
+
+
+def begin_acting(table: Game, who: Id) -> None:
+    """Suppressive fire ends as the gunner's next turn begins. A fire corridor stays."""
+    for gunner in (who, table.get(who).aboard or ""):
+        if (lane := table.scene.lanes.get(gunner)) and lane.kind != "fire corridor":
+            cease_fire(table, gunner)
 
 
 class Suppress(Action):
@@ -190,17 +194,15 @@ class Suppress(Action):
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
-        return shooting.automatic(arms.in_hand(table, values))
+        return firing.automatic(weapons.in_hand(table, values))
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
         return ["weapon", "at", "width"] if table.position(values["who"]) else ["weapon", "width", "inside"]
 
     def laid(self, table: Game) -> tuple[Wielded, Lane]:
-        held = shooting.require_automatic(arms.wield(table, self.who, self.weapon, "ranged"))
-        lane = Lane(
-            kind=self.kind, weapon=held.key, width=self.width, rounds=shooting.full_volley(table, held)
-        )
+        held = firing.require_automatic(weapons.wield(table, self.who, self.weapon, "ranged"))
+        lane = Lane(kind=self.kind, weapon=held.key, width=self.width, rounds=firing.full_volley(table, held))
         here = table.position(self.who)
         if here is None or (self.at is None and self.inside):
             return held, lane
@@ -217,11 +219,11 @@ class Suppress(Action):
         lane = self.laid(table)[1]
         names = listed(map(ref, (*_standing_in(table, self.who, lane), *self.inside))) or "nobody"
         summary = f"Fire value {fire_value(lane)}; catches {names}"
-        return Preview(summary=summary, marks=(mark_of(lane),) if lane.outline else ())
+        return Preview(summary=summary, marks=(mark_of(self.who, lane),) if lane.outline else ())
 
     def run(self, table: Game) -> None:
         held, lane = self.laid(table)
-        if not shooting.overheats(table, held):
+        if not firing.overheats(table, held):
             begin_attack(table, held)
             _open_up(table, self.who, held, lane, self.inside)
 
@@ -247,8 +249,8 @@ class Corridor(Suppress):
 
     def run(self, table: Game) -> None:
         held, lane = self.laid(table)
-        arms.draw(table, held)
-        economy.spend_action(table, held.user)
+        weapons.draw(table, held)
+        action_costs.spend_action(table, held.user)
         _put(table, self.who, lane)
         table.begin(f"{ref(self.who)} covers a fire corridor", public=table.get(self.who).player)
 
@@ -273,7 +275,7 @@ class Cross(Action):
         return is_person(table, values["who"]) and bool(_lanes(table, values))
 
     def run(self, table: Game) -> None:
-        if self.lane not in table.scene.lanes or arms.lane_gun(table, self.lane) is None:
+        if self.lane not in table.scene.lanes or weapons.lane_gun(table, self.lane) is None:
             raise Refusal("That fire has stopped.")
         if table.scene.lanes[self.lane].kind == "fire corridor":
             table.begin(f"{person(table, self.who).ref} moves into the open")

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.engine.action import Rolling
 from tracker.core.engine.display import Mark, Outcome, Preview
 from tracker.core.engine.fields import Pick, Unit, Values, targets
@@ -16,17 +17,31 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count, listed
-from tracker.rules.cinematic.actions import attacks as shooting
-from tracker.rules.cinematic.actions.attacks import Exposed, FullAuto, Gunfire, Rounds, Shoot
-from tracker.rules.cinematic.explosives import grenades as blasts
+from tracker.rules.cinematic.actions.attacks import (
+    Exposed,
+    FullAuto,
+    Gunfire,
+    Rounds,
+    Shoot,
+    after_firing,
+    combined,
+    rounds_hit,
+)
 from tracker.rules.cinematic.gunplay import lanes
-from tracker.rules.cinematic.mechanics import checks, damage, driving, luck, ranges
-from tracker.rules.cinematic.mechanics import shotguns as choke
-from tracker.rules.cinematic.mechanics import weapons as arms
+from tracker.rules.cinematic.mechanics import (
+    areas,
+    collisions,
+    damage,
+    firing,
+    luck,
+    ranges,
+    shotguns,
+    weapons,
+)
 from tracker.rules.cinematic.mechanics.attack import begin_attack, give_away, offered_modifiers
 from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, vehicle_around
 from tracker.rules.cinematic.mechanics.ranges import BandChoice
-from tracker.rules.cinematic.mechanics.weapons import WeaponChoice, Wielded
+from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.game import Game, is_person
 
 Targets = Annotated[tuple[Id, ...], Pick(targets, combatants=True)]
@@ -51,8 +66,8 @@ class AtSeveral(Rolling):
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
-        held = arms.wield(table, values["who"], values.get("weapon"), "ranged")
-        return {"rounds": shooting.full_volley(table, held)}
+        held = weapons.wield(table, values["who"], values.get("weapon"), "ranged")
+        return {"rounds": firing.full_volley(table, held)}
 
     def each(self) -> list[dict[str, Any]]:
         """The fields of an attack on each target alone."""
@@ -65,13 +80,12 @@ class AtSeveral(Rolling):
         return [shared | {"target": target} for target in dict.fromkeys(self.targets)]
 
     def volley(self, table: Game, held: Wielded) -> int:
-        return self.rounds or shooting.full_volley(table, held)
+        return self.rounds or firing.full_volley(table, held)
 
     def open_fire(self, table: Game, held: Wielded, noun: str) -> None:
         rounds = self.volley(table, held)
-        if rounds > held.weapon.rof:
-            table.warn(f"The {held.weapon.name}'s ROF is {held.weapon.rof}.")
-        arms.spend_rounds(table, held, rounds)
+        firing.warn_if_over_rof(table, held, rounds)
+        weapons.spend_rounds(table, held, rounds)
         begin_attack(table, held)
         give_away(table, self.who)
         table.begin(f"{ref(self.who)} spreads {count(rounds, noun)} over {listed(map(ref, self.targets))}")
@@ -87,7 +101,7 @@ class Spray(AtSeveral):
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
-        return shooting.automatic(arms.in_hand(table, values))
+        return firing.automatic(weapons.in_hand(table, values))
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
@@ -107,7 +121,7 @@ class Spray(AtSeveral):
         spots = [at for who in self.targets if (at := table.position(who))]
         between = (
             who
-            for who in blasts.in_the_open(table)
+            for who in areas.in_the_open(table)
             if (at := table.position(who))
             and any(geometry.distance_to_line(at, a, b) <= 1 for a, b in combinations(spots, 2))
         )
@@ -126,7 +140,7 @@ class Spray(AtSeveral):
         rounds, most = self.volley(table, held), self._most_each(table, held)
         if not most:
             raise Refusal(f"{count(rounds, 'round')} over that much ground would hit nobody.")
-        if shooting.overheats(table, held):
+        if firing.overheats(table, held):
             return Outcome()
         asks = [
             a.rolls(table, held, a.adjusted(a.terms(table, held)), a.defence_terms(table)) for a in attacks
@@ -138,17 +152,17 @@ class Spray(AtSeveral):
         hits: list[Hit] = []
         for attack, ask in zip(attacks, asks, strict=True):
             exchange = attack.judge(table, held, *islice(rolls, len(ask)))
-            landed = shooting.rounds_hit(table, held, exchange, most) if exchange.hit else 0
+            landed = rounds_hit(table, held, exchange, most) if exchange.hit else 0
             table.step(ref(attack.target), text=f"{count(landed, 'hit')}, of at most {most}")
             hits += [attack.hit(table, held, exchange)] * landed
         value = int(rounds / max(1, self._metres(table)))
         hits += lanes.duck(table, held, self._in_the_way(table), value, rounds - len(hits))
-        checks.announce(table, count(len(hits), "hit"))
+        table.announce(count(len(hits), "hit"))
         tallies: Tallies = {}
         damage.land(table, held.user, hits, tallies)
         outcome = damage.conclude(table, tallies)
-        driving.aftermath(table)
-        shooting.after_firing(table, held, self.targets[0], rounds - len(hits), volley=True)
+        collisions.aftermath(table)
+        after_firing(table, held, self.targets[0], rounds - len(hits), volley=True)
         return outcome
 
 
@@ -164,8 +178,8 @@ class SpreadShells(AtSeveral):
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
-        weapon = arms.in_hand(table, values)
-        return weapon is not None and shooting.autoshotgun(weapon)
+        weapon = weapons.in_hand(table, values)
+        return weapon is not None and firing.autoshotgun(weapon)
 
     def preview(self, table: Game) -> Preview:
         return Shoot(**self.each()[0]).preview(table)
@@ -173,20 +187,20 @@ class SpreadShells(AtSeveral):
     def run(self, table: Game) -> Outcome:
         attacks = [Shoot(**fields) for fields in self.each()]
         held = attacks[0].wielded(table)
-        if not shooting.autoshotgun(held.weapon):
+        if not firing.autoshotgun(held.weapon):
             raise Refusal(f"The {held.weapon.name} is not an autoshotgun.")
         aims = [(a, a.adjusted(a.terms(table, held)), a.defence_terms(table)) for a in attacks]
         shells = self.volley(table, held)
         self.open_fire(table, held, "shell")
         shots: list[Outcome] = []
-        while len(shots) < shells and not (shots and arms.out_of_action(table, held)):
+        while len(shots) < shells and not (shots and weapons.out_of_action(table, held)):
             attack, terms, defence = aims[len(shots) % len(aims)]
             table.begin(f"Shell {len(shots) + 1}, at {ref(attack.target)}")
             shots.append(
-                attack.shot(table, held, (*terms, *shooting.shell_terms(held.weapon, len(shots))), defence)
+                attack.shot(table, held, (*terms, *firing.shell_terms(held.weapon, len(shots))), defence)
             )
-        shooting.after_firing(table, held, self.targets[0], sum(not s.hit for s in shots), volley=True)
-        return shooting.combined(shots)
+        after_firing(table, held, self.targets[0], sum(not s.hit for s in shots), volley=True)
+        return combined(shots)
 
 
 class OpenChoke(Gunfire):
@@ -198,7 +212,7 @@ class OpenChoke(Gunfire):
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
-        weapon = arms.in_hand(table, values)
+        weapon = weapons.in_hand(table, values)
         return weapon is not None and weapon.special == "shotgun" and super().offered(table, values)
 
     @classmethod
@@ -211,7 +225,7 @@ class OpenChoke(Gunfire):
             raise Refusal(f"The {held.weapon.name} is not a shotgun.")
         band = ranges.band_at(table, held, self.metres(table, held))
         width = table.chart("shotguns").named(band.name).number("Width (m)")
-        return width / 2, choke.damage_at(table, band, held.weapon.damage)
+        return width / 2, shotguns.damage_at(table, band, held.weapon.damage)
 
     def preview(self, table: Game) -> Preview:
         (radius, dice), at = self._pattern(table, self.wielded(table)), table.position(self.target)
@@ -222,27 +236,26 @@ class OpenChoke(Gunfire):
     def run(self, table: Game) -> Outcome:
         held = self.wielded(table)
         radius, dice = self._pattern(table, held)
-        if self.rounds > held.weapon.rof:
-            table.warn(f"The {held.weapon.name}'s ROF is {held.weapon.rof}.")
-        arms.spend_rounds(table, held, self.rounds)
+        firing.warn_if_over_rof(table, held, self.rounds)
+        weapons.spend_rounds(table, held, self.rounds)
         terms, defence = self.open_fire(table, held, "fires on open choke at")
         shots: list[Outcome] = []
-        while len(shots) < self.rounds and not (shots and arms.out_of_action(table, held)):
-            cascade: tuple[Term, ...] = shooting.shell_terms(held.weapon, len(shots))
+        while len(shots) < self.rounds and not (shots and weapons.out_of_action(table, held)):
+            cascade: tuple[Term, ...] = firing.shell_terms(held.weapon, len(shots))
             exchange = self.exchange(table, held, (*terms, *cascade), defence)
             centre, astray = table.position(self.target), 0
             if not exchange.hit:
-                centre, astray = blasts.scattered(table, held.user, centre)
+                centre, astray = areas.scattered(table, held.user, centre)
             within = (
-                blasts.caught(table, centre, radius)
+                areas.caught(table, centre, radius)
                 if centre
-                else blasts.ticked(table, self.target, radius, astray)
+                else areas.ticked(table, self.target, radius, astray)
             )
             model = self.hit(table, held, exchange)._replace(dice=dice, rated=dice, location="")
             victims = [who for who in within if who != self.who]
-            shots.append(blasts.explode(table, held.user, model, victims, table.position(self.who)))
-        shooting.after_firing(table, held, self.target, sum(not shot.hit for shot in shots))
-        return shooting.combined(shots)
+            shots.append(areas.explode(table, held.user, model, victims, table.position(self.who)))
+        after_firing(table, held, self.target, sum(not shot.hit for shot in shots))
+        return combined(shots)
 
 
 ACTIONS = (Spray, SpreadShells, OpenChoke)

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Rolling
 from tracker.core.engine.display import Outcome, Preview
@@ -13,21 +14,21 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import signed
-from tracker.rules.cinematic.actions import attacks as shooting
+from tracker.rules.cinematic.actions import attacks
 from tracker.rules.cinematic.actions.attacks import Exposed, Rounds, Shoot
 from tracker.rules.cinematic.close_combat.strike import Strike
-from tracker.rules.cinematic.mechanics import action_costs as economy
-from tracker.rules.cinematic.mechanics import ranges
-from tracker.rules.cinematic.mechanics import weapons as arms
+from tracker.rules.cinematic.mechanics import action_costs, ranges, weapons
 from tracker.rules.cinematic.mechanics.hits import vehicle_around
 from tracker.rules.cinematic.mechanics.ranges import BandChoice
-from tracker.rules.cinematic.mechanics.weapons import WeaponChoice, Wielded
+from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.conditions import helpless
 from tracker.rules.cinematic.model.game import Game, figure, is_person, person
 
 
 def _usable(table: Game, who: Id) -> list[Wielded]:
-    own = (h for h in arms.within_reach(table, who) if h.owner == who and h.weapon is not arms.BARE_HANDS)
+    own = (
+        h for h in weapons.within_reach(table, who) if h.owner == who and h.weapon is not weapons.BARE_HANDS
+    )
     return [held for held in own if not (held.weapon.area or held.weapon.broken or held.weapon.bomb)]
 
 
@@ -88,7 +89,10 @@ class TwoWeapons(Rolling):
             terms = [
                 Term(
                     name,
-                    flat + total(t for t in economy.penalties(sheet) if t.name == economy.action_name(sheet)),
+                    flat
+                    + total(
+                        t for t in action_costs.penalties(sheet) if t.key == action_costs.action_name(sheet)
+                    ),
                 )
             ]
         else:
@@ -100,7 +104,7 @@ class TwoWeapons(Rolling):
 
     def _attacks(self, table: Game) -> list[Shoot | Strike]:
         attacks: list[Shoot | Strike] = []
-        replaced = economy.action_name(person(table, self.who))
+        replaced = action_costs.action_name(person(table, self.who))
         for hand, held in enumerate(self._hands(table)):
             fields: dict[str, Any] = {
                 "who": self.who,
@@ -119,8 +123,8 @@ class TwoWeapons(Rolling):
 
     def preview(self, table: Game) -> Preview:
         first = self._attacks(table)[0].preview(table)
-        replaced = economy.action_name(person(table, self.who))
-        terms = [*(t for t in first.terms if t.name != replaced), *self.penalties(table, 0)]
+        replaced = action_costs.action_name(person(table, self.who))
+        terms = [*(t for t in first.terms if t.key != replaced), *self.penalties(table, 0)]
         summary = f"{first.summary}; off hand {signed(total(self.penalties(table, 1)))}"
         return Preview(tuple(terms), first.offered, summary)
 
@@ -128,19 +132,19 @@ class TwoWeapons(Rolling):
         (first, second), before = self._attacks(table), person(table, self.who).turn
         # Whatever is wrong with the off hand must be known before the first hand's dice.
         held = second.wielded(table)
-        arms.check_fit(table, held)
+        weapons.check_fit(table, held)
         second.check_reach(table, held)
         if isinstance(second, Shoot):
-            arms.check_rounds(table, held, second.rounds)
+            weapons.check_rounds(table, held, second.rounds)
         outcomes = [first.run(table)]
         if not helpless(table.get(self.who)):
-            economy.update_turn(table, self.who, used=before.used)
+            action_costs.update_turn(table, self.who, used=before.used)
             outcomes.append(second.run(table))
         takes_a_place = not (person(table, self.who).skill("Ambidexterity") or figure(table, "Two weapons"))
         if table.clock.started and takes_a_place:
-            economy.update_turn(table, self.who, off_hand=before.off_hand + 1)
+            action_costs.update_turn(table, self.who, off_hand=before.off_hand + 1)
         table.update(self.who, wielding=first.weapon)
-        return shooting.combined(outcomes)
+        return attacks.combined(outcomes)
 
 
 ACTIONS = (TwoWeapons,)

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 from pydantic import Field
 
 from tracker.core.combat import gas
+from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import HIT_OR_MISS, Option, Roll, Rolled
 from tracker.core.engine.action import Rolling, Shown
 from tracker.core.engine.fields import Pick, Rare, Target, Values
@@ -13,13 +14,20 @@ from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import action_costs as economy
-from tracker.rules.cinematic.mechanics import checks, damage, driving, luck, stats
-from tracker.rules.cinematic.mechanics import weapons as arms
-from tracker.rules.cinematic.mechanics.hits import Hit, cover_from, vehicle_around
-from tracker.rules.cinematic.mechanics.weapons import WeaponChoice, Wielded
+from tracker.rules.cinematic.mechanics import (
+    action_costs,
+    checks,
+    damage,
+    driving,
+    fumbles,
+    luck,
+    stats,
+    weapons,
+)
+from tracker.rules.cinematic.mechanics.hits import Hit, vehicle_around
+from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.combatant import Person
-from tracker.rules.cinematic.model.conditions import FROZEN, HELD, SWEPT, helpless
+from tracker.rules.cinematic.model.conditions import FROZEN, HELD, SWEPT, UNAWARE, helpless
 from tracker.rules.cinematic.model.game import Game, figure, is_person, ride
 from tracker.rules.cinematic.model.vehicle import Facing, Vehicle
 
@@ -49,36 +57,11 @@ def begin_attack(table: Game, held: Wielded) -> None:
     craft = ride(table, held.user)
     if craft and craft.control in ("crashed", "spinning"):
         table.warn(f"Nothing can be fired from {craft.ref} until it is under control.")
-    runner = table.scene.chase.runners.get(held.owner) if table.scene.chase else None
+    runner = driving.runner_of(table, held.owner)
     if runner and runner.fleeing and not (held.weapon.in_turret or runner.advantage):
         table.warn(f"{ref(held.owner)} is running away, so its fixed weapons do not bear.")
-    arms.draw(table, held)
-    economy.spend_action(table, held.user)
-
-
-def in_the_saddle(table: Game, who: Id | None) -> bool:
-    craft = vehicle_around(table, who)
-    return craft is not None and craft.craft == "cycle"
-
-
-def hit_from(table: Game, held: Wielded, target: Id) -> Hit:
-    """One hit from the weapon, on a location still to be rolled."""
-    weapon, owner = held.weapon, table.get(held.owner)
-    laced = weapon.payload and weapon.use == "ranged" and weapon.ammunition == "standard"
-    inside = vehicle_around(table, target, held.user) is not None
-    return Hit(
-        target,
-        weapon.damage,
-        weapon.damage_type,
-        weapon.piercing,
-        cover=None if weapon.use == "melee" else cover_from(table, target, table.position(held.user)),
-        payload=weapon.payload,
-        ammunition="dart" if laced else weapon.ammunition,
-        special=weapon.special,
-        anti_vehicle=weapon.anti_vehicle or (isinstance(owner, Vehicle) and owner.large),
-        rated=weapon.damage,
-        enclosed=weapon.use != "melee" and inside and not in_the_saddle(table, target),
-    )
+    weapons.draw(table, held)
+    action_costs.spend_action(table, held.user)
 
 
 class Attack(Rolling):
@@ -103,8 +86,8 @@ class Attack(Rolling):
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
-        weapon = arms.in_hand(table, values)
-        return weapon is not None and arms.suits(weapon, cls.use)
+        weapon = weapons.in_hand(table, values)
+        return weapon is not None and weapons.suits(weapon, cls.use)
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
@@ -122,13 +105,13 @@ class Attack(Rolling):
         if self.target == self.who:
             raise Refusal("An attack needs someone else as its target.")
         damage.check_location(table, self.target, self.location)
-        return arms.wield(table, self.who, self.weapon, self.use)
+        return weapons.wield(table, self.who, self.weapon, self.use)
 
     def is_unaware(self, table: Game) -> bool:
         return _caught_unaware(table, self.who, self.target) if self.unaware is None else self.unaware
 
     def common_terms(self, table: Game, held: Wielded) -> list[Term]:
-        terms, target = arms.attack_terms(table, held), table.get(self.target)
+        terms, target = weapons.attack_terms(table, held), table.get(self.target)
         if self.location:
             terms.append(Term("Targeting", figure(table, "Targeting")))
         if target.has(FROZEN):
@@ -148,7 +131,7 @@ class Attack(Rolling):
         return terms
 
     def defence_terms(self, table: Game) -> list[Term]:
-        """Empty for a bare d10."""
+        """The target's defence terms; none if they roll a bare d10."""
         target = table.get(self.target)
         if self.is_unaware(table) or helpless(target):
             return []
@@ -203,17 +186,17 @@ class Attack(Rolling):
             )
         if not hit or attack.natural != 10:
             return Exchange(hit, margin, attack)
-        from tracker.rules.cinematic.mechanics import fumbles as mishaps
-
-        return Exchange(hit, margin, attack, mishaps.critical(table, held, self.target))
+        return Exchange(hit, margin, attack, fumbles.critical(table, held, self.target))
 
     def hit(self, table: Game, held: Wielded, exchange: Exchange | None = None) -> Hit:
-        hit = hit_from(table, held, self.target)._replace(location=self.location or "", facing=self.facing)
+        hit = weapons.hit_from(table, held, self.target)._replace(
+            location=self.location or "", facing=self.facing
+        )
         return hit._replace(factors=exchange.factors, margin=exchange.margin or 0) if exchange else hit
 
 
 def _caught_unaware(table: Game, attacker: Id, target: Id) -> bool:
-    return table.get(target).has("Unaware") or table.get(attacker).hidden
+    return table.get(target).has(UNAWARE) or table.get(attacker).hidden
 
 
 def to_hit(held: Wielded, terms: tuple[Term, ...]) -> Roll:
@@ -228,9 +211,7 @@ def fumbled(table: Game, held: Wielded, attack: Rolled) -> bool:
     result = checks.fumble_result(table, attack, "Combat")
     table.step("Attack", text=f"d10 1 is a fumble; d10 {attack.fumble}: {result}", about=attack.roll.who)
     table.outcome(f"fumble ({result})", told="a fumble")
-    from tracker.rules.cinematic.mechanics import fumbles as mishaps
-
-    mishaps.fumble(table, held, attack)
+    fumbles.fumble(table, held, attack)
     return True
 
 

@@ -86,8 +86,3 @@ def chance(table: Game, label: str, per_cent: int) -> bool:
     die = table.roll(roll).value
     table.step(label, text=f"d100 {die} against {per_cent}%: {'yes' if die <= per_cent else 'no'}")
     return die <= per_cent
-
-
-def announce(table: Game, text: str) -> None:
-    """An outcome that the players may hear as it stands."""
-    table.outcome(text, told=text)

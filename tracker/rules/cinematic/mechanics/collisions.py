@@ -1,28 +1,32 @@
-"""A large craft losing control, and collisions that are settled by Penetration."""
+"""Skids, crashes and sideswipes, and what damage does to a moving vehicle."""
 
 from tracker.core.combat import conditions
 from tracker.core.dice.questions import Option, Roll
-from tracker.core.state.condition import Until
-from tracker.core.state.log import Term
 from tracker.core.state.model import Id
-from tracker.core.text.wording import count
-from tracker.rules.cinematic.mechanics import checks, damage, driving
+from tracker.core.text.references import ref
+from tracker.rules.cinematic.mechanics import damage, driving, ranges, weapons
+from tracker.rules.cinematic.mechanics.base_actions import rows_of
 from tracker.rules.cinematic.mechanics.hits import Hit, Tallies
 from tracker.rules.cinematic.mechanics.vehicle_damage import nearest
-from tracker.rules.cinematic.model.game import Game, is_person, vehicle
+from tracker.rules.cinematic.model.conditions import DEAD, SLEWING, helpless
+from tracker.rules.cinematic.model.game import Game, crew, is_person, vehicle
 from tracker.rules.cinematic.model.vehicle import Facing, Vehicle
+
+MPH_PER_DIE = 5
+MOST_CRASH_DICE = 1000
+MEETINGS = {"head-on": 1, "from behind": -1, "side on": 0}
+"""How the other vehicle's speed counts towards a crash."""
+_OBSTACLE, _NOTHING = "obstacle", "nothing"
 
 CRASH_MPH, SIDESWIPE_MPH = 60, 75
 POINTS = 10
-"""Of damage, for each point of Penetration."""
+"""Points of damage for each point of Penetration."""
 _WEIGHTS = {"cycle": "medium", "powered armour": "medium", "drone": "very light"}
 
 
 def _weight_of(table: Game, who: Id | None) -> str:
     if who is None:
-        weights = [
-            Option(r.text("Weight"), r.text("Weight").capitalize()) for r in table.chart("weights").rows
-        ]
+        weights = rows_of("weights")(table, {})
         return table.choose(None, "How heavy is the thing that it hits?", weights, "very heavy")
     thing = table.get(who)
     if not isinstance(thing, Vehicle):
@@ -50,7 +54,9 @@ def collide(
             table.get(struck).ref, text=f"{mph} mph into something {weight}: Penetration {penetration}"
         )
         small = not is_person(table, struck) and not vehicle(table, struck).large
-        hits.append(Hit(struck, str(POINTS * penetration), "blunt", location="body" * small, facing=facing))
+        hits.append(
+            Hit(struck, str(POINTS * penetration), "blunt", location="body" if small else "", facing=facing)
+        )
     tallies: Tallies = {}
     damage.land(table, None, hits, tallies)
     damage.conclude(table, tallies, about=who)
@@ -60,54 +66,95 @@ def sideswipe(table: Game, who: Id, mph: int, into: Id | None) -> None:
     collide(table, who, mph, into, facings=("side", "side"), mph_a_point=SIDESWIPE_MPH)
 
 
-def _metres(table: Game, dice: str) -> int:
-    return table.roll(Roll(None, "for metres", dice)).value
-
-
-def _roll_over(table: Game, craft: Vehicle) -> None:
-    turns = max(1, craft.speed // 20)
-    checks.announce(table, f"rolls {_metres(table, '1d10x3')} m, for {count(turns, 'turn')}")
-    table.update(craft.id, speed=0, control="crashed", control_lost=table.clock.tick)
-    tallies: Tallies = {}
-    for rolled in table.roll_all([Roll(None, "for Penetration", "1d6", kind="damage")] * turns):
-        if not table.out(craft.id):
-            damage.land(
-                table, None, [Hit(craft.id, str(POINTS * rolled.value), "blunt", facing="top")], tallies
-            )
-    damage.conclude(table, tallies, about=craft.id)
-
-
-def _slew(table: Game, craft: Vehicle) -> None:
-    checks.announce(table, "slews")
-    if table.agree(None, f"{craft.ref} slews. Is there an obstacle within 2 m?", False):
-        driver, terms = driving.at_the_wheel(table, craft), driving.steering_terms(table, craft)
-        if not checks.check(table, driver, "Missing it", terms, 15).passed:
-            sideswipe(table, craft.id, craft.speed, None)
-
-
-def lose_control(table: Game, who: Id, missed_by: int) -> None:
+def crash_or_spin(table: Game, who: Id) -> None:
     craft = vehicle(table, who)
-    rolled = table.roll(
-        Roll(None, "for the loss of control", "1d6", terms=(Term("missed by ÷ 3", missed_by // 3),))
-    )
-    row = table.chart("large control").at(rolled.total)
-    result = row.text("Result")
-    table.step("Control", rolled.terms, result)
-    if result == "roll or spin":
-        if craft.altitude:
-            driving.crash_or_spin(table, who)
-        else:
-            _roll_over(table, craft)
-        return
-    conditions.apply(
-        table, who, "Slewing", until=Until(tick=table.clock.tick), modifiers={"attack": row.whole("Weapons")}
-    )
-    if result == "slew":
-        _slew(table, craft)
-        return
-    table.update(who, control="slewing", control_lost=table.clock.tick)
     if craft.altitude:
-        checks.announce(table, "stalls")
-        driving.plummet(table, who, _metres(table, "1d10x15"))
+        table.update(who, control="spinning", control_lost=table.clock.tick)
+        table.announce("goes into a spin")
     else:
-        checks.announce(table, f"skids {_metres(table, '1d10x3')} m")
+        _skid(table, craft)
+
+
+def closing_speed(mph: int, other: Vehicle, meeting: str) -> int:
+    return abs(mph + MEETINGS[meeting] * other.speed)
+
+
+def _in_its_path(table: Game, craft: Vehicle) -> list[Option]:
+    """Those whom the skid could reach, as far as the map or the chase can tell."""
+    others = (c for c in table.everyone() if c.id != craft.id and not (c.aboard or c.arrives or c.out))
+    return [
+        Option(c.id, c.ref)
+        for c in others
+        if (ranges.measured(table, craft.id, c.id) or 0) <= craft.pace
+        and not (c.altitude if isinstance(c, Vehicle) else table.rules.sheets.out(c) == DEAD)
+    ]
+
+
+def _skid(table: Game, craft: Vehicle) -> None:
+    """It slides for a turn's movement, and is damaged only by what it meets."""
+    fixed = [Option(_OBSTACLE, "A wall or the like"), Option(_NOTHING, "Nothing")]
+    question = f"{craft.ref} skids up to {craft.pace} m. What is in the way?"
+    met = table.choose(None, question, [*fixed, *_in_its_path(table, craft)]) if craft.speed else _NOTHING
+    if met == _NOTHING:
+        table.step("Skid", text=f"{craft.pace} m, with nothing in the way")
+        table.announce("skids to a halt")
+        _halt(table, craft.id)
+        return
+    mph, other = craft.speed, None if met == _OBSTACLE else table.get(met)
+    if isinstance(other, Vehicle) and other.speed:
+        ways = [Option(way, way.capitalize()) for way in MEETINGS]
+        usual = "from behind" if table.scene.chase else "head-on"
+        mph = closing_speed(mph, other, table.choose(None, f"How does it meet {other.ref}?", ways, usual))
+    crash(table, craft.id, mph, other.id if other else None)
+
+
+def _halt(table: Game, who: Id) -> None:
+    table.update(who, speed=0, altitude=0, control="crashed", control_lost=table.clock.tick)
+    conditions.remove(table, who, SLEWING)
+
+
+def crash(table: Game, who: Id, mph: int, into: Id | None = None) -> None:
+    """A d10 for each 5 mph, to it and to what it hits. Those aboard take half of what gets through."""
+    table.outcome(f"crashes at {mph} mph", told="crashes")
+    table.step(
+        "Skid", text=f"up to {vehicle(table, who).pace} m, into {ref(into) if into else 'an obstacle'}"
+    )
+    _halt(table, who)
+    if vehicle(table, who).large:
+        collide(table, who, mph, into)
+        return
+    dice = min(MOST_CRASH_DICE, mph // MPH_PER_DIE)
+    if not dice:
+        return
+    rolled = table.roll(Roll(None, "crash damage", f"{dice}d10", kind="damage"))
+    table.step("Crash", rolled.terms)
+    struck = [who, *([into] if into else [])]
+    hits = [
+        Hit(c, str(rolled.total), "blunt", location="" if is_person(table, c) else "body") for c in struck
+    ]
+    tallies: Tallies = {}
+    damage.land(table, None, hits, tallies)
+    jolts = {c.id: tallies[craft].wounds // 2 for craft in struck for c in crew(table, craft)}
+    damage.land(table, None, [Hit(c, str(jolt), "blunt") for c, jolt in jolts.items() if jolt], tallies)
+    damage.conclude(table, tallies, about=who)
+
+
+def aftermath(table: Game) -> None:
+    """After any damage: vehicles slow down, fall, or lose their driver, and guns fall silent."""
+    weapons.silence(table)
+    for who in [c.id for c in table.everyone() if isinstance(c, Vehicle) and (c.speed or c.altitude)]:
+        # One crash can run into another of them.
+        craft = vehicle(table, who)
+        driver = driving.driver_of(table, craft)
+        if craft.control == "spinning":
+            continue
+        if craft.immobile and craft.altitude:
+            table.outcome(f"{craft.ref} is falling")
+            crash_or_spin(table, craft.id)
+        elif driver and helpless(table.get(driver)) and not craft.autopilot:
+            if table.agree(None, f"{ref(driver)} cannot drive. Does {craft.ref} crash?"):
+                crash_or_spin(table, craft.id)
+            else:
+                table.update(craft.id, speed=0, driver=None)
+        elif craft.speed > craft.top_speed_now:
+            table.update(craft.id, speed=craft.top_speed_now)

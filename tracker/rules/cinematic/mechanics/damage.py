@@ -10,8 +10,15 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Call, Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count, listed
-from tracker.rules.cinematic.mechanics import payloads, saves, stats, wounds
-from tracker.rules.cinematic.mechanics import vehicle_damage as vehicle_damage
+from tracker.rules.cinematic.mechanics import (
+    payloads,
+    penetration,
+    saves,
+    side_effects,
+    stats,
+    vehicle_damage,
+    wounds,
+)
 from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, Tally, Working, covered, location_roll
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import ROUTED, helpless
@@ -64,8 +71,6 @@ def land(table: Game, roller: Id | None, hits: Sequence[Hit], tallies: Tallies) 
             tallies.setdefault(hit.target, Tally()).specials.append(hit.special)
     hits = [hit for hit in hits if hit.dice != "0" or hit.special not in _WITH_EFFECTS]
     if heavy := [hit for hit in hits if _by_penetration(table, hit)]:
-        from tracker.rules.cinematic.mechanics import penetration
-
         hits = [hit for hit in hits if hit not in heavy] + penetration.land(table, roller, heavy, tallies)
     several = len({hit.target for hit in hits} | tallies.keys()) > 1
     rows = [f"Hit {n}" + (f" on {ref(hit.target)}" if several else "") for n, hit in enumerate(hits, 1)]
@@ -95,7 +100,7 @@ def land(table: Game, roller: Id | None, hits: Sequence[Hit], tallies: Tallies) 
 
 
 def _verdict(table: Game, who: Id, tally: Tally, fate: str) -> tuple[list[str], str]:
-    """For the GM, and for the players."""
+    """What the hits did to one target, in the GM's words and in the players'."""
     target = table.get(who)
     if not isinstance(target, Person):
         state = table.out(who).lower() or ("immobilised" if target.immobile else "")
@@ -131,9 +136,7 @@ def conclude(table: Game, tallies: Tallies, *, stun_modifier: int = 0, about: Id
             if payload != "smoke" and not stats.dead(person(table, who)):
                 payloads.deliver(table, [who], payload, tallies, dart=True)
         if tally.specials:
-            from tracker.rules.cinematic.mechanics import side_effects as effects
-
-            effects.take_effect(table, who, tally)
+            side_effects.take_effect(table, who, tally)
     wounded = [
         who for who, tally in tallies.items() if (tally.wounds or tally.jolted) and is_person(table, who)
     ]

@@ -5,10 +5,7 @@ from tracker.core.dice.questions import Option, Roll, Rolled
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.gunplay import jams
-from tracker.rules.cinematic.mechanics import checks, damage, saves, stats, wounds
-from tracker.rules.cinematic.mechanics import weapons as arms
-from tracker.rules.cinematic.mechanics.attack import hit_from
+from tracker.rules.cinematic.mechanics import checks, damage, saves, stats, weapons, wounds
 from tracker.rules.cinematic.mechanics.hits import Tallies, Tally
 from tracker.rules.cinematic.mechanics.weapons import BARE_HANDS, Wielded
 from tracker.rules.cinematic.model.game import Game, is_person, people, person
@@ -18,7 +15,7 @@ _STUMBLES = {"1 damage and a stun save": ("1", 0), "1d6 damage and a stun save a
 
 def _hit_by_mistake(table: Game, held: Wielded, victim: Id) -> None:
     tallies: Tallies = {}
-    damage.land(table, held.user, [hit_from(table, held, victim)._replace(cover=None)], tallies)
+    damage.land(table, held.user, [weapons.hit_from(table, held, victim)._replace(cover=None)], tallies)
     damage.conclude(table, tallies)
 
 
@@ -40,17 +37,17 @@ def _misfire(table: Game, held: Wielded) -> None:
 def fumble(table: Game, held: Wielded, attack: Rolled) -> None:
     weapon, result = held.weapon, checks.fumble_result(table, attack, "Combat")
     if weapon.special == "mono":
-        arms.update_weapon(table, held, broken=True)
-        checks.announce(table, "the blade shatters")
+        weapons.update_weapon(table, held, broken=True)
+        table.announce("the blade shatters")
     if weapon.special == "flamethrower" and is_person(table, held.user):
         _misfire(table, held)
     if not table.settings.apply_fumbles:
         return
     if result == "weapon dropped" and weapon is not BARE_HANDS and is_person(table, held.owner):
-        arms.update_weapon(table, held, fault="dropped")
-    elif result == "weapon may jam" and weapon.use == "ranged" and not jams.holds_up(table, held):
-        arms.update_weapon(table, held, fault="jammed")
-        checks.announce(table, "it jams")
+        weapons.update_weapon(table, held, fault="dropped")
+    elif result == "weapon may jam" and weapon.use == "ranged" and not weapons.holds_up(table, held):
+        weapons.update_weapon(table, held, fault="jammed")
+        table.announce("it jams")
     elif result == "wounds self":
         _hit_by_mistake(table, held, held.user)
     elif result == "wounds an ally":

@@ -2,15 +2,28 @@
 
 from collections.abc import Sequence
 
+from tracker.core.combat import conditions
 from tracker.core.engine.hooks import HazardRules
 from tracker.core.state.board import Cloud
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import damage, driving, payloads
+from tracker.rules.cinematic.mechanics import collisions, damage, payloads
 from tracker.rules.cinematic.mechanics.hits import Hit, Tallies
 from tracker.rules.cinematic.model import conditions as states
 from tracker.rules.cinematic.model.combatant import Person
+from tracker.rules.cinematic.model.conditions import BURNING
 from tracker.rules.cinematic.model.game import Game, crew, ride
+
+BURNING_DICE = "2d10"
+
+
+def keep_burning(table: Game, who: Id) -> None:
+    if not table.rules.hazards.exposed(table, who) and not table.get(who).aboard:
+        conditions.remove(table, who, BURNING)
+        return
+    table.begin(f"{ref(who)} is on fire")
+    damage.inflict(table, None, [Hit(who, BURNING_DICE, "fire")])
+    collisions.aftermath(table)
 
 
 class CinematicHazards(HazardRules[Game]):
@@ -28,7 +41,7 @@ class CinematicHazards(HazardRules[Game]):
 
     def burn(self, table: Game, who: Id, fir: int) -> None:
         damage.inflict(table, None, [Hit(who, f"{fir}d6", "fire", sp_less=3 * fir)])
-        driving.aftermath(table)
+        collisions.aftermath(table)
 
     def breathe(self, table: Game, victims: Sequence[Id], cloud: Cloud) -> None:
         breathing = []
@@ -42,4 +55,4 @@ class CinematicHazards(HazardRules[Game]):
         tallies: Tallies = {}
         payloads.deliver(table, breathing, cloud.payload, tallies)
         damage.conclude(table, tallies)
-        driving.aftermath(table)
+        collisions.aftermath(table)

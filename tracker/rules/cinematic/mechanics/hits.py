@@ -14,15 +14,13 @@ from tracker.rules.cinematic.model.gear import LOCATIONS, Ammunition, DamageType
 from tracker.rules.cinematic.model.vehicle import Facing, Vehicle
 
 NO_ARMOUR = 9999
-"""As `sp_less`, it leaves none."""
-SHIELD = "shield "
-"""A cover whose id is this and a person's id is that person, held up as a shield."""
+"""A hit's `sp_less` that ignores all armour."""
 
 
 class Hit(NamedTuple):
     target: Id
     dice: str
-    """Or a plain number."""
+    """The damage, as dice or a plain number."""
     damage_type: DamageType = "ballistic"
     piercing: bool = False
     location: str = ""
@@ -54,7 +52,7 @@ class Tally:
     """What one attack has done to one target so far."""
 
     wounds: int = 0
-    """Or SDP lost."""
+    """A person's wounds, or a vehicle's lost SDP."""
     notes: list[str] = field(default_factory=list)
     payloads: list[str] = field(default_factory=list)
     specials: list[str] = field(default_factory=list)
@@ -140,3 +138,15 @@ def location_roll(table: Game, roller: Id | None, chart: str, row: str, hidden: 
         hint=f"Roll again on {', '.join(map(str, sorted(again)))}: that is behind cover." if again else "",
         row=row,
     )
+
+
+def shield_id(body: Id) -> Id:
+    """The id of the cover that a person makes while held up as a shield."""
+    return f"shield {body}"
+
+
+def shield_body(table: Game, cover: Id | None) -> Id | None:
+    """The person that this cover is, if it is a human shield."""
+    if cover is None:
+        return None
+    return next((who for who in table.encounter.combatants if shield_id(who) == cover), None)

@@ -8,9 +8,8 @@ from itertools import pairwise
 from tracker.core.combat import conditions, movement
 from tracker.core.map import geometry
 from tracker.core.state.model import Id, Point
-from tracker.rules.cinematic.mechanics import action_costs as economy
-from tracker.rules.cinematic.mechanics import stats
-from tracker.rules.cinematic.mechanics.hits import SHIELD
+from tracker.rules.cinematic.mechanics import action_costs, stats
+from tracker.rules.cinematic.mechanics.hits import shield_body
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import BRACED, GRIPS
 from tracker.rules.cinematic.model.game import Game, cease_fire, person, ride
@@ -42,7 +41,9 @@ def describe(table: Game, who: Id, route: Sequence[Point]) -> str:
     if not isinstance(sheet, Person):
         return ""
     moved, ma = sheet.turn.moved + effort(table, table.position(who), route), stats.stat(table, sheet, "MA")
-    return "" if moved <= ma else " · a run" if moved <= 3 * ma else " · too far"
+    if moved <= ma:
+        return ""
+    return " · a run" if moved <= 3 * ma else " · too far"
 
 
 def _charge(table: Game, sheet: Person, route: Sequence[Point]) -> None:
@@ -59,14 +60,14 @@ def _charge(table: Game, sheet: Person, route: Sequence[Point]) -> None:
     for grip in filter(sheet.has, GRIPS):
         table.warn(f"{sheet.ref} is {grip.lower()}.")
     spent_on = sheet.turn.spent_on or (RUNNING if moved > ma else "")
-    economy.update_turn(table, sheet.id, moved=moved, spent_on=spent_on)
+    action_costs.update_turn(table, sheet.id, moved=moved, spent_on=spent_on)
 
 
 def _refund(table: Game, before: Person, metres: float) -> None:
     """They pay only for the ground that they covered."""
     moved, now = before.turn.moved + metres, person(table, before.id).turn
     walked = now.spent_on == RUNNING and moved <= stats.stat(table, before, "MA")
-    economy.update_turn(
+    action_costs.update_turn(
         table, before.id, moved=moved, spent_on=before.turn.spent_on if walked else now.spent_on
     )
 
@@ -90,8 +91,7 @@ def moving(table: Game, who: Id, route: Sequence[Point]) -> Iterator[None]:
         table.outcome(stopped, told=stopped, index=entry)
         if isinstance(sheet, Person) and table.acting(who):
             _refund(table, sheet, effort(table, start, route[: route.index(end) + 1] if end in route else ()))
-    if shield and shield.id.startswith(SHIELD) and (at := table.position(who)):
-        body = shield.id.removeprefix(SHIELD)
+    if shield and (body := shield_body(table, shield.id)) and (at := table.position(who)):
         movement.put_down(table, body, movement.free_spot(table, body, at))
         movement.put_cover(table, shield)
         table.update(who, cover=shield.id)

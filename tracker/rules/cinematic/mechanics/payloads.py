@@ -51,7 +51,7 @@ def _take_dose(table: Game, who: Id, row: ChartRow) -> saves.Save:
         Term("earlier doses", row.whole("Each further dose") * _repeats(person(table, who), row)),
     )
     save = saves.save_against(table, who, f"Save against {payload}", *terms)
-    return save._replace(die_less=_resistance(sheet) + 4 * sheet.toxin_binders, told="a save")
+    return save._replace(die_less=_resistance(sheet) + (4 if sheet.toxin_binders else 0), told="a save")
 
 
 def _effect_roll(table: Game, who: Id, row: ChartRow, passed: bool) -> Roll:

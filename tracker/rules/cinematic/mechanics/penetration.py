@@ -10,8 +10,7 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import signed
-from tracker.rules.cinematic.mechanics import armour, checks, stats
-from tracker.rules.cinematic.mechanics import vehicle_damage as damage
+from tracker.rules.cinematic.mechanics import armour, checks, stats, vehicle_damage
 from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, Tallies, Tally
 from tracker.rules.cinematic.mechanics.vehicle_damage import nearest
 from tracker.rules.cinematic.model.game import Game, crew, is_person, person, vehicle
@@ -74,8 +73,8 @@ def _on_a_person(table: Game, hit: Hit, tally: Tally) -> Hit:
 def _break_a_weapon(table: Game, who: Id, tally: Tally) -> None:
     weapons = vehicle(table, who).weapons
     if working := [index for index, weapon in enumerate(weapons) if not weapon.broken]:
-        index = working[damage.one_of(table, "for which weapon", [weapons[i].name for i in working])]
-        damage.break_weapon(table, who, index)
+        index = working[vehicle_damage.one_of(table, "for which weapon", [weapons[i].name for i in working])]
+        vehicle_damage.break_weapon(table, who, index)
         tally.notes.append(f"{weapons[index].name} destroyed")
 
 
@@ -113,13 +112,19 @@ def _harm(table: Game, who: Id, system: str, row: ChartRow, tally: Tally) -> lis
         return checks.chance(table, label, row.whole(column))
 
     if system == "fuel":
-        return damage.fuel_explodes(table, who, tally) if happens("A fuel fire", "Fuel fire (%)") else []
+        return (
+            vehicle_damage.fuel_explodes(table, who, tally) if happens("A fuel fire", "Fuel fire (%)") else []
+        )
     if system == "crew":
-        struck = [aboard[damage.one_of(table, "for who is hit", [c.ref for c in aboard])]] if aboard else []
+        struck = (
+            [aboard[vehicle_damage.one_of(table, "for who is hit", [c.ref for c in aboard])]]
+            if aboard
+            else []
+        )
         return [Hit(c.id, row.text("Crew damage")) for c in struck]
     volatile = system == "engine" or (system == "cargo" and craft.weapons)
     if volatile and happens("An explosion", "Explosion (%)"):
-        damage.wreck(table, who)
+        vehicle_damage.wreck(table, who)
         tally.notes.append(f"the {'engine' if system == 'engine' else 'ammunition'} explodes")
         return [Hit(c.id, row.text("Crew damage")) for c in aboard]
     if system == "engine":
@@ -141,13 +146,13 @@ def _harm(table: Game, who: Id, system: str, row: ChartRow, tally: Tally) -> lis
 
 def _on_a_large_craft(table: Game, roller: Id | None, hit: Hit, rounds: int, tally: Tally) -> list[Hit]:
     craft = vehicle(table, hit.target)
-    value = 0 if hit.sp_less >= NO_ARMOUR else damage.armour_value(table, craft, hit.facing)
+    value = 0 if hit.sp_less >= NO_ARMOUR else vehicle_damage.armour_value(table, craft, hit.facing)
     terms = [*_terms(table, hit, rounds), *_less(f"{hit.facing} Armour Value", value)]
     table.step(ref(craft.id), terms, "gets through" if total(terms) >= 0 else "stopped")
     if total(terms) < 0:
         _surface(table, roller, hit, tally)
         return []
-    score = (Term("past armour", total(terms)), *_less("Body Value", damage.body_value(craft)))
+    score = (Term("past armour", total(terms)), *_less("Body Value", vehicle_damage.body_value(craft)))
     rolled = table.roll(Roll(roller, "on the damage table", kind="damage", terms=score))
     row = table.chart("large damage").at(rolled.total)
     table.step("Damage", rolled.terms, row.text("Result"))

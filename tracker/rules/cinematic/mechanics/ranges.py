@@ -4,13 +4,13 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from tracker.core.dice.questions import Option
-from tracker.core.engine.fields import Pick, Rare, Unit, Values
+from tracker.core.combat.ranges import band_pick
 from tracker.core.state.model import Id
 from tracker.rules.cinematic.mechanics import stats
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.game import Game
+from tracker.rules.cinematic.model.vehicle import Facing
 
 POINT_BLANK, CLOSE = "point blank", "close"
 BANDS = (POINT_BLANK, CLOSE, "medium", "long", "extreme")
@@ -25,18 +25,14 @@ class Band(NamedTuple):
     difficulty: int
 
 
-def _band_options(table: Game, values: Values) -> list[Option]:
-    return [Option(name, name.capitalize()) for name in BANDS]
-
-
-BandChoice = Annotated[str | None, Pick(_band_options, keys=True), Field(title="Range band")]
-Metres = Annotated[float | None, Rare(), Unit(), Field(title="Range", ge=0, le=1_000_000)]
+BandChoice = Annotated[str | None, band_pick(BANDS), Field(title="Range band")]
 
 
 def long_range(table: Game, held: Wielded) -> float:
     user = table.get(held.user)
-    thrown = held.weapon.use == "thrown" and isinstance(user, Person)
-    return 10 * stats.stat(table, user, "BODY") if thrown and isinstance(user, Person) else held.weapon.range
+    if held.weapon.use == "thrown" and isinstance(user, Person):
+        return 10 * stats.stat(table, user, "BODY")
+    return held.weapon.range
 
 
 def bands(table: Game, held: Wielded) -> list[Band]:
@@ -59,6 +55,13 @@ def ahead(table: Game, a: Id, b: Id) -> int | None:
         return None
     first, second = (chase.runners.get(table.get(who).aboard or who) for who in (a, b))
     return second.at - first.at if first and second and first is not second else None
+
+
+def facing_at(lead: int) -> Facing:
+    """The side that a vehicle shows when it is that far ahead."""
+    if abs(lead) <= ALONGSIDE_METRES:
+        return "side"
+    return "rear" if lead > 0 else "front"
 
 
 def measured(table: Game, a: Id, b: Id) -> float | None:

@@ -25,6 +25,8 @@ class Save(NamedTuple):
     later: Call | None = None
     purpose: str = ""
     """What the prompt says, where the name is not enough."""
+    fatal: bool = False
+    """Failing it kills."""
     told: str = ""
     """What the players are asked for, where the name is a secret."""
 
@@ -46,7 +48,9 @@ def stun_save(table: Game, who: Id, modifier: int = 0) -> Save:
 def death_save(table: Game, who: Id) -> Save:
     level = stats.level_at(table, person(table, who).wounds)
     later = Call(verb="death save", values={"who": who})
-    return save_against(table, who, "Death save", Term(level.name, level.death or 0), later=later)
+    return save_against(table, who, "Death save", Term(level.name, level.death or 0), later=later)._replace(
+        fatal=True
+    )
 
 
 def needs(table: Game, number: int) -> str:
@@ -70,7 +74,7 @@ def _judged(table: Game, save: Save, die: int) -> tuple[bool, str]:
 
 
 def roll_saves(table: Game, saves: Sequence[Save]) -> list[bool | None]:
-    """All in one list. None is a save left owed."""
+    """Ask for the saves in one list. The result is None for a save left owed."""
     saves = [save._replace(terms=save.terms + luck.take(table, save.who)) for save in saves]
     rolls = table.roll_all(
         Roll(
@@ -113,7 +117,7 @@ def settle(table: Game, saves: Sequence[Save], *, recovering: bool = False) -> d
     for save, passed in zip(saves, roll_saves(table, saves), strict=True):
         if passed is None or stats.dead(person(table, save.who)):
             continue
-        if save.name == "Death save":
+        if save.fatal:
             if not passed:
                 kill(table, save.who)
                 fates[save.who] = "dead"
@@ -160,4 +164,4 @@ def roll_those_due(table: Game) -> None:
         table.begin(f"Saves for {listed(dict.fromkeys(ref(save.who) for save in saves))}")
         for who, fate in settle(table, saves, recovering=True).items():
             text = f"{ref(who)} {fate if fate == 'recovers' else 'is ' + fate}"
-            table.outcome(text, told=text)
+            table.announce(text)

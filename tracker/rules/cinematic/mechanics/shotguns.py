@@ -3,7 +3,7 @@
 from tracker.core.dice import expression
 from tracker.core.dice.questions import Roll
 from tracker.core.engine.display import Outcome
-from tracker.rules.cinematic.mechanics import checks, damage, driving
+from tracker.rules.cinematic.mechanics import collisions, damage
 from tracker.rules.cinematic.mechanics.attack import Exchange, missed
 from tracker.rules.cinematic.mechanics.hits import Hit, covered
 from tracker.rules.cinematic.mechanics.ranges import CLOSE, POINT_BLANK, Band
@@ -22,7 +22,7 @@ def closed(table: Game, held: Wielded, hit: Hit, band: Band, exchange: Exchange)
     grazed = not exchange.hit and exchange.margin in (0, -1) and exchange.attack.fumble is None
     if not grazed and missed(table, exchange):
         return Outcome()
-    checks.announce(table, "a graze" if grazed else "1 hit")
+    table.announce("a graze" if grazed else "1 hit")
     if grazed:
         hits = [hit._replace(location="", factors=(("graze", 0.5),))]
     else:
@@ -36,5 +36,5 @@ def closed(table: Game, held: Wielded, hit: Hit, band: Band, exchange: Exchange)
         centre = hits[0]._replace(dice=str(max(0, rolled.total)))
         hits = [centre, centre._replace(location="", factors=(("edge of the pattern", 0.5),))]
     outcome = damage.inflict(table, held.user, hits)
-    driving.aftermath(table)
+    collisions.aftermath(table)
     return outcome

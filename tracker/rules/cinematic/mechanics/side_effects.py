@@ -5,13 +5,11 @@ from tracker.core.dice.questions import Roll
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.cinematic.mechanics import checks, damage, driving, saves
-from tracker.rules.cinematic.mechanics.hits import Hit, Tally
+from tracker.rules.cinematic.mechanics import checks, saves
+from tracker.rules.cinematic.mechanics.hits import Tally
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import BURNING, SHUT_DOWN, knocked_out
 from tracker.rules.cinematic.model.game import Game
-
-BURNING_DICE = "2d10"
 
 
 def _shut_down(table: Game, who: Id, per_cent: int, dice: str, tally: Tally) -> None:
@@ -38,12 +36,3 @@ def take_effect(table: Game, who: Id, tally: Tally) -> None:
         if row.cells["Stun save"] is not None and isinstance(sheet, Person) and not knocked_out(sheet):
             save = saves.stun_save(table, who, row.whole("Stun save") * tally.specials.count(special))
             tally.notes.append(saves.settle(table, [save]).get(who, "shocked"))
-
-
-def burn(table: Game, who: Id) -> None:
-    if not table.rules.hazards.exposed(table, who) and not table.get(who).aboard:
-        conditions.remove(table, who, BURNING)
-        return
-    table.begin(f"{ref(who)} is on fire")
-    damage.inflict(table, None, [Hit(who, BURNING_DICE, "fire")])
-    driving.aftermath(table)

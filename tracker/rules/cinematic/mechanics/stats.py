@@ -5,14 +5,21 @@ from typing import NamedTuple
 from tracker.core.combat import conditions
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.log import Term, total
-from tracker.rules.cinematic.model.combatant import ZERO_GEE_COMBAT, ZERO_GEE_MOVING, Person, Stat
+from tracker.rules.cinematic.model.combatant import (
+    BRAWLING,
+    MARTIAL_ARTS,
+    ZERO_GEE_COMBAT,
+    ZERO_GEE_MOVING,
+    Person,
+    Stat,
+)
 from tracker.rules.cinematic.model.conditions import DEAD, HYPOXIA
 from tracker.rules.cinematic.model.game import Game
 from tracker.rules.cinematic.model.gear import LOCATIONS
 
 MOST_WOUNDS = 40
 KG_FOR_ONE_EV = 23
-CLOSE_SKILLS = ("Melee", "Martial Arts", "Brawling")
+CLOSE_SKILLS = ("Melee", MARTIAL_ARTS, BRAWLING)
 
 
 class WoundLevel(NamedTuple):
@@ -38,7 +45,7 @@ def dead(person: Person) -> bool:
 
 
 def int_left(person: Person) -> int:
-    """What want of air has yet to take. At 0 they die."""
+    """The INT that hypoxia has left them. At 0 they die."""
     lost = person.condition(HYPOXIA)
     return max(0, person.base("INT") - (lost.level if lost else 0))
 
@@ -132,3 +139,8 @@ def close_cuf(table: Game, person: Person) -> list[Term]:
 def style_terms(sheet: Combatant, move: str) -> list[Term]:
     bonuses = sheet.style.items() if isinstance(sheet, Person) else ()
     return [Term("Style", bonus) for known, bonus in bonuses if known == move and bonus]
+
+
+def nonzero(*terms: Term) -> list[Term]:
+    """The terms that change a sum; the others would only clutter the log."""
+    return [term for term in terms if term.value]

@@ -1,24 +1,24 @@
 """The weapon that someone is using, which may be mounted on their vehicle, and their PRIME with it."""
 
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from pydantic import Field
-
-from tracker.core.dice.questions import Option
-from tracker.core.engine.fields import Pick, Values
+from tracker.core.combat.checks import passes
+from tracker.core.combat.weapons import pick, swapped
+from tracker.core.dice.questions import PASS_OR_FAIL, Roll
+from tracker.core.engine.fields import Values
 from tracker.core.errors import Refusal
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import action_costs as economy
-from tracker.rules.cinematic.mechanics import stats
-from tracker.rules.cinematic.model.combatant import ZERO_GEE_COMBAT, Person
+from tracker.rules.cinematic.mechanics import action_costs, stats
+from tracker.rules.cinematic.mechanics.hits import Hit, cover_from, vehicle_around
+from tracker.rules.cinematic.model.combatant import BRAWLING, MARTIAL_ARTS, ZERO_GEE_COMBAT, Person
 from tracker.rules.cinematic.model.conditions import helpless
 from tracker.rules.cinematic.model.game import Game, cease_fire, crew, ride
 from tracker.rules.cinematic.model.gear import Weapon
 from tracker.rules.cinematic.model.vehicle import Vehicle
 
-BARE_HANDS = Weapon(name="Bare hands", use="melee", skill="Brawling", damage="1d6/2", damage_type="blunt")
+BARE_HANDS = Weapon(name="Bare hands", use="melee", skill=BRAWLING, damage="1d6/2", damage_type="blunt")
 
 
 class Wielded(NamedTuple):
@@ -36,7 +36,7 @@ def _gunner(table: Game, craft: Vehicle) -> Id:
 
 
 def within_reach(table: Game, who: Id) -> list[Wielded]:
-    """The one in hand first."""
+    """The weapons that they can use, with the one in hand first."""
     sheet = table.get(who)
     if isinstance(sheet, Vehicle):
         return [Wielded(w.name, w, who, _gunner(table, sheet)) for w in sheet.weapons]
@@ -47,20 +47,8 @@ def within_reach(table: Game, who: Id) -> list[Wielded]:
     return sorted(arms, key=lambda held: (held.weapon.fault == "dropped", held.key != sheet.wielding))
 
 
-def weapon_options(table: Game, values: Values) -> list[Option]:
-    if not table.has(values.get("who")):
-        return []
-    return [
-        Option(held.key, held.key + held.weapon.label.removeprefix(held.weapon.name))
-        for held in within_reach(table, values["who"])
-    ]
-
-
-WeaponChoice = Annotated[str | None, Pick(weapon_options), Field(title="Weapon")]
-
-
 def in_hand(table: Game, values: Values) -> Weapon | None:
-    """For deciding what to offer."""
+    """The weapon picked on the action bar, or else the one that they hold."""
     arms = within_reach(table, values["who"])
     held = next((held for held in arms if values.get("weapon") in (None, held.key)), None)
     return held.weapon if held else None
@@ -69,7 +57,9 @@ def in_hand(table: Game, values: Values) -> Weapon | None:
 def suits(weapon: Weapon, use: str) -> bool:
     if use == "loaded":
         return weapon.capacity > 0 and weapon.use != "thrown"
-    return use == ("bomb" if weapon.bomb else "area" if weapon.area else weapon.use)
+    if weapon.bomb:
+        return use == "bomb"
+    return use == ("area" if weapon.area else weapon.use)
 
 
 def wield(table: Game, who: Id, key: str | None, use: str) -> Wielded:
@@ -84,8 +74,9 @@ def wield(table: Game, who: Id, key: str | None, use: str) -> Wielded:
 
 
 def update_weapon(table: Game, held: Wielded, **changes: Any) -> None:
-    weapons = table.get(held.owner).weapons
-    table.update(held.owner, weapons=[w.but(**changes) if w.name == held.weapon.name else w for w in weapons])
+    table.update(
+        held.owner, weapons=swapped(table.get(held.owner).weapons, as_it_is(table, held).but(**changes))
+    )
     silence(table)
 
 
@@ -97,7 +88,7 @@ def lane_gun(table: Game, gunner: Id) -> Wielded | None:
 
 
 def silence(table: Game) -> None:
-    """A strip of fire lasts only as long as its gun and its gunner do."""
+    """End each lane of fire whose gun or gunner is out of action."""
     for gunner, lane in table.scene.lanes.items():
         if lane_gun(table, gunner) is None:
             cease_fire(table, gunner)
@@ -121,7 +112,7 @@ def draw(table: Game, held: Wielded) -> None:
 
 def as_it_is(table: Game, held: Wielded) -> Weapon:
     """The weapon after what has happened to it since it was taken up."""
-    return next((w for w in table.get(held.owner).weapons if w.name == held.weapon.name), held.weapon)
+    return pick(table.get(held.owner).weapons, held.weapon.name) or held.weapon
 
 
 def out_of_action(table: Game, held: Wielded) -> bool:
@@ -130,7 +121,7 @@ def out_of_action(table: Game, held: Wielded) -> bool:
 
 
 def rounds_left(table: Game, held: Wielded) -> int | None:
-    """None if they are not counted."""
+    """The rounds in the weapon, or None if its ammunition is not counted."""
     owner, weapon = table.get(held.owner), as_it_is(table, held)
     return weapon.loaded if weapon.capacity and not owner.left_to_player else None
 
@@ -153,6 +144,14 @@ def spend_rounds(table: Game, held: Wielded, rounds: int) -> None:
         update_weapon(table, held, loaded=left - rounds)
 
 
+def skill_used(table: Game, user: Person, weapon: Weapon) -> str:
+    if weapon is not BARE_HANDS:
+        return weapon.skill
+    if table.scene.zero_gee:
+        return ZERO_GEE_COMBAT
+    return MARTIAL_ARTS if user.skill(MARTIAL_ARTS) >= max(1, user.skill(BRAWLING)) else BRAWLING
+
+
 def prime_terms(table: Game, held: Wielded) -> list[Term]:
     user, weapon = table.get(held.user), held.weapon
     accuracy = [Term("WA", weapon.accuracy)] if weapon.accuracy else []
@@ -165,12 +164,7 @@ def prime_terms(table: Game, held: Wielded) -> list[Term]:
     reflexes = stats.stat_terms(table, user, "REF")
     if weapon.prime is not None:
         return [Term("PRIME", weapon.prime), *reflexes[1:]]
-    skill = weapon.skill
-    if weapon is BARE_HANDS and user.skill("Martial Arts") >= max(1, user.skill(skill)):
-        skill = "Martial Arts"
-    if weapon is BARE_HANDS and table.scene.zero_gee:
-        skill = ZERO_GEE_COMBAT
-    return [*reflexes, *stats.skill_terms(user, skill), *accuracy]
+    return [*reflexes, *stats.skill_terms(user, skill_used(table, user, weapon)), *accuracy]
 
 
 def attack_terms(table: Game, held: Wielded) -> list[Term]:
@@ -178,9 +172,50 @@ def attack_terms(table: Game, held: Wielded) -> list[Term]:
     user, craft = table.get(held.user), ride(table, held.user)
     terms = [*prime_terms(table, held), *stats.modifiers(user, "attack")]
     if isinstance(user, Person):
-        terms += economy.penalties(user) + ([Term("Aim", user.aim)] if user.aim else [])
+        terms += action_costs.penalties(user) + ([Term("Aim", user.aim)] if user.aim else [])
     if craft and craft.id == held.owner and not (craft.suit or held.weapon.bomb):
         terms.append(Term("Turret", 2) if held.weapon.in_turret else Term("Fixed mount", -4))
     if craft and craft.id != user.id:
         terms += stats.modifiers(craft, "attack")
     return terms
+
+
+def holds_up(table: Game, held: Wielded) -> bool:
+    most = table.chart("reliability").named(held.weapon.reliability).whole("Passes on up to")
+    hint = f"Needs {most} or under."
+    rolled = table.roll(
+        Roll(held.user, "for reliability", kind="save", hint=hint, calls=PASS_OR_FAIL, faces_only=True)
+    )
+    passed = passes(rolled, rolled.value <= most)
+    why = (
+        f"d10 {rolled.value} against {most} ({held.weapon.reliability})"
+        if rolled.called is None
+        else "called"
+    )
+    table.step("Reliability", text=f"{why}: {'passed' if passed else 'failed'}", about=held.user)
+    return passed
+
+
+def in_the_saddle(table: Game, who: Id | None) -> bool:
+    craft = vehicle_around(table, who)
+    return craft is not None and craft.craft == "cycle"
+
+
+def hit_from(table: Game, held: Wielded, target: Id) -> Hit:
+    """One hit from the weapon, on a location still to be rolled."""
+    weapon, owner = held.weapon, table.get(held.owner)
+    laced = weapon.payload and weapon.use == "ranged" and weapon.ammunition == "standard"
+    inside = vehicle_around(table, target, held.user) is not None
+    return Hit(
+        target,
+        weapon.damage,
+        weapon.damage_type,
+        weapon.piercing,
+        cover=None if weapon.use == "melee" else cover_from(table, target, table.position(held.user)),
+        payload=weapon.payload,
+        ammunition="dart" if laced else weapon.ammunition,
+        special=weapon.special,
+        anti_vehicle=weapon.anti_vehicle or (isinstance(owner, Vehicle) and owner.large),
+        rated=weapon.damage,
+        enclosed=weapon.use != "melee" and inside and not in_the_saddle(table, target),
+    )

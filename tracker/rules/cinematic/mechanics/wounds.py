@@ -5,15 +5,15 @@ from tracker.core.state.model import Id
 from tracker.rules.cinematic.mechanics import armour, saves, stats
 from tracker.rules.cinematic.mechanics.hits import (
     NO_ARMOUR,
-    SHIELD,
     Hit,
     Tally,
     Working,
     covered,
+    shield_body,
     through_cover,
 )
 from tracker.rules.cinematic.model.conditions import STABLE
-from tracker.rules.cinematic.model.game import Game, is_person, person
+from tracker.rules.cinematic.model.game import Game, person
 from tracker.rules.cinematic.model.gear import Location
 
 MOST_A_LIMB_TAKES = 8
@@ -51,7 +51,7 @@ def _wear(table: Game, hit: Hit, location: Location) -> str:
 
 
 def record(table: Game, who: Id, wounds: int, tally: Tally, location: Location | None = None) -> None:
-    """Straight onto the wound track."""
+    """Add wounds to the track, with no armour or BTM."""
     sheet = person(table, who)
     at = {location: min(9999, sheet.damage_at.get(location, 0) + wounds)} if location else {}
     table.update(who, wounds=min(9999, sheet.wounds + wounds), damage_at=sheet.damage_at | at)
@@ -77,7 +77,7 @@ def _maim(table: Game, who: Id, location: Location, tally: Tally) -> None:
 def _hit_cyberlimb(
     table: Game, hit: Hit, location: Location, working: Working, tally: Tally, label: str
 ) -> bool:
-    """Whether there is one to take the hit."""
+    """Damage the cyberlimb at that location. Returns False if there is none."""
     who, implants = hit.target, list(person(table, hit.target).cyberware)
     index = next((i for i, implant in enumerate(implants) if implant.limb == location), None)
     if index is None:
@@ -92,12 +92,8 @@ def _hit_cyberlimb(
 
 def on_the_shield(table: Game, hit: Hit, location: Location, damage: int) -> list[Hit]:
     """A living shield suffers the hit as well."""
-    shield = (hit.cover or "").removeprefix(SHIELD)
-    if (
-        hit.cover not in table.board.covers
-        or not is_person(table, shield)
-        or stats.dead(person(table, shield))
-    ):
+    shield = shield_body(table, hit.cover)
+    if shield is None or hit.cover not in table.board.covers or stats.dead(person(table, shield)):
         return []
     return [
         hit._replace(target=shield, dice=str(damage), location=location, cover=None, bonus=(), factors=())

@@ -21,6 +21,7 @@ Burden = Literal["oversized gear", "heavy backpack", "someone on the back", "som
 Origin = Literal["earthsider", "trained earthsider", "orbital"]
 Stomach = Literal["not yet known", "immune", "queasy", "cannot adapt"]
 Rads = Annotated[float, Field(ge=0, le=1_000_000)]
+MARTIAL_ARTS, BRAWLING = "Martial Arts", "Brawling"
 ZERO_GEE_COMBAT, ZERO_GEE_MOVING = "Zero Gee Combat", "Zero Gee Manoeuvre"
 _BORN_WITH = {ZERO_GEE_COMBAT.casefold(): 2, ZERO_GEE_MOVING.casefold(): 6}
 

@@ -10,7 +10,7 @@ DESTROYED = "Destroyed"
 PRONE, BURNING, SHUT_DOWN, BLINDED, DEAFENED = "Prone", "Burning", "Shut down", "Blinded", "Deafened"
 GRAPPLED, HELD, CHOKED, SWEPT, CROWDED = "Grappled", "Held", "Choked", "Swept", "In a crowd"
 GRIPS = (GRAPPLED, HELD, CHOKED)
-ROUTED, FROZEN = "Routed", "Frozen"
+ROUTED, FROZEN, UNAWARE, SLEWING = "Routed", "Frozen", "Unaware", "Slewing"
 JINKING, DIVING, RECALLED = "Jinking", "Diving", "Recalled"
 BRACED, TUMBLING, SHOCKED, SPACE_SICK = "Braced", "Tumbling", "Shocked", "Space sick"
 THIN_AIR, STALE_AIR, SUFFOCATING, BLACKED_OUT = "Thin air", "Stale air", "Suffocating", "Blacked out"
@@ -31,7 +31,7 @@ MODIFIERS = (
 CONDITIONS = (
     ConditionKind(STUNNED, "Cannot act. Saves again as each turn begins.", "bad"),
     ConditionKind(PRONE, "On the ground.", "plain"),
-    ConditionKind("Unaware", "Defends on a bare d10.", "plain"),
+    ConditionKind(UNAWARE, "Defends on a bare d10.", "plain"),
     ConditionKind(BLINDED, "Cannot see.", modifiers={"attack": -3}),
     ConditionKind(DEAFENED, "Cannot hear."),
     ConditionKind(BURNING, "Takes 2d10 as each turn begins, until it is put out.", "fire"),

@@ -4,9 +4,9 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
+from tracker.core.combat.weapons import with_unique_names
 from tracker.core.dice.expression import DiceText
 from tracker.core.state.model import Model, Name
-from tracker.core.text.names import next_name
 
 Location = Literal["head", "torso", "right arm", "left arm", "right leg", "left leg"]
 LOCATIONS: tuple[Location, ...] = get_args(Location)
@@ -79,16 +79,7 @@ class Weapon(Model):
         return f"{self.name}  {self.loaded}/{self.capacity}" if self.capacity else self.name
 
 
-def _told_apart(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
-    """A weapon is picked by its name, so a second of the same name gets a number."""
-    kept: list[Weapon] = []
-    for weapon in weapons:
-        clash = any(other.name.casefold() == weapon.name.casefold() for other in kept)
-        kept.append(weapon.but(name=next_name(weapon.name, (w.name for w in kept))) if clash else weapon)
-    return tuple(kept)
-
-
-Weapons = Annotated[tuple[Weapon, ...], AfterValidator(_told_apart)]
+Weapons = Annotated[tuple[Weapon, ...], AfterValidator(with_unique_names)]
 
 
 class Armour(Model):

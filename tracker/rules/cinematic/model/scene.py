@@ -1,4 +1,4 @@
-"""What an encounter tracks besides its combatants. Start-up builds these, so they hold data and no rules."""
+"""What an encounter tracks besides its combatants."""
 
 from typing import Literal
 
@@ -101,8 +101,3 @@ class Scene(Model):
     air: dict[Id, Compartment] = {}
     """By zone, once something has happened to it."""
     radiation: str = ""
-
-    @property
-    def eventful(self) -> bool:
-        """Whether it has anything to draw on the map or to list as due."""
-        return any((self.lanes, self.terrain, self.charges, self.chase, self.shells, self.hull, self.air))

@@ -105,7 +105,7 @@ class Vehicle(Combatant):
     def handling_terms(self) -> list[Term]:
         terms = [
             Term("Handling", self.handling),
-            Term("Motive gear", -3 * self.gear_crippled),
-            Term("Engine", -1 * self.engine_crippled),
+            Term("Motive gear", -3 if self.gear_crippled else 0),
+            Term("Engine", -1 if self.engine_crippled else 0),
         ]
         return [term for term in terms if term.value]

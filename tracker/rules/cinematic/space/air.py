@@ -36,11 +36,10 @@ BREATH_TURNS = 3
 _HOUR = TURNS_IN["hours"]
 _STAGES = ((0.5, "half air"), (0.25, "quarter air"), (0, "vacuum"))
 _VACUUM = Compartment(volume=1, pressure=0)
-_ORBITAL = Term("Orbital", 4)
 
 
 def place_at(table: Game, point: Point | None) -> Id | None:
-    """None is outside."""
+    """The compartment at that point, or None outside the hull."""
     if not table.board.zones:
         return CABIN
     place = table.space.place_at(point)
@@ -122,7 +121,7 @@ def stray(table: Game, weapon: Weapon, place: Id | None, rounds: int) -> None:
     holes = [hole for rolled in rolls if (hole := rolled.total // divisor - sp) > 0]
     table.begin(f"The hull is hit in {name_of(table, place)}")
     table.step("Hull", text=f"{', '.join(str(rolled.total // divisor) for rolled in rolls)} against SP {sp}")
-    checks.announce(table, f"{count(len(holes), 'hole')}, {sum(holes)}″ in all" if holes else "it holds")
+    table.announce(f"{count(len(holes), 'hole')}, {sum(holes)}″ in all" if holes else "it holds")
     if holes:
         room = compartment(table, place)
         put(table, place, room.but(holes=(*room.holes, *holes)))
@@ -160,7 +159,7 @@ def _choking(room: Compartment) -> bool:
 
 
 def _set(table: Game, who: Id, state: str, on: bool) -> bool:
-    """Whether that is a change."""
+    """Turn a condition on or off. Returns whether that changed anything."""
     if on == table.get(who).has(state):
         return False
     if on:
@@ -178,7 +177,7 @@ def _lose_int(table: Game, who: Id, lost: Term) -> None:
     table.outcome(f"{lost.value} INT lost, {left} left")
     if not left:
         saves.kill(table, who)
-        checks.announce(table, "dead")
+        table.announce("dead")
 
 
 def _suffocate(table: Game, who: Id, room: Compartment, turns: int) -> None:
@@ -194,7 +193,7 @@ def _suffocate(table: Game, who: Id, room: Compartment, turns: int) -> None:
             conditions.apply(table, who, HOLDING_BREATH, level=breath.level + 1)
             if breath.level >= BREATH_TURNS:
                 saves.kill(table, who)
-                checks.announce(table, "their lungs burst")
+                table.announce("their lungs burst")
                 return
         rolled = table.roll(Roll(None, f"for {sheet.ref}'s lost INT", "1d6", kind="damage"))
         _lose_int(table, who, Term("d6", rolled.value))
@@ -223,31 +222,32 @@ def _gasp(table: Game, gasping: list[Id]) -> None:
     if not gasping:
         return
     table.begin(f"The air grows thin around {listed(map(ref, gasping))}")
-    terms = {
-        who: checks.skill_terms(table, who, "BODY") + [_ORBITAL] * (person(table, who).origin == "orbital")
-        for who in gasping
-    }
+    terms = {who: checks.skill_terms(table, who, "BODY") for who in gasping}
+    for who in gasping:
+        if person(table, who).origin == "orbital":
+            terms[who].append(Term("Orbital", 4))
     for who, checked in checks.check_all(table, "Low pressure", terms, 10).items():
         if not checked.passed:
             conditions.apply(table, who, BLACKED_OUT)
-            checks.announce(table, f"{ref(who)} blacks out from low pressure")
+            table.announce(f"{ref(who)} blacks out from low pressure")
+
+
+def _next_stage(table: Game, place: Id, stages: list[tuple[str, int]]) -> list[tuple[str, int]]:
+    where = name_of(table, place)
+    return [(f"{where[0].upper()}{where[1:]}: {name}", turns) for name, turns in stages if turns > 0][:1]
 
 
 def forecast(table: Game) -> list[tuple[str, int]]:
     """What comes next wherever air or oxygen is running out, and in how many turns."""
     found = []
     for section in sections(table):
-        where = name_of(table, max(section.places, key=lambda place: sum(compartment(table, place).holes)))
+        worst = max(section.places, key=lambda place: sum(compartment(table, place).holes))
         stages = [(name, section.turns_to(share)) for share, name in _STAGES if section.loss]
-        found += [(f"{where[0].upper()}{where[1:]}: {name}", turns) for name, turns in stages if turns > 0][
-            :1
-        ]
+        found += _next_stage(table, worst, stages)
     for place in _tracked(table):
-        where, left = name_of(table, place), table.scene.air[place].oxygen or 0
+        left = table.scene.air[place].oxygen or 0
         stages = [("stale air", left - _HOUR), ("last breath", left - 1), ("no oxygen", left)]
-        found += [(f"{where[0].upper()}{where[1:]}: {name}", turns) for name, turns in stages if turns > 0][
-            :1
-        ]
+        found += _next_stage(table, place, stages)
     return found
 
 
@@ -268,6 +268,8 @@ def suffering(table: Game) -> list[tuple[str, int]]:
 
 def pass_turns(table: Game, turns: int) -> None:
     """A long wait goes in strides, from one change to the next."""
+    if not (table.scene.hull or table.scene.air):
+        return
     if turns > 1:
         breathe(table, 0)
     while turns > 0:
@@ -284,9 +286,8 @@ def describe(table: Game, place: Id) -> tuple[str, Tone]:
     words = [f"Air {room.pressure:.0%}" if room.pressure else "Vacuum"]
     words += [f"holed {sum(room.holes)}″"] if room.holes else []
     words += [] if room.oxygen is None else [f"oxygen {room.oxygen // TURNS_IN['minutes']} min"]
-    return " · ".join(words), "bad" if _choking(
-        room
-    ) else "warn" if room.pressure <= 0.5 or room.holes else "info"
+    tone: Tone = "warn" if room.pressure <= 0.5 or room.holes else "info"
+    return " · ".join(words), "bad" if _choking(room) else tone
 
 
 def _troubled(room: Compartment) -> bool:

@@ -14,14 +14,14 @@ from tracker.core.errors import Refusal
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.cinematic.actions.readiness import Personal
-from tracker.rules.cinematic.mechanics import action_costs as economy
+from tracker.rules.cinematic.mechanics import action_costs
+from tracker.rules.cinematic.mechanics.base_actions import Personal
 from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
 from tracker.rules.cinematic.model.conditions import HYPOXIA, SUFFOCATING
 from tracker.rules.cinematic.model.game import Game, people, person
 from tracker.rules.cinematic.model.gear import Weapon
 from tracker.rules.cinematic.space import air, weightless
-from tracker.rules.cinematic.vehicles import drones as electronics
+from tracker.rules.cinematic.vehicles import drones
 
 _NONE = "none"
 
@@ -61,14 +61,16 @@ class Surroundings(Action):
         scene = table.scene
         facts = ["zero gee" if scene.zero_gee else "gravity", scene.hull.lower(), scene.radiation.lower()]
         table.begin("The surroundings change", public=False)
-        table.outcome(", ".join(filter(None, [*facts, "jamming" * (scene.ecm != "none")])))
+        if scene.ecm != "none":
+            facts.append("jamming")
+        table.outcome(", ".join(filter(None, facts)))
         if before.hull and not scene.hull:
             table.update_scene(air={})
             air.breathe(table, 0)
         if scene.zero_gee != before.zero_gee:
             weightless.gravity_changed(table)
         if scene.ecm not in ("none", before.ecm):
-            electronics.jam(table)
+            drones.jam(table)
 
 
 def _place(table: Game, at: Point | None) -> Id:
@@ -165,7 +167,7 @@ class Patch(Personal):
         fitting = [hole for hole in holes if hole <= widest]
         if room is None or not fitting:
             raise Refusal(f"There is no hole of {widest} inches or less where {ref(self.who)} is.")
-        economy.spend_action(table, self.who)
+        action_costs.spend_action(table, self.who)
         holes.remove(fitting[-1])
         air.put(table, place, room.but(holes=holes))
         table.begin(f"{ref(self.who)} patches a hole of {fitting[-1]}″")

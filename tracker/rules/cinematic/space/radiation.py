@@ -14,8 +14,8 @@ from tracker.core.engine.rule_tables import ChartRow
 from tracker.core.state.condition import Until
 from tracker.core.state.model import Id
 from tracker.core.text.wording import count
-from tracker.rules.cinematic.actions.readiness import Personal
 from tracker.rules.cinematic.mechanics import checks, damage, stats, wounds
+from tracker.rules.cinematic.mechanics.base_actions import Personal
 from tracker.rules.cinematic.mechanics.hits import Tally
 from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
 from tracker.rules.cinematic.model.combatant import STATS
@@ -126,7 +126,7 @@ class RadiationSickness(Personal):
         if harm.total > 0:
             table.step("Damage", harm.terms, "wounds, ignoring armour", about=self.who)
             wounds.suffer(table, self.who, harm.total, tally)
-        odds = row.whole("Death (%)") - stats.btm(table, sheet) * (row.text("BTM helps") == "yes")
+        odds = row.whole("Death (%)") - (stats.btm(table, sheet) if row.text("BTM helps") == "yes" else 0)
         if checks.chance(table, "Death", odds):
             time, unit = (
                 max(0, table.roll(Roll(None, "for time left", row.text("Death within"))).total),

@@ -14,9 +14,8 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.cinematic.actions.readiness import Personal
-from tracker.rules.cinematic.mechanics import action_costs as economy
-from tracker.rules.cinematic.mechanics import checks, damage, stats
+from tracker.rules.cinematic.mechanics import action_costs, checks, damage, stats
+from tracker.rules.cinematic.mechanics.base_actions import Personal
 from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
 from tracker.rules.cinematic.mechanics.weapons import Wielded
@@ -28,6 +27,8 @@ from tracker.rules.cinematic.model.gear import Weapon
 DIFFICULTY = 15
 ROLLS_TO_ADAPT = 5
 DAYS_A_POINT = 30
+_PISTOLS = ((7, "Light pistol"), (10, "Medium pistol"))
+
 _BY_SKILL = {"Submachine Gun": "Heavy pistol or SMG", "Rifle": "Rifle", "Heavy Weapons": "Heavy weapon"}
 
 
@@ -42,7 +43,7 @@ def _kick_of(weapon: Weapon) -> str:
     if weapon.special == "shotgun":
         return "Shotgun"
     average = expression.parse(weapon.damage).average
-    pistol = "Light pistol" if average < 7 else "Medium pistol" if average < 10 else "Heavy pistol or SMG"
+    pistol = next((name for under, name in _PISTOLS if average < under), "Heavy pistol or SMG")
     return _BY_SKILL.get(weapon.skill, pistol)
 
 
@@ -66,19 +67,20 @@ def recoil(table: Game, held: Wielded, target: Id | None, volley: bool) -> None:
     who, kick = held.user, _kick_of(held.weapon)
     if not kick or not is_person(table, who) or table.get(who).aboard or table.out(who):
         return
-    situations = [kick, *["Automatic fire"] * volley, *[BRACED] * table.get(who).has(BRACED)]
+    applies = {kick: True, "Automatic fire": volley, BRACED: table.get(who).has(BRACED)}
+    situations = [name for name in applies if applies[name]]
     terms = checks.skill_terms(table, who, "REF", ZERO_GEE_COMBAT)
     terms += [Term(name, table.chart("recoil").named(name).whole("Modifier")) for name in situations]
     table.begin(f"{ref(who)} takes the recoil")
     checked = checks.check(table, who, "Recoil", terms, DIFFICULTY)
     if checked.passed:
-        checks.announce(table, "stays put")
+        table.announce("stays put")
         return
     conditions.remove(table, who, BRACED)
     conditions.apply(table, who, TUMBLING)
-    checks.announce(table, f"tumbles back {-checked.margin} m")
+    table.announce(f"tumbles back {-checked.margin} m")
     if _drift(table, who, target, -checked.margin):
-        checks.announce(table, "into a wall")
+        table.announce("into a wall")
         damage.inflict(table, None, [Hit(who, "1d6", "blunt")])
 
 
@@ -122,7 +124,7 @@ class Brace(Weightless):
         return super().offered(table, values) and not table.get(values["who"]).has(BRACED)
 
     def run(self, table: Game) -> None:
-        economy.spend_action(table, self.who)
+        action_costs.spend_action(table, self.who)
         conditions.apply(table, self.who, BRACED)
         table.begin(f"{ref(self.who)} finds a handhold")
 
@@ -140,14 +142,14 @@ class StopTumbling(Rolling):
     def run(self, table: Game) -> None:
         terms = [
             *checks.skill_terms(table, self.who, "REF", ZERO_GEE_MOVING),
-            *economy.penalties(person(table, self.who)),
+            *action_costs.penalties(person(table, self.who)),
         ]
-        economy.spend_action(table, self.who, despite=(TUMBLING,))
+        action_costs.spend_action(table, self.who, despite=(TUMBLING,))
         table.begin(f"{ref(self.who)} tries to stop tumbling")
         passed = checks.check(table, self.who, ZERO_GEE_MOVING, self.adjusted(terms), DIFFICULTY).passed
         if passed:
             conditions.remove(table, self.who, TUMBLING)
-        checks.announce(table, "steady" if passed else "still tumbling")
+        table.announce("steady" if passed else "still tumbling")
 
 
 class FirstShock(Weightless):
@@ -167,11 +169,11 @@ class FirstShock(Weightless):
         table.update(self.who, zero_gee_rolls=rolls)
         table.begin(f"{ref(self.who)} faces zero gee")
         if checks.check(table, self.who, "Zero gee", checks.skill_terms(table, self.who, "COOL"), 10).passed:
-            checks.announce(table, "copes")
+            table.announce("copes")
         else:
             turns = table.roll(Roll(self.who, "for turns shocked", "1d6")).value
             conditions.apply(table, self.who, SHOCKED, until=conditions.for_turns(table, self.who, turns))
-            checks.announce(table, f"shocked for {count(turns, 'turn')}")
+            table.announce(f"shocked for {count(turns, 'turn')}")
         table.outcome("now adapted" if rolls == ROLLS_TO_ADAPT else f"roll {rolls} of {ROLLS_TO_ADAPT}")
 
 
@@ -199,7 +201,7 @@ class SpaceSickness(Weightless):
         result = table.chart("space sickness").at(rolled.total).text("Result")
         table.step("Space sickness", rolled.terms, result, about=self.who)
         table.update(self.who, stomach=result)
-        checks.announce(table, result)
+        table.announce(result)
         if result == "cannot adapt":
             conditions.apply(table, self.who, SPACE_SICK)
         elif result == "queasy":
@@ -210,7 +212,7 @@ class SpaceSickness(Weightless):
                 "Queasy",
                 until=conditions.for_turns(table, self.who, weeks * TURNS_IN["weeks"]),
             )
-            checks.announce(table, f"for {count(weeks, 'week')}")
+            table.announce(f"for {count(weeks, 'week')}")
 
 
 ACTIONS = (Brace, StopTumbling, FirstShock, SpaceSickness)

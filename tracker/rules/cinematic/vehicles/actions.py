@@ -13,15 +13,17 @@ from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import action_costs as economy
-from tracker.rules.cinematic.mechanics import checks, driving, ranges
-from tracker.rules.cinematic.mechanics import collisions as large
+from tracker.rules.cinematic.mechanics import action_costs, checks, collisions, driving, ranges, stats
 from tracker.rules.cinematic.model.game import Fighter, Game, is_person, people, person, ride, vehicle
 from tracker.rules.cinematic.model.vehicle import Facing, Vehicle
+from tracker.rules.cinematic.vehicles import control
 
 Speed = Annotated[int | None, Unit("mph"), Field(title="Speed", ge=0, le=9999)]
 Altitude = Annotated[int | None, Unit("m"), Field(title="To altitude", ge=0, le=100_000)]
 _STRUCK_ON: dict[str, Facing] = {"head-on": "front", "from behind": "rear", "side on": "side"}
+_SWINGS = ((30, 3), (45, 6), (180, 12))
+"""Up to each angle, what a turn's movement is divided by to give the swing."""
+
 HAZARDS = (Term("Slippery", -3), Term("Ice", -5), Term("Busy", -5), Term("Cannot see", -10))
 
 
@@ -78,7 +80,7 @@ class Board(Action):
         craft = vehicle(table, self.target)
         drives = self.seat == "driver" if self.seat else driving.driver_of(table, craft) in (None, self.who)
         if table.clock.started:
-            economy.spend_action(table, self.who)
+            action_costs.spend_action(table, self.who)
         get_in(table, self.who, craft.id, drives)
         table.begin(f"{ref(self.who)} {'takes the wheel of' if drives else 'boards'} {craft.ref}")
 
@@ -102,7 +104,7 @@ class Leave(Action):
         if craft.speed:
             table.warn(f"{craft.ref} is doing {craft.speed} mph.")
         if table.clock.started:
-            economy.spend_action(table, self.who)
+            action_costs.spend_action(table, self.who)
         get_out(table, self.who)
         table.begin(f"{ref(self.who)} gets out of {craft.ref}")
 
@@ -140,26 +142,19 @@ class Crew(Action):
 
 def manoeuvres(table: Game, values: Values) -> list[Option]:
     craft = ride(table, values["who"])
-    unfit = "ground" if craft and craft.flies else "" if craft and craft.suit else "air"
+    unfit = "air"
+    if craft and (craft.flies or craft.suit):
+        unfit = "ground" if craft.flies else ""
     rows = [row for row in table.chart("manoeuvres").rows if row.text("For") != unfit]
     return [Option(r.text("Manoeuvre"), f"{r.text('Manoeuvre')} ({r.whole('Difficulty')})") for r in rows]
 
 
-class Manoeuvre(Rolling):
-    verb = "manoeuvre"
-    aliases = ("manoeuvres", "maneuver")
-    words = ("what",)
-    title = "Manoeuvre"
-    help = "REF, skill and handling against the manoeuvre. Failing loses control."
-    group = "Vehicles"
-    what: Annotated[str, Pick(manoeuvres), Field(title="Manoeuvre")] = "Swerve"
-    speed: Speed = None
-    altitude: Altitude = None
+class AtTheWheel(Action):
+    """Something that a driver does, or a vehicle does by itself."""
 
-    @classmethod
-    def asks(cls, table: Game, values: Values) -> list[str]:
-        craft = ride(table, values["who"])
-        return ["what", "speed", "altitude"][: 3 if craft and (craft.flies or craft.suit) else 2]
+    group = "Vehicles"
+
+    who: Who
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
@@ -170,13 +165,29 @@ class Manoeuvre(Rolling):
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
         return {"speed": craft_of(table, values["who"]).speed}
 
+
+class Manoeuvre(AtTheWheel, Rolling):
+    verb = "manoeuvre"
+    aliases = ("manoeuvres", "maneuver")
+    words = ("what",)
+    title = "Manoeuvre"
+    help = "REF, skill and handling against the manoeuvre. Failing loses control."
+    what: Annotated[str, Pick(manoeuvres), Field(title="Manoeuvre")] = "Swerve"
+    speed: Speed = None
+    altitude: Altitude = None
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        craft = ride(table, values["who"])
+        return ["what", "speed", "altitude"] if craft and (craft.flies or craft.suit) else ["what", "speed"]
+
     def _speed(self, craft: Vehicle) -> int:
         return craft.speed if self.speed is None else self.speed
 
     def _terms(self, table: Game, craft: Vehicle) -> list[Term]:
-        who, fast = driving.at_the_wheel(table, craft), driving.speed_penalty(craft, self._speed(craft))
-        costs = economy.penalties(person(table, who)) if who != craft.id else []
-        return [*driving.control_terms(table, craft), *costs, *([Term("Speed", -fast)] if fast else [])]
+        who, fast = driving.at_the_wheel(table, craft), driving.speed_term(craft, self._speed(craft))
+        costs = action_costs.penalties(person(table, who)) if who != craft.id else []
+        return [*driving.control_terms(table, craft), *costs, *stats.nonzero(fast)]
 
     def _difficulty(self, table: Game) -> int:
         return table.chart("manoeuvres").named(self.what).whole("Difficulty")
@@ -194,16 +205,16 @@ class Manoeuvre(Rolling):
             table.warn(f"{craft.ref}'s top speed is {craft.top_speed_now} mph.")
         terms, driver = self.adjusted(self._terms(table, craft)), driving.at_the_wheel(table, craft)
         if driver != craft.id:
-            economy.spend_action(table, driver)
+            action_costs.spend_action(table, driver)
         table.update(craft.id, speed=self._speed(craft))
         table.begin(f"{craft.ref} tries a manoeuvre ({self.what.lower()})")
         checked = checks.check(table, driver, self.what, terms, self._difficulty(table))
         if checked.passed:
             table.update(craft.id, altitude=craft.altitude if self.altitude is None else self.altitude)
-            driving.pulled_off(table, craft.id, self.what)
-            table.outcome("done", told="done")
+            control.pulled_off(table, craft.id, self.what)
+            table.announce("done")
         else:
-            driving.lose_control(table, craft.id, -checked.margin)
+            control.lose_control(table, craft.id, -checked.margin)
 
 
 def _obstacles(table: Game, values: Values) -> list[Option]:
@@ -211,30 +222,20 @@ def _obstacles(table: Game, values: Values) -> list[Option]:
     return [Option(c.id, c.name) for c in table.everyone() if not c.aboard and c is not craft]
 
 
-class Crash(Action):
+class Crash(AtTheWheel):
     verb = "crash"
     aliases: ClassVar[tuple[str, ...]] = ("crashes", "rams")
     words = ("target",)
     title = "Crash"
     help = "A d10 for each 5 mph, to the vehicle and to whatever it hits. A large craft works by Penetration."
-    group = "Vehicles"
-    who: Who
     target: Annotated[Id | None, Pick(_obstacles, combatants=True), Field(title="Into")] = None
     speed: Speed = None
     meeting: Annotated[Literal["head-on", "from behind", "side on"], Field(title="Meeting")] = "head-on"
 
     @classmethod
-    def offered(cls, table: Game, values: Values) -> bool:
-        return Manoeuvre.offered(table, values)
-
-    @classmethod
-    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
-        return Manoeuvre.suggest(table, values)
-
-    @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
         two = table.has(values.get("target")) and not is_person(table, values["target"])
-        return ["target", "speed", "meeting"][: 3 if two else 2]
+        return ["target", "speed", "meeting"] if two else ["target", "speed"]
 
     def parties(self, table: Game) -> tuple[Vehicle, Fighter | None]:
         craft, other = craft_of(table, self.who), table.get(self.target) if self.target else None
@@ -246,15 +247,15 @@ class Crash(Action):
         craft, other = self.parties(table)
         mph = craft.speed if self.speed is None else self.speed
         if isinstance(other, Vehicle):
-            mph = driving.closing_speed(mph, other, self.meeting)
+            mph = collisions.closing_speed(mph, other, self.meeting)
         table.begin(f"{craft.ref} hits {other.ref if other else 'an obstacle'}")
         if craft.large:
             table.update(craft.id, speed=0)
             facing = _STRUCK_ON[self.meeting]
-            large.collide(table, craft.id, mph, self.target, facings=("front", facing))
+            collisions.collide(table, craft.id, mph, self.target, facings=("front", facing))
         else:
-            driving.crash(table, craft.id, mph, self.target)
-        driving.aftermath(table)
+            collisions.crash(table, craft.id, mph, self.target)
+        collisions.aftermath(table)
 
 
 class Sideswipe(Crash):
@@ -272,36 +273,26 @@ class Sideswipe(Crash):
         if other and (ranges.ahead(table, craft.id, other.id) or 0) not in range(-10, 11):
             table.warn(f"{other.ref} is not alongside.")
         table.begin(f"{craft.ref} sideswipes {other.ref if other else 'an obstacle'}")
-        large.sideswipe(table, craft.id, craft.speed if self.speed is None else self.speed, self.target)
-        driving.aftermath(table)
+        collisions.sideswipe(table, craft.id, craft.speed if self.speed is None else self.speed, self.target)
+        collisions.aftermath(table)
 
 
-class WideTurn(Action):
+class WideTurn(AtTheWheel):
     verb = "corner"
     aliases = ("corners",)
     words = ("angle", "room")
     title = "Take a corner"
     help = "How far it swings wide at this speed. With less room than that, it crashes."
-    group = "Vehicles"
-    who: Who
     angle: Annotated[int, Unit("°"), Field(title="Turn of", ge=1, le=180)] = 45
     room: Annotated[float, Unit(), Field(title="Room", gt=0, le=100_000)] = 20
     speed: Speed = None
-
-    @classmethod
-    def offered(cls, table: Game, values: Values) -> bool:
-        return Manoeuvre.offered(table, values)
-
-    @classmethod
-    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
-        return Manoeuvre.suggest(table, values)
 
     def _swing(self, table: Game) -> tuple[Vehicle, float, str]:
         craft = craft_of(table, self.who)
         craft = craft if self.speed is None else craft.but(speed=self.speed)
         kind = "aircraft" if craft.suit and craft.flies else craft.craft
         times = table.chart("turning").named(kind).number("Swing ×")
-        divisor = 3 if self.angle <= 30 else 6 if self.angle <= 45 else 12
+        divisor = next(divisor for most, divisor in _SWINGS if self.angle <= most)
         metres = round(craft.pace / divisor * times, 1)
         return craft, metres, f"{craft.pace} m a turn ÷ {divisor} × {times:g} swings {metres:g} m wide"
 
@@ -315,9 +306,9 @@ class WideTurn(Action):
         table.begin(f"{craft.ref} takes a corner")
         table.step("Wide turn", text=f"{working}, with {self.room:g} m of room")
         if metres > self.room:
-            driving.crash(table, craft.id, craft.speed)
+            collisions.crash(table, craft.id, craft.speed)
         else:
-            checks.announce(table, "clears it")
+            table.announce("clears it")
 
 
 ACTIONS = (Board, Leave, Crew, Manoeuvre, WideTurn, Sideswipe, Crash)

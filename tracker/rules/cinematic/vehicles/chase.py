@@ -6,11 +6,12 @@ from typing import Any
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.cinematic.mechanics import checks, driving, luck
+from tracker.rules.cinematic.mechanics import checks, collisions, driving, luck
 from tracker.rules.cinematic.mechanics.checks import Checked
 from tracker.rules.cinematic.mechanics.ranges import ALONGSIDE_METRES
 from tracker.rules.cinematic.model.game import Game, vehicle
 from tracker.rules.cinematic.model.scene import Chase
+from tracker.rules.cinematic.vehicles import control
 
 ADVANTAGE = 10
 """How much better a roll must be to win the advantageous position."""
@@ -72,26 +73,28 @@ def _duel(table: Game, chase: Chase, results: dict[Id, Checked]) -> Chase:
         advantage = passed and (lead >= ADVANTAGE or rival not in results)
         pace, gap = vehicle(table, who).pace, runner.at - chase.runners[rival].at
         faster = passed and lead > -ADVANTAGE and pace > vehicle(table, rival).pace
-        step = pace if advantage else pace // 2 if faster else 0
+        step = pace // 2 if faster else 0
+        if advantage:
+            step = pace
         apart = abs(gap) + step if runner.fleeing else min(abs(gap), max(ALONGSIDE_METRES, abs(gap) - step))
         ahead = gap > 0 or (gap == 0 and runner.fleeing)
         chase = with_runner(
             chase, who, at=chase.runners[rival].at + (apart if ahead else -apart), advantage=advantage
         )
         if advantage:
-            checks.announce(table, f"{ref(who)} has the advantage over {ref(rival)}")
+            table.announce(f"{ref(who)} has the advantage over {ref(rival)}")
     return chase
 
 
 def _report(table: Game, chase: Chase) -> bool:
-    """Whether it goes on."""
+    """Log who leads. Returns whether the chase goes on."""
     first, second, *_ = sorted(chase.runners, key=lambda who: -chase.runners[who].at)
     lead = chase.runners[first].at - chase.runners[second].at
     if chase.finish is not None and chase.runners[first].at >= chase.finish:
-        checks.announce(table, f"{ref(first)} wins by {lead} m" if lead else "a dead heat")
+        table.announce(f"{ref(first)} wins by {lead} m" if lead else "a dead heat")
         return False
     level = f"{listed(map(ref, (first, second)))} are side by side"
-    checks.announce(table, f"{ref(first)} leads by {lead} m" if lead > ALONGSIDE_METRES else level)
+    table.announce(f"{ref(first)} leads by {lead} m" if lead > ALONGSIDE_METRES else level)
     return True
 
 
@@ -120,14 +123,14 @@ def run_turn(table: Game, excused: Container[Id]) -> None:
         who: checks.judge(table, ref(who), rolled, needs[who])
         for who, rolled in zip(able, rolls, strict=True)
     }
-    chase = (_duel if is_duel(table, chase) else _cover_ground)(table, chase, results)
+    chase = _duel(table, chase, results) if is_duel(table, chase) else _cover_ground(table, chase, results)
     for who, checked in results.items():
         if checked.passed:
-            driving.pulled_off(table, who, chase.runners[who].manoeuvre)
+            control.pulled_off(table, who, chase.runners[who].manoeuvre)
         chase = with_runner(chase, who, manoeuvre="")
     table.update_scene(chase=chase if _report(table, chase) else None)
     for who, checked in results.items():
         if not checked.passed:
             table.begin(f"{ref(who)} gets into trouble")
-            driving.lose_control(table, who, -checked.margin)
-    driving.aftermath(table)
+            control.lose_control(table, who, -checked.margin)
+    collisions.aftermath(table)

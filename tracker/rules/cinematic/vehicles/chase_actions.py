@@ -9,11 +9,12 @@ from tracker.core.engine.action import Action, Rolling
 from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Pick, Rare, Unit, Values
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, total
+from tracker.core.state.log import total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.cinematic.mechanics import driving
+from tracker.rules.cinematic.mechanics import driving, stats
+from tracker.rules.cinematic.mechanics.base_actions import rows_of
 from tracker.rules.cinematic.model.game import Game, ride, vehicle
 from tracker.rules.cinematic.model.scene import Chase, Runner
 from tracker.rules.cinematic.vehicles import chase as chasing
@@ -29,10 +30,6 @@ def _running(table: Game) -> Chase:
     return table.scene.chase
 
 
-def _grounds(table: Game, values: Values) -> list[Option]:
-    return [Option(r.text("Ground"), r.text("Ground").capitalize()) for r in table.chart("chase ground").rows]
-
-
 class StartChase(Action):
     verb = "chase"
     words = ("kind",)
@@ -44,7 +41,7 @@ class StartChase(Action):
     ahead: Annotated[Vehicles, Field(title="Ahead")] = ()
     behind: Annotated[Vehicles, Field(title="Behind")] = ()
     gap: Annotated[int, Unit(), Field(title="Gap", ge=0, le=100_000)] = 50
-    ground: Annotated[str, Pick(_grounds), Field(title="Ground")] = "open"
+    ground: Annotated[str, Pick(rows_of("chase ground")), Field(title="Ground")] = "open"
     finish: Annotated[int | None, Unit(), Field(title="Finish after", ge=1, le=1_000_000)] = None
 
     @classmethod
@@ -160,8 +157,7 @@ class Drive(Rolling):
         who, chase = self._planned(table)
         craft = vehicle(table, who)
         craft = craft if self.speed is None else craft.but(speed=self.speed)
-        fast = driving.speed_penalty(craft, craft.speed)
-        terms = [*driving.control_terms(table, craft), *([Term("Speed", -fast)] if fast else [])]
+        terms = [*driving.control_terms(table, craft), *stats.nonzero(driving.speed_term(craft, craft.speed))]
         needs = chasing.difficulty(table, chase, who)
         summary = f"= {total(self.adjusted(terms))} against {needs}, for {craft.pace} m"
         return Preview(tuple(terms), HAZARDS, summary)

@@ -5,7 +5,8 @@ from functools import partial
 
 from tracker.core.state.log import Term, total
 from tracker.core.text.wording import signed
-from tracker.rules.cinematic.actions.cyberware import SpendLuck, Switch
+from tracker.rules.cinematic.actions.checks import SpendLuck
+from tracker.rules.cinematic.actions.gear import Switch
 from tracker.rules.cinematic.display import wound_tone
 from tracker.rules.cinematic.mechanics import armour, saves, stats
 from tracker.rules.cinematic.mechanics import weapons as arms

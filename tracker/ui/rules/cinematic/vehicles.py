@@ -10,7 +10,7 @@ from tracker.core.engine.action import Action
 from tracker.core.state.log import total
 from tracker.core.state.model import Id
 from tracker.rules.cinematic import display as rows
-from tracker.rules.cinematic.actions.injuries import TakeHit
+from tracker.rules.cinematic.actions.medical import TakeHit
 from tracker.rules.cinematic.mechanics import vehicle_damage as damage
 from tracker.rules.cinematic.mechanics import weapons as arms
 from tracker.rules.cinematic.model.game import crew, ride, vehicle
