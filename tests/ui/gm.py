@@ -179,7 +179,7 @@ class Gm:
     def click_spot(self, painted, words):
         """The part of a painted widget whose tooltip has these words."""
         painted.repaint()
-        self.click_at(painted, next(spot for spot in painted.spots if words in spot.tip).rect.center())
+        self.click_at(painted, next(spot for spot in painted.hotspots if words in spot.tip).rect.center())
 
     def choose(self, menu, *path):
         """An item of a menu, looking into submenus if need be."""

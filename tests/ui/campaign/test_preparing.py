@@ -159,7 +159,7 @@ def test_the_library_is_dragged_to_the_map_and_to_a_token(empty):
 
 
 def go_to(grid, line, column):
-    grid.view.setCurrentIndex(index := grid.figures.index(line, grid.figures.columns.index(column)))
+    grid.view.setCurrentIndex(index := grid.cells.index(line, grid.cells.columns.index(column)))
     return index
 
 

@@ -8,7 +8,7 @@ from tracker.ui.panels.map import pieces
 from tracker.ui.panels.sheet.forms import Items
 from tracker.ui.rules.cinematic.vehicles import VehiclePanel
 from tracker.ui.widgets import paint
-from tracker.ui.widgets.sheet_parts import GearList
+from tracker.ui.widgets.sheet_widgets import GearList
 
 
 def command(gm, line):

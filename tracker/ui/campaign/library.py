@@ -263,5 +263,5 @@ class LibraryDialog(LiveDialog):
         back = menu.addMenu("Put back in my library")
         back.setEnabled(bool(gone))
         for template in gone:
-            text = f"{template.name}: {library.figures(self.session.table, template)}"
+            text = f"{template.name}: {library.stat_block(self.session.table, template)}"
             add_item(back, text, partial(self._restock, "Mine", [template], []))

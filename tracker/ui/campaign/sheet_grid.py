@@ -230,8 +230,8 @@ class _View(QTableView):
 class GridDialog(LiveDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, session, "Everyone's numbers", 1320, 560)
-        self.figures = _GridModel(self)
-        self.view = _View(self, self.figures)
+        self.cells = _GridModel(self)
+        self.view = _View(self, self.cells)
         self.every = QCheckBox("Show every column")
         self.every.clicked.connect(self.refresh)
         top = row(label(_HINT, tone="plain", wrap=True), self.every)
@@ -240,7 +240,7 @@ class GridDialog(LiveDialog):
         self.view.setFocus()
 
     def enter(self, rows: Sequence[tuple[Id | None, Mapping[str, str]]]) -> None:
-        before, refused = self.controller.campaign, self.figures.refused
+        before, refused = self.controller.campaign, self.cells.refused
         cells = [(who, name) for who, typed in rows for name in typed]
         for cell in cells:
             refused.pop(cell, None)
@@ -258,12 +258,12 @@ class GridDialog(LiveDialog):
 
     def refresh(self) -> None:
         at = self.view.currentIndex()
-        line, name = max(0, at.row()), self.figures.columns[at.column()] if at.isValid() else "Name"
+        line, name = max(0, at.row()), self.cells.columns[at.column()] if at.isValid() else "Name"
         scrolled = self.view.horizontalScrollBar().value()
-        if self.figures.follow(self.every.isChecked()):
+        if self.cells.follow(self.every.isChecked()):
             self.view.fit_columns()
             # An open editor went with the old shape, and would take the keyboard out of the grid.
             self.view.setFocus()
             self.view.horizontalScrollBar().setValue(scrolled)
-            place = self.figures.columns.index(name) if name in self.figures.columns else 0
-            self.view.setCurrentIndex(self.figures.index(min(line, self.figures.rowCount() - 1), place))
+            place = self.cells.columns.index(name) if name in self.cells.columns else 0
+            self.view.setCurrentIndex(self.cells.index(min(line, self.cells.rowCount() - 1), place))

@@ -23,7 +23,7 @@ from tracker.ui.session import Session
 from tracker.ui.widgets.basics import add_item, box, button, column, discard, label, row, short, tip
 from tracker.ui.widgets.editors import Editor, editor_for
 from tracker.ui.widgets.flow_layout import Flow
-from tracker.ui.widgets.spots import NumberField, Tag, Tags
+from tracker.ui.widgets.hotspots import NumberField, Tag, Tags
 
 _ADD = ("add", "")
 
@@ -198,7 +198,7 @@ class ActionForm(QWidget):
             menu.popup(QCursor.pos())
 
     def _type_modifier(self) -> None:
-        place = self.tags.spots[-2].rect.translated(self.tags.pos())
+        place = self.tags.hotspots[-2].rect.translated(self.tags.pos())
         NumberField(self, place, None, lambda value: self._add_modifier(Term("Modifier", value)))
 
     def _add_modifier(self, term: Term) -> None:

@@ -10,7 +10,7 @@ from tracker.ui import theme
 from tracker.ui.session import Session
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
-from tracker.ui.widgets.spots import Painted, Spot
+from tracker.ui.widgets.hotspots import Hotspot, Painted
 
 _SLICE_SECONDS = 0.002
 _FIRST_SHOWN = 150
@@ -86,7 +86,9 @@ class OddsLine(Painted[str]):
     def draw(self, painter: QPainter, shown: str) -> None:
         paint.text(painter, self.rect(), shown, 12, bold=True, align=paint.RIGHT)
         help = f"Estimates from playing this attack {TRIALS:,} times on other dice, scatter and all."
-        self.spots = [Spot(self.rect(), f"{help} Click for the damage.", self.show_chart)] if shown else []
+        self.hotspots = (
+            [Hotspot(self.rect(), f"{help} Click for the damage.", self.show_chart)] if shown else []
+        )
 
     def _work(self) -> None:
         if self.odds is None:

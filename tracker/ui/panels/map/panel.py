@@ -21,7 +21,7 @@ from tracker.ui.session import Session
 from tracker.ui.theme import px
 from tracker.ui.widgets.basics import STRETCH, Line, Panel, box, button, column, label, row
 from tracker.ui.widgets.flow_layout import Flow
-from tracker.ui.widgets.spots import Tag, Tags
+from tracker.ui.widgets.hotspots import Tag, Tags
 
 _NO_MAP = (
     "No map. Range is asked for and remembered, and you tick who is in a blast, a fire or a cloud. "

@@ -12,7 +12,7 @@ from tracker.ui.session import Session
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
 from tracker.ui.widgets.basics import STRETCH, Panel, button, column, heading, label
-from tracker.ui.widgets.spots import Painted, Spot
+from tracker.ui.widgets.hotspots import Hotspot, Painted
 
 _MOST_DUE = 4
 _NOBODY = "Nobody is here yet. Press + Add, or bring in a roster with File › Import."
@@ -32,7 +32,7 @@ class ComingUp(Painted[_Lines]):
             line = line.translated(0, px(19))
             paint.text(painter, line.adjusted(0, 0, -paint.width(when, 11) - 6, 0), what, 12)
             paint.text(painter, line, when, 11, "plain", align=paint.RIGHT)
-        self.spots.append(Spot(self.rect(), "\n".join(f"{what} ({when})" for what, when in shown[:30])))
+        self.hotspots.append(Hotspot(self.rect(), "\n".join(f"{what} ({when})" for what, when in shown[:30])))
 
 
 class OrderPanel(Panel):

@@ -24,8 +24,8 @@ from tracker.ui.panels.order.delegate import RowDelegate, chip_rects, cover_rect
 from tracker.ui.panels.order.model import SECTIONS, Key, OrderModel
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import tip
+from tracker.ui.widgets.hotspots import NumberField
 from tracker.ui.widgets.keyed_list import Index, KeyedView
-from tracker.ui.widgets.spots import NumberField
 
 
 class OrderView(KeyedView):

@@ -9,7 +9,7 @@ from tracker.core.actions.conditions import EndCondition, GiveCondition
 from tracker.core.combat import overview
 from tracker.core.state.combatant import Combatant
 from tracker.ui.panels import action_menus
-from tracker.ui.panels.sheet.rule_set_ui import RuleSetUi, Sheet
+from tracker.ui.panels.sheet.rule_set_ui import RuleSetUi, SheetView
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import (
     STRETCH,
@@ -23,13 +23,13 @@ from tracker.ui.widgets.basics import (
     scrolled,
     tip,
 )
-from tracker.ui.widgets.spots import Tag, Tags
+from tracker.ui.widgets.hotspots import Tag, Tags
 
 
 class HitField(QLineEdit):
     """Takes what follows `takes` in a typed command, such as 14 torso."""
 
-    def __init__(self, sheet: Sheet, example: str, help: str) -> None:
+    def __init__(self, sheet: SheetView, example: str, help: str) -> None:
         super().__init__()
         self._sheet = sheet
         self.setPlaceholderText(example)
@@ -67,10 +67,10 @@ class SheetPanel(Panel):
         self._edit = button("Edit", self._ask_to_edit, look="link", help="Edit the whole sheet (E)")
         super().__init__(self.name, self.dice, self._menu, self._edit)
         self._session, self._rule_set_ui = session, rule_set_ui
-        self._sheets: dict[str, Sheet | None] = {}
+        self._sheets: dict[str, SheetView | None] = {}
         self._shown: tuple[object, ...] = ()
         self.who: str | None = None
-        self.sheet: Sheet | None = None
+        self.sheet: SheetView | None = None
         self.conditions = Tags("Conditions", self._condition_clicked)
         self._notes = label(size=12, tone="plain", wrap=True)
         self._empty = label("A combatant's sheet appears here when you click them.", tone="plain", wrap=True)
@@ -116,7 +116,7 @@ class SheetPanel(Panel):
         field.setFocus()
         return True
 
-    def _sheet_for(self, combatant: Combatant) -> Sheet | None:
+    def _sheet_for(self, combatant: Combatant) -> SheetView | None:
         kind = self._session.rules.schema.kind_of(combatant)
         if kind not in self._sheets:
             self._sheets[kind] = self._rule_set_ui.sheet(self._session, kind)

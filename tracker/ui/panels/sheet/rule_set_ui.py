@@ -11,7 +11,7 @@ from tracker.ui.session import Session
 from tracker.ui.widgets.basics import Panel
 
 
-class Sheet(QWidget):
+class SheetView(QWidget):
     """One kind of combatant's sheet. The frame around it has the name, conditions, notes and Edit."""
 
     def __init__(self, session: Session) -> None:
@@ -26,9 +26,17 @@ class Sheet(QWidget):
     def change(self, **changes: Any) -> None:
         self.session.edit(self.who, **changes)
 
+    def set_value(self, key: str | tuple[str, str], value: int) -> None:
+        """`key` names a field of the combatant, or a dictionary field and one of its entries."""
+        if isinstance(key, str):
+            self.change(**{key: value})
+        else:
+            field, entry = key
+            self.change(**{field: {**getattr(self.session.table.get(self.who), field), entry: value}})
+
 
 class RuleSetUi(NamedTuple):
-    sheet: Callable[[Session, str], Sheet | None]
+    sheet: Callable[[Session, str], SheetView | None]
     """For a kind of combatant; None if the side panel shows that kind."""
     add_pages: Callable[[SheetEditor], None]
     """Adds the pages of the Edit dialog."""

@@ -12,7 +12,7 @@ from tracker.rules.cinematic.model.game import Game, vehicle
 from tracker.ui import theme
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
-from tracker.ui.widgets.sheet_parts import Rows
+from tracker.ui.widgets.sheet_widgets import Rows
 
 _SHORTEST_METRES = 100
 """A small gap should look small."""

@@ -1,13 +1,13 @@
 """What the cinematic rules add to the window."""
 
-from tracker.ui.panels.sheet.rule_set_ui import RuleSetUi, Sheet
+from tracker.ui.panels.sheet.rule_set_ui import RuleSetUi, SheetView
 from tracker.ui.rules.cinematic.pages import add_pages
 from tracker.ui.rules.cinematic.sheet import PersonSheet
 from tracker.ui.rules.cinematic.vehicles import VehiclePanel
 from tracker.ui.session import Session
 
 
-def _sheet(session: Session, kind: str) -> Sheet | None:
+def _sheet(session: Session, kind: str) -> SheetView | None:
     return PersonSheet(session) if kind == "person" else None
 
 

@@ -15,12 +15,12 @@ from tracker.rules.cinematic.model.conditions import HYPOXIA, SUFFOCATING
 from tracker.rules.cinematic.model.game import Game, person
 from tracker.rules.cinematic.model.gear import LOCATIONS, Armour, Implant, Location, Weapon
 from tracker.ui.panels.sheet.panel import HitField
-from tracker.ui.panels.sheet.rule_set_ui import Sheet
-from tracker.ui.rules.cinematic.widgets import ArmourFigure, Plate, Track, WoundTrack
+from tracker.ui.panels.sheet.rule_set_ui import SheetView
+from tracker.ui.rules.cinematic.widgets import ArmourFigure, Plate, WoundLevels, WoundTrack
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import STRETCH, Line, column, heading, label, row
-from tracker.ui.widgets.sheet_parts import GearLine, GearList, Tile, Tiles, weapon_line
-from tracker.ui.widgets.spots import Tag, Tags
+from tracker.ui.widgets.hotspots import Tag, Tags
+from tracker.ui.widgets.sheet_widgets import GearLine, GearList, Tile, Tiles, weapon_line
 
 _STATS: dict[Stat, str] = {"REF": "Reflexes", "BODY": "Body", "COOL": "Cool", "MA": "Movement allowance"}
 
@@ -31,8 +31,12 @@ def _sum(terms: Iterable[Term]) -> str:
     )
 
 
-def _tile(name: str, help: str, terms: list[Term], lowered: bool = False, number: int | None = None) -> Tile:
-    return Tile(name, str(total(terms)), f"{help}: {_sum(terms)}.", "warn" if lowered else "text", number)
+def _tile(name: str, help: str, terms: list[Term], lowered: bool = False) -> Tile:
+    return Tile(name, str(total(terms)), f"{help}: {_sum(terms)}.", "warn" if lowered else "text")
+
+
+def _stat_tile(stat: Stat, terms: list[Term], base: int) -> Tile:
+    return _tile(stat, _STATS[stat], terms, total(terms) < base)._replace(number=base, key=("stats", stat))
 
 
 def arm_of(weapon: Weapon, prime: int, in_hand: bool = False) -> GearLine:
@@ -81,10 +85,10 @@ def _extras(table: Game, sheet: Person) -> tuple[Tag, ...]:
     return tuple(tags)
 
 
-class PersonSheet(Sheet):
+class PersonSheet(SheetView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.tiles = Tiles(self._set_stat)
+        self.tiles = Tiles(self.set_value)
         self._stats: tuple[Tile, ...] = ()
         self._drawn: str | None = None
         self.level = Line(12, bold=True, right=True)
@@ -113,7 +117,7 @@ class PersonSheet(Sheet):
         state = "Dead" if stats.dead(sheet) else f"{level.name} · {save}"
         self.level.say(f"{sheet.wounds} · {state}", wound_tone(sheet.wounds) if sheet.wounds else "plain")
         names = tuple(stats.level_at(table, wounds).name for wounds in range(1, stats.MOST_WOUNDS, 4))
-        self.track.present(Track(sheet.wounds, names))
+        self.track.present(WoundLevels(sheet.wounds, names))
         self.figure.present(tuple(map(partial(self._plate, table, sheet), LOCATIONS)))
         self.worn.setText(
             ", ".join(f"{a.name} ({'hard' if a.hard else 'soft'})" for a in sheet.armour) or "No armour"
@@ -156,10 +160,7 @@ class PersonSheet(Sheet):
         each = {stat: stats.stat_terms(table, sheet, stat) for stat in _STATS}
         slowed = total(each["REF"]) < sheet.base("REF")
         melee = total(stats.close_cuf(table, sheet))
-        tiles = (
-            _tile(s, _STATS[s], terms, total(terms) < sheet.base(s), sheet.base(s))
-            for s, terms in each.items()
-        )
+        tiles = (_stat_tile(s, terms, sheet.base(s)) for s, terms in each.items())
         btm = "Body type modifier: comes off damage that gets through armour."
         cuf = f"Cool under fire ({melee} in melee). Against shots"
         return (
@@ -173,9 +174,6 @@ class PersonSheet(Sheet):
             self.session.do(Switch, who=self.who, implant=implant)
         else:
             self.session.arm(SpendLuck, self.who)
-
-    def _set_stat(self, name: str, value: int) -> None:
-        self.change(stats={**person(self.session.table, self.who).stats, name: value})
 
     def _set_wounds(self, wounds: int) -> None:
         self.change(wounds=wounds, **({} if wounds else {"damage_at": {}}))

@@ -1,6 +1,8 @@
 """The vehicle panel: one vehicle at a time, following whoever is selected."""
 
+from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QMenu
 
@@ -38,8 +40,8 @@ from tracker.ui.widgets.basics import (
     short,
 )
 from tracker.ui.widgets.flow_layout import Flow
-from tracker.ui.widgets.sheet_parts import Bar, Bars, GearList
-from tracker.ui.widgets.spots import Tag, Tags
+from tracker.ui.widgets.hotspots import Tag, Tags
+from tracker.ui.widgets.sheet_widgets import Bar, Bars, GearList
 
 _BUTTONS: dict[type[Action], str] = {
     TakeHit: "Take a hit",
@@ -53,11 +55,26 @@ _BUTTONS: dict[type[Action], str] = {
 _LIMBS = LOCATIONS[2:]
 
 
+def _bars(craft: Vehicle) -> Iterator[Bar]:
+    """Each key is the field that holds the damage, and the part, limb or weapon."""
+    for part in craft.parts:
+        tip = "Structural damage points left."
+        yield Bar(part.capitalize(), craft.left(part), craft.full(part), tip, key=("damage", part))
+    if craft.suit:
+        for limb in _LIMBS:
+            left = max(0, craft.limb_sdp - craft.limb_damage.get(limb, 0))
+            yield Bar(limb.capitalize(), left, craft.limb_sdp, "The limb's SDP.", key=("limb_damage", limb))
+    for gun in craft.weapons:
+        left = max(0, WEAPON_SDP - gun.damaged)
+        yield Bar(gun.name, left, WEAPON_SDP, "The weapon's SDP.", key=("weapons", gun.name))
+
+
 class VehiclePanel(Panel):
     def __init__(self, session: Session) -> None:
         self.name = menu_button("", self._fill_menu, help="Pick a vehicle, or add one.")
         self._title = heading("Vehicles")
-        self._add = button("+ Add", self._add_vehicle, look="link", help="Add a vehicle.")
+        add_vehicle = partial(session.arm, Add, kind="vehicle")
+        self._add = button("+ Add", add_vehicle, look="link", help="Add a vehicle.")
         self._edit = button("Edit", self._ask_to_edit, look="link", help="Edit this vehicle.")
         super().__init__(self._title, self.name, STRETCH, self._add, self._edit)
         self._session = session
@@ -118,18 +135,7 @@ class VehiclePanel(Panel):
         racing = table.scene.chase is not None and craft.id in table.scene.chase.runners
         self.buttons[Drive].setVisible(racing)
         self.buttons[Manoeuvre].setVisible(not racing)
-        parts = [
-            Bar(p.capitalize(), craft.left(p), craft.full(p), "Structural damage points left.")
-            for p in craft.parts
-        ]
-        for limb in _LIMBS if craft.suit else ():
-            left = max(0, craft.limb_sdp - craft.limb_damage.get(limb, 0))
-            parts.append(Bar(limb.capitalize(), left, craft.limb_sdp, "The limb's SDP."))
-        guns = [
-            Bar(w.name, max(0, WEAPON_SDP - w.damaged), WEAPON_SDP, "The weapon's SDP.")
-            for w in craft.weapons
-        ]
-        self.bars.present((*parts, *guns))
+        self.bars.present(tuple(_bars(craft)))
         self.weapons.setVisible(bool(craft.weapons))
         held = arms.within_reach(table, craft.id)
         self.weapons.present(tuple(arm_of(h.weapon, total(arms.prime_terms(table, h))) for h in held))
@@ -148,9 +154,6 @@ class VehiclePanel(Panel):
     def _arm(self, kind: type[Action]) -> None:
         self._session.arm(kind, self.who)
 
-    def _add_vehicle(self) -> None:
-        self._session.arm(Add, kind="vehicle")
-
     def _ask_to_edit(self) -> None:
         self._session.edit_wanted.emit(self.who)
 
@@ -164,18 +167,15 @@ class VehiclePanel(Panel):
             self._session.act_as(self.who)
             self._session.draw(self.who, weapon)
 
-    def _set_left(self, name: str, left: int) -> None:
-        craft = vehicle(self._session.table, self.who or "")
-        if part := next((part for part in craft.parts if part.capitalize() == name), None):
-            self._session.edit(craft.id, damage={**craft.damage, part: max(0, craft.full(part) - left)})
-            return
-        if craft.suit and name.lower() in _LIMBS:
-            self._session.edit(
-                craft.id, limb_damage={**craft.limb_damage, name.lower(): max(0, craft.limb_sdp - left)}
-            )
-            return
-        lost = {"damaged": max(0, WEAPON_SDP - left), "broken": left <= 0}
-        self._session.edit(craft.id, weapons=[w.but(**lost) if w.name == name else w for w in craft.weapons])
+    def _set_left(self, key: tuple[str, Any], left: int) -> None:
+        craft, (field, name) = vehicle(self._session.table, self.who or ""), key
+        if field == "weapons":
+            lost = {"damaged": max(0, WEAPON_SDP - left), "broken": left <= 0}
+            weapons = [w.but(**lost) if w.name == name else w for w in craft.weapons]
+            self._session.edit(craft.id, weapons=weapons)
+        else:
+            full = craft.full(name) if field == "damage" else craft.limb_sdp
+            self._session.edit(craft.id, **{field: {**getattr(craft, field), name: max(0, full - left)}})
 
     def _set_loaded(self, name: str, rounds: int) -> None:
         craft = vehicle(self._session.table, self.who or "")

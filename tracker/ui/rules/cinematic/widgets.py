@@ -11,8 +11,8 @@ from tracker.rules.cinematic.mechanics.stats import MOST_WOUNDS
 from tracker.rules.cinematic.model.gear import Location
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
-from tracker.ui.widgets.sheet_parts import Boxes
-from tracker.ui.widgets.spots import Painted
+from tracker.ui.widgets.hotspots import Painted
+from tracker.ui.widgets.sheet_widgets import Boxes
 
 _TONES = [wound_tone(wounds) for wounds in range(1, MOST_WOUNDS + 1)]
 _FIGURE: dict[Location, tuple[int, int, int, int]] = {
@@ -25,25 +25,25 @@ _FIGURE: dict[Location, tuple[int, int, int, int]] = {
 }
 
 
-class Track(NamedTuple):
+class WoundLevels(NamedTuple):
     wounds: int
     levels: tuple[str, ...]
     """The name over each four boxes."""
 
 
-class WoundTrack(Painted[Track]):
+class WoundTrack(Painted[WoundLevels]):
     def __init__(self, set_wounds: Callable[[int], Any]) -> None:
         super().__init__("Wound track", 62)
         self._set = set_wounds
 
-    def draw(self, painter: QPainter, shown: Track) -> None:
+    def draw(self, painter: QPainter, shown: WoundLevels) -> None:
         group = (self.width() + 6) / 5
         step, rects = (group - 6) / 4, []
         for level, name in enumerate(shown.levels):
             x, y = level % 5 * group, level // 5 * px(31)
             paint.text(painter, QRect(round(x), y, round(group), px(14)), name, 10, "plain")
             rects += [QRect(round(x + box * step), y + px(15), int(step) - 1, px(14)) for box in range(4)]
-        self.spots += Boxes("wounds", shown.wounds, _TONES).draw(painter, rects, self._set, 2)
+        self.hotspots += Boxes("wounds", shown.wounds, _TONES).draw(painter, rects, self._set, 2)
 
 
 class Plate(NamedTuple):

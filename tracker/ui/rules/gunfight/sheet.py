@@ -17,11 +17,11 @@ from tracker.rules.gunfight.model.conditions import CONCUSSION, FRACTURE, ORGAN_
 from tracker.rules.gunfight.model.gear import Area, Armour, Grenade, Weapon
 from tracker.rules.gunfight.model.settings import Game, figure
 from tracker.ui.panels.sheet.panel import HitField
-from tracker.ui.panels.sheet.rule_set_ui import Sheet
+from tracker.ui.panels.sheet.rule_set_ui import SheetView
 from tracker.ui.rules.gunfight.widgets import Allowance, Pack, Plates, TurnTrack
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import Line, column, heading, label, row
-from tracker.ui.widgets.sheet_parts import Bar, Bars, GearLine, GearList, Tile, Tiles, weapon_line
+from tracker.ui.widgets.sheet_widgets import Bar, Bars, GearLine, GearList, Tile, Tiles, weapon_line
 
 _NUMBERS = {
     "STR": ("strength", "Strength: throws grenades."),
@@ -54,6 +54,11 @@ def _arm(unit: Unit, weapon: Weapon) -> GearLine:
     words = f"{weapon.calibre}, loaded with {weapon.ammo}. Fires {', '.join(weapon.modes)}. {state}"
     detail = f"AP {weapon.ap} · {weapon.damage} · {weapon.calibre}"
     return weapon_line(weapon.name, detail, words, weapon.loaded, weapon.capacity, held)
+
+
+def _injury_tile(unit: Unit, name: str, injury: str, effect: str) -> Tile:
+    n = unit.stacks(injury)
+    return Tile(name, str(n or "–"), f"{injury}: {effect}", "hurt" if n else "plain", n, injury)
 
 
 def _blast(grenade: Grenade) -> str:
@@ -91,10 +96,10 @@ def _past_the_limits(unit: Unit) -> bool:
     return unit.player and (sum(stats) > _POINTS_AT_FIRST or max(stats) > _MOST_AT_FIRST or min(stats) < 2)
 
 
-class UnitSheet(Sheet):
+class UnitSheet(SheetView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.tiles = Tiles(lambda name, value: self.change(**{_NUMBERS[name][0]: value}))
+        self.tiles = Tiles(self.set_value)
         self.health = Bars(self._set_health, "Health")
         self.turn = TurnTrack(self._set_left)
         self.plates = Plates(self._set_armour)
@@ -103,7 +108,7 @@ class UnitSheet(Sheet):
         self.hit = HitField(self, "4 ap=2, 1d6 head or 5 direct", help)
         self.to_hit, self.throws = Line(12, right=True), Line(12, "plain", right=True)
         self.weapons = GearList(self._set_loaded, lambda name: session.draw(self.who, name))
-        self.pack = Pack(lambda key, count: self._set_figure(*key, count=count), lambda key: self._use(*key))
+        self.pack = Pack(lambda key, count: self._change_gear(*key, count=count), lambda key: self._use(*key))
         self.skills = label(size=12, tone="plain", wrap=True)
         self.limits = label("A new character has 23 points in stats of 2 to 7.", 12, "warn", wrap=True)
         body = (self.tiles, self.health, self.turn, self.plates, self.injuries)
@@ -119,17 +124,12 @@ class UnitSheet(Sheet):
 
     def refresh(self) -> None:
         table, unit = self.session.table, self.unit
-        numbers = ((name, getattr(unit, field), help) for name, (field, help) in _NUMBERS.items())
-        self.tiles.present(tuple(Tile(name, str(n), help, number=n) for name, n, help in numbers))
+        stats = ((name, field, getattr(unit, field), tip) for name, (field, tip) in _NUMBERS.items())
+        self.tiles.present(tuple(Tile(name, str(n), tip, number=n, key=key) for name, key, n, tip in stats))
         self.health.present((Bar("Health", unit.health, unit.full_health, "Down at 0.", health_tone(unit)),))
         self.turn.present(self._allowance(table, unit))
         self.plates.present((("helmet", unit.worn("helmet")), ("body", unit.worn("body"))))
-        stacks = (
-            (name, unit.stacks(injury), f"{injury}: {help}") for name, (injury, help) in _INJURIES.items()
-        )
-        self.injuries.present(
-            tuple(Tile(name, str(n or "–"), help, "hurt" if n else "plain", n) for name, n, help in stacks)
-        )
+        self.injuries.present(tuple(_injury_tile(unit, name, *about) for name, about in _INJURIES.items()))
         self.to_hit.say(_to_hit(table, unit))
         self.weapons.present(tuple(_arm(unit, weapon) for weapon in unit.weapons))
         self.throws.say(f"Throws {explosives.throwing_range(table, unit)} ft" if unit.grenades else "")
@@ -150,7 +150,7 @@ class UnitSheet(Sheet):
             (action_costs.actions_left(table, unit), actions), (action_costs.move_left(unit), pool), live=True
         )
 
-    def _set_health(self, name: str, health: int) -> None:
+    def _set_health(self, key: None, health: int) -> None:
         """More than full raises what is full."""
         full = max(self.unit.full_health, health)
         self.change(full_health=full, damage=full - max(0, health))
@@ -169,17 +169,17 @@ class UnitSheet(Sheet):
         piece = piece.model_copy(update={field: value, "full_durability": full})
         self.change(armour=swapped(self.unit.armour, piece) if worn else (*self.unit.armour, piece))
 
-    def _set_injury(self, name: str, stacks: int) -> None:
-        self.session.do(SetInjury, who=self.who, name=_INJURIES[name][0], stacks=stacks)
+    def _set_injury(self, injury: str, stacks: int) -> None:
+        self.session.do(SetInjury, who=self.who, name=injury, stacks=stacks)
 
     def _use(self, field: str, name: str) -> None:
         kind, choice = _USES[field]
         self.session.arm(kind, self.who, **{choice: name})
 
     def _set_loaded(self, name: str, rounds: int) -> None:
-        self._set_figure("weapons", name, loaded=rounds)
+        self._change_gear("weapons", name, loaded=rounds)
 
-    def _set_figure(self, field: str, name: str, **changes: int) -> None:
+    def _change_gear(self, field: str, name: str, **changes: int) -> None:
         """The edit checks the number, so that a bad one is refused in words."""
         pieces = getattr(self.unit, field)
         if piece := pick(pieces, name):

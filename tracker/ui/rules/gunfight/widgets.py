@@ -11,8 +11,8 @@ from tracker.core.engine.display import Pip
 from tracker.rules.gunfight.model.gear import Area, Armour
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
-from tracker.ui.widgets.sheet_parts import Clicked, GearList, Typed
-from tracker.ui.widgets.spots import Painted, Spot
+from tracker.ui.widgets.hotspots import Hotspot, Painted
+from tracker.ui.widgets.sheet_widgets import Clicked, GearList, Typed
 
 _MOST_PIPS = 10
 
@@ -55,16 +55,16 @@ class TurnTrack(Painted[Allowance]):
                 where = "of their actions" if what == "actions" else "in the Move Pool"
                 self.add_button(place, f"Click to leave {leaves} {where}.", self._set, what, leaves)
             else:
-                self.spots.append(Spot(place, "Full again when their turn starts."))
+                self.hotspots.append(Hotspot(place, "Full again when their turn starts."))
         painter.setOpacity(1)
 
 
 class Plates(Painted[tuple[tuple[Area, Armour | None], ...]]):
     """A card for the helmet and one for the body."""
 
-    def __init__(self, set_figure: Callable[[Area, str, int], Any]) -> None:
+    def __init__(self, set_value: Callable[[Area, str, int], Any]) -> None:
         super().__init__("Armour", 62)
-        self._set = set_figure
+        self._set = set_value
 
     def draw(self, painter: QPainter, shown: tuple[tuple[Area, Armour | None], ...]) -> None:
         width = (self.width() - 4) // 2

@@ -10,11 +10,11 @@ from tracker.rules.squad.model.settings import Game, range_of
 from tracker.rules.squad.orders import marks, secrecy
 from tracker.rules.squad.orders.giving import Withdraw
 from tracker.ui.panels.sheet.panel import HitField
-from tracker.ui.panels.sheet.rule_set_ui import Sheet
+from tracker.ui.panels.sheet.rule_set_ui import SheetView
 from tracker.ui.rules.squad.widgets import Ladder, OrderCard, OrderText, SlotList, WoundLadder
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import Line, column, heading, label, row
-from tracker.ui.widgets.sheet_parts import Card, Tile, Tiles
+from tracker.ui.widgets.sheet_widgets import Card, Tile, Tiles
 
 _STATS = {
     "strength": "For melee, against melee, and for contested squares.",
@@ -63,10 +63,10 @@ def _slot_card(table: Game, slot: str, item: Item | None, chosen: str | None) ->
     return Card(item.name, item.name, detail, f"{item.name}: {detail}", item.name == chosen, label=slot)
 
 
-class CharacterSheet(Sheet):
+class CharacterSheet(SheetView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.tiles = Tiles(lambda name, value: self.change(**{name.lower(): value}))
+        self.tiles = Tiles(self.set_value)
         self.standing, self.defence = Line(12, "plain", right=True), Line(12, "plain")
         self.order = OrderCard(lambda: session.do(Withdraw, who=self.who))
         self.level = Line(12, bold=True, right=True)
@@ -88,7 +88,7 @@ class CharacterSheet(Sheet):
         table: Game = self.session.table
         sheet = table.get(self.who)
         stats = ((stat, getattr(sheet, stat), tip) for stat, tip in _STATS.items())
-        self.tiles.present(tuple(Tile(stat.upper(), str(n), tip, number=n) for stat, n, tip in stats))
+        self.tiles.present(tuple(Tile(s.upper(), str(n), tip, number=n, key=s) for s, n, tip in stats))
         blows, shots = (sum(t.value for t in checks.defence(sheet, kind)) for kind in checks.ATTACKS)
         self.defence.say(f"To hit them: a blow over {blows}, a shot over {shots}")
         self.standing.say(f"{sheet.side} · {squares.where(table, sheet) or 'off the board'}")

@@ -11,8 +11,8 @@ from tracker.rules.squad.display import WOUND_TONES
 from tracker.rules.squad.model.combatant import LEVELS
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
-from tracker.ui.widgets.sheet_parts import Card, Cards, columns
-from tracker.ui.widgets.spots import Painted, Spot
+from tracker.ui.widgets.hotspots import Hotspot, Painted
+from tracker.ui.widgets.sheet_widgets import Card, Cards, columns
 
 _RUNGS = ("Healthy", "Light", "Bad", "Mortal", "Dead")
 
@@ -35,7 +35,7 @@ class OrderCard(Painted[OrderText]):
         cross = QRect(self.width() - px(30), px(4), px(26), px(24))
         paint.text(painter, QRect(10, px(5), cross.x() - 10, px(22)), shown.title, 14, shown.tone, bold=True)
         paint.text(painter, QRect(10, px(27), self.width() - 16, px(19)), shown.detail, 12, "plain")
-        self.spots.append(Spot(self.rect(), f"{shown.title}. {shown.detail}"))
+        self.hotspots.append(Hotspot(self.rect(), f"{shown.title}. {shown.detail}"))
         if shown.can_withdraw:
             paint.text(painter, cross, "×", 16, "plain", align=paint.CENTRE)
             self.add_button(cross, "Withdraw the order.", self._withdraw)

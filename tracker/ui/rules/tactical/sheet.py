@@ -13,27 +13,27 @@ from tracker.rules.tactical.model.gear import Armour, Weapon
 from tracker.rules.tactical.model.settings import Game
 from tracker.rules.tactical.reactions import defences
 from tracker.ui.panels.sheet.panel import HitField
-from tracker.ui.panels.sheet.rule_set_ui import Sheet
+from tracker.ui.panels.sheet.rule_set_ui import SheetView
 from tracker.ui.rules.tactical.widgets import BoxTrack, TurnTrack, WeaponList
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import Line, column, heading, label, row
-from tracker.ui.widgets.sheet_parts import Bar, Bars, Boxes, Card, Tile, Tiles
-from tracker.ui.widgets.spots import Tag, Tags
+from tracker.ui.widgets.hotspots import Tag, Tags
+from tracker.ui.widgets.sheet_widgets import Bar, Bars, Boxes, Card, Tile, Tiles
 
 _STRESS_BOXES = 10
-_FIELDS = {"PHYS": "physique", "REF": "reflexes", "DOWN AT": "down_at"}
 
 
 def _tiles(table: Game, sheet: Person) -> tuple[Tile, ...]:
     slowed, worn = movement.penalties(sheet), ", ".join(piece.name for piece in sheet.armour)
     move = f"Feet for one action, with {count(slowed, 'movement penalty', 'movement penalties')}."
+    editable = (
+        ("physique", "PHYS", sheet.physique, "For throwing, bare hands and wounds."),
+        ("reflexes", "REF", sheet.reflexes, "For initiative, catching and bare hands."),
+        ("armour", "ARMOUR", sheet.protection, f"{worn or 'None'}. Comes off each hit."),
+        ("down_at", "DOWN AT", sheet.capacity, "The wounds that put them down."),
+    )
     return (
-        Tile("PHYS", str(sheet.physique), "For throwing, bare hands and wounds.", number=sheet.physique),
-        Tile("REF", str(sheet.reflexes), "For initiative, catching and bare hands.", number=sheet.reflexes),
-        Tile(
-            "ARMOUR", str(sheet.protection), f"{worn or 'None'}. Comes off each hit.", number=sheet.protection
-        ),
-        Tile("DOWN AT", str(sheet.capacity), "The wounds that put them down.", number=sheet.capacity),
+        *(Tile(name, str(n), tip, number=n, key=field) for field, name, n, tip in editable),
         Tile("MOVE", f"{movement.stride(table, sheet)} ft", move, "warn" if slowed > 0 else "text"),
     )
 
@@ -50,17 +50,17 @@ def _weapon_card(sheet: Person, weapon: Weapon, chosen: str | None) -> Card:
     where, tone = ("", "plain") if weapon.state == "carried" else (weapon.state, "bad")
     if weapon in sheet.in_hand:
         where, tone = ("one hand", "warn") if weapons.in_one_hand(sheet, weapon) else ("in hand", "good")
-    figures = f"DC {weapon.use_dc} · {weapons.damage_of(sheet, weapon)} damage"
+    summary = f"DC {weapon.use_dc} · {weapons.damage_of(sheet, weapon)} damage"
     reach = [] if weapon.melee else [weapon.range]
     traits = " · ".join([f"{weapon.skill} {sheet.rank(weapon.skill)}", *reach, *weapon.keywords])
-    tip = f"{weapon.name}: {figures}, {traits}. Click to use it."
-    return Card(weapon.name, weapon.name, traits, tip, weapon.name == chosen, figures, where, tone)
+    tip = f"{weapon.name}: {summary}, {traits}. Click to use it."
+    return Card(weapon.name, weapon.name, traits, tip, weapon.name == chosen, summary, where, tone)
 
 
-class CharacterSheet(Sheet):
+class CharacterSheet(SheetView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.tiles = Tiles(self._set_figure)
+        self.tiles = Tiles(self._set_stat)
         self.turn, self.reactions = TurnTrack(session.submit), Line(12, "plain")
         self.stance = Tags("Readiness", lambda call: session.use(call.values["who"], call))
         self.wounds = BoxTrack("Wounds", lambda number: self.change(wounds=number))
@@ -140,15 +140,15 @@ class CharacterSheet(Sheet):
             tuple(_weapon_card(sheet, w, self.session.weapon(self.who)) for w in listed.values())
         )
 
-    def _set_figure(self, name: str, value: int) -> None:
-        if name in _FIELDS:
-            self.change(**{_FIELDS[name]: value})
+    def _set_stat(self, field: str, value: int) -> None:
+        if field != "armour":
+            self.set_value(field, value)
             return
         pieces = sorted(self._sheet.armour, key=lambda piece: -piece.protection) or [Armour(name="Armour")]
         lesser = [piece for piece in pieces[1:] if piece.protection <= value]
         self.change(armour=[pieces[0].model_dump() | {"protection": value}, *lesser])
 
-    def _set_durability(self, name: str, value: int) -> None:
+    def _set_durability(self, key: None, value: int) -> None:
         if self._cover:
             self.session.do(EditCover, cover=self._cover.id, durability=value)
 

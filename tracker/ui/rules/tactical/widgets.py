@@ -11,8 +11,8 @@ from tracker.core.engine.display import Pip
 from tracker.core.state.model import Call
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
-from tracker.ui.widgets.sheet_parts import Boxes, Cards, columns
-from tracker.ui.widgets.spots import Painted, Spot
+from tracker.ui.widgets.hotspots import Hotspot, Painted
+from tracker.ui.widgets.sheet_widgets import Boxes, Cards, columns
 
 _MOST_BOXES = 20
 
@@ -36,8 +36,8 @@ class TurnTrack(Painted[tuple[Pip, ...]]):
             for index, pip in enumerate(pips):
                 place = QRect(rect.right() - px(6) - side * (len(pips) - index), px(4), side, side)
                 paint.pip(painter, place, pip)
-                self.spots.append(
-                    Spot(place, pip.tip, partial(self._clicked, pip.call) if pip.call else None)
+                self.hotspots.append(
+                    Hotspot(place, pip.tip, partial(self._clicked, pip.call) if pip.call else None)
                 )
 
 
@@ -54,7 +54,7 @@ class BoxTrack(Painted[Boxes]):
             paint.bar(painter, self.rect(), shown.filled / count, shown.tones[0])
             self.add_number(self.rect(), f"{shown.name}. Click to change it.", shown.filled, self._chosen)
         else:
-            self.spots += shown.draw(painter, columns(self.rect(), count, 3), self._chosen, 4)
+            self.hotspots += shown.draw(painter, columns(self.rect(), count, 3), self._chosen, 4)
 
 
 class WeaponList(Cards):

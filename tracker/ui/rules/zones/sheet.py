@@ -20,16 +20,16 @@ from tracker.rules.zones.model.conditions import DYING, dead
 from tracker.rules.zones.model.gear import Armour
 from tracker.rules.zones.model.settings import person, person_or_none
 from tracker.ui.panels.sheet.panel import HitField
-from tracker.ui.panels.sheet.rule_set_ui import Sheet
+from tracker.ui.panels.sheet.rule_set_ui import SheetView
 from tracker.ui.rules.zones.widgets import AttackTable, Skill, Skills, Track, Tracks, attack_card, weapon_card
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import column, heading, label, row
-from tracker.ui.widgets.sheet_parts import Cards, Tile, Tiles
-from tracker.ui.widgets.spots import Tag, Tags
+from tracker.ui.widgets.hotspots import Tag, Tags
+from tracker.ui.widgets.sheet_widgets import Cards, Tile, Tiles
 
 _SHORT = dict(zip(("STR", "AGL", "WIT", "EMP"), ATTRIBUTES, strict=True))
 _STRESS_BOXES = 10
-_CREATURE_FIGURES = {
+_CREATURE_STATS = {
     "SPEED": ("speed", "Initiative cards a round."),
     "AR": ("ar", "Armour rating."),
     "FIRE AR": ("fire_ar", "Its armour rating against fire."),
@@ -39,7 +39,7 @@ _CREATURE_FIGURES = {
 }
 
 
-class _Tracked(Sheet):
+class _Tracked(SheetView):
     """What both sheets have: Health, the round's actions, and a field for a hit."""
 
     def __init__(self, session: Session) -> None:
@@ -57,23 +57,17 @@ class _Tracked(Sheet):
     def show_tracks(self, sheet: Fighter, *between: Track) -> None:
         words = f"{sheet.health} / {sheet.full_health}" if sheet.health else "Broken"
         words, tone = "Dead" if dead(sheet) else words, display.health_tone(sheet)
-        health = Track("Health", sheet.health, sheet.full_health, tone, words, "Health left.")
+        health = Track("health", "Health", sheet.health, sheet.full_health, tone, words, "Health left.")
         tip = "Actions left this round: one slow and one quick, or two quick."
-        actions = Track(
-            "Actions",
-            action_costs.actions_left(sheet),
-            ACTIONS_A_ROUND,
-            "info",
-            display.actions_in_words(sheet),
-            tip,
-        )
+        left, words = action_costs.actions_left(sheet), display.actions_in_words(sheet)
+        actions = Track("actions", "Actions", left, ACTIONS_A_ROUND, "info", words, tip)
         self.tracks.present((health, *between, actions))
 
-    def _set_track(self, name: str, number: int) -> None:
+    def _set_track(self, key: str, number: int) -> None:
         sheet = self.session.table.get(self.who)
-        if name == "Stress":
+        if key == "stress":
             self.change(stress=number)
-        elif name == "Health":
+        elif key == "health":
             full = max(number, sheet.full_health)
             changed = injuries.at_health(sheet, number)
             raised = {"max_health": full} if full > sheet.full_health else {}
@@ -86,13 +80,9 @@ class _Tracked(Sheet):
 class PersonSheet(_Tracked):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.tiles, self.stores = Tiles(self._set_figure), Tiles(self._set_store, "Supplies")
-        self.weapons = Cards(
-            "Weapons",
-            lambda name: session.draw(self.who, name),
-            self._set_loaded,
-            "Unarmed. Edit adds a weapon.",
-        )
+        self.tiles, self.stores = Tiles(self._set_tile), Tiles(self._set_tile, "Supplies")
+        unarmed = "Unarmed. Edit adds a weapon."
+        self.weapons = Cards("Weapons", lambda name: session.draw(self.who, name), self._set_loaded, unarmed)
         self.skills = Skills(self._set_skill, lambda name: self.arm(SkillRoll, skill=name))
         self.injuries = Tags("Injuries", self._heal_injury)
         parts = (self.tiles, self.tracks, self.hit_row, self.injuries, heading("Weapons"), self.weapons)
@@ -109,17 +99,15 @@ class PersonSheet(_Tracked):
         tiles = [self._attribute(sheet, short) for short in _SHORT]
         if not sheet.android:
             tip = "Resolve: comes off Stress Response and panic rolls."
-            tiles.append(Tile("RES", str(sheet.resolve), tip, number=sheet.resolve))
-        self.tiles.present((*tiles, Tile("AR", str(sheet.ar), f"Armour rating: {worn}.", "info", sheet.ar)))
+            tiles.append(Tile("RES", str(sheet.resolve), tip, number=sheet.resolve, key="fixed_resolve"))
+        armour = Tile("AR", str(sheet.ar), f"Armour rating: {worn}.", "info", sheet.ar, "armour")
+        self.tiles.present((*tiles, armour))
         if sheet.android:
-            stress = Track(
-                "Stress", 0, 0, "warn", "None: an android", "Androids have no Stress, and cannot push."
-            )
+            tip = "Androids have no Stress, and cannot push."
+            stress = Track("stress", "Stress", 0, 0, "warn", "None: an android", tip)
         else:
-            tip = "One stress die in every roll for each point."
-            stress = Track(
-                "Stress", sheet.stress, max(_STRESS_BOXES, sheet.stress), "warn", str(sheet.stress), tip
-            )
+            tip, boxes = "One stress die in every roll for each point.", max(_STRESS_BOXES, sheet.stress)
+            stress = Track("stress", "Stress", sheet.stress, boxes, "warn", str(sheet.stress), tip)
         self.show_tracks(sheet, stress)
         self.injuries.present(self._injuries(sheet))
         self.injuries.setVisible(bool(self.injuries.shown))
@@ -130,19 +118,16 @@ class PersonSheet(_Tracked):
     def _show_weapons(self) -> None:
         if sheet := person_or_none(self.session.table, self.who):
             drawn = self.session.weapon(self.who)
-            self.weapons.present(
-                tuple(
-                    weapon_card(w, w.name == drawn, supplies.out_of_supply(sheet, w)) for w in sheet.weapons
-                )
-            )
+            cards = (weapon_card(w, w.name == drawn, supplies.out_of_supply(sheet, w)) for w in sheet.weapons)
+            self.weapons.present(tuple(cards))
 
     @staticmethod
     def _attribute(sheet: Person, short: str) -> Tile:
         own, *others = checks.skill_terms(sheet, _SHORT[short])
         words = "".join(f", {name} {signed(value)}" for name, value in others)
-        return Tile(
-            short, str(own.value), f"{own.name}{words}.", "warn" if total(others) < 0 else "text", own.value
-        )
+        tone = "warn" if total(others) < 0 else "text"
+        key = ("attributes", _SHORT[short])
+        return Tile(short, str(own.value), f"{own.name}{words}.", tone, own.value, key)
 
     @staticmethod
     def _skill(sheet: Person, name: str) -> Skill:
@@ -162,44 +147,36 @@ class PersonSheet(_Tracked):
 
     @staticmethod
     def _stores(sheet: Person) -> tuple[Tile, ...]:
-        carried, packed = (
-            "Supply dice carried: rolled to reload.",
-            "Supply dice in the pack: not rolled until unpacked.",
-        )
+        carried, tone = "Supply dice carried: rolled to reload.", "info" if sheet.supply else "bad"
+        packed = "Supply dice in the pack: not rolled until unpacked."
         tiles = [
-            Tile("Supply", str(sheet.supply), carried, "info" if sheet.supply else "bad", sheet.supply),
-            Tile("Pack", str(sheet.pack), packed, number=sheet.pack),
+            Tile("Supply", str(sheet.supply), carried, tone, sheet.supply, "supply"),
+            Tile("Pack", str(sheet.pack), packed, number=sheet.pack, key="pack"),
         ]
         # The usual counters fill what room the sheet's own leave.
         for name in list(dict.fromkeys([*sheet.consumables, *CONSUMABLES]))[: max(4, len(sheet.consumables))]:
             left, tip = sheet.consumables.get(name), f"{name} left. More has its supply roll."
             if left is None:
-                tiles.append(Tile(name, "–", tip, "plain", 0))
+                tiles.append(Tile(name, "–", tip, "plain", 0, ("consumables", name)))
             else:
-                tiles.append(Tile(name, str(left), tip, "text" if left else "bad", left))
+                tiles.append(
+                    Tile(name, str(left), tip, "text" if left else "bad", left, ("consumables", name))
+                )
         return tuple(tiles)
 
-    def _set_figure(self, name: str, value: int) -> None:
+    def _set_tile(self, key: str | tuple[str, str], value: int) -> None:
         sheet = self.sheet
-        if name in _SHORT:
-            self.change(attributes={**sheet.attributes, _SHORT[name]: value})
-        elif name == "RES":
-            self.change(fixed_resolve=value)
-        else:
+        if key == "supply":
+            self.change(supply=value, weapons=sheet.with_supply(max(0, min(99, value))).weapons)
+        elif key == "armour":
             first, *rest = sheet.armour or (Armour(name="Armour"),)
             rest = rest if sum(piece.ar for piece in rest) <= value else [piece.but(ar=0) for piece in rest]
             self.change(armour=[first.model_dump() | {"ar": value - sum(piece.ar for piece in rest)}, *rest])
-
-    def _set_store(self, name: str, value: int) -> None:
-        if name == "Supply":
-            self.change(supply=value, weapons=self.sheet.with_supply(max(0, min(99, value))).weapons)
-        elif name == "Pack":
-            self.change(pack=value)
         else:
-            self.change(consumables={**self.sheet.consumables, name: value})
+            self.set_value(key, value)
 
     def _set_skill(self, name: str, level: int) -> None:
-        self.change(skills={**self.sheet.skills, name: level})
+        self.set_value(("skills", name), level)
 
     def _set_loaded(self, name: str, dice: int) -> None:
         self.change(
@@ -213,7 +190,7 @@ class PersonSheet(_Tracked):
 class CreatureSheet(_Tracked):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.tiles = Tiles(lambda name, value: self.change(**{_CREATURE_FIGURES[name][0]: value}))
+        self.tiles = Tiles(self.set_value)
         self.attacks = AttackTable("Attack table", lambda face: self.arm(CreatureAttack, face=str(face)))
         self.setLayout(
             column(self.tiles, self.tracks, self.hit_row, heading("Attacks, on a D6"), self.attacks, gap=5)
@@ -221,12 +198,8 @@ class CreatureSheet(_Tracked):
 
     def refresh(self) -> None:
         sheet: Creature = self.session.table.get(self.who)
-        figures = dict(sheet) | ({"fire_ar": sheet.ar} if sheet.fire_ar is None else {})
-        self.tiles.present(
-            tuple(
-                Tile(name, str(figures[f]), tip, number=figures[f])
-                for name, (f, tip) in _CREATURE_FIGURES.items()
-            )
-        )
+        values = dict(sheet) | ({"fire_ar": sheet.ar} if sheet.fire_ar is None else {})
+        stats = ((name, field, values[field], tip) for name, (field, tip) in _CREATURE_STATS.items())
+        self.tiles.present(tuple(Tile(name, str(n), tip, number=n, key=key) for name, key, n, tip in stats))
         self.show_tracks(sheet)
         self.attacks.present(tuple(attack_card(face, a) for face, a in enumerate(sheet.attacks, 1)))

@@ -11,14 +11,15 @@ from PySide6.QtGui import QPainter
 from tracker.rules.zones.model.gear import DISPOSABLE, Signature, Weapon
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
-from tracker.ui.widgets.sheet_parts import Boxes, Card, Cards, Rows, Typed
-from tracker.ui.widgets.spots import Painted, Spot
+from tracker.ui.widgets.hotspots import Hotspot, Painted
+from tracker.ui.widgets.sheet_widgets import Boxes, Card, Cards, Rows, Typed
 
 _MOST_BOXES = 16
 
 
 @dataclass(frozen=True)
 class Track:
+    key: str
     name: str
     filled: int
     boxes: int
@@ -34,12 +35,12 @@ class Tracks(Rows[Track]):
 
     def draw_row(self, painter: QPainter, rect: QRect, item: Track) -> None:
         words = rect.adjusted(rect.width() - max(px(48), paint.width(item.words, 12, True)), 0, 0, 0)
-        area, typed = rect.adjusted(px(66), 0, -words.width() - 4, 0), partial(self._typed, item.name)
+        area, typed = rect.adjusted(px(66), 0, -words.width() - 4, 0), partial(self._typed, item.key)
         paint.text(painter, rect, item.name.upper(), 11, "plain", bold=True)
         paint.text(painter, words, item.words, 12, bold=True, align=paint.RIGHT)
-        self.spots.append(Spot(rect, item.tip))
+        self.hotspots.append(Hotspot(rect, item.tip))
         if item.boxes <= _MOST_BOXES:
-            self.spots += Boxes(item.name, item.filled, [item.tone] * item.boxes).draw_small(
+            self.hotspots += Boxes(item.name, item.filled, [item.tone] * item.boxes).draw_small(
                 painter, area, typed
             )
         else:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
-from tracker.ui.widgets.spots import Painted, Spot
+from tracker.ui.widgets.hotspots import Hotspot, Painted
 
 T = TypeVar("T")
 Typed = Callable[[Any, int], Any]
@@ -28,17 +28,17 @@ class Boxes(NamedTuple):
 
     def draw(
         self, painter: QPainter, rects: Sequence[QRect], set_to: Callable[[int], Any], radius: int
-    ) -> list[Spot]:
+    ) -> list[Hotspot]:
         for index, (rect, tone) in enumerate(zip(rects, self.tones, strict=True)):
             full = index < self.filled
             paint.block(painter, rect, tone if full else "", "" if full else "line", radius)
         wanted = [number - 1 if number == self.filled else number for number in range(1, len(rects) + 1)]
         return [
-            Spot(rect, f"Click to set {self.name} to {n}.", partial(set_to, n))
+            Hotspot(rect, f"Click to set {self.name} to {n}.", partial(set_to, n))
             for rect, n in zip(rects, wanted, strict=True)
         ]
 
-    def draw_small(self, painter: QPainter, area: QRect, set_to: Callable[[int], Any]) -> list[Spot]:
+    def draw_small(self, painter: QPainter, area: QRect, set_to: Callable[[int], Any]) -> list[Hotspot]:
         """Draws them in a row, from the left of `area`."""
         step, top = min(px(19), area.width() // max(1, len(self.tones))), area.center().y() - px(7)
         rects = [QRect(area.x() + index * step, top, step - 3, px(15)) for index in range(len(self.tones))]
@@ -80,6 +80,7 @@ class Tile(NamedTuple):
     tone: str = "text"
     number: int | None = None
     """The number to type over; None if the value is derived."""
+    key: Any = None
 
 
 class Tiles(Painted[tuple[Tile, ...]]):
@@ -94,10 +95,10 @@ class Tiles(Painted[tuple[Tile, ...]]):
             paint.text(painter, top, tile.name, 10, "plain", bold=True, align=paint.CENTRE)
             paint.text(painter, bottom, tile.value, 17, tile.tone, bold=True, align=paint.CENTRE)
             if tile.number is None:
-                self.spots.append(Spot(rect, tile.tip))
+                self.hotspots.append(Hotspot(rect, tile.tip))
             else:
                 self.add_number(
-                    rect, f"{tile.name} {tile.value}. {tile.tip}", tile.number, self._typed, tile.name
+                    rect, f"{tile.name} {tile.value}. {tile.tip}", tile.number, self._typed, tile.key
                 )
 
 
@@ -108,6 +109,7 @@ class Bar(NamedTuple):
     tip: str = ""
     tone: str = ""
     """By default it follows how much is left."""
+    key: Any = None
 
 
 class Bars(Rows[Bar]):
@@ -122,7 +124,7 @@ class Bars(Rows[Bar]):
         paint.bar(painter, track, share, item.tone or paint.tone_of_share(share), 5)
         paint.text(painter, rect, left, 12, bold=True, align=paint.RIGHT)
         words = f"{item.name} {left}. {item.tip} Click to change it."
-        self.add_number(rect, words, item.left, self._typed, item.name)
+        self.add_number(rect, words, item.left, self._typed, item.key)
 
 
 class GearLine(NamedTuple):
@@ -178,7 +180,7 @@ class Card(NamedTuple):
     detail: str
     tip: str
     chosen: bool = False
-    figures: str = ""
+    summary: str = ""
     """Shown to the right of the name."""
     state: str = ""
     state_tone: str = "plain"
@@ -211,14 +213,14 @@ class Cards(Rows[Card]):
         bottom = top.translated(0, top.height() - px(2))
         if item.ammunition and self._loaded:
             dice = top.adjusted(top.width() - min(px(19) * len(item.ammunition.tones), px(130)), 0, 0, 0)
-            self.spots += item.ammunition.draw_small(
+            self.hotspots += item.ammunition.draw_small(
                 painter, dice.translated(px(4), 0), partial(self._loaded, item.key)
             )
             top.setRight(dice.left() - px(3))
-        # The state shares the name's line if there are no figures there.
-        beside_state = bottom if item.figures else top
+        # The state shares the name's line if there are no summary there.
+        beside_state = bottom if item.summary else top
         for line, words, size, tone in (
-            (top, item.figures, 12, "text"),
+            (top, item.summary, 12, "text"),
             (beside_state, item.state, 11, item.state_tone),
         ):
             if words:

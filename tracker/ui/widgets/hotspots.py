@@ -26,7 +26,7 @@ _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _KEYS = (*_ENTER, Qt.Key.Key_Escape, Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
-class Spot(NamedTuple):
+class Hotspot(NamedTuple):
     """A part of a painted widget."""
 
     rect: QRect
@@ -85,14 +85,14 @@ class NumberField(QLineEdit):
 class Painted(QWidget, Generic[T]):
     """Draws one plain value, and is repainted only when that changes.
 
-    Tab stops here if any spot can be clicked; the arrow keys then choose one, and Enter clicks it.
+    Tab stops here if any hotspot can be clicked; the arrow keys then choose one, and Enter clicks it.
     A real click leaves the keyboard where it was.
     """
 
     def __init__(self, name: str, height: int = 0) -> None:
         super().__init__()
         self.shown: T | None = None
-        self.spots: list[Spot] = []
+        self.hotspots: list[Hotspot] = []
         """As last drawn."""
         self._focus_index = 0
         self.setAccessibleName(name)
@@ -101,7 +101,7 @@ class Painted(QWidget, Generic[T]):
             self.setFixedHeight(theme.px(height))
 
     def draw(self, painter: QPainter, shown: T) -> None:
-        """Paint, and add to `spots` whatever has a tooltip or can be clicked."""
+        """Paint, and add to `hotspots` whatever has a tooltip or can be clicked."""
         raise NotImplementedError
 
     def height_for(self, shown: T) -> int | None:
@@ -112,12 +112,12 @@ class Painted(QWidget, Generic[T]):
         if shown != self.shown:
             self.shown = shown
             self._fit()
-            # Its spots are not known until it is painted, which waits while it is scrolled out of view.
+            # Its hotspots are not known until it is painted, which waits while it is scrolled out of view.
             self.setFocusPolicy(Qt.FocusPolicy.TabFocus if shown else Qt.FocusPolicy.NoFocus)
             self.update()
 
     def add_button(self, rect: QRect, words: str, click: Callable[..., Any], *arguments: Any) -> None:
-        self.spots.append(Spot(rect, words, partial(click, *arguments)))
+        self.hotspots.append(Hotspot(rect, words, partial(click, *arguments)))
 
     def add_number(
         self, rect: QRect, words: str, number: int, typed: Callable[..., Any], *about: Any
@@ -129,69 +129,71 @@ class Painted(QWidget, Generic[T]):
         NumberField(self, rect, number, typed).setAccessibleName(words)
 
     @property
-    def controls(self) -> list[Spot]:
-        return [spot for spot in self.spots if spot.click]
+    def controls(self) -> list[Hotspot]:
+        return [hotspot for hotspot in self.hotspots if hotspot.click]
 
-    def spot_at(self, point: QPoint) -> Spot | None:
-        return next((spot for spot in reversed(self.spots) if spot.rect.contains(point)), None)
+    def spot_at(self, point: QPoint) -> Hotspot | None:
+        return next((hotspot for hotspot in reversed(self.hotspots) if hotspot.rect.contains(point)), None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.spots = []
+        self.hotspots = []
         if self.shown is not None:
             with QPainter(self) as painter:
                 self.draw(painter, self.shown)
-                if self.hasFocus() and (spot := self._focused_spot()):
-                    paint.block(painter, spot.rect, edge="text", radius=4)
-                    self.setAccessibleDescription(f"{spot.name} {spot.tip}".strip())
+                if self.hasFocus() and (hotspot := self._focused_spot()):
+                    paint.block(painter, hotspot.rect, edge="text", radius=4)
+                    self.setAccessibleDescription(f"{hotspot.name} {hotspot.tip}".strip())
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self.controls else Qt.FocusPolicy.NoFocus)
 
     def resizeEvent(self, event: QEvent) -> None:
         self._fit()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        spot = self.spot_at(event.position().toPoint())
-        live = spot and spot.click
+        hotspot = self.spot_at(event.position().toPoint())
+        live = hotspot and hotspot.click
         self.setCursor(Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        spot = self.spot_at(event.position().toPoint())
-        if spot and spot.click and event.button() == Qt.MouseButton.LeftButton:
-            spot.click()
+        hotspot = self.spot_at(event.position().toPoint())
+        if hotspot and hotspot.click and event.button() == Qt.MouseButton.LeftButton:
+            hotspot.click()
         else:
             event.ignore()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        spot, key = self._focused_spot(), event.key()
-        if spot is None or key not in _KEYS:
+        hotspot, key = self._focused_spot(), event.key()
+        if hotspot is None or key not in _KEYS:
             super().keyPressEvent(event)
-        elif key in _ENTER and spot.click:
-            spot.click()
+        elif key in _ENTER and hotspot.click:
+            hotspot.click()
         elif key == Qt.Key.Key_Escape:
             self.window().setFocus()
         else:
-            self._focus_index = self._neighbour(spot, key)
+            self._focus_index = self._neighbour(hotspot, key)
             self.update()
 
-    def _focused_spot(self) -> Spot | None:
+    def _focused_spot(self) -> Hotspot | None:
         controls = self.controls
         return controls[min(self._focus_index, len(controls) - 1)] if controls else None
 
-    def _neighbour(self, spot: Spot, key: int) -> int:
+    def _neighbour(self, hotspot: Hotspot, key: int) -> int:
         """Left and Right go through every control in turn; Up and Down go to the nearest in another row."""
-        controls, here = self.controls, spot.rect.center()
+        controls, here = self.controls, hotspot.rect.center()
         if key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            return (controls.index(spot) + (1 if key == Qt.Key.Key_Right else -1)) % len(controls)
+            return (controls.index(hotspot) + (1 if key == Qt.Key.Key_Right else -1)) % len(controls)
         if key == Qt.Key.Key_Up:
-            beyond = [other for other in controls if other.rect.center().y() < spot.rect.top()]
+            beyond = [other for other in controls if other.rect.center().y() < hotspot.rect.top()]
         else:
-            beyond = [other for other in controls if other.rect.center().y() > spot.rect.bottom()]
-        nearest = min(beyond, key=lambda other: (other.rect.center() - here).manhattanLength(), default=spot)
+            beyond = [other for other in controls if other.rect.center().y() > hotspot.rect.bottom()]
+        nearest = min(
+            beyond, key=lambda other: (other.rect.center() - here).manhattanLength(), default=hotspot
+        )
         return controls.index(nearest)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            spot = self.spot_at(event.pos())
-            QToolTip.showText(event.globalPos(), tip(spot.tip if spot else ""), self)
+            hotspot = self.spot_at(event.pos())
+            QToolTip.showText(event.globalPos(), tip(hotspot.tip if hotspot else ""), self)
             return True
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             plain = event.modifiers() in (Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.KeypadModifier)
@@ -254,4 +256,4 @@ class Tags(Painted[tuple[Tag, ...]]):
                     rect.left() + 5, rect.center().y() + 1, rect.right() - 5, rect.center().y() + 1
                 )
             click = partial(self._clicked, tag.key) if self._clicked and tag.key is not None else None
-            self.spots.append(Spot(rect, tag.tip or tag.text, click, tag.text))
+            self.hotspots.append(Hotspot(rect, tag.tip or tag.text, click, tag.text))

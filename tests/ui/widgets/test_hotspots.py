@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QApplication
 
 from tracker.rules.registry import RULE_SETS
 from tracker.ui.widgets import paint
-from tracker.ui.widgets.spots import Painted
+from tracker.ui.widgets.hotspots import Painted
 
 
 def tab_to(gm, widget):
