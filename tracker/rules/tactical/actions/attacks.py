@@ -125,7 +125,7 @@ class Attacking(BaseAttack, Task):
             table.warn(f"{target} is beyond {attack.range} range{fails}.")
         warn_if_out_of_sight(table, self.who, self.target)
         shelter = cover.against(table, self.target, self.who)
-        if self.location and shelter and shelter.full and shelter.modifier.term.name not in self.off:
+        if self.location and shelter and shelter.full and shelter.modifier.term.key not in self.off:
             table.warn(
                 f"{target} is in full cover, so {who} may have no line of sight to the {self.location}."
             )

@@ -51,8 +51,8 @@ class Task(Rolling):
 
     def check(self, table: Game) -> Check:
         proposed = self._proposed(table)
-        kept = (each for each in proposed.modifiers if each.term.name not in self.off)
-        offered = {each.term.name: each for each in checks.OFFERED}
+        kept = (each for each in proposed.modifiers if each.term.key not in self.off)
+        offered = {each.term.key: each for each in checks.OFFERED}
         added = (offered.get(name, Modifier(name, 0))._replace(value=value) for name, value in self.extra)
         return replace(proposed, modifiers=(*kept, *added))
 

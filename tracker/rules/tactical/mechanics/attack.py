@@ -93,10 +93,8 @@ def _at_range(table: Game, attack: Attack) -> list[Modifier]:
 
 def base_damage(table: Game, attack: Attack, check: Check) -> Term:
     sheet, weapon = table.get(attack.who), attack.weapon
-    own = (
-        weapons.thrown_damage(sheet, weapon) if attack.manner == "throw" else weapons.damage_of(sheet, weapon)
-    )
-    damage = own if attack.damage is None else attack.damage
+    own = weapons.thrown_damage if attack.manner == "throw" else weapons.damage_of
+    damage = own(sheet, weapon) if attack.damage is None else attack.damage
     if attack.manner == "strike" and ONE_HANDED in check.modifiers:
         return Term(f"{weapon.name}, halved", math.ceil(damage / 2))
     return Term(weapon.name, damage)

@@ -182,7 +182,7 @@ def _dice_words(name: str, number: int) -> str:
 def _judged(table: Game, check: Check, rolled: Rolled, label: str) -> Result:
     if rolled.owed:
         return Result(0, owed=True)
-    if any(term.name == ENCOURAGED for term in check.changing("dice")):
+    if any(term.key == ENCOURAGED for term in check.changing("dice")):
         conditions.remove(table, check.who, ENCOURAGED)
     if extra := listed(_dice_words(*term) for term in check.changing("dice")):
         table.step("Dice", text=f"{extra}: {pool(table, check.net)[1]}", about=check.who)

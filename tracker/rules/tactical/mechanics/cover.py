@@ -37,14 +37,12 @@ class Shelter:
 
 
 def presets(table: Game) -> list[Cover]:
-    rows = ((row, max(0, min(999, row.whole("Durability")))) for row in table.chart("cover").rows)
-    return [
-        Cover.model_validate(
-            {"id": "", "name": row.text("Cover"), "level": row.text("Gives")}
-            | {"size": (max(1, row.whole("Feet wide")), 2), "durability": full, "full_durability": full}
-        )
-        for row, full in rows
-    ]
+    covers = []
+    for row in table.chart("cover").rows:
+        full = max(0, min(999, row.whole("Durability")))
+        cover = Cover(id="", name=row.text("Cover"), durability=full, full_durability=full)
+        covers.append(cover.but(level=row.text("Gives"), size=(max(1, row.whole("Feet wide")), 2)))
+    return covers
 
 
 def shield_of(table: Game, who: Id) -> Person | None:
