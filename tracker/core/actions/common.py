@@ -119,6 +119,12 @@ class BaseAttack(Rolling):
     attack = True
     target: Target
 
+    @staticmethod
+    def off_map(table: AnyTable, values: Values) -> bool:
+        """Whether the form must ask for the range, because either of the two has no token."""
+        pair = (values["who"], values.get("target", ""))
+        return any(table.has(who) and table.position(who) is None for who in pair)
+
     def refuse_own_target(self) -> None:
         if self.target == self.who:
             raise Refusal("An attack needs someone else as its target.")

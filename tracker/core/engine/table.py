@@ -60,6 +60,10 @@ class Table(Asker, Generic[C, S, H]):
         edited = self.campaign.charts.get(key)
         return chart if edited is None else replace(chart, cells=edited)
 
+    def figure(self, name: str, chart: str = "figures") -> int:
+        """A number from a rule table whose columns are a name and a Value."""
+        return self.chart(chart).named(name).whole("Value")
+
     def has(self, who: Id | None) -> bool:
         return who in self.encounter.combatants
 

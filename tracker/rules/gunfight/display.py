@@ -11,7 +11,7 @@ from tracker.rules.gunfight.mechanics import action_costs, attack, terrain
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.conditions import ASLEEP, ORGAN_DAMAGE
 from tracker.rules.gunfight.model.gear import Area
-from tracker.rules.gunfight.model.settings import Game, figure
+from tracker.rules.gunfight.model.settings import Game
 
 _MOST_PIPS = 8
 _TONES: tuple[tuple[float, Tone], ...] = ((0.75, "good"), (0.5, "warn"), (0.25, "hurt"))
@@ -38,7 +38,7 @@ def _pips(table: Game, unit: Unit) -> list[Pip]:
     actions = action_costs.actions_left(table, unit)
     move, pool = action_costs.move_left(unit), action_costs.move_pool(unit)
     tips = f"{count(actions, 'action')} left", f"Move Pool: {move} of {pool} left"
-    pips = [Pip(index < actions, tips[0]) for index in range(figure(table, "Actions a turn"))][:_MOST_PIPS]
+    pips = [Pip(index < actions, tips[0]) for index in range(table.figure("Actions a turn"))][:_MOST_PIPS]
     if pool <= _MOST_PIPS:
         pips += [Pip(index < move, tips[1], "diamond") for index in range(pool)]
     return pips

@@ -23,7 +23,7 @@ from tracker.core.text.wording import count, listed
 from tracker.rules.gunfight.mechanics import action_costs, checks, damage, terrain
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.gear import Grenade
-from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game, figure
+from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game
 
 _EDGE = "the edge of the map"
 _FURTHEST_SCATTER = 4 * SQUARE_FEET
@@ -40,7 +40,7 @@ class Arc:
 
 
 def throwing_range(table: Game, unit: Unit) -> int:
-    return unit.strength * figure(table, "Feet thrown for each Strength")
+    return unit.strength * table.figure("Feet thrown for each Strength")
 
 
 def arc_to(table: Game, here: Point, at: Point) -> Arc:
@@ -158,8 +158,8 @@ class Throw(Rolling):
         return at, self.range or feet, arc if self.obstacles is None else Arc(self.obstacles)
 
     def _dv(self, table: Game, arc: Arc) -> int:
-        base = figure(table, "Throw DV, less Dexterity") - table.get(self.who).dexterity
-        return base + arc.obstacles * figure(table, "Throw DV for each obstacle")
+        base = table.figure("Throw DV, less Dexterity") - table.get(self.who).dexterity
+        return base + arc.obstacles * table.figure("Throw DV for each obstacle")
 
     def preview(self, table: Game) -> Preview:
         unit, here = table.get(self.who), table.position(self.who)

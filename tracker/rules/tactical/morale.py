@@ -20,7 +20,7 @@ from tracker.rules.tactical.mechanics import checks, damage, weapons
 from tracker.rules.tactical.mechanics.checks import Check, Grade, Result
 from tracker.rules.tactical.model.conditions import DEAD, DEMORALIZED, ENCOURAGED, helpless
 from tracker.rules.tactical.model.gear import Dc, Weapon
-from tracker.rules.tactical.model.settings import Game, figure
+from tracker.rules.tactical.model.settings import Game
 
 
 class Demoralize(Task):
@@ -150,7 +150,7 @@ class Execute(Task):
         return Check(self.who, "Execute", "to execute", weapon.skill, weapon.use_dc, terms, "attack")
 
     def usual_actions(self, table: Game) -> int:
-        return max(0, figure(table, "Actions to execute"))
+        return max(0, table.figure("Actions to execute"))
 
     def run(self, table: Game) -> Outcome:
         victim = table.get(self.target)

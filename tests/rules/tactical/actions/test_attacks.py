@@ -189,7 +189,7 @@ def test_an_improvised_weapon_breaks_on_an_extreme_failure(yard, dice, state):
 
 def test_a_thrown_rifle_uses_phys_against_8_plus_bulk_and_does_half_its_bulk(yard):
     check = yard.check("Ines throw Thug")
-    assert (check.added, check.dc, check.net) == ((("PHYS", 3),), 12, -1)
+    assert (check.changing("total"), check.dc, check.net) == ((("PHYS", 3),), 12, -1)
     yard.do("Ines throw Thug", dice="6 5 4")
     assert (yard["Thug"].wounds, yard["Ines"].weapons[0].state) == (2, "dropped")
 

@@ -1,10 +1,12 @@
 """Single shots, bursts, full auto and melee."""
 
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
 
 from tracker.core.actions.common import BaseAttack
 from tracker.core.combat.checks import call_text
-from tracker.core.combat.ranges import GivenRange, remember_if_unmapped, warn_if_out_of_sight
+from tracker.core.combat.ranges import GivenRange, band_pick, remember_if_unmapped, warn_if_out_of_sight
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import HIT_OR_MISS, Roll
 from tracker.core.engine.display import Outcome, Preview
@@ -13,8 +15,7 @@ from tracker.core.state.log import Term, total
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
 from tracker.rules.gunfight.mechanics import action_costs, attack, checks, damage, ranges, weapons
-from tracker.rules.gunfight.mechanics.ranges import BandChoice
-from tracker.rules.gunfight.model.combatant import Unit
+from tracker.rules.gunfight.model.combatant import BANDS, Band, Unit
 from tracker.rules.gunfight.model.gear import Mode, Weapon
 from tracker.rules.gunfight.model.settings import Game
 
@@ -31,7 +32,7 @@ class Attack(BaseAttack):
 class Gunfire(Attack):
     mode: ClassVar[Mode]
     weapon: WeaponChoice = None
-    band: BandChoice = None
+    band: Annotated[Band | None, band_pick(BANDS), Field(title="Range band")] = None
     range: GivenRange = None
 
     @classmethod
@@ -41,10 +42,7 @@ class Gunfire(Attack):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        placed = [
-            table.position(who) for who in (values["who"], values.get("target")) if who and table.has(who)
-        ]
-        return [name for name in super().asks(table, values) if name != "band" or not all(placed)]
+        return [name for name in super().asks(table, values) if name != "band" or cls.off_map(table, values)]
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:

@@ -22,7 +22,7 @@ from tracker.rules.gunfight.mechanics import action_costs, checks, damage, range
 from tracker.rules.gunfight.model.combatant import Stat, Unit
 from tracker.rules.gunfight.model.conditions import INJURIES
 from tracker.rules.gunfight.model.gear import Ap, Area, Item
-from tracker.rules.gunfight.model.settings import Game, our_figure
+from tracker.rules.gunfight.model.settings import Game
 
 
 def set_stacks(table: Game, who: Id, injury: str, stacks: int) -> None:
@@ -123,7 +123,7 @@ class Surgery(Rolling):
         return checks.stat_terms(table.get(self.who), "intellect", "Medical")
 
     def preview(self, table: Game) -> Preview:
-        terms, dv = self._terms(table), our_figure(table, "Surgery DV")
+        terms, dv = self._terms(table), table.figure("Surgery DV", "defaults")
         return Preview(terms, summary=f"= {total(self.adjusted(terms))} against DV {dv}")
 
     def run(self, table: Game) -> None:
@@ -135,7 +135,9 @@ class Surgery(Rolling):
         action_costs.spend_actions(table, self.who)
         table.begin(f"{ref(self.who)} operates on {patient.ref}")
         terms = self.adjusted(self._terms(table))
-        if checks.check(table, self.who, "Surgery", "for surgery", terms, our_figure(table, "Surgery DV")):
+        if checks.check(
+            table, self.who, "Surgery", "for surgery", terms, table.figure("Surgery DV", "defaults")
+        ):
             set_stacks(table, self.target, injury, patient.stacks(injury) - 1)
             table.outcome(f"{injury} removed", told="a success")
         else:

@@ -9,7 +9,7 @@ from tracker.core.state.model import Id
 from tracker.core.text.wording import count
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.conditions import ASLEEP
-from tracker.rules.gunfight.model.settings import Game, figure
+from tracker.rules.gunfight.model.settings import Game
 
 
 def update_turn(table: Game, who: Id, **changes: Any) -> None:
@@ -17,7 +17,7 @@ def update_turn(table: Game, who: Id, **changes: Any) -> None:
 
 
 def actions_left(table: Game, unit: Unit) -> int:
-    return max(0, figure(table, "Actions a turn") - unit.turn.actions)
+    return max(0, table.figure("Actions a turn") - unit.turn.actions)
 
 
 def move_pool(unit: Unit) -> int:

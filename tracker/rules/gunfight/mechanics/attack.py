@@ -18,7 +18,7 @@ from tracker.rules.gunfight.mechanics import checks, damage, ranges
 from tracker.rules.gunfight.model.combatant import Band, Unit
 from tracker.rules.gunfight.model.conditions import PRONE
 from tracker.rules.gunfight.model.gear import Area, Mode, Weapon
-from tracker.rules.gunfight.model.settings import Game, figure, our_figure
+from tracker.rules.gunfight.model.settings import Game
 
 _DOING: dict[Mode, str] = {
     "single": "shoots at",
@@ -65,7 +65,7 @@ def own_terms(table: Game, unit: Unit, gun: Weapon, band: Band) -> list[Term]:
     """The sheet's To Hit at that range."""
     terms = [*checks.stat_terms(unit, "dexterity", gun.skill), *conditions.terms(unit, "hit")]
     if band in unit.proficient:
-        terms.append(Term("Proficient", figure(table, "Range proficiency")))
+        terms.append(Term("Proficient", table.figure("Range proficiency")))
     return terms + ([Term(gun.name, gun.accuracy)] if gun.accuracy else [])
 
 
@@ -75,7 +75,7 @@ def hit_terms(table: Game, who: Id, target: Id, gun: Weapon, feet: float) -> tup
     if table.get(target).has(PRONE):
         terms.append(Term("Prone", table.chart("ranges").named(band).whole("Prone target")))
     if gas.through_smoke(table, who, target):
-        terms.append(Term("Smoke", our_figure(table, "Shooting through smoke")))
+        terms.append(Term("Smoke", table.figure("Shooting through smoke", "defaults")))
     return tuple(terms)
 
 
@@ -114,7 +114,7 @@ def _areas_hit(table: Game, shot: Shot, rounds: int) -> Sequence[Area]:
 
 
 def _area_hit(table: Game, shot: Shot, rolled: Rolled) -> Area | None:
-    needed, headshot = visibility(table.get(shot.target)), figure(table, "Headshot")
+    needed, headshot = visibility(table.get(shot.target)), table.figure("Headshot")
     if rolled.called is None:
         hit, head = rolled.total >= needed, rolled.total >= headshot
         verdict = f"{'reaches' if hit else 'short of'} Visibility {needed}"

@@ -11,7 +11,7 @@ from tracker.core.state.board import Cloud
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.rules.gunfight.mechanics import checks, damage
-from tracker.rules.gunfight.model.settings import Game, our_figure
+from tracker.rules.gunfight.model.settings import Game
 
 PAYLOADS = tuple(Option(name, gas.payload_name(name)) for name in (gas.SMOKE, "tear", "poison", "sleep"))
 
@@ -38,7 +38,7 @@ class GunfightHazards(HazardRules[Game]):
         damage.lose_health(table, who, damage.roll_damage(table, None, f"{fir}d6"))
 
     def breathe(self, table: Game, victims: Sequence[Id], cloud: Cloud) -> None:
-        dv = our_figure(table, "Gas DV, plus its strength") + cloud.strength
+        dv = table.figure("Gas DV, plus its strength", "defaults") + cloud.strength
         for who, rolled in gas.saves(table, victims, lambda who: _save(table, who, cloud, dv)).items():
             if checks.reaches(table, ref(who), rolled, dv):
                 table.announce(f"{ref(who)} resists")

@@ -1,16 +1,10 @@
 """Close, Mid and Long: measured on the grid, or given by the GM and remembered."""
 
-from typing import Annotated
-
-from pydantic import Field
-
-from tracker.core.combat.ranges import band_pick, in_sight, known_range
+from tracker.core.combat.ranges import in_sight, known_range
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.gunfight.model.combatant import BANDS, Band
+from tracker.rules.gunfight.model.combatant import Band
 from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game
-
-BandChoice = Annotated[Band | None, band_pick(BANDS), Field(title="Range band")]
 
 
 def _starts(table: Game, band: Band) -> int:

@@ -12,7 +12,7 @@ from tracker.core.map.grid import GridSpace, square_name, square_of
 from tracker.core.state.board import Height
 from tracker.core.state.model import Id, Point
 from tracker.rules.gunfight.model.conditions import PRONE
-from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game, figure
+from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game
 
 Stride = tuple[float, tuple[Id, ...]]
 _FIRE_SURCHARGE = 1 / 1024
@@ -58,10 +58,10 @@ def gait_of(table: Game, who: Id) -> Gait:
     prone = table.get(who).has(PRONE)
     return Gait(
         prone,
-        figure(table, "Points to crawl 5 ft") if prone else 1,
-        figure(table, "Points to vault"),
-        figure(table, "Points to climb"),
-        max(1, figure(table, "Widest vault, in feet") // SQUARE_FEET),
+        table.figure("Points to crawl 5 ft") if prone else 1,
+        table.figure("Points to vault"),
+        table.figure("Points to climb"),
+        max(1, table.figure("Widest vault, in feet") // SQUARE_FEET),
     )
 
 

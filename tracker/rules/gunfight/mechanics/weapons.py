@@ -8,7 +8,7 @@ from tracker.core.state.model import Id
 from tracker.rules.gunfight.mechanics import action_costs, checks
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.gear import Weapon
-from tracker.rules.gunfight.model.settings import Game, figure
+from tracker.rules.gunfight.model.settings import Game
 
 
 def picked(table: Game, values: Values) -> Weapon | None:
@@ -48,7 +48,7 @@ def switch_terms(unit: Unit, weapon: Weapon) -> tuple[Term, ...]:
 
 
 def switch_dv(table: Game, unit: Unit) -> int:
-    return figure(table, "Weapon switch DV, less Dexterity") - unit.dexterity
+    return table.figure("Weapon switch DV, less Dexterity") - unit.dexterity
 
 
 def draw(table: Game, who: Id, weapon: Weapon, terms: tuple[Term, ...] | None = None) -> None:

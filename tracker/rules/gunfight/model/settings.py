@@ -37,12 +37,3 @@ class Settings(Model):
 
 
 Game = Table[Unit, Scene, Settings]
-
-
-def figure(table: Game, name: str) -> int:
-    return table.chart("figures").named(name).whole("Value")
-
-
-def our_figure(table: Game, name: str) -> int:
-    """A figure that the rules leave open, from the table of our defaults."""
-    return table.chart("defaults").named(name).whole("Value")

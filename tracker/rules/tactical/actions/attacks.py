@@ -56,8 +56,7 @@ class Attacking(BaseAttack, Task):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        who, target, weapon = values["who"], values.get("target"), weapons.chosen(table, values)
-        off_map = table.position(who) is None or (table.has(target) and table.position(str(target)) is None)
+        weapon, off_map = weapons.chosen(table, values), cls.off_map(table, values)
         melee = cls.manner(weapon) == "strike"
         unused = {"band": melee or not off_map, "one_handed": not weapon.two_handed, "unaware": melee}
         return [name for name in super().asks(table, values) if not unused.get(name)]

@@ -20,7 +20,7 @@ from tracker.rules.tactical.actions.task import actions_for
 from tracker.rules.tactical.mechanics import action_costs, damage, ranges, weapons
 from tracker.rules.tactical.mechanics import movement as moving
 from tracker.rules.tactical.model.combatant import Covering
-from tracker.rules.tactical.model.settings import Game, figure
+from tracker.rules.tactical.model.settings import Game
 
 
 class GoProne(BaseGoProne):
@@ -99,7 +99,7 @@ class CoveringFire(Action):
         return ["weapon", *(["at", "radius"] if table.board.mapped else ["on"])]
 
     def _area(self, table: Game) -> Covering:
-        radius = self.radius or max(1, figure(table, "Covering fire radius"))
+        radius = self.radius or max(1, table.figure("Covering fire radius"))
         return Covering(at=self.at, radius=radius, on=tuple(table.get(who).id for who in self.on))
 
     def preview(self, table: Game) -> Preview:

@@ -12,7 +12,7 @@ from tracker.rules.tactical.mechanics import checks, cover, ranges, weapons
 from tracker.rules.tactical.mechanics.checks import Check, Modifier, die
 from tracker.rules.tactical.model.conditions import PRONE
 from tracker.rules.tactical.model.gear import Band, Weapon
-from tracker.rules.tactical.model.settings import Game, figure
+from tracker.rules.tactical.model.settings import Game
 
 Manner = Literal["shoot", "strike", "throw"]
 ONE_HANDED = die("One-handed", -1)
@@ -84,7 +84,7 @@ def _at_range(table: Game, attack: Attack) -> list[Modifier]:
         (die("Prone and committed"), steady),
         (die("Prone target", -1), distant and table.get(attack.target).has(PRONE)),
         (
-            die("Smoke", -figure(table, "Penalty dice for smoke")),
+            die("Smoke", -table.figure("Penalty dice for smoke")),
             gas.through_smoke(table, attack.who, attack.target),
         ),
     )

@@ -15,7 +15,7 @@ from tracker.core.text.wording import count, listed
 from tracker.rules.tactical.mechanics import weapons
 from tracker.rules.tactical.model.combatant import MOST
 from tracker.rules.tactical.model.conditions import LEG_WOUND
-from tracker.rules.tactical.model.settings import Game, figure
+from tracker.rules.tactical.model.settings import Game
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def land(table: Game, hit: Hit, *, named: bool = False) -> Outcome:
         terms.append(Term("Armour", -armour))
     times = max(0, shot.whole("Times")) if shot else 1
     wounds = max(0, total(terms)) * times
-    stress = int(hit.critical) + (figure(table, "Stress for a wound") if wounds else 0)
+    stress = int(hit.critical) + (table.figure("Stress for a wound") if wounds else 0)
     harm = count(wounds, "wound") if wounds else "no wounds"
     notes = ["unmitigated"] if hit.unmitigated else []
     if times != 1:

@@ -17,7 +17,7 @@ from tracker.rules.tactical.mechanics import action_costs, checks, cover, damage
 from tracker.rules.tactical.mechanics.checks import Grade
 from tracker.rules.tactical.model.combatant import Covering, Person
 from tracker.rules.tactical.model.conditions import PINNED, PRONE, helpless, immobile
-from tracker.rules.tactical.model.settings import Game, figure
+from tracker.rules.tactical.model.settings import Game
 
 _SLACK_FEET = 0.5
 """A dragged token is not charged another action for a few inches."""
@@ -30,8 +30,8 @@ def penalties(sheet: Person) -> int:
 
 def stride(table: Game, sheet: Person) -> int:
     """Feet for one action."""
-    slowed = figure(table, "Feet for an action") - penalties(sheet) * figure(table, "Feet lost to a penalty")
-    return max(1, figure(table, "Fewest feet"), slowed)
+    slowed = table.figure("Feet for an action") - penalties(sheet) * table.figure("Feet lost to a penalty")
+    return max(1, table.figure("Fewest feet"), slowed)
 
 
 def actions_to_cover(table: Game, sheet: Person, feet: float) -> int:

@@ -9,7 +9,7 @@ from tracker.core.errors import Refusal
 from tracker.core.state.model import Id
 from tracker.rules.tactical.model.combatant import Person
 from tracker.rules.tactical.model.gear import IMPROVISED, UNARMED, UNARMED_SKILL, Weapon
-from tracker.rules.tactical.model.settings import Game, figure
+from tracker.rules.tactical.model.settings import Game
 
 THROW_DC = 8
 _FIST = Weapon(name=UNARMED, skill=UNARMED_SKILL, damage=None, range="Melee", bulk=0)
@@ -17,7 +17,7 @@ _TO_HAND = Weapon(name=IMPROVISED, skill="Melee", use_dc=10, damage=None, range=
 
 
 def fist(table: Game) -> Weapon:
-    return _FIST.model_copy(update={"use_dc": figure(table, "Unarmed Use DC")})
+    return _FIST.model_copy(update={"use_dc": table.figure("Unarmed Use DC")})
 
 
 def choices(table: Game, who: Id) -> list[Weapon]:

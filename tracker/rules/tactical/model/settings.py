@@ -36,7 +36,3 @@ class Settings(Model):
 
 
 Game = Table[Person, Scene, Settings]
-
-
-def figure(table: Game, name: str) -> int:
-    return table.chart("figures").named(name).whole("Value")

@@ -15,7 +15,7 @@ from tracker.rules.gunfight.mechanics import action_costs, attack
 from tracker.rules.gunfight.model.combatant import BANDS, STATS, Unit
 from tracker.rules.gunfight.model.conditions import CONCUSSION, FRACTURE, ORGAN_DAMAGE, TRAUMA
 from tracker.rules.gunfight.model.gear import Area, Armour, Grenade, Weapon
-from tracker.rules.gunfight.model.settings import Game, figure
+from tracker.rules.gunfight.model.settings import Game
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import SheetView
 from tracker.ui.rules.gunfight.widgets import Allowance, Pack, Plates, TurnTrack
@@ -143,7 +143,7 @@ class UnitSheet(SheetView):
 
     @staticmethod
     def _allowance(table: Game, unit: Unit) -> Allowance:
-        actions, pool = figure(table, "Actions a turn"), action_costs.move_pool(unit)
+        actions, pool = table.figure("Actions a turn"), action_costs.move_pool(unit)
         if not table.acting(unit.id):
             return Allowance((actions, actions), (pool, pool), live=False)
         return Allowance(
@@ -157,7 +157,7 @@ class UnitSheet(SheetView):
 
     def _set_left(self, what: str, left: int) -> None:
         if what == "actions":
-            spent = {"actions": figure(self.session.table, "Actions a turn") - left}
+            spent = {"actions": self.session.table.figure("Actions a turn") - left}
         else:
             spent = {"moved": action_costs.move_pool(self.unit) - left}
         self.change(turn=self.unit.turn.model_dump() | spent)
