@@ -22,8 +22,10 @@ def explain(error: ValidationError) -> str:
         return f"{field} is needed."
     if fault["type"] == "string_too_short":
         return f"{field} cannot be empty."
-    if fault["type"] in ("int_parsing", "int_type", "int_from_float", "float_parsing", "float_type"):
-        return f"{field} needs a {'whole ' * fault['type'].startswith('int')}number."
+    if fault["type"] in ("int_parsing", "int_type", "int_from_float"):
+        return f"{field} needs a whole number."
+    if fault["type"] in ("float_parsing", "float_type"):
+        return f"{field} needs a number."
     if cause.startswith(("Input ", "String ")):
         return f"{field} {cause.split(' ', 1)[1]}."
     return f"{field}: {cause}."

@@ -18,6 +18,7 @@ from tracker.core.state.model import Id, Point
 class ScaleMap(MapEdit):
     verb = "scale"
     title = "Set the scale"
+    undo_as = "setting the scale"
     shown = "elsewhere"
     start: Point
     end: Point
@@ -41,9 +42,6 @@ class ScaleMap(MapEdit):
         return Preview(
             marks=(Mark("line", (self.start, self.end), table.rules.map.length(self.distance), "warn"),)
         )
-
-    def label(self, table: AnyTable) -> str:
-        return "setting the scale"
 
     def run(self, table: AnyTable) -> None:
         board, marked = table.board, math.dist(self.start, self.end)
@@ -86,11 +84,9 @@ class RemovePicture(MapEdit):
 class Door(MapEdit):
     verb = "door"
     title = "Open or close a door"
+    undo_as = "moving a door"
     shown = "elsewhere"
     at: Point
-
-    def label(self, table: AnyTable) -> str:
-        return "moving a door"
 
     def run(self, table: AnyTable) -> None:
         door = door_at(table, self.at, table.rules.map.from_metres(1))

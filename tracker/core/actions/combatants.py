@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, JsonValue
 
-from tracker.core.combat import movement
+from tracker.core.combat import gas, movement
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Rare, Values, Who
@@ -21,7 +21,7 @@ from tracker.core.text.wording import count, listed
 
 HowMany = Annotated[int, Field(title="How many", ge=1, le=300)]
 _MOST_NAMED = 30
-_OWN_TO_ONE = ("at", "aboard", "cover", "conditions", "owed", "last_attack", "ranges", "out")
+_NOT_COPIED = {"id", "at", "aboard", "cover", "conditions", "owed", "last_attack", "ranges", "out"}
 
 
 def enlist_all(
@@ -37,10 +37,8 @@ def enlist_all(
         name = str(sheet.get("name", "")).strip()
         family = kin.setdefault(stem(name).casefold(), [])
         if name in numbered or name.casefold() in present:
-            wanted, name = (
-                name,
-                next_name(name, [*family, *{name.casefold()} & present], numbered=name in numbered),
-            )
+            wanted = name
+            name = next_name(name, [*family, *{name.casefold()} & present], numbered=name in numbered)
             while name.casefold() in present:
                 name = next_name(name, [name])
             if name != wanted:
@@ -50,10 +48,10 @@ def enlist_all(
         present.add(name.casefold())
         key = table.new_id("c")
         added[key] = table.rules.schema.combatant.validate_python({**sheet, "id": key, "name": name})
-    taken = {thing.at for thing in (*table.fighting(), *table.board.covers.values())}
-    for key, combatant in added.items() if table.board.grid else ():
+    taken = movement.taken_squares(table)
+    for key, combatant in added.items():
         # A square holds one; any others wait beside the map.
-        if not (combatant.out or table.rules.sheets.out(combatant)):
+        if table.board.grid and not (combatant.out or table.rules.sheets.out(combatant)):
             added[key] = combatant.but(at=None) if combatant.at in taken else combatant
             taken.add(combatant.at)
     table.set(combatants={**table.encounter.combatants, **added})
@@ -64,17 +62,16 @@ def enlist_all(
 
 
 def enlist(table: AnyTable, sheet: Mapping[str, Any], *, numbered: bool = False) -> Id:
-    return enlist_all(table, [sheet], [str(sheet.get("name", "")).strip()] * numbered)[0]
+    name = str(sheet.get("name", "")).strip()
+    return enlist_all(table, [sheet], [name] if numbered else [])[0]
 
 
 def blank_copy(table: AnyTable, combatant: Combatant) -> dict[str, Any]:
     """The sheet unhurt and fully loaded, without what ties it to this fight."""
-    rules = table.rules
+    rules = table.rules.sheets
     for how in ("heal", "repair", "resupply"):
-        combatant = rules.sheets.recovered(combatant, how)
-    sheet: dict[str, Any] = rules.sheets.between_fights(combatant).model_dump(
-        mode="json", exclude={"id", *_OWN_TO_ONE}
-    )
+        combatant = rules.recovered(combatant, how)
+    sheet: dict[str, Any] = rules.between_fights(combatant).model_dump(mode="json", exclude=_NOT_COPIED)
     return sheet
 
 
@@ -110,6 +107,7 @@ class Add(Action):
     verb = "add"
     words = ("count", "name")
     title = "Add combatants"
+    undo_as = "adding {name}"
     help = "A name is enough. One from the library, or already in the fight, brings its sheet."
     shown = "fight"
     edit = True
@@ -139,27 +137,18 @@ class Add(Action):
     def _known(table: AnyTable, name: str) -> dict[str, Any] | None:
         for combatant in table.everyone():
             if stem(combatant.name).casefold() == name.casefold() and not combatant.player:
-                return blank_copy(table, combatant) | {
-                    "name": stem(combatant.name),
-                    "group": "",
-                    "arrives": None,
-                }
+                sheet = blank_copy(table, combatant)
+                return sheet | {"name": stem(combatant.name), "group": "", "arrives": None}
         for template in sheet_templates(table):
             if template.name.casefold() == name.casefold():
                 return sheet_from(table, template)
         return None
 
-    def label(self, table: AnyTable) -> str:
-        return f"adding {self.name}"
-
     def run(self, table: AnyTable) -> None:
         kind = self.kind or table.rules.schema.kinds[0]
         if kind not in table.rules.schema.kinds:
             raise Refusal(f"These rules have no “{kind}”. Add a {listed(table.rules.schema.kinds, 'or')}.")
-        sheet = self._known(table, self.name)
-        sheet = sheet or table.rules.sheets.new_combatant("", self.name, kind).model_dump(
-            mode="json", exclude={"side"}
-        )
+        sheet = self._known(table, self.name) or sheet_from(table, Template(kind=kind, name=self.name))
         later = self.arrives if self.arrives and self.arrives > max(1, table.clock.round) else None
         side = self.side or sheet.get("side") or usual_side(table, self.player)
         sheet |= {"side": side, "player": self.player, "hidden": self.hidden, "arrives": later}
@@ -179,7 +168,7 @@ class Enlist(Action):
     edit = True
     sheets: tuple[dict[str, JsonValue], ...]
     numbered: tuple[str, ...] = ()
-    """Names that get a number even on their first bearer."""
+    """Names that are numbered from the first one on: Ganger 1, not Ganger."""
 
     def label(self, table: AnyTable) -> str:
         alone = self.sheets[0].get("name") if len(self.sheets) == 1 else None
@@ -187,7 +176,7 @@ class Enlist(Action):
 
     def run(self, table: AnyTable) -> None:
         added = enlist_all(table, self.sheets, self.numbered)
-        names = count(len(added), "combatant") if added[_MOST_NAMED:] else listed(map(ref, added))
+        names = count(len(added), "combatant") if len(added) > _MOST_NAMED else listed(map(ref, added))
         table.begin(f"Added {names}", public=False)
 
 
@@ -196,15 +185,13 @@ class Duplicate(Action):
     aliases = ("copy",)
     words = ("count",)
     title = "Duplicate"
+    undo_as = "duplicating {who}"
     help = "Add more like this one, unhurt and fully loaded."
     shown = "row"
     group = "Sheet"
     edit = True
     who: Who
     count: HowMany = 1
-
-    def label(self, table: AnyTable) -> str:
-        return f"duplicating {ref(self.who)}"
 
     def run(self, table: AnyTable) -> None:
         original = table.get(self.who)
@@ -218,13 +205,11 @@ class Edit(Action):
 
     verb = "edit"
     title = "Edit"
+    undo_as = "editing {who}"
     shown = "elsewhere"
     edit = True
     who: Who
     changes: dict[str, JsonValue]
-
-    def label(self, table: AnyTable) -> str:
-        return f"editing {ref(self.who)}"
 
     def run(self, table: AnyTable) -> None:
         if {"id", "kind"} & self.changes.keys():
@@ -258,14 +243,12 @@ class Rename(Action):
 class Remove(Action):
     verb = "remove"
     title = "Remove"
+    undo_as = "removing {who}"
     help = "Take them out of the encounter altogether."
     shown = "row"
     group = "Sheet"
     edit = True
     who: Who
-
-    def label(self, table: AnyTable) -> str:
-        return f"removing {ref(self.who)}"
 
     def run(self, table: AnyTable) -> None:
         gone = table.get(self.who)
@@ -281,14 +264,10 @@ class Remove(Action):
         def without(ids: tuple[Id, ...]) -> list[Id]:
             return [who for who in ids if who != self.who]
 
-        board = table.board
-        table.update_board(
-            fires={key: fire.but(inside=without(fire.inside)) for key, fire in board.fires.items()},
-            clouds={
-                key: c.but(inside=without(c.inside), dosed=without(c.dosed))
-                for key, c in board.clouds.items()
-            },
-        )
+        fires = {key: fire.but(inside=without(fire.inside)) for key, fire in table.board.fires.items()}
+        table.update_board(fires=fires)
+        for cloud in table.board.clouds.values():
+            gas.put_cloud(table, cloud.but(inside=without(cloud.inside), dosed=without(cloud.dosed)))
         table.set(
             combatants={c.id: c for c in table.everyone() if c.id != self.who},
             departed={**table.encounter.departed, self.who: gone.name},
@@ -299,6 +278,7 @@ class WhoseDice(Action):
     verb = "dice"
     words = ("owner", "kinds")
     title = "Whose dice"
+    undo_as = "changing {who}'s dice"
     help = "Real dice are asked for; the app's are rolled at once."
     shown = "row"
     group = "Sheet"
@@ -309,15 +289,10 @@ class WhoseDice(Action):
         tuple[RollKind, ...], Field(title="Only for", description="Tick none for every roll.")
     ] = ()
 
-    def label(self, table: AnyTable) -> str:
-        return f"changing {ref(self.who)}'s dice"
-
     def run(self, table: AnyTable) -> None:
         if self.kinds:
-            table.update(
-                self.who,
-                dice_by_kind=table.get(self.who).dice_by_kind | dict.fromkeys(self.kinds, self.owner),
-            )
+            owners = table.get(self.who).dice_by_kind | dict.fromkeys(self.kinds, self.owner)
+            table.update(self.who, dice_by_kind=owners)
         else:
             table.update(self.who, dice=self.owner, dice_by_kind={})
 
@@ -325,6 +300,7 @@ class WhoseDice(Action):
 class LeaveToPlayer(Action):
     verb = "kept by player"
     title = "Leave to the player"
+    undo_as = "leaving {who} to the player"
     help = "For a sheet that the player keeps, hits are only announced, and ammunition is not counted."
     shown = "row"
     group = "Sheet"
@@ -335,9 +311,6 @@ class LeaveToPlayer(Action):
     def offered(cls, table: AnyTable, values: Values) -> bool:
         return not table.get(values["who"]).left_to_player
 
-    def label(self, table: AnyTable) -> str:
-        return f"leaving {ref(self.who)} to the player"
-
     def run(self, table: AnyTable) -> None:
         table.update(self.who, left_to_player=True)
 
@@ -345,6 +318,7 @@ class LeaveToPlayer(Action):
 class TakeFromPlayer(Action):
     verb = "kept by app"
     title = "Take back from the player"
+    undo_as = "taking {who} back from the player"
     help = "The app records their wounds and counts their ammunition again."
     shown = "row"
     group = "Sheet"
@@ -354,9 +328,6 @@ class TakeFromPlayer(Action):
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:
         return bool(table.get(values["who"]).left_to_player)
-
-    def label(self, table: AnyTable) -> str:
-        return f"taking {ref(self.who)} back from the player"
 
     def run(self, table: AnyTable) -> None:
         table.update(self.who, left_to_player=False)

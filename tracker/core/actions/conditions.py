@@ -37,6 +37,7 @@ class GiveCondition(Action):
     aliases = ("condition",)
     words = ("name", "turns")
     title = "Add a condition"
+    undo_as = "{who}'s {name}"
     help = "A built-in one, or your own: Options gives it a modifier. With no end, it lasts until you end it."
     shown = "row"
     group = "Conditions"
@@ -53,9 +54,6 @@ class GiveCondition(Action):
     def asks(cls, table: AnyTable, values: Values) -> list[str]:
         built_in = conditions.kind_of(table, values.get("name") or "")
         return [name for name in super().asks(table, values) if not (built_in and name == "announce")]
-
-    def label(self, table: AnyTable) -> str:
-        return f"{ref(self.who)}'s {self.name}"
 
     def _meant(self, table: AnyTable) -> str:
         """The start of one built-in name means that one: Blind is Blinded."""
@@ -92,6 +90,7 @@ class EndCondition(Action):
     aliases = ("clear",)
     words = ("name",)
     title = "End a condition"
+    undo_as = "ending {who}'s {name}"
     shown = "row"
     group = "Conditions"
     edit = True
@@ -101,9 +100,6 @@ class EndCondition(Action):
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:
         return bool(_held(table, values))
-
-    def label(self, table: AnyTable) -> str:
-        return f"ending {ref(self.who)}'s {self.name}"
 
     def run(self, table: AnyTable) -> None:
         held = table.get(self.who).condition(self.name)

@@ -43,7 +43,7 @@ class EditFire(Action):
 
     @classmethod
     def asks(cls, table: AnyTable, values: Values) -> list[str]:
-        return ["fire", "fir"] + ([] if table.space.has(values.get("fire", "")) else ["inside"])
+        return ["fire", "fir"] if table.space.has(values.get("fire", "")) else ["fire", "fir", "inside"]
 
     @classmethod
     def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
@@ -59,8 +59,8 @@ class EditFire(Action):
         table.begin(f"{fire.fire_name(table, self.fire)} " + (f"burns at FIR {fir}" if fir else "is put out"))
         table.update_board(fires={**table.board.fires, self.fire: old.but(inside=inside)})
         fire.set_fir(table, self.fire, fir)
-        for who in inside if fir else ():
-            if who not in old.inside:
+        for who in inside:
+            if fir and who not in old.inside:
                 fire.burn_where_standing(table, who)
 
 
@@ -89,11 +89,9 @@ class EditCloud(Action):
     @classmethod
     def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
         cloud = table.board.clouds.get(values.get("cloud", ""))
-        return (
-            {"radius": cloud.radius, "turns": cloud.lasts - cloud.age, "inside": cloud.inside}
-            if cloud
-            else {}
-        )
+        if cloud is None:
+            return {}
+        return {"radius": cloud.radius, "turns": cloud.lasts - cloud.age, "inside": cloud.inside}
 
     def run(self, table: AnyTable) -> None:
         cloud = table.board.clouds.get(self.cloud)

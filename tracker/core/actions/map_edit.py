@@ -8,7 +8,7 @@ from pydantic import Field
 from tracker.core.combat import movement
 from tracker.core.combat.doors import follow_link
 from tracker.core.dice.questions import Option
-from tracker.core.engine.action import Action, Shown
+from tracker.core.engine.action import Action, OnMap, Shown
 from tracker.core.engine.fields import Pick, Unit, Values
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
@@ -158,9 +158,8 @@ class DrawZone(MapEdit):
     name: Name | None = None
 
     def run(self, table: AnyTable) -> None:
-        name = self.name or next_name(
-            "Zone", (zone.name for zone in table.board.zones.values()), numbered=True
-        )
+        taken = [zone.name for zone in table.board.zones.values()]
+        name = self.name or next_name("Zone", taken, numbered=True)
         put_zone(table, Zone(id=table.new_id("z"), name=name, outline=self.outline))
 
 
@@ -239,14 +238,10 @@ class LinkZones(ZoneEdit):
             follow_link(table, links[-1])
 
 
-class ClearMap(MapEdit):
+class ClearMap(MapEdit, OnMap):
     verb = "no map"
     title = "Play without a map"
     help = "Removes the map and what is on it. Range is then asked for and remembered."
-
-    @classmethod
-    def offered(cls, table: AnyTable, values: Values) -> bool:
-        return table.board.mapped
 
     def run(self, table: AnyTable) -> None:
         table.begin("The map is put away, with the fires, clouds and cover on it", public=False)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tracker.core.combat import fire, gas, movement
 from tracker.core.dice.questions import Option
-from tracker.core.engine.action import Action
+from tracker.core.engine.action import Action, OnMap
 from tracker.core.engine.display import Mark, Preview
 from tracker.core.engine.fields import Pick, Rare, Several, Unit, Values
 from tracker.core.engine.table import AnyTable
@@ -44,7 +44,7 @@ def spot_or_ticks(table: AnyTable, fields: list[str]) -> list[str]:
     return [name for name in fields if name != ("inside" if table.board.mapped else "at")]
 
 
-class PlaceCover(Action):
+class PlaceCover(OnMap):
     verb = "cover"
     undo_label = "placing cover"
     words = ("at", "what")
@@ -56,10 +56,6 @@ class PlaceCover(Action):
     what: Annotated[str | None, Pick(cover_options), Field(title="What")] = None
     to: Point | None = None
     """On a grid, the far corner of a block of squares to fill."""
-
-    @classmethod
-    def offered(cls, table: AnyTable, values: Values) -> bool:
-        return table.board.mapped
 
     @classmethod
     def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
@@ -75,25 +71,20 @@ class PlaceCover(Action):
         ]
 
     def preview(self, table: AnyTable) -> Preview:
-        grid = table.board.grid
-        marks = (
-            (Mark("squares", tuple(self.spots(table)), tone="warn", radius=grid.size / 2),) if grid else ()
-        )
-        return Preview(marks=marks)
+        if not (grid := table.board.grid):
+            return Preview()
+        return Preview(marks=(Mark("squares", tuple(self.spots(table)), tone="warn", radius=grid.size / 2),))
 
     def run(self, table: AnyTable) -> None:
         if not table.board.mapped:
             raise Refusal("There is no map to put cover on.")
-        standing = (*table.board.covers.values(), *table.fighting()) if table.board.grid else ()
-        taken = {other.at for other in standing}
+        taken = movement.taken_squares(table)
         free = [at for at in self.spots(table) if at not in taken]
         if not free:
             raise Refusal(f"{table.space.describe(table.space.snap(self.at))} is already taken.")
         for at in free:
             new_cover(table, self.what, at)
-        for combatant in table.everyone():
-            if combatant.at and not combatant.cover and not combatant.aboard:
-                movement.put_down(table, combatant.id, combatant.at)
+        movement.find_cover_again(table)
 
 
 class SetFire(Action):
@@ -112,10 +103,9 @@ class SetFire(Action):
         return spot_or_ticks(table, super().asks(table, values))
 
     def preview(self, table: AnyTable) -> Preview:
-        place = table.space.place_at(self.at)
-        return Preview(
-            marks=(Mark("area", table.space.outline(place), f"FIR {self.fir}", "fire"),) if place else ()
-        )
+        if not (place := table.space.place_at(self.at)):
+            return Preview()
+        return Preview(marks=(Mark("area", table.space.outline(place), f"FIR {self.fir}", "fire"),))
 
     def run(self, table: AnyTable) -> None:
         place = table.space.place_at(self.at)

@@ -17,6 +17,7 @@ class SetInitiative(Action):
     aliases = ("init",)
     words = ("value",)
     title = "Set initiative"
+    undo_as = "{who}'s initiative"
     help = "Leave it blank to have it rolled."
     shown = "row"
     group = "Order"
@@ -32,9 +33,6 @@ class SetInitiative(Action):
     @classmethod
     def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
         return {"value": turns.find_slot(table, values["who"]).initiative}
-
-    def label(self, table: AnyTable) -> str:
-        return f"{table.get(self.who).ref}'s initiative"
 
     def run(self, table: AnyTable) -> None:
         turns.seat(table, [turns.find_slot(table, self.slot or self.who).but(initiative=self.value)])

@@ -7,7 +7,7 @@ from pydantic import Field
 from tracker.core.actions.map_tools import cover_options, new_cover
 from tracker.core.combat import movement, placement
 from tracker.core.dice.questions import Option
-from tracker.core.engine.action import Action
+from tracker.core.engine.action import Action, OnMap
 from tracker.core.engine.display import Mark, Preview
 from tracker.core.engine.fields import Pick, Rare, Unit, Values, Who
 from tracker.core.engine.table import AnyTable
@@ -17,7 +17,7 @@ from tracker.core.state.model import Id, Name, Point
 from tracker.core.text.references import ref
 
 
-class Move(Action):
+class Move(OnMap):
     verb = "move"
     aliases = ("moves",)
     words = ("to",)
@@ -27,10 +27,6 @@ class Move(Action):
     who: Who
     to: Annotated[Point, Field(title="To")]
     via: tuple[Point, ...] = ()
-
-    @classmethod
-    def offered(cls, table: AnyTable, values: Values) -> bool:
-        return table.board.mapped
 
     def route(self, table: AnyTable) -> list[Point] | None:
         """None if walls leave no way."""
@@ -59,10 +55,11 @@ class Move(Action):
         table.rules.map.move(table, self.who, route or [table.space.snap(self.to)])
 
 
-class Place(Action):
+class Place(OnMap):
     verb = "place"
     words = ("at",)
     title = "Place on the map"
+    undo_as = "placing {who}"
     help = "Put the token there without it counting as a move. With no spot, it leaves the map."
     shown = "row"
     group = "Map"
@@ -70,18 +67,9 @@ class Place(Action):
     who: Who
     at: Annotated[Point | None, Field(title="Where")] = None
 
-    @classmethod
-    def offered(cls, table: AnyTable, values: Values) -> bool:
-        return table.board.mapped
-
-    def label(self, table: AnyTable) -> str:
-        return f"placing {ref(self.who)}"
-
     def run(self, table: AnyTable) -> None:
         at = self.at and movement.free_spot(table, self.who, self.at)
-        others = (*table.board.covers.values(), *(c for c in table.fighting() if c.id != self.who))
-        if at and table.board.grid and any(other.at == at for other in others):
-            raise Refusal(f"{table.space.describe(at)} is already taken.")
+        movement.refuse_if_taken(table, at, self.who)
         movement.put_down(table, self.who, at)
 
 
@@ -108,6 +96,7 @@ class TakeCover(Action):
     aliases = ("takes cover",)
     words = ("what",)
     title = "Take cover"
+    undo_as = "{who} taking cover"
     shown = "row"
     group = "Map"
     edit = True
@@ -125,9 +114,6 @@ class TakeCover(Action):
         preset = next((cover for cover in presets if cover.name == values.get("what")), presets[0])
         return {"what": preset.name, "level": preset.level}
 
-    def label(self, table: AnyTable) -> str:
-        return f"{ref(self.who)} taking cover"
-
     def run(self, table: AnyTable) -> None:
         movement.leave_cover(table, self.who)
         here = table.position(self.who)
@@ -142,6 +128,7 @@ class LeaveCover(Action):
     verb = "leave cover"
     aliases = ("leaves cover",)
     title = "Leave cover"
+    undo_as = "{who} leaving cover"
     shown = "row"
     group = "Map"
     edit = True
@@ -151,23 +138,17 @@ class LeaveCover(Action):
     def offered(cls, table: AnyTable, values: Values) -> bool:
         return table.get(values["who"]).cover is not None
 
-    def label(self, table: AnyTable) -> str:
-        return f"{ref(self.who)} leaving cover"
-
     def run(self, table: AnyTable) -> None:
         movement.leave_cover(table, self.who)
         table.begin(f"{ref(self.who)} leaves cover")
 
 
 def _covers(table: AnyTable, values: Values) -> list[Option]:
-    def where(key: Id, at: Point | None) -> str:
-        return (
-            table.space.describe(at) if at else ", ".join(c.name for c in table.everyone() if c.cover == key)
-        )
-
-    return [
-        Option(key, f"{cover.name} ({where(key, cover.at)})") for key, cover in table.board.covers.items()
-    ]
+    options = []
+    for key, cover in table.board.covers.items():
+        users = ", ".join(c.name for c in table.everyone() if c.cover == key)
+        options.append(Option(key, f"{cover.name} ({table.space.describe(cover.at) if cover.at else users})"))
+    return options
 
 
 class CoverAction(Action):
@@ -221,13 +202,10 @@ class EditCover(CoverAction):
             full_durability=max(cover.full_durability, self.durability or 0),
             at=table.space.snap(self.at) if self.at else cover.at,
         )
-        others = (*(c for c in table.board.covers.values() if c.id != cover.id), *table.fighting())
-        if self.at and cover.at and table.board.grid and any(other.at == cover.at for other in others):
-            raise Refusal(f"{table.space.describe(cover.at)} is already taken.")
         movement.put_cover(table, cover)
-        for combatant in table.everyone() if self.at else ():
-            if combatant.at and not combatant.aboard and combatant.cover in (None, self.cover):
-                movement.put_down(table, combatant.id, combatant.at)
+        if self.at:
+            movement.refuse_if_taken(table, cover.at, cover.id)
+            movement.find_cover_again(table, moved=cover.id)
 
 
 class RemoveCover(CoverAction):

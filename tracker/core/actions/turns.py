@@ -34,14 +34,9 @@ class Next(Action):
     shown = "elsewhere"
 
     def label(self, table: AnyTable) -> str:
-        slot = table.encounter.slot
-        return (
-            f"ending {turns.slot_name(table, slot)}'s turn"
-            if slot
-            else "next"
-            if table.clock.started
-            else "starting the fight"
-        )
+        if slot := table.encounter.slot:
+            return f"ending {turns.slot_name(table, slot)}'s turn"
+        return "next" if table.clock.started else "starting the fight"
 
     def run(self, table: AnyTable) -> None:
         if table.clock.started:
@@ -74,6 +69,7 @@ class StepIn(Action):
     verb = "step in"
     aliases = ("steps in",)
     title = "Step in now"
+    undo_as = "{who} stepping in"
     help = "Take a turn now. Whoever is acting carries on afterwards."
     shown = "row"
     group = "Order"
@@ -84,9 +80,6 @@ class StepIn(Action):
         who = values["who"]
         seated = any(who in slot.members for slot in table.encounter.order)
         return table.clock.started and seated and not table.acting(who) and not table.out(who)
-
-    def label(self, table: AnyTable) -> str:
-        return f"{ref(self.who)} stepping in"
 
     def run(self, table: AnyTable) -> None:
         slot = turns.find_slot(table, self.who)

@@ -22,6 +22,7 @@ def _groups(table: AnyTable, values: Values) -> list[Option]:
 class ShowEncounter(Action):
     verb = "show encounter"
     title = "Show the encounter to the players"
+    undo_as = "showing the encounter"
     help = "Their screen otherwise stays empty until the fight starts."
     shown = "fight"
     edit = True
@@ -29,9 +30,6 @@ class ShowEncounter(Action):
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:
         return table.encounter.withheld
-
-    def label(self, table: AnyTable) -> str:
-        return "showing the encounter"
 
     def run(self, table: AnyTable) -> None:
         if not table.encounter.withheld:
@@ -45,6 +43,7 @@ class Hide(Action):
     verb = "hide"
     aliases = ("hides",)
     title = "Hide from the players"
+    undo_as = "hiding {who}"
     shown = "row"
     group = "Presence"
     edit = True
@@ -54,9 +53,6 @@ class Hide(Action):
     def offered(cls, table: AnyTable, values: Values) -> bool:
         return not table.get(values["who"]).hidden
 
-    def label(self, table: AnyTable) -> str:
-        return f"hiding {ref(self.who)}"
-
     def run(self, table: AnyTable) -> None:
         table.update(self.who, hidden=True)
 
@@ -64,6 +60,7 @@ class Hide(Action):
 class Reveal(Action):
     verb = "reveal"
     title = "Reveal"
+    undo_as = "revealing {who}"
     shown = "row"
     group = "Presence"
     edit = True
@@ -72,9 +69,6 @@ class Reveal(Action):
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:
         return bool(table.get(values["who"]).hidden)
-
-    def label(self, table: AnyTable) -> str:
-        return f"revealing {ref(self.who)}"
 
     def run(self, table: AnyTable) -> None:
         table.update(self.who, hidden=False)
@@ -89,6 +83,7 @@ class LeaveFight(Action):
     verb = "out"
     words = ("why",)
     title = "Out of the fight"
+    undo_as = "{who} leaving the fight"
     help = "They keep their sheet, and get no more turns."
     shown = "row"
     group = "Presence"
@@ -105,9 +100,6 @@ class LeaveFight(Action):
     def offered(cls, table: AnyTable, values: Values) -> bool:
         return not table.out(values["who"])
 
-    def label(self, table: AnyTable) -> str:
-        return f"{ref(self.who)} leaving the fight"
-
     def run(self, table: AnyTable) -> None:
         gone = table.update(self.who, out=self.why, out_announced=self.announce)
         headline = f"{gone.ref} is out of the fight"
@@ -118,6 +110,7 @@ class JoinFight(Action):
     verb = "join"
     aliases = ("joins",)
     title = "Bring into the fight"
+    undo_as = "{who} joining the fight"
     shown = "row"
     group = "Presence"
     edit = True
@@ -127,9 +120,6 @@ class JoinFight(Action):
     def offered(cls, table: AnyTable, values: Values) -> bool:
         combatant = table.get(values["who"])
         return bool(combatant.out) or combatant.arrives is not None
-
-    def label(self, table: AnyTable) -> str:
-        return f"{ref(self.who)} joining the fight"
 
     def run(self, table: AnyTable) -> None:
         if reason := table.rules.sheets.out(
@@ -143,6 +133,7 @@ class HoldBack(Action):
     verb = "arrives"
     words = ("round",)
     title = "Hold as a reinforcement"
+    undo_as = "holding {who} back"
     help = "They wait outside the order, and join when that round starts."
     shown = "row"
     group = "Presence"
@@ -154,9 +145,6 @@ class HoldBack(Action):
     def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
         return {"round": max(2, table.clock.round + 1)}
 
-    def label(self, table: AnyTable) -> str:
-        return f"holding {ref(self.who)} back"
-
     def run(self, table: AnyTable) -> None:
         if self.round <= table.clock.round:
             raise Refusal(f"Round {self.round} has already begun.")
@@ -167,6 +155,7 @@ class Group(Action):
     verb = "group"
     words = ("members",)
     title = "Share one initiative"
+    undo_as = "grouping {who}"
     help = "A group takes one place in the order and acts together. Tick nobody to leave the group."
     shown = "row"
     group = "Order"
@@ -182,9 +171,6 @@ class Group(Action):
         if not first.group:
             kin = [c for c in kin if stem(c.name) == stem(first.name)]
         return {"members": tuple(c.id for c in kin), "name": first.group}
-
-    def label(self, table: AnyTable) -> str:
-        return f"grouping {ref(self.who)}"
 
     def run(self, table: AnyTable) -> None:
         first = table.get(self.who)

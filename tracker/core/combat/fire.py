@@ -11,7 +11,7 @@ def fire_name(table: AnyTable, key: Id) -> str:
     if table.space.has(key):
         return f"Fire in {table.space.name(key)}"
     loose = [other for other in table.board.fires if not table.space.has(other)]
-    return f"Fire {loose.index(key) + 1}" if key in loose[1:] or loose[1:] else "The fire"
+    return f"Fire {loose.index(key) + 1}" if len(loose) > 1 else "The fire"
 
 
 def fir_around(table: AnyTable, who: Id) -> int:
@@ -42,24 +42,22 @@ def spread(table: AnyTable) -> None:
     """Every fire rolls from the same snapshot; all die down first, and then all spread."""
     fires = list(table.board.fires.values())
     names = [fire_name(table, fire.id) for fire in fires]
-    asks = (
-        Roll(None, f"for {n[0].lower()}{n[1:]}", f"{f.fir}d6", pool=True)
-        for f, n in zip(fires, names, strict=True)
+    rolls = table.roll_all(
+        Roll(None, f"for {name[0].lower()}{name[1:]}", f"{fire.fir}d6", pool=True)
+        for fire, name in zip(fires, names, strict=True)
     )
-    rolls = table.roll_all(asks)
     for fire, rolled in zip(fires, rolls, strict=True):
         set_fir(table, fire.id, fire.fir - rolled.count(1))
     for fire, name, rolled in zip(fires, names, rolls, strict=True):
         fir = fire.fir - rolled.count(1)
         table.begin(name)
         table.step(
-            f"FIR {fire.fir}",
-            text=f"rolls {show_faces(rolled.known)}; a 1 weakens it, a 6 spreads it",
+            f"FIR {fire.fir}", text=f"rolls {show_faces(rolled.known)}; a 1 weakens it, a 6 spreads it"
         )
-        change = (
-            "goes out" if fir == 0 else f"dies down to FIR {fir}" if fir < fire.fir else f"stays at FIR {fir}"
-        )
-        table.outcome(change, told=change)
+        if fir == 0:
+            table.announce("goes out")
+        else:
+            table.announce(f"dies down to FIR {fir}" if fir < fire.fir else f"stays at FIR {fir}")
         for _ in range(rolled.count(6) if fir > 1 else 0):
             _catch(table, fire.id, fir - 1)
 
@@ -78,10 +76,8 @@ def _catch(table: AnyTable, source: Id, fir: int) -> None:
     if len(open_to_it) > 1:
         names = tuple((space.name(other), face) for face, other in enumerate(open_to_it, 1))
         hint = ", ".join(f"{face} {name}" for name, face in names)
-        rolled = table.roll(
-            Roll(None, "for where the fire spreads", f"1d{len(names)}", names=names, hint=hint)
-        )
-        place = open_to_it[rolled.value - 1]
+        roll = Roll(None, "for where the fire spreads", f"1d{len(names)}", names=names, hint=hint)
+        place = open_to_it[table.roll(roll).value - 1]
     if place not in table.board.fires or table.board.fires[place].fir < fir:
         set_fir(table, place, fir)
         table.outcome(f"spreads to {space.name(place)} at FIR {fir}", told="spreads")

@@ -154,7 +154,7 @@ def drift(table: AnyTable) -> None:
     for cloud in list(table.board.clouds.values()):
         change = next_change(table, cloud)
         announce(table, cloud.payload, cloud.at, change)
-        if change == "clears":
+        if cloud.age + 1 >= cloud.lasts:
             remove_cloud(table, cloud.id)
             continue
         cloud = cloud.but(age=cloud.age + 1)
@@ -163,11 +163,11 @@ def drift(table: AnyTable) -> None:
             point, _, metres = scatter(table, None, origin)
             far = table.rules.map.length(table.rules.map.from_metres(metres))
             way = f"{far} {geometry.compass(geometry.bearing(origin, point))}"
-            table.outcome(way, told=way)
+            table.announce(way)
             cloud = cloud.but(at=point if cloud.at else None)
         elif cloud.age == 1:
             cloud = cloud.but(radius=cloud.radius * 2)
-        if cloud.at is None and change != "lingers":
+        if cloud.at is None and (cloud.age == 1 or not cloud.indoors):
             options = [Option(c.id, c.name) for c in table.fighting()]
             question = f"The {cloud_name(cloud).lower()} {change}. Who is in it now?"
             cloud = cloud.but(inside=table.tick(question, options, cloud.inside))

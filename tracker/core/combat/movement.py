@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from tracker.core.combat import fire, gas
 from tracker.core.engine.table import AnyTable
+from tracker.core.errors import Refusal
 from tracker.core.map import geometry
 from tracker.core.state.board import Cover
 from tracker.core.state.model import Id, Point
@@ -65,18 +66,15 @@ def free_spot(table: AnyTable, who: Id, point: Point) -> Point:
     """The point, or one close by in the same zone if a token is already there. Grids have their own rules."""
     point = table.space.snap(point)
     taken = [c.at for c in table.everyone() if c.at and c.id != who and c.aboard is None]
-    if table.board.grid or all(
-        math.dist(point, at) > table.rules.map.from_metres(_ELBOW_ROOM_METRES) for at in taken
-    ):
+    elbow_room = table.rules.map.from_metres(_ELBOW_ROOM_METRES)
+    if table.board.grid or all(math.dist(point, at) > elbow_room for at in taken):
         return point
     step, place = table.rules.map.from_metres(1), table.space.place_at(point)
-    ring = (
-        geometry.towards(point, 90 + angle, metres * step) for metres in (2, 4) for angle in range(0, 360, 60)
-    )
-    spots = (
-        s for s in ring if table.space.place_at(s) == place and all(math.dist(s, at) > step for at in taken)
-    )
-    return table.space.snap(next(spots, point))
+    for metres, angle in product((2, 4), range(0, 360, 60)):
+        spot = geometry.towards(point, 90 + angle, metres * step)
+        if table.space.place_at(spot) == place and all(math.dist(spot, at) > step for at in taken):
+            return table.space.snap(spot)
+    return point
 
 
 def put_down(table: AnyTable, who: Id, point: Point | None) -> None:
@@ -88,6 +86,25 @@ def put_down(table: AnyTable, who: Id, point: Point | None) -> None:
     zone = table.board.zones.get(table.place(who) or "")
     if zone and zone.concealed and table.get(who).player:
         table.update_board(zones={**table.board.zones, zone.id: zone.but(concealed=False)})
+
+
+def find_cover_again(table: AnyTable, moved: Id | None = None) -> None:
+    """After cover is placed or moved: those who had none, or had that one, use what is now beside them."""
+    for combatant in table.everyone():
+        if combatant.at and not combatant.aboard and combatant.cover in (None, moved):
+            put_down(table, combatant.id, combatant.at)
+
+
+def taken_squares(table: AnyTable, besides: Id | None = None) -> set[Point | None]:
+    """On a grid, a square holds one combatant or one obstacle. Off a grid, nowhere is taken."""
+    if not table.board.grid:
+        return set()
+    return {thing.at for thing in (*table.fighting(), *table.board.covers.values()) if thing.id != besides}
+
+
+def refuse_if_taken(table: AnyTable, at: Point | None, besides: Id) -> None:
+    if at and at in taken_squares(table, besides):
+        raise Refusal(f"{table.space.describe(at)} is already taken.")
 
 
 def route_length(table: AnyTable, start: Point | None, route: Sequence[Point]) -> float:

@@ -76,7 +76,9 @@ def hazards(table: AnyTable) -> list[str]:
 
 def in_turns(table: AnyTable, turns: int) -> str:
     word = table.rules.turns.turn_word
-    return f"this {word}" if turns <= 0 else f"next {word}" if turns == 1 else f"in {count(turns, word)}"
+    if turns <= 0:
+        return f"this {word}"
+    return f"next {word}" if turns == 1 else f"in {count(turns, word)}"
 
 
 def coming_up(table: AnyTable) -> list[Due]:

@@ -75,6 +75,8 @@ def _on_squares(table: AnyTable, teams: Sequence[tuple[list[Combatant], bool]]) 
 
 
 class _Floor:
+    """Finds spots on a map of zones, or on a bare picture."""
+
     def __init__(self, table: AnyTable) -> None:
         self._table, board = table, table.board
         shapes: list[tuple[Id | None, tuple[Point, ...], bool]] = [
@@ -87,7 +89,8 @@ class _Floor:
             for key, outline, indoors in shapes
             if key not in board.fires
         ]
-        self._clear = table.rules.map.from_metres(_CLEAR_METRES)
+        self._from_metres = table.rules.map.from_metres
+        self._clear = self._from_metres(_CLEAR_METRES)
         self._taken: list[tuple[Point, _Size | None]] = [
             *((c.at, table.rules.map.token_size(c)) for c in table.everyone() if c.at and not c.aboard),
             *((cover.at, cover.size) for cover in board.covers.values() if cover.at),
@@ -129,8 +132,8 @@ class _Floor:
         return (min if left else max)(rooms, key=lambda room: room.middle)
 
     def _gap(self, room: _Room, heads: int) -> float | None:
-        """The widest at which the room holds them all."""
-        gaps = map(self._table.rules.map.from_metres, _GAPS_METRES)
+        """The widest spacing at which the room holds that many."""
+        gaps = map(self._from_metres, _GAPS_METRES)
         return next((gap for gap in gaps if len(self._free(room, gap)) >= heads), None)
 
     def _standing(self, home: _Room, gap: float | None, left: bool) -> Iterator[Point]:
@@ -149,9 +152,7 @@ class _Floor:
         )
         for metres in _CROWDED_METRES:
             for room in rooms:
-                yield from sorted(
-                    self._free(room, self._table.rules.map.from_metres(metres)), reverse=not left
-                )
+                yield from sorted(self._free(room, self._from_metres(metres)), reverse=not left)
 
     def _park(self, who: Id, size: _Size, home: _Room, left: bool) -> None:
         """Outdoors if it can be. One that fits nowhere goes in the middle of the largest room."""
@@ -192,14 +193,9 @@ class _Floor:
     def _is_within(self, room: _Room, spot: Point, size: _Size) -> bool:
         """No edge of the room and no wall runs through something of this size."""
         shape = geometry.rectangle(spot[0] - size[0] / 2, spot[1] - size[1] / 2, *size)
-        left, top, right, bottom = geometry.bounds(shape)
+        box = geometry.bounds(shape)
         for a, b in (*geometry.edges(room.outline), *((wall.a, wall.b) for wall in self._table.board.walls)):
-            if (
-                max(a[0], b[0]) < left
-                or min(a[0], b[0]) > right
-                or max(a[1], b[1]) < top
-                or min(a[1], b[1]) > bottom
-            ):
+            if not geometry.overlap(box, geometry.bounds((a, b))):
                 continue
             if geometry.contains(shape, a) or any(
                 geometry.crossing(a, b, c, d) is not None for c, d in geometry.edges(shape)

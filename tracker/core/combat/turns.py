@@ -31,7 +31,7 @@ def slot_name(table: AnyTable, slot: Slot) -> str:
 
 
 def find_slot(table: AnyTable, key: Id) -> Slot:
-    """By its own id, or by a member's: the one that they are using, else their first."""
+    """The slot with this id. Given a member's id, their acting or delaying slot, else their first."""
     slots = [slot for slot in table.encounter.order if slot.id == key or key in slot.members]
     if not slots:
         raise Refusal(f"{ref(key) if table.has(key) else 'That combatant'} has no place in the order.")
@@ -81,11 +81,9 @@ def roll_blanks(table: AnyTable) -> list[Slot]:
     values = table.rules.turns.roll_initiative(table, blanks)
     rolled = [slot.but(initiative=value) for slot, value in zip(blanks, values, strict=True)]
     ranks = Counter(_rank(table, slot) for slot in rolled)
-    tied = [slot for slot in rolled if ranks[_rank(table, slot)] > 1 and table.rules.turns.tie_die]
-    asks = (
-        Roll(None, f"{slot_name(table, s)}'s tie-break", table.rules.turns.tie_die, kind="initiative")
-        for s in tied
-    )
+    tie_die = table.rules.turns.tie_die
+    tied = [slot for slot in rolled if tie_die and ranks[_rank(table, slot)] > 1]
+    asks = (Roll(None, f"{slot_name(table, s)}'s tie-break", tie_die, kind="initiative") for s in tied)
     dice = {slot.id: die.value for slot, die in zip(tied, table.roll_all(asks), strict=True)}
     if tied:
         table.step("Ties", text=", ".join(f"{slot_name(table, slot)} {dice[slot.id]}" for slot in tied))
@@ -239,19 +237,15 @@ def _end_turn(table: AnyTable) -> None:
 
 
 def _begin_turn(table: AnyTable) -> None:
-    clock, rules = table.clock, table.rules
+    clock, rules = table.clock, table.rules.turns
     if not clock.started:
         table.encounter = table.encounter.with_setup_kept()
-    new_round = not clock.started or clock.turn >= rules.turns.turns_per_round
-    turn = 1 if new_round else clock.turn + 1
-    table.set(clock=clock.but(round=clock.round + new_round, turn=turn, tick=clock.tick + 1, slot=None))
-    again = {"initiative": None} if clock.started and rules.turns.rerolls_initiative(table) else {}
-    table.set(
-        order=tuple(
-            slot.model_copy(update={"state": "waiting", "begun": False, **again})
-            for slot in table.encounter.order
-        )
-    )
+    new_round = not clock.started or clock.turn >= rules.turns_per_round
+    this_round, turn = (clock.round + 1, 1) if new_round else (clock.round, clock.turn + 1)
+    table.set(clock=clock.but(round=this_round, turn=turn, tick=clock.tick + 1, slot=None))
+    again = {"initiative": None} if clock.started and rules.rerolls_initiative(table) else {}
+    reset = {"state": "waiting", "begun": False, **again}
+    table.set(order=tuple(slot.model_copy(update=reset) for slot in table.encounter.order))
     for combatant in table.everyone():
         if combatant.arrives is not None and combatant.arrives <= table.clock.round:
             table.update(combatant.id, arrives=None)
@@ -259,7 +253,7 @@ def _begin_turn(table: AnyTable) -> None:
     if clock.started:
         gas.drift(table)
     if new_round:
-        rules.turns.begin_round(table)
-    rules.turns.begin_turn(table)
+        rules.begin_round(table)
+    rules.begin_turn(table)
     sync_slots(table)
     roll_blanks(table)

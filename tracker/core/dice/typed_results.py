@@ -51,7 +51,9 @@ def _one_die(roll: Roll, sides: int, numbers: list[int]) -> Answer:
     faces = [face_on(sides, number) for number in numbers]
     if roll.explodes and len(faces) == 1 and sides < faces[0] <= 20 * sides:
         tops, rest = divmod(faces[0], sides)
-        faces = [sides] * tops + [rest] * bool(rest)
+        faces = [sides] * tops
+        if rest:
+            faces.append(rest)
     for face in faces:
         if not 1 <= face <= sides:
             raise Refusal(f"A d{sides} cannot show {face}.{_total_tip(roll, face)}")
@@ -153,5 +155,8 @@ def read_row(row: Sequence[Question], typed: str) -> list[Answer | None]:
             read_answer(plain, numbers)
         except Refusal:
             numbers, words = " ".join(parts[:-1]), parts[-1]
-    texts = [numbers if q is plain else words if q is named else "" for q in row]
-    return [read_answer(q, text) if text else None for q, text in zip(row, texts, strict=True)]
+    answers: list[Answer | None] = [None for _ in row]
+    for question, text in ((plain, numbers), (named, words)):
+        if question is not None and text:
+            answers[row.index(question)] = read_answer(question, text)
+    return answers

@@ -25,6 +25,8 @@ class Action(Model):
     words: ClassVar[tuple[str, ...]] = ()
     """The fields that are typed in order after the verb; any field can be typed as name=value."""
     title: ClassVar[str]
+    undo_as: ClassVar[str] = ""
+    """Completes "Undo ...", with any field in braces: "removing {who}". Without it, the title is used."""
     help: ClassVar[str] = ""
     undo_label: ClassVar[str] = ""
     """Completes "Undo ...", as in "{who} standing up". Without one, the title is used."""
@@ -36,12 +38,12 @@ class Action(Model):
     edit: ClassVar[bool] = False
     """A change that the GM may make while a dice prompt waits."""
     secret: ClassVar[bool] = False
-    """The next person at the keyboard must not learn of it, so the command bar does not remember it."""
+    """True keeps it out of the command bar's history, where the next person at the keyboard would see it."""
 
     takes_the_floor: ClassVar[bool] = False
-    """After it is run from a chip, the action bar acts for the chip's owner."""
+    """True makes a chip's owner the actor, once the chip has run this action."""
     switches_weapon: ClassVar[bool] = False
-    """Changing weapons is all that it does, so undoing it also takes back the pick on the action bar."""
+    """True if it only changes weapons, so that undoing it also resets the action bar's weapon."""
 
     def run(self, table: AnyTable) -> Outcome | None:
         raise NotImplementedError
@@ -75,7 +77,10 @@ class Action(Model):
         return Preview()
 
     def label(self, table: AnyTable) -> str:
-        """Completes "Undo ..."."""
+        """Completes "Undo ...". Override it where `undo_as` is not enough."""
+        who = getattr(self, "who", None)
+        if self.undo_as:
+            return self.undo_as.format_map(vars(self) | {"who": ref(who or "")})
         who = getattr(self, "who", None)
         if self.undo_label:
             return self.undo_label.format(who=ref(who or ""))
@@ -98,6 +103,14 @@ class Catalogue(dict[str, type[Action]]):
 
     def build(self, call: Call) -> Action:
         return self[call.verb].model_validate(call.values)
+
+
+class OnMap(Action):
+    """An action that is only offered while there is a map."""
+
+    @classmethod
+    def offered(cls, table: AnyTable, values: Values) -> bool:
+        return table.board.mapped
 
 
 class Rolling(Action):

@@ -17,9 +17,9 @@ class ConditionKind(NamedTuple):
     tone: Tone = "warn"
     modifiers: Mapping[str, int] = {}
     stacks: bool = False
-    """Another dose adds to its level, and the modifiers count once per level."""
+    """True if applying it again adds to its level. Its modifiers then count once per level."""
     lasting: bool = False
-    """It is still there in the next fight."""
+    """True if it carries over to the next fight."""
     counts: Literal["level", "tick", "turns_left"] = "level"
     """The condition's field that a roster writes after its name, as in "Bleeding x2"."""
 
@@ -61,7 +61,7 @@ class Row(NamedTuple):
     pips: tuple[Pip, ...] = ()
     """Drawn before the chips."""
     wound: Chip | None = None
-    """With one, it and the conditions go gravest first, so that a crowded row hides only the least."""
+    """The wound chip. It is sorted with the conditions, gravest first, so a crowded row hides the least."""
 
 
 class Due(NamedTuple):
@@ -86,11 +86,11 @@ class Mark(NamedTuple):
     owner: Id | None = None
     """Whose whereabouts it gives away. The players see it only while they see its owner."""
     faint: bool = False
-    """For what is over and done with."""
+    """True for something that has already happened, such as last turn's moves."""
     hatched: bool = False
     """For squares of danger, which must show through any other shading."""
     planning: bool = False
-    """It helps to choose an action, and would mislead while one is half played."""
+    """True for a mark that helps to choose an action. It is hidden while a prompt waits."""
 
 
 class Preview(NamedTuple):

@@ -86,7 +86,7 @@ class FieldSpec(NamedTuple):
 
 
 def _unwrapped(annotation: Any, notes: list[Any]) -> Any:
-    """The bare type, with what was annotated on it, and None if that is allowed, added to `notes`."""
+    """The bare type. Its annotations are appended to `notes`, and so is None if the type is optional."""
     origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
     if origin is Annotated:
         notes.extend(arguments[1:])
@@ -127,8 +127,13 @@ def _spec(name: str, info: FieldInfo) -> FieldSpec:
     many = typing.get_origin(bare) is tuple and typing.get_args(bare)[-1] is Ellipsis
     fixed = _fixed_options(typing.get_args(bare)[0] if many else bare)
     plain: dict[Any, Kind] = {int: "whole", float: "number", bool: "flag", str: "text", Point: "spot"}
-    kind = ("picks" if many else "pick") if pick or fixed else plain.get(bare, "other")
-    kind = "dice" if noted("func") is expression.tidy else kind
+    kind: Kind
+    if noted("func") is expression.tidy:
+        kind = "dice"
+    elif pick or fixed:
+        kind = "picks" if many else "pick"
+    else:
+        kind = plain.get(bare, "other")
     return FieldSpec(
         name=name,
         title=noted("title") or "",

@@ -51,14 +51,14 @@ class SheetRules(ABC, Generic[C, T]):
 
     @abstractmethod
     def recovered(self, combatant: C, how: Recovery) -> C:
-        """With wounds healed, armour repaired or ammunition refilled."""
+        """The sheet with wounds healed, armour repaired or ammunition refilled."""
 
     def between_fights(self, combatant: C) -> C:
-        """Without what only means something in this fight: actions used, aim, orders."""
+        """The sheet without what belongs to one fight: actions used, aim, orders."""
         return combatant
 
     def forget(self, table: T, who: Id) -> None:
-        """They are about to be removed: drop what the scene and other sheets hold about them."""
+        """The combatant is about to be removed: drop what the scene and other sheets hold about them."""
 
 
 class TurnRules(ABC, Generic[C, T]):
@@ -89,7 +89,7 @@ class TurnRules(ABC, Generic[C, T]):
         return False
 
     def tie_break(self, table: T, who: Id) -> int:
-        """Higher goes first."""
+        """Settles equal initiative: the higher number goes first."""
         return 0
 
     def begin_round(self, table: T) -> None:
@@ -99,10 +99,10 @@ class TurnRules(ABC, Generic[C, T]):
         """The clock has ticked, and initiative is still to be rolled."""
 
     def begin_acting(self, table: T, who: Id) -> None:
-        """Their own turn starts; not called again after a delay or an interruption."""
+        """This combatant's turn starts; not called again after a delay or an interruption."""
 
     def end_acting(self, table: T, who: Id) -> None:
-        """Their own turn ends."""
+        """This combatant's turn ends."""
 
     def end_turn(self, table: T) -> None:
         """Everyone has acted."""
@@ -111,10 +111,10 @@ class TurnRules(ABC, Generic[C, T]):
         """After the round's last `end_turn`, before fire spreads."""
 
     def condition_ended(self, table: T, who: Id, condition: Condition) -> None:
-        """Its time ran out."""
+        """The condition's time ran out."""
 
     def next_word(self, table: T) -> str:
-        """On the button that passes the turn, once the fight has started."""
+        """The caption of the button that passes the turn, once the fight has started."""
         return "Next"
 
 
@@ -154,7 +154,7 @@ class MapRules(ABC, Generic[C, T]):
         """Charge for the move and make it. `movement.move_freely` charges nothing."""
 
     def stepped(self, table: T, who: Id, before: Point | None) -> bool:
-        """They have taken one step of a move. False stops them."""
+        """Called after each step of a move. False stops the move."""
         return True
 
     def takes_cover(self, table: T, who: Id) -> bool:
@@ -162,7 +162,7 @@ class MapRules(ABC, Generic[C, T]):
         return self.has_cover
 
     def token_size(self, combatant: C) -> tuple[float, float] | None:
-        """For those drawn to scale, such as vehicles."""
+        """The width and depth of a token drawn to scale, such as a vehicle's."""
         return None
 
     @abstractmethod

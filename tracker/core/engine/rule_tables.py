@@ -1,4 +1,4 @@
-"""Rule tables, which are data that a campaign may edit. (`Table` is the one that people sit at.)"""
+"""Rule tables, which are data that a campaign may edit. Code calls one a chart, since `Table` is taken."""
 
 import json
 from collections.abc import Mapping
@@ -122,8 +122,8 @@ class Chart:
         names = [row.text(self.columns[0]).strip().casefold() for row in rows]
         if "" in names or len(set(names)) < len(names):
             raise Refusal(f"Each row of “{self.title}” needs a name of its own.")
-        for row in () if self.open else self.cells:
-            if str(row[0]).casefold() not in names:
+        for row in self.cells:
+            if not self.open and str(row[0]).casefold() not in names:
                 raise Refusal(f"The rules need the row “{row[0]}” of “{self.title}”.")
 
 

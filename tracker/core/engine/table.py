@@ -28,7 +28,7 @@ class Table(Asker, Generic[C, S, H]):
         super().__init__(answers or Answers(unattended=True))
         self.rules = rules
         self.campaign = campaign
-        """As the action found it, but for campaign-wide changes; `encounter` is the live one."""
+        """The campaign's own copy of the encounter is stale: read `encounter`, or call `result`."""
         self.encounter: Encounter[C, S] = campaign.encounter
         self.entries: list[Entry] = []
         self._space: Space | None = None

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from tracker.core.state.model import Point
 
 Outline = Sequence[Point]
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
 
 
 def edges(outline: Outline) -> Iterator[tuple[Point, Point]]:
@@ -16,9 +18,13 @@ def rectangle(x: float, y: float, width: float, height: float) -> tuple[Point, .
     return ((x, y), (x + width, y), (x + width, y + height), (x, y + height))
 
 
-def bounds(outline: Outline) -> tuple[float, float, float, float]:
+def bounds(outline: Outline) -> Box:
     xs, ys = zip(*outline, strict=True)
     return min(xs), min(ys), max(xs), max(ys)
+
+
+def overlap(a: Box, b: Box) -> bool:
+    return a[0] <= b[2] and a[2] >= b[0] and a[1] <= b[3] and a[3] >= b[1]
 
 
 def area(outline: Outline) -> float:

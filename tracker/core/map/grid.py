@@ -146,8 +146,9 @@ class GridSpace(Space):
 
         def strides(here: Id) -> Iterator[tuple[float, tuple[Id, ...]]]:
             for there in self.steps(here):
-                step = cost(here, there) if cost else None if self.obstacle(there) else 1
-                if step is not None:
+                if cost is None and not self.obstacle(there):
+                    yield 1, (there,)
+                elif cost and (step := cost(here, there)) is not None:
                     yield step, (there,)
 
         return self.route_by(a, b, strides)
@@ -207,7 +208,7 @@ _recent: deque[Space] = deque(maxlen=4)
 
 
 def space_of(board: Board) -> Space:
-    """What a space has worked out lasts for as long as the board is left alone."""
+    """Cached by the board's identity, so what a space has worked out lasts until the board changes."""
     for space in tuple(_recent):
         if space.board is board:
             return space

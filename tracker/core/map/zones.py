@@ -82,15 +82,15 @@ class ZoneSpace(Space):
         return bool(corners) and not set(self.neighbours(here)) & set(self.neighbours(there))
 
     def _straight(self, a: Point, b: Point) -> list[Point]:
-        left, top, right, bottom = geometry.bounds((a, b))
+        line = geometry.bounds((a, b))
         shares = {0.0, 1.0}
         for key, box in self._boxes.items():
-            if box[0] <= right and box[2] >= left and box[1] <= bottom and box[3] >= top:
+            if geometry.overlap(box, line):
                 met = (geometry.crossing(a, b, c, d) for c, d in geometry.edges(self.outline(key)))
                 shares.update(round(share, 6) for share in met if share is not None)
         middles = [geometry.between(a, b, (near + far) / 2) for near, far in pairwise(sorted(shares))]
         return [*middles[1:-1], b]
 
     @cached_property
-    def _boxes(self) -> dict[Id, tuple[float, float, float, float]]:
+    def _boxes(self) -> dict[Id, geometry.Box]:
         return {zone.id: geometry.bounds(zone.outline) for zone in self.board.zones.values()}

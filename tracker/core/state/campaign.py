@@ -106,7 +106,7 @@ class Campaign(Model, Generic[C, S, H]):
     """The rows of each rule table that the GM has edited."""
     library: tuple[Template, ...] = ()
     cast: dict[Id, C] = {}
-    """Those who go from fight to fight, as the last encounter to be left had them."""
+    """The sheets that carry over between encounters, as of the last encounter that the GM left."""
     serial: int = 0
     """The last number used in an id."""
     current: Id
