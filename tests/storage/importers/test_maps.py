@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from tests.fight import Fight
@@ -11,6 +13,7 @@ from tracker.core.state.board import Board, Cloud, Grid, Wall, Zone
 from tracker.core.state.model import Call
 from tracker.rules.registry import RULE_SETS
 from tracker.storage.campaign import packs, pictures
+from tracker.storage.folders import picture_copies_folder
 
 
 def test_rooms_become_zones_joined_by_their_door(tmp_path):
@@ -61,6 +64,7 @@ def test_pictures_follow_save_as_and_travel_in_a_pack(tmp_path):
     assert (tmp_path / "moved pictures" / name).read_bytes() == png()
     assert packs.pack(campaign, document.path, tmp_path / "job.campaignpack") == 0
     assert packs.unpack(tmp_path / "job.campaignpack") == (campaign, {name: png()})
+    shutil.rmtree(picture_copies_folder())
     assert packs.pack(campaign, tmp_path / "elsewhere.campaign", tmp_path / "job.campaignpack") == 1
 
 
