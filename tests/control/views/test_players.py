@@ -189,3 +189,11 @@ def test_what_is_told_of_a_hit_does_not_depend_on_its_wording():
     notes = [Note("runs for cover"), Note("dazed, 3 turns", "dazed"), Note("must mark 4", "")]
     report(table, {table.everyone()[0].id: notes}, {}, named=False)
     assert table.entries[0].told == "runs for cover, dazed"
+
+
+def test_a_lane_of_fire_is_unseen_while_its_gunner_is():
+    fight, _ = started("cinematic")
+    fight.do("g1 suppress Office")
+    assert any("Suppressive" in mark.label for mark in view_of(fight.table).scenery.marks)
+    fight.do("g1 hide")
+    assert not any("Suppressive" in mark.label for mark in view_of(fight.table).scenery.marks)
