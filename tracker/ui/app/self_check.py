@@ -12,7 +12,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QImageReader
 from PySide6.QtPrintSupport import QPrinter
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 import tracker
 from tracker.core.errors import Refusal
@@ -20,7 +20,7 @@ from tracker.rules.registry import DEFAULT
 from tracker.storage.campaign import samples
 from tracker.storage.campaign.campaign_file import EXTENSION
 from tracker.storage.folders import HOME_VARIABLE
-from tracker.ui.app.start import application
+from tracker.ui.app.start import application, photograph
 from tracker.ui.app.window import SIZE, Window
 from tracker.ui.campaign import printing
 from tracker.ui.help.about import About
@@ -53,19 +53,13 @@ class _Check:
         yield self._load_everything()
         for name in samples.sample_names():
             self.window.files.sample(name)
-            self._photograph(self.window, f"sample {name.replace('/', ' ')}")
+            photograph(self.window, self._folder / f"sample {name.replace('/', ' ')}.png")
             yield f"Opened the sample {name}"
         self.window.files.sample(DEFAULT)
         yield from map(self._import, sources)
         yield self._print()
         yield self._save_and_reopen()
         yield self._read_help()
-
-    def _photograph(self, widget: QWidget, name: str) -> None:
-        widget.show()
-        for _ in range(3):
-            QApplication.processEvents()
-        _expect(widget.grab().save(str(self._folder / f"{name}.png")), f"{name}.png cannot be written.")
 
     def _load_everything(self) -> str:
         names = [module.name for module in pkgutil.walk_packages(tracker.__path__, "tracker.")]
@@ -84,7 +78,7 @@ class _Check:
         while preview.reading:
             time.sleep(0.02)
             QApplication.processEvents()
-        self._photograph(preview, f"import {source.name}")
+        photograph(preview, self._folder / f"import {source.name}.png")
         preview.confirm.click()
         _expect(self._session.controller.campaign != before, f"Nothing came of importing {source.name}.")
         return f"Imported {source.name}"
@@ -105,14 +99,14 @@ class _Check:
         self.window.files.sample(DEFAULT)
         self.window.files.open(file)
         _expect(self._session.controller.campaign == saved, f"{file.name} came back different.")
-        self._photograph(self.window, "reopened")
+        photograph(self.window, self._folder / "reopened.png")
         return f"Saved and reopened {file.name}"
 
     def _read_help(self) -> str:
         manual, about = Manual(self.window), About(self.window)
         _expect(manual.pages and about.licences.count(), "The manual or the licences are missing.")
-        self._photograph(manual, "manual")
-        self._photograph(about, "about")
+        photograph(manual, self._folder / "manual.png")
+        photograph(about, self._folder / "about.png")
         return f"Found {len(manual.pages)} pages of the manual and {about.licences.count()} licence files"
 
 

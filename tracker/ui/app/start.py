@@ -5,11 +5,10 @@ import os
 import sys
 import tempfile
 from pathlib import Path
-from types import TracebackType
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.control.campaign.document import Document
 from tracker.core.errors import Refusal
@@ -55,11 +54,20 @@ def open_window(file: Path | None = None, sample: str | None = None, *, fit_scre
     return window
 
 
+def photograph(widget: QWidget, out: Path) -> None:
+    widget.show()
+    # Text that wraps learns its height in the first pass, and its layout follows in the next.
+    for _ in range(3):
+        QApplication.processEvents()
+    if not widget.grab().save(str(out)):
+        raise Refusal(f"The screenshot cannot be written to {out}.")
+
+
 def _take_screenshot(file: Path | None, sample: str | None, out: Path) -> None:
     """In a home of its own, so that the GM's layout and recent files neither count nor change."""
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    app = application()
+    application()
     with tempfile.TemporaryDirectory() as home:
         os.environ[HOME_VARIABLE] = home
         window = Window()
@@ -71,23 +79,12 @@ def _take_screenshot(file: Path | None, sample: str | None, out: Path) -> None:
                 window.show_document(Document.open(file))
             else:
                 window.show_welcome()
-            window.show()
             if window.session and window.top_bar.fight:
                 window.session.document.flush()
                 window.top_bar.fight.show_saved()
-            # Text that wraps learns its height in the first pass, and its layout follows in the next.
-            for _ in range(3):
-                app.processEvents()
-            if not window.grab().save(str(out)):
-                raise Refusal(f"The screenshot cannot be written to {out}.")
+            photograph(window, out)
         finally:
             window.close_anyway()
-
-
-def _report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-    if sys.stderr:
-        sys.__excepthook__(kind, error, trace)
-    error_report.report(kind, error, trace)
 
 
 def run_window(file: Path | None, sample: str | None, screenshot: Path | None) -> int:
@@ -98,7 +95,7 @@ def run_window(file: Path | None, sample: str | None, screenshot: Path | None) -
     if wanted and not sample and other_window.bring_forward(wanted):
         return 0
     app = application()
-    sys.excepthook = _report
+    sys.excepthook = error_report.report
     window = open_window(file, sample, fit_screen=True)
     if isinstance(app, MacApplication):
         app.serve(window.context, window.top_bar.menus)

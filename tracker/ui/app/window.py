@@ -62,7 +62,7 @@ class Window(QMainWindow):
 
     def show_welcome(self) -> None:
         self.registry.bind_keys(None)
-        self.setCentralWidget(Welcome(self.files.sample, self.files.ask_new, self.files.ask_open))
+        self.setCentralWidget(Welcome(self.files))
         theme.apply_style_sheet()
 
     def show_document(self, document: Document, *, recap: bool = False) -> None:

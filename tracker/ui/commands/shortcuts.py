@@ -24,16 +24,16 @@ class ShortcutsDialog(Dialog):
     def __init__(self, context: Context) -> None:
         super().__init__(context.window, "Keys", 1320, 660)
         self._keys, self._restyle = context.registry.keys, context.restyle
-        listed = {}
+        self._listed: dict[str, tuple[str, str]] = {}
         for name, command in context.registry.commands.items():
             default = next((key.toString() for key in command.default_keys), "")
-            listed[name] = (command.title.rstrip("…"), default)
-        for kind in context.session.rules.actions.values() if context.open_workspace else ():
+            self._listed[name] = (command.title.rstrip("…"), default)
+        kinds = context.session.rules.actions.values() if context.open_workspace else ()
+        for kind in kinds:
             if (kind.key and kind.verb != "takes") or kind.shown in ("bar", "tool"):
-                listed[f"action {kind.verb}"] = (kind.title, kind.key)
-        self._listed = listed
+                self._listed[f"action {kind.verb}"] = (kind.title, kind.key)
         self.edits: dict[str, QKeySequenceEdit] = {}
-        keys = {name: self._keys.changed.get(name, default) for name, (_, default) in listed.items()}
+        keys = {name: self._keys.changed.get(name, default) for name, (_, default) in self._listed.items()}
         self.tabs = QTabWidget()
         self.tabs.addTab(self._page({name: key for name, key in keys.items() if key}), "Keys")
         self.tabs.addTab(self._page({name: key for name, key in keys.items() if not key}), "Without a key")

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from tracker.ui.commands.registry import SEPARATOR, Changing, Command, Context, Menu
-from tracker.ui.widgets.basics import add_item, live_menu
+from tracker.ui.widgets.basics import add_item
 
 _OPTIONS: dict[str, dict[str, str | int]] = {
     "theme": {"Follow the system": "system", "Dark": "dark", "Light": "light"},
@@ -41,15 +41,9 @@ def _fill_options(setting: str, context: Context, menu: QMenu) -> None:
         add_item(menu, title, partial(_choose, context, setting, value), on=value == chosen)
 
 
-def _add_players_see(context: Context, menu: QMenu) -> None:
-    if context.open_workspace:
-        live_menu(menu.addMenu("The players see"), partial(_fill_players_see, context))
-
-
 def _fill_players_see(context: Context, menu: QMenu) -> None:
-    audience = context.audience
-    for name, title, on in audience.switches():
-        add_item(menu, title, partial(audience.switch, name), on=on)
+    for name, title, on in context.audience.switches():
+        add_item(menu, title, partial(context.audience.switch, name), on=on)
 
 
 MENU = Menu(
@@ -60,7 +54,7 @@ MENU = Menu(
         SEPARATOR,
         Command("players", "Players' screen", lambda c: c.audience.toggle(), "P"),
         Command("blank", "Blank the players' screen", lambda c: c.audience.toggle_blank(), "X"),
-        Changing(_add_players_see),
+        Menu("The players see", [Changing(_fill_players_see)]),
         SEPARATOR,
         Menu("Theme", [Changing(partial(_fill_options, "theme"))]),
         Menu("Text size", [Changing(partial(_fill_options, "text size"))]),

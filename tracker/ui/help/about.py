@@ -34,9 +34,5 @@ class About(Dialog):
         self.text.setAccessibleName("Licence")
         self.licences.currentRowChanged.connect(lambda n: self.text.setPlainText(files[n].read_text("utf-8")))
         self.licences.setCurrentRow(0)
-        parts = (
-            row(icon, words, STRETCH, gap=14),
-            row(self.licences, self.text),
-            self.buttons("", leave="Close"),
-        )
-        self.setLayout(column(*parts, gap=12, margin=14))
+        top, licences = row(icon, words, STRETCH, gap=14), row(self.licences, self.text)
+        self.setLayout(column(top, licences, self.buttons("", leave="Close"), gap=12, margin=14))

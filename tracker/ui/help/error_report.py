@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import sys
 import traceback
 from datetime import datetime
 from logging.handlers import RotatingFileHandler
@@ -40,6 +41,8 @@ def _write(text: str) -> None:
 
 def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
     """An action is only committed once it has run to its end, so there is nothing to mend."""
+    if sys.stderr:
+        sys.__excepthook__(kind, error, trace)
     _write(f"{datetime.now():%F %T}\n{''.join(traceback.format_exception(kind, error, trace))}")
     # It may have come from within a paint, where no window can be opened.
     QTimer.singleShot(0, _tell_once)

@@ -68,7 +68,8 @@ class Dialog(QDialog):
 
 def contents(name: str, titles: Sequence[str], width: int = 230) -> QListWidget:
     """The list of pages down the side of a dialog."""
-    made = QListWidget(wordWrap=True)
+    made = QListWidget()
+    made.setWordWrap(True)
     made.setObjectName("contents")
     made.setAccessibleName(name)
     made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
