@@ -9,7 +9,9 @@ import pytest
 import tracker
 
 RELEASED = json.loads((Path(__file__).parents[1] / "saves" / "keys.json").read_bytes())
-WORDING_AT = {"Term": 0, "tick": 0} | dict.fromkeys(("Roll", "draw", "choose", "agree", "amount", "where", "words"), 1)
+WORDING_AT = {"Term": 0, "tick": 0} | dict.fromkeys(
+    ("Roll", "draw", "choose", "agree", "amount", "where", "words"), 1
+)
 
 
 def texts(node, constants):
@@ -29,7 +31,10 @@ def keys_in(sources):
     constants = {}
     for node in nodes:
         if isinstance(node, ast.Assign):
-            names, values = getattr(node.targets[0], "elts", node.targets), getattr(node.value, "elts", [node.value])
+            names, values = (
+                getattr(node.targets[0], "elts", node.targets),
+                getattr(node.value, "elts", [node.value]),
+            )
             for name, value in zip(names, values, strict=False):
                 constants.setdefault(getattr(name, "id", ""), []).append(value)
     keys = set()
@@ -45,8 +50,13 @@ def keys_in(sources):
 
 
 def test_a_key_stands_in_for_the_wording():
-    source = 'AIM = "Aim"\nTerm("Aiming", 1, key=AIM)\nRoll(who, f"to hit {x}")\ntable.agree(who, "Duck?", key="Dodge?")'
-    assert keys_in([source]) == {"Aim", "to hit {}", "Dodge?"}
+    sources = [
+        'AIM = "Aim"',
+        'Term("Aiming", 1, key=AIM)',
+        'Roll(who, f"to hit {x}")',
+        'table.agree(who, "Duck?", key="Dodge?")',
+    ]
+    assert keys_in(sources) == {"Aim", "to hit {}", "Dodge?"}
 
 
 @pytest.mark.parametrize("package", RELEASED)

@@ -18,7 +18,7 @@ from tracker.core.state.model import Id, Point
 class ScaleMap(MapEdit):
     verb = "scale"
     title = "Set the scale"
-    undo_as = "setting the scale"
+    undo_label = "setting the scale"
     shown = "elsewhere"
     start: Point
     end: Point
@@ -84,7 +84,7 @@ class RemovePicture(MapEdit):
 class Door(MapEdit):
     verb = "door"
     title = "Open or close a door"
-    undo_as = "moving a door"
+    undo_label = "moving a door"
     shown = "elsewhere"
     at: Point
 

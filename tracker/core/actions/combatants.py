@@ -107,7 +107,7 @@ class Add(Action):
     verb = "add"
     words = ("count", "name")
     title = "Add combatants"
-    undo_as = "adding {name}"
+    undo_label = "adding {name}"
     help = "A name is enough. One from the library, or already in the fight, brings its sheet."
     shown = "fight"
     edit = True
@@ -185,7 +185,7 @@ class Duplicate(Action):
     aliases = ("copy",)
     words = ("count",)
     title = "Duplicate"
-    undo_as = "duplicating {who}"
+    undo_label = "duplicating {who}"
     help = "Add more like this one, unhurt and fully loaded."
     shown = "row"
     group = "Sheet"
@@ -205,7 +205,7 @@ class Edit(Action):
 
     verb = "edit"
     title = "Edit"
-    undo_as = "editing {who}"
+    undo_label = "editing {who}"
     shown = "elsewhere"
     edit = True
     who: Who
@@ -243,7 +243,7 @@ class Rename(Action):
 class Remove(Action):
     verb = "remove"
     title = "Remove"
-    undo_as = "removing {who}"
+    undo_label = "removing {who}"
     help = "Take them out of the encounter altogether."
     shown = "row"
     group = "Sheet"
@@ -278,7 +278,7 @@ class WhoseDice(Action):
     verb = "dice"
     words = ("owner", "kinds")
     title = "Whose dice"
-    undo_as = "changing {who}'s dice"
+    undo_label = "changing {who}'s dice"
     help = "Real dice are asked for; the app's are rolled at once."
     shown = "row"
     group = "Sheet"
@@ -300,7 +300,7 @@ class WhoseDice(Action):
 class LeaveToPlayer(Action):
     verb = "kept by player"
     title = "Leave to the player"
-    undo_as = "leaving {who} to the player"
+    undo_label = "leaving {who} to the player"
     help = "For a sheet that the player keeps, hits are only announced, and ammunition is not counted."
     shown = "row"
     group = "Sheet"
@@ -318,7 +318,7 @@ class LeaveToPlayer(Action):
 class TakeFromPlayer(Action):
     verb = "kept by app"
     title = "Take back from the player"
-    undo_as = "taking {who} back from the player"
+    undo_label = "taking {who} back from the player"
     help = "The app records their wounds and counts their ammunition again."
     shown = "row"
     group = "Sheet"

@@ -37,7 +37,7 @@ class GiveCondition(Action):
     aliases = ("condition",)
     words = ("name", "turns")
     title = "Add a condition"
-    undo_as = "{who}'s {name}"
+    undo_label = "{who}'s {name}"
     help = "A built-in one, or your own: Options gives it a modifier. With no end, it lasts until you end it."
     shown = "row"
     group = "Conditions"
@@ -90,7 +90,7 @@ class EndCondition(Action):
     aliases = ("clear",)
     words = ("name",)
     title = "End a condition"
-    undo_as = "ending {who}'s {name}"
+    undo_label = "ending {who}'s {name}"
     shown = "row"
     group = "Conditions"
     edit = True

@@ -17,7 +17,7 @@ class SetInitiative(Action):
     aliases = ("init",)
     words = ("value",)
     title = "Set initiative"
-    undo_as = "{who}'s initiative"
+    undo_label = "{who}'s initiative"
     help = "Leave it blank to have it rolled."
     shown = "row"
     group = "Order"

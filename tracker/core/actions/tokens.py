@@ -59,7 +59,7 @@ class Place(OnMap):
     verb = "place"
     words = ("at",)
     title = "Place on the map"
-    undo_as = "placing {who}"
+    undo_label = "placing {who}"
     help = "Put the token there without it counting as a move. With no spot, it leaves the map."
     shown = "row"
     group = "Map"
@@ -96,7 +96,7 @@ class TakeCover(Action):
     aliases = ("takes cover",)
     words = ("what",)
     title = "Take cover"
-    undo_as = "{who} taking cover"
+    undo_label = "{who} taking cover"
     shown = "row"
     group = "Map"
     edit = True
@@ -128,7 +128,7 @@ class LeaveCover(Action):
     verb = "leave cover"
     aliases = ("leaves cover",)
     title = "Leave cover"
-    undo_as = "{who} leaving cover"
+    undo_label = "{who} leaving cover"
     shown = "row"
     group = "Map"
     edit = True

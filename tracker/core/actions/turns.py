@@ -69,7 +69,7 @@ class StepIn(Action):
     verb = "step in"
     aliases = ("steps in",)
     title = "Step in now"
-    undo_as = "{who} stepping in"
+    undo_label = "{who} stepping in"
     help = "Take a turn now. Whoever is acting carries on afterwards."
     shown = "row"
     group = "Order"

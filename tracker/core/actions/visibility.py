@@ -22,7 +22,7 @@ def _groups(table: AnyTable, values: Values) -> list[Option]:
 class ShowEncounter(Action):
     verb = "show encounter"
     title = "Show the encounter to the players"
-    undo_as = "showing the encounter"
+    undo_label = "showing the encounter"
     help = "Their screen otherwise stays empty until the fight starts."
     shown = "fight"
     edit = True
@@ -43,7 +43,7 @@ class Hide(Action):
     verb = "hide"
     aliases = ("hides",)
     title = "Hide from the players"
-    undo_as = "hiding {who}"
+    undo_label = "hiding {who}"
     shown = "row"
     group = "Presence"
     edit = True
@@ -60,7 +60,7 @@ class Hide(Action):
 class Reveal(Action):
     verb = "reveal"
     title = "Reveal"
-    undo_as = "revealing {who}"
+    undo_label = "revealing {who}"
     shown = "row"
     group = "Presence"
     edit = True
@@ -83,7 +83,7 @@ class LeaveFight(Action):
     verb = "out"
     words = ("why",)
     title = "Out of the fight"
-    undo_as = "{who} leaving the fight"
+    undo_label = "{who} leaving the fight"
     help = "They keep their sheet, and get no more turns."
     shown = "row"
     group = "Presence"
@@ -110,7 +110,7 @@ class JoinFight(Action):
     verb = "join"
     aliases = ("joins",)
     title = "Bring into the fight"
-    undo_as = "{who} joining the fight"
+    undo_label = "{who} joining the fight"
     shown = "row"
     group = "Presence"
     edit = True
@@ -133,7 +133,7 @@ class HoldBack(Action):
     verb = "arrives"
     words = ("round",)
     title = "Hold as a reinforcement"
-    undo_as = "holding {who} back"
+    undo_label = "holding {who} back"
     help = "They wait outside the order, and join when that round starts."
     shown = "row"
     group = "Presence"
@@ -155,7 +155,7 @@ class Group(Action):
     verb = "group"
     words = ("members",)
     title = "Share one initiative"
-    undo_as = "grouping {who}"
+    undo_label = "grouping {who}"
     help = "A group takes one place in the order and acts together. Tick nobody to leave the group."
     shown = "row"
     group = "Order"

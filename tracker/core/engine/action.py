@@ -25,11 +25,9 @@ class Action(Model):
     words: ClassVar[tuple[str, ...]] = ()
     """The fields that are typed in order after the verb; any field can be typed as name=value."""
     title: ClassVar[str]
-    undo_as: ClassVar[str] = ""
+    undo_label: ClassVar[str] = ""
     """Completes "Undo ...", with any field in braces: "removing {who}". Without it, the title is used."""
     help: ClassVar[str] = ""
-    undo_label: ClassVar[str] = ""
-    """Completes "Undo ...", as in "{who} standing up". Without one, the title is used."""
     shown: ClassVar[Shown] = "more"
     group: ClassVar[str] = "Other"
     key: ClassVar[str] = ""
@@ -77,13 +75,10 @@ class Action(Model):
         return Preview()
 
     def label(self, table: AnyTable) -> str:
-        """Completes "Undo ...". Override it where `undo_as` is not enough."""
-        who = getattr(self, "who", None)
-        if self.undo_as:
-            return self.undo_as.format_map(vars(self) | {"who": ref(who or "")})
+        """Completes "Undo ...". Override it where `undo_label` is not enough."""
         who = getattr(self, "who", None)
         if self.undo_label:
-            return self.undo_label.format(who=ref(who or ""))
+            return self.undo_label.format_map(vars(self) | {"who": ref(who or "")})
         initialism = self.title[:2].isupper()
         title = self.title if initialism else self.title[:1].lower() + self.title[1:]
         return f"{ref(who)}'s {title}" if who else title

@@ -229,7 +229,8 @@ class Rules(Generic[C, S, H]):
     """Passed in by whoever opens the campaign, since the core opens no user's files."""
 
     def with_library(self, personal_library: LibraryReader) -> "Rules[C, S, H]":
-        return Rules(**vars(self) | {"personal_library": personal_library})
+        parts: dict[str, Any] = vars(self) | {"personal_library": personal_library}
+        return Rules(**parts)
 
     def new_encounter(self, key: Id, name: str) -> Encounter[C, S]:
         board, scene = self.map.new_board(), self.schema.scene_type()
