@@ -141,7 +141,8 @@ class Painted(QWidget, Generic[T]):
             with QPainter(self) as painter:
                 self.draw(painter, self.shown)
                 if self.hasFocus() and (hotspot := self._focused_spot()):
-                    paint.block(painter, hotspot.rect, edge="text", radius=4)
+                    ring = hotspot.rect.adjusted(-2, -2, 2, 2) & self.rect()
+                    paint.block(painter, ring, edge="text", radius=4)
                     self.setAccessibleDescription(f"{hotspot.name} {hotspot.tip}".strip())
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self.controls else Qt.FocusPolicy.NoFocus)
 

@@ -88,7 +88,8 @@ def weapon_card(weapon: Weapon, in_hand: bool, out_of_supply: bool) -> Card:
         state, tone = "dropped" if weapon.dropped else "no supply", "bad"
     elif weapon.capacity and not weapon.ammo.isdigit():
         state = "one use" if weapon.ammo == DISPOSABLE else "single shot"
-    bonus, auto = f"{weapon.bonus:+}" if weapon.bonus else "", "auto" if weapon.full_auto else ""
+    bonus = f"{weapon.bonus:+}" if weapon.bonus else ""
+    auto = "auto" if weapon.full_auto else ""
     detail = " · ".join(filter(None, (bonus, weapon.effect, _reach(weapon), auto)))
     dice = Boxes(f"the {name}'s ammunition", weapon.loaded, ["info"] * weapon.capacity)
     return Card(name, name, detail, f"{name}: {detail}. Click to draw it.", in_hand, "", state, tone, dice)
