@@ -11,7 +11,7 @@ from tracker.rules.cinematic.explosives import artillery, demolitions, grenades
 from tracker.rules.cinematic.gunplay import flames, lanes, spread, two_weapons
 from tracker.rules.cinematic.space import habitat, radiation, weightless
 from tracker.rules.cinematic.vehicles import actions as driving
-from tracker.rules.cinematic.vehicles import chase_actions
+from tracker.rules.cinematic.vehicles import chase
 
 ACTIONS: tuple[type[Action], ...] = (
     *attacks.ACTIONS,
@@ -34,7 +34,7 @@ ACTIONS: tuple[type[Action], ...] = (
     *movement.ACTIONS,
     *(checks.Notice, errands.Errand),
     *demolitions.ACTIONS,
-    *chase_actions.ACTIONS,
+    *chase.ACTIONS,
     *driving.ACTIONS,
     *artillery.ACTIONS,
     grenades.Pulse,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.core.combat import fire
-from tracker.core.combat.turns import leader, slot_name
+from tracker.core.combat.turns import roll_for_slots
 from tracker.core.dice.questions import Roll
 from tracker.core.engine.hooks import TurnRules
 from tracker.core.state.campaign import Slot
@@ -41,14 +41,10 @@ class CinematicTurns(TurnRules[Fighter, Game]):
         return int(isinstance(combatant, Person) or bool(combatant.weapons and not combatant.driver))
 
     def roll_initiative(self, table: Game, slots: Sequence[Slot]) -> Sequence[int]:
-        sheets = [table.get(leader(table, slot)) for slot in slots]
-        asks = (
-            Roll(c.id, "initiative", kind="initiative", terms=_initiative_terms(table, c)) for c in sheets
-        )
-        results = table.roll_all(asks)
-        for slot, sheet, rolled in zip(slots, sheets, results, strict=True):
-            table.step(slot_name(table, slot), rolled.terms, about=sheet.id)
-        return [rolled.total for rolled in results]
+        def roll(who: Id) -> Roll:
+            return Roll(who, "initiative", kind="initiative", terms=_initiative_terms(table, table.get(who)))
+
+        return roll_for_slots(table, slots, roll)
 
     def rerolls_initiative(self, table: Game) -> bool:
         return table.settings.reroll_initiative

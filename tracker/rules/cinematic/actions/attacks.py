@@ -25,13 +25,14 @@ from tracker.rules.cinematic.mechanics.attack import (
     offered_modifiers,
     to_hit,
 )
+from tracker.rules.cinematic.mechanics.base_actions import without
 from tracker.rules.cinematic.mechanics.firing import BURST
 from tracker.rules.cinematic.mechanics.hits import Hit, vehicle_around
 from tracker.rules.cinematic.mechanics.ranges import CLOSE, POINT_BLANK, Band, BandChoice
 from tracker.rules.cinematic.mechanics.vehicle_damage import sp_now
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.combatant import Person
-from tracker.rules.cinematic.model.game import Game, figure
+from tracker.rules.cinematic.model.game import Game
 from tracker.rules.cinematic.model.vehicle import Vehicle
 from tracker.rules.cinematic.space import air, weightless
 
@@ -51,14 +52,13 @@ class Gunfire(Attack):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        known = table.has(values.get("target"))
+        who, target = values["who"], values.get("target", "")
         measured = (
-            ranges.measured(table, values["who"], values["target"]) is not None
-            if known
-            else table.board.mapped
+            ranges.measured(table, who, target) is not None if table.has(target) else table.board.mapped
         )
-        unused = {"band": measured, "exposed": not vehicle_around(table, values.get("target"), values["who"])}
-        return [name for name in super().asks(table, values) if not unused.get(name)]
+        return without(
+            super().asks(table, values), band=measured, exposed=not vehicle_around(table, target, who)
+        )
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
@@ -149,6 +149,7 @@ class Shoot(Gunfire):
     verb = "shoot"
     aliases = ("shoots",)
     title = "Shoot"
+    undo_label = "{who}'s shot"
     help = "Single shots, each rolled for. Up to the weapon's ROF make one action."
     key = "S"
     rounds: Rounds = 1
@@ -157,9 +158,6 @@ class Shoot(Gunfire):
     def asks(cls, table: Game, values: Values) -> list[str]:
         weapon = weapons.in_hand(table, values)
         return [n for n in super().asks(table, values) if n != "rounds" or (weapon and weapon.rof > 1)]
-
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)}'s shot"
 
     def preview(self, table: Game) -> Preview:
         preview = super().preview(table)
@@ -243,7 +241,7 @@ class Burst(Automatic):
     key = "B"
 
     def terms(self, table: Game, held: Wielded) -> list[Term]:
-        bonus = figure(table, "Burst at close or medium range")
+        bonus = table.figure("Burst at close or medium range")
         near = self.band_of(table, held).name in (CLOSE, "medium")
         return super().terms(table, held) + ([Term("Burst", bonus)] if bonus and near else [])
 

@@ -15,8 +15,9 @@ from tracker.core.state.model import Id, Name
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
 from tracker.rules.cinematic.mechanics import action_costs, checks, collisions, damage, payloads, saves
-from tracker.rules.cinematic.mechanics.base_actions import Check, Personal, others_who
+from tracker.rules.cinematic.mechanics.base_actions import Check, Personal, others_who, without
 from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, Tallies, cover_from
+from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import ASLEEP, STABLE
 from tracker.rules.cinematic.model.game import Game, is_person, person
 from tracker.rules.cinematic.model.gear import DamageType
@@ -103,9 +104,9 @@ class TakeHit(BaseTakeHit):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        unused = ["facing" if is_person(table, values["who"]) else "type"]
-        unused += [] if table.get(values["who"]).cover else ["cover"]
-        return [name for name in super().asks(table, values) if name not in unused]
+        sheet = table.get(values["who"])
+        human = isinstance(sheet, Person)
+        return without(super().asks(table, values), facing=human, type=not human, cover=not sheet.cover)
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from tracker.core.text.references import ref
 from tracker.core.text.wording import count
 from tracker.rules.cinematic.mechanics import action_costs, weapons
 from tracker.rules.cinematic.mechanics.base_actions import Personal
-from tracker.rules.cinematic.model.game import Game, figure, person
+from tracker.rules.cinematic.model.game import Game, person
 
 
 class Aim(Personal):
@@ -29,7 +29,7 @@ class Aim(Personal):
         return super().offered(table, values) and weapon is not None and weapon.use != "melee"
 
     def run(self, table: Game) -> None:
-        aim = min(5, figure(table, "Most aim"), person(table, self.who).aim + 1)
+        aim = min(5, table.figure("Most aim"), person(table, self.who).aim + 1)
         action_costs.spend_turn(table, self.who, "aiming")
         table.update(self.who, aim=aim, wielding=self.weapon or person(table, self.who).wielding)
         table.begin(f"{ref(self.who)} aims")

@@ -15,11 +15,12 @@ from tracker.core.text.references import ref
 from tracker.rules.cinematic.close_combat.strike import Strike
 from tracker.rules.cinematic.mechanics import action_costs, damage, stats, weapons
 from tracker.rules.cinematic.mechanics.attack import Exchange
+from tracker.rules.cinematic.mechanics.base_actions import without
 from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, shield_id
 from tracker.rules.cinematic.mechanics.weapons import BARE_HANDS, Wielded
 from tracker.rules.cinematic.model.combatant import BRAWLING, MARTIAL_ARTS
 from tracker.rules.cinematic.model.conditions import CHOKED, CROWDED, GRAPPLED, GRIPS, HELD, PRONE, SWEPT
-from tracker.rules.cinematic.model.game import Game, figure, is_person, people, person
+from tracker.rules.cinematic.model.game import Game, is_person, people, person
 
 
 def gripped_by(table: Game, who: Id) -> list[Id]:
@@ -73,9 +74,7 @@ class Unarmed(Strike):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        return [
-            name for name in super().asks(table, values) if cls.aimed or name not in ("location", "facing")
-        ]
+        return without(super().asks(table, values), location=not cls.aimed, facing=not cls.aimed)
 
     def wielded(self, table: Game) -> Wielded:
         if self.target == person(table, self.who).id:
@@ -112,7 +111,7 @@ class Disarm(Unarmed):
         return held if held.weapon.use == "melee" and not held.weapon.broken else bare
 
     def common_terms(self, table: Game, held: Wielded) -> list[Term]:
-        aim = [] if self.location else [Term("Targeting", figure(table, "Targeting"))]
+        aim = [] if self.location else [Term("Targeting", table.figure("Targeting"))]
         return super().common_terms(table, held) + aim
 
     def pay(self, table: Game, held: Wielded) -> None:

@@ -17,7 +17,7 @@ from tracker.core.state.model import Id, Name
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count, listed
 from tracker.rules.cinematic.close_combat import moves
-from tracker.rules.cinematic.mechanics import action_costs, armour, checks, luck, saves, stats, weapons
+from tracker.rules.cinematic.mechanics import action_costs, armour, checks, saves, stats, weapons
 from tracker.rules.cinematic.mechanics.base_actions import Personal
 from tracker.rules.cinematic.mechanics.hits import shield_body, shield_id
 from tracker.rules.cinematic.model.conditions import CHOKED, CROWDED, GRAPPLED, GRIPS, PRONE, helpless
@@ -48,7 +48,7 @@ def _keeps_hold(table: Game, who: Id, shield: Id) -> bool:
         replace(grab, purpose=f"to {doing} {ref(shield)} as a shield"),
         replace(struggle, purpose="to break free"),
     )
-    return grapple.judge(table, held, *luck.roll_all(table, asks)).hit
+    return grapple.judge(table, held, *checks.roll_with_luck(table, asks)).hit
 
 
 def _keep_shield(table: Game, who: Id) -> None:

@@ -20,7 +20,7 @@ from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed, signed
 from tracker.rules.cinematic.explosives import grenades
-from tracker.rules.cinematic.mechanics import areas, checks, luck, ranges, stats, weapons
+from tracker.rules.cinematic.mechanics import areas, checks, ranges, stats, weapons
 from tracker.rules.cinematic.mechanics.attack import begin_attack
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.combatant import Person
@@ -78,7 +78,7 @@ def _land(table: Game, shell: Shell, mission: Mission | None) -> bool:
     needs = ZEROED if mission and mission.zeroed else DIFFICULTY
     table.begin(f"{ref(shell.gunner)}'s {weapon.name} {'lands' if weapon.bomb else 'shell lands'}")
     terms = (*(Term(*term) for term in shell.terms), *_spotting(table, mission))
-    (rolled,) = luck.roll_all(table, [areas.roll_at_a_place(roller, "to hit", terms, needs)])
+    (rolled,) = checks.roll_with_luck(table, [areas.roll_at_a_place(roller, "to hit", terms, needs)])
     checked, at, astray = checks.judge(table, "Attack", rolled, needs), shell.at, 0
     if not checked.passed:
         astray = max(0, -checked.margin * shell.metres * (10 if weapon.bomb else 1) // 100 - shell.guidance)

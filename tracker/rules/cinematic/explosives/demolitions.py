@@ -16,7 +16,7 @@ from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
 from tracker.rules.cinematic.explosives import charges
 from tracker.rules.cinematic.mechanics import action_costs, areas, checks
-from tracker.rules.cinematic.mechanics.base_actions import Personal
+from tracker.rules.cinematic.mechanics.base_actions import Personal, without
 from tracker.rules.cinematic.model.game import Game, person
 from tracker.rules.cinematic.model.scene import Charge
 
@@ -44,10 +44,6 @@ def _preview(table: Game, charge: Charge) -> Preview:
     return Preview(summary=f"{summary}. Reaches {names}", marks=blast.marks(charge.at))
 
 
-def _mapped_only(table: Game, names: list[str]) -> list[str]:
-    return [name for name in names if name != "at" or table.board.mapped]
-
-
 class Explosion(Action):
     verb = "explosion"
     words = ("at", "explosive", "units")
@@ -64,7 +60,7 @@ class Explosion(Action):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        return _mapped_only(table, super().asks(table, values))
+        return without(super().asks(table, values), at=not table.board.mapped)
 
     def _charge(self) -> Charge:
         factors = (("weak point", self.weak), ("confined", self.confined))
@@ -104,7 +100,7 @@ class PlaceCharge(Personal, Rolling):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        return _mapped_only(table, super().asks(table, values))
+        return without(super().asks(table, values), at=not table.board.mapped)
 
     def _terms(self, table: Game) -> list[Term]:
         return [

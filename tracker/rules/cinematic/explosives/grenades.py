@@ -18,7 +18,7 @@ from tracker.core.state.log import total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.rules.cinematic.explosives import charges
-from tracker.rules.cinematic.mechanics import areas, checks, luck, ranges, weapons
+from tracker.rules.cinematic.mechanics import areas, checks, ranges, weapons
 from tracker.rules.cinematic.mechanics.areas import GRENADE_METRES, AreaTool
 from tracker.rules.cinematic.mechanics.attack import begin_attack, give_away, offered_modifiers
 from tracker.rules.cinematic.mechanics.hits import Hit
@@ -36,6 +36,7 @@ class Throw(Rolling):
     aliases = ("throws", "launch", "grenade")
     words = ("target", "at")
     title = "Throw or launch"
+    undo_label = "{who}'s grenade"
     help = "A roll against the range's difficulty. A miss scatters."
     shown = "bar"
     group = "Attacks"
@@ -62,9 +63,6 @@ class Throw(Rolling):
         held = weapons.wield(table, values["who"], values.get("weapon"), "area")
         target = values["target"] if table.has(values.get("target")) else None
         return {"band": ranges.band_at(table, held, ranges.distance_to(table, held, target, None, None)).name}
-
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)}'s grenade"
 
     def _centre(self, table: Game) -> Point | None:
         on_map = self.target and ranges.ahead(table, self.who, self.target) is None
@@ -100,7 +98,9 @@ class Throw(Rolling):
         told = f"{ref(self.who)} {doing} a canister {goal}" if held.weapon.payload else ""
         table.begin(f"{ref(self.who)} {doing} their {held.weapon.name} {goal}", told=told)
         difficulty = ranges.band_at(table, held, metres).difficulty
-        (rolled,) = luck.roll_all(table, [areas.roll_at_a_place(held.user, "to hit", terms, difficulty)])
+        (rolled,) = checks.roll_with_luck(
+            table, [areas.roll_at_a_place(held.user, "to hit", terms, difficulty)]
+        )
         if checks.judge(table, "Attack", rolled, difficulty, "Combat").passed:
             table.announce("on target")
             return go_off(table, held.user, held.weapon, centre, self.target)

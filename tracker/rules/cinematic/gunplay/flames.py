@@ -17,7 +17,7 @@ from tracker.core.state.log import total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.cinematic.mechanics import action_costs, areas, checks, fumbles, luck, ranges, weapons
+from tracker.rules.cinematic.mechanics import action_costs, areas, checks, fumbles, ranges, weapons
 from tracker.rules.cinematic.mechanics.attack import begin_attack, give_away, offered_modifiers
 from tracker.rules.cinematic.mechanics.ranges import BandChoice
 from tracker.rules.cinematic.mechanics.weapons import Wielded
@@ -104,7 +104,7 @@ class FlameSweep(Rolling):
             for n, d in zip(names, needs, strict=True)
         )
         true = True
-        for index, rolled in enumerate(luck.roll_all(table, asks)):
+        for index, rolled in enumerate(checks.roll_with_luck(table, asks)):
             if not checks.judge(table, names[index], rolled, needs[index], "Combat").passed:
                 ends[index], true = areas.scattered(table, held.user, ends[index])[0], False
             if rolled.fumble is not None:

@@ -30,10 +30,10 @@ from tracker.rules.cinematic.actions.attacks import (
 from tracker.rules.cinematic.gunplay import lanes
 from tracker.rules.cinematic.mechanics import (
     areas,
+    checks,
     collisions,
     damage,
     firing,
-    luck,
     ranges,
     shotguns,
     weapons,
@@ -148,7 +148,7 @@ class Spray(AtSeveral):
         self.open_fire(table, held, "round")
         for attack, ask in zip(attacks, asks, strict=True):
             ask[0] = replace(ask[0], purpose=f"to hit {ref(attack.target)}")
-        rolls = iter(luck.roll_all(table, [roll for ask in asks for roll in ask]))
+        rolls = iter(checks.roll_with_luck(table, [roll for ask in asks for roll in ask]))
         hits: list[Hit] = []
         for attack, ask in zip(attacks, asks, strict=True):
             exchange = attack.judge(table, held, *islice(rolls, len(ask)))

@@ -22,7 +22,7 @@ from tracker.rules.cinematic.mechanics.hits import vehicle_around
 from tracker.rules.cinematic.mechanics.ranges import BandChoice
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.conditions import helpless
-from tracker.rules.cinematic.model.game import Game, figure, is_person, person
+from tracker.rules.cinematic.model.game import Game, is_person, person
 
 
 def _usable(table: Game, who: Id) -> list[Wielded]:
@@ -85,7 +85,7 @@ class TwoWeapons(Rolling):
         level, turn = sheet.skill("Ambidexterity"), sheet.turn
         if level:
             terms = [Term(name, min(0, 1 - 2 * turn.used))]
-        elif flat := figure(table, "Two weapons"):
+        elif flat := table.figure("Two weapons"):
             terms = [
                 Term(
                     name,
@@ -140,7 +140,7 @@ class TwoWeapons(Rolling):
         if not helpless(table.get(self.who)):
             action_costs.update_turn(table, self.who, used=before.used)
             outcomes.append(second.run(table))
-        takes_a_place = not (person(table, self.who).skill("Ambidexterity") or figure(table, "Two weapons"))
+        takes_a_place = not (person(table, self.who).skill("Ambidexterity") or table.figure("Two weapons"))
         if table.clock.started and takes_a_place:
             action_costs.update_turn(table, self.who, off_hand=before.off_hand + 1)
         table.update(self.who, wielding=first.weapon)

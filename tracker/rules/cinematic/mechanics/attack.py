@@ -14,21 +14,12 @@ from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import (
-    action_costs,
-    checks,
-    damage,
-    driving,
-    fumbles,
-    luck,
-    stats,
-    weapons,
-)
+from tracker.rules.cinematic.mechanics import action_costs, checks, damage, driving, fumbles, stats, weapons
 from tracker.rules.cinematic.mechanics.hits import Hit, vehicle_around
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import FROZEN, HELD, SWEPT, UNAWARE, helpless
-from tracker.rules.cinematic.model.game import Game, figure, is_person, ride
+from tracker.rules.cinematic.model.game import Game, is_person, ride
 from tracker.rules.cinematic.model.vehicle import Facing, Vehicle
 
 
@@ -113,7 +104,7 @@ class Attack(Rolling):
     def common_terms(self, table: Game, held: Wielded) -> list[Term]:
         terms, target = weapons.attack_terms(table, held), table.get(self.target)
         if self.location:
-            terms.append(Term("Targeting", figure(table, "Targeting")))
+            terms.append(Term("Targeting", table.figure("Targeting")))
         if target.has(FROZEN):
             terms.append(Term("Target frozen", 1))
         if target.has(HELD):
@@ -165,7 +156,7 @@ class Attack(Rolling):
         ]
 
     def exchange(self, table: Game, held: Wielded, terms: tuple[Term, ...], defence: list[Term]) -> Exchange:
-        return self.judge(table, held, *luck.roll_all(table, self.rolls(table, held, terms, defence)))
+        return self.judge(table, held, *checks.roll_with_luck(table, self.rolls(table, held, terms, defence)))
 
     def judge(self, table: Game, held: Wielded, attack: Rolled, defended: Rolled | None = None) -> Exchange:
         """The defender wins a tie, but equalling a difficulty is enough."""

@@ -1,6 +1,7 @@
 """Skill rolls against a difficulty: tens explode, and a 1 fumbles."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled
@@ -8,9 +9,9 @@ from tracker.core.state.combatant import RollKind
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import luck, stats
+from tracker.rules.cinematic.mechanics import stats
 from tracker.rules.cinematic.model.combatant import Stat
-from tracker.rules.cinematic.model.game import Game, person
+from tracker.rules.cinematic.model.game import Game, is_person, person
 
 
 class Checked(NamedTuple):
@@ -64,7 +65,7 @@ def judge(table: Game, label: str, rolled: Rolled, difficulty: int, area: str = 
 def check(
     table: Game, who: Id, label: str, terms: Iterable[Term], difficulty: int, area: str = ""
 ) -> Checked:
-    (rolled,) = luck.roll_all(table, [skill_roll(who, f"for {label}", terms, difficulty)])
+    (rolled,) = roll_with_luck(table, [skill_roll(who, f"for {label}", terms, difficulty)])
     return judge(table, label, rolled, difficulty, area)
 
 
@@ -72,7 +73,7 @@ def check_all(
     table: Game, label: str, terms: Mapping[Id, Iterable[Term]], difficulty: int
 ) -> dict[Id, Checked]:
     """The same check for several, in one list."""
-    rolls = luck.roll_all(table, [skill_roll(who, f"for {label}", terms[who], difficulty) for who in terms])
+    rolls = roll_with_luck(table, [skill_roll(who, f"for {label}", terms[who], difficulty) for who in terms])
     return {
         who: judge(table, ref(who) if rolls[1:] else label, rolled, difficulty)
         for who, rolled in zip(terms, rolls, strict=True)
@@ -86,3 +87,15 @@ def chance(table: Game, label: str, per_cent: int) -> bool:
     die = table.roll(roll).value
     table.step(label, text=f"d100 {die} against {per_cent}%: {'yes' if die <= per_cent else 'no'}")
     return die <= per_cent
+
+
+def take_luck(table: Game, who: Id | None) -> tuple[Term, ...]:
+    """LUCK that has been spent goes onto its owner's next d10."""
+    if who is None or not is_person(table, who) or not (points := person(table, who).luck_ready):
+        return ()
+    table.update(who, luck_ready=0)
+    return (Term("LUCK spent", points),)
+
+
+def roll_with_luck(table: Game, rolls: Iterable[Roll]) -> list[Rolled]:
+    return table.roll_all([replace(roll, terms=roll.terms + take_luck(table, roll.who)) for roll in rolls])

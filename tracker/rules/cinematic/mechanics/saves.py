@@ -9,7 +9,7 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Call, Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed, signed
-from tracker.rules.cinematic.mechanics import luck, stats
+from tracker.rules.cinematic.mechanics import checks, stats
 from tracker.rules.cinematic.model.conditions import DEAD, STABLE, STUNNED, knocked_out
 from tracker.rules.cinematic.model.game import Game, people, person
 
@@ -75,7 +75,7 @@ def _judged(table: Game, save: Save, die: int) -> tuple[bool, str]:
 
 def roll_saves(table: Game, saves: Sequence[Save]) -> list[bool | None]:
     """Ask for the saves in one list. The result is None for a save left owed."""
-    saves = [save._replace(terms=save.terms + luck.take(table, save.who)) for save in saves]
+    saves = [save._replace(terms=save.terms + checks.take_luck(table, save.who)) for save in saves]
     rolls = table.roll_all(
         Roll(
             save.who,

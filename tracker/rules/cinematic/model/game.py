@@ -82,10 +82,6 @@ def ride(table: Game, who: Id) -> Vehicle | None:
     return found if isinstance(found, Vehicle) else None
 
 
-def figure(table: Game, name: str) -> int:
-    return table.chart("figures").named(name).whole("Value")
-
-
 def cease_fire(table: Game, who: Id) -> None:
     if who in table.scene.lanes:
         table.update_scene(

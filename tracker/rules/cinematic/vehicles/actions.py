@@ -63,6 +63,7 @@ class Board(Action):
     aliases = ("boards", "enters")
     words = ("target", "seat")
     title = "Board a vehicle"
+    undo_label = "{who} boarding"
     help = "The first one in takes the wheel."
     group = "Vehicles"
     who: Who
@@ -72,9 +73,6 @@ class Board(Action):
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
         return is_person(table, values["who"]) and bool(vehicle_options(table, values))
-
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)} boarding"
 
     def run(self, table: Game) -> None:
         craft = vehicle(table, self.target)
@@ -89,15 +87,13 @@ class Leave(Action):
     verb = "leave"
     aliases = ("leaves", "gets out")
     title = "Leave the vehicle"
+    undo_label = "{who} getting out"
     group = "Vehicles"
     who: Who
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
         return table.get(values["who"]).aboard is not None
-
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)} getting out"
 
     def run(self, table: Game) -> None:
         craft = craft_of(table, person(table, self.who).id)

@@ -1,17 +1,27 @@
-"""A turn of a chase, a race or a dogfight: every driver rolls once, and the track moves."""
+"""Chases, races and dogfights: drivers declare their moves, each rolls once a turn, and the track moves."""
 
 from collections.abc import Container
-from typing import Any
+from typing import Annotated, Any, Literal
 
+from pydantic import Field
+
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Action, Rolling
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Pick, Rare, Unit, Values
+from tracker.core.errors import Refusal
+from tracker.core.state.log import total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.cinematic.mechanics import checks, collisions, driving, luck
+from tracker.rules.cinematic.mechanics import checks, collisions, driving, stats
+from tracker.rules.cinematic.mechanics.base_actions import rows_of, without
 from tracker.rules.cinematic.mechanics.checks import Checked
 from tracker.rules.cinematic.mechanics.ranges import ALONGSIDE_METRES
-from tracker.rules.cinematic.model.game import Game, vehicle
-from tracker.rules.cinematic.model.scene import Chase
+from tracker.rules.cinematic.model.game import Game, ride, vehicle
+from tracker.rules.cinematic.model.scene import Chase, Runner
 from tracker.rules.cinematic.vehicles import control
+from tracker.rules.cinematic.vehicles.actions import HAZARDS, Speed, craft_of, manoeuvres, vehicle_options
 
 ADVANTAGE = 10
 """How much better a roll must be to win the advantageous position."""
@@ -107,7 +117,7 @@ def run_turn(table: Game, excused: Container[Id]) -> None:
         return
     table.begin(f"The {chase.kind}")
     needs = {who: difficulty(table, chase, who) for who in able}
-    rolls = luck.roll_all(
+    rolls = checks.roll_with_luck(
         table,
         [
             checks.skill_roll(
@@ -134,3 +144,185 @@ def run_turn(table: Game, excused: Container[Id]) -> None:
             table.begin(f"{ref(who)} gets into trouble")
             control.lose_control(table, who, -checked.margin)
     collisions.aftermath(table)
+
+
+Vehicles = Annotated[tuple[Id, ...], Pick(vehicle_options, combatants=True)]
+_KEEP_GOING = Option("keep going", "Keep going")
+
+
+def _running(table: Game) -> Chase:
+    if table.scene.chase is None:
+        raise Refusal("There is no chase going on.")
+    return table.scene.chase
+
+
+class StartChase(Action):
+    verb = "chase"
+    words = ("kind",)
+    title = "Start a chase"
+    help = "Each driver rolls as a turn begins, and shots use the track's range."
+    shown = "fight"
+    group = "Vehicles"
+    kind: Annotated[Literal["chase", "race", "dogfight"], Field(title="Kind")] = "chase"
+    ahead: Annotated[Vehicles, Field(title="Ahead")] = ()
+    behind: Annotated[Vehicles, Field(title="Behind")] = ()
+    gap: Annotated[int, Unit(), Field(title="Gap", ge=0, le=100_000)] = 50
+    ground: Annotated[str, Pick(rows_of("chase ground")), Field(title="Ground")] = "open"
+    finish: Annotated[int | None, Unit(), Field(title="Finish after", ge=1, le=1_000_000)] = None
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return len(vehicle_options(table, values)) > 1
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        return without(super().asks(table, values), finish=values.get("kind") != "race")
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        fit = [who for who, _ in vehicle_options(table, values) if not vehicle(table, who).immobile]
+        ahead = values.get("ahead") or tuple(fit[:1])
+        sides = {table.get(who).side for who in ahead}
+        others = [who for who in fit if who not in ahead]
+        return {
+            "ahead": ahead,
+            "behind": tuple([who for who in others if table.get(who).side not in sides] or others[:1]),
+        }
+
+    def run(self, table: Game) -> None:
+        runners = {who: Runner(at=0) for who in self.behind}
+        runners |= {who: Runner(at=self.gap, fleeing=self.kind == "chase") for who in self.ahead}
+        if len(runners) < 2:
+            raise Refusal(f"A {self.kind} needs at least two vehicles.")
+        for craft in (vehicle(table, who) for who in runners):
+            table.update(craft.id, speed=craft.speed or craft.top_speed_now // 2)
+        ground = table.chart("chase ground").named(self.ground).text("Ground")
+        finish = self.finish if self.kind == "race" else None
+        table.update_scene(chase=Chase(kind=self.kind, ground=ground, runners=runners, finish=finish))
+        table.begin(f"A {self.kind} begins between {listed(map(ref, runners))}")
+
+
+class EndChase(Action):
+    verb = "end chase"
+    title = "End the chase"
+    shown = "fight"
+    group = "Vehicles"
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return table.scene.chase is not None
+
+    def run(self, table: Game) -> None:
+        table.begin(f"The {_running(table).kind} is over")
+        table.update_scene(chase=None)
+
+
+def _moves(table: Game, values: Values) -> list[Option]:
+    return [_KEEP_GOING, *manoeuvres(table, values)]
+
+
+def _rivals(table: Game, values: Values) -> list[Option]:
+    own = ride(table, values["who"])
+    runners = table.scene.chase.runners if table.scene.chase else {}
+    return [Option(who, table.get(who).name) for who in runners if own is None or who != own.id]
+
+
+def _declared(table: Game, what: str) -> str:
+    return "" if what == _KEEP_GOING.value else table.chart("manoeuvres").named(what).text("Manoeuvre")
+
+
+class Drive(Rolling):
+    verb = "drive"
+    aliases = ("drives",)
+    words = ("what",)
+    title = "Declare a move"
+    help = "What they roll for as the next turn begins. Pursuers must match the quarry's manoeuvre."
+    group = "Vehicles"
+    what: Annotated[str, Pick(_moves), Field(title="Next turn")] = _KEEP_GOING.value
+    speed: Speed = None
+    rival: Annotated[Id | None, Pick(_rivals), Field(title="Against")] = None
+    fleeing: Annotated[bool | None, Field(title="Getting away")] = None
+    at: Annotated[int | None, Rare(), Unit(), Field(title="Behind the leader", ge=0, le=1_000_000)] = None
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        craft, chase = ride(table, values["who"]), table.scene.chase
+        return bool(
+            craft and chase and craft.id in chase.runners and values["who"] in (craft.id, craft.driver)
+        )
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        duel = table.scene.chase and is_duel(table, table.scene.chase)
+        return ["what", "speed", *(("rival", "fleeing") if duel else ()), "at"]
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        craft = craft_of(table, values["who"])
+        runner = _running(table).runners.get(craft.id)
+        return {"speed": craft.speed} | ({"fleeing": runner.fleeing, "rival": runner.rival} if runner else {})
+
+    def _planned(self, table: Game) -> tuple[Id, Chase]:
+        craft, chase = craft_of(table, self.who), _running(table)
+        if craft.id not in chase.runners:
+            raise Refusal(f"{craft.ref} is not in the {chase.kind}.")
+        runner, front = chase.runners[craft.id], max(r.at for r in chase.runners.values())
+        return craft.id, with_runner(
+            chase,
+            craft.id,
+            manoeuvre=_declared(table, self.what),
+            modifier=total(self.extra),
+            rival=self.rival,
+            fleeing=runner.fleeing if self.fleeing is None else self.fleeing,
+            at=runner.at if self.at is None else front - self.at,
+        )
+
+    def preview(self, table: Game) -> Preview:
+        who, chase = self._planned(table)
+        craft = vehicle(table, who)
+        craft = craft if self.speed is None else craft.but(speed=self.speed)
+        terms = [*driving.control_terms(table, craft), *stats.nonzero(driving.speed_term(craft, craft.speed))]
+        needs = difficulty(table, chase, who)
+        summary = f"= {total(self.adjusted(terms))} against {needs}, for {craft.pace} m"
+        return Preview(tuple(terms), HAZARDS, summary)
+
+    def run(self, table: Game) -> None:
+        who, chase = self._planned(table)
+        terms, craft = self.preview(table).terms, vehicle(table, who)
+        speed = craft.speed if self.speed is None else self.speed
+        if speed > craft.top_speed_now:
+            table.warn(f"{craft.ref}'s top speed is {craft.top_speed_now} mph.")
+        table.update(who, speed=speed)
+        table.update_scene(chase=with_runner(chase, who, modifier=total(self.adjusted(terms)) - total(terms)))
+        table.begin(f"{craft.ref} declares: {self.what.lower()}, at {speed} mph")
+
+
+class DeclareAll(Action):
+    verb = "declare moves"
+    title = "Declare every driver's move"
+    help = "In reverse order of initiative, so that the quickest knows what the others will do."
+    shown = "fight"
+    group = "Vehicles"
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return table.scene.chase is not None
+
+    def run(self, table: Game) -> None:
+        chase = _running(table)
+        order = [who for slot in table.encounter.order for who in slot.members]
+        drivers = {
+            who: driving.at_the_wheel(table, vehicle(table, who))
+            for who in chase.runners
+            if not table.out(who)
+        }
+        for who in sorted(
+            drivers, key=lambda w: -(order.index(drivers[w]) if drivers[w] in order else len(order))
+        ):
+            what = table.choose(drivers[who], f"What does {ref(who)} do?", _moves(table, {"who": who}))
+            chase = with_runner(chase, who, manoeuvre=_declared(table, what))
+            table.update_scene(chase=chase)
+            table.begin(f"{ref(who)} declares: {what.lower()}")
+
+
+ACTIONS = (StartChase, DeclareAll, EndChase, Drive)

@@ -19,7 +19,7 @@ from tracker.rules.cinematic.model.game import crew, ride, vehicle
 from tracker.rules.cinematic.model.gear import LOCATIONS, WEAPON_SDP
 from tracker.rules.cinematic.model.vehicle import Vehicle
 from tracker.rules.cinematic.vehicles.actions import Crash, Crew, Manoeuvre
-from tracker.rules.cinematic.vehicles.chase_actions import Drive
+from tracker.rules.cinematic.vehicles.chase import Drive
 from tracker.ui.rules.cinematic.chase import RangeTrack, places_of
 from tracker.ui.rules.cinematic.sheet import arm_of, loaded_with
 from tracker.ui.session import Session
