@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core.actions.common import BaseTakeHit
+from tracker.core.actions.common import BaseHeal, BaseTakeHit
 from tracker.core.combat import conditions
 from tracker.core.dice.expression import DiceText
 from tracker.core.dice.questions import Option
@@ -26,14 +26,52 @@ from tracker.rules.cinematic.model.vehicle import Facing
 MEDICAL_SKILLS = ("First Aid", "Medical Tech")
 
 
-class Heal(Personal):
-    verb = "heals"
-    aliases = ("heal",)
+def _locations(table: Game, values: Values) -> list[Option]:
+    return [Option(at, at.capitalize()) for at in damage.locations_of(table, values["who"])]
+
+
+def _meets_cover(table: Game, who: Id, unarmoured: bool) -> bool:
+    """What ignores armour, such as a poison, ignores cover too."""
+    return not unarmoured and cover_from(table, who, None) is not None
+
+
+class TakeHit(BaseTakeHit):
+    words = ("damage", "location", "type", "facing")
+    help = "Damage before cover and armour, as a number or dice. With no location, one is rolled."
+
+    damage: Annotated[DiceText, Field(title="Damage")]
+    location: Annotated[str | None, Pick(_locations), Field(title="Location")] = None
+    type: Annotated[DamageType, Field(title="Type")] = "ballistic"
+    facing: Annotated[Facing, Field(title="Facing")] = "front"
+    ap: Annotated[bool, Rare(), Field(title="Armour-piercing")] = False
+    cover: Annotated[bool | None, Field(title="Through their cover")] = None
+    unarmoured: Annotated[bool, Rare(), Field(title="Ignores armour")] = False
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        sheet = table.get(values["who"])
+        human = isinstance(sheet, Person)
+        return without(super().asks(table, values), facing=human, type=not human, cover=not sheet.cover)
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        return {"cover": _meets_cover(table, values["who"], bool(values.get("unarmoured")))}
+
+    def run(self, table: Game) -> None:
+        self.refuse_negative(self.damage)
+        location = damage.check_location(table, self.who, self.location)
+        through = _meets_cover(table, self.who, self.unarmoured) if self.cover is None else self.cover
+        cover = table.get(self.who).cover if through else None
+        self.begin_entry(table)
+        hit = Hit(self.who, self.damage, self.type, self.ap, location, self.facing, cover=cover)
+        if self.unarmoured:
+            hit = hit._replace(sp_less=NO_ARMOUR)
+        damage.inflict(table, None, [hit])
+        collisions.aftermath(table)
+
+
+class Heal(Personal, BaseHeal):
     words = ("wounds",)
-    title = "Heal"
-    shown = "row"
-    group = "Wounds"
-    edit = True
     wounds: Annotated[int, Field(title="Wounds healed", ge=1, le=9999)] = 1
 
     def run(self, table: Game) -> None:
@@ -79,50 +117,6 @@ class Stabilise(Check):
         if passed:
             conditions.apply(table, self.target, STABLE)
         table.announce("stabilised" if passed else "failed")
-
-
-def _locations(table: Game, values: Values) -> list[Option]:
-    return [Option(at, at.capitalize()) for at in damage.locations_of(table, values["who"])]
-
-
-def _meets_cover(table: Game, who: Id, unarmoured: bool) -> bool:
-    """What ignores armour, such as a poison, ignores cover too."""
-    return not unarmoured and cover_from(table, who, None) is not None
-
-
-class TakeHit(BaseTakeHit):
-    words = ("damage", "location", "type", "facing")
-    help = "Damage before cover and armour, as a number or dice. With no location, one is rolled."
-
-    damage: Annotated[DiceText, Field(title="Damage")]
-    location: Annotated[str | None, Pick(_locations), Field(title="Location")] = None
-    type: Annotated[DamageType, Field(title="Type")] = "ballistic"
-    facing: Annotated[Facing, Field(title="Facing")] = "front"
-    ap: Annotated[bool, Rare(), Field(title="Armour-piercing")] = False
-    cover: Annotated[bool | None, Field(title="Through their cover")] = None
-    unarmoured: Annotated[bool, Rare(), Field(title="Ignores armour")] = False
-
-    @classmethod
-    def asks(cls, table: Game, values: Values) -> list[str]:
-        sheet = table.get(values["who"])
-        human = isinstance(sheet, Person)
-        return without(super().asks(table, values), facing=human, type=not human, cover=not sheet.cover)
-
-    @classmethod
-    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
-        return {"cover": _meets_cover(table, values["who"], bool(values.get("unarmoured")))}
-
-    def run(self, table: Game) -> None:
-        self.refuse_negative(self.damage)
-        location = damage.check_location(table, self.who, self.location)
-        through = _meets_cover(table, self.who, self.unarmoured) if self.cover is None else self.cover
-        cover = table.get(self.who).cover if through else None
-        self.begin_entry(table)
-        hit = Hit(self.who, self.damage, self.type, self.ap, location, self.facing, cover=cover)
-        if self.unarmoured:
-            hit = hit._replace(sp_less=NO_ARMOUR)
-        damage.inflict(table, None, [hit])
-        collisions.aftermath(table)
 
 
 def _listed(table: Game, values: Values) -> list[Option]:

@@ -77,8 +77,8 @@ class Unarmed(Strike):
         return without(super().asks(table, values), location=not cls.aimed, facing=not cls.aimed)
 
     def wielded(self, table: Game) -> Wielded:
-        if self.target == person(table, self.who).id:
-            raise Refusal("An attack needs someone else as its target.")
+        person(table, self.who)
+        self.refuse_own_target()
         if not self.aimed:
             person(table, self.target)
         damage.check_location(table, self.target, self.location)

@@ -5,12 +5,11 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import Field
 
+from tracker.core.actions.common import BaseAttack
 from tracker.core.combat import gas
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import HIT_OR_MISS, Option, Roll, Rolled
-from tracker.core.engine.action import Rolling, Shown
-from tracker.core.engine.fields import Pick, Rare, Target, Values
-from tracker.core.errors import Refusal
+from tracker.core.engine.fields import Pick, Rare, Values
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
@@ -55,14 +54,10 @@ def begin_attack(table: Game, held: Wielded) -> None:
     action_costs.spend_action(table, held.user)
 
 
-class Attack(Rolling):
-    shown: ClassVar[Shown] = "bar"
+class Attack(BaseAttack):
     words: ClassVar[tuple[str, ...]] = ("target", "location")
-    group = "Attacks"
-    attack = True
     use: ClassVar[str]
 
-    target: Target
     weapon: WeaponChoice = None
     location: Annotated[
         str | None,
@@ -93,8 +88,7 @@ class Attack(Rolling):
         return {"unaware": known and _caught_unaware(table, values["who"], values["target"])}
 
     def wielded(self, table: Game) -> Wielded:
-        if self.target == self.who:
-            raise Refusal("An attack needs someone else as its target.")
+        self.refuse_own_target()
         damage.check_location(table, self.target, self.location)
         return weapons.wield(table, self.who, self.weapon, self.use)
 
