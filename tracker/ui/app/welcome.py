@@ -23,8 +23,8 @@ class Welcome(QFrame):
             others = row(label(listing.blurb, tone="plain"), STRETCH)
             for name in names:
                 if name.startswith(f"{key}/"):
-                    title, help = name.removeprefix(f"{key}/").capitalize(), f"Another {key} sample"
-                    others.addWidget(button(title, partial(files.sample, name), look="link", help=help))
+                    words, help = name.removeprefix(f"{key}/").capitalize(), f"Another {key} sample"
+                    others.addWidget(button(words, partial(files.sample, name), look="link", help=help))
             samples.addLayout(others, line, 1)
         samples.setColumnStretch(1, 1)
         title = label(APP_NAME, 26, bold=True)

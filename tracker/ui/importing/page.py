@@ -43,9 +43,10 @@ def picker(name: str, options: Mapping[str, str], value: str, chosen: Callable[[
 
 
 def _text_view(name: str) -> QPlainTextEdit:
-    return QPlainTextEdit(
-        readOnly=True, accessibleName=name, focusPolicy=Qt.FocusPolicy.ClickFocus, tabChangesFocus=True
-    )
+    view = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+    view.setAccessibleName(name)
+    view.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+    return view
 
 
 def _notes(table: AnyTable, found: Found, into: importing.Into) -> str:
