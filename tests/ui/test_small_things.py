@@ -24,7 +24,9 @@ def test_the_top_bar_fits_the_narrowest_window_at_the_largest_text(gm):
     gm.settle()
     strip = gm.window.top_bar.fight
     parts = (strip.round, strip.turn, strip.next, strip.undo, strip.redo, strip.players, strip.saved)
-    assert all(left.geometry().right() < right.x() for left, right in pairwise(parts))
+    shown = [part for part in parts if part.isVisible()]
+    assert set(parts) - set(shown) <= {strip.redo}
+    assert all(left.geometry().right() < right.x() for left, right in pairwise(shown))
     assert gm.window.width() <= 1366
 
 

@@ -139,6 +139,7 @@ def test_a_dropped_picture_is_scaled_packed_and_missed_without_failing(empty, wr
     gm.activate()
     assert (colour_at((10, 10)), colour_at("Ada")) == ("#ff0000", "#0000ff")
     shutil.rmtree(folders.picture_copies_folder())
+    shutil.rmtree(pictures.folder_of(first))
     gm.window.files.open(first)
     gm.activate()
     assert "No picture for the map and Ada" in gm.space.map._hint.text()

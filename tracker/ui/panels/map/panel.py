@@ -124,8 +124,10 @@ class MapPanel(Panel):
         ]
         if scenery.board.backdrop and not pictures.has_backdrop(scenery.board.backdrop.picture):
             lost.insert(0, "the map")
-        folder = folder_of(self._session.document.path).name if lost else ""
-        return f"No picture for {listed(lost)} in the folder “{folder}”. Drop it here again." * bool(lost)
+        if not lost:
+            return ""
+        folder = folder_of(self._session.document.path).name
+        return f"No picture for {listed(lost)} in the folder “{folder}”. Drop it here again."
 
     def _arm(self, kind: type[Action]) -> None:
         if self._session.draft and self._session.draft.kind is kind:
