@@ -319,3 +319,15 @@ def test_dice_typed_with_no_prompt_open_end_no_turns(street, qtbot):
     street.write("3 4 5")
     assert (street.session.actor, street.notice) == (street["Ganger 1"].id, "No roll is waiting for dice.")
     qtbot.waitUntil(street.window.registry.actions["next"].isEnabled)
+
+
+def test_the_bar_says_why_someone_cannot_act_and_offers_to_pass(street):
+    row = street.space.bar.actor_row
+    assert not row.unable.isVisible() and not row.pass_turn.isVisible()
+    street.session.edit(street["Ganger 1"].id, wounds=14, conditions=[{"name": "Stunned"}])
+    street.settle()
+    assert row.unable.text() == "Cannot act: stunned and dying"
+    assert not any(button.isVisible() for button in row.buttons.values())
+    street.click("Pass the turn")
+    assert street.table.acting(street["Mara"].id)
+    assert street.find("Shoot") and not row.unable.isVisible()

@@ -21,6 +21,12 @@ def standing(table: AnyTable, slot: Slot) -> list[Id]:
     return [who for who in slot.members if table.has(who) and not table.out(who)]
 
 
+def nobody_can_act(table: AnyTable) -> bool:
+    """Whether all whose turn it is are unable to use it."""
+    slot = table.encounter.slot
+    return slot is not None and all(table.rules.turns.cannot_act(table, who) for who in standing(table, slot))
+
+
 def leader(table: AnyTable, slot: Slot) -> Id:
     """Who rolls for the slot."""
     return (standing(table, slot) or slot.members)[0]

@@ -101,6 +101,13 @@ class TurnRules(ABC, Generic[C, T]):
     def begin_acting(self, table: T, who: Id) -> None:
         """This combatant's turn starts; not called again after a delay or an interruption."""
 
+    def cannot_act(self, table: T, who: Id) -> str:
+        """Why someone who is still in the order can do nothing, such as "stunned"; empty if they can act.
+
+        The action bar shows it in place of their attacks, and offers to pass the turn.
+        """
+        return ""
+
     def end_acting(self, table: T, who: Id) -> None:
         """This combatant's turn ends."""
 

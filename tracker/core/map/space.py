@@ -58,6 +58,10 @@ class Space(ABC):
     def route(self, a: Point, b: Point) -> list[Point] | None:
         """A point in each place on the way, ending at `b`; None if walls leave no way."""
 
+    def line_of_fire(self, a: Point, b: Point) -> bool:
+        """Stricter than `sight`, for games that measure: the wall beside an open door is in the way."""
+        return self.sight(a, b)
+
     def describe(self, point: Point) -> str:
         place = self.place_at(point)
         return self.name(place) if place else "the open"

@@ -7,7 +7,27 @@ from itertools import pairwise
 
 from tracker.core.map import geometry
 from tracker.core.map.space import Space
+from tracker.core.state.board import Board, Link
 from tracker.core.state.model import Id, Point
+
+_GAP = 0.3
+
+
+def shared_edge(board: Board, link: Link) -> tuple[Point, Point] | None:
+    """The longest stretch along which the two zones run together."""
+    stretches = []
+    for a, b in geometry.edges(board.zones[link.a].outline):
+        for c, d in geometry.edges(board.zones[link.b].outline):
+            ends = [p for p in (a, b) if geometry.distance_to_line(p, c, d) <= _GAP]
+            ends += [p for p in (c, d) if geometry.distance_to_line(p, a, b) <= _GAP]
+            stretches += [(min(ends), max(ends))] if ends else []
+    longest = max(stretches, key=lambda ends: math.dist(*ends), default=None)
+    return longest if longest and math.dist(*longest) > _GAP else None
+
+
+def doorway(edge: tuple[Point, Point]) -> tuple[Point, Point]:
+    """The jambs of the door in the wall between two zones."""
+    return geometry.between(*edge, 0.38), geometry.between(*edge, 0.62)
 
 
 class ZoneSpace(Space):
@@ -55,6 +75,15 @@ class ZoneSpace(Space):
             return True
         places = [place for point in (a, *self._straight(a, b)) if (place := self.place_at(point))]
         return not any(self._walled_off(here, there) for here, there in pairwise(places))
+
+    def line_of_fire(self, a: Point, b: Point) -> bool:
+        # A map with walls of its own has its doors among them.
+        doors = (k for k in self.board.links if k.kind == "door" and (k.by_hand or not self.board.walls))
+        for edge in filter(None, (shared_edge(self.board, door) for door in doors)):
+            met = geometry.crossing(a, b, *edge)
+            if met is not None and 0 < met < 1 and geometry.crossing(a, b, *doorway(edge)) is None:
+                return False
+        return self.sight(a, b)
 
     def route(self, a: Point, b: Point) -> list[Point] | None:
         start, end = self.place_at(a), self.place_at(b)

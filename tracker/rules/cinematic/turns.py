@@ -10,6 +10,7 @@ from tracker.core.state.campaign import Slot
 from tracker.core.state.condition import Condition
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
+from tracker.core.text.wording import listed
 from tracker.rules.cinematic.close_combat import positions
 from tracker.rules.cinematic.downtime import waiting
 from tracker.rules.cinematic.gunplay import lanes
@@ -76,6 +77,15 @@ class CinematicTurns(TurnRules[Fighter, Game]):
         _drop_what_the_helpless_hold(table)
         lanes.begin_acting(table, who)
         positions.begin_acting(table, who)
+
+    def cannot_act(self, table: Game, who: Id) -> str:
+        sheet = table.get(who)
+        reasons = [name.lower() for name in states.DISABLING if sheet.has(name)]
+        if not isinstance(sheet, Person):
+            return "shut down" if sheet.has(states.SHUT_DOWN) else ""
+        if reasons and saves.dying(table, who):
+            reasons.append("dying")
+        return listed(reasons)
 
     def end_turn(self, table: Game) -> None:
         waiting.set_off_those_due(table, 1)

@@ -17,6 +17,8 @@ THIN_AIR, STALE_AIR, SUFFOCATING, BLACKED_OUT = "Thin air", "Stale air", "Suffoc
 HOLDING_BREATH, HYPOXIA, FATAL_DOSE = "Holding breath", "Hypoxia", "Fatal dose"
 HINDRANCES = (STUNNED, *GRIPS, ROUTED, SHOCKED, SPACE_SICK, TUMBLING, RECALLED)
 """Acting in spite of one takes a confirmation."""
+DISABLING = (STUNNED, SHOCKED, SPACE_SICK)
+"""Those hindrances that leave them nothing to do with their turn."""
 
 MODIFIERS = (
     Option("attack", "Attacks"),

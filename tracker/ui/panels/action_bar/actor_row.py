@@ -4,11 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
+from tracker.core.actions.turns import Next
+from tracker.core.combat import turns
 from tracker.core.engine.action import Action
 from tracker.ui import theme
 from tracker.ui.panels import action_menus
 from tracker.ui.session import Session
-from tracker.ui.widgets.basics import add_item, button, caption, menu_button, short
+from tracker.ui.widgets.basics import add_item, button, caption, label, menu_button, short
 from tracker.ui.widgets.flow_layout import Flow
 
 
@@ -26,7 +28,10 @@ class ActorRow(QWidget):
                 help = kind.help + (f" ({key})" if (key := session.keys.of(kind)) else "")
                 self.buttons[kind] = button(kind.title, partial(self._pressed, kind), help=help)
                 self.buttons[kind].setCheckable(True)
-        self.setLayout(Flow(self.name, self.weapon, *self.buttons.values(), self.more, gap=4))
+        self.unable = label(tone="warn")
+        self.pass_turn = button("Pass the turn", partial(session.do, Next), help="Go on to whoever is next.")
+        parts = (self.name, self.weapon, self.unable, self.pass_turn, *self.buttons.values(), self.more)
+        self.setLayout(Flow(*parts, gap=4))
 
     def refresh(self) -> None:
         session, who = self._session, self._session.actor
@@ -37,9 +42,13 @@ class ActorRow(QWidget):
         weapon = dict(session.rules.presenter.weapons(table, who)).get(session.weapon(who) or "", "")
         self.name.setText(caption(short(table.get(who).name, 110)))
         self.weapon.setText(caption(short(table.encounter.named(weapon), 160)))
-        self.weapon.setVisible(bool(weapon))
+        reason = table.encounter.named(session.rules.turns.cannot_act(table, who))
+        self.weapon.setVisible(bool(weapon) and not reason)
+        self.unable.setText(f"Cannot act: {reason}")
+        self.unable.setVisible(bool(reason))
+        self.pass_turn.setVisible(bool(reason) and table.acting(who) and turns.nobody_can_act(table))
         for kind, each in self.buttons.items():
-            each.setVisible(session.offers(kind, who))
+            each.setVisible(not reason and session.offers(kind, who))
             each.setChecked(session.draft is not None and session.draft.kind is kind)
 
     def open_more(self) -> None:

@@ -1,6 +1,5 @@
 """Paints what lies still: zones or squares, walls and doors, fire, gas and cover."""
 
-import math
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
 
@@ -11,6 +10,7 @@ from tracker.core.combat import gas, movement
 from tracker.core.map import geometry
 from tracker.core.map.grid import space_of
 from tracker.core.map.space import Space, column_name
+from tracker.core.map.zones import doorway, shared_edge
 from tracker.core.state.board import Backdrop, Board, Cloud, Cover, Grid, Link, Zone
 from tracker.core.state.model import Point
 from tracker.ui import theme
@@ -20,7 +20,6 @@ from tracker.ui.theme import px
 from tracker.ui.widgets import paint
 
 FIRE, GAS = "Fire", "Gas"
-_GAP = 0.3
 _SOLID = Qt.BrushStyle.SolidPattern
 _MISSING = "The picture is missing"
 _HEIGHTS = {"low": "Lo", "medium": "Md", "high": "Hi"}
@@ -32,18 +31,6 @@ def badge(painter: QPainter, centre: QPointF, text: str, tone: str, *, solid: bo
     rect.moveCenter(centre.toPoint())
     paint.block(painter, rect, tone if solid else "sunken", radius=px(9))
     paint.text(painter, rect, text, 11, "on colour" if solid else tone, bold=solid, align=paint.CENTRE)
-
-
-def shared_edge(board: Board, link: Link) -> tuple[Point, Point] | None:
-    """The longest stretch along which the two zones run together."""
-    stretches = []
-    for a, b in geometry.edges(board.zones[link.a].outline):
-        for c, d in geometry.edges(board.zones[link.b].outline):
-            ends = [p for p in (a, b) if geometry.distance_to_line(p, c, d) <= _GAP]
-            ends += [p for p in (c, d) if geometry.distance_to_line(p, a, b) <= _GAP]
-            stretches += [(min(ends), max(ends))] if ends else []
-    longest = max(stretches, key=lambda ends: math.dist(*ends), default=None)
-    return longest if longest and math.dist(*longest) > _GAP else None
 
 
 def _line(
@@ -65,7 +52,7 @@ def _link(painter: QPainter, lens: Lens, space: Space, link: Link) -> None:
     elif link.kind == "wall":
         _line(painter, lens, *edge, "plain", 4)
     elif link.kind != "open":
-        jambs = geometry.between(*edge, 0.38), geometry.between(*edge, 0.62)
+        jambs = doorway(edge)
         _line(painter, lens, edge[0], jambs[0], "plain", 4)
         _line(painter, lens, jambs[1], edge[1], "plain", 4)
         _line(painter, lens, *jambs, "warn", 2 if link.passable else 6, dashed=link.passable)
