@@ -105,7 +105,7 @@ def defence(target: Person, kind: str, pierce: int = 0) -> tuple[Term, ...]:
 
 def attempt(table: Game, sheet: Person, order: Order, paths: Paths) -> Attempt | str:
     """The test that the order comes to once those moves are made, or why there is none."""
-    kept = (term for term in modifiers(table, sheet, order) if term.name not in order.off)
+    kept = (term for term in modifiers(table, sheet, order) if term.key not in order.off)
     terms = (*kept, *(Term(*term) for term in order.extra))
     if order.kind == "terminal":
         return Attempt(

@@ -20,6 +20,9 @@ from tracker.rules.zones.model.conditions import AMBUSHING, helpless
 from tracker.rules.zones.model.gear import Band
 from tracker.rules.zones.model.settings import Game, modifier
 
+COVER_KEYS = {"partial": "Partial cover", "full": "Full cover"}
+"""The keys of the rows for cover in the table of modifiers."""
+
 
 def _asked_to_defend(table: Game, who: Id) -> bool:
     asked = table.settings.defence_asked
@@ -72,12 +75,12 @@ class Attack(checks.PoolAction):
 
     def barrier(self, table: Game) -> Cover | None:
         cover = self.cover(table)
-        return cover if cover and cover.level == "full" and "Full cover" not in self.off else None
+        return cover if cover and cover.level == "full" and COVER_KEYS["full"] not in self.off else None
 
     def target_terms(self, table: Game) -> list[Term]:
         """What makes the target harder or easier to hit from a distance."""
         cover, size = self.cover(table), table.get(self.target).size
-        situations = [f"{cover.level.capitalize()} cover"] if cover else []
+        situations = [COVER_KEYS[cover.level]] if cover else []
         if size != "normal":
             situations.append(f"{size.capitalize()} target")
         if gas.through_smoke(table, self.who, self.target):

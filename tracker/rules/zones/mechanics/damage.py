@@ -80,8 +80,10 @@ def report(
         table.outcome(f"{sum(map(bool, wounds.values()))} of {len(wounds)} hurt")
     for who, noted in notes.items():
         rest = [note.text for note in noted]
-        exact = [f"{wounds[who]} damage" if wounds[who] else "no damage"] if who in wounds else []
-        vague = ["hurt" if wounds[who] else "unhurt"] if who in wounds else []
+        exact, vague = [], []
+        if who in wounds:
+            exact.append(f"{wounds[who] or 'no'} damage")
+            vague.append("hurt" if wounds[who] else "unhurt")
         vague += filter(None, (note.text if note.vague is None else note.vague for note in noted))
         text = ", ".join(rest if crowd else exact + rest)
         told = ", ".join(exact + rest if table.get(who).player else vague)

@@ -36,8 +36,9 @@ def zones_between(table: Game, a: Point, b: Point) -> int:
     here, there = table.space.place_at(a), table.space.place_at(b)
     if here is not None and here == there:
         return 0
-    steps = table.space.steps_from(here).get(there) if here and there else None
-    return max(_in_zones(math.dist(a, b)), 2 if here and there else 0) if steps is None else steps
+    if here is None or there is None:
+        return _in_zones(math.dist(a, b))
+    return table.space.steps_from(here).get(there, max(2, _in_zones(math.dist(a, b))))
 
 
 def band_between(table: Game, a: Point, b: Point) -> Band:

@@ -113,10 +113,10 @@ class Person(Being):
 
     def with_supply(self, supply: int) -> Self:
         """Gaining dice lifts the bar that a failed reload put on a weapon."""
-        weapons = [
-            w if w.dry_at is None else w.but(dry_at=supply if supply <= self.supply <= w.dry_at else None)
-            for w in self.weapons
-        ]
+        weapons = []
+        for weapon in self.weapons:
+            still_dry = weapon.dry_at is not None and supply <= self.supply <= weapon.dry_at
+            weapons.append(weapon.but(dry_at=supply if still_dry else None))
         return self.but(supply=supply, weapons=weapons)
 
 
