@@ -196,7 +196,7 @@ class PlaySession:
         self.draft, self.whole_group = Draft(kind, given), False
         self.form = self.draft.form(self.table)
         self._on_notice("")
-        if any(spec.name != "weapon" for spec in self.form.specs):
+        if kind.previewed or any(spec.name != "weapon" for spec in self.form.specs):
             self._refresh()
         elif not self.confirm():
             self.disarm()

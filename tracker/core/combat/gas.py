@@ -89,8 +89,8 @@ def release(
     radius: float | None = None,
     lasts: int = 2,
     indoors: bool | None = None,
-) -> None:
-    """Add a cloud and dose those in it, within the current log entry."""
+) -> Id:
+    """Add a cloud and dose those in it, within the current log entry. Returns the cloud's id."""
     cloud = Cloud(
         id=table.new_id("cloud"),
         payload=payload,
@@ -103,6 +103,7 @@ def release(
     )
     put_cloud(table, cloud)
     dose(table, cloud.id)
+    return cloud.id
 
 
 def newly_inside(table: AnyTable, cloud: Cloud) -> list[Id]:

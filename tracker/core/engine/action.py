@@ -38,6 +38,8 @@ class Action(Model):
     secret: ClassVar[bool] = False
     """True keeps it out of the command bar's history, where the next person at the keyboard would see it."""
 
+    previewed: ClassVar[bool] = False
+    """Its form opens even with no field to fill in, so that the GM can change its modifiers."""
     takes_the_floor: ClassVar[bool] = False
     """True makes a chip's owner the actor, once the chip has run this action."""
     switches_weapon: ClassVar[bool] = False

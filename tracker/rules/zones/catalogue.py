@@ -3,7 +3,7 @@
 from tracker.core.actions.catalogue import GENERAL
 from tracker.core.engine.action import Action
 from tracker.rules.zones import explosives, initiative, panic
-from tracker.rules.zones.actions import attacks, checks, creatures, gear, medical, movement, other
+from tracker.rules.zones.actions import attacks, checks, creatures, gear, medical, movement, other, saves
 
 ACTIONS: tuple[type[Action], ...] = (
     attacks.Shoot,
@@ -24,9 +24,10 @@ ACTIONS: tuple[type[Action], ...] = (
     medical.Calm,
     medical.GainStress,
     medical.Rest,
-    medical.DeathRoll,
-    medical.CriticalInjury,
-    medical.ResistStun,
+    saves.DeathRoll,
+    saves.CriticalInjury,
+    saves.NameInjury,
+    saves.ResistStun,
     gear.Unpack,
     gear.SupplyRoll,
     gear.PickUp,

@@ -7,7 +7,7 @@ from tracker.core.state.model import Call, Id
 from tracker.core.text.wording import count
 from tracker.rules.zones.mechanics import action_costs, injuries, weapons
 from tracker.rules.zones.model.combatant import Creature, Fighter, Person
-from tracker.rules.zones.model.conditions import BROKEN, STUNNED, helpless
+from tracker.rules.zones.model.conditions import BROKEN, STUNNED, dead, helpless
 from tracker.rules.zones.model.gear import DISPOSABLE
 from tracker.rules.zones.model.settings import Game, person_or_none
 
@@ -48,6 +48,14 @@ def _pips(sheet: Fighter) -> tuple[Pip, ...]:
     )
 
 
+def _health_chip(sheet: Fighter) -> Chip | None:
+    if not sheet.damage or dead(sheet):
+        return None
+    if not sheet.health:
+        return Chip(BROKEN, "bad", "One move a round, and nothing else.")
+    return Chip(f"{sheet.health}/{sheet.full_health}", health_tone(sheet), "Health")
+
+
 def _person_chips(sheet: Person) -> list[Chip]:
     chips = []
     if sheet.fright:
@@ -55,8 +63,6 @@ def _person_chips(sheet: Person) -> list[Chip]:
         chips.append(
             Chip("Panic?", "bad", f"For {sheet.fright}. Click to roll; it lapses after their turn.", roll)
         )
-    if not sheet.health:
-        chips.append(Chip(BROKEN, "bad", "One move a round, and nothing else."))
     if sheet.stress_dice:
         chips.append(Chip(f"Stress {sheet.stress}", "warn", f"Against a Resolve of {sheet.resolve}."))
     weapon = weapons.carried(sheet)[0]
@@ -81,7 +87,8 @@ class ZonesPresenter(Presenter[Game]):
         words = {"good": "Unhurt", "warn": "Hurt"}.get(tone, "Badly hurt" if sheet.health else BROKEN)
         spent = sheet.turn.slow or not action_costs.actions_left(sheet) or bool(helpless(sheet))
         gauge = tuple(Segment(min(1, max(0, filled - index)), tone) for index in range(blocks))
-        return Row(gauge, tuple(chips), words, spent, _pips(sheet) if table.clock.started else ())
+        pips = _pips(sheet) if table.clock.started else ()
+        return Row(gauge, tuple(chips), words, spent, pips, _health_chip(sheet))
 
     def brief(self, table: Game, who: Id) -> str:
         sheet = table.get(who)
@@ -97,6 +104,8 @@ class ZonesPresenter(Presenter[Game]):
     def coming_up(self, table: Game) -> list[Due]:
         due = [Due(f"{sheet.ref}: death roll", "end of round") for sheet in injuries.dying(table)]
         for sheet in table.fighting():
+            if isinstance(sheet, Person) and sheet.fright:
+                due.append(Due(f"{sheet.ref}: panic roll", "by their turn's end", -1))
             if (stun := sheet.condition(STUNNED)) and stun.until is None:
                 due.append(Due(f"{sheet.ref}: stun ends", f"after {count(stun.level, 'turn')}", stun.level))
         if table.clock.started and table.settings.redraw:

@@ -1,6 +1,7 @@
 """Explosions, which fall off by zone: the map's Blast tool, and weapons that attack a zone."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -14,32 +15,24 @@ from tracker.core.engine.display import Mark, Outcome, Preview, Tone
 from tracker.core.engine.fields import Pick, Rare, Several, Values, targets
 from tracker.core.errors import Refusal
 from tracker.core.map import geometry
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
-from tracker.core.text.wording import listed
-from tracker.rules.zones.mechanics import action_costs, checks, damage, hazards, ranges, weapons
+from tracker.core.text.wording import count, listed
+from tracker.rules.zones.mechanics import areas, checks, damage, hazards, ranges, weapons
+from tracker.rules.zones.mechanics.attack import Attack
 from tracker.rules.zones.mechanics.ranges import BandChoice
+from tracker.rules.zones.model.combatant import Fighter
+from tracker.rules.zones.model.conditions import can_be_hurt
 from tracker.rules.zones.model.gear import Band, Weapon
 from tracker.rules.zones.model.settings import Game
+
+_MOST_FRIENDS_NAMED = 2
 
 
 def strength(rating: int, zones: int) -> int:
     """A blast's AP and damage: 2 less next door, and 1 less for each zone after that."""
     return rating if zones == 0 else max(0, rating - 1 - zones)
-
-
-def zones_from(table: Game, centre: Point) -> dict[Id, int]:
-    """How far each combatant on the map is. Walls and closed doors keep a blast out."""
-    origin = table.space.place_at(centre)
-    steps = table.space.steps_from(origin) if origin else {}
-    away = {}
-    for sheet in filter(damage.can_be_hurt, table.everyone()):
-        at, place = table.position(sheet.id), table.place(sheet.id)
-        if place in steps:
-            away[sheet.id] = steps[place]
-        elif at and not (origin and place) and table.space.sight(centre, at):
-            away[sheet.id] = ranges.zones_between(table, centre, at)
-    return away
 
 
 def _caught(rating: int, away: Mapping[Id, int]) -> dict[Id, int]:
@@ -74,11 +67,29 @@ def _marks(table: Game, centre: Point | None, rating: int) -> tuple[Mark, ...]:
     return tuple(marks)
 
 
-def explode(table: Game, rating: int, away: Mapping[Id, int]) -> Outcome:
-    hits = [damage.Hit(who, force, force, why="Blast") for who, force in _caught(rating, away).items()]
+def _hits(weapon: Weapon, away: Mapping[Id, int]) -> list[damage.Hit]:
+    """One for each who is caught. A blast falls off by zone; all else stays in the zone where it lands."""
+    hits = []
+    for who, zones in away.items():
+        stun = 0 if zones or weapon.payload else weapon.stun
+        hit = damage.Hit(
+            who, 0 if zones or weapon.payload else weapon.damage, weapon.ap, stun, fiery=weapon.fire > 0
+        )
+        if weapon.blast:
+            force = strength(weapon.blast, zones)
+            working = [Term("BR", weapon.blast)]
+            if zones:
+                working.append(Term(f"fall-off ({count(zones, 'zone')})", force - weapon.blast))
+            hit = replace(hit, damage=force, ap=force, working=tuple(working))
+        if hit.damage or hit.stun:
+            hits.append(hit)
+    return hits
+
+
+def _strike(table: Game, hits: Sequence[damage.Hit]) -> None:
     if not hits:
         table.announce("nobody is caught")
-    return damage.inflict(table, hits, named=True)
+    damage.inflict(table, hits, named=True)
 
 
 class Blast(Action):
@@ -105,7 +116,7 @@ class Blast(Action):
     def _away(self, table: Game) -> dict[Id, int]:
         rings = enumerate((self.inside, self.near, self.far, self.further))
         ticked = {table.get(who).id: zones for zones, ring in reversed(list(rings)) for who in ring}
-        away = (zones_from(table, self.at) if self.at else {}) | ticked
+        away = (areas.zones_from(table, self.at) if self.at else {}) | ticked
         return {who: zones for who, zones in away.items() if who not in self.spare}
 
     def preview(self, table: Game) -> Preview:
@@ -119,19 +130,16 @@ class Blast(Action):
             raise Refusal("Pick a zone on the map." if table.board.mapped else "Tick who is in the blast.")
         where = f" in {table.space.describe(self.at)}" if self.at else ""
         table.begin(f"A blast of BR {self.rating}{where}")
-        explode(table, self.rating, away)
+        _strike(table, _hits(Weapon(name="Blast", blast=self.rating), away))
 
 
-class Throw(checks.PoolAction):
+class Throw(Attack):
     verb = "throw"
     aliases = ("throws", "launch", "launches")
     words = ("target", "at")
     title = "Throw or launch"
     help = "A slow action, at a zone. A miss lands in a zone next to it."
-    shown = "bar"
-    group = "Attacks"
-    key = "S"
-    attack = True
+    misses_land = True
     target: Annotated[Id | None, Pick(targets, combatants=True), Field(title="Target")] = None
     at: Where = None
     weapon: WeaponChoice = None
@@ -171,52 +179,77 @@ class Throw(checks.PoolAction):
         return weapons.attack_pool(table, self.who, self._held(table), self._band(table))
 
     def preview(self, table: Game) -> Preview:
+        """Friends are named, and opponents only counted, so that the line stays short."""
         weapon, centre = self._held(table), self._centre(table)
         notes = [weapon.effect]
-        if centre and weapon.blast:
-            side, away = table.get(self.who).side, zones_from(table, centre)
-            opponents_first = sorted(away, key=lambda who: (table.get(who).side == side, away[who]))
-            notes.append(_summary(weapon.blast, {who: away[who] for who in opponents_first}))
+        if centre and not weapon.payload:
+            caught = [table.get(hit.target) for hit in _hits(weapon, areas.zones_from(table, centre))]
+            friends = [sheet.ref for sheet in caught if sheet.side == table.get(self.who).side]
+            foes = count(len(caught) - len(friends), "foe")
+            if len(friends) > _MOST_FRIENDS_NAMED:
+                friends = [count(len(friends), "friend")]
+            notes.append(f"catches {listed([foes, *friends]) if caught else 'nobody'}")
         return self.pool_preview(table, *notes)._replace(marks=_marks(table, centre, weapon.blast))
 
     def run(self, table: Game) -> Outcome:
-        weapon, centre, band = self._held(table), self._centre(table), self._band(table)
+        weapon, centre = self._held(table), self._centre(table)
         if centre is None and self.target is None:
             raise Refusal("Pick a zone on the map, or a target.")
-        pool, here = self.adjusted_pool(table), table.position(self.who)
+        pool = self.adjusted_pool(table)
         weapons.ready(table, self.who, weapon)
+        aim = table.space.describe(centre) if centre else ref(self.target or "")
+        doing = f"{ref(self.who)} {'throws' if weapon.use == 'thrown' else 'fires'}"
+        # A weapon's name would tell the players which gas it holds.
+        told = f"{doing} a canister at {aim}" if weapon.payload else ""
+        self.begin_entry(table, f"{doing} the {weapon.name} at {aim}", told)
+        return self.resolve(table, weapon, pool)
+
+    def reach(self, table: Game, weapon: Weapon) -> None:
+        band = self._band(table)
         if ranges.bands_beyond(band, weapon.furthest):
             table.warn(f"That is {band.capitalize()} range, beyond the reach of the {weapon.name}.")
-        if here and centre and not table.space.sight(here, centre):
+        if not ranges.clear_line(table, table.position(self.who), self._centre(table)):
             table.warn("There is a wall in the way.")
         if self.target:
             ranges.remember(table, self.who, self.target, band)
-        action_costs.spend(table, self.who, "slow")
-        table.update(self.who, hidden=False)
-        aim = table.space.describe(centre) if centre else ref(self.target or "")
-        doing = "throws" if weapon.use == "thrown" else "fires"
-        # A weapon's name would tell the players which gas it holds.
-        told = f"{ref(self.who)} {doing} a canister at {aim}" if weapon.payload else ""
-        table.begin(f"{ref(self.who)} {doing} the {weapon.name} at {aim}", told=told)
-        thrown = checks.attempt(table, pool, "Attack", push=self.push)
-        table.announce("on target" if thrown.successes else "miss")
+
+    def land(self, table: Game, weapon: Weapon, successes: int) -> Outcome:
+        centre, before = self._centre(table), table.everyone()
         if centre:
-            centre = centre if thrown.successes else _stray(table, centre)
-            away = zones_from(table, centre)
+            centre = centre if successes else _stray(table, centre)
+            away = areas.zones_from(table, centre)
         else:
-            away = self._around_target(table, on_target=thrown.successes > 0)
-        outcome = _burst(table, weapon, centre, away)
-        weapons.use_up(table, self.who, weapon, thrown.ammunition)
-        return outcome
+            away = self._around_target(table, on_target=successes > 0)
+        hits, inside = _hits(weapon, away), tuple(who for who, zones in away.items() if zones == 0)
+        caught = [hit.target for hit in hits]
+        self.provoke(table, caught)
+        if weapon.payload:
+            cloud = gas.release(
+                table, weapon.payload, centre, inside=() if centre else inside, strength=weapon.stun
+            )
+            gassed = [who for who in table.board.clouds[cloud].dosed if who not in caught]
+            self.provoke(table, gassed)
+            caught += gassed
+        if weapon.blast or hits or not (weapon.payload or weapon.fire):
+            _strike(table, hits)
+        hazards.ignite(table, centre, weapon.fire, inside)
+        return self._outcome(table, before, caught)
+
+    def _outcome(self, table: Game, before: Sequence[Fighter], caught: Sequence[Id]) -> Outcome:
+        """For the odds: what it did to opponents, wherever it landed."""
+        side = table.get(self.who).side
+        foes = [(sheet, table.get(sheet.id)) for sheet in before if sheet.id in caught and sheet.side != side]
+        lost = sum(then.health - now.health for then, now in foes)
+        return Outcome(bool(foes), lost, any(then.health and not now.health for then, now in foes))
 
     def _around_target(self, table: Game, *, on_target: bool) -> dict[Id, int]:
         """With no map the GM says who shares the target's zone, and remembered ranges place the rest."""
-        target, present = self.target or "", list(filter(damage.can_be_hurt, table.everyone()))
-        known = {c.id: 0 if c.id == target else ranges.known_zones(table, target, c.id) for c in present}
-        options = [Option(c.id, c.name) for c in present]
-        inside = table.tick(f"Who is in {ref(target)}'s zone?", options, [c for c in known if known[c] == 0])
+        known = areas.zones_from(table, None, around=self.target)
+        options = [Option(c.id, c.name) for c in table.everyone() if can_be_hurt(c)]
+        question = f"Who is in {ref(self.target or '')}'s zone?"
+        inside = table.tick(question, options, [who for who in known if known[who] == 0])
         away = {who: zones for who, zones in known.items() if zones} | dict.fromkeys(inside, 0)
-        return {who: zones + (not on_target) for who, zones in away.items()}
+        return {who: zones if on_target else zones + 1 for who, zones in away.items()}
 
 
 def _stray(table: Game, centre: Point) -> Point:
@@ -231,18 +264,3 @@ def _stray(table: Game, centre: Point) -> Point:
         face = table.roll(Roll(None, "for where it lands", f"1d{len(names)}", names=names, hint=hint)).value
     table.announce(f"it lands in {space.name(around[face - 1])}")
     return space.centre(around[face - 1])
-
-
-def _burst(table: Game, weapon: Weapon, centre: Point | None, away: Mapping[Id, int]) -> Outcome:
-    """It is a hit if it catches anyone, because a throw that strays can still wound."""
-    inside = tuple(who for who, zones in away.items() if zones == 0)
-    outcome = explode(table, weapon.blast, away) if weapon.blast else Outcome()
-    if weapon.payload:
-        gas.release(table, weapon.payload, centre, inside=() if centre else inside, strength=weapon.stun)
-    elif weapon.stun or (weapon.damage and not weapon.blast):
-        direct = 0 if weapon.blast else weapon.damage
-        hits = [damage.Hit(who, direct, weapon.ap, weapon.stun, fiery=weapon.fire > 0) for who in inside]
-        struck = damage.inflict(table, hits, named=True)
-        outcome = outcome if weapon.blast else struck
-    hazards.ignite(table, centre, weapon.fire, inside)
-    return Outcome(outcome.hit or bool(inside), outcome.damage, outcome.out)

@@ -2,12 +2,15 @@
 
 from tracker.core.actions.map_tools import new_cover
 from tracker.core.combat import conditions, movement
-from tracker.core.dice.questions import Option
-from tracker.core.engine.action import Action
-from tracker.core.engine.fields import Values, Who
+from tracker.core.dice.questions import Option, Roll
+from tracker.core.engine.action import Rolling
+from tracker.core.engine.display import Preview
+from tracker.core.engine.fields import Values
 from tracker.core.errors import Refusal
+from tracker.core.state.log import total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
+from tracker.core.text.wording import signed
 from tracker.rules.zones.mechanics import ranges, stress, supplies, weapons
 from tracker.rules.zones.model.conditions import (
     CATATONIC,
@@ -29,19 +32,22 @@ def _friends_here(table: Game, who: Id) -> list[Id]:
     return [other for other in stress.friends(table, who) if ranges.share_a_zone(table, who, other)]
 
 
-def _result(table: Game, who: Id, total: int) -> str:
-    """The panic table's result. A repeat moves up a row, and the zone may rule out cover or flight."""
+def _result(table: Game, who: Id, total: int) -> tuple[str, list[str]]:
+    """The panic table's result, and each reason why it is not the row that was rolled."""
     chart, sheet = table.chart("panic"), table.get(who)
-    results = [row.text("Result") for row in chart.rows]
-    onwards = results[results.index(chart.at(total).text("Result")) :]
+    results, rolled = [row.text("Result") for row in chart.rows], chart.at(total).text("Result")
+    onwards = results[results.index(rolled) :]
     result = next((name for name in onwards if not sheet.has(name)), onwards[-1])
+    changes = [] if result == rolled else [f"they already have {rolled}, so it moves up to {result}"]
     zone = table.board.zones.get(table.place(who) or "")
     if zone and result == FLEE and not table.space.neighbours(zone.id):
-        return CATATONIC
-    if zone and result == SEEK_COVER and not zone.indoors:
-        sheltered = any(table.space.place_at(cover.at) == zone.id for cover in table.board.covers.values())
-        return result if sheltered else SCREAM
-    return result
+        return CATATONIC, [*changes, "there is nowhere to flee to"]
+    exposed = zone and not zone.indoors and result == SEEK_COVER
+    if exposed and not any(
+        table.space.place_at(c.at) == table.place(who) for c in table.board.covers.values()
+    ):
+        return SCREAM, [*changes, "there is no cover to seek"]
+    return result, changes
 
 
 def _twitch(table: Game, who: Id) -> None:
@@ -101,30 +107,35 @@ def _suffer(table: Game, who: Id, result: str) -> None:
         effect(table, who)
 
 
-class Panic(Action):
+class Panic(Rolling):
     verb = "panic"
     aliases = ("panics",)
     title = "Panic roll"
     help = "D6 + Stress − Resolve."
     group = "Rolls"
-    who: Who
+    previewed = True
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
         return stress.shakeable(table, values["who"]) is not None
+
+    def preview(self, table: Game) -> Preview:
+        terms = stress.nerve_terms(person(table, self.who))
+        return Preview(terms, summary=f"= d6 {signed(total(self.adjusted(terms)))}; higher is worse")
 
     def run(self, table: Game) -> None:
         sheet = person(table, self.who)
         if stress.shakeable(table, self.who) is None:
             raise Refusal(f"{sheet.ref} is {'an android' if sheet.android else 'broken'}, and cannot panic.")
         table.begin(f"{sheet.ref} rolls for panic")
-        rolled = table.roll(stress.nerve_roll(sheet, "for panic"))
-        table.update(self.who, fright="")
-        result = _result(table, self.who, rolled.total)
-        kind = conditions.kind_of(table, result)
-        table.step(
-            "Panic", rolled.terms, kind.help.removeprefix("Panic: ") if kind else "no effect", about=self.who
+        rolled = table.roll(
+            Roll(self.who, "for panic", "1d6", kind="save", terms=self.adjusted(stress.nerve_terms(sheet)))
         )
+        table.update(self.who, fright="")
+        result, changes = _result(table, self.who, rolled.total)
+        kind = conditions.kind_of(table, result)
+        effect = kind.help.removeprefix("Panic: ") if kind else "no effect"
+        table.step("Panic", rolled.terms, "; ".join([*changes, effect]), about=self.who)
         table.announce(result)
         if kind:
             _suffer(table, self.who, result)

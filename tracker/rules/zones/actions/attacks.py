@@ -9,17 +9,17 @@ from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.engine.action import Action
 from tracker.core.engine.display import Outcome, Preview
 from tracker.core.engine.fields import Rare, Values, Who
-from tracker.core.state.log import Term
 from tracker.core.text.references import ref
-from tracker.rules.zones.mechanics import action_costs, checks, damage, hazards, stress, weapons
-from tracker.rules.zones.mechanics.attack import Attack
-from tracker.rules.zones.model.gear import BANDS, Band, Weapon
+from tracker.rules.zones.mechanics import action_costs, checks, damage, stress, weapons
+from tracker.rules.zones.mechanics.attack import TargetedAttack
+from tracker.rules.zones.model.gear import BANDS, UNARMED, Band, Weapon
 from tracker.rules.zones.model.settings import Game, modifier, person
 
 
-class Armed(Attack):
+class Armed(TargetedAttack):
     purpose: ClassVar[str]
     doing: ClassVar[str]
+    """The headline, after the attacker's name."""
     close: ClassVar[bool] = False
     automatic: ClassVar[bool] = False
     weapon: WeaponChoice = None
@@ -59,30 +59,25 @@ class Armed(Attack):
     def preview(self, table: Game) -> Preview:
         weapon, band = self.held(table), self.band_of(table)
         where = "Short, so closing in first" if self.close and band == "short" else band.capitalize()
-        return self.pool_preview(table, where, weapon.effect, more_stress=int(self._stressful(table, weapon)))
+        return self.pool_preview(
+            table,
+            where,
+            weapon.effect,
+            *self.cover_notes(table, weapon),
+            more_stress=int(self._stressful(table, weapon)),
+        )
+
+    def hit(self, table: Game, weapon: Weapon, successes: int) -> damage.Hit:
+        return replace(super().hit(table, weapon, successes), weak_spot=self.weak)
 
     def run(self, table: Game) -> Outcome:
-        weapon = self.held(table)
-        pool, barrier = self.adjusted_pool(table), None if self.close else self.barrier(table)
+        weapon, pool = self.held(table), self.adjusted_pool(table)
         weapons.ready(table, self.who, weapon)
-        self.open(table, self.doing)
-        self.reach(table, "adjacent" if self.close else weapon.furthest, weapon.name)
-        action_costs.spend(table, self.who, "slow")
-        defending = self.declare_defence(table, close=self.close)
-        if self._stressful(table, weapon):
-            stress.gain(table, self.who, 1, "for full auto")
-        thrown = checks.attempt(table, pool, "Attack", push=self.push)
-        outcome = Outcome()
-        if successes := self.after_defence(table, thrown.successes, defending, close=self.close):
-            extra = successes - 1 if weapon.damage else 0
-            armour = (Term("weak spot", -1),) if self.weak else ()
-            hit = damage.Hit(
-                self.target, weapon.damage, weapon.ap, weapon.stun, extra, weapon.fire > 0, armour
-            )
-            outcome = damage.through(table, hit, barrier)
-            hazards.ignite(table, table.position(self.target), weapon.fire, (self.target,))
-        weapons.use_up(table, self.who, weapon, thrown.ammunition, full_auto=self.automatic)
-        return outcome
+        doing = "strikes at {target} unarmed" if weapon == UNARMED else self.doing
+        self.begin_entry(
+            table, f"{ref(self.who)} {doing.format(weapon=weapon.name, target=ref(self.target))}"
+        )
+        return self.resolve(table, weapon, pool)
 
 
 class Shoot(Armed):
@@ -91,7 +86,7 @@ class Shoot(Armed):
     title = "Shoot"
     help = "A slow action. Each success after the first adds 1 damage."
     purpose = "to shoot someone with"
-    doing = "shoots at"
+    doing = "fires the {weapon} at {target}"
 
     def label(self, table: Game) -> str:
         return f"{ref(self.who)}'s shot"
@@ -104,7 +99,7 @@ class FullAuto(Armed):
     help = "A slow action, and 1 Stress. A 6 on an ammo die is a success, and uses the die up."
     key = "F"
     purpose = "with full auto and ammo dice"
-    doing = "fires on full auto at"
+    doing = "fires the {weapon} on full auto at {target}"
     automatic = True
 
     @classmethod
@@ -118,7 +113,7 @@ class Strike(Armed):
     title = "Strike"
     help = "A slow action. From Short range, closing in takes a quick action first."
     purpose = "for close combat"
-    doing = "strikes at"
+    doing = "strikes at {target} with the {weapon}"
     close = True
     dodge: Annotated[bool, Field(title="Target defends", description="It costs them a quick action.")] = False
 

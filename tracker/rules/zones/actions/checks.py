@@ -11,7 +11,7 @@ from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Pick, Rare, Values, Who
 from tracker.core.errors import Refusal
 from tracker.core.text.references import ref
-from tracker.rules.zones.mechanics import checks, damage
+from tracker.rules.zones.mechanics import checks, damage, stress
 from tracker.rules.zones.model.combatant import ATTRIBUTES, SKILLS, Person
 from tracker.rules.zones.model.conditions import dead
 from tracker.rules.zones.model.gear import Ap, Rating, Stun
@@ -38,8 +38,8 @@ class Check(checks.PoolAction):
     def preview(self, table: Game) -> Preview:
         return self.pool_preview(table)
 
-    def successes(self, table: Game) -> int:
-        return checks.attempt(table, self.adjusted_pool(table), "Roll", push=self.push).successes
+    def roll(self, table: Game) -> checks.Thrown:
+        return checks.attempt(table, self.adjusted_pool(table), "Roll", push=self.push)
 
 
 class SkillRoll(Check):
@@ -59,8 +59,10 @@ class SkillRoll(Check):
 
     def run(self, table: Game) -> None:
         table.begin(f"{ref(self.who)} rolls {self.skill}")
-        successes = self.successes(table)
-        table.outcome(checks.successes(successes), told="passed" if successes else "failed")
+        thrown = self.roll(table)
+        told = "passed" if thrown.successes else "failed"
+        table.outcome("failed" if thrown.messed_up else checks.successes(thrown.successes), told=told)
+        stress.report_response(table, self.who, thrown.response)
 
 
 class TakeHit(BaseTakeHit):

@@ -10,10 +10,11 @@ from tracker.core.engine.display import Outcome, Preview
 from tracker.core.engine.fields import Pick, Values
 from tracker.core.errors import Refusal
 from tracker.core.state.log import Term
-from tracker.rules.zones.mechanics import action_costs, checks, damage, stress
-from tracker.rules.zones.mechanics.attack import Attack
+from tracker.core.text.references import ref
+from tracker.rules.zones.mechanics import action_costs, checks, ranges, stress
+from tracker.rules.zones.mechanics.attack import TargetedAttack
 from tracker.rules.zones.model.combatant import Creature
-from tracker.rules.zones.model.gear import Signature
+from tracker.rules.zones.model.gear import Signature, Weapon
 from tracker.rules.zones.model.settings import Game, offered_modifiers
 
 _FACES = ("1", "2", "3", "4", "5", "6")
@@ -25,7 +26,7 @@ def _attacks(table: Game, values: Values) -> list[Option]:
     return [Option(face, f"{face} {attack.name}") for face, attack in zip(_FACES, attacks, strict=False)]
 
 
-class CreatureAttack(Attack):
+class CreatureAttack(TargetedAttack):
     verb = "attack"
     aliases = ("attacks",)
     words = ("target", "face")
@@ -42,7 +43,7 @@ class CreatureAttack(Attack):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        return [name for name in super().asks(table, values) if name != "push"]
+        return [name for name in super().asks(table, values) if name not in ("push", "stress")]
 
     def _creature(self, table: Game) -> Creature:
         sheet = table.get(self.who)
@@ -67,33 +68,32 @@ class CreatureAttack(Attack):
 
     def run(self, table: Game) -> Outcome:
         attacks = self._creature(table).attacks
-        self.open(table, "attacks")
+        self.begin_entry(table, f"{ref(self.who)} attacks {ref(self.target)}")
         action_costs.warn_if_unable(table, self.who, "slow")
         asked = Roll(self.who, "on its attack table", "1d6", kind="attack", faces_only=True)
         face = int(self.face) if self.face else table.roll(asked).value
         attack = attacks[face - 1]
-        close, terms = attack.reach == "adjacent", self.adjusted(self._terms(table, attack))
+        table.reword(-1, f"{ref(self.who)} attacks {ref(self.target)} with {attack.name}")
         table.step("Table", text=f"{'chosen' if self.face else 'd6'} {face}: {attack.name}, {attack.effect}")
-        table.announce(attack.name)
-        if attack.dice or attack.harmful:
-            self.reach(table, attack.reach, attack.name)
-        action_costs.spend(table, self.who, "slow")
-        successes = 1
-        if attack.dice:
-            defending = self.declare_defence(table, close=close)
-            thrown = checks.attempt(
-                table, checks.Pool(self.who, attack.name, terms, "attack", calls=HIT_OR_MISS), "Attack"
-            )
-            successes = self.after_defence(table, thrown.successes, defending, close=close)
-        if not successes:
-            return Outcome()
-        if attack.note:
-            table.step("Also", text=attack.note)
-        if attack.panic:
-            stress.frighten(table, [self.target], f"{table.get(self.who).ref}'s {attack.name}")
-        if not attack.harmful:
-            return Outcome(hit=True)
-        hit = damage.Hit(
-            self.target, attack.damage, attack.ap, attack.stun, successes - 1 if attack.damage else 0
-        )
-        return damage.through(table, hit, None if close else self.barrier(table))
+        terms = self.adjusted(self._terms(table, attack))
+        pool = checks.Pool(self.who, attack.name, terms, "attack", calls=HIT_OR_MISS) if attack.dice else None
+        return self.but(face=str(face)).resolve(table, attack.weapon, pool)
+
+    def _chosen(self, table: Game) -> Signature:
+        return self._creature(table).attacks[_FACES.index(self.face)]
+
+    def reach(self, table: Game, weapon: Weapon) -> None:
+        """A mere display works at any range, but has to be seen."""
+        if (attack := self._chosen(table)).dice or attack.harmful:
+            super().reach(table, weapon)
+        else:
+            ranges.warn_if_walled_off(table, self.who, self.target)
+
+    def land(self, table: Game, weapon: Weapon, successes: int) -> Outcome:
+        attack = self._chosen(table)
+        if not (attack.harmful and self.hit(table, weapon, successes).stopped_by_cover):
+            if attack.note:
+                table.step("Also", text=attack.note)
+            if attack.panic:
+                stress.frighten(table, [self.target], f"{ref(self.who)}'s {attack.name}")
+        return super().land(table, weapon, successes) if attack.harmful else Outcome(hit=True)

@@ -5,20 +5,22 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tracker.core.combat.weapons import WeaponChoice
-from tracker.core.engine.action import Action
-from tracker.core.engine.fields import Pick, Values, Who
+from tracker.core.dice.questions import Option
+from tracker.core.engine.action import Rolling
+from tracker.core.engine.fields import Pick, Values
 from tracker.core.errors import Refusal
+from tracker.core.state.log import total
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
 from tracker.rules.zones.actions.checks import Personal
 from tracker.rules.zones.mechanics import action_costs, weapons
 from tracker.rules.zones.mechanics.supplies import consume, out_of_supply, reloadable, roll_supply, stocked
-from tracker.rules.zones.model.combatant import Person
+from tracker.rules.zones.model.combatant import CONSUMABLES, Person
 from tracker.rules.zones.model.gear import SLOW_RELOAD
-from tracker.rules.zones.model.settings import Game, person
+from tracker.rules.zones.model.settings import Game, person, person_or_none
 
 
-class Reload(Action):
+class Reload(Rolling):
     verb = "reload"
     aliases = ("reloads",)
     words = ("weapon",)
@@ -28,7 +30,6 @@ class Reload(Action):
     )
     shown = "bar"
     key = "R"
-    who: Who
     weapon: WeaponChoice = None
 
     @classmethod
@@ -47,7 +48,7 @@ class Reload(Action):
         cost: action_costs.Cost = "slow" if weapon.capacity >= SLOW_RELOAD else "quick"
         action_costs.warn_if_unable(table, self.who, cost)
         table.begin(f"{sheet.ref} goes to reload the {weapon.name}")
-        if sheet.left_to_player or roll_supply(table, self.who):
+        if sheet.left_to_player or roll_supply(table, self.who, total(self.extra)):
             action_costs.spend(table, self.who, cost)
             weapons.change(table, self.who, weapon.name, spent=0, dry_at=None)
             table.outcome(f"reloaded, for a {cost} action", told="reloaded")
@@ -87,14 +88,20 @@ class Unpack(Personal):
         table.outcome(f"{sheet.supply + dice} carried, {sheet.pack - dice} packed")
 
 
-class SupplyRoll(Action):
+def _counters(table: Game, values: Values) -> list[Option]:
+    """What they have comes first. The rest is listed so that asking for it can be told "none left"."""
+    sheet = person_or_none(table, values.get("who"))
+    empty = (Option(name, name) for name in (*(sheet.consumables if sheet else ()), *CONSUMABLES))
+    return list(dict.fromkeys([*stocked(table, values), *empty]))
+
+
+class SupplyRoll(Rolling):
     verb = "supply"
     words = ("what",)
     title = "Supply roll"
     help = "For air, power and the like: as many dice as the rating, up to six. Each 1 lowers it."
     group = "Gear"
-    who: Who
-    what: Annotated[str, Pick(stocked, keys=True), Field(title="For")]
+    what: Annotated[str, Pick(_counters, keys=True), Field(title="Supply")]
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
@@ -104,7 +111,7 @@ class SupplyRoll(Action):
         if not person(table, self.who).consumables.get(self.what):
             raise Refusal(f"{ref(self.who)} has no {self.what} left.")
         table.begin(f"{ref(self.who)} checks their {self.what}")
-        left = consume(table, self.who, self.what)
+        left = consume(table, self.who, self.what, total(self.extra))
         table.outcome(f"{left} left" if left else "it has run out")
 
 

@@ -1,26 +1,25 @@
-"""First aid, rallying, calming and rest; death rolls, critical injuries and stun rolls."""
+"""First aid, rallying, calming, Stress and rest."""
 
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from tracker.core.combat import conditions
+from tracker.core.combat import bookkeeping, conditions
 from tracker.core.dice.questions import Option
-from tracker.core.engine.action import Action
-from tracker.core.engine.fields import Pick, Values, Who
+from tracker.core.engine.fields import Pick, Values
 from tracker.core.errors import Refusal
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.rules.zones.actions.checks import Check, Personal
-from tracker.rules.zones.mechanics import action_costs, damage, injuries, ranges, stress, stun
+from tracker.rules.zones.mechanics import action_costs, injuries, ranges, stress
 from tracker.rules.zones.model.combatant import Person
-from tracker.rules.zones.model.conditions import DYING, LOSES_TURN, RESPONSES, dead, panicking
+from tracker.rules.zones.model.conditions import DYING, LOSES_TURN, RESPONSES, can_be_hurt, dead, panicking
 from tracker.rules.zones.model.gear import Band
 from tracker.rules.zones.model.settings import Game, person, person_or_none
 
 
 def _others(table: Game, values: Values) -> list[Person]:
-    living = (c for c in table.everyone() if isinstance(c, Person) and damage.can_be_hurt(c))
+    living = (c for c in table.everyone() if isinstance(c, Person) and can_be_hurt(c))
     return [c for c in living if c.id != values.get("who")]
 
 
@@ -32,9 +31,12 @@ def _patients(table: Game, values: Values) -> list[Option]:
 
 def _get_up(table: Game, who: Id, health: int) -> None:
     sheet = table.get(who)
-    healed = table.put(injuries.at_health(sheet, sheet.health + health))
-    table.step(sheet.ref, text=f"Health {sheet.health} → {healed.health}", about=who)
-    table.outcome(f"{healed.health - sheet.health} Health back", told="it helps")
+    healed = injuries.at_health(sheet, sheet.health + health)
+    if bookkeeping.record(
+        table, who, or_tell=f"{health} Health to mark", damage=healed.damage, out=healed.out
+    ):
+        table.step(sheet.ref, text=f"Health {sheet.health} → {healed.health}", about=who)
+        table.outcome(f"{healed.health - sheet.health} Health back", told="it helps")
 
 
 class Care(Check):
@@ -69,12 +71,16 @@ class Care(Check):
             table.warn(f"{patient.ref} {self.needless}.")
         if ranges.bands_beyond(ranges.known_band(table, self.who, self.target) or self.within, self.within):
             table.warn(f"{patient.ref} is not within {self.within.capitalize()} range.")
+        if self.within != "extreme":
+            ranges.warn_if_walled_off(table, self.who, self.target)
         action_costs.spend(table, self.who, self.cost)
         table.begin(f"{carer.ref} {self.doing} {patient.ref}")
-        if successes := self.successes(table):
-            self.take_effect(table, successes)
+        thrown = self.roll(table)
+        if thrown.successes:
+            self.take_effect(table, thrown.successes)
         else:
             table.announce("no use")
+        stress.report_response(table, self.who, thrown.response)
 
 
 class FirstAid(Care):
@@ -168,47 +174,3 @@ class Rest(Personal):
             table.outcome(f"{shed} ends")
         if not sheet.health:
             _get_up(table, self.who, 1)
-
-
-class DeathRoll(Personal):
-    verb = "death roll"
-    title = "Death roll"
-    help = "Stamina, with no stress dice and no push. A failure kills; three passes make them stable."
-    group = "Rolls"
-
-    @classmethod
-    def suits(cls, sheet: Person) -> bool:
-        return sheet.has(DYING) and not dead(sheet)
-
-    def run(self, table: Game) -> None:
-        sheet = person(table, self.who)
-        if not sheet.has(DYING):
-            table.warn(f"{sheet.ref} is not dying.")
-        injuries.roll_for_life(table, [sheet])
-
-
-class CriticalInjury(Personal):
-    verb = "critical"
-    title = "Critical injury"
-    help = "A D66 on the injury table."
-    group = "Rolls"
-
-    def run(self, table: Game) -> None:
-        table.begin(f"{person(table, self.who).ref} rolls on the injury table")
-        table.outcome(injuries.roll_criticals(table, [self.who])[self.who])
-
-
-class ResistStun(Action):
-    verb = "resist stun"
-    words = ("stun",)
-    title = "Roll against stun"
-    help = "Strength + Stamina + AR, and stress dice. A creature rolls Health + AR."
-    group = "Rolls"
-    who: Who
-    stun: Annotated[int, Field(title="Stun", ge=1, le=99)] = 1
-    unarmoured: Annotated[bool, Field(title="Without AR")] = False
-
-    def run(self, table: Game) -> None:
-        table.begin(f"{ref(self.who)} rolls against stun")
-        notes = stun.resist(table, {self.who: self.stun}, armoured=not self.unarmoured)
-        damage.report(table, notes, {}, named=False)

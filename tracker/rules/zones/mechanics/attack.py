@@ -1,23 +1,33 @@
-"""What every attack on one target shares: range, cover, and the dodge or defence against it."""
+"""The steps that every attack takes, and what an attack on one target adds: range, cover and defence."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from tracker.core.combat import gas
 from tracker.core.combat.movement import cover_against
-from tracker.core.combat.ranges import in_sight
 from tracker.core.engine.action import Shown
-from tracker.core.engine.fields import Target, Values
+from tracker.core.engine.display import Outcome
+from tracker.core.engine.fields import Rare, Target, Values
 from tracker.core.errors import Refusal
 from tracker.core.state.board import Cover
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.zones.mechanics import action_costs, checks, movement, ranges, stress
+from tracker.rules.zones.mechanics import (
+    action_costs,
+    checks,
+    damage,
+    hazards,
+    movement,
+    ranges,
+    stress,
+    weapons,
+)
 from tracker.rules.zones.mechanics.ranges import BandChoice, ZonesAway
 from tracker.rules.zones.model.conditions import AMBUSHING, helpless
-from tracker.rules.zones.model.gear import Band
+from tracker.rules.zones.model.gear import Band, Weapon
 from tracker.rules.zones.model.settings import Game, modifier
 
 COVER_KEYS = {"partial": "Partial cover", "full": "Full cover"}
@@ -30,15 +40,75 @@ def _asked_to_defend(table: Game, who: Id) -> bool:
 
 
 class Attack(checks.PoolAction):
+    """`resolve` is the one path. A subclass says how it reaches, who may defend, and what a hit does."""
+
     shown: ClassVar[Shown] = "bar"
     group = "Attacks"
-    words: ClassVar[tuple[str, ...]] = ("target",)
     key = "S"
     attack = True
+    misses_land: ClassVar[bool] = False
+    """True for what goes off somewhere even on a miss."""
+
+    def reach(self, table: Game, weapon: Weapon) -> None:
+        """Warns if the target is out of reach or sight."""
+        raise NotImplementedError
+
+    def defence(self, table: Game, weapon: Weapon) -> checks.Pool | None:
+        """The pool of a target who dodges or defends, already paid for."""
+        return None
+
+    def land(self, table: Game, weapon: Weapon, successes: int) -> Outcome:
+        raise NotImplementedError
+
+    def resolve(self, table: Game, weapon: Weapon, pool: checks.Pool | None) -> Outcome:
+        """Plays the attack, in the log entry already begun. With no pool, it hits without a roll."""
+        self.reach(table, weapon)
+        action_costs.spend(table, self.who, "slow")
+        if pool is None:
+            return self.land(table, weapon, 1)
+        defence = self.defence(table, weapon)
+        if pool.full_auto and not weapon.mounted:
+            stress.gain(table, self.who, 1, "for full auto")
+        thrown = checks.attempt(table, pool, "Attack", push=self.push)
+        successes, responses = thrown.successes, {self.who: thrown.response}
+        verdict = "miss"
+        if successes and defence:
+            close = weapon.use == "melee"
+            against = checks.attempt(table, defence, "Defence" if close else "Dodge")
+            successes = 0 if against.called else max(0, successes - against.successes)
+            responses[defence.who], verdict = against.response, "fended off" if close else "dodged"
+        if successes:
+            verdict = "on target" if self.misses_land else "hit"
+        table.announce(verdict)
+        emptied = weapons.use_up(table, self.who, weapon, thrown)
+        outcome = self.land(table, weapon, successes) if successes or self.misses_land else Outcome()
+        for who, response in responses.items():
+            stress.report_response(table, who, response)
+        if emptied:
+            table.begin(f"{ref(self.who)}'s {weapon.name} runs empty", public=table.get(self.who).player)
+        return outcome
+
+    def begin_entry(self, table: Game, headline: str, told: str = "") -> None:
+        """An attack gives a hidden attacker away."""
+        table.update(self.who, hidden=False)
+        table.begin(headline, told=told)
+
+    def provoke(self, table: Game, victims: Iterable[Id]) -> None:
+        """A player's character gains Stress when their own side attacks them."""
+        for victim in map(table.get, victims):
+            if victim.player and victim.side == table.get(self.who).side and victim.id != self.who:
+                stress.gain(table, victim.id, 1, "for being attacked by their own crew")
+
+
+class TargetedAttack(Attack):
+    words: ClassVar[tuple[str, ...]] = ("target",)
     target: Target
     band: BandChoice = None
     range: ZonesAway = None
     dodge: Annotated[bool, Field(title="Target dodges", description="It costs them a quick action.")] = False
+    dodge_mod: Annotated[
+        int, Rare(), Field(title="Defence dice", description="Added to a dodge or a defence.", ge=-30, le=30)
+    ] = 0
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
@@ -77,6 +147,17 @@ class Attack(checks.PoolAction):
         cover = self.cover(table)
         return cover if cover and cover.level == "full" and COVER_KEYS["full"] not in self.off else None
 
+    def cover_notes(self, table: Game, weapon: Weapon) -> list[str]:
+        """For the action bar: what the target's cover does to this attack, where its modifier does not say."""
+        if table.get(self.target).cover is None:
+            return []
+        if weapon.use == "melee" or self.cover(table) is None:
+            return ["cover does not count"]
+        hit = self.hit(table, weapon, 1)
+        if hit.barrier_ar > hit.damage:
+            return ["cover stops it"]
+        return [f"cover adds AR {hit.barrier_ar}"] if hit.barrier_ar else []
+
     def target_terms(self, table: Game) -> list[Term]:
         """What makes the target harder or easier to hit from a distance."""
         cover, size = self.cover(table), table.get(self.target).size
@@ -87,28 +168,24 @@ class Attack(checks.PoolAction):
             situations.append("Through smoke")
         return [modifier(table, situation) for situation in situations]
 
-    def reach(self, table: Game, furthest: Band, what: str) -> None:
+    def reach(self, table: Game, weapon: Weapon) -> None:
         """Close in if a blow needs it, and warn if the target is out of reach."""
-        band = self.band_of(table)
+        band, furthest = self.band_of(table), "adjacent" if weapon.use == "melee" else weapon.furthest
+        self.provoke(table, [self.target])
         ranges.remember(table, self.who, self.target, band)
         if (band, furthest) == ("short", "adjacent"):
             movement.close_in(table, self.who, self.target)
             table.step("Closes in", text="from Short to Adjacent, for a quick action", about=self.who)
         elif ranges.bands_beyond(band, furthest):
-            table.warn(f"{ref(self.target)} is at {band.capitalize()} range, beyond the reach of the {what}.")
-        if not in_sight(table, self.who, self.target):
-            table.warn(f"There is a wall between {ref(self.who)} and {ref(self.target)}.")
+            table.warn(
+                f"{ref(self.target)} is at {band.capitalize()} range, beyond the reach of the {weapon.name}."
+            )
+        ranges.warn_if_walled_off(table, self.who, self.target)
 
-    def open(self, table: Game, doing: str) -> None:
-        table.update(self.who, hidden=False)
-        table.begin(f"{ref(self.who)} {doing} {ref(self.target)}")
-        target = table.get(self.target)
-        if target.player and target.side == table.get(self.who).side:
-            stress.gain(table, self.target, 1, "for being attacked by their own crew")
-
-    def declare_defence(self, table: Game, *, close: bool) -> bool:
-        """Whether the target dodges or defends. It is paid for before the attack is rolled."""
-        target, verb = table.get(self.target), "defend" if close else "dodge"
+    def defence(self, table: Game, weapon: Weapon) -> checks.Pool | None:
+        """It is declared and paid for before the attack is rolled."""
+        target, close = table.get(self.target), weapon.use == "melee"
+        skill, verb = ("Close Combat", "defend") if close else ("Mobility", "dodge")
         bar = ""
         if table.get(self.who).has(AMBUSHING):
             bar = f"{target.ref} cannot {verb} in an ambush."
@@ -123,19 +200,28 @@ class Attack(checks.PoolAction):
             )
             question = f"Does {target.ref} {verb}, for a quick action?"
             if not (asked and able and table.agree(self.target, question, default=False)):
-                return False
+                return None
         action_costs.spend(table, self.target, "quick", any_time=True)
-        return True
+        terms = checks.skill_terms(target, skill, "defence")
+        if self.dodge_mod:
+            terms.append(Term("Modifier", self.dodge_mod))
+        return checks.Pool(self.target, f"{skill} to {verb}", tuple(terms), "defence")
 
-    def after_defence(self, table: Game, successes: int, defending: bool, *, close: bool) -> int:
-        """Each of the target's successes cancels one. Logs a miss if none is left."""
-        miss = "miss"
-        if successes and defending:
-            skill, label = ("Close Combat", "Defence") if close else ("Mobility", "Dodge")
-            terms = tuple(checks.skill_terms(table.get(self.target), skill, "defence"))
-            pool = checks.Pool(self.target, f"{skill} to {'defend' if close else 'dodge'}", terms, "defence")
-            thrown = checks.attempt(table, pool, label)
-            successes = 0 if thrown.called else max(0, successes - thrown.successes)
-            miss = "fended off" if close else "dodged"
-        table.announce("hit" if successes else miss)
-        return successes
+    def hit(self, table: Game, weapon: Weapon, successes: int) -> damage.Hit:
+        """Each success after the first adds 1 damage, to a weapon that does any."""
+        return damage.Hit(
+            self.target,
+            weapon.damage,
+            weapon.ap,
+            weapon.stun,
+            extra=successes - 1 if weapon.damage else 0,
+            fiery=weapon.fire > 0,
+            barrier=None if weapon.use == "melee" else self.barrier(table),
+        )
+
+    def land(self, table: Game, weapon: Weapon, successes: int) -> Outcome:
+        hit = self.hit(table, weapon, successes)
+        outcome = damage.inflict(table, [hit])
+        if not hit.stopped_by_cover:
+            hazards.ignite(table, table.position(self.target), weapon.fire, (self.target,))
+        return outcome

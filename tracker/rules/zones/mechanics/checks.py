@@ -17,9 +17,10 @@ from tracker.core.state.model import Call, Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
 from tracker.rules.zones.mechanics import stress
-from tracker.rules.zones.model.combatant import SKILLS, Creature, Fighter
+from tracker.rules.zones.mechanics.stress import KEEPING_COOL, MESS_UP
+from tracker.rules.zones.model.combatant import MOST_STRESS, SKILLS, Creature, Fighter
 from tracker.rules.zones.model.conditions import DEFLATED, JUMPY, PARANOID
-from tracker.rules.zones.model.settings import Game, offered_modifiers, person, person_or_none
+from tracker.rules.zones.model.settings import Game, offered_modifiers, person_or_none
 
 MOST_DICE = 200
 Faces = tuple[int, ...]
@@ -32,7 +33,8 @@ class Pool:
     terms: tuple[Term, ...]
     """The terms add up to the number of base dice."""
     kind: RollKind = "check"
-    stressful: bool = True
+    stress: int | None = None
+    """The number of stress dice, if it is not the roller's Stress."""
     ammunition: int = 0
     full_auto: bool = False
     calls: tuple[str, ...] = PASS_OR_FAIL
@@ -46,7 +48,9 @@ class Pool:
 
     def stress_dice(self, table: Game) -> int:
         sheet = person_or_none(table, self.who)
-        return sheet.stress_dice if sheet and self.stressful else 0
+        if sheet is None:
+            return 0
+        return sheet.stress_dice if self.stress is None else self.stress
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,8 @@ class Thrown:
     ammunition: Faces = ()
     called: bool | None = None
     owed: bool = False
-    messed_up: bool = False
+    response: str = KEEPING_COOL
+    """The Stress Response that a 1 on a stress die brought."""
     full_auto: bool = False
     """On full auto, a 6 on an ammunition die is a success."""
 
@@ -64,6 +69,10 @@ class Thrown:
     def sixes(self) -> int:
         own = (self.base + self.stress).count(6) if self.called is None else int(self.called)
         return own + self.ammunition.count(6) if self.full_auto else own
+
+    @property
+    def messed_up(self) -> bool:
+        return self.response == MESS_UP
 
     @property
     def successes(self) -> int:
@@ -75,14 +84,24 @@ class Thrown:
 
     def __str__(self) -> str:
         parts = {"base": self.base, "stress": self.stress, "ammo": self.ammunition}
-        shown = [f"{name} {show_faces(faces)}" for name, faces in parts.items() if faces]
+        shown = [f"{name} {faces_in_words(faces)}" for name, faces in parts.items() if faces]
         return ", ".join(shown if self.called is None else ["called", *shown])
+
+
+StressDice = Annotated[
+    int | None,
+    Rare(),
+    Field(
+        title="Stress dice", description="For this roll only. Blank for their Stress.", ge=0, le=MOST_STRESS
+    ),
+]
 
 
 class PoolAction(Rolling):
     """An action that rolls one pool, which the action bar shows first."""
 
     push: Annotated[bool, Rare(), Field(title="Push without asking")] = False
+    stress: StressDice = None
 
     def pool(self, table: Game) -> Pool:
         """The pool by the rules, before the GM's changes."""
@@ -90,16 +109,35 @@ class PoolAction(Rolling):
 
     def adjusted_pool(self, table: Game) -> Pool:
         pool = self.pool(table)
-        return replace(pool, terms=self.adjusted(pool.terms))
+        return replace(pool, terms=self.adjusted(pool.terms), stress=self.stress)
 
     def pool_preview(self, table: Game, *notes: str, more_stress: int = 0) -> Preview:
         pool = self.adjusted_pool(table)
-        dice = describe(pool.base, pool.stress_dice(table) + more_stress, pool.ammunition)
+        dice = describe(
+            pool.base, pool.stress_dice(table) + (more_stress if self.stress is None else 0), pool.ammunition
+        )
         return Preview(self.pool(table).terms, offered_modifiers(table), " · ".join([f"= {dice}", *notes]))
 
 
 def successes(number: int) -> str:
     return count(number, "success", "successes") if number else "no successes"
+
+
+def faces_in_words(faces: Faces) -> str:
+    """The faces; or, where a player gave only the sixes and ones, those counts."""
+    if all(faces):
+        return show_faces(faces)
+    sixes, ones = faces.count(6), faces.count(1)
+    words = count(sixes, "six", "sixes") if sixes else "no sixes"
+    return f"{words} and {count(ones, 'one')}" if ones else words
+
+
+def log_roll(table: Game, label: str, pool: Pool, thrown: Thrown, result: str) -> None:
+    """One line of working: the pool's sum, any limit on it, the dice, and what they came to."""
+    limit = ""
+    if total(pool.terms) != pool.base:
+        limit = "at least 1 die is rolled; " if pool.base == 1 else f"at most {MOST_DICE} dice are rolled; "
+    table.step(label, pool.terms, f"{limit}{thrown}: {result}", about=pool.who)
 
 
 def describe(base: int, stress_dice: int, ammunition: int = 0) -> str:
@@ -158,20 +196,19 @@ def throw(table: Game, pools: Sequence[Pool]) -> list[Thrown]:
 
 
 def attempt(table: Game, pool: Pool, label: str, *, push: bool = False) -> Thrown:
-    """A whole roll: the pool, a push if they want one, and a Stress Response for any 1 on a stress die."""
+    """A whole roll: the pool, a push if they want one, and a Stress Response for any 1 on a stress die.
+
+    The caller gives the response its log entry, with `stress.report_response`, once its own is finished.
+    """
     thrown = throw(table, [pool])[0]
-    table.step(label, pool.terms, f"{thrown}: {successes(thrown.sixes)}", about=pool.who)
+    log_roll(table, label, pool, thrown, successes(thrown.sixes))
     if pool.kind != "defence" and help_terms(table.get(pool.who)):
         table.update(pool.who, helpers=0)
     if _pushes(table, pool, thrown, push):
         thrown = _pushed(table, pool, thrown)
     if not thrown.rattled:
         return thrown
-    response = stress.respond(table, [pool.who])[pool.who]
-    if response != stress.KEEPING_COOL:
-        text = f"{ref(pool.who)} " + ("messes up" if response == stress.MESS_UP else f"gets {response}")
-        table.announce(text)
-    return replace(thrown, messed_up=response == stress.MESS_UP)
+    return replace(thrown, response=stress.respond(table, [pool.who])[pool.who])
 
 
 def _push_cost(sheet: Fighter) -> int:
@@ -193,11 +230,14 @@ def _pushes(table: Game, pool: Pool, thrown: Thrown, insists: bool) -> bool:
 
 def _pushed(table: Game, pool: Pool, thrown: Thrown) -> Thrown:
     """The 6s and the ammunition dice are kept; the rest are rolled again with the new stress dice."""
-    stress.gain(table, pool.who, _push_cost(table.get(pool.who)), "for pushing")
+    cost = _push_cost(table.get(pool.who))
+    stress.gain(table, pool.who, cost, "for pushing")
     base, stressed = thrown.base.count(6), thrown.stress.count(6)
     hint = f"{count(thrown.sixes, 'six', 'sixes')} kept."
     again = replace(pool, name=f"{pool.name}, pushed", ammunition=0, calls=(), hint=hint)
-    asks = _asks(again, len(thrown.base) - base, person(table, pool.who).stress - stressed, named=False)
+    asks = _asks(
+        again, len(thrown.base) - base, min(MOST_STRESS, len(thrown.stress) + cost) - stressed, named=False
+    )
     new_base, new_stress, _ = table.roll_all(asks)
     pushed = replace(thrown, base=(6,) * base + new_base.known, stress=(6,) * stressed + new_stress.known)
     table.step("Pushed", text=f"{pushed}: {successes(pushed.sixes)}", about=pool.who)

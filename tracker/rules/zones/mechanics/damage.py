@@ -1,7 +1,8 @@
-"""Hits: AR less AP comes off the damage, and the rest off Health. Then stun, injuries and acid."""
+"""Every hit passes the same layers: cover, a seal against gas, armour, Health. Then stun, injuries and acid."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass
 
 from tracker.core.engine.display import Outcome
 from tracker.core.state.board import Cover
@@ -9,9 +10,10 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.zones.mechanics import checks, injuries, ranges, stress, stun
+from tracker.rules.zones.mechanics import areas, checks, injuries, ranges, stress, stun
+from tracker.rules.zones.mechanics.stun import Note
 from tracker.rules.zones.model.combatant import Creature, Fighter, Person
-from tracker.rules.zones.model.conditions import BROKEN, dead
+from tracker.rules.zones.model.conditions import dead
 from tracker.rules.zones.model.gear import effect_of
 from tracker.rules.zones.model.settings import Game
 
@@ -24,16 +26,31 @@ class Hit:
     damage: int
     ap: int = 0
     stun: int = 0
+    _: KW_ONLY
     extra: int = 0
     """Successes after the first."""
     fiery: bool = False
-    armour: tuple[Term, ...] = ()
-    """What adds to or comes off their AR: a barrier, a weak spot."""
-    why: str = "Damage"
+    breathed: bool = False
+    """Gas: a seal stops it, and AR does nothing."""
+    weak_spot: bool = False
+    barrier: Cover | None = None
+    """The full cover that it must go through first."""
+    working: tuple[Term, ...] = ()
+    """How the log sums `damage`, if it is not simply a weapon's."""
 
+    @property
+    def barrier_ar(self) -> int:
+        return self.barrier.protection if self.barrier else 0
 
-def can_be_hurt(sheet: Fighter) -> bool:
-    return sheet.arrives is None and sheet.out in ("", BROKEN, "Unconscious") and not dead(sheet)
+    @property
+    def past_cover(self) -> int:
+        """The damage that comes out on the target's side of the barrier."""
+        return max(0, self.damage + self.extra - max(0, self.barrier_ar - self.ap))
+
+    @property
+    def stopped_by_cover(self) -> bool:
+        """A barrier stops a hit whose base damage is below its AR, and one whose damage it soaks up."""
+        return self.barrier_ar > self.damage or (self.barrier_ar > 0 and not self.past_cover)
 
 
 def armour_against(sheet: Fighter, fiery: bool) -> Term:
@@ -44,8 +61,16 @@ def armour_against(sheet: Fighter, fiery: bool) -> Term:
 
 def _working(sheet: Fighter, hit: Hit) -> tuple[list[Term], str]:
     """The sum, and a word on any armour that the AP cancels."""
-    armour = [armour_against(sheet, hit.fiery), *hit.armour, *([Term("AP", -hit.ap)] if hit.ap else [])]
-    terms = [Term(hit.why, hit.damage), *([Term("extra successes", hit.extra)] if hit.extra else [])]
+    terms = list(hit.working or [Term("Damage", hit.damage)])
+    if hit.extra:
+        terms.append(Term("extra successes", hit.extra))
+    armour = [armour_against(sheet, hit.fiery)]
+    if hit.weak_spot and armour[0].value:
+        armour.append(Term("weak spot", -1))
+    if hit.barrier and hit.barrier_ar:
+        armour.append(Term(hit.barrier.name, hit.barrier_ar))
+    if hit.ap:
+        armour.append(Term("AP", -hit.ap))
     sums = " ".join(f"{'−' if value < 0 else '+'} {name} {abs(value)}" for name, value in armour)[2:]
     if total(armour) > 0:
         return [*terms, Term(f"armour ({sums})", -total(armour))], ""
@@ -57,12 +82,10 @@ def _wound(table: Game, hit: Hit) -> int:
     terms, pierced = _working(sheet, hit)
     damage = max(0, total(terms))
     hurt = table.put(injuries.at_health(sheet, sheet.health - damage))
-    table.step(
-        sheet.ref,
-        terms,
-        f"{pierced}Health {sheet.health} → {hurt.health}" if damage else "no harm",
-        about=sheet.id,
-    )
+    text = f"{pierced}Health {sheet.health} → {hurt.health}" if damage else "no harm"
+    if damage > sheet.health:
+        text += ", which is as low as it goes"
+    table.step(sheet.ref, terms, text, about=sheet.id)
     if damage and table.settings.damage_stresses:
         stress.gain(table, sheet.id, 1, "for being hurt")
     if isinstance(sheet, Person) and sheet.health and not hurt.health:
@@ -70,53 +93,63 @@ def _wound(table: Game, hit: Hit) -> int:
     return damage
 
 
-def report(
-    table: Game, notes: Mapping[Id, list[stun.Note]], wounds: Mapping[Id, int], *, named: bool
-) -> None:
-    """The players are told who is hurt, but the numbers only for their own."""
-    # A crowd's damage would not fit on the headline, and the working has a line for each.
-    crowd = len(wounds) > _MOST_NAMED
-    if crowd:
-        table.outcome(f"{sum(map(bool, wounds.values()))} of {len(wounds)} hurt")
+def report(table: Game, notes: Mapping[Id, list[Note]], wounds: Mapping[Id, int], *, named: bool) -> None:
+    """Finishes the headline. The players are told who is hurt, but the numbers only for their own."""
+    if len(notes) > _MOST_NAMED:
+        _report_crowd(table, notes, wounds)
+        return
     for who, noted in notes.items():
-        rest = [note.text for note in noted]
         exact, vague = [], []
         if who in wounds:
             exact.append(f"{wounds[who] or 'no'} damage")
             vague.append("hurt" if wounds[who] else "unhurt")
+        exact += [note.text for note in noted]
         vague += filter(None, (note.text if note.vague is None else note.vague for note in noted))
-        text = ", ".join(rest if crowd else exact + rest)
-        told = ", ".join(exact + rest if table.get(who).player else vague)
+        text, told = ", ".join(exact), ", ".join(exact if table.get(who).player else vague)
         if named:
             text, told = text and f"{ref(who)} ({text})", told and f"{ref(who)} ({told})"
         table.outcome(text, told=told)
 
 
+def _report_crowd(table: Game, notes: Mapping[Id, list[Note]], wounds: Mapping[Id, int]) -> None:
+    """A crowd is counted, to keep the headline to one line. The working has the rest."""
+
+    def counted(whose: Sequence[Id]) -> str:
+        tally = Counter("hurt" for who in whose if wounds.get(who))
+        tally.update(note.tally for who in whose for note in notes[who] if note.tally)
+        return ", ".join([f"{len(whose)} caught", *(f"{number} {word}" for word, number in tally.items())])
+
+    seen = [who for who in notes if not table.get(who).hidden]
+    table.outcome(counted(list(notes)), told=counted(seen) if seen else "")
+    for who, noted in notes.items():
+        if noted:
+            table.step(ref(who), text=", ".join(note.text for note in noted), about=who)
+
+
 def inflict(table: Game, hits: Sequence[Hit], *, named: bool = False) -> Outcome:
     """At most one hit for each target. Their rolls come in lists, within the current log entry."""
-    notes: dict[Id, list[stun.Note]] = {hit.target: [] for hit in hits}
-    wounds, stuns, critical, felled = {}, {}, [], False
+    notes: dict[Id, list[Note]] = {hit.target: [] for hit in hits}
+    wounds, stuns, critical, felled = {}, [], [], False
     for hit in hits:
         who, before = hit.target, table.get(hit.target)
-        if before.left_to_player:
-            notes[who].append(
-                stun.Note(f"is to take {effect_of(hit.damage + hit.extra, hit.ap, hit.stun)}", "")
-            )
+        if note := _stopped(table, hit) or _left_to_player(table, hit):
+            notes[who].append(note)
             continue
         if hit.damage or not hit.stun:
             wounds[who] = _wound(table, hit)
         sheet = table.get(who)
         if before.health and not sheet.health:
-            notes[who].append(stun.Note("dead" if dead(sheet) else "broken"))
+            fate = "dead" if dead(sheet) else "broken"
+            notes[who].append(Note(fate, tally=fate))
             felled = True
         if hit.stun and not dead(sheet):
-            stuns[who] = hit.stun
+            stuns.append((stun.pool(table, who, hit.stun, armoured=not hit.breathed), hit.stun))
         if wounds.get(who) and not sheet.health and not dead(sheet):
             critical.append(who)
-    for who, fate in stun.resist(table, stuns).items():
-        notes[who] += fate
-    for who, injury in injuries.roll_criticals(table, critical).items():
-        notes[who].append(stun.Note(injury))
+    for who, fates in stun.resist(table, stuns).items():
+        notes[who] += fates
+    for who, note in injuries.roll_criticals(table, critical).items():
+        notes[who].append(note)
     report(table, notes, wounds, named=named)
     for hit in hits:
         if wounds.get(hit.target) and not hit.fiery:
@@ -124,17 +157,34 @@ def inflict(table: Game, hits: Sequence[Hit], *, named: bool = False) -> Outcome
     return Outcome(bool(hits), sum(wounds.values()), felled)
 
 
-def through(table: Game, hit: Hit, barrier: Cover | None) -> Outcome:
-    """Full cover adds its armour, and stops altogether an attack whose base damage is lower."""
-    if barrier is None or not barrier.protection:
-        return inflict(table, [hit])
-    if barrier.protection <= hit.damage:
-        return inflict(table, [replace(hit, armour=(*hit.armour, Term(barrier.name, barrier.protection)))])
-    table.step(
-        barrier.name, text=f"its armour of {barrier.protection} is above the base damage of {hit.damage}"
-    )
-    table.announce("stopped by cover")
-    return Outcome(hit=True)
+def _stopped(table: Game, hit: Hit) -> Note | None:
+    """What keeps the whole hit from its target, if anything does."""
+    if hit.barrier and hit.stopped_by_cover:
+        why = (
+            f"is above the base damage of {hit.damage}"
+            if hit.barrier_ar > hit.damage
+            else "soaks up all the damage"
+        )
+        table.step(hit.barrier.name, text=f"its armour of {hit.barrier_ar} {why}")
+        return Note("stopped by cover")
+    if hit.breathed and table.get(hit.target).sealed:
+        return Note("proof against it", "not stunned")
+    return None
+
+
+def _left_to_player(table: Game, hit: Hit) -> Note | None:
+    """A player who keeps their own sheet is told what reaches their armour."""
+    if not table.get(hit.target).left_to_player:
+        return None
+    if hit.barrier and hit.barrier_ar:
+        text = f"its armour of {hit.barrier_ar} takes up AP first, and then damage"
+        table.step(hit.barrier.name, text=text, about=hit.target)
+    effect = effect_of(hit.past_cover, max(0, hit.ap - hit.barrier_ar), hit.stun)
+    if hit.breathed:
+        effect += ", without AR"
+    if hit.weak_spot:
+        effect += ", at 1 AR less"
+    return Note(f"is to take {effect}", "", "to mark by hand")
 
 
 def _bleeds_acid(sheet: Fighter) -> int:
@@ -142,16 +192,19 @@ def _bleeds_acid(sheet: Fighter) -> int:
 
 
 def _splash(table: Game, who: Id, damage: int) -> None:
-    """One roll against all who are Adjacent. Those with acid for blood are proof against it."""
+    """One roll against all who are Adjacent, in a log entry of its own. Acid for blood is proof against it."""
     acid = _bleeds_acid(table.get(who))
-    victims = [c for c in ranges.adjacent_to(table, who) if not _bleeds_acid(table.get(c))] if acid else []
+    near = areas.zones_from(table, table.position(who), around=who) if acid else {}
+    victims = [c for c in near if ranges.touching(table, who, c) and not _bleeds_acid(table.get(c))]
     if not victims:
         return
+    table.begin(f"Acid from {ref(who)} sprays at {listed(map(ref, victims))}")
     terms = (Term("Acid splash", acid), Term("damage taken", damage))
     thrown = checks.attempt(table, checks.Pool(who, "acid splash", terms, "damage"), "Acid")
-    text = f"acid {'splashes' if thrown.sixes else 'misses'} {listed(map(ref, victims))}"
-    table.announce(text)
-    if thrown.sixes:
-        row = table.chart("acid").rows[0]
-        harm, ap = max(0, row.whole("Damage")), max(0, row.whole("AP"))
-        inflict(table, [Hit(c, harm, ap, extra=thrown.sixes - 1, why="Acid") for c in victims], named=True)
+    if not thrown.sixes:
+        table.announce("miss")
+        return
+    row = table.chart("acid").rows[0]
+    harm, ap = max(0, row.whole("Damage")), max(0, row.whole("AP"))
+    hits = [Hit(c, harm, ap, extra=thrown.sixes - 1, working=(Term("Acid", harm),)) for c in victims]
+    inflict(table, hits, named=len(hits) > 1)

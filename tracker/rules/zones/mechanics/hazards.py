@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from tracker.core.combat import fire, gas
+from tracker.core.combat import fire
 from tracker.core.engine.hooks import HazardRules
 from tracker.core.state.board import Cloud
+from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Point
-from tracker.rules.zones.mechanics import damage, stun
+from tracker.rules.zones.mechanics import damage
+from tracker.rules.zones.model.conditions import can_be_hurt
 from tracker.rules.zones.model.gear import PAYLOADS
 from tracker.rules.zones.model.settings import Game
 
@@ -15,19 +17,15 @@ class ZonesHazards(HazardRules[Game]):
     payloads = PAYLOADS
 
     def exposed(self, table: Game, who: Id) -> bool:
-        return damage.can_be_hurt(table.get(who))
+        return can_be_hurt(table.get(who))
 
     def burn(self, table: Game, who: Id, fir: int) -> None:
-        damage.inflict(table, [damage.Hit(who, fir, fir, fiery=True, why="Fire")])
+        damage.inflict(table, [damage.Hit(who, fir, fir, fiery=True, working=(Term("Fire", fir),))])
 
     def breathe(self, table: Game, victims: Sequence[Id], cloud: Cloud) -> None:
-        stuns, notes = {}, {}
-        for who in gas.unsealed(table, victims if cloud.strength else (), "is proof against it"):
-            if table.get(who).left_to_player:
-                notes[who] = [stun.Note(f"is to take Stun {cloud.strength}, without AR", "")]
-            else:
-                stuns[who] = cloud.strength
-        damage.report(table, notes | stun.resist(table, stuns, armoured=False), {}, named=True)
+        if cloud.strength:
+            hits = [damage.Hit(who, 0, stun=cloud.strength, breathed=True) for who in victims]
+            damage.inflict(table, hits, named=True)
 
 
 def ignite(table: Game, at: Point | None, fir: int, inside: Iterable[Id]) -> None:

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 
 from tracker.core.combat import conditions
-from tracker.core.combat.ranges import in_sight
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.state.model import Call, Id
 from tracker.core.text.references import ref
-from tracker.core.text.wording import listed
-from tracker.rules.zones.mechanics import checks, stress
+from tracker.core.text.wording import listed, signed
+from tracker.rules.zones.mechanics import checks, ranges, stress
+from tracker.rules.zones.mechanics.stun import Note
 from tracker.rules.zones.model.combatant import Fighter, Injury, Person
 from tracker.rules.zones.model.conditions import BROKEN, DEAD, DYING
 from tracker.rules.zones.model.settings import Game, person
 
 PASSES_TO_LIVE = 3
-_BLANK_ROW = "Type its name from your rulebook, or leave it empty. Edit › House rules has a table to fill in."
-_GRAVITY = (Option("no", "Not fatal"), Option("dying", "Dying: death rolls"), Option("dead", "Dead"))
+_BLANK_ROW = "Type its name from your rulebook, or leave it empty: More › Name an injury does it later."
+GRAVITY = (Option("no", "Not fatal"), Option("dying", "Dying: death rolls"), Option("dead", "Dead"))
 
 
 def at_health(sheet: Fighter, health: int) -> Fighter:
@@ -31,7 +31,7 @@ def fall(table: Game, who: Id) -> None:
     sheet = table.put(person(table, who).but(fright=""))
     stress.end_panic(table, who)
     if sheet.player:
-        witnesses = (other for other in stress.friends(table, who) if in_sight(table, other, who))
+        witnesses = (other for other in stress.friends(table, who) if ranges.sees(table, other, who))
         stress.frighten(table, witnesses, f"seeing {sheet.ref} broken")
     elif table.settings.broken_drop_out and not sheet.out:
         table.update(who, out=BROKEN, out_announced=True)
@@ -48,7 +48,7 @@ def stabilise(table: Game, who: Id) -> None:
     table.update(who, death_rolls=0)
 
 
-def roll_criticals(table: Game, victims: Sequence[Id]) -> dict[Id, str]:
+def roll_criticals(table: Game, victims: Sequence[Id], rows_on: int = 0) -> dict[Id, Note]:
     """A D66 each. Where the table's row is blank, the GM is asked about a player's character."""
     hint = "D66: the tens die, then the units."
     asks = (
@@ -57,15 +57,21 @@ def roll_criticals(table: Game, victims: Sequence[Id]) -> dict[Id, str]:
     notes = {}
     for who, rolled in zip(victims, table.roll_all(asks), strict=True):
         number = "".join(map(str, rolled.faces))
+        if rows_on:
+            numbers = [row.text("D66") for row in table.chart("injuries").rows]
+            moved = numbers[max(0, min(len(numbers) - 1, numbers.index(number) + rows_on))]
+            table.step("Modifier", text=f"{signed(rows_on)} rows, from {number} to {moved}", about=who)
+            number = moved
         row, sheet = table.chart("injuries").named(number), person(table, who)
         name, fatal = row.text("Injury").strip(), row.text("Fatal")
         if not name and sheet.player:
             question = f"What is {sheet.ref}'s critical injury, on a D66 of {number}?"
             name = table.words(None, question, hint=_BLANK_ROW).strip()
-            fatal = table.choose(None, f"Is {sheet.ref}'s injury fatal?", _GRAVITY, fatal)
+            fatal = table.choose(None, f"Is {sheet.ref}'s injury fatal?", GRAVITY, fatal)
         injury = Injury.model_validate(
             {
                 "name": name[:120] or f"Critical injury {number}",
+                "unnamed": not name,
                 "affects": row.text("Hampers") or None,
                 "dice": min(9, abs(row.whole("Dice lost"))),
             }
@@ -73,12 +79,17 @@ def roll_criticals(table: Game, victims: Sequence[Id]) -> dict[Id, str]:
         table.update(who, injuries=(*sheet.injuries, injury))
         text = f"D66 {number} for {sheet.ref}"
         table.step("Critical", text=f"{text}: {name}" if name else text, about=who)
-        if fatal == "dead":
-            kill(table, who)
-        elif fatal == "dying":
-            conditions.apply(table, who, DYING)
-        notes[who] = fatal if fatal in ("dead", "dying") else "a critical injury"
+        set_gravity(table, who, fatal)
+        notes[who] = Note(fatal, tally=fatal) if fatal in ("dead", "dying") else Note("a critical injury")
     return notes
+
+
+def set_gravity(table: Game, who: Id, fatal: str) -> None:
+    """`fatal` is one of the injury table's three values."""
+    if fatal == "dead":
+        kill(table, who)
+    elif fatal == "dying":
+        conditions.apply(table, who, DYING)
 
 
 def dying(table: Game) -> list[Person]:
@@ -89,22 +100,18 @@ def dying(table: Game) -> list[Person]:
     ]
 
 
-def roll_for_life(table: Game, sheets: Sequence[Person]) -> None:
+def death_pool(sheet: Person) -> checks.Pool:
     """Stamina, with no stress dice and no push."""
-    asked = [
-        checks.Pool(
-            sheet.id,
-            "a death roll",
-            tuple(checks.skill_terms(sheet, "Stamina")),
-            "save",
-            stressful=False,
-            later=("Death roll", Call(verb="death roll", values={"who": sheet.id})),
-            hint="Any 6 passes.",
-        )
-        for sheet in sheets
-    ]
-    table.begin(f"Death roll for {listed(sheet.ref for sheet in sheets)}")
-    for sheet, pool, thrown in zip(sheets, asked, checks.throw(table, asked), strict=True):
+    later = ("Death roll", Call(verb="death roll", values={"who": sheet.id}))
+    terms = tuple(checks.skill_terms(sheet, "Stamina"))
+    return checks.Pool(sheet.id, "a death roll", terms, "save", stress=0, later=later, hint="Any 6 passes.")
+
+
+def roll_for_life(table: Game, pools: Sequence[checks.Pool]) -> None:
+    """The rolls are asked for in one list, and logged in one entry."""
+    table.begin(f"Death roll for {listed(ref(pool.who) for pool in pools)}")
+    for pool, thrown in zip(pools, checks.throw(table, pools), strict=True):
+        sheet = person(table, pool.who)
         if thrown.owed:
             continue
         passes = sheet.death_rolls + 1
@@ -117,5 +124,5 @@ def roll_for_life(table: Game, sheets: Sequence[Person]) -> None:
         else:
             table.update(sheet.id, death_rolls=passes)
             fate = f"holds on ({passes} of {PASSES_TO_LIVE})"
-        table.step(sheet.ref, pool.terms, f"{thrown}: {checks.successes(thrown.sixes)}", about=sheet.id)
-        table.announce(f"{ref(sheet.id)} {fate}")
+        checks.log_roll(table, sheet.ref, pool, thrown, checks.successes(thrown.sixes))
+        table.announce(f"{sheet.ref} {fate}" if len(pools) > 1 else fate)

@@ -8,6 +8,7 @@ from pydantic import Field
 from tracker.core.combat.ranges import band_pick
 from tracker.core.engine.fields import Rare, Unit
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
 from tracker.rules.zones.model.gear import BANDS, Band
 from tracker.rules.zones.model.settings import Game
 
@@ -73,9 +74,33 @@ def bands_beyond(band: Band, limit: Band) -> int:
     return max(0, BANDS.index(band) - BANDS.index(limit))
 
 
+def clear_line(table: Game, a: Point | None, b: Point | None) -> bool:
+    """True unless the map shows otherwise. A room with no way to the other zone has no view of it either."""
+    if a is None or b is None:
+        return True
+    here, there = table.space.place_at(a), table.space.place_at(b)
+    if here and there and (table.space.indoors(a) or table.space.indoors(b)):
+        return there in table.space.steps_from(here) and table.space.sight(a, b)
+    return table.space.sight(a, b)
+
+
+def sees(table: Game, a: Id, b: Id) -> bool:
+    return clear_line(table, table.position(a), table.position(b))
+
+
+def warn_if_walled_off(table: Game, a: Id, b: Id) -> None:
+    if not sees(table, a, b):
+        table.warn(f"There is a wall between {ref(a)} and {ref(b)}.")
+
+
+def touching(table: Game, a: Id, b: Id) -> bool:
+    """Whether they are Adjacent, with no wall between them."""
+    near = a != b and (table.measured(a, b) or 0) < ZONE_METRES
+    return near and known_band(table, a, b) == "adjacent" and sees(table, a, b)
+
+
 def adjacent_to(table: Game, who: Id) -> list[Id]:
-    near = (c.id for c in table.fighting() if c.id != who and (table.measured(who, c.id) or 0) < ZONE_METRES)
-    return [other for other in near if known_band(table, who, other) == "adjacent"]
+    return [other.id for other in table.fighting() if touching(table, who, other.id)]
 
 
 def share_a_zone(table: Game, a: Id, b: Id) -> bool:

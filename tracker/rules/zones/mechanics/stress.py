@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from tracker.core.combat import conditions
-from tracker.core.combat.ranges import in_sight
 from tracker.core.dice.questions import Roll
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.names import stem
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
+from tracker.rules.zones.mechanics import ranges
 from tracker.rules.zones.model.combatant import MOST_STRESS, Creature, Person
 from tracker.rules.zones.model.conditions import DEFLATED, JUMPY, PANICS
 from tracker.rules.zones.model.settings import Game, people, person, person_or_none
@@ -31,14 +31,25 @@ def gain(table: Game, who: Id, amount: int, why: str) -> None:
         table.step("Stress", text=f"{sheet.ref} {sheet.stress} → {now}, {why}", about=who)
 
 
-def nerve_roll(sheet: Person, purpose: str) -> Roll:
-    terms = (Term("Stress", sheet.stress), Term("Resolve", -sheet.resolve))
-    return Roll(sheet.id, purpose, "1d6", kind="save", terms=terms)
+def nerve_terms(sheet: Person) -> tuple[Term, ...]:
+    return Term("Stress", sheet.stress), Term("Resolve", -sheet.resolve)
+
+
+def report_response(table: Game, who: Id, response: str) -> None:
+    """Gives a Stress Response a log entry of its own, since it is not what came of the action."""
+    if response == MESS_UP:
+        table.begin(f"{ref(who)} messes up, and gains Stress")
+    elif response != KEEPING_COOL:
+        table.begin(f"{ref(who)} gets a Stress Response")
+        table.announce(response)
 
 
 def respond(table: Game, rattled: Sequence[Id]) -> dict[Id, str]:
     """A Stress Response for each, in one list. Returns what each came to."""
-    rolls = table.roll_all(nerve_roll(person(table, who), "a Stress Response") for who in rattled)
+    rolls = table.roll_all(
+        Roll(who, "a Stress Response", "1d6", kind="save", terms=nerve_terms(person(table, who)))
+        for who in rattled
+    )
     results = {}
     for who, rolled in zip(rattled, rolls, strict=True):
         results[who] = result = table.chart("stress_responses").at(rolled.total).text("Result")
@@ -49,6 +60,7 @@ def respond(table: Game, rattled: Sequence[Id]) -> dict[Id, str]:
         elif sheet.has(result):
             gain(table, who, 1, f"for {result} a second time")
         elif result == JUMPY and sheet.has(DEFLATED):
+            table.step("Response", text=f"the Deflated cannot be Jumpy, so {ref(who)} keeps cool", about=who)
             results[who] = KEEPING_COOL
         elif result != KEEPING_COOL:
             conditions.apply(table, who, result)
@@ -75,8 +87,14 @@ def notice_creatures(table: Game, who: Id) -> None:
     if sheet is None or not sheet.player:
         return
     creatures = (c for c in table.fighting() if horrifies(c, sheet) and stem(c.name) not in sheet.seen)
-    if new := {stem(c.name): c.ref for c in creatures if in_sight(table, who, c.id)}:
+    if new := {stem(c.name): c.ref for c in creatures if _in_view(table, who, c.id)}:
         table.update(who, seen=(*sheet.seen, *new), fright=f"a first sight of {listed(new.values())}")
+
+
+def _in_view(table: Game, who: Id, creature: Id) -> bool:
+    """A creature that has yet to be put on the map is not seen by someone who is on it."""
+    waiting = table.position(who) is not None and table.position(creature) is None
+    return not waiting and ranges.sees(table, who, creature)
 
 
 def horrifies(other: object, sheet: Person) -> bool:

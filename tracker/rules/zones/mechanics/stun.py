@@ -1,6 +1,6 @@
 """Stun damage: a pool rolled against it, and a turn missed for each point left."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.core.combat import conditions
@@ -20,9 +20,11 @@ class Note(NamedTuple):
     text: str
     vague: str | None = None
     """What the players are told instead, unless it is one of their own."""
+    tally: str = ""
+    """The word under which a crowd's headline counts it, as in "2 broken"."""
 
 
-def _pool(table: Game, who: Id, stun: int, armoured: bool) -> checks.Pool:
+def pool(table: Game, who: Id, stun: int, armoured: bool) -> checks.Pool:
     sheet = table.get(who)
     terms = (
         [Term("Health", sheet.health)]
@@ -36,29 +38,38 @@ def _pool(table: Game, who: Id, stun: int, armoured: bool) -> checks.Pool:
     return checks.Pool(who, "against stun", tuple(terms), "save", later=("Stun roll", later), hint=hint)
 
 
-def resist(table: Game, stuns: Mapping[Id, int], *, armoured: bool = True) -> dict[Id, list[Note]]:
-    """Everyone's roll in one list. Returns what became of each."""
-    asked = [_pool(table, who, stun, armoured) for who, stun in stuns.items()]
+def resist(table: Game, stuns: Sequence[tuple[checks.Pool, int]]) -> dict[Id, list[Note]]:
+    """Rolls each pool against its Stun, all in one list. Returns what became of each victim."""
     notes: dict[Id, list[Note]] = {}
     rattled = []
-    for pool, thrown in zip(asked, checks.throw(table, asked), strict=True):
-        who = pool.who
+    for (asked, stun), thrown in zip(stuns, checks.throw(table, [asked for asked, _ in stuns]), strict=True):
+        who = asked.who
         if thrown.owed:
-            notes[who] = [Note("owes a stun roll")]
+            notes[who] = [Note("owes a stun roll", tally="to roll")]
             continue
-        turns = 0 if thrown.called else max(0, stuns[who] - thrown.sixes)
-        text = f"{thrown}: Stun {stuns[who]} on {ref(who)} becomes {turns}"
-        table.step("Stun", pool.terms, text, about=who)
-        notes[who] = [
-            Note(f"stunned for {count(turns, 'turn')}", "stunned") if turns else Note("not stunned")
-        ]
-        old = table.get(who).condition(STUNNED)
-        if turns > (old.level if old else 0):
-            conditions.remove(table, who, STUNNED)
-            conditions.apply(table, who, STUNNED, level=turns)
+        turns = 0 if thrown.called else max(0, stun - thrown.sixes)
+        checks.log_roll(table, "Stun", asked, thrown, f"Stun {stun} on {ref(who)} becomes {turns}")
+        notes[who] = [_suffer(table, who, turns)]
         if thrown.rattled:
             rattled.append(who)
     for who, response in stress.respond(table, rattled).items():
         if response != stress.KEEPING_COOL:
-            notes[who].append(Note(response))
+            notes[who].append(Note(response, tally="shaken"))
     return notes
+
+
+def _suffer(table: Game, who: Id, turns: int) -> Note:
+    """A second stun keeps the larger remainder."""
+    old, left = table.get(who).condition(STUNNED), 0
+    if old:
+        left = conditions.turns_left(table, old.until) if old.until else old.level
+    if turns > left:
+        conditions.remove(table, who, STUNNED)
+        conditions.apply(table, who, STUNNED, level=turns)
+        return Note(f"stunned for {count(turns, 'turn')}", "stunned", "stunned")
+    if old:
+        table.step(
+            "Stun", text=f"{ref(who)} already misses {count(left, 'turn')}, and that stands", about=who
+        )
+        return Note("still stunned", tally="stunned")
+    return Note("not stunned")

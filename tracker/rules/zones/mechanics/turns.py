@@ -72,7 +72,7 @@ class ZonesTurns(TurnRules[Fighter, Game]):
             table.update(who, fright="")
 
     def end_round(self, table: Game) -> None:
-        if due := [sheet for sheet in injuries.dying(table) if not sheet.left_to_player]:
+        if due := [injuries.death_pool(sheet) for sheet in injuries.dying(table) if not sheet.left_to_player]:
             injuries.roll_for_life(table, due)
 
 

@@ -13,7 +13,7 @@ from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
 from tracker.rules.zones.mechanics import ranges
-from tracker.rules.zones.mechanics.checks import Faces, Pool, help_terms, skill_terms
+from tracker.rules.zones.mechanics.checks import Pool, Thrown, help_terms, skill_terms
 from tracker.rules.zones.model.combatant import Person
 from tracker.rules.zones.model.gear import DISPOSABLE, UNARMED, Band, Weapon
 from tracker.rules.zones.model.settings import Game, modifier, person, person_or_none
@@ -57,17 +57,21 @@ def ready(table: Game, who: Id, weapon: Weapon) -> None:
     table.update(who, wielding=weapon.name)
 
 
-def use_up(table: Game, who: Id, weapon: Weapon, faces: Faces, *, full_auto: bool = False) -> None:
-    """Each 1 takes its die away, and on full auto each 6. S and D weapons are empty after one use."""
-    lost = faces.count(1) if weapon.dice else weapon.loaded
-    if full_auto:
-        lost += faces.count(6)
+def use_up(table: Game, who: Id, weapon: Weapon, thrown: Thrown) -> bool:
+    """Each 1 takes its die away, and on full auto each 6. Returns whether that was the last of the dice.
+
+    Single-shot and disposable weapons are empty after one use.
+    """
+    lost = thrown.ammunition.count(1) if weapon.dice else weapon.loaded
+    if thrown.full_auto:
+        lost += thrown.ammunition.count(6)
+    if not lost:
+        return False
     weapons = swapped(person(table, who).weapons, weapon.but(spent=weapon.spent + lost, dropped=False))
-    if lost and bookkeeping.record(table, who, weapons=weapons) and weapon.dice:
-        left = weapon.dice - lost
-        table.step("Ammo", text=f"{count(lost, 'die', 'dice')} lost, {left} left", about=who)
-        if not left:
-            table.outcome(f"the {weapon.name} runs empty")
+    if not (bookkeeping.record(table, who, weapons=weapons) and weapon.dice):
+        return False
+    table.step("Ammo", text=f"{count(lost, 'die', 'dice')} lost, {weapon.dice - lost} left", about=who)
+    return lost == weapon.dice
 
 
 def attack_pool(table: Game, who: Id, weapon: Weapon, band: Band) -> Pool:

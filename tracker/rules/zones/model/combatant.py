@@ -39,6 +39,8 @@ class Injury(Model):
     name: Annotated[Name, Field(title="Injury")]
     affects: Annotated[Attribute | None, Field(title="Hampers")] = None
     dice: Annotated[int, Field(title="Dice lost", ge=0, le=9)] = 0
+    unnamed: bool = False
+    """True while its name is only the number that was rolled."""
 
 
 class Being(Combatant):

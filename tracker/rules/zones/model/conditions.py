@@ -77,3 +77,7 @@ def incapacitated(sheet: Fighter) -> str:
 def helpless(sheet: Fighter) -> str:
     """Why they cannot attack or dodge, as a word for messages; else empty."""
     return incapacitated(sheet) or ("" if sheet.health else "broken")
+
+
+def can_be_hurt(sheet: Fighter) -> bool:
+    return sheet.arrives is None and sheet.out in ("", BROKEN, "Unconscious") and not dead(sheet)

@@ -128,6 +128,14 @@ class Signature(Model):
     note: Annotated[str, Field(title="Also", description="Logged on a hit.", max_length=300)] = ""
 
     @property
+    def weapon(self) -> Weapon:
+        """The same attack in the form that the rules for attacks take."""
+        use: Use = "melee" if self.reach == "adjacent" else "ranged"
+        return Weapon(
+            name=self.name, use=use, damage=self.damage, ap=self.ap, stun=self.stun, furthest=self.reach
+        )
+
+    @property
     def harmful(self) -> bool:
         return bool(self.damage or self.stun)
 
