@@ -24,6 +24,14 @@ class Pending(NamedTuple):
     result: RunResult
 
 
+class Cancelled(NamedTuple):
+    """An action that was dropped after answers had been given. Redo brings it back."""
+
+    pending: Pending
+    depth: int
+    """How many steps there were to redo; it comes before those."""
+
+
 class Controller:
     """Every method either raises Refusal and changes nothing, or tells the listeners."""
 
@@ -34,6 +42,7 @@ class Controller:
         self.history = History()
         self.listeners: list[Callable[[], None]] = []
         self._table: AnyTable | None = None
+        self._cancelled: Cancelled | None = None
 
     @property
     def table(self) -> AnyTable:
@@ -51,7 +60,17 @@ class Controller:
 
     @property
     def redo_label(self) -> str:
-        return self.history.undone[-1].label if self.history.undone and not self.pending else ""
+        if self.pending:
+            return ""
+        if dropped := self._dropped:
+            return dropped.result.label
+        return self.history.undone[-1].label if self.history.undone else ""
+
+    @property
+    def _dropped(self) -> Pending | None:
+        """The cancelled action, if it is the next thing to redo."""
+        cancelled = self._cancelled
+        return cancelled.pending if cancelled and cancelled.depth == len(self.history.undone) else None
 
     @property
     def last_run(self) -> ActionRun | None:
@@ -99,6 +118,8 @@ class Controller:
         self._run(last.but(replies=last.replies[:-1]))
 
     def cancel(self) -> None:
+        if self.pending and self.pending.run.replies and not self._reopened(self.pending.run):
+            self._cancelled = Cancelled(self.pending, len(self.history.undone))
         self.pending = None
         self._notify()
 
@@ -116,8 +137,12 @@ class Controller:
         label = self.redo_label
         if not label:
             raise Refusal("There is nothing to redo.")
-        self.campaign = self.history.redo().after
-        self._notify()
+        if dropped := self._dropped:
+            self._cancelled = None
+            self._run(dropped.run)
+        else:
+            self.campaign = self.history.redo().after
+            self._notify()
         return label
 
     def change(self, label: str, campaign: AnyCampaign) -> None:
@@ -167,12 +192,18 @@ class Controller:
             self._run(self.pending.run)
         except Refusal:
             # The edit took away what the action needed, such as its target.
-            self.cancel()
+            self.pending = None
+            self._notify()
+
+    def _reopened(self, waiting: ActionRun) -> bool:
+        """Whether Back took it out of the history, from where Redo brings it back whole."""
+        undone = self.history.undone[-1].run if self.history.undone else None
+        return undone is not None and (undone.call, undone.seed) == (waiting.call, waiting.seed)
 
     def _commit(self, step: UndoStep) -> None:
         if step.after != step.before:
             self.history.push(step)
-            self.campaign = step.after
+            self.campaign, self._cancelled = step.after, None
 
     def busy(self) -> Refusal:
         """The refusal for what cannot be done while a prompt waits."""

@@ -58,7 +58,10 @@ def spread(table: AnyTable) -> None:
             table.announce("goes out")
         else:
             table.announce(f"dies down to FIR {fir}" if fir < fire.fir else f"stays at FIR {fir}")
-        for _ in range(rolled.count(6) if fir > 1 else 0):
+        if rolled.count(6) and fir <= 1:
+            table.step("No spread", text="a new fire is 1 weaker than this one, which leaves it no FIR")
+            continue
+        for _ in range(rolled.count(6)):
             _catch(table, fire.id, fir - 1)
 
 
@@ -71,6 +74,7 @@ def _catch(table: AnyTable, source: Id, fir: int) -> None:
     around = space.neighbours(source)
     open_to_it = [place for place in around if place not in table.board.fires] or around
     if not open_to_it:
+        table.step("No spread", text="there is no open way out")
         return
     place = open_to_it[0]
     if len(open_to_it) > 1:
@@ -81,3 +85,5 @@ def _catch(table: AnyTable, source: Id, fir: int) -> None:
     if place not in table.board.fires or table.board.fires[place].fir < fir:
         set_fir(table, place, fir)
         table.outcome(f"spreads to {space.name(place)} at FIR {fir}", told="spreads")
+    else:
+        table.step("No spread", text=f"{space.name(place)} already burns at FIR {table.board.fires[place].fir}")

@@ -41,11 +41,12 @@ def row(table: AnyTable, who: Id) -> Row:
         Chip(f"Owes {owed.label.lower()}", "bad", "Click to roll it now.", owed.call)
         for owed in combatant.owed
     ]
+    chips += own.urgent
+    if fir := fire.fir_around(table, who):
+        chips.append(Chip(f"In fire {fir}", "fire", f"Burns at FIR {fir} as each of their turns starts."))
     states = [condition_chip(table, condition) for condition in combatant.conditions]
     chips += sorted([own.wound, *states], key=_gravity) if own.wound else states
     chips += own.chips
-    if fir := fire.fir_around(table, who):
-        chips.append(Chip(f"In fire {fir}", "fire", f"Burns at FIR {fir} as each of their turns starts."))
     chips += [Chip(f"In {gas.cloud_name(cloud).lower()}", "gas") for cloud in gas.clouds_around(table, who)]
     if combatant.left_to_player:
         chips.append(LEFT_TO_PLAYER)
@@ -90,6 +91,9 @@ def coming_up(table: AnyTable) -> list[Due]:
     if fires := len(table.board.fires):
         due.append(Due(f"{count(fires, 'fire')} to roll", "end of round", round_ends))
     for combatant in table.everyone():
+        due += [Due(f"{combatant.ref}: {owed.label.lower()}", "owed", -1) for owed in combatant.owed]
+        if (fir := fire.fir_around(table, combatant.id)) and not table.out(combatant.id):
+            due.append(Due(f"{combatant.ref} burns at FIR {fir}", "their next turn"))
         if combatant.arrives is not None:
             turns = round_ends + 1 + (combatant.arrives - clock.round - 1) * rules.turns.turns_per_round
             due.append(Due(f"{combatant.ref} arrives", f"round {combatant.arrives}", turns))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tracker.core.state.combatant import RollKind
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Call, Id, Model, Point
+from tracker.core.text.wording import count
 
 HIT_OR_MISS = ("hit", "miss")
 PASS_OR_FAIL = ("pass", "fail")
@@ -123,7 +124,12 @@ class Answer(Model):
 
 
 def show_faces(faces: tuple[int, ...]) -> str:
-    return " ".join(str(face or "·") for face in faces)
+    """The faces; or, where a player gave only the sixes and ones and the rest are 0, those counts."""
+    if all(faces):
+        return " ".join(map(str, faces))
+    sixes, ones = faces.count(6), faces.count(1)
+    words = count(sixes, "six", "sixes") if sixes else "no sixes"
+    return f"{words} and {count(ones, 'one')}" if ones else words
 
 
 @dataclass(frozen=True, slots=True)

@@ -62,6 +62,8 @@ class Row(NamedTuple):
     """Drawn before the chips."""
     wound: Chip | None = None
     """The wound chip. It is sorted with the conditions, gravest first, so a crowded row hides the least."""
+    urgent: tuple[Chip, ...] = ()
+    """Chips that go before all the conditions, such as a roll that is waiting to be made."""
 
 
 class Due(NamedTuple):

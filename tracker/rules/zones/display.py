@@ -56,13 +56,21 @@ def _health_chip(sheet: Fighter) -> Chip | None:
     return Chip(f"{sheet.health}/{sheet.full_health}", health_tone(sheet), "Health")
 
 
-def _person_chips(sheet: Person) -> list[Chip]:
+def _urgent_chips(sheet: Fighter) -> tuple[Chip, ...]:
+    """What needs an answer, and then Health: a crowded row must hide neither."""
     chips = []
-    if sheet.fright:
+    if isinstance(sheet, Person) and sheet.fright:
         roll = Call(verb="panic", values={"who": sheet.id})
         chips.append(
             Chip("Panic?", "bad", f"For {sheet.fright}. Click to roll; it lapses after their turn.", roll)
         )
+    if health := _health_chip(sheet):
+        chips.append(health)
+    return tuple(chips)
+
+
+def _person_chips(sheet: Person) -> list[Chip]:
+    chips = []
     if sheet.stress_dice:
         chips.append(Chip(f"Stress {sheet.stress}", "warn", f"Against a Resolve of {sheet.resolve}."))
     weapon = weapons.carried(sheet)[0]
@@ -88,7 +96,7 @@ class ZonesPresenter(Presenter[Game]):
         spent = sheet.turn.slow or not action_costs.actions_left(sheet) or bool(helpless(sheet))
         gauge = tuple(Segment(min(1, max(0, filled - index)), tone) for index in range(blocks))
         pips = _pips(sheet) if table.clock.started else ()
-        return Row(gauge, tuple(chips), words, spent, pips, _health_chip(sheet))
+        return Row(gauge, tuple(chips), words, spent, pips, urgent=_urgent_chips(sheet))
 
     def brief(self, table: Game, who: Id) -> str:
         sheet = table.get(who)

@@ -152,7 +152,12 @@ class Throw(Attack):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        return [*(["at"] if table.position(values["who"]) else ["target", "band"]), "weapon", "push"]
+        return [
+            *(["at"] if table.position(values["who"]) else ["target", "band"]),
+            "weapon",
+            "push",
+            "stress",
+        ]
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:

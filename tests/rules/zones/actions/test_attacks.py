@@ -223,19 +223,19 @@ def test_a_grenade_counts_as_a_hit_when_it_catches_someone(station, dice, outcom
 
 
 def test_a_blast_does_not_take_out_someone_who_was_already_broken(station):
-    station.lay_out("3x1", Vance="A1", Rook="C1")
-    station.edit("Rook", damage=6)
+    station.lay_out("3x1", Vance="A1", Raider="C1")
+    station.edit("Raider", damage=6)
     station.give("Vance", "Frag grenade")
     throw = parser.parse(station.table, "Vance throw B1")
     assert station.submit(throw, "6 2 2 2").outcome == Outcome(hit=True)
 
 
-def test_a_blast_on_a_crowd_counts_the_hurt_and_names_only_the_broken(station):
+def test_a_blast_on_a_crowd_is_counted_in_one_line(station):
     """BR 3 does 3 to the Raider in its zone; next door, AP 1 and damage 1 get through neither AR 3 nor 2."""
     station.lay_out("3x1", Rook="A1", Vance="A1", Raider="B1")
     station.edit("Raider", damage=3)
     report = station.do("blast B1 3", dice="1 1")
-    assert report.splitlines()[0].endswith("B1: 1 of 3 hurt, Raider (broken, a critical injury)")
+    assert report.splitlines()[0].endswith("B1: 3 caught, 1 hurt, 1 broken")
     assert "Health 3 → 0" in report
 
 

@@ -89,7 +89,7 @@ class NameInjury(Personal):
     group = "Health"
     edit = True
     name: Annotated[Name, Field(title="Injury")]
-    fatal: Annotated[str, Pick(lambda table, values: injuries.GRAVITY), Field(title="Fatal")] = "no"
+    fatal: Annotated[str, Pick(lambda table, values: injuries.GRAVITY), Field(title="Outcome")] = "no"
 
     @classmethod
     def suits(cls, sheet: Person) -> bool:

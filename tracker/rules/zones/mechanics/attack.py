@@ -148,7 +148,7 @@ class TargetedAttack(Attack):
         return cover if cover and cover.level == "full" and COVER_KEYS["full"] not in self.off else None
 
     def cover_notes(self, table: Game, weapon: Weapon) -> list[str]:
-        """For the action bar: what the target's cover does to this attack, where its modifier does not say."""
+        """For the action bar: what the target's cover does to this attack, besides its modifier."""
         if table.get(self.target).cover is None:
             return []
         if weapon.use == "melee" or self.cover(table) is None:

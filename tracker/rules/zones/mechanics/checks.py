@@ -84,7 +84,7 @@ class Thrown:
 
     def __str__(self) -> str:
         parts = {"base": self.base, "stress": self.stress, "ammo": self.ammunition}
-        shown = [f"{name} {faces_in_words(faces)}" for name, faces in parts.items() if faces]
+        shown = [f"{name} {show_faces(faces)}" for name, faces in parts.items() if faces]
         return ", ".join(shown if self.called is None else ["called", *shown])
 
 
@@ -121,15 +121,6 @@ class PoolAction(Rolling):
 
 def successes(number: int) -> str:
     return count(number, "success", "successes") if number else "no successes"
-
-
-def faces_in_words(faces: Faces) -> str:
-    """The faces; or, where a player gave only the sixes and ones, those counts."""
-    if all(faces):
-        return show_faces(faces)
-    sixes, ones = faces.count(6), faces.count(1)
-    words = count(sixes, "six", "sixes") if sixes else "no sixes"
-    return f"{words} and {count(ones, 'one')}" if ones else words
 
 
 def log_roll(table: Game, label: str, pool: Pool, thrown: Thrown, result: str) -> None:

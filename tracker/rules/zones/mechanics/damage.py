@@ -1,4 +1,4 @@
-"""Every hit passes the same layers: cover, a seal against gas, armour, Health. Then stun, injuries and acid."""
+"""Every hit passes the same layers: cover, a seal against gas, armour, Health. Then stun, injury, acid."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -192,7 +192,7 @@ def _bleeds_acid(sheet: Fighter) -> int:
 
 
 def _splash(table: Game, who: Id, damage: int) -> None:
-    """One roll against all who are Adjacent, in a log entry of its own. Acid for blood is proof against it."""
+    """One roll against all who are Adjacent, in an entry of its own. Acid for blood is proof against it."""
     acid = _bleeds_acid(table.get(who))
     near = areas.zones_from(table, table.position(who), around=who) if acid else {}
     victims = [c for c in near if ranges.touching(table, who, c) and not _bleeds_acid(table.get(c))]

@@ -1,10 +1,9 @@
 """Supply dice, which are rolled to reload, and counters such as air."""
 
-from tracker.core.dice.questions import Option, Roll
+from tracker.core.dice.questions import Option, Roll, show_faces
 from tracker.core.engine.fields import Values
 from tracker.core.state.model import Id
 from tracker.core.text.wording import count, signed
-from tracker.rules.zones.mechanics import checks
 from tracker.rules.zones.mechanics.checks import MOST_DICE
 from tracker.rules.zones.model.combatant import Person
 from tracker.rules.zones.model.gear import DISPOSABLE, UNLIMITED, Weapon
@@ -36,7 +35,8 @@ def roll_supply(table: Game, who: Id, modifier: int = 0) -> bool:
     rolled = table.roll(Roll(who, "supply dice", f"{_dice(sheet.supply, modifier)}d6", pool=True, hint=hint))
     left = max(0, sheet.supply - rolled.count(1))
     table.put(sheet.with_supply(left))
-    text = f"{_modified(modifier)}{checks.faces_in_words(rolled.known)}: {count(left, 'supply die', 'supply dice')} left"
+    shown = _modified(modifier) + show_faces(rolled.known)
+    text = f"{shown}: {count(left, 'supply die', 'supply dice')} left"
     table.step("Supply", text=text if rolled.faces else "no supply dice to roll", about=who)
     return rolled.count(6) > 0
 
@@ -49,9 +49,7 @@ def consume(table: Game, who: Id, what: str, modifier: int = 0) -> int:
     rolled = table.roll(Roll(who, f"for {what}", dice, pool=True, hint="Each 1 lowers it."))
     left = max(0, had - rolled.count(1))
     table.update(who, consumables={**sheet.consumables, what: left})
-    table.step(
-        what, text=f"{_modified(modifier)}{checks.faces_in_words(rolled.known)}: {had} → {left}", about=who
-    )
+    table.step(what, text=f"{_modified(modifier)}{show_faces(rolled.known)}: {had} → {left}", about=who)
     return left
 
 

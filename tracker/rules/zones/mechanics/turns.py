@@ -9,7 +9,15 @@ from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.rules.zones.mechanics import action_costs, injuries, stress
 from tracker.rules.zones.model.combatant import ACTIONS_A_ROUND, Fighter, Turn
-from tracker.rules.zones.model.conditions import AMBUSHING, FREEZE, HESITANT, LOSES_TURN, STUNNED, SURPRISE
+from tracker.rules.zones.model.conditions import (
+    AMBUSHING,
+    FREEZE,
+    HESITANT,
+    LOSES_TURN,
+    STUNNED,
+    SURPRISE,
+    incapacitated,
+)
 from tracker.rules.zones.model.settings import Game, person_or_none
 
 CARDS = 10
@@ -48,6 +56,15 @@ class ZonesTurns(TurnRules[Fighter, Game]):
 
     def rerolls_initiative(self, table: Game) -> bool:
         return table.settings.redraw
+
+    def cannot_act(self, table: Game, who: Id) -> str:
+        """The broken can still crawl, which takes no button."""
+        sheet = table.get(who)
+        if reason := incapacitated(sheet):
+            return reason
+        if sheet.turn.missing:
+            return "loses this turn"
+        return "" if sheet.health else "broken, and can only crawl"
 
     def begin_round(self, table: Game) -> None:
         fresh = Turn()

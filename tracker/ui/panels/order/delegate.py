@@ -81,6 +81,12 @@ class RowDelegate(QStyledItemDelegate):
             paint.block(painter, rect.adjusted(0, 1, 0, -1), "chosen" if shown.acting else "raised", edge)
         paint.block(painter, QRect(rect.x() + 3, rect.y() + 6, 4, rect.height() - 12), shown.tone, radius=2)
         ink, left = "plain" if shown.done else "text", _indent(rect, shown)
+        if shown.again:
+            paint.text(painter, initiative_rect(rect), shown.initiative, 14, ink, bold=True, align=paint.CENTRE)
+            line = rect.adjusted(left - rect.x(), 0, -8, 0)
+            sign, fitted = "▸" if shown.acting else "↳", paint.fitted_name(shown.name, line.width() - px(60))
+            paint.text(painter, line, f"{sign} {fitted} {shown.note}", 12, ink if shown.acting else "plain")
+            return
         if shown.note:
             room = paint.width(shown.note, 12) + 14
             name = rect.adjusted(left - rect.x(), 0, -min(room, px(110)), 0)

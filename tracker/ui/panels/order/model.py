@@ -37,6 +37,8 @@ class Shown(NamedTuple):
     marked: bool = False
     targeted: bool = False
     done: bool = False
+    again: bool = False
+    """A further turn of someone who has a full row higher up."""
 
 
 class OrderModel(KeyedModel[Key]):
@@ -50,6 +52,7 @@ class OrderModel(KeyedModel[Key]):
         self._slots: dict[Id, Slot] = {}
         self._sides: dict[str, int] = {}
         self._leads: set[Key] = set()
+        self._further_turns: set[Key] = set()
         self._tall, self._low = QSize(0, theme.px(45)), QSize(0, theme.px(26))
 
     def refresh(self, visible: range) -> None:
@@ -70,7 +73,8 @@ class OrderModel(KeyedModel[Key]):
 
     def size_of(self, row: int) -> QSize:
         place, who = self.keys[row]
-        return self._low if not who or place in (WAITING, OUT) else self._tall
+        low = not who or place in (WAITING, OUT) or (place, who) in self._further_turns
+        return self._low if low else self._tall
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if not index.isValid() or role not in _TEXT_ROLES:
@@ -89,7 +93,8 @@ class OrderModel(KeyedModel[Key]):
             members = [(slot.id, who) for who in slot.members if who in fighting]
             self._leads.update(members[:1])
             keys += members
-        seated = {who for _, who in keys}
+        seated = {key[1]: key for key in reversed(keys)}
+        self._further_turns = set(keys) - set(seated.values())
         sections: dict[str, list[Key]] = {title: [] for title in SECTIONS}
         for c in table.everyone():
             if c.id not in fighting:
@@ -126,12 +131,16 @@ class OrderModel(KeyedModel[Key]):
         number = "–" if slot.initiative is None else str(slot.initiative)
         if key not in self._leads:
             number = "″"
-        return shown._replace(
+        shown = shown._replace(
             initiative=number if table.rules.turns.has_initiative else "",
+            acting=slot.id == table.clock.slot,
+            done=slot.state == "done",
+        )
+        if key in self._further_turns:
+            return shown._replace(again=True, note="again", selected=shown.selected and shown.acting, targeted=False)
+        return shown._replace(
             gauge=row.gauge,
             chips=tuple(chips),
             pips=row.pips,
             cover=cover is not None if table.rules.map.takes_cover(table, who) else None,
-            acting=slot.id == table.clock.slot,
-            done=slot.state == "done",
         )
