@@ -1,7 +1,7 @@
 """Every way to do harm, with every kind of load, against every kind of protection.
 
-Rook, or the Stalker, attacks the Raider, who has 20 Health. Every attack roll shows one 6, and no other die shows
-a 1 or a 6, so a hit does its base damage and a stun is never lessened.
+Rook, or the Stalker, attacks the Raider, who has 20 Health. Every attack roll shows one 6, and no other
+die shows a 1 or a 6, so a hit does its base damage and a stun is never lessened.
 """
 
 from functools import cache

@@ -76,15 +76,22 @@ def test_a_supply_that_they_lack_is_named(station):
 
 
 @pytest.mark.parametrize("rules", ["zones", "squad"])
-def test_a_choice_is_titled_with_a_noun_since_refusals_are_made_from_it(rules):
-    """As in "There is no <title> called …"."""
-    own = (kind for kind in Fight(rules).controller.rules.actions.values() if f".{rules}." in kind.__module__)
-    picks = (spec for kind in own for spec in fields_of(kind).values() if spec.kind == "pick")
-    titles = {spec.title for spec in picks if spec.name != "who"}
-    assert titles <= {
-        *("Target", "Weapon", "Range", "Skill", "Supply", "Attack", "Action", "Cost", "Outcome", "Partner"),
-        *("Cover", "Kind", "Item", "Item to drop", "Item to hand over", "Terminal", "Height", "Level"),
-    }
+def test_refusals_call_every_choice_by_a_noun(rules):
+    kinds = Fight(rules).controller.rules.actions.values()
+    specs = (spec for kind in kinds if f".{rules}." in kind.__module__ for spec in fields_of(kind).values())
+    nouns = {spec.noun for spec in specs if spec.kind == "pick"}
+    assert "weapon" in nouns
+    assert not nouns & {"for", "with", "behind", "what", "drop", "hand over", "fatal"}
+
+
+def test_a_shot_through_the_wall_beside_an_open_door_warns(station):
+    station.lay_out("2x1", Rook="A1", Raider="B1")
+    station.do("link A1 B1 door")
+    assert station.begin("Rook shoot Raider").warnings == ()
+    station.controller.cancel()
+    for name in ("Rook", "Raider"):
+        station.edit(name, at=(station[name].at[0], 0.5))
+    assert station.begin("Rook shoot Raider").warnings == ("There is a wall between Rook and Raider.",)
 
 
 def test_a_crowded_row_starts_with_what_needs_an_answer_then_health_and_fire(station):

@@ -74,7 +74,7 @@ def spot(table: AnyTable, typed: str) -> Point:
 
 
 def _value(table: AnyTable, spec: FieldSpec, typed: str, values: dict[str, Any]) -> Any:
-    what = (spec.title or spec.name).lower()
+    what = spec.noun
     if spec.kind == "pick":
         options = spec.options(table, values)
         if spec.pick and spec.pick.free:
@@ -172,7 +172,7 @@ def _filled(table: AnyTable, kind: type[Action], words: list[str], values: dict[
         values[name] = _value(table, specs[name], " ".join(parts), values)
     for spec in specs.values():
         if spec.required and spec.name not in values:
-            raise Refusal(f"“{kind.verb}” needs more: {(spec.title or spec.name).lower()}.")
+            raise Refusal(f"“{kind.verb}” needs more: {spec.noun}.")
     with refusing_invalid():
         return kind.model_validate(values)
 

@@ -33,6 +33,11 @@ class Form(NamedTuple):
         return min(fitting, key=lambda spec: self.values.get(spec.name) is not None, default=None)
 
 
+def _needed(spec: FieldSpec) -> str:
+    name = spec.pick.noun.capitalize() if spec.pick and spec.pick.noun else spec.title
+    return f"{name} is needed."
+
+
 class Draft(NamedTuple):
     kind: type[Action]
     given: dict[str, Any] = {}
@@ -56,7 +61,7 @@ class Draft(NamedTuple):
             return Form(shown, values, action, "", action.preview(table))
         except ValidationError as error:
             missing = next((s for s in shown if s.required and sent.get(s.name) in (None, "")), None)
-            problem = f"{missing.title} is needed." if missing else explain(error)
+            problem = _needed(missing) if missing else explain(error)
         except Refusal as refusal:
             problem = table.encounter.named(str(refusal))
         return Form(shown, values, None, problem, Preview())

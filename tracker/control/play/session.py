@@ -242,7 +242,7 @@ class PlaySession:
             if not ((at := self.table.position(who)) and self.click_spot(at)):
                 self.select(who)
         elif who not in dict(spec.options(self.table, self.form.values)):
-            self._on_notice(f"{self.table.get(who).name} cannot be the {spec.title.lower()} here.")
+            self._on_notice(f"{self.table.get(who).name} cannot be the {spec.noun} here.")
         elif spec.kind == "picks":
             self.fill(**{spec.name: _toggled(self.form.values.get(spec.name) or (), who)})
         else:

@@ -53,7 +53,7 @@ class PlaceCover(OnMap):
     shown = "tool"
     edit = True
     at: Annotated[Point, Field(title="Where")]
-    what: Annotated[str | None, Pick(cover_options), Field(title="What")] = None
+    what: Annotated[str | None, Pick(cover_options, noun="cover"), Field(title="What")] = None
     to: Point | None = None
     """On a grid, the far corner of a block of squares to fill."""
 

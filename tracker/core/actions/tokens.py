@@ -101,7 +101,7 @@ class TakeCover(Action):
     group = "Map"
     edit = True
     who: Who
-    what: Annotated[str | None, Pick(cover_options), Field(title="Behind")] = None
+    what: Annotated[str | None, Pick(cover_options, noun="cover"), Field(title="Behind")] = None
     level: Annotated[CoverLevel | None, Field(title="Cover")] = None
 
     @classmethod

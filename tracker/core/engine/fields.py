@@ -33,6 +33,8 @@ class Pick(NamedTuple):
     """Shown side by side, and picked with the keys 1 to 9."""
     free: bool = False
     """Other text is welcome too."""
+    noun: str = ""
+    """What messages call one of the options, where the field's title is no noun, such as "With"."""
 
 
 class Unit(NamedTuple):
@@ -80,6 +82,11 @@ class FieldSpec(NamedTuple):
     rare: bool
     pick: Pick | None
     fixed: tuple[Option, ...]
+
+    @property
+    def noun(self) -> str:
+        """Completes "There is no ... called"."""
+        return (self.pick.noun if self.pick else "") or (self.title or self.name).lower()
 
     def options(self, table: AnyTable, values: Values) -> Sequence[Option]:
         return self.pick.options(table, values) if self.pick else self.fixed

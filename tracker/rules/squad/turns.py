@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from tracker.core.engine.hooks import TurnRules
 from tracker.core.state.campaign import Slot
+from tracker.core.state.model import Id
 from tracker.rules.squad.model.combatant import Person
+from tracker.rules.squad.model.conditions import GASSED
 from tracker.rules.squad.model.settings import Game
 from tracker.rules.squad.orders import secrecy
 from tracker.rules.squad.orders.resolution import Resolution
@@ -21,6 +23,9 @@ class SquadTurns(TurnRules[Person, Game]):
 
     def roll_initiative(self, table: Game, slots: Sequence[Slot]) -> Sequence[int]:
         return [0] * len(slots)
+
+    def cannot_act(self, table: Game, who: Id) -> str:
+        return "loses this order to gas" if table.get(who).has(GASSED) else ""
 
     def next_word(self, table: Game) -> str:
         return "Resolve" if secrecy.last_to_order(table) else "Seal orders"

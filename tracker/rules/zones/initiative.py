@@ -37,7 +37,7 @@ class Swap(Action):
     group = "Order"
     key = "D"
     who: Who
-    target: Annotated[Id, Pick(_partners, combatants=True), Field(title="With")]
+    target: Annotated[Id, Pick(_partners, combatants=True, noun="partner"), Field(title="With")]
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:

@@ -44,7 +44,9 @@ class PickUp(GiveOrder):
     help = "One item from the dead or the floor, on their own square or an adjacent one."
     key = "L"
     item: Annotated[str, Pick(_finds), Field(title="Item")]
-    drop: Annotated[str | None, Pick(_carried), Field(title="Drop", description="To free a slot.")] = None
+    drop: Annotated[
+        str | None, Pick(_carried, noun="item"), Field(title="Drop", description="To free a slot.")
+    ] = None
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
@@ -68,7 +70,7 @@ class Exchange(GiveOrder):
     shown = "more"
     group = "Items"
     at: Square
-    item: Annotated[str | None, Pick(_carried), Field(title="Hand over")] = None
+    item: Annotated[str | None, Pick(_carried, noun="item"), Field(title="Hand over")] = None
 
     def order(self, table: Game, sheet: Person) -> Order:
         square = squares.at(table, self.at)

@@ -47,7 +47,8 @@ class Attempt:
 
     @property
     def opposed(self) -> str:
-        return " + ".join(f"{name} {value}" for name, value in self.against)
+        signed = (f"{'−' if value < 0 else '+'} {name} {abs(value)}" for name, value in self.against)
+        return " ".join(signed).removeprefix("+ ")
 
     @property
     def roll(self) -> Roll:
@@ -99,7 +100,10 @@ def defence(target: Person, kind: str, pierce: int = 0) -> tuple[Term, ...]:
     stat = Term("DEX", target.dexterity) if kind == "shoot" else Term("STR", target.strength)
     terms = [stat]
     if worn := armour(target, kind):
-        terms.append(Term("armour after piercing" if pierce else "armour", max(0, worn - pierce)))
+        terms.append(Term("armour", worn))
+        if pierce:
+            name = "piercing" if pierce <= worn else f"piercing ({pierce}, but no more than the armour)"
+            terms.append(Term(name, -min(worn, pierce)))
     return (*terms, *conditions.terms(target, "defence"))
 
 

@@ -22,10 +22,11 @@ def difficulty(table: Game, patient: Person) -> int:
 
 
 def change(table: Game, who: Id, by: int) -> None:
-    """Add wounds, or take them away, within the current log entry."""
+    """Add wounds, or take them away, within a log entry that names them. Every wound lands here."""
     sheet = table.get(who)
     now = min(DEAD, max(0, sheet.wounds + by))
     by_hand = f"{sheet.ref} is to {'rub out' if by < 0 else 'mark'} {count(abs(by), 'wound')}"
-    if bookkeeping.record(table, who, or_tell=by_hand, wounds=now):
-        table.step(sheet.ref, text=f"wounds {sheet.wounds} → {now}", about=who)
-        table.announce(f"{sheet.ref} {'is still' if now == sheet.wounds else 'is'} {LEVELS[now].lower()}")
+    if bookkeeping.record(table, who, or_tell=by_hand if by else "", wounds=now):
+        limit = "" if now == sheet.wounds + by else ", which is as far as they go"
+        table.step(sheet.ref, text=f"wounds {sheet.wounds} → {now}{limit}", about=who)
+        table.announce(f"{'still' if now == sheet.wounds else 'now'} {LEVELS[now].lower()}")

@@ -14,6 +14,8 @@ from tracker.rules.squad.mechanics import damage
 from tracker.rules.squad.model.conditions import GASSED
 from tracker.rules.squad.model.settings import Game, figure
 
+_MOST_NAMED = 2
+
 
 def _save(table: Game, who: Id, strength: int, against: int) -> Roll:
     sheet = table.get(who)
@@ -35,13 +37,20 @@ def _save(table: Game, who: Id, strength: int, against: int) -> Roll:
 
 def breathe(table: Game, victims: Sequence[Id], strength: int) -> None:
     against = figure(table, "Gas") + strength
-    for who, rolled in gas.saves(table, victims, lambda who: _save(table, who, strength, against)).items():
+    saves = gas.saves(table, victims, lambda who: _save(table, who, strength, against))
+    fates = []
+    for who, rolled in saves.items():
         passed = passes(rolled, rolled.total > against)
         text = f"is over {against}" if passed else f"is not over {against}"
         table.step(ref(who), rolled.terms, text if rolled.called is None else "called")
-        table.announce(f"{ref(who)} {'resists' if passed else 'loses an order'}")
+        fates.append(f"{ref(who)} {'resists' if passed else 'loses an order'}")
         if not passed:
             conditions.apply(table, who, GASSED)
+    seen = [table.get(who) for who in saves if not table.get(who).hidden]
+    if len(fates) > _MOST_NAMED and len(seen) == len(fates):
+        fates = [f"{len(seen)} caught, {sum(sheet.has(GASSED) for sheet in seen)} gassed"]
+    for fate in fates:
+        table.announce(fate)
 
 
 class SquadHazards(HazardRules[Game]):

@@ -14,19 +14,24 @@ from tracker.core.text.references import ref
 from tracker.core.text.wording import count, listed
 from tracker.rules.squad.mechanics import checks, damage, limits, loot, movement, squares
 from tracker.rules.squad.mechanics.checks import Attempt
-from tracker.rules.squad.mechanics.contests import strongest
-from tracker.rules.squad.model.combatant import Order
+from tracker.rules.squad.model.combatant import Order, Person
 from tracker.rules.squad.model.conditions import GASSED
 from tracker.rules.squad.model.settings import Arrow, Game
 
 _DOES = {
-    "move": "moves to",
-    "jump": "jumps to",
-    "strike": "strikes at",
-    "shoot": "shoots at",
-    "heal": "tends",
-    "terminal": "works the terminal at",
+    "move": "moves to {aim}",
+    "jump": "jumps to {aim}",
+    "strike": "strikes at {aim} with the {item}",
+    "shoot": "fires the {item} at {aim}",
+    "heal": "tends {aim}",
+    "terminal": "works the terminal at {aim}",
 }
+
+
+def _net_effect(wounds: int) -> str:
+    if wounds == 0:
+        return "is hit and healed, which cancels out"
+    return f"takes {count(wounds, 'wound')}" if wounds > 0 else f"is healed of {count(-wounds, 'wound')}"
 
 
 class Resolution:
@@ -34,6 +39,7 @@ class Resolution:
         self.table = table
         self.orders: dict[Id, Order] = {}
         self.paths: movement.Paths = {}
+        self.stopped: dict[Id, str] = {}
         self.wounds: Counter[Id] = Counter()
         self.battered: Counter[Id] = Counter()
         self.terminals: dict[Id, list[str]] = {}
@@ -42,7 +48,6 @@ class Resolution:
         self._reveal()
         self._settle_moves()
         self._make_tests()
-        self._advance()
         self._settled(loot.pick_up(self.table, self.orders), True)
         self._settled(loot.exchange(self.table, self.orders), True)
         self._settled((arrow.who for arrow in self.table.scene.arrows if arrow.worked is None), False)
@@ -58,6 +63,7 @@ class Resolution:
                 table.outcome(reason)
             else:
                 self.orders[sheet.id] = sheet.order
+                self._log_allowed(sheet, sheet.order)
         table.update_scene(
             arrows=[
                 Arrow(who=who, kind=order.kind, start=squares.where(table, table.get(who)), end=order.square)
@@ -65,15 +71,21 @@ class Resolution:
             ]
         )
 
+    def _log_allowed(self, sheet: Person, order: Order) -> None:
+        """Here, before anything is settled, so that it is logged whatever comes of the order."""
+        faults = limits.faults(self.table, sheet, order)
+        if passed := [text for key, text in faults.items() if key in order.allowed]:
+            self.table.begin(f"{sheet.ref}'s order goes past the rules")
+            for text in passed:
+                self.table.step("Allowed", text=text)
+
     def _begin(self, who: Id, target: Id | None = None) -> None:
         table, order = self.table, self.orders[who]
         aim = order.square
         if target:
             aim = "themself" if target == who else f"{ref(target)} ({order.square})"
-        table.begin(f"{ref(who)} {_DOES[order.kind]} {aim}")
-        for key, text in limits.faults(table, table.get(who), order).items():
-            if key in order.allowed:
-                table.step("Allowed", text=text)
+        does = "strikes at {aim} unarmed" if order.kind == "strike" and not order.item else _DOES[order.kind]
+        table.begin(f"{ref(who)} {does.format(aim=aim, item=order.item)}")
 
     def _settled(self, whose: Iterable[Id], worked: bool) -> None:
         named = set(whose)
@@ -81,13 +93,15 @@ class Resolution:
         self.table.update_scene(arrows=[a.but(worked=worked) if a.who in named else a for a in arrows])
 
     def _settle_moves(self) -> None:
-        self.paths, stopped = movement.settle(self.table, self.orders)
-        for who in self.orders:
-            if who in stopped:
-                self.table.begin(f"{ref(who)} cannot get to {self.orders[who].square}")
-                self.table.announce(stopped[who])
+        self.paths, self.stopped = movement.settle(self.table, self.orders)
+        for who, order in self.orders.items():
+            if who in self.stopped:
+                self.table.begin(f"{ref(who)} cannot get to {order.square}")
+                self.table.announce(self.stopped[who])
             elif who in self.paths:
                 self._begin(who)
+                if order.kind == "strike":
+                    self.table.announce("it is empty, so they step in")
         self._settled(self.paths, True)
 
     def _make_tests(self) -> None:
@@ -95,7 +109,7 @@ class Resolution:
         tried = {
             who: checks.attempt(table, table.get(who), order, self.paths)
             for who, order in self.orders.items()
-            if order.kind in checks.TESTED
+            if order.kind in checks.TESTED and who not in self.paths and who not in self.stopped
         }
         dice = iter(table.roll_all(each.roll for each in tried.values() if isinstance(each, Attempt)))
         for who, each in tried.items():
@@ -104,7 +118,7 @@ class Resolution:
                 self._judge(each, next(dice))
             elif order.kind in checks.ATTACKS and squares.obstacle(table, order.square):
                 self._batter(who, order)
-            elif not self._advances(who):
+            else:
                 self._begin(who)
                 self.table.announce(each)
 
@@ -131,39 +145,22 @@ class Resolution:
         if heavy:
             self.battered[order.square] += 1
 
-    def _advances(self, who: Id) -> bool:
-        """A blow at a square that nobody touched this turn carries the attacker into it."""
-        table, order = self.table, self.orders[who]
-        if order.kind != "strike" or squares.steps(squares.where(table, table.get(who)), order.square) > 1:
-            return False
-        return not (
-            squares.obstacle(table, order.square) or movement.found_at(table, order.square, self.paths)
-        )
-
-    def _advance(self) -> None:
-        table = self.table
-        advancing = {who: order.square for who, order in self.orders.items() if self._advances(who)}
-        for square in dict.fromkeys(advancing.values()):
-            who = strongest(table, [who for who, aim in advancing.items() if aim == square], square)
-            self._begin(who)
-            self.table.announce("it is empty, so they step in")
-            self.paths[who] = (squares.where(table, table.get(who)), square)
-
     def _land(self) -> None:
         table = self.table
         for sheet in table.everyone():
             conditions.remove(table, sheet.id, GASSED)
             if sheet.order:
                 table.update(sheet.id, order=None)
-        table.begin(f"Turn {table.clock.round} is resolved")
         for who, change in self.wounds.items():
+            table.begin(f"{ref(who)} {_net_effect(change)}")
             damage.change(table, who, change)
         for square, blows in self.battered.items():
             self._wear_down(square, blows)
         for square, sides in self.terminals.items():
             terminal = table.scene.terminals[square].but(used_by=tuple(dict.fromkeys(sides)))
             table.update_scene(terminals={**table.scene.terminals, square: terminal})
-            self.table.announce(f"{terminal.name} taken by {listed(terminal.used_by)}")
+            table.begin(f"{terminal.name} is taken by {listed(terminal.used_by)}")
+        table.begin(f"Turn {table.clock.round} is resolved")
         if not self.wounds:
             self.table.announce("nobody is hit")
         for who, path in self.paths.items():
@@ -174,9 +171,9 @@ class Resolution:
         table = self.table
         if thing := squares.obstacle(table, square):
             left = max(0, thing.durability - blows)
-            table.step(f"{thing.name} at {square}", text=f"durability {thing.durability} → {left}")
+            table.begin(f"The obstacle at {square} {'is worn down' if left else 'falls'}")
+            table.step(thing.name, text=f"durability {thing.durability} → {left}")
             if left:
                 put_cover(table, thing.but(durability=left))
             else:
                 remove_cover(table, thing.id)
-                self.table.announce(f"the obstacle at {square} falls")

@@ -101,7 +101,7 @@ class SupplyRoll(Rolling):
     title = "Supply roll"
     help = "For air, power and the like: as many dice as the rating, up to six. Each 1 lowers it."
     group = "Gear"
-    what: Annotated[str, Pick(_counters, keys=True), Field(title="Supply")]
+    what: Annotated[str, Pick(_counters, keys=True, noun="supply"), Field(title="For")]
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:

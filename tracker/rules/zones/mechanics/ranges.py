@@ -89,7 +89,9 @@ def sees(table: Game, a: Id, b: Id) -> bool:
 
 
 def warn_if_walled_off(table: Game, a: Id, b: Id) -> None:
-    if not sees(table, a, b):
+    """The wall beside an open door counts too."""
+    here, there = table.position(a), table.position(b)
+    if here and there and not (clear_line(table, here, there) and table.space.line_of_fire(here, there)):
         table.warn(f"There is a wall between {ref(a)} and {ref(b)}.")
 
 
