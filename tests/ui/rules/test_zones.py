@@ -37,7 +37,7 @@ def test_a_typed_pool_is_pushed_and_only_the_rest_is_asked_for(station):
     assert "2 sixes kept" in gm.prompt.hint.text()
     gm.type("1/0, 2 3 4")
     assert (gm["Raider"].health, gm["Rook"].stress, gm["Rook"].weapons[0].loaded) == (2, 3, 2)
-    assert "base 6 6 2 3 4 5, stress · ·, ammo 1 · ·" in gm.table.encounter.log[-1].steps[0].text
+    assert "base 6 6 2 3 4 5, stress no sixes, ammo 1 one" in gm.table.encounter.log[-1].steps[0].text
     gm.key("Ctrl+Z")
     assert (gm["Raider"].health, gm["Rook"].stress, gm["Rook"].weapons[0].loaded) == (6, 2, 3)
 
@@ -52,7 +52,7 @@ def test_six_mooks_share_a_slot_and_a_creature_has_two_slots_and_one_sheet(gm):
     gm.click_row("Stalker")
     gm.click_spot(sheet(gm).tracks, "set Health to 3")
     rows = [gm.space.order.view.rows.shown(key) for key in keys if key[1] == gm["Stalker"].id]
-    assert [sum(block.share for block in row.gauge) for row in rows] == [3, 3]
+    assert [(sum(block.share for block in row.gauge), row.again) for row in rows] == [(3, False), (0, True)]
 
 
 def test_a_blast_is_previewed_zone_by_zone(station):
@@ -67,12 +67,12 @@ def test_a_blast_is_previewed_zone_by_zone(station):
     assert [gm[name].health for name in ("Raider", "Rook", "Vance")] == [4, 6, 6]
 
 
-def test_a_grenades_preview_lists_opponents_first_and_then_the_nearest(gm):
+def test_a_grenades_preview_counts_friends_apart(gm):
     gm.start(sample="zones")
     gm.key("W", "S")
     gm.click_map("Vance")
     summary = gm.table.encounter.named(gm.session.form.preview.summary)
-    assert summary.endswith("hits Skitterer 1 at 3, Vance at 3, Rook at 1 and Imani at 1")
+    assert summary.endswith("catches 1 foe and 3 friends")
 
 
 def test_the_sheet_is_edited_where_it_stands(station):

@@ -127,9 +127,8 @@ def show_faces(faces: tuple[int, ...]) -> str:
     """The faces; or, where a player gave only the sixes and ones and the rest are 0, those counts."""
     if all(faces):
         return " ".join(map(str, faces))
-    sixes, ones = faces.count(6), faces.count(1)
-    words = count(sixes, "six", "sixes") if sixes else "no sixes"
-    return f"{words} and {count(ones, 'one')}" if ones else words
+    counts = ((faces.count(6), "six", "sixes"), (faces.count(1), "one", "ones"))
+    return " and ".join(count(*each) for each in counts if each[0]) or "no sixes"
 
 
 @dataclass(frozen=True, slots=True)
