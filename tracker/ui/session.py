@@ -5,6 +5,8 @@ from PySide6.QtCore import QObject, Signal
 from tracker.control.campaign.document import Document
 from tracker.control.commands import parser
 from tracker.control.play.session import PlaySession
+from tracker.core.engine.action import Action
+from tracker.core.errors import Refusal
 from tracker.core.state.model import Id
 from tracker.ui.keys import Keys
 
@@ -28,5 +30,13 @@ class Session(PlaySession, QObject):
         super().detach()
         self.document.on_saved = lambda: None
 
+    def read_command(self, line: str, who: Id | None = None) -> Action:
+        return parser.parse(self.table, line, who or self.actor, self.implied)
+
     def type_command(self, line: str, who: Id | None = None) -> bool:
-        return self.attempt(lambda: self.controller.submit(parser.parse(self.table, line, who or self.actor)))
+        try:
+            action = self.read_command(line, who)
+        except Refusal as refusal:
+            self.noticed.emit(self.table.encounter.named(str(refusal)))
+            return False
+        return self.submit(action)

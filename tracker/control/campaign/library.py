@@ -50,11 +50,13 @@ def kinds(table: AnyTable) -> list[str]:
 
 
 def search(among: Iterable[LibraryItem], typed: str) -> list[LibraryItem]:
-    """The entries with every typed word in their name or kind, exact matches first."""
+    """The entries with every typed word in their name or kind, the closest first."""
     wanted = fold(typed)
     named = ((fold(entry.template.name), entry) for entry in among)
     found = [(n, e) for n, e in named if all(word in f"{n} {e.template.kind}" for word in wanted.split())]
-    return [entry for _, entry in sorted(found, key=lambda f: (f[0] != wanted, not f[0].startswith(wanted)))]
+    # The last word says what a thing is: a security guard is a guard, and a guard dog is not.
+    found.sort(key=lambda f: (f[0] != wanted, not f[0].endswith(f" {wanted}"), not f[0].startswith(wanted)))
+    return [entry for _, entry in found]
 
 
 def stat_block(table: AnyTable, template: Template) -> str:

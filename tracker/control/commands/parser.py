@@ -1,8 +1,9 @@
 """Typed commands: `[who] verb [words] [name=value]`, read from the fields of the rule set's actions."""
 
+import contextlib
 import difflib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from tracker.core.actions.together import for_each
@@ -17,15 +18,17 @@ from tracker.core.state.model import Id, Point
 from tracker.core.text.names import best_matches, fold
 from tracker.core.text.wording import listed
 
+Implied = Callable[[type[Action], Id], Mapping[str, Any]]
+"""Gives the weapon and the target that someone's command means if it names none."""
 MOST_WORDS = 40
 _TOKEN = re.compile(r'(?:[^\s"]+|"[^"]*"|")+')
 _YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
 _MOST_NAMED = 8
 
 
-def _suggestion(typed: str, names: Sequence[str]) -> str:
+def _suggestion(typed: str, names: Sequence[str], cutoff: float = 0.6) -> str:
     folded = {fold(name): name for name in names}
-    close = difflib.get_close_matches(fold(typed), folded, n=1, cutoff=0.6)
+    close = difflib.get_close_matches(fold(typed), folded, n=1, cutoff=cutoff)
     return f" Did you mean {folded[close[0]]}?" if close else ""
 
 
@@ -138,7 +141,20 @@ def _in_order(
     raise min(faults, key=lambda item: item[:2])[2]
 
 
-def _filled(table: AnyTable, kind: type[Action], words: list[str], values: dict[str, Any]) -> Action:
+def _value_length(table: AnyTable, spec: FieldSpec, words: list[str], values: dict[str, Any]) -> int:
+    """How many of the words after name= are its value: one, in `range=40 head`."""
+    # Other options may depend on fields that are still to be read.
+    if spec.kind in ("whole", "number", "flag", "dice") or spec.fixed or spec.name == "weapon":
+        for size in range(len(words), 0, -1):
+            with contextlib.suppress(Refusal):
+                _value(table, spec, " ".join(words[:size]), values)
+                return size
+    return len(words)
+
+
+def _filled(
+    table: AnyTable, kind: type[Action], words: list[str], values: dict[str, Any], implied: Mapping[str, Any]
+) -> Action:
     specs = {name: spec for name, spec in fields_of(kind).items() if spec.kind != "other" and name != "who"}
     keys = {fold(spec.title).replace(" ", ""): name for name, spec in specs.items()} | {n: n for n in specs}
     if "extra" in kind.model_fields:
@@ -159,6 +175,10 @@ def _filled(table: AnyTable, kind: type[Action], words: list[str], values: dict[
             )
         else:
             filling.append(word)
+    for name, parts in named.items():
+        size = 1 if name == "mod" else _value_length(table, specs[name], parts, values)
+        plain += parts[size:]
+        del parts[size:]
     if "mod" in named:
         modifier = " ".join(named.pop("mod"))
         if not re.fullmatch(r"[+-]?\d{1,4}", modifier, re.ASCII):
@@ -167,11 +187,15 @@ def _filled(table: AnyTable, kind: type[Action], words: list[str], values: dict[
     # The weapon comes first, since other options may depend on it.
     if "weapon" in named:
         values["weapon"] = _value(table, specs["weapon"], " ".join(named["weapon"]), values)
+    elif "weapon" in implied:
+        values["weapon"] = implied["weapon"]
     values = _in_order(table, [specs[name] for name in kind.words if name not in named], plain, values)
     for name, parts in named.items():
         values[name] = _value(table, specs[name], " ".join(parts), values)
     for spec in specs.values():
-        if spec.required and spec.name not in values:
+        if spec.required and spec.name not in values and spec.name in implied:
+            values[spec.name] = implied[spec.name]
+        elif spec.required and spec.name not in values:
             raise Refusal(f"“{kind.verb}” needs more: {spec.noun}.")
     with refusing_invalid():
         return kind.model_validate(values)
@@ -188,7 +212,7 @@ def verbs(table: AnyTable) -> Iterator[tuple[list[str], type[Action]]]:
     yield from ((alias.split(), kind) for kind in kinds for alias in kind.aliases)
 
 
-def parse(table: AnyTable, text: str, actor: Id | None = None) -> Action:
+def parse(table: AnyTable, text: str, actor: Id | None = None, implied: Implied | None = None) -> Action:
     """A command that names nobody is `actor`'s, or else that of whoever is acting."""
     words = [re.sub(r'"([^"]*)"', r"\1", word) for word in _TOKEN.findall(text)]
     if len(words) > MOST_WORDS:
@@ -212,17 +236,28 @@ def parse(table: AnyTable, text: str, actor: Id | None = None) -> Action:
                         raise Refusal(f"Say who: put a name before “{' '.join(verb)}”.")
                     values["who"] = actor
                 rank = 0 if start else 1
-                action = _filled(table, kind, words[start + len(verb) :], values)
+                unsaid = implied(kind, values["who"]) if implied and values else {}
+                action = _filled(table, kind, words[start + len(verb) :], values, unsaid)
                 return table.rules.actions.build(for_each(action.call(), named)) if len(named) > 1 else action
             except Refusal as fault:
                 faults.append((rank, fault))
     if faults:
         raise min(faults, key=lambda item: item[0])[1]
-    known = [" ".join(verb) for verb, _ in longest_first] + ["undo", "redo"]
-    hint = next((hint for word in words if len(word) > 2 and (hint := _close_verb(table, word, known))), "")
-    raise Refusal(f"“{text.strip()}” is not a command.{hint}")
+    raise Refusal(f"“{text.strip()}” is not a command.{_hint(table, words)}")
 
 
-def _close_verb(table: AnyTable, word: str, verbs: list[str]) -> str:
-    names_someone = best_matches(word, [(c.id, c.name) for c in table.everyone()])
-    return "" if names_someone else _suggestion(word, verbs)
+def _hint(table: AnyTable, words: list[str]) -> str:
+    """An action that is described in those words; else a verb that is misspelt; else how commands go."""
+    everyone = [(c.id, c.name) for c in table.everyone()]
+    others = [word for word in words if len(word) > 2 and not best_matches(word, everyone)]
+    known = {" ".join(verb): kind for verb, kind in verbs(table)}
+    phrase = re.compile(rf"\b{re.escape(fold(' '.join(others)))}\b")
+    for text in ("title", "help"):
+        for kind in known.values():
+            if others and phrase.search(fold(getattr(kind, text))):
+                return f" Did you mean {kind.verb} ({kind.title})?"
+    for word in (" ".join(others), *others):
+        if hint := _suggestion(word, [*known, "undo", "redo"], cutoff=0.75):
+            return hint
+    name = everyone[0][1] if everyone else "Mara"
+    return f" A command is a name and a verb, such as “{name} takes 3”. The manual lists them all."

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from tracker.core.actions.order import seating_order
 from tracker.core.dice import expression as dice
 from tracker.core.dice import typed_results
 from tracker.core.dice.questions import Amount, Answer, Card, Question, Roll, Words
@@ -35,6 +36,13 @@ class AskedRow:
         return {
             key: answer for key, answer in zip(self.questions, answers, strict=True) if answer is not None
         }
+
+    def reading(self, typed: str) -> str:
+        """How the entry is understood; empty if there is nothing to add to it. Raises Refusal."""
+        answers = self.read(typed).items() if typed.strip() else ()
+        rolls = [(roll, answer) for key, answer in answers if isinstance(roll := self.questions[key], Roll)]
+        rolls.sort(key=lambda pair: bool(pair[0].names))
+        return "; ".join(typed_results.describe(roll, answer) for roll, answer in rolls)
 
 
 @dataclass(frozen=True)
@@ -75,7 +83,8 @@ def _likely_total(roll: Roll) -> int:
 def _how(roll: Roll) -> str:
     """What may be typed."""
     if roll.pool:
-        ways = ["the faces", "sixes/ones as in 2/1"]
+        tallies = {(6,): "how many sixes", (1,): "how many ones"}
+        ways = ["the faces", tallies.get(roll.counts, "sixes/ones as in 2/1")]
     elif roll.names:
         ways = ["the die", "a name"]
     else:
@@ -90,9 +99,8 @@ def _how(roll: Roll) -> str:
     if roll.owed_as:
         ways.append("later")
     adds = f"The app adds {signed(total(roll.terms))}. " if total(roll.terms) else ""
-    for handful in dice.parse(roll.dice).handfuls:
-        if handful.keep < handful.number:
-            adds = f"The {'highest' if handful.keep_highest else 'lowest'} {handful.keep} count. {adds}"
+    if any(handful.keep < handful.number for handful in dice.parse(roll.dice).handfuls):
+        adds = f"Only the {dice.spoken(roll.dice)} count. {adds}"
     return f"{roll.hint} {adds}Type {listed(ways, 'or')}.".strip()
 
 
@@ -121,7 +129,11 @@ def _note(questions: list[Question]) -> str:
 def _shared_hint(lists: list[list[Question]]) -> str:
     """What may be typed, for rows that differ."""
     ways = {_hint([replace(q, hint="") if isinstance(q, Roll) else q for q in qs]) for qs in lists}
-    return ways.pop() if len(ways) == 1 else "Type each roll, or a total as in =23."
+    if len(ways) == 1:
+        return ways.pop()
+    rolls = (q for qs in lists for q in qs if isinstance(q, Roll) and not (q.pool or q.faces_only or q.names))
+    example = next(rolls, None)
+    return f"Type each roll, or a total as in ={_likely_total(example)}." if example else "Type each roll."
 
 
 def _what(questions: list[Question]) -> str:
@@ -133,14 +145,16 @@ def _what(questions: list[Question]) -> str:
 def _example(questions: list[Question]) -> str:
     rolls = [q for q in questions if isinstance(q, Roll)]
     if rolls:
-        return " ".join([*(r.dice for r in rolls if not r.names), *("where" for r in rolls if r.names)])
+        thrown = [dice.spoken(roll.dice) for roll in rolls if not roll.names]
+        return " ".join([*thrown, *("where" for roll in rolls if roll.names)])
     return str(questions[0].default) if isinstance(questions[0], Amount | Words) else "card"
 
 
 def arrange(table: AnyTable, request: Mapping[str, Question]) -> Asked:
     named = table.encounter.named
     grouped: dict[str, dict[str, Question]] = {}
-    for key, question in request.items():
+    seats = {who: number for number, who in enumerate(seating_order(table))}
+    for key, question in sorted(request.items(), key=lambda item: seats.get(item[1].who or "", len(seats))):
         grouped.setdefault((isinstance(question, Roll) and question.row) or key, {})[key] = question
     lists = [list(group.values()) for group in grouped.values()]
     whos, whats = {_who(qs[0]) for qs in lists}, {_what(qs) for qs in lists}
@@ -163,10 +177,13 @@ def arrange(table: AnyTable, request: Mapping[str, Question]) -> Asked:
     what = what or (listed(map(_what, lists)) if len(whos) == 1 and len(lists) == 2 else "")
     title = f"{_who(first)} {verb}s {what}" if len(whos) == 1 else f"{verb.capitalize()} {what or 'these'}"
     if len(rows) == 1 and isinstance(first, Roll):
-        title += f": {next((q.dice for q in lists[0] if isinstance(q, Roll) and not q.names), first.dice)}"
+        thrown = next((q.dice for q in lists[0] if isinstance(q, Roll) and not q.names), first.dice)
+        title += f": {dice.spoken(thrown)}"
     pools = all(isinstance(question, Roll) and question.pool for question in request.values())
     alike = pools or len({row.hint for row in rows}) == 1
     hint = rows[0].hint if alike else _shared_hint(lists)
+    if pools and isinstance(first, Roll) and len(rows) > 1:
+        hint = named(_how(replace(first, counts=(6, 1))))
     if not alike:
         rows = [replace(row, note=named(_note(qs))) for row, qs in zip(rows, lists, strict=True)]
     more = " Commas fill several; empty is rolled for you." if len(rows) > 1 else ""

@@ -9,10 +9,10 @@ from pydantic_core import to_jsonable_python
 from tracker.control.play.controller import Controller
 from tracker.control.play.draft import Draft, Form
 from tracker.control.play.weapon_picks import WeaponPicks
-from tracker.core.actions.combatants import Edit
+from tracker.core.actions.combatants import Add, Edit
 from tracker.core.actions.together import Together, for_each
 from tracker.core.combat import turns
-from tracker.core.dice.questions import Answer, Where
+from tracker.core.dice.questions import Answer, Roll, Where
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import fields_of
 from tracker.core.engine.table import AnyTable
@@ -40,7 +40,6 @@ class PlaySession:
         self._on_change, self._on_notice = on_change, on_notice
         self.weapons = WeaponPicks(controller)
         self.selected: Id | None = None
-        """Whose sheet is shown."""
         self.actor: Id | None = None
         """Whom the action bar acts for."""
         self.marked: tuple[Id, ...] = ()
@@ -53,6 +52,7 @@ class PlaySession:
         self._actor_seen: object = None
         """The actor's sheet at the last refresh. One picked after acting stays up until it changes."""
         self._turn: object = None
+        self._adding_players = False
         self.controller.listeners.append(self._refresh)
         self._refresh()
 
@@ -71,6 +71,16 @@ class PlaySession:
         if not who and self.selected != self.actor:
             who = self.selected
         return who if self.table.has(who) else None
+
+    @property
+    def in_view(self) -> Id | None:
+        """Whose sheet is shown: the one person that a prompt is asking for a save, or else the selected one."""
+        questions = self.controller.pending.result.request.values() if self.controller.pending else ()
+        asked = {question.who for question in questions}
+        saving = any(isinstance(question, Roll) and question.kind == "save" for question in questions)
+        if saving and len(asked) == 1 and self.table.has(who := asked.pop()):
+            return who
+        return self.selected
 
     @property
     def group(self) -> list[Id]:
@@ -96,7 +106,16 @@ class PlaySession:
         return True
 
     def submit(self, action: Action | Call) -> bool:
-        return self.attempt(self.controller.submit, action)
+        before = self.table.encounter.combatants
+        if not self.attempt(self.controller.submit, action):
+            return False
+        call = action if isinstance(action, Call) else action.call()
+        if call.verb == Add.verb:
+            self._adding_players = bool(call.values.get("player"))
+            added = [who for who in self.table.encounter.combatants if who not in before]
+            if added and not self.table.clock.started:
+                self.select(added[0])
+        return True
 
     def do(self, kind: Callable[P, Action], /, *args: P.args, **values: P.kwargs) -> bool:
         """Build an action and submit it. A value that it does not accept becomes a notice."""
@@ -180,6 +199,23 @@ class PlaySession:
             values["weapon"] = self.weapon(who)
         return values
 
+    def implied(self, kind: type[Action], who: Id) -> dict[str, Any]:
+        """For a typed command: the target that the bar shows, and the weapon in hand or else one that suits."""
+        values: dict[str, Any] = dict(self._likely_target(kind, who))
+        if (
+            kind.attack
+            and self.draft
+            and self.draft.given.get("who") == who
+            and self.draft.given.get("target")
+        ):
+            values["target"] = self.draft.given["target"]
+        if "weapon" in kind.model_fields:
+            carried = (option.value for option in self.rules.presenter.weapons(self.table, who))
+            for weapon in filter(None, (self.weapon(who), *carried)):
+                if kind.offered(self.table, {"who": who, "weapon": weapon}):
+                    return values | {"weapon": weapon}
+        return values
+
     def offers(self, kind: type[Action], who: Id | None) -> bool:
         if who is None:
             return "who" not in kind.model_fields and kind.offered(self.table, {})
@@ -193,6 +229,8 @@ class PlaySession:
             return
         who = who or self.actor
         given = self.context(kind, who) | self._likely_target(kind, who) | values
+        if kind.verb == Add.verb and self._adding_players and not self.table.clock.started:
+            given.setdefault("player", True)
         self.draft, self.whole_group = Draft(kind, given), False
         self.form = self.draft.form(self.table)
         self._on_notice("")

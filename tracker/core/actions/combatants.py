@@ -1,18 +1,20 @@
 """Adding, copying, editing and removing combatants."""
 
-from collections.abc import Container, Iterable, Mapping
-from typing import Annotated, Any, Literal
+from collections.abc import Callable, Container, Iterable, Mapping
+from functools import partial
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, JsonValue
 
 from tracker.core.combat import gas, movement
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
+from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Pick, Rare, Values, Who
 from tracker.core.engine.library import sheet_from, templates
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.state.combatant import Combatant, RollKind
+from tracker.core.state.combatant import OPPONENTS, Combatant, RollKind
 from tracker.core.state.library import Template
 from tracker.core.state.model import Id, Name
 from tracker.core.text.names import next_name, stem
@@ -92,7 +94,7 @@ def _kinds(table: AnyTable, values: Values) -> list[Option]:
 
 
 def sides(table: AnyTable, values: Values) -> list[Option]:
-    names = dict.fromkeys(c.side for c in table.everyone()) or dict.fromkeys(("Crew", "Opponents"))
+    names = dict.fromkeys(c.side for c in table.everyone()) or dict.fromkeys(("Crew", OPPONENTS))
     return [Option(side, side) for side in names]
 
 
@@ -100,7 +102,34 @@ def usual_side(table: AnyTable, player: bool) -> str:
     everyone = table.everyone()
     players = {c.side for c in everyone if c.player}
     fitting = (c.side for c in everyone if (c.side in players) == player)
-    return next(fitting, "Crew" if player else "Opponents")
+    return next(fitting, "Crew" if player else OPPONENTS)
+
+
+class _Source(NamedTuple):
+    """Where a newcomer's sheet comes from."""
+
+    kind: str
+    words: str
+    sheet: Callable[[], dict[str, Any]]
+
+
+def _source(table: AnyTable, name: str, kind: str | None) -> _Source:
+    """Someone of that name in the fight, or else in the library, or else a blank. A stated kind must match."""
+    for combatant in table.everyone():
+        its_kind, base = table.rules.schema.kind_of(combatant), stem(combatant.name)
+        if base.casefold() == name.casefold() and not combatant.player and kind in (None, its_kind):
+            words = f"A fresh copy of {combatant.name}, who is in this fight."
+            return _Source(its_kind, words, partial(_another, table, combatant))
+    for template in sheet_templates(table):
+        if template.name.casefold() == name.casefold() and kind in (None, template.kind):
+            words = f"The library's {template.name}, a {template.kind}."
+            return _Source(template.kind, words, partial(sheet_from, table, template))
+    kind = kind or table.rules.schema.kinds[0]
+    return _Source(kind, f"A blank {kind}.", lambda: sheet_from(table, Template(kind=kind, name=name)))
+
+
+def _another(table: AnyTable, combatant: Combatant) -> dict[str, Any]:
+    return blank_copy(table, combatant) | {"name": stem(combatant.name), "group": "", "arrives": None}
 
 
 class Add(Action):
@@ -122,33 +151,23 @@ class Add(Action):
 
     @classmethod
     def asks(cls, table: AnyTable, values: Values) -> list[str]:
-        known = cls._known(table, values.get("name") or "") is not None
-        unused = {
-            "kind": known or not table.rules.schema.kinds[1:],
-            "together": not table.rules.turns.has_initiative,
-        }
+        unused = {"kind": not table.rules.schema.kinds[1:], "together": not table.rules.turns.has_initiative}
         return [name for name in super().asks(table, values) if not unused.get(name)]
 
     @classmethod
     def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
-        return {"side": usual_side(table, bool(values.get("player"))), "kind": table.rules.schema.kinds[0]}
+        source = _source(table, values.get("name") or "", values.get("kind"))
+        return {"side": usual_side(table, bool(values.get("player"))), "kind": source.kind}
 
-    @staticmethod
-    def _known(table: AnyTable, name: str) -> dict[str, Any] | None:
-        for combatant in table.everyone():
-            if stem(combatant.name).casefold() == name.casefold() and not combatant.player:
-                sheet = blank_copy(table, combatant)
-                return sheet | {"name": stem(combatant.name), "group": "", "arrives": None}
-        for template in sheet_templates(table):
-            if template.name.casefold() == name.casefold():
-                return sheet_from(table, template)
-        return None
+    def preview(self, table: AnyTable) -> Preview:
+        return Preview(summary=_source(table, self.name, self.kind).words)
 
     def run(self, table: AnyTable) -> None:
-        kind = self.kind or table.rules.schema.kinds[0]
-        if kind not in table.rules.schema.kinds:
-            raise Refusal(f"These rules have no “{kind}”. Add a {listed(table.rules.schema.kinds, 'or')}.")
-        sheet = self._known(table, self.name) or sheet_from(table, Template(kind=kind, name=self.name))
+        if self.kind and self.kind not in table.rules.schema.kinds:
+            raise Refusal(
+                f"These rules have no “{self.kind}”. Add a {listed(table.rules.schema.kinds, 'or')}."
+            )
+        sheet = _source(table, self.name, self.kind).sheet()
         later = self.arrives if self.arrives and self.arrives > max(1, table.clock.round) else None
         side = self.side or sheet.get("side") or usual_side(table, self.player)
         sheet |= {"side": side, "player": self.player, "hidden": self.hidden, "arrives": later}
@@ -214,7 +233,10 @@ class Edit(Action):
     def run(self, table: AnyTable) -> None:
         if {"id", "kind"} & self.changes.keys():
             raise Refusal("What kind of combatant this is cannot be changed.")
-        name = table.update(self.who, **self.changes).name
+        before = table.get(self.who)
+        joins_party = self.changes.get("player") and not before.player and before.side == OPPONENTS
+        side = {"side": usual_side(table, player=True)} if joins_party else {}
+        name = table.update(self.who, **side | self.changes).name
         if any(c.name.casefold() == name.casefold() and c.id != self.who for c in table.everyone()):
             raise Refusal(f"There is already someone called {name}.")
 

@@ -1,4 +1,4 @@
-"""The GM's changes to the order: typed initiative, dragging, and rolling again."""
+"""The GM's changes to the order: typed initiative, dragging, rolling again, and the seating."""
 
 from typing import Annotated, Any
 
@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tracker.core.combat import turns
 from tracker.core.engine.action import Action
-from tracker.core.engine.fields import Values, Who
+from tracker.core.engine.fields import Several, Values, Who
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.state.model import Id
@@ -81,4 +81,25 @@ class RollAgain(Action):
         turns.roll_blanks(table)
 
 
-ACTIONS = (SetInitiative, Reorder, RollAgain)
+def seating_order(table: AnyTable) -> list[Id]:
+    """Everyone here: those given a seat, then other players' characters and the rest, as they were added."""
+    unseated = sorted(table.everyone(), key=lambda c: not c.player)
+    return list(dict.fromkeys([*filter(table.has, table.campaign.seating), *(c.id for c in unseated)]))
+
+
+class Seating(Action):
+    verb = "seating"
+    words = ("order",)
+    title = "Seating order"
+    undo_label = "the seating order"
+    help = "Real dice are always asked for in this order, round the table."
+    shown = "elsewhere"
+    edit = True
+    order: Annotated[Several, Field(title="Order")]
+
+    def run(self, table: AnyTable) -> None:
+        away = (who for who in table.campaign.seating if not table.has(who))
+        table.campaign = table.campaign.model_copy(update={"seating": (*self.order, *away)})
+
+
+ACTIONS = (SetInitiative, Reorder, RollAgain, Seating)

@@ -3,7 +3,7 @@
 from tracker.core.combat import conditions, fire, gas
 from tracker.core.engine.display import Chip, Due, Row
 from tracker.core.engine.table import AnyTable
-from tracker.core.state.combatant import Combatant
+from tracker.core.state.combatant import OPPONENTS, Combatant
 from tracker.core.state.condition import Condition
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
@@ -65,7 +65,7 @@ def ranks_among(everyone: list[Combatant]) -> dict[str, int]:
     """0 for the players' sides, or the first side if there are no players; then 1, 2 and so on."""
     # Rank 1 is drawn in red, so a side of that name is left for it.
     first = [c.side for c in everyone if c.side.casefold() != "red"][:1]
-    friendly = {c.side for c in everyone if c.player} or set(first) - {"Opponents"}
+    friendly = {c.side for c in everyone if c.player} or set(first) - {OPPONENTS}
     others = dict.fromkeys(c.side for c in everyone if c.side not in friendly)
     return dict.fromkeys(friendly, 0) | {side: rank for rank, side in enumerate(others, 1)}
 

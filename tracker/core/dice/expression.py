@@ -119,6 +119,12 @@ def parse(typed: str) -> Dice:
     return Dice(text, tuple(handfuls), flat)
 
 
+def spoken(typed: str) -> str:
+    """For people to read: 3d6kl2 is "lowest 2 of 3d6"."""
+    ends = {"h": "highest", "l": "lowest"}
+    return re.sub(r"(\d*d\d+)k([hl])(\d+)", lambda kept: f"{ends[kept[2]]} {kept[3]} of {kept[1]}", typed)
+
+
 def tidy(typed: str) -> str:
     return parse(typed).text
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple
 
+from tracker.core.dice import expression
 from tracker.core.state.combatant import RollKind
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Call, Id, Model, Point
@@ -43,9 +44,11 @@ class Roll:
     """A natural 1 is followed by one more die."""
     pool: bool = False
     """Faces matter and the sum does not; counts of sixes and ones will do."""
+    counts: tuple[int, ...] = (6, 1)
+    """The faces that matter in a pool. Where only one does, a bare number is a count of it."""
     faces_only: bool = False
     names: tuple[tuple[str, int], ...] = ()
-    """Words that stand for a face, such as ("torso", 2)."""
+    """The word for each face, such as ("torso", 2)."""
     reroll: frozenset[int] = frozenset()
     """Faces that do not count and are rolled again."""
     row: str = ""
@@ -170,7 +173,7 @@ class Rolled:
             return ()
         if self.given_total:
             return (Term("called as", self.total),)
-        name = re.sub(r"^1(d\d+)$", r"\1", self.roll.dice)
+        name = re.sub(r"^1(d\d+)$", r"\1", expression.spoken(self.roll.dice))
         if self.faces and self.faces != (self.value,):
             name += f" ({' '.join(map(str, self.faces))})"
         return (*self.roll.terms, Term(name, self.value))

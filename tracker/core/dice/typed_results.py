@@ -4,14 +4,16 @@ import re
 from collections.abc import Sequence
 
 from tracker.core.dice import expression as dice
-from tracker.core.dice.questions import Amount, Answer, Card, Question, Roll, Words
+from tracker.core.dice import pools
+from tracker.core.dice.questions import Amount, Answer, Card, Question, Roll, Words, show_faces
 from tracker.core.errors import Refusal
+from tracker.core.state.log import total
 from tracker.core.text.names import best_matches
 from tracker.core.text.wording import count, listed
 
 OWED_WORDS = ("later", "owed")
 _WHOLE = re.compile(r"[+-]?\d{1,6}", re.ASCII)
-_TALLY = re.compile(r"(\d{1,4})\s*(?:x\s*([61])|(s)(?:ix(?:es)?)?|(o)(?:nes?)?)\b", re.ASCII)
+_LONGEST_RUN = 20
 
 
 def face_on(sides: int, number: int) -> int:
@@ -26,34 +28,32 @@ def _whole(text: str) -> int:
     return int(text)
 
 
-def _pool(size: int, sixes: int, ones: int) -> Answer:
-    if sixes < 0 or sixes + ones > size:
-        raise Refusal(f"That cannot be: the pool has {count(size, 'die', 'dice')}.")
-    # The other faces count for nothing, so any middle one can stand for them.
-    return Answer(faces=(6,) * sixes + (1,) * ones + (3,) * (size - sixes - ones), counted=True)
+def _could_be_total(roll: Roll, number: int) -> bool:
+    if roll.pool or roll.faces_only or roll.names:
+        return False
+    expression, value = dice.parse(roll.dice), number - total(roll.terms)
+    return value >= expression.lowest and (roll.explodes or value <= expression.highest)
 
 
-def _tallied(size: int, text: str) -> Answer | None:
-    if text in ("none", "nothing"):
-        return _pool(size, 0, 0)
-    if size > 1 and re.fullmatch(f"[1-6]{{{size}}}", text):
-        return Answer(faces=tuple(map(int, text)))
-    if pair := re.fullmatch(r"(\d{1,4})\s*/\s*(\d{1,4})", text, re.ASCII):
-        return _pool(size, int(pair[1]), int(pair[2]))
-    tallies = _TALLY.findall(text)
-    if not tallies or _TALLY.sub("", text).replace("and", "").strip():
-        return None
-    sixes = sum(int(n) for n, face, six, _ in tallies if six or face == "6")
-    return _pool(size, sixes, sum(int(n) for n, *_ in tallies) - sixes)
+def _exploded(roll: Roll, sides: int, number: int) -> list[int]:
+    """The faces of an exploding die whose run adds up to `number`."""
+    tops, rest = divmod(number, sides)
+    faces = [sides] * tops
+    if rest:
+        faces.append(rest)
+    if total(roll.terms) and _could_be_total(roll, number):
+        raise Refusal(
+            f"“{number}” could be the dice or a finished total. Type {' '.join(map(str, faces))} or ={number}."
+        )
+    return faces
 
 
 def _one_die(roll: Roll, sides: int, numbers: list[int]) -> Answer:
     faces = [face_on(sides, number) for number in numbers]
-    if roll.explodes and len(faces) == 1 and sides < faces[0] <= 20 * sides:
-        tops, rest = divmod(faces[0], sides)
-        faces = [sides] * tops
-        if rest:
-            faces.append(rest)
+    if len(faces) == 1 and roll.explodes and sides < faces[0] <= _LONGEST_RUN * sides:
+        faces = _exploded(roll, sides, faces[0])
+    elif len(faces) == 1 and faces[0] > sides and _could_be_total(roll, faces[0]):
+        return Answer(total=faces[0])
     for face in faces:
         if not 1 <= face <= sides:
             raise Refusal(f"A d{sides} cannot show {face}.{_total_tip(roll, face)}")
@@ -70,25 +70,35 @@ def _total_tip(roll: Roll, number: int) -> str:
     return "" if roll.pool or roll.faces_only or roll.names else f" For a finished total, type ={number}."
 
 
-def _numbers(roll: Roll, numbers: list[int]) -> Answer:
+def _one_number(roll: Roll, number: int) -> Answer:
+    """For several dice: their sum; else a finished total; else the faces run together, as 45 is on a D66."""
     expression = dice.parse(roll.dice)
-    sides = expression.sides
-    if roll.pool and len(numbers) == 1 and (len(sides) > 1 or numbers[0] == 0):
-        return _pool(len(sides), numbers[0], 0)
+    sides, sums = expression.sides, range(0) if roll.faces_only else expression.sums
+    if number in sums:
+        return Answer(sum=number)
+    if sums and _could_be_total(roll, number):
+        return Answer(total=number)
+    digits = tuple(map(int, str(abs(number))))
+    if len(digits) == len(sides) and all(1 <= face <= die for face, die in zip(digits, sides, strict=True)):
+        return Answer(faces=digits)
+    if not sums:
+        raise Refusal(f"This roll is {count(len(sides), 'die', 'dice')}. Type each of them.")
+    raise Refusal(f"These dice add up to {sums[0]} to {sums[-1]}, not {number}.{_total_tip(roll, number)}")
+
+
+def _numbers(roll: Roll, numbers: list[int]) -> Answer:
+    sides = dice.parse(roll.dice).sides
     if len(sides) == 1:
         return _one_die(roll, sides[0], numbers)
-    if len(numbers) == len(sides):
-        faces = tuple(map(face_on, sides, numbers))
-        for die, face in zip(sides, faces, strict=True):
-            if not 1 <= face <= die:
-                raise Refusal(f"A d{die} cannot show {face}.")
-        return Answer(faces=faces)
-    if len(numbers) > 1 or roll.faces_only or not expression.sums:
-        raise Refusal(f"{roll.dice} is {count(len(sides), 'die', 'dice')}, and you typed {len(numbers)}.")
-    if numbers[0] not in expression.sums:
-        span = f"{expression.sums[0]} to {expression.sums[-1]}"
-        raise Refusal(f"These dice add up to {span}, not {numbers[0]}.{_total_tip(roll, numbers[0])}")
-    return Answer(sum=numbers[0])
+    if len(numbers) == 1:
+        return _one_number(roll, numbers[0])
+    if len(numbers) != len(sides):
+        raise Refusal(f"This roll is {count(len(sides), 'die', 'dice')}, and you typed {len(numbers)}.")
+    faces = tuple(map(face_on, sides, numbers))
+    for die, face in zip(sides, faces, strict=True):
+        if not 1 <= face <= die:
+            raise Refusal(f"A d{die} cannot show {face}.")
+    return Answer(faces=faces)
 
 
 def _worded(roll: Roll, text: str) -> Answer:
@@ -97,10 +107,11 @@ def _worded(roll: Roll, text: str) -> Answer:
         return Answer(called=calls[0] == roll.calls[0])
     if roll.owed_as and text in OWED_WORDS:
         return Answer(owed=True)
-    named = best_matches(text, [(face, name) for name, face in roll.names])
+    faces = dict(roll.names)
+    named = best_matches(text, [(face, name) for name, face in faces.items()])
     if len(named) == 1:
         return _numbers(roll, named)
-    words = [name for name, face in roll.names if face in named or not named]
+    words = [name for name, face in faces.items() if face in named or not named]
     others = f", or {listed([*roll.calls, *words], 'or')}" if roll.calls or words else ""
     raise Refusal(f"“{text}” does not answer this roll. Type the dice{others}.")
 
@@ -109,7 +120,7 @@ def read_roll(roll: Roll, typed: str) -> Answer:
     text = " ".join(typed.lower().split())
     if not text:
         return Answer()
-    if roll.pool and (tallied := _tallied(len(dice.parse(roll.dice).sides), text)):
+    if roll.pool and (tallied := pools.read(roll, text)):
         return tallied
     if text.startswith("="):
         if roll.pool or roll.faces_only or roll.names:
@@ -155,8 +166,51 @@ def read_row(row: Sequence[Question], typed: str) -> list[Answer | None]:
             read_answer(plain, numbers)
         except Refusal:
             numbers, words = " ".join(parts[:-1]), parts[-1]
+        else:
+            if _names_a_place_too(plain, named, parts):
+                raise Refusal(
+                    f"“{typed.strip()}” could be all damage, or end with the location. "
+                    f"Type {'+'.join(parts)}, or name the location."
+                )
     answers: list[Answer | None] = [None for _ in row]
     for question, text in ((plain, numbers), (named, words)):
         if question is not None and text:
             answers[row.index(question)] = read_answer(question, text)
     return answers
+
+
+def _names_a_place_too(plain: Question, named: Roll, parts: list[str]) -> bool:
+    """Whether the last number could be the location die, with a whole answer before it."""
+    try:
+        read_answer(plain, " ".join(parts[:-1]))
+        read_roll(named, parts[-1])
+    except Refusal:
+        return False
+    return True
+
+
+def describe(roll: Roll, answer: Answer) -> str:
+    """How an entry was understood, for showing before it is accepted."""
+    expression, added = dice.parse(roll.dice), total(roll.terms)
+    if answer.owed:
+        return "left owed"
+    if answer.called is not None:
+        return f"called: {roll.calls[not answer.called]}"
+    if answer.total is not None:
+        return f"total {answer.total}, nothing added"
+    if roll.pool:
+        return pools.describe(roll, answer.faces)
+    if roll.names:
+        return next((name for name, face in roll.names if (face,) == answer.faces), show_faces(answer.faces))
+    if answer.sum is not None:
+        words, value = f"sum {answer.sum}", expression.value_of_sum(answer.sum)
+    else:
+        words = f"{'dice' if answer.faces[1:] else 'die'} {show_faces(answer.faces)}"
+        value = expression.flat + sum(answer.faces) if roll.explodes else expression.value(answer.faces)
+    if roll.fumbles and answer.faces[:1] == (1,):
+        return f"{words}, a fumble"
+    if roll.explodes and answer.faces[-1:] == expression.sides[:1]:
+        return f"{words}, and roll again"
+    if roll.faces_only or (value + added,) in (answer.faces, (answer.sum,)):
+        return words
+    return f"{words}, total {value + added}"

@@ -143,6 +143,7 @@ class Table(Asker, Generic[C, S, H]):
                 id=earlier[-1].id + 1 if earlier else 1,
                 round=self.clock.round,
                 turn=self.clock.turn,
+                slot=self.clock.slot or "",
                 headline=headline,
                 told_headline=told,
                 public=public and not self._names_hidden(headline),

@@ -107,6 +107,8 @@ class Campaign(Model, Generic[C, S, H]):
     library: tuple[Template, ...] = ()
     cast: dict[Id, C] = {}
     """The sheets that carry over between encounters, as of the last encounter that the GM left."""
+    seating: tuple[Id, ...] = ()
+    """The order in which players sit round the table, and are asked for their dice."""
     serial: int = 0
     """The last number used in an id."""
     current: Id

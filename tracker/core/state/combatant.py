@@ -10,6 +10,8 @@ from tracker.core.text.references import ref
 
 RollKind = Literal["initiative", "attack", "defence", "damage", "save", "check"]
 DiceOwner = Literal["real", "app"]
+OPPONENTS = "Opponents"
+"""The side of anyone who has not been given one."""
 WAYS_OUT = ("Fled", "Surrendered", "Unconscious", "Dead")
 
 
@@ -23,7 +25,7 @@ class Owed(Model):
 class Combatant(Model):
     id: Id
     name: Name
-    side: Name = "Opponents"
+    side: Name = OPPONENTS
     player: bool = False
     dice: DiceOwner | None = None
     """None means real dice for a player's character, and the app's for the rest."""

@@ -40,6 +40,8 @@ class Entry(Model):
     id: int
     round: int
     turn: int
+    slot: str = ""
+    """The id of the slot whose turn it was."""
     headline: str
     told_headline: str = ""
     """Empty if the headline itself gives nothing away."""

@@ -8,6 +8,8 @@ from typing import TypeVar
 T = TypeVar("T")
 _NUMBERED = re.compile(r"(.*\S)\s+(\d{1,6})", re.ASCII | re.DOTALL)
 _STEM_LENGTH = 110
+_PLAIN = str.maketrans("łø’‘ʼ–—", "lo'''--")
+"""What a keyboard lacks, and Unicode does not decompose."""
 
 
 def stem(name: str) -> str:
@@ -36,7 +38,7 @@ def initials(name: str) -> str:
 
 def fold(text: str) -> str:
     """Without case or accents, so that "zaneta" finds Żaneta."""
-    plain = unicodedata.normalize("NFKD", text.casefold().replace("ł", "l").replace("ø", "o"))
+    plain = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))
     return " ".join("".join(char for char in plain if not unicodedata.combining(char)).split())
 
 
@@ -54,7 +56,10 @@ def _abbreviates(typed: str, words: Sequence[str]) -> bool:
 
 
 def best_matches(typed: str, named: Sequence[tuple[T, str]]) -> list[T]:
-    """An exact name wins, then the starts of its words, then a later word. More than one is ambiguous."""
+    """An exact name wins, then the starts of its words, a later word, and a token's label.
+
+    More than one is ambiguous.
+    """
     wanted = fold(typed)
     if not wanted:
         return []
@@ -63,4 +68,5 @@ def best_matches(typed: str, named: Sequence[tuple[T, str]]) -> list[T]:
     found = found or [value for value, words in folded if " ".join(words) == wanted]
     found = found or [value for value, words in folded if _abbreviates(wanted, words)]
     found = found or [value for value, words in folded if len(wanted) > 2 and f" {wanted}" in " ".join(words)]
+    found = found or [value for value, name in named if wanted[1:] and fold(initials(name)) == wanted]
     return list(dict.fromkeys(found))

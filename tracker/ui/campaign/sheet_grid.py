@@ -5,9 +5,16 @@ import io
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, Qt, QTimer
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, QRect, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QCheckBox, QLineEdit, QTableView, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QApplication,
+    QCheckBox,
+    QStyledItemDelegate,
+    QTableView,
+    QWidget,
+)
 
 from tracker.control.campaign import sheet_grid
 from tracker.core.state.combatant import Combatant
@@ -21,7 +28,8 @@ from tracker.ui.widgets.basics import label, row, tip
 from tracker.ui.widgets.keyed_list import Index
 from tracker.ui.widgets.listing import ROOT
 
-_Role = Qt.ItemDataRole
+_Role, _Hint, _Move = Qt.ItemDataRole, QAbstractItemDelegate.EndEditHint, QTableView.CursorAction
+_ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _HINT = (
     "Type over any cell, or paste from a spreadsheet. Write “5 of 8” for what is part used. "
     "A name in the last row adds a combatant."
@@ -37,6 +45,7 @@ class _GridModel(QAbstractTableModel):
         self._dialog = dialog
         self._rows: list[tuple[Combatant, dict[str, str]]] = []
         self._help = {column.name: column.help for column in rosters.all_columns(dialog.session.table)}
+        self._typed: list[tuple[Id | None, dict[str, str]]] = []
         self.columns: list[str] = []
         self.refused: dict[tuple[Id | None, str], str] = {}
         """Why a cell was not taken. Someone typing from a book looks up only at the end of the row."""
@@ -105,9 +114,25 @@ class _GridModel(QAbstractTableModel):
         self.refused.pop((self.who(index.row()), self.columns[index.column()]), None)
         if text != old:
             # The view is still closing its editor, and the change may reshape the model under it.
-            rows = [(self.who(index.row()), {self.columns[index.column()]: text})]
-            QTimer.singleShot(0, self, lambda: self._dialog.enter(rows))
+            self._typed.append((self.who(index.row()), {self.columns[index.column()]: text}))
+            QTimer.singleShot(0, self, self.enter_typed)
         return True
+
+    def enter_typed(self) -> None:
+        rows, self._typed = self._typed, []
+        if rows:
+            self._dialog.enter(rows)
+
+
+class _CellEditor(QStyledItemDelegate):
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        # Qt acts on Enter only after the keys already waiting, which would land in the cell being left.
+        pressed = event.type() == QEvent.Type.KeyPress
+        if pressed and isinstance(event, QKeyEvent) and event.key() in _ENTER_KEYS:
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor, _Hint.SubmitModelCache)
+            return True
+        return super().eventFilter(editor, event)
 
 
 class _NameColumn(QWidget):
@@ -146,6 +171,7 @@ class _View(QTableView):
         self._dialog, self._grid = dialog, model
         self.names = _NameColumn(self, model)
         self.setModel(model)
+        self.setItemDelegate(_CellEditor(self))
         for bar in (self.horizontalScrollBar(), self.verticalScrollBar()):
             bar.valueChanged.connect(self.names.follow)
             bar.rangeChanged.connect(self.names.follow)
@@ -177,14 +203,15 @@ class _View(QTableView):
             self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - under_names)
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        super().closeEditor(editor, hint)
-        if hint != QAbstractItemDelegate.EndEditHint.SubmitModelCache:
-            return
-        if self._grid.who(self.currentIndex().row()):
+        """The value is entered before the next cell opens, so that no key typed meanwhile is lost."""
+        super().closeEditor(editor, _Hint.NoHint)
+        moves = {_Hint.EditNextItem: _Move.MoveNext, _Hint.EditPreviousItem: _Move.MovePrevious}
+        if hint in moves:
+            self._grid.enter_typed()
+            self.setCurrentIndex(self.moveCursor(moves[hint], Qt.KeyboardModifier.NoModifier))
+        elif hint == _Hint.SubmitModelCache:
+            self._grid.enter_typed()
             self._go_down()
-        else:
-            # The row below a newcomer is not there until they have been added.
-            QTimer.singleShot(0, self, self._go_down)
 
     def _go_down(self) -> None:
         at = self.currentIndex()
@@ -210,7 +237,7 @@ class _View(QTableView):
         elif event.key() in _DELETE_KEYS and picked:
             blanks = [[""] * len(columns) for line in lines if self._grid.who(line)]
             self._fill(lines[0], columns[0], blanks)
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in _ENTER_KEYS:
             if self.state() != QTableView.State.EditingState:
                 self._go_down()
         else:
@@ -252,9 +279,6 @@ class GridDialog(LiveDialog):
                 "Nothing changed: that figure does not apply, or follows from another column."
             )
         self.view.viewport().update()
-        # New figures reach the editor that Tab has just opened, and undo its selection.
-        if isinstance(editor := self.focusWidget(), QLineEdit):
-            editor.selectAll()
 
     def refresh(self) -> None:
         at = self.view.currentIndex()

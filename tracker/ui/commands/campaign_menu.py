@@ -11,6 +11,7 @@ from tracker.core.errors import Refusal
 from tracker.ui.campaign.cast import CastDialog
 from tracker.ui.campaign.encounters import EncountersDialog, NotesDialog
 from tracker.ui.campaign.library import LibraryDialog
+from tracker.ui.campaign.seating import SeatingDialog
 from tracker.ui.campaign.sheet_grid import GridDialog
 from tracker.ui.commands.registry import SEPARATOR, Command, Context, Menu, opens
 from tracker.ui.widgets.basics import add_item, short
@@ -50,7 +51,7 @@ def fill_switcher(context: Context, menu: QMenu) -> None:
 
 _LIST = Command("list encounters", "Encounters…", opens(EncountersDialog), "Ctrl+E")
 _NEW = Command("new encounter", "New encounter", lambda c: encounters.create(c.session.controller))
-_FINISH = Command("finish encounter", "Finish this encounter", _finish_encounter)
+_FINISH = Command("finish encounter", "Finish this encounter", _finish_encounter, also="end the fight combat")
 _NOTES = Command("show notes", "Notes…", lambda c: show_single(NotesDialog, c.workspace), "Ctrl+J")
 MENU = Menu(
     "&Campaign",
@@ -63,6 +64,7 @@ MENU = Menu(
         SEPARATOR,
         Command("show cast", "The cast…", opens(CastDialog)),
         Command("rest cast", "Heal, repair and resupply the cast", _rest_cast),
+        Command("show seating", "Seating order…", opens(SeatingDialog)),
         Command("show grid", "Everyone's numbers…", opens(GridDialog), "Ctrl+G"),
         SEPARATOR,
         Command("show library", "Library…", lambda c: show_single(LibraryDialog, c.workspace), "Ctrl+L"),

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget
 
-from tracker.control.commands import completion, parser
+from tracker.control.commands import completion
 from tracker.core.errors import Refusal
 from tracker.core.text.names import fold
 from tracker.ui import theme
@@ -79,7 +79,7 @@ class CommandBar(QFrame):
         session, table, action = self._session, self._session.table, None
         endings = completion.completions(table, typed, session.actor)
         try:
-            action = parser.parse(table, typed, session.actor)
+            action = session.read_command(typed)
             self._secret = action.is_secret(table)
             self._verdict = f"Enter: {completion.describe(table, action)}"
         except Refusal as refusal:
@@ -148,7 +148,9 @@ class CommandBar(QFrame):
             if not self._secret:
                 preferences.set("commands", [typed, *earlier][:_MOST_REMEMBERED])
             self.dismiss()
+            # Read first, since the open form's target is the command's too.
+            action = self._session.read_command(typed)
             self._session.disarm()
-            self._session.type_command(typed)
+            self._session.submit(action)
         elif not typed:
             self.dismiss()

@@ -53,6 +53,8 @@ class Command:
     needs_campaign: bool = True
     repeats: bool = False
     """Whether holding its key down runs it again."""
+    also: str = ""
+    """Other words by which the command bar finds it."""
 
     @property
     def default_keys(self) -> list[QKeySequence]:

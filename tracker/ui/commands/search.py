@@ -24,6 +24,7 @@ class Found:
     key: str = ""
     whose: str = ""
     kind: type[Action] | None = None
+    also: str = ""
 
     @property
     def text(self) -> str:
@@ -72,7 +73,8 @@ def _ways(session: Session, kind: type[Action], command: Action | None) -> Itera
 def _menu_items(context: Context) -> Iterator[Found]:
     for name, action in context.registry.actions.items():
         run = action.trigger if action.isEnabled() else None
-        yield Found(action.text().rstrip("…"), run, context.registry.key_of(name))
+        also = context.registry.commands[name].also
+        yield Found(action.text().rstrip("…"), run, context.registry.key_of(name), also=also)
     for title, choose in view_menu.choices(context):
         yield Found(title, choose)
     for title, choose in file_menu.sample_choices(context):
@@ -86,7 +88,7 @@ def find(context: Context, typed: str, command: Action | None) -> list[Found]:
     def fits(title: str) -> bool:
         return bool(words) and all(f" {word}" in f" {fold(title)}" for word in words)
 
-    found = [item for item in _menu_items(context) if fits(item.title)]
+    found = [item for item in _menu_items(context) if fits(f"{item.title} {item.also}")]
     fixed = {each.title for each in found}
     for kind in session.rules.actions.values():
         if kind.shown == "elsewhere" or kind.title in fixed:

@@ -12,13 +12,13 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QPu
 
 from tracker.core.dice.questions import Option
 from tracker.core.engine.fields import FieldSpec
-from tracker.core.text.names import best_matches
+from tracker.core.text.names import best_matches, fold
 from tracker.ui import theme
 from tracker.ui.widgets.basics import box, button, caption, discard, short, tip
 from tracker.ui.widgets.flow_layout import Flow
 
 Changed = Callable[[Any], None]
-_TYPING_PAUSE_SECONDS = 1.0
+_TYPING_PAUSE_SECONDS = 3.0
 
 
 class Editor:
@@ -86,9 +86,16 @@ class Picker(QComboBox):
 
     def event(self, event: QEvent) -> bool:
         override = event.type() == QEvent.Type.ShortcutOverride
-        if override and isinstance(event, QKeyEvent) and event.text().isalnum():
+        if override and isinstance(event, QKeyEvent) and self._spells(event.text()):
             event.accept()
         return super().event(event)
+
+    def _so_far(self) -> str:
+        return self._typed if time.monotonic() - self._when < _TYPING_PAUSE_SECONDS else ""
+
+    def _spells(self, char: str) -> bool:
+        """A space or an apostrophe is part of a name once one is begun. Otherwise a space opens the list."""
+        return char.isalnum() or (char in (" ", "'", "-", ".") and bool(self._so_far()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._close_needless_suggestions():
@@ -96,13 +103,14 @@ class Picker(QComboBox):
             QApplication.sendEvent(self.parent() or self, event)
             event.accept()
             return
-        if self.isEditable() or not event.text().isalnum():
+        if self.isEditable() or not self._spells(event.text()):
             super().keyPressEvent(event)
             return
-        earlier = self._typed if time.monotonic() - self._when < _TYPING_PAUSE_SECONDS else ""
         labels = [(index, self.itemText(index)) for index in range(self.count())]
-        for typed in (earlier + event.text(), event.text()):
-            if found := best_matches(typed, labels):
+        for typed in (self._so_far() + event.text(), event.text()):
+            # The first digit of 12 may be nobody's number.
+            begun = [index for index, text in labels if typed.strip() and fold(text).startswith(fold(typed))]
+            if found := best_matches(typed, labels) or begun:
                 self._typed, self._when = typed, time.monotonic()
                 self.setCurrentIndex(found[0])
                 self.activated.emit(found[0])

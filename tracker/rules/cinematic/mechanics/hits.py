@@ -133,7 +133,7 @@ def location_roll(table: Game, roller: Id | None, chart: str, row: str, hidden: 
         roller,
         "location",
         kind="damage",
-        names=tuple({location: face for face, location in faces.items()}.items()),
+        names=tuple((location, face) for face, location in faces.items()),
         reroll=again,
         hint=f"Roll again on {', '.join(map(str, sorted(again)))}: that is behind cover." if again else "",
         row=row,

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QFrame, QGridLayout, QLineEdit, QPushButton, QWidget
 
 from tracker.control.play import prompts
 from tracker.core.dice.questions import Answer, Choice, Confirm, Question, Where
@@ -16,8 +16,27 @@ from tracker.ui.widgets.basics import STRETCH, Line, box, button, caption, colum
 from tracker.ui.widgets.flow_layout import Flow
 
 ROLL_THE_REST = "*"
+_STRAY_ENTER_MS = 900
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+
+
+class StrayEnter(QObject):
+    """Swallows an Enter that closely follows a choice's number, which has already answered it."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._armed = True
+        if app := QApplication.instance():
+            app.installEventFilter(self)
+        QTimer.singleShot(_STRAY_ENTER_MS, self, self.deleteLater)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not self._armed or event.type() not in (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress):
+            return False
+        self._armed = False
+        self.deleteLater()
+        return isinstance(event, QKeyEvent) and event.key() in _ENTER
 
 
 class Prompt(QFrame):
@@ -66,7 +85,10 @@ class DicePrompt(Prompt):
         self._refused: tuple[DiceField, str] | None = None
         self.fields = [DiceField() for _ in self.asked.rows]
         self.first = self.fields[0]
-        for field, asked in zip(self.fields, self.asked.rows, strict=True):
+        self.readings = [Line(12, "info") for _ in self.fields]
+        """Beside or under each field: how its entry is understood."""
+        for index, (field, asked) in enumerate(zip(self.fields, self.asked.rows, strict=True)):
+            field.textChanged.connect(partial(self._show_reading, index))
             field.setAccessibleName(asked.label)
             field.setAccessibleDescription(asked.note)
             field.setPlaceholderText(asked.example)
@@ -78,14 +100,13 @@ class DicePrompt(Prompt):
         )
         if len(self.fields) == 1:
             self.first.setFont(theme.font(17, bold=True))
-            self.first.setMaximumWidth(theme.px(190))
+            self.first.setFixedWidth(theme.px(150 if self.asked.dice else 260))
             mine = button(
                 "Roll for me", partial(self._enter, 0, roll=True), help="Enter, with the field empty"
             )
             done = button("Done  ⏎", partial(self._enter, 0), look="main")
             buttons = [*([mine, rest] if self.asked.dice else [done]), *self.ways_out()]
-            answering = row(self.first, *buttons, STRETCH, gap=5)
-            answering.setStretch(0, 100)
+            answering = row(self.first, self.readings[0], *buttons, gap=5)
             self.setLayout(column(self.title, answering, self.hint, gap=3, margin=8))
         else:
             top = row(column(self.title, self.hint, gap=1), rest, *self.ways_out(), gap=5)
@@ -95,18 +116,31 @@ class DicePrompt(Prompt):
     def _grid(self) -> QGridLayout:
         grid = QGridLayout()
         grid.setVerticalSpacing(3)
-        noted = any(asked.note for asked in self.asked.rows)
-        across = 3 if max(len(asked.label) for asked in self.asked.rows) < 16 and not noted else 2
         for index, (field, asked) in enumerate(zip(self.fields, self.asked.rows, strict=True)):
-            name = Line(12, right=True)
-            name.say(asked.label)
-            field.setFixedWidth(theme.px(76 if noted else 112))
-            line, place = index // across, index % across * (3 if noted else 2)
-            grid.addWidget(name, line, place)
+            name = label(short(asked.label, 150), 12)
+            name.setToolTip(tip(asked.label))
+            field.setFixedWidth(theme.px(84))
+            self.readings[index].say(asked.note, "plain")
+            line, place = index // 2, index % 2 * 3
+            grid.addWidget(name, line, place, Qt.AlignmentFlag.AlignRight)
             grid.addWidget(field, line, place + 1)
-            if asked.note:
-                grid.addWidget(label(asked.note, 12, "plain"), line, place + 2)
+            grid.addWidget(self.readings[index], line, place + 2)
+            grid.setColumnStretch(place + 2, 1)
         return grid
+
+    def _show_reading(self, index: int) -> None:
+        """One line may fill the fields after it, so their readings are shown as well."""
+        rows, fault = self.asked.rows[index:], ""
+        parts = prompts.spread(rows, self.fields[index].text())
+        for at, asked in enumerate(rows):
+            typed = parts[at] if at < len(parts) else self.fields[index + at].text()
+            try:
+                words = asked.reading(typed)
+                self.readings[index + at].say(words or asked.note, "info" if words else "plain")
+            except Refusal as refusal:
+                self.readings[index + at].say("?", "warn")
+                fault = fault or str(refusal)
+        self.hint.setText(fault or self.asked.hint)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = next((i for i, field in enumerate(self.fields) if field is self.focusWidget()), None)
@@ -207,7 +241,10 @@ class ChoicePrompt(Prompt):
         elif event.key() in _ENTER:
             self._accept()
         elif event.text() in numbered:
-            numbered[event.text()].click()
+            option = numbered[event.text()]
+            if isinstance(option, QPushButton):
+                StrayEnter(self.window())
+            option.click()
         else:
             event.ignore()
 

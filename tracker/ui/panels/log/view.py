@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu, QStyledItemDelegate, QStyleOptionViewItem
 from tracker.control.play.corrections import Correction
 from tracker.core.actions.combatants import Edit, Rename
 from tracker.core.state.log import Entry, working
+from tracker.ui import theme
 from tracker.ui.panels.action_menus import popup
 from tracker.ui.panels.log.correct import CorrectDialog
 from tracker.ui.session import Session
@@ -21,10 +22,10 @@ from tracker.ui.widgets.keyed_list import Index, KeyedModel, KeyedView
 
 PAGE = 50
 _MOST_IN_MENU = 15
-HEADLINE = -1
-_INDENT, _STEP_INDENT, _ROUND_ROOM = 14, 18, 34
+DIVIDER, HEADLINE = -2, -1
+_INDENT, _STEP_INDENT = 14, 18
 Key = tuple[int, int, int]
-"""An entry's id, a step's index or HEADLINE, and which of that line's rows it is."""
+"""An entry's id, a step's index, HEADLINE or DIVIDER, and which of that line's rows it is."""
 
 
 class Wrapped(NamedTuple):
@@ -46,6 +47,8 @@ class LogModel(KeyedModel[Key]):
         self.entries: dict[int, Entry] = {}
         self.opened: set[int] = set()
         self.latest: set[int] = set()
+        self.turn_ends: set[int] = set()
+        """The last entry of each combatant's turn, which is ruled off from the next one's."""
         self._settled: tuple[tuple[Entry, ...], Sequence[Entry]] | None = None
         self._width = 0
         self._names: list[str] = []
@@ -89,7 +92,11 @@ class LogModel(KeyedModel[Key]):
             self._rebuild()
 
     def when(self, entry: Entry) -> str:
-        return f"{self._session.rules.turns.round_word[0]}{entry.round}"
+        turns = self._session.rules.turns
+        if not entry.round:
+            return "Before the fight"
+        turn = f", turn {entry.turn}" if turns.turns_per_round > 1 else ""
+        return f"{turns.round_word} {entry.round}{turn}"
 
     def line(self, key: Key) -> Wrapped:
         return self._wrap(self.entries[key[0]], key[1])
@@ -104,9 +111,12 @@ class LogModel(KeyedModel[Key]):
         if kept and kept.entry is entry and kept.bold == bold:
             return kept
         named = self._session.table.encounter.named
-        if step == HEADLINE or step >= len(entry.steps):
+        rows: tuple[str, ...]
+        if step == DIVIDER:
+            label, left, rows = "", 0, (self.when(entry),)
+        elif step == HEADLINE or step >= len(entry.steps):
             label, left = "", px(_INDENT)
-            rows = paint.wrapped(named(entry.summary), self._width - left - px(_ROUND_ROOM), 13, bold)
+            rows = paint.wrapped(named(entry.summary), self._width - left, 13, bold)
         else:
             label = named(entry.steps[step].label)
             left = px(_STEP_INDENT) + min(px(170), max(px(96), paint.width(label, 12) + 10))
@@ -128,11 +138,16 @@ class LogModel(KeyedModel[Key]):
     def _rebuild(self) -> None:
         shown = {entry.id: entry for entry in reversed(self._log[-self._most :])}
         self.entries |= shown
-        lines = {
-            (entry.id, step): self._wrap(entry, step)
-            for entry in shown.values()
-            for step in range(HEADLINE, len(entry.steps) if entry.id in self.opened else 0)
-        }
+        lines, newer, self.turn_ends = {}, None, set()
+        for entry in shown.values():
+            first = HEADLINE
+            if newer and (newer.round, newer.turn) != (entry.round, entry.turn):
+                first = DIVIDER
+            elif newer and newer.slot != entry.slot:
+                self.turn_ends.add(entry.id)
+            for step in range(first, len(entry.steps) if entry.id in self.opened else 0):
+                lines[entry.id, step] = self._wrap(entry, step)
+            newer = entry
         self.move_to([(*key, row) for key, line in lines.items() for row in range(len(line.rows))])
         self.entries, self._wrapped = shown, lines
 
@@ -149,6 +164,11 @@ class LineDelegate(QStyledItemDelegate):
         model, rect = self._model, option.rect
         key = model.keys[index.row()]
         (entry, latest, label, left, _), text, first = model.line(key), model.words(key), not key[2]
+        if key[1] == DIVIDER:
+            paint.text(painter, rect, text.upper(), 11, "plain", bold=True)
+            left = paint.width(text.upper(), 11, bold=True) + 8
+            painter.fillRect(left, rect.center().y(), rect.width() - left, 1, theme.colour("plain"))
+            return
         if key[1] != HEADLINE:
             if first:
                 room = QRect(
@@ -160,9 +180,9 @@ class LineDelegate(QStyledItemDelegate):
         if entry.steps and first:
             paint.text(painter, rect, "▾" if entry.id in model.opened else "▸", 12, "plain")
         ink = "text" if latest or entry.id in model.opened else "plain"
-        paint.text(painter, rect.adjusted(left, 0, -px(_ROUND_ROOM), 0), text, 13, ink, bold=latest)
-        if entry.round and first:
-            paint.text(painter, rect.adjusted(0, 0, -4, 0), model.when(entry), 11, "plain", align=paint.RIGHT)
+        paint.text(painter, rect.adjusted(left, 0, 0, 0), text, 13, ink, bold=latest)
+        if first and entry.id in model.turn_ends:
+            painter.fillRect(rect.x(), rect.y(), rect.width(), 1, theme.colour("line"))
 
 
 class LogView(KeyedView):

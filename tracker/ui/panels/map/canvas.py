@@ -53,7 +53,7 @@ class Canvas(QWidget):
         waiting = self._waiting if same_tokens else [token.id for token in scenery.tokens if token.at is None]
         if scenery.board is not old.board or (waiting, scenery.masks) != (self._waiting, old.masks):
             self._waiting = waiting
-            self.refit() if self.fitted else self.look_through(self.lens)
+            self._redraw()
             return
         if not same_tokens:
             self._move_tokens(old.tokens)
@@ -62,7 +62,16 @@ class Canvas(QWidget):
                 self.update(self._reaches.get(who or "", QRect()))
         for mark in set(old.marks) ^ set(scenery.marks):
             reach = self._on_screen(pieces.mark_reach(mark, self.lens))
-            self.update(reach) if _is_line(mark) else self._lay_again(reach)
+            if _is_line(mark):
+                self.update(reach)
+            else:
+                self._lay_again(reach)
+
+    def _redraw(self) -> None:
+        if self.fitted:
+            self.refit()
+        else:
+            self.look_through(self.lens)
 
     def look_through(self, new: Lens) -> None:
         self.lens, self._ground, self._laid = new, None, None
@@ -110,7 +119,7 @@ class Canvas(QWidget):
         return next(hit, None) if self.scenery.board.mapped else None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.refit() if self.fitted else self.look_through(self.lens)
+        self._redraw()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(1.0015 ** event.angleDelta().y(), event.position())

@@ -82,7 +82,7 @@ def zone_names(lens: Lens, board: Board, taken: Sequence[QRect] = ()) -> list[tu
     placed: list[tuple[str, QRect]] = []
     busy = list(taken)
     for zone in sorted(board.zones.values(), key=lambda zone: -geometry.area(zone.outline)):
-        polygon, name = lens.polygon(zone.outline), zone.name + " (hidden)" * zone.concealed
+        polygon, name = lens.polygon(zone.outline), f"{zone.name} (hidden)" if zone.concealed else zone.name
         box, width = polygon.boundingRect().toRect(), paint.width(name, 12, True)
         if board.backdrop and (box.width() - 12 < width or box.height() < px(44)):
             continue

@@ -104,7 +104,7 @@ class MapPanel(Panel):
         for kind, each in self.placers.items():
             each.setChecked(kind is armed)
             each.setVisible(session.offers(kind, None))
-        used = [ground.FIRE] * bool(board.fires) + [ground.GAS] * bool(board.clouds)
+        used = [name for name, there in ((ground.FIRE, board.fires), (ground.GAS, board.clouds)) if there]
         self._offer_overlays(
             [*used, *(mark.overlay for mark in view.scenery.marks if mark.overlay)] if drawn else []
         )

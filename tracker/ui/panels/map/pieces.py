@@ -68,17 +68,13 @@ def paint_token(
         pictures.paint_face(painter, token.picture, rect.adjusted(2, 2, -2, -2), max(0, radius - 2))
         painter.setOpacity(1)
     elif token.size and rect.width() > px(50):
-        paint.text(
-            painter,
-            box,
-            token.name + f" +{token.riders}" * bool(token.riders),
-            12,
-            bold=True,
-            align=paint.CENTRE,
-        )
+        name = f"{token.name} +{token.riders}" if token.riders else token.name
+        paint.text(painter, box, name, 12, bold=True, align=paint.CENTRE)
         return
     ink = "text" if hollow or token.out else "on colour"
-    letters = "×" if token.out else "" if pictured else initials(token.name)
+    letters = "" if pictured else initials(token.name)
+    if token.out:
+        letters = "×"
     paint.text(
         painter,
         box.adjusted(-4, 0, 4, 0),

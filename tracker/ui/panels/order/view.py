@@ -23,7 +23,7 @@ from tracker.ui.panels import action_menus
 from tracker.ui.panels.order.delegate import RowDelegate, chip_rects, cover_rect, initiative_rect, pip_rects
 from tracker.ui.panels.order.model import SECTIONS, Key, OrderModel
 from tracker.ui.session import Session
-from tracker.ui.widgets.basics import tip
+from tracker.ui.widgets.basics import add_item, tip
 from tracker.ui.widgets.hotspots import NumberField
 from tracker.ui.widgets.keyed_list import Index, KeyedView
 
@@ -142,8 +142,18 @@ class OrderView(KeyedView):
             QTimer.singleShot(0, self, partial(self.type_initiative, pressed[0]))
         elif part and part.call:
             session.use(who, part.call)
+        elif isinstance(part, Chip) and part not in self.rows.shown(pressed[0]).chips:
+            self._list_chips(pressed[0], event.globalPosition().toPoint())
         else:
             session.click(who)
+
+    def _list_chips(self, key: Key, point: QPoint) -> None:
+        """For a click on "+3". A chip that asks for nothing leads to the sheet."""
+        menu, session = action_menus.popup(self), self._session
+        for chip in self.rows.shown(key).chips:
+            chosen = partial(session.use, key[1], chip.call) if chip.call else partial(session.select, key[1])
+            add_item(menu, chip.text, chosen, help=chip.tip)
+        menu.popup(point)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         key = self._key_at(event.position().toPoint())

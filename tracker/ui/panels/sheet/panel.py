@@ -83,7 +83,7 @@ class SheetPanel(Panel):
 
     def refresh(self) -> None:
         session, table = self._session, self._session.table
-        for who in (session.selected, self.who, session.actor, None):
+        for who in (session.in_view, self.who, session.actor, None):
             if who is None or (table.has(who) and self._sheet_for(table.get(who))):
                 break
         self.who = who

@@ -82,6 +82,9 @@ class VehiclePanel(Panel):
         self._shown: object = None
         self.track = RangeTrack(session.select)
         self.facts = Line(12, "plain")
+        self._harm: dict[str, object] = {}
+        self._pointing: object = None
+        self._hit: str | None = None
         self.bars = Bars(self._set_left, "SDP")
         self.weapons = GearList(self._set_loaded, self._man)
         self.tags = Tags("State and crew", session.click)
@@ -99,9 +102,8 @@ class VehiclePanel(Panel):
 
     def refresh(self) -> None:
         session, table = self._session, self._session.table
-        pointed = (
-            ride(table, who) for who in (session.target, session.selected, self.who) if who and table.has(who)
-        )
+        wanted = (self._last_hit(), session.target, session.in_view, self.who)
+        pointed = (ride(table, who) for who in wanted if who and table.has(who))
         craft = next(filter(None, pointed), None) or next(
             (c for c in table.everyone() if isinstance(c, Vehicle)), None
         )
@@ -120,6 +122,17 @@ class VehiclePanel(Panel):
         if craft and shown != self._shown:
             self._shown = shown
             self._show(craft)
+
+    def _last_hit(self) -> str | None:
+        """The vehicle that was damaged last, until the GM points at someone else."""
+        session = self._session
+        harm = {c.id: (c.damage, c.ablation) for c in session.table.everyone() if isinstance(c, Vehicle)}
+        pointing = (session.target, session.selected)
+        if pointing != self._pointing:
+            self._hit = None
+        self._hit = next((who for who in harm if self._harm.get(who, harm[who]) != harm[who]), self._hit)
+        self._harm, self._pointing = harm, pointing
+        return self._hit
 
     def _show(self, craft: Vehicle) -> None:
         table = self._session.table
