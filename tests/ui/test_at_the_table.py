@@ -38,7 +38,10 @@ def bar_after(gm, text):
 
 def test_a_whole_attack_is_one_typed_line_with_a_preview(street):
     bar = bar_after(street, "g1 burst g2 range=10")
-    assert bar.preview.text() == "Enter: Ganger 1: Burst, target Ganger 2, range 10  = 13 against CUF 11"
+    assert (
+        bar.preview.text()
+        == "Enter: Ganger 1: Burst, target Ganger 2, with Heavy SMG, range 10  = 13 against CUF 11"
+    )
     street.key("Return")
     assert street["Ganger 1"].weapons[0].loaded == 27
 

@@ -24,6 +24,8 @@ class Session(PlaySession, QObject):
         QObject.__init__(self)
         PlaySession.__init__(self, document.controller, self.changed.emit, self.noticed.emit)
         self.document, self.keys = document, keys
+        self.number_pressed_at = 0.0
+        """When a number key last answered a prompt, by `time.monotonic`."""
         document.on_saved = self.saved.emit
 
     def detach(self) -> None:

@@ -54,6 +54,9 @@ def describe(table: AnyTable, action: Action) -> str:
             items = value if spec.kind == "picks" else [value]
             if spec.kind == "spot":
                 items = [table.space.describe(value)]
+            if name == "weapon":
+                parts.append(f"with {value}")
+                continue
             shown = ", ".join(
                 labels.get(item, f"{item:g}" if isinstance(item, float) else str(item)) for item in items
             )

@@ -74,7 +74,7 @@ class PlaySession:
 
     @property
     def in_view(self) -> Id | None:
-        """Whose sheet is shown: the one person that a prompt is asking for a save, or else the selected one."""
+        """Whose sheet is shown: the one who is being asked for a save, or else the selected one."""
         questions = self.controller.pending.result.request.values() if self.controller.pending else ()
         asked = {question.who for question in questions}
         saving = any(isinstance(question, Roll) and question.kind == "save" for question in questions)
@@ -200,7 +200,7 @@ class PlaySession:
         return values
 
     def implied(self, kind: type[Action], who: Id) -> dict[str, Any]:
-        """For a typed command: the target that the bar shows, and the weapon in hand or else one that suits."""
+        """For a typed command: the bar's target, and the weapon in hand or else one that suits."""
         values: dict[str, Any] = dict(self._likely_target(kind, who))
         if (
             kind.attack

@@ -114,7 +114,7 @@ class _Source(NamedTuple):
 
 
 def _source(table: AnyTable, name: str, kind: str | None) -> _Source:
-    """Someone of that name in the fight, or else in the library, or else a blank. A stated kind must match."""
+    """Someone of that name in the fight, else in the library, else a blank. A stated kind must match."""
     for combatant in table.everyone():
         its_kind, base = table.rules.schema.kind_of(combatant), stem(combatant.name)
         if base.casefold() == name.casefold() and not combatant.player and kind in (None, its_kind):

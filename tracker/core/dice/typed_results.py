@@ -42,9 +42,8 @@ def _exploded(roll: Roll, sides: int, number: int) -> list[int]:
     if rest:
         faces.append(rest)
     if total(roll.terms) and _could_be_total(roll, number):
-        raise Refusal(
-            f"“{number}” could be the dice or a finished total. Type {' '.join(map(str, faces))} or ={number}."
-        )
+        run = " ".join(map(str, faces))
+        raise Refusal(f"“{number}” could be the dice or a finished total. Type {run} or ={number}.")
     return faces
 
 

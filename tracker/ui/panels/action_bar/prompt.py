@@ -1,11 +1,12 @@
 """The inline prompt: real dice, choices, and the confirmation for going past the rules."""
 
+import time
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QCheckBox, QFrame, QGridLayout, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QPushButton, QWidget
 
 from tracker.control.play import prompts
 from tracker.core.dice.questions import Answer, Choice, Confirm, Question, Where
@@ -16,27 +17,9 @@ from tracker.ui.widgets.basics import STRETCH, Line, box, button, caption, colum
 from tracker.ui.widgets.flow_layout import Flow
 
 ROLL_THE_REST = "*"
-_STRAY_ENTER_MS = 900
+_STRAY_ENTER_SECONDS = 0.9
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-
-
-class StrayEnter(QObject):
-    """Swallows an Enter that closely follows a choice's number, which has already answered it."""
-
-    def __init__(self, window: QWidget) -> None:
-        super().__init__(window)
-        self._armed = True
-        if app := QApplication.instance():
-            app.installEventFilter(self)
-        QTimer.singleShot(_STRAY_ENTER_MS, self, self.deleteLater)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not self._armed or event.type() not in (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress):
-            return False
-        self._armed = False
-        self.deleteLater()
-        return isinstance(event, QKeyEvent) and event.key() in _ENTER
 
 
 class Prompt(QFrame):
@@ -46,6 +29,11 @@ class Prompt(QFrame):
         self.session = session
         self.first: QWidget = self
         """Takes the focus."""
+
+    def is_stray(self, event: QKeyEvent) -> bool:
+        """An Enter close behind the number that answered the last question belongs to that answer."""
+        pressed_at, self.session.number_pressed_at = self.session.number_pressed_at, 0.0
+        return event.key() in _ENTER and time.monotonic() - pressed_at < _STRAY_ENTER_SECONDS
 
     def ways_out(self) -> list[QPushButton]:
         controller = self.session.controller
@@ -128,10 +116,10 @@ class DicePrompt(Prompt):
             grid.setColumnStretch(place + 2, 1)
         return grid
 
-    def _show_reading(self, index: int) -> None:
+    def _show_reading(self, index: int, entry: str) -> None:
         """One line may fill the fields after it, so their readings are shown as well."""
         rows, fault = self.asked.rows[index:], ""
-        parts = prompts.spread(rows, self.fields[index].text())
+        parts = prompts.spread(rows, entry)
         for at, asked in enumerate(rows):
             typed = parts[at] if at < len(parts) else self.fields[index + at].text()
             try:
@@ -144,6 +132,8 @@ class DicePrompt(Prompt):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = next((i for i, field in enumerate(self.fields) if field is self.focusWidget()), None)
+        if self.is_stray(event) and not any(field.text() for field in self.fields):
+            return
         control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
         if event.text() == ROLL_THE_REST or (event.key() in _ENTER and control):
             self._roll_the_rest()
@@ -234,6 +224,8 @@ class ChoicePrompt(Prompt):
         self.send({self._key: Answer(picked=ticked if self.ticks else None)})
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.is_stray(event):
+            return
         numbered = {str(number): option for number, option in enumerate(self.options[:9], 1)}
         focused = self.focusWidget()
         if event.key() in _ENTER and isinstance(focused, QPushButton):
@@ -241,10 +233,9 @@ class ChoicePrompt(Prompt):
         elif event.key() in _ENTER:
             self._accept()
         elif event.text() in numbered:
-            option = numbered[event.text()]
-            if isinstance(option, QPushButton):
-                StrayEnter(self.window())
-            option.click()
+            numbered[event.text()].click()
+            if not self.ticks:
+                self.session.number_pressed_at = time.monotonic()
         else:
             event.ignore()
 
