@@ -90,7 +90,7 @@ class Stabilise(Check):
     aliases = ("stabilises", "stabilize")
     words = ("target",)
     title = "Stabilise"
-    help = "TECH and a medical skill against the patient's wounds. It ends their death saves."
+    help = "First aid: TECH and a medical skill against the wounds. It ends their death saves."
     group = "Wounds"
     hints = (Term("Ambulance", 3), Term("Life support", 3), Term("Hospital", 5))
     target: Annotated[Id, Pick(_dying, combatants=True), Field(title="Patient")]
