@@ -1,7 +1,7 @@
 """What the GM has to read is all there: in the log, in prompts, on sheets and in menus."""
 
 import pytest
-from PySide6.QtWidgets import QLabel, QMenu
+from PySide6.QtWidgets import QMenu
 
 from tracker.core.state.library import Template
 from tracker.ui.panels.map import pieces
@@ -63,9 +63,8 @@ def test_saves_asked_together_each_show_their_number(gm):
     gm.start(sample="cinematic")
     gm.session.edit(gm["Mara"].id, wounds=12, armour=[])
     command(gm, "mara takes 4 torso")
-    words = [each.text() for each in gm.prompt.findChildren(QLabel) if each.isVisible()]
     # BODY 8 at Mortal 0: stun at −3, and death at −0.
-    assert [text for text in words if text.startswith("Needs")] == ["Needs under 5", "Needs under 8"]
+    assert [line.text() for line in gm.prompt.readings] == ["Needs under 5", "Needs under 8"]
     assert "=23" not in gm.prompt.hint.text(), "a save takes no total"
 
 
