@@ -7,6 +7,8 @@ import pytest
 
 from tests.rules.cinematic.street import ROSTER
 from tracker.cli import main
+from tracker.core.state.library import Template
+from tracker.storage.user import personal_library
 
 
 @pytest.fixture
@@ -78,3 +80,9 @@ def test_the_subcommands_never_import_qt(run):
         ).returncode
         == 0
     )
+
+
+def test_add_finds_a_sheet_in_the_gms_own_library(run):
+    personal_library.save("cinematic", [Template(kind="person", name="Boss", data={"stats": {"REF": 11}})])
+    run("do", "add Boss")
+    assert rows(run("export", "--roster"))["Boss"]["REF"] == "11"

@@ -86,4 +86,6 @@ def _catch(table: AnyTable, source: Id, fir: int) -> None:
         set_fir(table, place, fir)
         table.outcome(f"spreads to {space.name(place)} at FIR {fir}", told="spreads")
     else:
-        table.step("No spread", text=f"{space.name(place)} already burns at FIR {table.board.fires[place].fir}")
+        table.step(
+            "No spread", text=f"{space.name(place)} already burns at FIR {table.board.fires[place].fir}"
+        )

@@ -15,6 +15,7 @@ from tracker.ui.commands.registry import Context
 from tracker.ui.panels.action_menus import popup
 from tracker.ui.widgets.basics import Line, button, caption, discard, row, short, tip
 
+_UNDO_WIDTH = 236
 _PLAY_ON = "Play on: it keeps trying. File › Save as picks another place."
 
 
@@ -54,7 +55,7 @@ class FightStrip(QWidget):
         self._audience.changed.connect(self._label_players)
         # With no turns to count within a round, their room goes to a longer word than Next.
         spare = 0 if session.rules.turns.turns_per_round > 1 else 56
-        widths = {self.round: 94, self.turn: 68 - spare, self.next: 112 + spare, self.saved: 70}
+        widths = {self.round: 94, self.turn: 68 - spare, self.next: 124 + spare, self.saved: 70}
         for widget, width in widths.items():
             widget.setFixedSize(theme.px(width), theme.px(30))
         parts = (self.title, self.round, self.turn, self.next, self.undo, self.redo, self.players, self.saved)
@@ -65,8 +66,8 @@ class FightStrip(QWidget):
 
     def fit(self, window_width: int) -> None:
         """In a narrow window Undo stops naming its action, and then Redo is left to the Edit menu."""
-        self._names_undo = window_width >= theme.px(1180)
-        self.undo.setFixedSize(theme.px(190 if self._names_undo else 58), theme.px(30))
+        self._names_undo = window_width >= theme.px(1240)
+        self.undo.setFixedSize(theme.px(_UNDO_WIDTH if self._names_undo else 58), theme.px(30))
         self.redo.setVisible(window_width >= theme.px(1040))
         self.refresh()
 
@@ -80,8 +81,9 @@ class FightStrip(QWidget):
         word = table.rules.turns.next_word(table) if clock.started else "Start"
         self.next.setText(caption(f"{word} · {self._next_key}".rstrip(" ·")))
         self.next.setEnabled(controller.pending is None)
-        undo = f"Undo {controller.undo_label}".strip() if self._names_undo else "Undo"
-        self.undo.setText(caption(short(undo, 168)))
+        undo = f"Undo {controller.undo_label}".strip()
+        fits = self._names_undo and short(undo, _UNDO_WIDTH - 22) == undo
+        self.undo.setText(caption(undo if fits else "Undo"))
         self.undo.setToolTip(tip(f"Undo {controller.undo_label} ({self._undo_key})"))
         self.undo.setEnabled(bool(controller.undo_label))
         self.redo.setToolTip(tip(f"Redo {controller.redo_label}"))

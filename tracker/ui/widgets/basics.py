@@ -74,10 +74,6 @@ class Line(QWidget):
     def text(self) -> str:
         return self._text
 
-    def fitted(self) -> str:
-        """What is painted; any of it that still does not fit is cut from the end."""
-        return self._text
-
     def say(self, text: str, tone: str = "") -> None:
         if (text, tone or self._tone) != (self._text, self._tone):
             self._text, self._tone = text, tone or self._tone
@@ -91,14 +87,18 @@ class Line(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             align = paint.RIGHT if self._right else paint.LEFT
-            paint.text(
-                painter, self.rect(), self.fitted(), self._size, self._tone, bold=self._bold, align=align
-            )
+            paint.text(painter, self.rect(), self._text, self._size, self._tone, bold=self._bold, align=align)
 
 
 class NameLine(Line):
-    def fitted(self) -> str:
-        return paint.fitted_name(self._text, self.width(), self._size, self._bold)
+    """A long name is set smaller before it is cut."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        sizes = range(self._size, 10, -1)
+        size = next((s for s in sizes if paint.width(self._text, s, self._bold) <= self.width()), sizes[-1])
+        name = paint.fitted_name(self._text, self.width(), size, self._bold)
+        with QPainter(self) as painter:
+            paint.text(painter, self.rect(), name, size, self._tone, bold=self._bold)
 
 
 def button(

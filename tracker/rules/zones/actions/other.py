@@ -59,7 +59,9 @@ class Other(Action):
     help = "Spends a quick or a slow action on anything else."
     group = "Gear"
     who: Who
-    what: Annotated[Name, Pick(_other_actions, free=True, noun="action"), Field(title="What")] = "Draw a weapon"
+    what: Annotated[Name, Pick(_other_actions, free=True, noun="action"), Field(title="What")] = (
+        "Draw a weapon"
+    )
     cost: Annotated[action_costs.Cost | None, Field(title="Cost")] = None
 
     @classmethod

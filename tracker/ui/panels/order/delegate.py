@@ -27,7 +27,7 @@ def _indent(row: QRect, shown: Shown) -> int:
 
 
 def pip_rects(row: QRect, shown: Shown) -> list[tuple[Pip, QRect]]:
-    x, y, step = _indent(row, shown), row.y() + px(23), px(13)
+    x, y, step = _indent(row, shown), row.y() + px(21), px(13)
     return [(pip, QRect(x + index * step, y, step, px(17))) for index, pip in enumerate(shown.pips)]
 
 
@@ -44,8 +44,8 @@ def chip_rects(row: QRect, shown: Shown) -> list[tuple[Chip, QRect]]:
         room, width = right - x - (px(30) if rest[1:] else 0), paint.chip_width(chip.text)
         if width > room and room < px(64):
             chip = Chip(f"+{len(rest)}", tip="\n".join(other.text for other in rest))
-            return [*placed, (chip, QRect(x, row.y() + px(23), paint.chip_width(chip.text), px(17)))]
-        placed.append((chip, QRect(x, row.y() + px(23), min(width, room), px(17))))
+            return [*placed, (chip, QRect(x, row.y() + px(21), paint.chip_width(chip.text), px(17)))]
+        placed.append((chip, QRect(x, row.y() + px(21), min(width, room), px(17))))
         x += min(width, room) + 3
     return placed
 
@@ -82,7 +82,9 @@ class RowDelegate(QStyledItemDelegate):
         paint.block(painter, QRect(rect.x() + 3, rect.y() + 6, 4, rect.height() - 12), shown.tone, radius=2)
         ink, left = "plain" if shown.done else "text", _indent(rect, shown)
         if shown.again:
-            paint.text(painter, initiative_rect(rect), shown.initiative, 14, ink, bold=True, align=paint.CENTRE)
+            paint.text(
+                painter, initiative_rect(rect), shown.initiative, 14, ink, bold=True, align=paint.CENTRE
+            )
             line = rect.adjusted(left - rect.x(), 0, -8, 0)
             sign, fitted = "▸" if shown.acting else "↳", paint.fitted_name(shown.name, line.width() - px(60))
             paint.text(painter, line, f"{sign} {fitted} {shown.note}", 12, ink if shown.acting else "plain")
@@ -95,12 +97,16 @@ class RowDelegate(QStyledItemDelegate):
             paint.text(painter, note, shown.note, 12, ink, align=paint.RIGHT)
             return
         paint.text(painter, initiative_rect(rect), shown.initiative, 18, ink, bold=True, align=paint.CENTRE)
-        gauge = QRect(rect.right() - px(84), rect.y() + px(10), px(56), px(7))
-        name = QRect(left, rect.y() + 3, gauge.x() - left - 4, px(20))
         words = shown.name
         if shown.marked or shown.acting:
             words = f"✓ {words}" if shown.marked else f"▸ {words}"
-        paint.text(painter, name, paint.fitted_name(words, name.width(), bold=True), 13, ink, bold=True)
+        # A long name takes room from the gauge, and then a smaller type, before it is cut.
+        right = rect.right() - px(8 if shown.cover is None else 26)
+        spare = right - left - 4 - paint.width(words, 13, bold=True)
+        span = max(px(26), min(px(56), spare))
+        gauge = QRect(right - span, rect.y() + px(9), span, px(7))
+        name, size = QRect(left, rect.y() + 2, gauge.x() - left - 4, px(19)), 13 if spare >= span else 11
+        paint.text(painter, name, paint.fitted_name(words, name.width(), size, True), size, ink, bold=True)
         paint.gauge(painter, gauge, shown.gauge)
         for chip, place in chip_rects(rect, shown):
             paint.chip(painter, place, chip.text, chip.tone)
@@ -108,7 +114,7 @@ class RowDelegate(QStyledItemDelegate):
             paint.pip(painter, place, pip)
         if not shown.chips:
             left = _after_pips(rect, shown)
-            side = QRect(left, rect.y() + px(23), rect.right() - left, px(17))
+            side = QRect(left, rect.y() + px(21), rect.right() - left, px(17))
             paint.text(painter, side, shown.side, 11, "plain")
         if shown.cover is not None:
             centre = QPointF(cover_rect(rect).center())

@@ -53,7 +53,7 @@ class OrderModel(KeyedModel[Key]):
         self._sides: dict[str, int] = {}
         self._leads: set[Key] = set()
         self._further_turns: set[Key] = set()
-        self._tall, self._low = QSize(0, theme.px(45)), QSize(0, theme.px(26))
+        self._tall, self._low = QSize(0, theme.px(41)), QSize(0, theme.px(26))
 
     def refresh(self, visible: range) -> None:
         table = self._session.table
@@ -137,7 +137,9 @@ class OrderModel(KeyedModel[Key]):
             done=slot.state == "done",
         )
         if key in self._further_turns:
-            return shown._replace(again=True, note="again", selected=shown.selected and shown.acting, targeted=False)
+            return shown._replace(
+                again=True, note="again", selected=shown.selected and shown.acting, targeted=False
+            )
         return shown._replace(
             gauge=row.gauge,
             chips=tuple(chips),

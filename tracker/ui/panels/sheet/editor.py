@@ -26,7 +26,7 @@ class SheetEditor(Dialog):
     def __init__(
         self, parent: QWidget, session: Session, add_pages: Callable[["SheetEditor"], None], who: Id
     ) -> None:
-        super().__init__(parent, f"Edit {session.table.get(who).name}", 800, 540)
+        super().__init__(parent, f"Edit {session.table.get(who).name}", 800, 610)
         self.session, self.sheet = session, session.table.get(who)
         self._before: Data = self.sheet.model_dump(mode="json")
         self.data = copy.deepcopy(self._before)
