@@ -83,7 +83,7 @@ def _likely_total(roll: Roll) -> int:
 def _how(roll: Roll) -> str:
     """What may be typed."""
     if roll.pool:
-        tallies = {(6,): "how many sixes", (1,): "how many ones"}
+        tallies: dict[tuple[int, ...], str] = {(6,): "how many sixes", (1,): "how many ones"}
         ways = ["the faces", tallies.get(roll.counts, "sixes/ones as in 2/1")]
     elif roll.names:
         ways = ["the die", "a name"]

@@ -8,7 +8,7 @@ from pydantic import Field, JsonValue
 
 from tracker.core.combat import gas, movement
 from tracker.core.dice.questions import Option
-from tracker.core.engine.action import Action
+from tracker.core.engine.action import Action, RowEdit
 from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Pick, Rare, Values, Who
 from tracker.core.engine.library import sheet_from, templates
@@ -199,17 +199,14 @@ class Enlist(Action):
         table.begin(f"Added {names}", public=False)
 
 
-class Duplicate(Action):
+class Duplicate(RowEdit):
     verb = "duplicate"
     aliases = ("copy",)
     words = ("count",)
     title = "Duplicate"
     undo_label = "duplicating {who}"
     help = "Add more like this one, unhurt and fully loaded."
-    shown = "row"
     group = "Sheet"
-    edit = True
-    who: Who
     count: HowMany = 1
 
     def run(self, table: AnyTable) -> None:
@@ -241,14 +238,11 @@ class Edit(Action):
             raise Refusal(f"There is already someone called {name}.")
 
 
-class Rename(Action):
+class Rename(RowEdit):
     verb = "rename"
     words = ("name",)
     title = "Rename"
-    shown = "row"
     group = "Sheet"
-    edit = True
-    who: Who
     name: Annotated[Name, Field(title="Name")]
 
     @classmethod
@@ -262,15 +256,12 @@ class Rename(Action):
         Edit(who=self.who, changes={"name": self.name}).run(table)
 
 
-class Remove(Action):
+class Remove(RowEdit):
     verb = "remove"
     title = "Remove"
     undo_label = "removing {who}"
     help = "Take them out of the encounter altogether."
-    shown = "row"
     group = "Sheet"
-    edit = True
-    who: Who
 
     def run(self, table: AnyTable) -> None:
         gone = table.get(self.who)
@@ -296,16 +287,13 @@ class Remove(Action):
         )
 
 
-class WhoseDice(Action):
+class WhoseDice(RowEdit):
     verb = "dice"
     words = ("owner", "kinds")
     title = "Whose dice"
     undo_label = "changing {who}'s dice"
     help = "Real dice are asked for; the app's are rolled at once."
-    shown = "row"
     group = "Sheet"
-    edit = True
-    who: Who
     owner: Annotated[Literal["real", "app"], Field(title="Dice")] = "real"
     kinds: Annotated[
         tuple[RollKind, ...], Field(title="Only for", description="Tick none for every roll.")
@@ -319,15 +307,12 @@ class WhoseDice(Action):
             table.update(self.who, dice=self.owner, dice_by_kind={})
 
 
-class LeaveToPlayer(Action):
+class LeaveToPlayer(RowEdit):
     verb = "kept by player"
     title = "Leave to the player"
     undo_label = "leaving {who} to the player"
     help = "For a sheet that the player keeps, hits are only announced, and ammunition is not counted."
-    shown = "row"
     group = "Sheet"
-    edit = True
-    who: Who
 
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:
@@ -337,15 +322,12 @@ class LeaveToPlayer(Action):
         table.update(self.who, left_to_player=True)
 
 
-class TakeFromPlayer(Action):
+class TakeFromPlayer(RowEdit):
     verb = "kept by app"
     title = "Take back from the player"
     undo_label = "taking {who} back from the player"
     help = "The app records their wounds and counts their ammunition again."
-    shown = "row"
     group = "Sheet"
-    edit = True
-    who: Who
 
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from tracker.core.combat import conditions, gas
-from tracker.core.engine.action import Action, Rolling, Shown
+from tracker.core.engine.action import Action, Rolling, RowEdit, Shown
 from tracker.core.engine.fields import Target, Values, Who
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
@@ -100,14 +100,11 @@ class BaseGasSave(Action):
         table.rules.hazards.breathe(table, [self.who], cloud)
 
 
-class BaseHeal(Action):
+class BaseHeal(RowEdit):
     verb = "heals"
     aliases = ("heal",)
     title = "Heal"
-    shown = "row"
     group = "Wounds"
-    edit = True
-    who: Who
 
 
 class BaseAttack(Rolling):

@@ -7,8 +7,8 @@ from pydantic import Field
 from tracker.core.combat import conditions
 from tracker.core.combat.overview import condition_chip
 from tracker.core.dice.questions import Option
-from tracker.core.engine.action import Action
-from tracker.core.engine.fields import Pick, Rare, Values, Who, everyone
+from tracker.core.engine.action import RowEdit
+from tracker.core.engine.fields import Pick, Rare, Values, everyone
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.state.model import Id, Name
@@ -32,17 +32,14 @@ def _modifiable(table: AnyTable, values: Values) -> list[Option]:
     return list(table.rules.sheets.modifiers)
 
 
-class GiveCondition(Action):
+class GiveCondition(RowEdit):
     verb = "is"
     aliases = ("condition",)
     words = ("name", "turns")
     title = "Add a condition"
     undo_label = "{who}'s {name}"
     help = "A built-in one, or your own: Options gives it a modifier. With no end, it lasts until you end it."
-    shown = "row"
     group = "Conditions"
-    edit = True
-    who: Who
     name: Annotated[Name, Pick(_known, free=True), Field(title="Condition")]
     turns: Annotated[int | None, Field(title="Turns", description="Of their own.", ge=1, le=100_000)] = None
     until: Annotated[Id | None, Pick(everyone), Rare(), Field(title="Or until the next turn of")] = None
@@ -85,16 +82,13 @@ class GiveCondition(Action):
         )
 
 
-class EndCondition(Action):
+class EndCondition(RowEdit):
     verb = "is not"
     aliases = ("clear",)
     words = ("name",)
     title = "End a condition"
     undo_label = "ending {who}'s {name}"
-    shown = "row"
     group = "Conditions"
-    edit = True
-    who: Who
     name: Annotated[Name, Pick(_held), Field(title="Condition")]
 
     @classmethod

@@ -5,24 +5,21 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tracker.core.combat import turns
-from tracker.core.engine.action import Action
-from tracker.core.engine.fields import Several, Values, Who
+from tracker.core.engine.action import Action, RowEdit
+from tracker.core.engine.fields import Several, Values
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.state.model import Id
 
 
-class SetInitiative(Action):
+class SetInitiative(RowEdit):
     verb = "initiative"
     aliases = ("init",)
     words = ("value",)
     title = "Set initiative"
     undo_label = "{who}'s initiative"
     help = "Leave it blank to have it rolled."
-    shown = "row"
     group = "Order"
-    edit = True
-    who: Who
     value: Annotated[int | None, Field(title="Initiative", ge=-99, le=999)] = None
     slot: Id | None = None
 

@@ -7,7 +7,7 @@ from pydantic import Field
 from tracker.core.actions.map_tools import cover_options, new_cover
 from tracker.core.combat import movement, placement
 from tracker.core.dice.questions import Option
-from tracker.core.engine.action import Action, OnMap
+from tracker.core.engine.action import Action, OnMap, RowEdit
 from tracker.core.engine.display import Mark, Preview
 from tracker.core.engine.fields import Pick, Rare, Unit, Values, Who
 from tracker.core.engine.table import AnyTable
@@ -91,16 +91,13 @@ class PlaceEveryone(Action):
             movement.put_down(table, who, spot)
 
 
-class TakeCover(Action):
+class TakeCover(RowEdit):
     verb = "take cover"
     aliases = ("takes cover",)
     words = ("what",)
     title = "Take cover"
     undo_label = "{who} taking cover"
-    shown = "row"
     group = "Map"
-    edit = True
-    who: Who
     what: Annotated[str | None, Pick(cover_options, noun="cover"), Field(title="Behind")] = None
     level: Annotated[CoverLevel | None, Field(title="Cover")] = None
 
@@ -124,15 +121,12 @@ class TakeCover(Action):
         table.begin(f"{ref(self.who)} takes {self.level or cover.level} cover ({cover.name})")
 
 
-class LeaveCover(Action):
+class LeaveCover(RowEdit):
     verb = "leave cover"
     aliases = ("leaves cover",)
     title = "Leave cover"
     undo_label = "{who} leaving cover"
-    shown = "row"
     group = "Map"
-    edit = True
-    who: Who
 
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:

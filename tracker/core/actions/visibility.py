@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tracker.core.dice.questions import Option
-from tracker.core.engine.action import Action
-from tracker.core.engine.fields import Pick, Several, Values, Who
+from tracker.core.engine.action import Action, RowEdit
+from tracker.core.engine.fields import Pick, Several, Values
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.state.combatant import WAYS_OUT
@@ -39,15 +39,12 @@ class ShowEncounter(Action):
         table.begin("The scene is set")
 
 
-class Hide(Action):
+class Hide(RowEdit):
     verb = "hide"
     aliases = ("hides",)
     title = "Hide from the players"
     undo_label = "hiding {who}"
-    shown = "row"
     group = "Presence"
-    edit = True
-    who: Who
 
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:
@@ -57,14 +54,11 @@ class Hide(Action):
         table.update(self.who, hidden=True)
 
 
-class Reveal(Action):
+class Reveal(RowEdit):
     verb = "reveal"
     title = "Reveal"
     undo_label = "revealing {who}"
-    shown = "row"
     group = "Presence"
-    edit = True
-    who: Who
 
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:
@@ -79,16 +73,13 @@ def _ways_out(table: AnyTable, values: Values) -> list[Option]:
     return [Option(word, word) for word in WAYS_OUT]
 
 
-class LeaveFight(Action):
+class LeaveFight(RowEdit):
     verb = "out"
     words = ("why",)
     title = "Out of the fight"
     undo_label = "{who} leaving the fight"
     help = "They keep their sheet, and get no more turns."
-    shown = "row"
     group = "Presence"
-    edit = True
-    who: Who
     why: Annotated[Name, Pick(_ways_out, free=True), Field(title="Because")] = "Fled"
     announce: Annotated[bool, Field(title="Tell the players why")] = False
 
@@ -106,15 +97,12 @@ class LeaveFight(Action):
         table.begin(f"{headline} ({self.why})", told=headline if gone.out_is_secret else "")
 
 
-class JoinFight(Action):
+class JoinFight(RowEdit):
     verb = "join"
     aliases = ("joins",)
     title = "Bring into the fight"
     undo_label = "{who} joining the fight"
-    shown = "row"
     group = "Presence"
-    edit = True
-    who: Who
 
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:
@@ -129,16 +117,13 @@ class JoinFight(Action):
         table.begin(f"{ref(self.who)} joins the fight")
 
 
-class HoldBack(Action):
+class HoldBack(RowEdit):
     verb = "arrives"
     words = ("round",)
     title = "Hold as a reinforcement"
     undo_label = "holding {who} back"
     help = "They wait outside the order, and join when that round starts."
-    shown = "row"
     group = "Presence"
-    edit = True
-    who: Who
     round: Annotated[int, Field(title="Arrives in round", ge=2, le=999)] = 2
 
     @classmethod
@@ -151,16 +136,13 @@ class HoldBack(Action):
         table.update(self.who, arrives=self.round)
 
 
-class Group(Action):
+class Group(RowEdit):
     verb = "group"
     words = ("members",)
     title = "Share one initiative"
     undo_label = "grouping {who}"
     help = "A group takes one place in the order and acts together. Tick nobody to leave the group."
-    shown = "row"
     group = "Order"
-    edit = True
-    who: Who
     members: Annotated[Several, Field(title="With")] = ()
     name: Annotated[str, Pick(_groups, free=True), Field(title="Group name", max_length=120)] = ""
 

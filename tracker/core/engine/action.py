@@ -110,6 +110,14 @@ class OnMap(Action):
         return table.board.mapped
 
 
+class RowEdit(Action):
+    """The GM's change to one combatant, from their row's menu. It may be made while a prompt waits."""
+
+    shown = "row"
+    edit = True
+    who: Who
+
+
 class Rolling(Action):
     """Someone's action whose modifiers the GM can switch off or add to."""
 

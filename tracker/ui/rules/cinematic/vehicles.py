@@ -1,6 +1,6 @@
 """The vehicle panel: one vehicle at a time, following whoever is selected."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -82,7 +82,7 @@ class VehiclePanel(Panel):
         self._shown: object = None
         self.track = RangeTrack(session.select)
         self.facts = Line(12, "plain")
-        self._harm: dict[str, object] = {}
+        self._harm: Mapping[str, object] = {}
         self._pointing: object = None
         self._hit: str | None = None
         self.bars = Bars(self._set_left, "SDP")
