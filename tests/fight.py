@@ -66,6 +66,8 @@ class Fight:
         for (key, question), text in zip(self.controller.pending.result.request.items(), texts, strict=False):
             if isinstance(question, Choice):
                 values = {self.table.encounter.named(label): value for value, label in question.options}
+                # What follows a label's colon explains it, and may be left out.
+                values = {label.split(":")[0]: value for label, value in values.items()} | values
                 answers[key] = Answer(picked=tuple(values[label] for label in text.split(", ") if label))
             else:
                 answers[key] = Answer() if isinstance(question, Confirm) else read_answer(question, text)

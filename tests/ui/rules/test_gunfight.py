@@ -35,7 +35,9 @@ def test_a_drag_into_overwatch_offers_the_corner_duel_and_plays_it_on_real_dice(
     gm.click("3  Corner duel", gm.prompt)
     gm.type("10")
     gm.key("2")
-    gm.type("5", "6, 1, 4", "2, 3", "3")
+    # The shot crosses a barrier, which costs 2. Then Hale goes on.
+    gm.type("7", "6, 1, 4", "=5", "3")
+    gm.key("Return")
     chief = gm["Chief"]
     assert (chief.health, chief.worn("body").durability, chief.stacks("Concussion")) == (24 - 5, 10 - 3, 1)
     assert (chief.turn.overwatch, gm.prompt) == (0, None)
@@ -65,7 +67,7 @@ def test_a_friends_overwatch_does_not_paint_over_an_enemys(gm):
 def test_the_movers_reach_is_put_away_while_overwatch_interrupts(gm):
     gm.drag_map("Hale", square(gm, "H4"))
     assert (len(shades(gm, "Move")), len(shades(gm, "Overwatch"))) == (0, 1)
-    gm.click("4  Hold fire", gm.prompt)
+    gm.click("5  Let them pass", gm.prompt)
     assert len(shades(gm, "Move")) == 1
 
 

@@ -57,6 +57,9 @@ def spread(rows: Sequence[AskedRow], typed: str) -> list[str]:
     """What one typed line gives to the first row and those after it. Commas or spaces will do for either."""
     if any(isinstance(question, Words) for question in rows[0].questions.values()):
         return [typed]
+    one_total = typed.strip().startswith("=") and "," not in typed and typed.count("=") == 1
+    if one_total and any(isinstance(q, Roll) and q.total_for_all for q in rows[0].questions.values()):
+        return [typed, *("" for _ in rows[1:])]
 
     def fits(parts: list[str]) -> bool:
         try:

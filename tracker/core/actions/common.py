@@ -38,7 +38,7 @@ class BaseTakeHit(Action):
 
 class BaseGoProne(Action):
     verb = "prone"
-    aliases = ("go prone", "goes prone")
+    aliases: ClassVar[tuple[str, ...]] = ("go prone", "goes prone")
     title = "Go prone"
     undo_label = "{who} going prone"
     who: Who

@@ -57,6 +57,15 @@ def apply(
     table.update(who, conditions=(*(c for c in combatant.conditions if c is not old), new))
 
 
+def prolong(table: AnyTable, who: Id, name: str, until: Until, source: Id | None = None) -> None:
+    """Put a condition on until then. One that they already have is never shortened or weakened."""
+    old = table.get(who).condition(name)
+    if old is None:
+        apply(table, who, name, until=until, source=source)
+    elif old.until and old.until.tick <= until.tick:
+        apply(table, who, name, until=until, source=source, modifiers=old.modifiers)
+
+
 def remove(table: AnyTable, who: Id, name: str) -> None:
     if old := table.get(who).condition(name):
         table.update(who, conditions=tuple(c for c in table.get(who).conditions if c is not old))

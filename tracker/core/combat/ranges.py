@@ -45,6 +45,12 @@ def in_sight(table: AnyTable, a: Id, b: Id) -> bool:
     return here is None or there is None or table.space.sight(here, there)
 
 
+def in_line_of_fire(table: AnyTable, a: Id, b: Id) -> bool:
+    """Stricter than `in_sight`: between two rooms, the line must pass through the doorway itself."""
+    here, there = table.position(a), table.position(b)
+    return here is None or there is None or table.space.line_of_fire(here, there)
+
+
 def warn_if_out_of_sight(table: AnyTable, who: Id, target: Id) -> None:
-    if not in_sight(table, who, target):
+    if not in_line_of_fire(table, who, target):
         table.warn(f"{ref(who)} has no line of sight to {ref(target)}.")

@@ -40,6 +40,8 @@ class Answers:
     """Nobody is there to ask: the app rolls, choices take their default and warnings are passed."""
     faces: deque[int] = field(default_factory=deque)
     """Used up, in order, before the app rolls any die of its own."""
+    trial: int | None = None
+    """For odds: the first die thrown takes each face in turn as this counts up, so its share is exact."""
 
 
 class Paused(Exception):
@@ -86,12 +88,14 @@ class Asker:
         return self.roll_all([roll])[0]
 
     def roll_all(self, rolls: Iterable[Roll]) -> list[Rolled]:
-        """Rolls that are due together, asked for in one list."""
+        """Rolls that are due together, asked for in one list. One total for all of them is one result."""
         self.confirm_warnings()
+        keyed = [(self._key(roll.who, roll.key or roll.purpose, roll.dice), roll) for roll in rolls]
+        if self._has_one_total(keyed):
+            keyed = keyed[:1]
         missing: dict[str, Question] = {}
         results: list[Rolled] = []
-        for roll in rolls:
-            key = self._key(roll.who, roll.key or roll.purpose, roll.dice)
+        for key, roll in keyed:
             if roll.unless_called and results and results[-1].called is not None:
                 results.append(Rolled(roll, (), 0, called=not results[-1].called))
             else:
@@ -102,6 +106,12 @@ class Asker:
             if result.owed:
                 self.owe(result.roll)
         return results
+
+    def _has_one_total(self, keyed: Sequence[tuple[str, Roll]]) -> bool:
+        if not keyed or not keyed[0][1].total_for_all:
+            return False
+        first, *others = (self._answers.given.get(key, Answer()) for key, _ in keyed)
+        return first.total is not None and not any(other.settles_roll for other in others)
 
     def draw(
         self, drawers: Sequence[Id | None], purpose: str, deck: Iterable[int], *, key: str = ""
@@ -249,6 +259,9 @@ class Asker:
         own = self._random(key)
 
         def throw(die: int) -> int:
+            if self._answers.trial is not None:
+                face, self._answers.trial = self._answers.trial % die + 1, None
+                return face
             if not self._answers.faces:
                 return own.randint(1, die)
             face = face_on(die, self._answers.faces.popleft())

@@ -55,6 +55,8 @@ class Roll:
     """Rolls asked together with the same row share one field, as in "14 torso"."""
     unless_called: bool = False
     """Not asked for when the roll before it was called."""
+    total_for_all: bool = False
+    """On the first of several rolls that are summed: a total given for it alone stands for them all."""
     owed_as: tuple[str, Call] | None = None
     """A label, and the action that makes this roll later if it is left owed."""
 

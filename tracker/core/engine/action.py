@@ -33,6 +33,8 @@ class Action(Model):
     key: ClassVar[str] = ""
     attack: ClassVar[bool] = False
     """An attack returns its Outcome, gets odds, and is remembered for repeating."""
+    hit_means: ClassVar[str] = "hit"
+    """What the odds call an Outcome's `hit`, such as "on target" for a grenade."""
     edit: ClassVar[bool] = False
     """A change that the GM may make while a dice prompt waits."""
     secret: ClassVar[bool] = False

@@ -112,3 +112,5 @@ class Outcome(NamedTuple):
     hit: bool = False
     damage: int = 0
     out: bool = False
+    friends: bool = False
+    """An area attack hurt someone on the attacker's own side. `damage` and `out` leave them out."""

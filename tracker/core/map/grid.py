@@ -129,7 +129,17 @@ class GridSpace(Space):
                 yield ((x, y),)
 
     def sight(self, a: Point, b: Point) -> bool:
-        if self._tall and any(map(self._tall.issuperset, self._crossed(a, b))):
+        """From or to the top of a head-high obstacle, only what reaches the ceiling is in the way."""
+        if self.square_at(a) in self._stacks or self.square_at(b) in self._stacks:
+            return self._clear_of(self._tall - self._stacks, a, b)
+        return self.sight_from_floor(a, b)
+
+    def sight_from_floor(self, a: Point, b: Point) -> bool:
+        """For a game in which nobody climbs: every tall obstacle between the two squares is in the way."""
+        return self._clear_of(self._tall, a, b)
+
+    def _clear_of(self, blocking: set[Square], a: Point, b: Point) -> bool:
+        if blocking and any(map(blocking.issuperset, self._crossed(a, b))):
             return False
         return not (self.board.walls and self.walled(self.snap(a), self.snap(b)))
 
@@ -198,6 +208,12 @@ class GridSpace(Space):
     def _tall(self) -> set[Square]:
         """The squares that block sight."""
         return {self.square_at(self.centre(place)) for place in self._obstacles if self._blocks(place)}
+
+    @cached_property
+    def _stacks(self) -> set[Square]:
+        """The squares that block sight, but can be stood on."""
+        medium = (place for place, cover in self._obstacles.items() if cover.height == "medium")
+        return {self.square_at(self.centre(place)) for place in medium}
 
     @cached_property
     def _obstacles(self) -> dict[Id, Cover]:

@@ -7,7 +7,7 @@ from tracker.core.engine.hooks import Presenter
 from tracker.core.map.grid import GridSpace
 from tracker.core.state.model import Id
 from tracker.core.text.wording import count
-from tracker.rules.gunfight.mechanics import action_costs, attack, terrain
+from tracker.rules.gunfight.mechanics import action_costs, attack, dying, terrain
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.conditions import ASLEEP, ORGAN_DAMAGE
 from tracker.rules.gunfight.model.gear import Area
@@ -82,7 +82,8 @@ class GunfightPresenter(Presenter[Game]):
         return [Option(w.name, f"{w.name}  {w.loaded}/{w.capacity}" if w.gun else w.name) for w in carried]
 
     def coming_up(self, table: Game) -> list[Due]:
-        due = []
+        down = (unit for unit in table.everyone() if unit.player and dying.is_dying(unit))
+        due = [Due(f"{unit.ref}: Death Roll", "their turn", 1) for unit in down]
         for unit in table.fighting():
             if stacks := unit.stacks(ORGAN_DAMAGE):
                 due.append(Due(f"{unit.ref} loses {stacks} Health", "their turn", 1))

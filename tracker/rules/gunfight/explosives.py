@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tracker.core.combat import fire, gas
+from tracker.core.combat.areas import area_outcome
 from tracker.core.combat.bookkeeping import has_enough, record
 from tracker.core.combat.ranges import GivenRange
 from tracker.core.combat.weapons import pick, swapped
@@ -20,7 +21,7 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count, listed
-from tracker.rules.gunfight.mechanics import action_costs, checks, damage, terrain
+from tracker.rules.gunfight.mechanics import attack, checks, damage, terrain
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.gear import Grenade
 from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game
@@ -122,6 +123,7 @@ class Throw(Rolling):
     group = "Attacks"
     key = "G"
     attack = True
+    hit_means = "on target"
     grenade: Annotated[str | None, Pick(_grenade_options, keys=True), Field(title="Grenade")] = None
     at: Annotated[Point | None, Field(title="At")] = None
     inside: Annotated[Several, Field(title="Who is in the blast")] = ()
@@ -165,13 +167,13 @@ class Throw(Rolling):
         unit, here = table.get(self.who), table.position(self.who)
         (at, feet, arc), grenade = self._aim(table), self._chosen(unit)
         terms, most = checks.stat_terms(unit, "strength"), throwing_range(table, unit)
-        summary = f"= {total(self.adjusted(terms))} against DV {self._dv(table, arc)}, up to {most} ft"
+        summary = f"= {total(self.adjusted(terms))} against DV {self._dv(table, arc)}"
         if at is None:
-            return Preview(terms, summary=summary)
+            return Preview(terms, summary=f"{summary}, up to {most} ft")
         caught = in_blast(table, at, grenade)
         label = table.rules.map.length(feet)
         if feet > most:
-            label += " · too far"
+            label += f" · too far, at most {most} ft"
         elif arc.corner:
             label += " · round the corner"
         elif arc.obstacles:
@@ -193,19 +195,22 @@ class Throw(Rolling):
             raise Refusal(f"That is {feet:g} ft, and {unit.ref} can throw only {most} ft.")
         if arc.walled:
             table.warn("A wall that reaches the ceiling is in the way.")
-        action_costs.spend_actions(table, self.who)
+        attack.declare(table, self.who, None)
         record(table, self.who, grenades=swapped(unit.grenades, grenade.less(1)))
-        table.update(self.who, hidden=False)
         table.begin(
             f"{unit.ref} throws the {grenade.name}" + (f" at {table.space.describe(at)}" if at else "")
         )
         if arc.obstacles:
-            table.step("Obstacles", [Term("over head height", arc.obstacles)], about=self.who)
+            clear = self._dv(table, Arc())
+            over = Term(count(arc.obstacles, "obstacle"), self._dv(table, arc) - clear, key="over head height")
+            table.step("DV", [Term("Clear throw", clear), over], about=self.who)
         terms, caught = self.adjusted(checks.stat_terms(unit, "strength")), self.inside
-        if not checks.check(table, self.who, "Throw", "to throw", terms, self._dv(table, arc)):
+        on_target = checks.check(table, self.who, "Throw", "to throw", terms, self._dv(table, arc))
+        if not on_target:
             at, caught = self._scatter(table, at)
         caught = tuple(in_blast(table, at, grenade)) if at else caught
-        return self._burst(table, grenade, at, tuple(table.get(who).id for who in dict.fromkeys(caught)))
+        harm = self._burst(table, grenade, at, tuple(table.get(who).id for who in dict.fromkeys(caught)))
+        return area_outcome(table, self.who, on_target, harm)
 
     def _scatter(self, table: Game, at: Point | None) -> tuple[Point | None, tuple[Id, ...]]:
         way, far = table.roll_all(
@@ -227,13 +232,15 @@ class Throw(Rolling):
         table.announce(landed)
         return end, ()
 
-    def _burst(self, table: Game, grenade: Grenade, at: Point | None, caught: tuple[Id, ...]) -> Outcome:
-        hurt = []
+    def _burst(
+        self, table: Game, grenade: Grenade, at: Point | None, caught: tuple[Id, ...]
+    ) -> dict[Id, Outcome]:
+        hurt = {}
         if not caught:
             table.announce("catches nobody")
         elif grenade.damage != "0":
             dealt = damage.roll_damage(table, self.who, grenade.damage)
-            hurt = [damage.lose_health(table, who, dealt, name=True) for who in caught]
+            hurt = damage.hurt_each(table, caught, dealt)
         if grenade.fir:
             _ignite(table, grenade.fir, at, caught)
         if grenade.gas:
@@ -241,7 +248,7 @@ class Throw(Rolling):
             gas.release(
                 table, grenade.gas, at, inside=inside, strength=grenade.strength, radius=grenade.radius
             )
-        return Outcome(bool(caught), sum(each.damage for each in hurt), any(each.out for each in hurt))
+        return hurt
 
 
 def _ignite(table: Game, fir: int, at: Point | None, caught: tuple[Id, ...]) -> None:

@@ -1,6 +1,7 @@
 """The grid: ranges, routes, and a move that overwatch can interrupt."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from tracker.core.combat.movement import route_length, walk
 from tracker.core.engine.hooks import MapRules
@@ -13,6 +14,39 @@ from tracker.rules.gunfight import overwatch
 from tracker.rules.gunfight.mechanics import damage, movement, ranges, terrain
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game
+
+
+def _watchers_met(table: Game, who: Id, route: Sequence[Point]) -> list[Id]:
+    """Who would be offered a shot along this route."""
+    if not overwatch.watchers(table, who):
+        return []
+    trial, seen, met = copy(table), overwatch.watching_now(table, who), []
+    for point in route:
+        trial.update(who, at=point)
+        before, seen = seen, overwatch.watching_now(trial, who)
+        met += [watcher for watcher in sorted(seen - before) if watcher not in met]
+    return met
+
+
+def _walk(table: Game, who: Id, route: Sequence[Point]) -> int:
+    """Take the route a square at a time, and return how many were taken. Being shot at, they may stop."""
+    was_out = table.out(who)
+    for steps, point in enumerate(route, 1):
+        seen = overwatch.watching_now(table, who)
+        walk(table, who, [point])
+        shot_at = overwatch.react_to(table, who, seen)
+        if table.out(who) != was_out:
+            return steps
+        if shot_at and steps < len(route) and not _goes_on(table, who, route[-1]):
+            return steps
+    return len(route)
+
+
+def _goes_on(table: Game, who: Id, goal: Point) -> bool:
+    here = table.place(who)
+    if here and any(unit.id != who and table.place(unit.id) == here for unit in table.fighting()):
+        return True
+    return table.agree(who, f"Does {ref(who)} go on to {table.space.describe(goal)}?")
 
 
 class GunfightMap(MapRules[Unit, Game]):
@@ -40,12 +74,7 @@ class GunfightMap(MapRules[Unit, Game]):
     def describe_move(self, table: Game, who: Id, route: Sequence[Point]) -> str:
         feet = self.length(route_length(table, table.position(who), route))
         words = f"{feet} · {movement.describe(table, who, terrain.trip_along(table, who, route))}"
-        steps = list(zip([table.position(who), *route], route, strict=False))
-        seen_by = [
-            unit.name
-            for unit in overwatch.watchers(table, who)
-            if any(overwatch.comes_into_sight(table, unit, *step) for step in steps)
-        ]
+        seen_by = [table.get(watcher).name for watcher in _watchers_met(table, who, route)]
         return f"{words} · into {listed(seen_by)}'s overwatch" if seen_by else words
 
     def move(self, table: Game, who: Id, route: Sequence[Point]) -> None:
@@ -55,20 +84,16 @@ class GunfightMap(MapRules[Unit, Game]):
             raise Refusal(f"{there.ref} is already in {place}.")
         if table.out(who) or table.position(who) is None:
             table.begin(f"{ref(who)} is put in {table.space.describe(route[-1])}")
-            walk(table, who, route[-1:])
+            _walk(table, who, route[-1:])
             return
-        movement.set_off(
-            table, who, terrain.trip_along(table, who, route), f"to {table.space.describe(route[-1])}"
-        )
-        if not walk(table, who, route):
-            table.step("Stopped", text=f"falls in {table.space.describe(table.position(who) or route[0])}")
+        entry = len(table.entries)
+        trips = [terrain.trip_along(table, who, route[:steps]) for steps in range(len(route) + 1)]
+        movement.set_off(table, who, trips[-1], f"to {table.space.describe(route[-1])}")
+        steps = _walk(table, who, route)
+        if steps < len(route):
+            table.reword(entry, f"{ref(who)} sets off for {table.space.describe(route[-1])}")
+            movement.stop_short(table, who, trips[-1], trips[steps])
         damage.hurt_by_moving(table, who)
-
-    def stepped(self, table: Game, who: Id, before: Point | None) -> bool:
-        for unit in overwatch.watchers(table, who):
-            if overwatch.comes_into_sight(table, unit, before, table.position(who)):
-                overwatch.offer(table, unit.id, who)
-        return True
 
     def cover_presets(self, table: Game) -> Sequence[Cover]:
         square = Cover(id="", name="Obstacle", size=(SQUARE_FEET, SQUARE_FEET))

@@ -64,7 +64,8 @@ def _read_condition(table: AnyTable, text: str) -> Condition:
 
 
 def _write_condition(table: AnyTable, condition: Condition) -> str:
-    counts = [n for n in (condition.level, condition.tick, condition.turns_left) if n != 1]
+    # A condition's `tick` is left out, because it means nothing away from this encounter's clock.
+    counts = [n for n in (condition.level, condition.turns_left) if n != 1]
     text = f"{condition.name} x{counts[0]}" if counts else condition.name
     if condition.modifiers == _usual_modifiers(table, condition.name, condition.level):
         return text

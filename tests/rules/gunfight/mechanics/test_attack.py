@@ -40,7 +40,7 @@ def test_a_burst_makes_every_ap_check_before_the_armour_fails_and_rolls_one_inju
 
 def test_the_log_says_why_armour_of_durability_2_stopped_a_third_round(yard):
     report = yard.do("Hale burst Bandit", dice="5  1 1 1")
-    assert "Durability 2 → 0: ruined, but only after all 3 rounds" in report
+    assert "Durability 2 → 0: ruined, but only after all 3 bullets" in report
     assert yard["Bandit"].health == 20
 
 

@@ -90,12 +90,13 @@ def test_overwatch_is_offered_at_the_step_that_comes_into_sight(corner):
     assert isinstance(question, Choice)
     assert corner.square("Hale") == "B3"
     corner.reply("Shoot")
+    corner.reply("Yes")
     assert (corner.square("Hale"), corner.loaded("Bandit"), corner["Bandit"].turn.overwatch) == ("B5", 11, 0)
 
 
 def test_held_fire_is_kept_and_can_be_fired_later_out_of_turn(corner):
     corner.begin("Hale move B5")
-    corner.reply("Hold fire")
+    corner.reply("Let them pass")
     assert (corner.questions, corner.loaded("Bandit")) == ([], 12)
     assert "Warning" not in corner.do("Bandit shoot Hale", dice="1")
     assert "not Bandit's turn" in corner.do("Bandit shoot Hale", dice="1")
@@ -110,7 +111,7 @@ def test_someone_shot_down_on_the_way_falls_there(corner):
 def test_full_auto_from_overwatch_needs_both_actions_kept(yard, before, auto):
     yard.do(*before, "Hale overwatch")
     yard.begin("Bandit walk 10")
-    assert ("Full auto" in [option.label for option in yard.questions[0].options]) is auto
+    assert ("full auto" in [option.value for option in yard.questions[0].options]) is auto
 
 
 @pytest.mark.parametrize(("hale", "bandit", "loaded"), [(5, 5, (29, 12)), (3, 5, (30, 11)), (4, 5, (29, 11))])

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tracker.core.actions.common import BaseAttack
 from tracker.core.combat.checks import call_text
-from tracker.core.combat.ranges import GivenRange, band_pick, remember_if_unmapped, warn_if_out_of_sight
+from tracker.core.combat.ranges import GivenRange, band_pick
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import HIT_OR_MISS, Roll
 from tracker.core.engine.display import Outcome, Preview
@@ -16,6 +16,7 @@ from tracker.core.text.references import ref
 from tracker.core.text.wording import count
 from tracker.rules.gunfight.mechanics import action_costs, attack, checks, damage, ranges, weapons
 from tracker.rules.gunfight.model.combatant import BANDS, Band, Unit
+from tracker.rules.gunfight.model.conditions import ASLEEP
 from tracker.rules.gunfight.model.gear import Mode, Weapon
 from tracker.rules.gunfight.model.settings import Game
 
@@ -24,9 +25,6 @@ class Attack(BaseAttack):
     def attacker(self, table: Game) -> Unit:
         self.refuse_own_target()
         return table.get(self.who)
-
-    def situations(self, table: Game) -> tuple[Term, ...]:
-        return tuple(Term(r.text("Situation"), r.whole("Modifier")) for r in table.chart("modifiers").rows)
 
 
 class Gunfire(Attack):
@@ -60,21 +58,22 @@ class Gunfire(Attack):
         terms = attack.hit_terms(table, self.who, self.target, gun, self.feet(table))
         summary = f"= {total(self.adjusted(terms))} against {attack.visibility(table.get(self.target))}"
         summary += f", {count(attack.rounds_for(table, gun, self.mode), 'round')}"
-        return Preview(terms, self.situations(table), summary + weapons.switch_note(unit, gun))
+        summary += attack.cover_note(table, self.who, self.target, self.adjusted(terms))
+        offered = tuple(term for term in attack.situations(table) if term not in terms)
+        return Preview(terms, offered, summary + weapons.switch_note(unit, gun))
+
+    def trial(self, table: Game) -> Outcome:
+        """With the gun already in hand, the Hit Roll is the first die, whose odds are exact."""
+        table.update(self.who, active=weapons.gun_of(table.get(self.who), self.weapon).name)
+        return self.run(table)
 
     def run(self, table: Game) -> Outcome:
         unit, feet = self.attacker(table), self.feet(table)
         gun = weapons.gun_of(unit, self.weapon)
-        attack.need_rounds(table, unit, gun, self.mode)
-        if self.mode not in gun.modes:
-            table.warn(f"The {gun.name} has no {self.mode} setting.")
-        warn_if_out_of_sight(table, self.who, self.target)
-        remember_if_unmapped(table, self.who, self.target, feet)
-        weapons.draw(table, self.who, gun)
-        action_costs.pay_for_shot(table, self.who, attack.cost_of(table, self.mode))
         terms = self.adjusted(attack.hit_terms(table, self.who, self.target, gun, feet))
-        when = "from overwatch" if action_costs.watching(table, unit) else ""
-        return attack.fire(table, attack.Shot(self.who, self.target, gun, self.mode, feet, terms), when)
+        shot = attack.Shot(self.who, self.target, gun, self.mode, feet, terms)
+        attack.prepare(table, shot)
+        return attack.fire(table, shot, "from overwatch" if action_costs.watching(table, unit) else "")
 
 
 class Shoot(Gunfire):
@@ -113,30 +112,33 @@ class Brawl(Attack):
 
     def preview(self, table: Game) -> Preview:
         unit = self.attacker(table)
-        terms, defence = (checks.stat_terms(each, "dexterity") for each in (unit, table.get(self.target)))
+        terms, defence = checks.stat_terms(unit, "dexterity"), self._defence(table)
         summary = f"= {total(self.adjusted(terms))} against {total(defence)} and a d10"
-        return Preview(terms, self.situations(table), summary + weapons.switch_note(unit, self.blade(unit)))
+        return Preview(terms, attack.situations(table), summary + weapons.switch_note(unit, self.blade(unit)))
 
     def run(self, table: Game) -> Outcome:
         unit = self.attacker(table)
         weapon = self.blade(unit)
         ranges.warn_if_out_of_reach(table, self.who, self.target)
-        if weapon:
-            weapons.draw(table, self.who, weapon)
-        action_costs.spend_actions(table, self.who)
-        table.update(self.who, hidden=False)
+        attack.declare(table, self.who, weapon)
         table.begin(
             f"{unit.ref} attacks {ref(self.target)} " + (f"with the {weapon.name}" if weapon else "unarmed")
         )
         if not self._lands(table, unit):
             table.outcome("miss", told="a miss")
             return Outcome()
+        table.announce("hit")
         dealt = damage.roll_damage(table, self.who, weapon.damage if weapon else unit.unarmed)
         return damage.lose_health(table, self.target, dealt)
 
+    def _defence(self, table: Game) -> tuple[Term, ...]:
+        """Someone asleep or out of the fight rolls a bare d10."""
+        target = table.get(self.target)
+        return () if target.has(ASLEEP) or table.out(self.target) else checks.stat_terms(target, "dexterity")
+
     def _lands(self, table: Game, unit: Unit) -> bool:
         terms = self.adjusted(checks.stat_terms(unit, "dexterity"))
-        dodge = checks.stat_terms(table.get(self.target), "dexterity")
+        dodge = self._defence(table)
         blow, defence = table.roll_all(
             [
                 Roll(self.who, "to hit", kind="attack", terms=terms, calls=HIT_OR_MISS),

@@ -18,7 +18,7 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Name
 from tracker.core.text.names import best_matches
 from tracker.core.text.references import ref
-from tracker.rules.gunfight.mechanics import action_costs, checks, damage, ranges
+from tracker.rules.gunfight.mechanics import action_costs, checks, damage, dying, ranges
 from tracker.rules.gunfight.model.combatant import Stat, Unit
 from tracker.rules.gunfight.model.conditions import INJURIES
 from tracker.rules.gunfight.model.gear import Ap, Area, Item
@@ -37,6 +37,8 @@ def heal(table: Game, who: Id, health: int) -> None:
     if not record(table, who, damage=lost, or_tell=f"{health} Health to mark"):
         return
     now = table.get(who).health
+    if now:
+        dying.recover(table, who)
     table.step("Health", text=f"{unit.health} → {now} of {unit.full_health}", about=who)
     table.outcome(f"{now - unit.health} Health back")
 
@@ -86,6 +88,24 @@ class SetInjury(Action):
 
     def run(self, table: Game) -> None:
         set_stacks(table, self.who, self.name, self.stacks)
+
+
+class DeathRoll(Action):
+    verb = dying.VERB
+    title = "Death Roll"
+    help = "A d10 and Fortitude, for someone at 0 Health. A player's unit is asked on each of its turns."
+    shown = "row"
+    group = "Wounds"
+    who: Who
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return dying.is_dying(table.get(values["who"]))
+
+    def run(self, table: Game) -> None:
+        if not dying.is_dying(table.get(self.who)):
+            raise Refusal(f"{ref(self.who)} is not dying.")
+        dying.death_roll(table, self.who)
 
 
 def injuries_of(unit: Unit) -> list[str]:
@@ -226,4 +246,4 @@ class Check(Rolling):
         table.announce(verdict)
 
 
-ACTIONS = (TakeHit, Surgery, UseItem, Heal, SetInjury, Check, BaseGasSave)
+ACTIONS = (TakeHit, Surgery, UseItem, Heal, SetInjury, DeathRoll, Check, BaseGasSave)

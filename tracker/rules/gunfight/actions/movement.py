@@ -12,8 +12,11 @@ from tracker.core.engine.action import Action
 from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Values, Who
 from tracker.core.errors import Refusal
+from tracker.core.state.model import Id
+from tracker.core.text.references import ref
 from tracker.rules.gunfight import overwatch
-from tracker.rules.gunfight.mechanics import action_costs, damage, movement
+from tracker.rules.gunfight.mechanics import action_costs, damage, movement, terrain
+from tracker.rules.gunfight.mechanics.attack import HALF_HIDDEN
 from tracker.rules.gunfight.mechanics.terrain import Trip
 from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game
 
@@ -56,7 +59,6 @@ class Walk(Action):
 
 
 class GoProne(BaseGoProne):
-    aliases = ("goes prone", "go prone")
     help = "One action. Easier to hit at Close and Mid range, and much harder at Long."
     group = "Movement"
     key = "L"
@@ -72,6 +74,32 @@ class StandUp(BaseStandUp):
     def pay(self, table: Game) -> None:
         action_costs.spend_actions(table, self.who)
 
+    def run(self, table: Game) -> None:
+        seen = overwatch.watching_now(table, self.who)
+        super().run(table)
+        overwatch.react_to(table, self.who, seen)
+
+
+class LieBehindBarrier(GoProne):
+    verb = "take cover"
+    aliases = ("takes cover", "duck")
+    title = "Take cover"
+    help = "One action. Go prone beside a waist-high barrier, out of sight of anyone beyond it."
+    key = ""
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        return super().offered(table, values) and terrain.beside_barrier(table, values["who"])
+
+    def run(self, table: Game) -> None:
+        if not terrain.beside_barrier(table, self.who):
+            raise Refusal(
+                f"{ref(self.who)} is not beside a waist-high barrier. Move there first, "
+                f"or add “{HALF_HIDDEN}” to shots at them."
+            )
+        super().run(table)
+        table.announce("behind the barrier")
+
 
 class PlaceObstacle(PlaceCover):
     aliases = ("obstacle",)
@@ -80,4 +108,4 @@ class PlaceObstacle(PlaceCover):
     help = "Click a square, or drag across several. All but the waist-high ones block sight."
 
 
-ACTIONS = (Walk, GoProne, StandUp, PlaceObstacle)
+ACTIONS = (Walk, GoProne, StandUp, LieBehindBarrier, PlaceObstacle)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tracker.core.combat import conditions
 from tracker.core.combat.checks import judge
 from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled
-from tracker.core.state.log import Term
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.rules.gunfight.model.combatant import Stat, Unit
 from tracker.rules.gunfight.model.settings import Game
@@ -18,6 +18,11 @@ def stat_terms(unit: Unit, stat: Stat, skill: str = "") -> tuple[Term, ...]:
 
 def reaction_terms(unit: Unit, skill: str = "") -> tuple[Term, ...]:
     return (*stat_terms(unit, "dexterity", skill), *conditions.terms(unit, "reaction"))
+
+
+def chance(terms: Iterable[Term], dv: int) -> float:
+    """The share of a d10's faces that reach the DV."""
+    return min(10, max(0, 11 - dv + total(terms))) / 10
 
 
 def against(who: Id, purpose: str, terms: Iterable[Term], dv: int) -> Roll:

@@ -1,6 +1,7 @@
 """Rounds against armour, lost Health, and injuries."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from tracker.core.combat import conditions
 from tracker.core.combat.bookkeeping import record
@@ -11,13 +12,14 @@ from tracker.core.engine.display import Outcome
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.core.text.wording import count
+from tracker.core.text.wording import count, listed
 from tracker.rules.gunfight.mechanics import action_costs
-from tracker.rules.gunfight.model.conditions import FRACTURE, ORGAN_DAMAGE
+from tracker.rules.gunfight.model.conditions import FAILING, FRACTURE, ORGAN_DAMAGE
 from tracker.rules.gunfight.model.gear import Area
 from tracker.rules.gunfight.model.settings import Game
 
 DOWN = "Down"
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Volley:
     """Where each round struck. The helmet means a headshot."""
 
     def row(self, index: int) -> str:
-        return f"Round {index + 1}" if len(self.areas) > 1 else ""
+        return f"Bullet {index + 1}" if len(self.areas) > 1 else ""
 
     def ap_check(self, index: int, hint: str = "") -> Roll:
         return Roll(
@@ -53,31 +55,49 @@ class Volley:
         return max(0, rolled.total) * (2 if self.areas[index] == "helmet" else 1)
 
 
-def lose_health(table: Game, who: Id, damage: int, *, name: bool = False) -> Outcome:
-    """With `name`, the outcome says whose it is, for an entry that is about several."""
-    unit, damage = table.get(who), max(0, damage)
-    whose = f"{unit.ref} takes " if name else ""
+def _wound(table: Game, who: Id, damage: int, label: str, whose: str = "") -> Outcome:
+    """The last step of every hit, and the only place where Health is lost."""
+    unit = table.get(who)
     lost = min(unit.full_health, unit.damage + damage)
     if not record(table, who, damage=lost, or_tell=f"{whose}{damage} damage to mark"):
         return Outcome(True, damage)
     left = table.get(who).health
-    table.step(
-        unit.ref if name else "Health", text=f"{unit.health} → {left} of {unit.full_health}", about=who
-    )
-    if unit.health and not left and unit.player:
-        table.step(DOWN, text="any Death Roll is the GM's to call", about=who)
-    words, told = f"{whose}{damage} damage", "hurt"
-    if not left:
-        words, told = words + (" and is down" if name else ", down"), "down"
-    if not damage:
-        told = "no harm"
-    table.outcome(words, told=f"{unit.ref}: {told}" if name else told)
+    floor = ", and no lower" if damage > unit.health else ""
+    table.step(label, text=f"{unit.health} → {left} of {unit.full_health}{floor}", about=who)
+    if unit.health and not left:
+        conditions.remove(table, who, FAILING)
     return Outcome(True, damage, not left)
+
+
+def lose_health(table: Game, who: Id, damage: int) -> Outcome:
+    """For an entry whose headline names the victim."""
+    outcome = _wound(table, who, damage, "Health")
+    if table.get(who).left_to_player:
+        return outcome
+    if outcome.out:
+        table.outcome(f"{damage} damage, down", told="down")
+    else:
+        table.outcome(f"{damage} damage", told="hurt" if damage else "no harm")
+    return outcome
+
+
+def hurt_each(table: Game, victims: Sequence[Id], damage: int) -> dict[Id, Outcome]:
+    """The same damage to each, summed up in a few words however many they are."""
+    harm = {who: _wound(table, who, damage, ref(who), f"{ref(who)} takes ") for who in victims}
+    if counted := [who for who in victims if not table.get(who).left_to_player]:
+        table.outcome(f"{damage} damage to {_few(counted)}", told=f"{_few(counted)} hurt" if damage else "")
+    if down := [who for who in victims if harm[who].out]:
+        table.announce(f"{_few(down)} down")
+    return harm
+
+
+def _few(units: Sequence[Id]) -> str:
+    return listed(map(ref, units)) if len(units) <= _MOST_NAMED else count(len(units), "unit")
 
 
 def roll_damage(table: Game, roller: Id | None, dice: str, note: str = "ignores armour") -> int:
     rolled = table.roll(Roll(roller, "damage", dice, kind="damage"))
-    table.step("Damage", _shown(rolled), note, about=roller)
+    table.step("Damage", _shown(rolled), "at least 0" if rolled.total < 0 else note, about=roller)
     return max(0, rolled.total)
 
 
@@ -90,10 +110,10 @@ def strike(table: Game, volley: Volley) -> Outcome:
         table.announce("stopped by armour")
         return Outcome(hit=True)
     damage = 0
-    for index, rolled in zip(through, table.roll_all(map(volley.damage_roll, through)), strict=True):
+    for label, index, rolled in _damage_rolls(table, volley, through):
         dealt = volley.dealt(index, rolled)
         note = f"doubled to {dealt}" if volley.areas[index] == "helmet" else ""
-        table.step(_numbered("Damage", volley, index), _shown(rolled), note, about=volley.shooter)
+        table.step(label, _shown(rolled), "at least 0" if rolled.total < 0 else note, about=volley.shooter)
         damage += dealt
     outcome = lose_health(table, volley.target, damage)
     if damage:
@@ -101,6 +121,18 @@ def strike(table: Game, volley: Volley) -> Outcome:
         conditions.apply(table, volley.target, injury)
         table.outcome(injury, told=injury if table.get(volley.target).player else "")
     return outcome
+
+
+def _damage_rolls(table: Game, volley: Volley, through: list[int]) -> list[tuple[str, int, Rolled]]:
+    """Each bullet's label, index and roll. If all struck the same area, one total can stand for them all."""
+    asks = [volley.damage_roll(index) for index in through]
+    if len(through) > 1 and len({volley.areas[index] for index in through}) == 1:
+        hint = "A total in the first box stands for all the bullets, before any doubling."
+        asks = [replace(roll, total_for_all=roll is asks[0], hint=hint) for roll in asks]
+    rolls = table.roll_all(asks)
+    if len(rolls) < len(asks):
+        return [(f"Damage of {len(through)} bullets", through[0], rolls[0])]
+    return [(_numbered("Damage", volley, i), i, rolled) for i, rolled in zip(through, rolls, strict=True)]
 
 
 def hurt_by_moving(table: Game, who: Id) -> None:
@@ -161,7 +193,7 @@ def _wear(table: Game, who: Id, area: Area, rounds: int) -> None:
     table.update(who, armour=swapped(unit.armour, piece.but(durability=left)))
     words = f"{piece.name}, Durability {piece.durability} → {left}" + ("" if left else ": ruined")
     if rounds > piece.durability and not table.settings.armour_fails_at_once:
-        words += f", but only after all {rounds} rounds"
+        words += f", but only after all {rounds} bullets"
     table.step(area.capitalize(), text=words, about=who)
 
 
@@ -178,7 +210,7 @@ def _announce(table: Game, volley: Volley) -> Outcome:
     checks = table.roll_all(map(volley.ap_check, rounds))
     dealt = [volley.dealt(*pair) for pair in enumerate(table.roll_all(map(volley.damage_roll, rounds)))]
     each = (f"{a} AP Check {c.total} for {n}" for a, c, n in zip(volley.areas, checks, dealt, strict=True))
-    words = f"{count(len(dealt), 'round')} to mark ({'; '.join(each)})"
+    words = f"{count(len(dealt), 'bullet')} to mark ({'; '.join(each)})"
     words += f", {_roll_injury(table, volley)} if any gets through"
     table.announce(words)
     return Outcome(True, sum(dealt))

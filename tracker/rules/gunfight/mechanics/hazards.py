@@ -25,10 +25,10 @@ def _save(table: Game, who: Id, cloud: Cloud, dv: int) -> Roll:
 def _succumb(table: Game, who: Id, payload: str) -> None:
     row = table.chart("gases").named(payload)
     if name := row.text("Condition"):
-        conditions.apply(table, who, name, until=conditions.for_turns(table, who, max(1, row.whole("Turns"))))
+        conditions.prolong(table, who, name, conditions.for_turns(table, who, max(1, row.whole("Turns"))))
         table.announce(f"{ref(who)} is {name.lower()}")
     if row.text("Damage") != "0":
-        damage.lose_health(table, who, damage.roll_damage(table, None, row.text("Damage")), name=True)
+        damage.hurt_each(table, [who], damage.roll_damage(table, None, row.text("Damage")))
 
 
 class GunfightHazards(HazardRules[Game]):

@@ -24,6 +24,7 @@ def set_off(table: Game, who: Id, trip: Trip, where: str) -> None:
     if gait.prone and (trip.vaults or trip.climbs):
         table.warn(f"{ref(who)} cannot vault or climb while prone.")
     action_costs.spend_move(table, who, gait.price(trip))
+    action_costs.update_turn(table, who, vaulted=trip.vaulted if table.acting(who) else 0)
     table.begin(f"{ref(who)} {'crawls' if gait.prone else 'moves'} {where}")
     terms = (
         Term(
@@ -34,3 +35,14 @@ def set_off(table: Game, who: Id, trip: Trip, where: str) -> None:
     )
     left = f"{action_costs.move_left(table.get(who))} left" if table.acting(who) else "not counted"
     table.step("Move Pool", [term for term in terms if term.value], left, about=who)
+
+
+def stop_short(table: Game, who: Id, planned: Trip, taken: Trip) -> None:
+    """Give back the points for the part of a move that was not made."""
+    unit, gait, here = table.get(who), terrain.gait_of(table, who), table.position(who)
+    where = table.space.describe(here) if here else "the open"
+    table.begin(f"{unit.ref} {'falls' if table.out(who) else 'stops'} in {where}")
+    if table.acting(who):
+        unused = gait.price(planned) - gait.price(taken)
+        action_costs.update_turn(table, who, moved=max(0, unit.turn.moved - unused), vaulted=taken.vaulted)
+        table.step("Move Pool", text=f"{count(unused, 'point')} not spent", about=who)

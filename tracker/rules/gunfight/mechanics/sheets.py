@@ -19,6 +19,8 @@ class GunfightSheets(SheetRules[Unit, Game]):
         return Unit(id=key, name=name, skills={pistol.skill: 1}, weapons=(pistol,), ammunition=(spare,))
 
     def out(self, combatant: Unit) -> str:
+        if combatant.has(states.DEAD):
+            return states.DEAD
         return "" if combatant.health else damage.DOWN
 
     def recovered(self, combatant: Unit, how: Recovery) -> Unit:
@@ -38,4 +40,4 @@ class GunfightSheets(SheetRules[Unit, Game]):
         )
 
     def between_fights(self, combatant: Unit) -> Unit:
-        return combatant.but(turn=TurnState())
+        return combatant.but(turn=TurnState(), death_roll_tick=0)

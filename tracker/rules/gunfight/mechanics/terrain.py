@@ -37,6 +37,8 @@ class Trip:
     """Walked or crawled."""
     vaults: int = 0
     climbs: int = 0
+    vaulted: int = 0
+    """Squares crossed by a vault that is still under way at the end."""
 
 
 @dataclass(frozen=True)
@@ -72,14 +74,21 @@ class Footing:
     space: GridSpace
     gait: Gait
     enemies: frozenset[Id | None]
+    mid_vault: Id | None = None
+    """The square that they are on, if a vault that is paid for can carry them further."""
 
     def strides(self, here: Id) -> Iterator[Stride]:
+        on_top = height_at(self.space, here) == "medium"
+        in_the_way = ("high",) if on_top else ("medium", "high")
         for there in self.space.steps(here):
-            if there in self.enemies or any(tall(self.space, f) for f in self.space.flanks(here, there)):
+            flanks = (height_at(self.space, flank) for flank in self.space.flanks(here, there))
+            if there in self.enemies or any(flank in in_the_way for flank in flanks):
                 continue
             height = height_at(self.space, there)
-            if height is None:
+            if height is None or (height == "medium" and on_top):
                 yield self.gait.step, (there,)
+            elif height == "low" and here == self.mid_vault:
+                yield 0, (there,)
             elif height == "medium" and not self.gait.prone:
                 yield self.gait.climb, (there,)
             elif height == "low" and not self.gait.prone:
@@ -110,7 +119,8 @@ class Footing:
 def footing_of(table: Game, space: GridSpace, who: Id) -> Footing:
     side = table.get(who).side
     enemies = frozenset(table.place(unit.id) for unit in table.fighting() if unit.side != side)
-    return Footing(space, gait_of(table, who), enemies)
+    gait, vaulted = gait_of(table, who), table.get(who).turn.vaulted
+    return Footing(space, gait, enemies, table.place(who) if vaulted % gait.widest_vault else None)
 
 
 @lru_cache(maxsize=8)
@@ -120,18 +130,46 @@ def reach(footing: Footing, here: Point, points: int) -> list[Id]:
 
 
 def trip_along(table: Game, who: Id, route: Sequence[Point]) -> Trip:
+    """One climb gets onto an obstacle, however many of its squares are then walked along."""
     space, before = table.space, table.position(who)
+    if before is None:
+        return Trip()
     grid, widest = grid_of(table), gait_of(table, who).widest_vault
-    squares = vaults = climbs = vaulted = 0
-    for point in route if before else ():
-        height = grid and height_at(grid, space.place_at(point))
-        vaulted = vaulted + 1 if height == "low" else 0
-        vaults += bool(vaulted) and (vaulted - 1) % widest == 0
-        climbs += height in ("medium", "high")
+    squares = vaults = climbs = 0
+    vaulted = table.get(who).turn.vaulted
+    for point in route:
+        steps = round(space.distance(before, point) / SQUARE_FEET)
+        here, there = space.place_at(before), space.place_at(point)
+        if grid and height_at(grid, there) == "low":
+            if height_at(grid, here) != "low" or vaulted % widest == 0:
+                vaults, vaulted = vaults + 1, 0
+            vaulted, steps = vaulted + 1, steps - 1
+        else:
+            vaulted = 0
+        if grid and tall(grid, there) and not tall(grid, here):
+            climbs, steps = climbs + 1, steps - 1
         # A move that the GM lets through a wall is one long step.
-        squares += max(0, round(space.distance(before or point, point) / SQUARE_FEET) - bool(height))
+        squares += max(0, steps)
         before = point
-    return Trip(squares, vaults, climbs)
+    return Trip(squares, vaults, climbs, vaulted)
+
+
+def beside_barrier(table: Game, who: Id) -> bool:
+    space, place = grid_of(table), table.place(who)
+    return bool(space and place and any(height_at(space, near) == "low" for near in space.around(place)))
+
+
+def barrier_between(table: Game, viewer: Point | None, target: Point | None) -> bool:
+    """Whether a waist-high barrier hides part of the target. One beside the viewer alone is leant over."""
+    space = grid_of(table)
+    if space is None or viewer is None or target is None or tall(space, space.place_at(viewer)):
+        return False
+    for places in space.crossed(viewer, target):
+        spot = space.centre(places[0])
+        leant_over = space.distance(viewer, spot) <= SQUARE_FEET < space.distance(target, spot)
+        if not leant_over and all(height_at(space, place) for place in places):
+            return not tall(space, space.place_at(target))
+    return False
 
 
 def obstacles_between(space: GridSpace, a: Point, b: Point) -> list[Height]:

@@ -7,8 +7,9 @@ from tracker.core.dice.questions import Roll
 from tracker.core.engine.hooks import TurnRules
 from tracker.core.state.campaign import Slot
 from tracker.core.state.model import Id
-from tracker.rules.gunfight.mechanics import checks, damage
+from tracker.rules.gunfight.mechanics import checks, damage, dying
 from tracker.rules.gunfight.model.combatant import TurnState, Unit
+from tracker.rules.gunfight.model.conditions import ASLEEP
 from tracker.rules.gunfight.model.settings import Game
 
 
@@ -30,10 +31,17 @@ class GunfightTurns(TurnRules[Unit, Game]):
     def tie_break(self, table: Game, who: Id) -> int:
         return table.get(who).dexterity
 
+    def cannot_act(self, table: Game, who: Id) -> str:
+        return "asleep" if table.get(who).has(ASLEEP) else ""
+
     def begin_acting(self, table: Game, who: Id) -> None:
+        dying.roll_for_those_passed(table)
         unit = table.get(who)
         if unit.turn.overwatch:
             table.begin(f"{unit.ref}'s overwatch ends", public=unit.player)
         if unit.turn != TurnState():
             table.update(who, turn=TurnState())
         damage.hurt_as_turn_starts(table, who)
+
+    def end_turn(self, table: Game) -> None:
+        dying.roll_for_those_passed(table)

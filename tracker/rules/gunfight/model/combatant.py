@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from tracker.core.combat.weapons import pick, with_unique_names
 from tracker.core.dice.expression import DiceText
 from tracker.core.state.combatant import Combatant
-from tracker.core.state.model import Model, Name
+from tracker.core.state.model import Id, Model, Name
 from tracker.rules.gunfight.model.gear import Ammo, Area, Armour, Grenade, Item, Points, Weapon
 
 Stat = Literal["strength", "dexterity", "intellect", "vitality", "fortitude"]
@@ -23,10 +23,14 @@ class TurnState(Model):
     actions: Points = 0
     moved: Points = 0
     """Points of the Move Pool."""
+    vaulted: Points = 0
+    """Squares crossed by a vault that is under way."""
     switched_free: bool = False
     fracture_hurt: bool = False
     overwatch: Points = 0
     """The actions that they had left when they went on overwatch; 0 if they are not on it."""
+    held_fire_on: tuple[Id, ...] = ()
+    """Those in sight at whom the overwatch shot is offered again, at their next step."""
 
 
 class Unit(Combatant):
@@ -51,6 +55,8 @@ class Unit(Combatant):
     grenades: Annotated[tuple[Grenade, ...], AfterValidator(with_unique_names)] = ()
     items: Annotated[tuple[Item, ...], AfterValidator(with_unique_names)] = ()
     turn: TurnState = Field(default_factory=TurnState)
+    death_roll_tick: Annotated[int, Field(ge=0)] = 0
+    """When they last made a Death Roll, so that each round asks for one."""
 
     @property
     def health(self) -> int:

@@ -4,6 +4,7 @@ from tracker.core.dice.questions import Option
 from tracker.core.engine.display import ConditionKind
 
 PRONE, ASLEEP = "Prone", "Asleep"
+FAILING, DEAD = "Failed Death Roll", "Dead"
 INJURIES = FRACTURE, TRAUMA, CONCUSSION, ORGAN_DAMAGE = (
     "Fracture",
     "Muscular Trauma",
@@ -38,4 +39,6 @@ CONDITIONS = (
     ConditionKind("Choking", "Coughing, with streaming eyes.", "gas", {"hit": -2, "move": -2}),
     ConditionKind("Poisoned", "Sick and unsteady.", "gas", {"hit": -1, "strength": -1}),
     ConditionKind(ASLEEP, "Cannot act or move.", "gas"),
+    ConditionKind(FAILING, "Enough of these kill. Healing clears them.", "bad", stacks=True),
+    ConditionKind(DEAD, "Dead.", "bad", lasting=True),
 )

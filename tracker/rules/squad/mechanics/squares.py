@@ -63,7 +63,7 @@ def walled_off(table: Game, a: Id, b: Id) -> bool:
 
 
 def sees(table: Game, a: Id, b: Id) -> bool:
-    return table.space.sight(table.space.centre(a), table.space.centre(b))
+    return grid(table).sight_from_floor(table.space.centre(a), table.space.centre(b))
 
 
 def lies_hidden(table: Game, target: Person, a: Id, b: Id) -> bool:

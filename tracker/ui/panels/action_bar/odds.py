@@ -13,12 +13,14 @@ from tracker.ui.widgets import paint
 from tracker.ui.widgets.hotspots import Hotspot, Painted
 
 _SLICE_SECONDS = 0.002
-_FIRST_SHOWN = 150
+_FIRST_SHOWN = 120
 _BARS = 16
 
 
-def _words(estimate: Estimate) -> str:
-    shares = {"hit": estimate.hit, "wound": estimate.wound, "out": estimate.out}
+def _words(estimate: Estimate, hit_means: str) -> str:
+    shares = {hit_means: estimate.hit, "wound": estimate.wound, "out": estimate.out}
+    if estimate.friends:
+        shares = {hit_means: estimate.hit, "hurts foes": estimate.wound, "friends": estimate.friends}
     return " · ".join(f"{name} ≈{share:.0%}" for name, share in shares.items())
 
 
@@ -99,5 +101,6 @@ class OddsLine(Painted[str]):
             self._timer.stop()
         estimate = self.odds.estimate()
         if estimate and estimate.trials >= _FIRST_SHOWN:
-            self.present(_words(estimate))
-            self.setAccessibleDescription(_words(estimate))
+            words = _words(estimate, self.odds.action.hit_means)
+            self.present(words)
+            self.setAccessibleDescription(words)
