@@ -161,7 +161,9 @@ def test_someone_asleep_cannot_act(yard):
 def test_surgery_out_of_reach_warns(yard, place):
     yard.place(*place)
     board = yard.table.board.but(walls=[{"a": (10, 0), "b": (10, 60)}])
-    yard.controller.change("a wall", yard.controller.campaign.with_encounter(yard.table.encounter.but(board=board)))
+    yard.controller.change(
+        "a wall", yard.controller.campaign.with_encounter(yard.table.encounter.but(board=board))
+    )
     assert "Warning" in yard.do("Bandit injury Fracture", "Hale surgery Bandit")
 
 

@@ -32,7 +32,7 @@ def test_a_shot_with_a_dive_is_played_from_the_keyboard_and_shows_on_both_rows(p
     gm = playing
     gm.click_row("Guard")
     gm.key("S", "Return")
-    assert gm.prompt.title.text() == "Does Guard react to Ines?"
+    assert gm.prompt.title.text() == "Does Guard react to Ines? It takes an action too."
     gm.key("2", "Return")
     gm.type("4 4")
     assert (gm["Guard"].wounds, gm["Guard"].has("Prone")) == (3, True)
@@ -53,7 +53,10 @@ def test_the_form_shows_the_dice_and_dc_and_a_modifier_can_be_switched_off(playi
     gm.session.type_command("Guard take cover Car")
     gm.click_row("Guard")
     gm.key("F")
-    assert gm.session.form.preview.summary == "best 2 of 3d6 + 2 against DC 12 · 3 actions · 4 damage"
+    assert (
+        gm.session.form.preview.summary
+        == "best 2 of 3d6 + 2 against DC 12 · 3 actions · 4 damage · cover counts"
+    )
     tags = gm.space.bar.form.tags
     index = next(i for i, tag in enumerate(tags.shown) if tag.text.startswith("Full cover"))
     gm.click_at(tags, tags.places(tags.shown)[index].center())

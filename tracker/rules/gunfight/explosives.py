@@ -202,7 +202,9 @@ class Throw(Rolling):
         )
         if arc.obstacles:
             clear = self._dv(table, Arc())
-            over = Term(count(arc.obstacles, "obstacle"), self._dv(table, arc) - clear, key="over head height")
+            over = Term(
+                count(arc.obstacles, "obstacle"), self._dv(table, arc) - clear, key="over head height"
+            )
             table.step("DV", [Term("Clear throw", clear), over], about=self.who)
         terms, caught = self.adjusted(checks.stat_terms(unit, "strength")), self.inside
         on_target = checks.check(table, self.who, "Throw", "to throw", terms, self._dv(table, arc))

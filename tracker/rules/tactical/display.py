@@ -6,9 +6,8 @@ from tracker.core.engine.hooks import Presenter
 from tracker.core.state.model import Call, Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.tactical.mechanics import action_costs, cover, weapons
+from tracker.rules.tactical.mechanics import action_costs, cover, movement, weapons
 from tracker.rules.tactical.model.combatant import ACTIONS, Person
-from tracker.rules.tactical.model.conditions import helpless
 from tracker.rules.tactical.model.settings import Game
 
 
@@ -48,7 +47,7 @@ def stance_chips(table: Game, sheet: Person) -> list[Chip]:
         plan = f"{held.task or 'An action'}{f', when {held.trigger}' if held.trigger else ''}."
         how = "Click to use it and act as them."
         chips.append(Chip("Holding", "info", f"{plan} {how}", Call(verb="use held", values=dict(values))))
-    if sheet.covering:
+    if movement.covering_fire(sheet):
         chips.append(Chip("Covering", "info", "Covering fire, until their next turn."))
     if shield := cover.shield_of(table, sheet.id):
         chips.append(Chip(f"Behind {shield.ref}", tip="Partial cover, who takes the misses."))
@@ -90,14 +89,14 @@ class TacticalPresenter(Presenter[Game]):
         for sheet in table.fighting():
             if sheet.held:
                 due.append(Due(f"{sheet.ref}: held action lapses", "their turn"))
-            if sheet.covering:
+            if movement.covering_fire(sheet):
                 due.append(Due(f"{sheet.ref}: covering fire ends", "their turn"))
         return due
 
     def marks(self, table: Game, selected: Id | None) -> list[Mark]:
-        areas = ((c, c.covering) for c in table.fighting() if c.covering and not helpless(c))
+        areas = ((c, movement.covering_fire(c)) for c in table.fighting())
         return [
             Mark("circle", (area.at,), "Covering fire", "warn", area.radius, public=True, owner=shooter.id)
             for shooter, area in areas
-            if area.at
+            if area and area.at
         ]

@@ -16,11 +16,13 @@ from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
 from tracker.rules.tactical.actions.gear import ALLIES, ally_options
 from tracker.rules.tactical.actions.task import Commit, Task
-from tracker.rules.tactical.mechanics import checks, damage, weapons
+from tracker.rules.tactical.mechanics import checks, cover, damage, weapons
+from tracker.rules.tactical.mechanics.attack import Attack, Manner, feet_to
 from tracker.rules.tactical.mechanics.checks import Check, Grade, Result
 from tracker.rules.tactical.model.conditions import DEAD, DEMORALIZED, ENCOURAGED, helpless
-from tracker.rules.tactical.model.gear import Dc, Weapon
+from tracker.rules.tactical.model.gear import Dc
 from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.reactions import exchange
 
 
 class Demoralize(Task):
@@ -44,7 +46,7 @@ class Demoralize(Task):
         table.announce(verdict)
         if result.passed:
             until = conditions.until_turn_of(table, self.target, "end")
-            conditions.apply(table, self.target, DEMORALIZED, until=until, source=self.who)
+            conditions.prolong(table, self.target, DEMORALIZED, until, self.who)
         if result.grade == Grade.EXTREME_SUCCESS:
             damage.suffer_stress(table, self.target, 2)
 
@@ -141,13 +143,18 @@ class Execute(Task):
     def offered(cls, table: Game, values: Values) -> bool:
         return any(helpless(c) and table.out(c.id) != DEAD for c in table.everyone() if c.id != values["who"])
 
-    def _weapon(self, table: Game) -> Weapon:
-        return weapons.find(table, self.who, self.weapon, lambda weapon: True, "execute")
+    def _declared(self, table: Game) -> Attack:
+        weapon = weapons.find(table, self.who, self.weapon, lambda weapon: True, "execute")
+        manner: Manner = "strike" if weapon.melee else "shoot"
+        feet = feet_to(table, self.who, self.target, manner)
+        return Attack(self.who, self.target, weapon, manner, feet, executes=True)
 
     def plain_check(self, table: Game) -> Check:
-        weapon = self._weapon(table)
+        weapon = self._declared(table).weapon
         terms = checks.own_modifiers(table, self.who, weapon.skill, attack=True)
-        return Check(self.who, "Execute", "to execute", weapon.skill, weapon.use_dc, terms, "attack")
+        check = Check(self.who, "Execute", "to execute", weapon.skill, weapon.use_dc, terms, "attack")
+        shelter = cover.against(table, self.target, self.who)
+        return check.plus(shelter.modifier) if shelter else check
 
     def usual_actions(self, table: Game) -> int:
         return max(0, table.figure("Actions to execute"))
@@ -158,12 +165,8 @@ class Execute(Task):
             raise Refusal("Only someone else, who is still alive, can be executed.")
         if not helpless(victim):
             table.warn(f"{victim.ref} is not helpless.")
-        weapons.draw(table, self.who, self._weapon(table))
-        if not self.attempt(table, f"{ref(self.who)} tries to execute {victim.ref}").passed:
-            table.announce("no effect")
+        if not exchange.declare(table, self._declared(table), self.check(table), self.actions(table)).out:
             return Outcome()
-        conditions.apply(table, self.target, DEAD)
-        table.announce("dead")
         present = [Option(c.id, c.name) for c in table.fighting()]
         shaken = table.tick("Who makes a stress check?", present, [] if table.out(self.who) else [self.who])
         if shaken:

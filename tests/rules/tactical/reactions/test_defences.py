@@ -4,7 +4,7 @@ from tests.rules.tactical.yard import Yard
 from tracker.core.dice.questions import Roll
 from tracker.core.errors import Refusal
 
-PARRY = "Parry: Baton (DC 7)"
+PARRY = "Parry: Baton stops it on DC 7"
 
 
 def test_a_parry_is_rolled_after_the_declaration_and_before_the_attack(fight):
@@ -91,7 +91,7 @@ def test_only_someone_standing_and_free_can_dive(fight, condition):
 @pytest.mark.parametrize(("dice", "dives"), [("3 3", False), ("3 4", True)])
 def test_someone_unaware_needs_instinct_against_dc_7_to_dive(fight, dice, dives):
     fight.do("Ines hide")
-    fight.play("Ines shoot Guard", "Dive for cover (if they notice)", dice, *["In the open"] * dives, "miss")
+    fight.play("Ines shoot Guard", "Dive if they notice", dice, *["In the open"] * dives, "miss")
     assert (fight["Guard"].has("Prone"), fight["Guard"].reacted, fight["Ines"].hidden) == (
         dives,
         dives,

@@ -12,7 +12,6 @@ from tracker.core.engine.action import Action
 from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Values, Who
 from tracker.core.errors import Refusal
-from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.rules.gunfight import overwatch
 from tracker.rules.gunfight.mechanics import action_costs, damage, movement, terrain

@@ -5,15 +5,15 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from tracker.core.actions.common import BaseAttack
-from tracker.core.combat.ranges import band_pick, remember_if_unmapped, warn_if_out_of_sight
+from tracker.core.combat.ranges import band_pick
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.engine.display import Outcome, Preview
 from tracker.core.engine.fields import Pick, Rare, Unit, Values
 from tracker.core.errors import Refusal
-from tracker.core.text.references import ref
+from tracker.core.state.log import total
 from tracker.rules.tactical.actions.task import Commit, Task
 from tracker.rules.tactical.mechanics import action_costs, cover, ranges, weapons
-from tracker.rules.tactical.mechanics.attack import Attack, Manner, base_damage, check_for
+from tracker.rules.tactical.mechanics.attack import Attack, Manner, check_for, feet_to, plain_hit
 from tracker.rules.tactical.mechanics.checks import Check
 from tracker.rules.tactical.mechanics.damage import locations
 from tracker.rules.tactical.model.gear import BANDS, Amount, Band, Dc, Weapon
@@ -67,21 +67,6 @@ class Attacking(BaseAttack, Task):
         feet = ranges.between(table, values["who"], values["target"]) if known else None
         return {"band": "Very Near" if feet is None else ranges.band_at(table, feet)}
 
-    def _feet(self, table: Game, manner: Manner) -> float:
-        if self.range is not None:
-            return self.range
-        known = ranges.between(table, self.who, self.target)
-        if known is not None and table.measured(self.who, self.target) is not None:
-            return known
-        # With no map, declaring a blow says that they have closed in.
-        band = self.band or ("Melee" if manner == "strike" else None)
-        if known is not None and band in (None, ranges.band_at(table, known)):
-            return known
-        return ranges.reach(table, band or "Very Near")
-
-    def _own_turn(self, table: Game) -> bool:
-        return table.acting(self.who) and not action_costs.uses_held(table, self.who, self.actions(table))
-
     def declared(self, table: Game) -> Attack:
         sheet, target = table.get(self.who), table.get(self.target)
         self.refuse_own_target()
@@ -95,10 +80,10 @@ class Attacking(BaseAttack, Task):
             self.target,
             weapon,
             self.manner(weapon),
-            self._feet(table, self.manner(weapon)),
+            feet_to(table, self.who, self.target, self.manner(weapon), self.band, self.range),
             self.location,
             self.committed,
-            sheet.turn.attacks if self._own_turn(table) else 0,
+            sheet.turn.attacks if action_costs.on_own_turn(table, self.who, self.actions(table)) else 0,
             self.one_handed,
             self.unaware or sheet.hidden,
             self.dc,
@@ -114,32 +99,13 @@ class Attacking(BaseAttack, Task):
             return preview._replace(
                 summary=f"Out of reach at {table.rules.map.length(attack.feet)}, so it fails"
             )
-        damage = base_damage(table, attack, self.check(table)).value
-        return preview._replace(summary=f"{preview.summary} · {damage} damage")
-
-    def _warn(self, table: Game, attack: Attack) -> None:
-        who, target = ref(self.who), ref(self.target)
-        if attack.feet > ranges.reach(table, attack.range):
-            fails = ", so the attack fails" if attack.manner == "strike" else ""
-            table.warn(f"{target} is beyond {attack.range} range{fails}.")
-        warn_if_out_of_sight(table, self.who, self.target)
-        shelter = cover.against(table, self.target, self.who)
-        if self.location and shelter and shelter.full and shelter.modifier.term.key not in self.off:
-            table.warn(
-                f"{target} is in full cover, so {who} may have no line of sight to the {self.location}."
-            )
+        check = self.check(table)
+        damage = f"{total(plain_hit(table, attack, check).damage)} damage"
+        words = (preview.summary, damage, cover.note(table, self.target, self.who, check))
+        return preview._replace(summary=" · ".join(filter(None, words)))
 
     def run(self, table: Game) -> Outcome:
-        attack, check = self.declared(table), self.check(table)
-        self._warn(table, attack)
-        if self._own_turn(table):
-            action_costs.update_turn(table, self.who, attacks=attack.earlier + 1)
-        self.pay(table)
-        if attack.manner != "throw":
-            weapons.draw(table, self.who, attack.weapon)
-        table.update(self.who, hidden=False)
-        remember_if_unmapped(table, self.who, self.target, attack.feet)
-        return exchange.resolve(table, attack, check)
+        return exchange.declare(table, self.declared(table), self.check(table), self.actions(table))
 
 
 class Shoot(Attacking):

@@ -76,8 +76,7 @@ class UseHeld(Action):
         held = table.get(self.who).held
         if held is None or not self.offered(table, {"who": self.who}):
             raise Refusal(f"{ref(self.who)} has no held action waiting.")
-        action_costs.react(table, self.who, paid=True)
-        table.update(self.who, held=held.but(released=True))
+        action_costs.release_held(table, self.who)
         table.begin(f"{ref(self.who)} uses the held action")
         if held.task:
             table.outcome(held.task)

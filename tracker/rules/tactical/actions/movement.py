@@ -67,8 +67,10 @@ class Run(Action):
         movement.leave_cover(table, self.who)
         forget_ranges(table, self.who)
         table.begin(f"{ref(self.who)} moves")
+        moving.show_stride(table, self.who)
+        entry = len(table.entries) - 1
         if moving.brave(table, self.who):
-            table.outcome(f"up to {moving.stride(table, table.get(self.who))} ft, {cost}")
+            table.outcome(f"up to {moving.stride(table, table.get(self.who))} ft, {cost}", index=entry)
 
 
 def _enemies(table: Game, values: Values) -> list[Option]:
@@ -116,11 +118,13 @@ class CoveringFire(Action):
         here = table.position(self.who)
         if here and self.at and ranges.on_map(table, here, self.at) > ranges.reach(table, weapon.range):
             table.warn(f"That is beyond {weapon.range} range.")
+        if here and self.at and not table.space.line_of_fire(here, self.at):
+            table.warn(f"{ref(self.who)} has no line of sight to that spot.")
         action_costs.spend(table, self.who, actions_for(table, "Covering fire"))
         weapons.draw(table, self.who, weapon)
         table.update(self.who, covering=self._area(table), hidden=False)
         where = table.space.describe(self.at) if self.at else listed(map(ref, self.on))
-        table.begin(f"{ref(self.who)} lays covering fire on {where}")
+        table.begin(f"{ref(self.who)} lays covering fire on {where} with {weapon.name}")
 
 
 class UseAsCover(Action):

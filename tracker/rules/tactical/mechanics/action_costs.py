@@ -7,7 +7,7 @@ from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
 from tracker.rules.tactical.model.combatant import ACTIONS, Person
-from tracker.rules.tactical.model.conditions import SURPRISED, helpless
+from tracker.rules.tactical.model.conditions import RESTRAINED, SURPRISED, helpless
 from tracker.rules.tactical.model.settings import Game
 
 
@@ -54,6 +54,18 @@ def uses_held(table: Game, who: Id, actions: int) -> bool:
     return held is not None and not held.aiding and actions == 1 and (held.released or off_turn(table, who))
 
 
+def on_own_turn(table: Game, who: Id, actions: int) -> bool:
+    """Whether a task of that cost comes out of this turn's actions, and so is not a held one."""
+    return table.acting(who) and not uses_held(table, who, actions)
+
+
+def release_held(table: Game, who: Id) -> None:
+    """Spend the reaction, so that their next task of one action is free."""
+    if held := table.get(who).held:
+        react(table, who, paid=True)
+        table.update(who, held=held.but(released=True))
+
+
 def warn_if_short(table: Game, who: Id, actions: int) -> None:
     left = actions_left(table.get(who))
     if table.clock.started and actions > left:
@@ -69,6 +81,8 @@ def spend(table: Game, who: Id, actions: int) -> None:
         table.update(who, held=None)
     elif actions:
         warn_out_of_turn(table, who)
+        if table.get(who).has(RESTRAINED):
+            table.warn(f"{ref(who)} is restrained.")
         warn_if_short(table, who, actions)
         use_actions(table, who, actions)
 

@@ -1,6 +1,5 @@
 """A declared attack: its check, and its damage before criticals and armour."""
 
-import math
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,6 +9,7 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.rules.tactical.mechanics import checks, cover, ranges, weapons
 from tracker.rules.tactical.mechanics.checks import Check, Modifier, die
+from tracker.rules.tactical.mechanics.damage import Hit
 from tracker.rules.tactical.model.conditions import PRONE
 from tracker.rules.tactical.model.gear import Band, Weapon
 from tracker.rules.tactical.model.settings import Game
@@ -34,10 +34,30 @@ class Attack:
     use_dc: int | None = None
     damage: int | None = None
     """These two are the GM's own figures."""
+    executes: bool = False
+    """A success kills, and does no damage."""
+    strikes_back: bool = False
+    """It follows a parry at once, so no held action can come before it."""
 
     @property
     def range(self) -> Band:
         return "Very Near" if self.manner == "throw" else self.weapon.range
+
+
+def feet_to(
+    table: Game, who: Id, target: Id, manner: Manner, band: Band | None = None, given: float | None = None
+) -> float:
+    """What the GM gave, else the map, else the band picked or the range remembered."""
+    if given is not None:
+        return given
+    known = ranges.between(table, who, target)
+    if known is not None and table.measured(who, target) is not None:
+        return known
+    # With no map, declaring a blow says that they have closed in.
+    band = band or ("Melee" if manner == "strike" else None)
+    if known is not None and band in (None, ranges.band_at(table, known)):
+        return known
+    return ranges.reach(table, band or "Very Near")
 
 
 def check_for(table: Game, attack: Attack) -> Check:
@@ -91,10 +111,17 @@ def _at_range(table: Game, attack: Attack) -> list[Modifier]:
     return [modifier for modifier, applies in situations if applies and modifier.value]
 
 
-def base_damage(table: Game, attack: Attack, check: Check) -> Term:
+def plain_hit(table: Game, attack: Attack, check: Check) -> Hit:
+    """The weapon's own damage, before any critical or called shot."""
     sheet, weapon = table.get(attack.who), attack.weapon
-    own = weapons.thrown_damage if attack.manner == "throw" else weapons.damage_of
-    damage = own(sheet, weapon) if attack.damage is None else attack.damage
-    if attack.manner == "strike" and ONE_HANDED in check.modifiers:
-        return Term(f"{weapon.name}, halved", math.ceil(damage / 2))
-    return Term(weapon.name, damage)
+    damage, source = weapons.damage_of(sheet, weapon), ""
+    if attack.damage is not None:
+        damage = attack.damage
+    elif attack.manner == "throw" and not weapon.thrown:
+        damage = weapons.thrown_damage(sheet, weapon)
+        source = f"half of bulk {weapon.bulk}, rounded down and at least 1, is {damage}"
+    elif weapon.damage is None:
+        stat = f"REF {sheet.reflexes}" if sheet.reflexes > sheet.physique else f"PHYS {sheet.physique}"
+        source = f"half of {stat}, rounded up{', and 1 more' if weapon.improvised else ''}, is {damage}"
+    hit = Hit(attack.target, (Term(weapon.name, damage),), unmitigated=weapon.unmitigated, source=source)
+    return hit.halved("in one hand") if attack.manner == "strike" and ONE_HANDED in check.modifiers else hit

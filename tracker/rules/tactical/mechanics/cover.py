@@ -11,7 +11,7 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.rules.tactical.mechanics import checks, ranges
-from tracker.rules.tactical.mechanics.damage import Hit, armour_against, land
+from tracker.rules.tactical.mechanics.damage import Hit, armour_against, land, show_source
 from tracker.rules.tactical.model.combatant import Person
 from tracker.rules.tactical.model.settings import Game
 
@@ -28,6 +28,10 @@ class Shelter:
     @property
     def full(self) -> bool:
         return isinstance(self.behind, Cover) and self.behind.level == "full"
+
+    @property
+    def name(self) -> str:
+        return self.behind.ref if isinstance(self.behind, Person) else self.behind.name
 
     @property
     def modifier(self) -> checks.Modifier:
@@ -64,13 +68,25 @@ def against(table: Game, who: Id, attacker: Id) -> Shelter | None:
     return max(shelters, key=lambda shelter: shelter.modifier.value, default=None)
 
 
-def take_miss(table: Game, shelter: Shelter, hit: Hit) -> Outcome:
+def note(table: Game, who: Id, attacker: Id, check: checks.Check) -> str:
+    """Whether the target's cover counts in this check; empty if they have none."""
+    shelter, sheet = against(table, who, attacker), table.get(who)
+    if shelter and shelter.modifier in check.modifiers:
+        return "cover counts"
+    return "cover does not count" if sheet.cover or shield_of(table, who) else ""
+
+
+def take_miss(table: Game, shelter: Shelter, hit: Hit, attacker: Id) -> Outcome:
     """`hit` is the weapon's own damage, on the character whom it was meant for."""
     behind, damage = shelter.behind, total(hit.damage)
+    show_source(table, hit)
+    hit, friends = replace(hit, source=""), False
     if isinstance(behind, Person):
         on_shield = replace(hit, target=behind.id)
         stopped = min(damage, behind.wounds_left + armour_against(table, on_shield))
-        land(table, replace(on_shield, damage=(Term("Stopped", stopped),)), named=True)
+        table.step(behind.ref, text=f"is in the way of {damage} damage, and stops {stopped}")
+        hurt = land(table, replace(on_shield, damage=(Term("Stopped", stopped),)), named=True)
+        friends = hurt.damage > 0 and behind.side == table.get(attacker).side
     else:
         stopped = min(damage, behind.durability)
         table.step(
@@ -83,7 +99,7 @@ def take_miss(table: Game, shelter: Shelter, hit: Hit) -> Outcome:
     outcome = _spill(table, hit, damage - stopped) if damage > stopped else Outcome()
     if isinstance(behind, Cover) and stopped == behind.durability:
         _give_way(table, behind, overwhelmed=damage - stopped >= behind.full_durability)
-    return outcome._replace(hit=False)
+    return outcome._replace(hit=False, friends=friends)
 
 
 def _spill(table: Game, hit: Hit, excess: int) -> Outcome:

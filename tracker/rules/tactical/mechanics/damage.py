@@ -1,6 +1,7 @@
 """From damage to wounds and Stress."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 from tracker.core.combat import conditions
 from tracker.core.combat.bookkeeping import record
@@ -26,6 +27,14 @@ class Hit:
     critical: bool = False
     unmitigated: bool = False
     armour_less: int = 0
+    source: str = ""
+    """For the working: how the weapon's damage came about, unless it is a plain figure."""
+
+    def halved(self, why: str) -> "Hit":
+        name, whole = self.damage[0]
+        half = Term(name, math.ceil(whole / 2), key=f"{name}, halved")
+        source = "; ".join(filter(None, [self.source, f"{whole} halved {why}, rounded up, is {half.value}"]))
+        return replace(self, damage=(half, *self.damage[1:]), source=source)
 
 
 def locations(table: Game, values: Values) -> list[Option]:
@@ -55,8 +64,23 @@ def suffer_stress(table: Game, who: Id, stress: int, *, named: bool = False) -> 
     report(table, who, [f"+{stress} Stress"], ["shaken"], named=named)
 
 
+def show_source(table: Game, hit: Hit) -> None:
+    if hit.source:
+        table.step(hit.damage[0].name, text=hit.source)
+
+
+def _armour_note(table: Game, hit: Hit) -> str:
+    worn = table.get(hit.target).protection
+    if hit.unmitigated:
+        return "unmitigated"
+    if worn and hit.armour_less:
+        return f"armour {worn} less {hit.armour_less} counts as {armour_against(table, hit)}"
+    return ""
+
+
 def land(table: Game, hit: Hit, *, named: bool = False) -> Outcome:
-    """The called shot's change, then armour, then the head's doubling."""
+    """Every hit ends here: the called shot's change, then armour, then the head's doubling."""
+    show_source(table, hit)
     target = table.get(hit.target)
     shot = table.chart("called shots").named(hit.location) if hit.location else None
     terms = list(hit.damage)
@@ -71,17 +95,18 @@ def land(table: Game, hit: Hit, *, named: bool = False) -> Outcome:
     wounds = max(0, total(terms)) * times
     stress = int(hit.critical) + (table.figure("Stress for a wound") if wounds else 0)
     harm = count(wounds, "wound") if wounds else "no wounds"
-    notes = ["unmitigated"] if hit.unmitigated else []
+    notes = [_armour_note(table, hit), "at least 0" if total(terms) < 0 else ""]
     if times != 1:
         notes.append(f"×{times} for the {hit.location}")
-    table.step("Damage", terms, ", ".join([*notes, harm]), about=hit.target)
+    table.step("Damage", terms, ", ".join(filter(None, [*notes, harm])), about=hit.target)
     was_out = table.out(hit.target)
     table.update(hit.target, wounds=min(MOST, target.wounds + wounds))
     add_stress(table, hit.target, stress)
-    effects = _called_effects(table, hit.target, shot) if shot else []
+    stopped = armour > 0 and not wounds
+    effects = _called_effects(table, hit.target, shot) if shot and not stopped else []
     if table.out(hit.target) != was_out:
         effects.append(table.out(hit.target).lower())
-    words = [harm, f"+{stress} Stress" if stress else "", *effects]
+    words = ["stopped by armour" if stopped else harm, f"+{stress} Stress" if stress else "", *effects]
     report(table, hit.target, words, ["wounded" if wounds else "unhurt", *effects], named=named)
     return Outcome(True, wounds, bool(table.out(hit.target)))
 
@@ -93,10 +118,20 @@ def _announce(table: Game, hit: Hit, damage: int, shot: ChartRow | None, named: 
         words.append("+1 Stress")
     if shot and shot.whole("Times") != 1:
         words.append(f"then ×{shot.whole('Times')}")
-    if shot:
+    if shot and _has_effects(shot) and (hit.unmitigated or _gets_through(table, hit.target, damage)):
         words += _called_effects(table, hit.target, shot)
     report(table, hit.target, words, [], named=named)
     return Outcome(True, damage)
+
+
+def _has_effects(shot: ChartRow) -> bool:
+    return bool(shot.whole("Movement penalties")) or shot.text("Disarms") == "yes"
+
+
+def _gets_through(table: Game, who: Id, damage: int) -> bool:
+    return table.agree(
+        who, f"Does any of the {damage} damage get through {ref(who)}'s armour?", key="through"
+    )
 
 
 def _called_effects(table: Game, who: Id, shot: ChartRow) -> list[str]:

@@ -40,7 +40,7 @@ class TacticalHazards(HazardRules[Game]):
                 continue
             if name := effect.text("Condition"):
                 until = conditions.for_turns(table, who, max(1, effect.whole("Rounds")))
-                conditions.apply(table, who, name, until=until)
+                conditions.prolong(table, who, name, until)
                 damage.report(table, who, [name.lower()], [name.lower()], named=True)
             if harm := effect.whole("Damage"):
                 damage.land(

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tracker.core.combat import conditions, movement
+from tracker.core.combat.ranges import in_line_of_fire
 from tracker.core.engine.hooks import MapRules
 from tracker.core.map import geometry
 from tracker.core.state.board import Cover
 from tracker.core.state.condition import Until
-from tracker.core.state.log import total
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
@@ -34,9 +35,31 @@ def stride(table: Game, sheet: Person) -> int:
     return max(1, table.figure("Fewest feet"), slowed)
 
 
+def _counted(feet: float) -> float:
+    """Rounded as a range is, but never up, which a stride that is no multiple of 5 ft would feel."""
+    return min(feet - _SLACK_FEET, ranges.rounded(feet))
+
+
+def _length(table: Game, feet: float) -> str:
+    return table.rules.map.length(ranges.rounded(feet) if feet else 0)
+
+
+def show_stride(table: Game, who: Id) -> None:
+    """A line of working, if movement penalties have shortened it."""
+    sheet = table.get(who)
+    if slowed := penalties(sheet):
+        name = count(slowed, "penalty", "penalties")
+        terms = (
+            Term("Feet", table.figure("Feet for an action")),
+            Term(name, -slowed * table.figure("Feet lost to a penalty")),
+        )
+        floor = f"at least {stride(table, sheet)} ft" if total(terms) < stride(table, sheet) else ""
+        table.step("Stride", terms, floor, about=who)
+
+
 def actions_to_cover(table: Game, sheet: Person, feet: float) -> int:
     """What is left of a move action that is under way is used first."""
-    needed = math.ceil((sheet.turn.moved + feet - _SLACK_FEET) / stride(table, sheet))
+    needed = math.ceil(_counted(sheet.turn.moved + feet) / stride(table, sheet))
     return max(0, needed - bool(sheet.turn.moved))
 
 
@@ -89,21 +112,27 @@ def _steps(table: Game, who: Id, start: Point | None, route: Sequence[Point]) ->
 
 def _threats(table: Game, who: Id) -> dict[Id, Covering]:
     sheet = table.get(who)
-    enemies = (c for c in table.fighting() if c.side != sheet.side and not helpless(c))
-    return {c.id: c.covering for c in enemies if c.covering and c.id not in sheet.turn.braved}
+    enemies = (c for c in table.fighting() if c.side != sheet.side and c.id not in sheet.turn.braved)
+    return {c.id: covering for c in enemies if (covering := covering_fire(c))}
 
 
-def _under(table: Game, who: Id, covering: Covering) -> bool:
+def covering_fire(sheet: Person) -> Covering | None:
+    """What they laid, for as long as they are able and have a gun in hand."""
+    armed = any(not weapon.melee for weapon in sheet.in_hand)
+    return sheet.covering if armed and not helpless(sheet) else None
+
+
+def _under(table: Game, who: Id, shooter: Id, covering: Covering) -> bool:
+    """Whether covering fire catches them: they are in its area, and no wall hides them from the shooter."""
     here = table.position(who)
-    return who in covering.on or bool(
-        covering.at and here and math.dist(covering.at, here) <= covering.radius
-    )
+    inside = covering.at and here and math.dist(covering.at, here) <= covering.radius
+    return bool(inside or who in covering.on) and in_line_of_fire(table, shooter, who)
 
 
 def brave(table: Game, who: Id) -> bool:
     """Roll against each covering fire that they have moved into. False if it ends their movement."""
     for shooter, covering in _threats(table, who).items():
-        if table.out(who) or not _under(table, who, covering):
+        if table.out(who) or not _under(table, who, shooter, covering):
             continue
         action_costs.update_turn(table, who, braved=(*table.get(who).turn.braved, shooter))
         table.begin(f"{ref(who)} runs into {ref(shooter)}'s covering fire")
@@ -137,8 +166,8 @@ class TacticalMap(MapRules[Person, Game]):
     def describe_move(self, table: Game, who: Id, route: Sequence[Point]) -> str:
         feet = movement.route_length(table, table.position(who), route)
         if not table.acting(who):
-            return self.length(feet)
-        return f"{self.length(feet)} · {count(actions_to_cover(table, table.get(who), feet), 'action')}"
+            return _length(table, feet)
+        return f"{_length(table, feet)} · {count(actions_to_cover(table, table.get(who), feet), 'action')}"
 
     def move(self, table: Game, who: Id, route: Sequence[Point]) -> None:
         """Only a move on their own turn costs actions; any other is the GM putting the token right."""
@@ -149,11 +178,13 @@ class TacticalMap(MapRules[Person, Game]):
             action_costs.warn_if_short(table, who, needed)
         set_out(table, who)
         table.begin(f"{ref(who)} moves to {table.space.describe(route[-1])}")
+        if charged:
+            show_stride(table, who)
         # Fire, gas and covering fire on the way get entries of their own.
         entry, spent = len(table.entries) - 1, table.get(who).turn.spent
         walked = _walk(table, who, _steps(table, who, start, route), overrun)
         if start:
-            far = self.length(movement.route_length(table, start, walked))
+            far = _length(table, movement.route_length(table, start, walked))
             actions = table.get(who).turn.spent - spent
             cost = count(actions, "action") if actions else "no further action"
             table.outcome(f"{far}, {cost}" if charged else far, told=far, index=entry)

@@ -2,6 +2,7 @@
 
 import math
 
+from tracker.core.combat.ranges import in_line_of_fire
 from tracker.core.state.model import Id, Point
 from tracker.rules.tactical.model.conditions import helpless
 from tracker.rules.tactical.model.gear import BANDS, Band
@@ -35,11 +36,11 @@ def between(table: Game, a: Id, b: Id) -> float | None:
 
 def in_melee(table: Game, a: Id, b: Id) -> bool:
     feet = between(table, a, b)
-    return feet is not None and feet <= reach(table, "Melee")
+    return feet is not None and feet <= reach(table, "Melee") and in_line_of_fire(table, a, b)
 
 
 def out_of_reach(table: Game, a: Id, b: Id) -> bool:
-    """True only if the map shows it."""
+    """True only if the map shows them too far apart, or a wall between them."""
     return table.measured(a, b) is not None and not in_melee(table, a, b)
 
 

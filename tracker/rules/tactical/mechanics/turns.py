@@ -26,6 +26,10 @@ class TacticalTurns(TurnRules[Person, Game]):
     def tie_break(self, table: Game, who: Id) -> int:
         return table.get(who).reflexes
 
+    def cannot_act(self, table: Game, who: Id) -> str:
+        sheet = table.get(who)
+        return next((name.lower() for name in (states.SURPRISED, states.RESTRAINED) if sheet.has(name)), "")
+
     def begin_round(self, table: Game) -> None:
         fresh = Turn()
         for sheet in table.everyone():

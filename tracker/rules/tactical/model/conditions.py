@@ -25,7 +25,7 @@ CONDITIONS = (
     ConditionKind(LEG_WOUND, "Until First Aid or the fight's end.", "hurt", {"movement": 2}, stacks=True),
     ConditionKind(PINNED, "Slowed by covering fire.", modifiers={"movement": 1}, stacks=True),
     ConditionKind(GRAPPLED, "Cannot move or dive for cover."),
-    ConditionKind(RESTRAINED, "Cannot move or react, and can be executed.", "bad"),
+    ConditionKind(RESTRAINED, "Cannot act, move or react, and can be executed.", "bad"),
     ConditionKind(UNAWARE, "Needs an Instinct check to dive for cover.", "plain"),
     ConditionKind(SURPRISED, "No actions or reaction until their first turn is over.", "bad"),
     ConditionKind("Choking", "From gas.", "gas", {"dice": -1}),

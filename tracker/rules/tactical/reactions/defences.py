@@ -45,27 +45,40 @@ def _unaware(table: Game, attack: Attack) -> bool:
     return attack.unaware or table.get(attack.target).has(UNAWARE)
 
 
-def _options(table: Game, attack: Attack) -> list[Option]:
+def against_dive(table: Game, attack: Attack, check: Check) -> Check:
+    """The check against someone in mid-dive, who has left the old cover and not yet reached the new."""
+    shelter = cover.against(table, attack.target, attack.who)
+    left = tuple(each for each in check.modifiers if not shelter or each != shelter.modifier)
+    return replace(check, modifiers=left).plus(DIVING)
+
+
+def options(table: Game, attack: Attack, check: Check) -> list[Option]:
+    """Each label says what the reaction would change."""
     target = table.get(attack.target)
     wanted = target.player or table.settings.offer_reactions == "everyone"
     if not wanted or action_costs.bar_to_reacting(table, target.id):
         return []
     if attack.manner == "strike":
         held = parrying_weapons(table, target)
-        return [Option(f"parry {w.name}", f"Parry: {w.name} (DC {w.use_dc})") for w in held]
-    options = [Option("catch", "Catch or deflect")] if attack.manner == "throw" else []
+        return [Option(f"parry {w.name}", f"Parry: {w.name} stops it on DC {w.use_dc}") for w in held]
+    found = []
+    if attack.manner == "throw":
+        dc = table.chart("checks").named("Catch or deflect").whole("DC")
+        found.append(Option("catch", f"Catch or deflect: on DC {dc}, half damage and no attack roll"))
     if can_dive(target):
-        options.append(
-            Option("dive", "Dive for cover" + (" (if they notice)" if _unaware(table, attack) else ""))
-        )
-    return options
+        found.append(Option("dive", _dive_label(table, attack, check)))
+    return found
 
 
-def offer(table: Game, attack: Attack) -> Reaction:
-    question = f"Does {ref(attack.target)} react to {ref(attack.who)}?"
-    choice = table.choose(attack.target, question, [Option("none", "No reaction"), *_options(table, attack)])
-    if choice == "none":
-        return Reaction()
+def _dive_label(table: Game, attack: Attack, check: Check) -> str:
+    name = "Dive if they notice" if _unaware(table, attack) else "Dive for cover"
+    dc, shelter = against_dive(table, attack, check).dc, cover.against(table, attack.target, attack.who)
+    change = f"DC stays {dc}" if dc == check.dc else f"DC {check.dc} → {dc}"
+    return f"{name}: {change}, " + (f"leaves {shelter.name}, " if shelter else "") + "ends prone"
+
+
+def react(table: Game, attack: Attack, choice: str) -> Reaction:
+    """`choice` is the value of one of the `options`."""
     if choice == "dive":
         return _dive(table, attack)
     action_costs.react(table, attack.target)
@@ -157,4 +170,4 @@ def _leap(table: Game, who: Id) -> None:
         return
     wanted = table.where(who, f"Where does {ref(who)} dive to, within {DIVE_FEET} ft?", here)
     spot = table.space.snap(_within(here, wanted, DIVE_FEET))
-    movement.put_down(table, who, spot if table.space.sight(here, spot) else here)
+    movement.put_down(table, who, spot if table.space.line_of_fire(here, spot) else here)
