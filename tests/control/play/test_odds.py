@@ -1,9 +1,11 @@
 import icepool
 import pytest
 
+from tests.fight import Fight
 from tests.rules.cinematic.street import Street
 from tracker.control.commands import parser
 from tracker.control.play.odds import Odds
+from tracker.core.state.library import shipped_templates
 from tracker.rules.cinematic.model.gear import LOCATIONS
 
 
@@ -50,3 +52,26 @@ def test_someone_already_stunned_is_not_taken_out_by_a_hit_that_does_nothing():
         odds.work(1)
     estimate = odds.estimate()
     assert estimate.hit > 0.5 and (estimate.wound, estimate.out) == (0, 0)
+
+
+@pytest.mark.parametrize("rules", ["cinematic", "zones", "gunfight"])
+@pytest.mark.parametrize("friend", [True, False])
+def test_a_grenades_odds_say_what_they_are_of_and_count_friends_apart(rules, friend):
+    fight = Fight(rules)
+    grenade = next(t for t in shipped_templates(rules) if t.name.startswith(("Frag", "Hand grenade")))
+    fight.add(
+        "Ada",
+        side="Crew",
+        **{fight.controller.rules.schema.gear[grenade.kind].field: [grenade.data | {"name": "Frag"}]},
+    )
+    fight.add("Bo", side="Crew" if friend else "Foes")
+    action = parser.parse(fight.table, f"Ada throw {'inside=' if rules == 'gunfight' else ''}Bo")
+    odds = Odds(fight.controller.rules, fight.controller.campaign, action)
+    while not odds.estimate():
+        assert not odds.impossible
+        odds.work(0.01)
+    assert action.hit_means != "hit"
+    if friend:
+        assert odds.estimate().friends > 0 and odds.estimate().wound == 0
+    else:
+        assert odds.estimate().wound > odds.estimate().friends

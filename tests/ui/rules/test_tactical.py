@@ -33,7 +33,7 @@ def test_a_shot_with_a_dive_is_played_from_the_keyboard_and_shows_on_both_rows(p
     gm.click_row("Guard")
     gm.key("S", "Return")
     assert gm.prompt.title.text() == "Does Guard react to Ines? It takes an action too."
-    gm.key("2", "Return")
+    gm.key("2", "1")
     gm.type("4 4")
     assert (gm["Guard"].wounds, gm["Guard"].has("Prone")) == (3, True)
     assert (ready(gm, "Ines"), ready(gm, "Guard")) == ([True, True, False, True], [True, True, False, False])

@@ -7,11 +7,9 @@ from tracker.core.engine.table import AnyTable
 from tracker.core.state.model import Id
 
 
-def area_outcome(table: AnyTable, who: Id, on_target: bool, harm: Mapping[Id, Outcome]) -> Outcome:
+def area_outcome(table: AnyTable, who: Id, hit: bool, harm: Mapping[Id, Outcome]) -> Outcome:
     """What the odds count of an area attack: harm to the other side, and to the attacker's own apart."""
     side = table.get(who).side
     enemies = [outcome for victim, outcome in harm.items() if table.get(victim).side != side]
-    friends = any(outcome.damage for victim, outcome in harm.items() if table.get(victim).side == side)
-    return Outcome(
-        on_target, sum(each.damage for each in enemies), any(each.out for each in enemies), friends
-    )
+    friends = any(each.damage or each.out for victim, each in harm.items() if table.get(victim).side == side)
+    return Outcome(hit, sum(each.damage for each in enemies), any(each.out for each in enemies), friends)

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from tracker.core.actions.map_tools import Where
 from tracker.core.combat import gas
+from tracker.core.combat.areas import area_outcome
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.action import Action
@@ -139,6 +140,7 @@ class Throw(Attack):
     words = ("target", "at")
     title = "Throw or launch"
     help = "A slow action, at a zone. A miss lands in a zone next to it."
+    hit_means = "catches a foe"
     misses_land = True
     target: Annotated[Id | None, Pick(targets, combatants=True), Field(title="Target")] = None
     at: Where = None
@@ -241,11 +243,14 @@ class Throw(Attack):
         return self._outcome(table, before, caught)
 
     def _outcome(self, table: Game, before: Sequence[Fighter], caught: Sequence[Id]) -> Outcome:
-        """For the odds: what it did to opponents, wherever it landed."""
-        side = table.get(self.who).side
-        foes = [(sheet, table.get(sheet.id)) for sheet in before if sheet.id in caught and sheet.side != side]
-        lost = sum(then.health - now.health for then, now in foes)
-        return Outcome(bool(foes), lost, any(then.health and not now.health for then, now in foes))
+        """For the odds: what it did to each side, wherever it landed."""
+        pairs = ((sheet, table.get(sheet.id)) for sheet in before if sheet.id in caught)
+        harm = {
+            now.id: Outcome(True, then.health - now.health, bool(then.health and not now.health))
+            for then, now in pairs
+        }
+        foe_caught = any(table.get(who).side != table.get(self.who).side for who in harm)
+        return area_outcome(table, self.who, foe_caught, harm)
 
     def _around_target(self, table: Game, *, on_target: bool) -> dict[Id, int]:
         """With no map the GM says who shares the target's zone, and remembered ranges place the rest."""

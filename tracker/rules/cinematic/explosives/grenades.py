@@ -18,7 +18,7 @@ from tracker.core.state.log import total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.rules.cinematic.explosives import charges
-from tracker.rules.cinematic.mechanics import areas, checks, ranges, weapons
+from tracker.rules.cinematic.mechanics import area_odds, areas, checks, ranges, weapons
 from tracker.rules.cinematic.mechanics.areas import GRENADE_METRES, AreaTool
 from tracker.rules.cinematic.mechanics.attack import begin_attack, give_away, offered_modifiers
 from tracker.rules.cinematic.mechanics.hits import Hit
@@ -42,6 +42,7 @@ class Throw(Rolling):
     group = "Attacks"
     key = "S"
     attack = True
+    hit_means = area_odds.HIT_MEANS
     target: Annotated[Id | None, Pick(targets, combatants=True), Field(title="Target")] = None
     at: Where = None
     weapon: WeaponChoice = None
@@ -82,6 +83,9 @@ class Throw(Rolling):
         blast = areas.blast_preview(table, self._centre(table), areas.radius_of(held.weapon))
         summary = f"= {total(self.adjusted(terms))} against {band.difficulty} ({band.name}). {blast.summary}"
         return Preview(tuple(terms), offered_modifiers(table, "ranged"), summary, blast.marks)
+
+    def trial(self, table: Game) -> Outcome:
+        return area_odds.trial(table, self)
 
     def run(self, table: Game) -> Outcome:
         held, centre = weapons.wield(table, self.who, self.weapon, "area"), self._centre(table)

@@ -17,7 +17,7 @@ from tracker.core.state.log import total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.cinematic.mechanics import action_costs, areas, checks, fumbles, ranges, weapons
+from tracker.rules.cinematic.mechanics import action_costs, area_odds, areas, checks, fumbles, ranges, weapons
 from tracker.rules.cinematic.mechanics.attack import begin_attack, give_away, offered_modifiers
 from tracker.rules.cinematic.mechanics.ranges import BandChoice
 from tracker.rules.cinematic.mechanics.weapons import Wielded
@@ -34,6 +34,7 @@ class FlameSweep(Rolling):
     help = "A roll for each end of the sweep. Everything between them is set alight."
     group = "Attacks"
     attack = True
+    hit_means = area_odds.HIT_MEANS
     weapon: WeaponChoice = None
     start: Annotated[Point | None, Field(title="From")] = None
     finish: Annotated[Point | None, Field(title="To")] = None
@@ -81,6 +82,9 @@ class FlameSweep(Rolling):
             summary += f". Catches {listed(map(ref, self._between(table, ends[0], ends[1]))) or 'nobody'}"
             marks.append(Mark("arrow", (ends[0], ends[1]), "Flame", "fire"))
         return Preview(tuple(terms), offered_modifiers(table, "ranged"), summary, tuple(marks))
+
+    def trial(self, table: Game) -> Outcome:
+        return area_odds.trial(table, self)
 
     def run(self, table: Game) -> Outcome:
         held, ends = self._held(table), [self.start, self.finish or self.start]

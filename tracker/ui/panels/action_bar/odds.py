@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter
 
 from tracker.control.play.odds import TRIALS, Estimate, Odds
+from tracker.core.engine.action import Action
 from tracker.ui import theme
 from tracker.ui.session import Session
 from tracker.ui.theme import px
@@ -15,6 +16,7 @@ from tracker.ui.widgets.hotspots import Hotspot, Painted
 _SLICE_SECONDS = 0.002
 _FIRST_SHOWN = 120
 _BARS = 16
+_USUAL_WIDTH, _AREA_WIDTH = 290, 370
 
 
 def _words(estimate: Estimate, hit_means: str) -> str:
@@ -61,7 +63,7 @@ class DamageChart(Painted[Estimate]):
 class OddsLine(Painted[str]):
     def __init__(self, session: Session) -> None:
         super().__init__("Odds", 18)
-        self.setFixedWidth(px(290))
+        self.setFixedWidth(px(_USUAL_WIDTH))
         self._session = session
         self.odds: Odds | None = None
         self._timer = QTimer(self)
@@ -77,6 +79,7 @@ class OddsLine(Painted[str]):
             return
         else:
             self.odds = Odds(session.rules, campaign, action)
+            self.setFixedWidth(px(_USUAL_WIDTH if action.hit_means == Action.hit_means else _AREA_WIDTH))
             # A moment's wait lets the key press that changed the attack be painted first.
             self._timer.start(15)
         self.present("")

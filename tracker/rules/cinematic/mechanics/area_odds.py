@@ -1,0 +1,27 @@
+"""What the odds count of an attack on an area."""
+
+from tracker.core.combat.areas import area_outcome
+from tracker.core.engine.action import Rolling
+from tracker.core.engine.display import Outcome
+from tracker.rules.cinematic.model.combatant import Person
+from tracker.rules.cinematic.model.conditions import helpless
+from tracker.rules.cinematic.model.game import Fighter, Game
+
+HIT_MEANS = "catches anyone"
+
+
+def _harm(before: Fighter, after: Fighter) -> Outcome:
+    lost = _damage(after) - _damage(before)
+    return Outcome(True, max(0, lost), helpless(after) and not helpless(before))
+
+
+def _damage(sheet: Fighter) -> int:
+    return sheet.wounds if isinstance(sheet, Person) else sum(sheet.damage.values())
+
+
+def trial(table: Game, attack: Rolling) -> Outcome:
+    """Play it, and count what it did to foes and to friends apart."""
+    before = table.everyone()
+    outcome = attack.run(table) or Outcome()
+    harm = {sheet.id: _harm(sheet, table.get(sheet.id)) for sheet in before if table.has(sheet.id)}
+    return area_outcome(table, attack.who, outcome.hit, harm)
