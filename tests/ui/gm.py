@@ -41,6 +41,8 @@ class Gm:
             self.start()
         self.window.show_document(Document.untitled(campaign))
         self.activate()
+        if self.space.curtain.isVisible():
+            self.key("Return")
 
     def activate(self, window=None):
         window = window or QApplication.activeModalWidget() or self.window

@@ -6,6 +6,7 @@ from typing import Any
 from tracker.core.actions.catalogue import assemble
 from tracker.core.engine.action import Action, Catalogue
 from tracker.core.engine.hooks import HazardRules, MapRules, Presenter, Rules, SheetRules, TurnRules
+from tracker.core.engine.secrets import SecretRules
 from tracker.core.roster.format import RosterFormat
 from tracker.core.state.campaign import C, H, S
 from tracker.core.state.schema import Schema
@@ -27,6 +28,9 @@ class RuleSet(Rules[C, S, H]):
         presenter: Presenter[Any],
         actions: Iterable[type[Action]],
         roster: RosterFormat[C],
+        secrets: SecretRules[Any] | None = None,
     ) -> None:
         catalogue = assemble(actions, turns, map)
-        super().__init__(id, schema, sheets, turns, map, hazards, presenter, catalogue, roster)
+        super().__init__(
+            id, schema, sheets, turns, map, hazards, presenter, catalogue, roster, secrets or SecretRules()
+        )

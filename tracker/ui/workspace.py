@@ -5,6 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from tracker.ui.panels.action_bar.panel import ActionPanel
+from tracker.ui.panels.curtain import Curtain
 from tracker.ui.panels.map.panel import MapPanel
 from tracker.ui.panels.order.panel import OrderPanel
 from tracker.ui.panels.sheet.editor import SheetEditor
@@ -59,6 +60,16 @@ class Workspace(QMainWindow):
         self.map.room_wanted.connect(self._share_with_map)
         session.edit_wanted.connect(self.edit_sheet)
         session.changed.connect(self._offer_map)
+        self.curtain = Curtain(session, self)
+        self.curtain.drawn.connect(self._follow_curtain)
+        self.curtain.refresh()
+
+    def _follow_curtain(self, drawn: bool) -> None:
+        """What is behind the curtain must not take keys."""
+        for dock in self.docks.values():
+            dock.setEnabled(not drawn)
+        if not drawn:
+            (self.bar.prompt.first if self.bar.prompt else self.window()).setFocus()
 
     def _add(self, name: str, title: str, panel: Panel) -> None:
         dock = self.docks[name] = QDockWidget(title, self)
@@ -76,6 +87,7 @@ class Workspace(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A short window and a tall one each have a layout of their own."""
+        self.curtain.resize(event.size())
         if self.is_short != self._laid_out_short:
             wanted, self._other_layout = self._other_layout, self.layout_text()
             self.restore_layout(wanted)
@@ -103,6 +115,7 @@ class Workspace(QMainWindow):
         last = width * 37 // 100 if self.is_short else min(px(346), width * 3 // 10)
         self.resizeDocks([order, middle, right], [first, width - first - last, last], _ACROSS)
         self._share_with_map()
+        self.curtain.raise_()
         if side and not self.is_short:
             self.resizeDocks([sheet, *side], [self.height() - 18 - px(212), px(212)], _DOWN)
 
@@ -110,6 +123,7 @@ class Workspace(QMainWindow):
         """With no map, the actions and the log take its room, or in a short window the sheet does."""
         if self.is_short:
             self.docks["map" if self.map.drawn else "sheet"].raise_()
+            self.curtain.raise_()
             return
         height = self.height() - 18
         room = height - px(_BAR_HEIGHT) if self.map.drawn else px(170)
@@ -130,7 +144,8 @@ class Workspace(QMainWindow):
             # The layout may have been left by an encounter that had a map when this has none, or the reverse.
             if not self.map.drawn or self.docks["map"].height() < px(260):
                 self._share_with_map()
+        self.curtain.raise_()
 
     def edit_sheet(self, who: str) -> None:
-        if self.session.table.has(who):
+        if self.session.table.has(who) and self.session.may_read(who):
             SheetEditor(self, self.session, self.rule_set_ui.add_pages, who).open()

@@ -29,12 +29,13 @@ def test_a_turn_is_ordered_a_side_at_a_time_and_resolved_on_real_dice(board):
     assert board.session.actor == board["Bo"].id
     board.drag_map("Bo", square(board, "A3"))
     assert (board["Bo"].at, len(arrows(board))) == (square(board, "A2"), 2)
-    board.key("Space", "G")
+    board.key("Space", "Return", "G")
     board.type("b6")
     assert len(arrows(board)) == 1
-    board.click("Resolve")
+    board.click("Seal orders")
     assert len(arrows(board)) == 1, "nothing is revealed while Dee can still be given an order"
     board.click("Go ahead")
+    board.click("Reveal")
     assert len(arrows(board)) == 3
     assert board.space.sheet.sheet.order.shown.title != "Order sealed"
     assert board.prompt.title.text() == "Ada rolls to shoot Cy: 1d6"
@@ -46,6 +47,7 @@ def test_a_turn_is_ordered_a_side_at_a_time_and_resolved_on_real_dice(board):
     )
     assert board.window.top_bar.fight.round.text() == "Turn 2"
     board.key("Ctrl+Z")
+    board.click("Break the seal")
     assert (board["Cy"].wounds, board["Cy"].order.square) == (0, "B6")
 
 
@@ -55,7 +57,7 @@ def test_the_window_looks_the_same_to_one_side_whatever_the_other_typed(gm):
         gm.play(Deck().controller.campaign)
         gm.key("/")
         gm.type(line)
-        gm.key("Space", "Return")
+        gm.key("Space", "Return", "Return")
         gm.click_row("Ada")
         assert gm.space.sheet.sheet.order.shown.title == "Order sealed"
         pictures.append(gm.space.grab().toImage())
@@ -72,7 +74,8 @@ def test_sealing_a_side_asks_about_those_with_no_order_and_logs_nothing_of_it(bo
     board.key("Esc", "N")
     board.click("Seal orders")
     assert (board.prompt, board.session.actor) == (None, board["Cy"].id)
-    board.click("Resolve")
+    board.key("Return")
+    board.click("Seal orders")
     board.click("Go ahead")
     assert (board.table.clock.round, board.table.encounter.log[-1].steps) == (2, ())
 
@@ -80,6 +83,8 @@ def test_sealing_a_side_asks_about_those_with_no_order_and_logs_nothing_of_it(bo
 def test_last_turns_arrows_are_dimmed_and_named_and_this_turns_are_not(board):
     board.drag_map("Ada", square(board, "C2"))
     board.key("R")
+    board.click("Break the seal")
+    board.key("Return")
     assert [mark.faint for mark in arrows(board)] == [True]
     assert board.find("◉ Last turn", board.space.map.toolbar)
     board.drag_map("Ada", square(board, "D2"))

@@ -32,6 +32,15 @@ class Cancelled(NamedTuple):
     """How many steps there were to redo; it comes before those."""
 
 
+class Checkpoint(NamedTuple):
+    """All of a controller's state."""
+
+    campaign: AnyCampaign
+    pending: Pending | None
+    history: History
+    cancelled: Cancelled | None
+
+
 class Controller:
     """Every method either raises Refusal and changes nothing, or tells the listeners."""
 
@@ -41,6 +50,8 @@ class Controller:
         self.pending: Pending | None = None
         self.history = History()
         self.listeners: list[Callable[[], None]] = []
+        self.review: Callable[[], None] = lambda: None
+        """Called after each change and before the listeners. It may roll the change back."""
         self._table: AnyTable | None = None
         self._cancelled: Cancelled | None = None
 
@@ -121,7 +132,7 @@ class Controller:
         if self.pending and self.pending.run.replies and not self._reopened(self.pending.run):
             self._cancelled = Cancelled(self.pending, len(self.history.undone))
         self.pending = None
-        self._notify()
+        self.notify()
 
     def undo(self) -> str:
         """Returns the label of what was undone. With a prompt waiting, that is the action behind it."""
@@ -142,7 +153,7 @@ class Controller:
             self._run(dropped.run)
         else:
             self.campaign = self.history.redo().after
-            self._notify()
+            self.notify()
         return label
 
     def change(self, label: str, campaign: AnyCampaign) -> None:
@@ -151,6 +162,22 @@ class Controller:
             raise self.busy()
         self._commit(UndoStep(label, self.campaign, campaign))
         self._replay_pending()
+
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(self.campaign, self.pending, self.history.copy(), self._cancelled)
+
+    def roll_back(self, to: Checkpoint) -> None:
+        """The listeners are not told."""
+        self.campaign, self.pending = to.campaign, to.pending
+        self.history, self._cancelled = to.history.copy(), to.cancelled
+
+    def amend(self, change: Callable[[AnyCampaign], AnyCampaign]) -> None:
+        """Changes the present state with no undo step. The listeners are not told."""
+        self.campaign = change(self.campaign)
+        self.history.amend_present(self.campaign)
+        if self.pending:
+            result = self.pending.result
+            self.pending = self.pending._replace(result=result._replace(campaign=change(result.campaign)))
 
     def _start(self, fresh: ActionRun, faces: deque[int] | None) -> RunResult:
         if self.pending is None:
@@ -181,19 +208,19 @@ class Controller:
         self.pending = Pending(attempt, played) if played.request else None
         if self.pending is None:
             self._commit(step)
-        self._notify()
+        self.notify()
         return played
 
     def _replay_pending(self) -> None:
         if self.pending is None:
-            self._notify()
+            self.notify()
             return
         try:
             self._run(self.pending.run)
         except Refusal:
             # The edit took away what the action needed, such as its target.
             self.pending = None
-            self._notify()
+            self.notify()
 
     def _reopened(self, waiting: ActionRun) -> bool:
         """Whether Back took it out of the history, from where Redo brings it back whole."""
@@ -209,6 +236,7 @@ class Controller:
         """The refusal for what cannot be done while a prompt waits."""
         return Refusal(f"Finish or cancel {self.undo_label} first.")
 
-    def _notify(self) -> None:
+    def notify(self) -> None:
+        self.review()
         for listener in list(self.listeners):
             listener()

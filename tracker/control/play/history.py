@@ -1,7 +1,7 @@
 """Undo and redo: snapshots, which cost little because each shares what its action left alone."""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tracker.core.run import ActionRun
 from tracker.core.state.campaign import AnyCampaign
@@ -37,6 +37,20 @@ class History:
     def undo(self) -> UndoStep:
         self.undone.append(self.done.pop())
         return self.undone[-1]
+
+    def amend_present(self, campaign: AnyCampaign) -> None:
+        """Joins the steps on both sides to a changed present. The journal relies on their meeting."""
+        if self.done:
+            last = self.done[-1]
+            inner = (*last.replayed[:-1], *(replace(step, after=campaign) for step in last.replayed[-1:]))
+            self.done[-1] = replace(last, after=campaign, replayed=inner)
+        if self.undone:
+            self.undone[-1] = replace(self.undone[-1], before=campaign)
+
+    def copy(self) -> "History":
+        twin = History()
+        twin.done, twin.undone = self.done.copy(), self.undone.copy()
+        return twin
 
     def redo(self) -> UndoStep:
         self.done.append(self.undone.pop())

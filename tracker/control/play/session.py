@@ -8,9 +8,11 @@ from pydantic_core import to_jsonable_python
 
 from tracker.control.play.controller import Controller
 from tracker.control.play.draft import Draft, Form
+from tracker.control.play.seals import Seals
 from tracker.control.play.weapon_picks import WeaponPicks
 from tracker.core.actions.combatants import Add, Edit
 from tracker.core.actions.together import Together, for_each
+from tracker.core.actions.turns import Next
 from tracker.core.combat import turns
 from tracker.core.dice.questions import Answer, Roll, Where
 from tracker.core.engine.action import Action
@@ -39,6 +41,7 @@ class PlaySession:
         self.controller, self.rules = controller, controller.rules
         self._on_change, self._on_notice = on_change, on_notice
         self.weapons = WeaponPicks(controller)
+        self.seals = Seals(controller, self._refresh)
         self.selected: Id | None = None
         self.actor: Id | None = None
         """Whom the action bar acts for."""
@@ -106,6 +109,9 @@ class PlaySession:
         return True
 
     def submit(self, action: Action | Call) -> bool:
+        if action.verb == Next.verb and self.seals.showing_results:
+            self.seals.hand_over()
+            return True
         before = self.table.encounter.combatants
         if not self.attempt(self.controller.submit, action):
             return False
@@ -115,6 +121,13 @@ class PlaySession:
             added = [who for who in self.table.encounter.combatants if who not in before]
             if added and not self.table.clock.started:
                 self.select(added[0])
+        return True
+
+    def may_read(self, who: Id) -> bool:
+        """Whether their sheet is open to the side at the laptop. If not, a notice says so."""
+        if self.table.has(who) and not self.seals.may_read(who):
+            self._on_notice(f"{self.table.get(who).name}'s sheet is closed until their side has the laptop.")
+            return False
         return True
 
     def do(self, kind: Callable[P, Action], /, *args: P.args, **values: P.kwargs) -> bool:
@@ -171,17 +184,20 @@ class PlaySession:
         return list(self.marked) if kind.shown == "row" and who in self.marked else []
 
     def select(self, who: Id) -> None:
+        if not self.may_read(who):
+            return
         self.selected, self.marked = who, ()
         if self.table.acting(who) or not self.table.clock.started:
             self._chosen_actor = who
         self._refresh()
 
     def act_as(self, who: Id) -> None:
-        self.selected = self._chosen_actor = who
-        self.disarm()
+        if self.may_read(who):
+            self.selected = self._chosen_actor = who
+            self.disarm()
 
     def weapon(self, who: Id) -> str | None:
-        return self.weapons.current(who)
+        return None if self.rules.secrets.is_sealed(self.table, who) else self.weapons.current(who)
 
     def draw(self, who: Id, weapon: str) -> None:
         self.weapons.pick(who, weapon)
@@ -224,6 +240,8 @@ class PlaySession:
     def arm(self, kind: type[Action], who: Id | None = None, /, **values: Any) -> None:
         """Open the action's form, or run it if there is nothing to ask."""
         kind = self.rules.actions[kind.verb]  # The rule set may have its own version.
+        if self.seals.covered or (who and not self.may_read(who)):
+            return
         if self.controller.pending and not kind.edit:
             self._on_notice(str(self.controller.busy()))
             return
@@ -266,7 +284,9 @@ class PlaySession:
 
     def escape(self) -> None:
         self._on_notice("")
-        if self.draft or not self.controller.pending:
+        if self.seals.covered:
+            self.seals.keep_seal()
+        elif self.draft or not self.controller.pending:
             if self.draft is None:
                 self._chosen_actor, self.marked = None, ()
             self.disarm()
@@ -331,10 +351,20 @@ class PlaySession:
             self.actor and (new_turn or following) and not (self._chosen_actor or self.marked)
         ):
             self.selected = self.actor
+        if self.seals.sheets_closed:
+            self._drop_closed_sheets()
         if self.draft and "who" in self.draft.given and not table.has(self.draft.given["who"]):
             self.draft = None
         self.form = self.draft.form(table) if self.draft else None
         self._on_change()
+
+    def _drop_closed_sheets(self) -> None:
+        readable = self.seals.may_read
+        self.marked = tuple(filter(readable, self.marked))
+        if self.actor and not readable(self.actor):
+            self.actor = None
+        if self.selected and not readable(self.selected):
+            self.selected = self.actor
 
     def _who_acts(self) -> Id | None:
         table, chosen, pending = self.table, self._chosen_actor, self.controller.pending

@@ -49,6 +49,8 @@ class Entry(Model):
     told: str = ""
     steps: tuple[Step, ...] = ()
     public: bool = True
+    lasting: bool = False
+    """True for a broken seal, which undo does not take out of the log."""
 
     @property
     def summary(self) -> str:

@@ -73,6 +73,8 @@ class SquadPresenter(Presenter[Game]):
 
     def brief(self, table: Game, who: Id) -> str:
         sheet = table.get(who)
+        if secrecy.sheets_closed(table):
+            return sheet.level
         stats = {"strike": f"STR {sheet.strength}", "shoot": f"DEX {sheet.dexterity}"}
         words = [sheet.level]
         for kind, stat in stats.items():
@@ -95,6 +97,8 @@ class SquadPresenter(Presenter[Game]):
         return due
 
     def weapons(self, table: Game, who: Id) -> list[Option]:
+        if secrecy.closed(table, who):
+            return []
         names = dict.fromkeys(item.name for item in table.get(who).items if item.is_weapon)
         return [Option(name, name) for name in names]
 

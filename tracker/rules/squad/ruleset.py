@@ -10,6 +10,7 @@ from tracker.rules.squad.mechanics.sheets import SquadSheets
 from tracker.rules.squad.model.combatant import Person
 from tracker.rules.squad.model.gear import Item
 from tracker.rules.squad.model.settings import Scene, Settings
+from tracker.rules.squad.orders.secrecy import SquadSecrets
 from tracker.rules.squad.roster import SquadRoster
 from tracker.rules.squad.turns import SquadTurns
 
@@ -28,4 +29,5 @@ RULES: RuleSet[Person, Scene, Settings] = RuleSet(
     presenter=SquadPresenter(),
     actions=catalogue.ACTIONS,
     roster=SquadRoster(),
+    secrets=SquadSecrets(),
 )

@@ -28,7 +28,7 @@ class SquadTurns(TurnRules[Person, Game]):
         return "loses this order to gas" if table.get(who).has(GASSED) else ""
 
     def next_word(self, table: Game) -> str:
-        return "Resolve" if secrecy.last_to_order(table) else "Seal orders"
+        return "Resolve" if secrecy.orders_open(table) and secrecy.last_to_order(table) else "Seal orders"
 
     def end_turn(self, table: Game) -> None:
         Resolution(table).run()

@@ -79,15 +79,17 @@ class FightStrip(QWidget):
         self.round.say("Finished" if table.encounter.finished else stage)
         self.turn.say(f"Turn {clock.turn} of {turns}" if clock.started and turns > 1 else "")
         word = table.rules.turns.next_word(table) if clock.started else "Start"
+        if self._session.seals.showing_results:
+            word = "Hand over"
         self.next.setText(caption(f"{word} · {self._next_key}".rstrip(" ·")))
-        self.next.setEnabled(controller.pending is None)
+        self.next.setEnabled(controller.pending is None and not self._session.seals.covered)
         undo = f"Undo {controller.undo_label}".strip()
         fits = self._names_undo and short(undo, _UNDO_WIDTH - 22) == undo
         self.undo.setText(caption(undo if fits else "Undo"))
         self.undo.setToolTip(tip(f"Undo {controller.undo_label} ({self._undo_key})"))
-        self.undo.setEnabled(bool(controller.undo_label))
+        self.undo.setEnabled(bool(controller.undo_label) and not self._session.seals.covered)
         self.redo.setToolTip(tip(f"Redo {controller.redo_label}"))
-        self.redo.setEnabled(bool(controller.redo_label))
+        self.redo.setEnabled(bool(controller.redo_label) and not self._session.seals.covered)
         self.show_saved()
 
     def show_saved(self) -> None:

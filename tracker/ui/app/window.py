@@ -135,7 +135,8 @@ class Window(QMainWindow):
     def _enable_next(self) -> None:
         """Space must reach a form's tick boxes, so Next gives up its key while a form or prompt is open."""
         if session := self.session:
-            self.registry.actions["next"].setEnabled(not (session.draft or session.controller.pending))
+            busy = session.draft or session.controller.pending or session.seals.covered
+            self.registry.actions["next"].setEnabled(not busy)
 
     def _note_recent(self) -> None:
         if self.session:

@@ -39,7 +39,7 @@ MENU = Menu(
         Command("redo", "Redo", lambda c: c.session.controller.redo(), _Standard.Redo, repeats=True),
         Command("back", "Retype the last answer", lambda c: c.session.controller.back(), "Alt+Left"),
         Menu("Correct or take back", [Changing(_fill_corrections)]),
-        Command("escape", "Cancel", _escape, "Esc"),
+        Command("escape", "Cancel", _escape, "Esc", behind_curtain=True),
         SEPARATOR,
         Command("down", "Select the next one", partial(_step_selection, 1), "]"),
         Command("up", "Select the one before", partial(_step_selection, -1), "["),

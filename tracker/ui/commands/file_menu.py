@@ -105,7 +105,7 @@ def _pack_campaign(context: Context) -> None:
 
 _Standard = QKeySequence.StandardKey
 _EXPORTS = [
-    Command("export roster", "Export the roster as CSV…", _export_roster),
+    Command("export roster", "Export the roster as CSV…", _export_roster, shows_sheets=True),
     Command("export library", "Export the campaign's library as CSV…", _export_library),
     Command("export log", "Export the log as Markdown…", _export_log),
     Command("export map", "Export the map as PNG…", _export_map),
@@ -113,8 +113,14 @@ _EXPORTS = [
         "export summary",
         "Export the encounter summary as PDF…",
         partial(_export_pdf, "summary", printing.summary),
+        shows_sheets=True,
     ),
-    Command("export sheets", "Export the sheets as PDF…", partial(_export_pdf, "sheets", printing.sheets)),
+    Command(
+        "export sheets",
+        "Export the sheets as PDF…",
+        partial(_export_pdf, "sheets", printing.sheets),
+        shows_sheets=True,
+    ),
 ]
 MENU = Menu(
     "&File",
@@ -130,8 +136,14 @@ MENU = Menu(
         Command("paste cells", "Paste spreadsheet cells…", lambda c: intake.paste(c.workspace), "Ctrl+V"),
         Command("save template", "Save a roster template…", _save_template),
         Menu("Export", _EXPORTS),
-        Command("print summary", "Print the encounter summary…", partial(_print, printing.summary), "Ctrl+P"),
-        Command("print sheets", "Print the sheets…", partial(_print, printing.sheets)),
+        Command(
+            "print summary",
+            "Print the encounter summary…",
+            partial(_print, printing.summary),
+            "Ctrl+P",
+            shows_sheets=True,
+        ),
+        Command("print sheets", "Print the sheets…", partial(_print, printing.sheets), shows_sheets=True),
         Command("pack campaign", "Pack campaign…", _pack_campaign),
         SEPARATOR,
         Command("quit", "Quit", lambda c: c.window.close(), "Ctrl+Q", needs_campaign=False),

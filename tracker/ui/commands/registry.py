@@ -55,6 +55,10 @@ class Command:
     """Whether holding its key down runs it again."""
     also: str = ""
     """Other words by which the command bar finds it."""
+    shows_sheets: bool = False
+    """True if it is refused while each side may read only its own."""
+    behind_curtain: bool = False
+    """True if it works while the curtain is drawn, as all do that need no campaign."""
 
     @property
     def default_keys(self) -> list[QKeySequence]:
@@ -132,7 +136,11 @@ class Registry:
 
 
 def _run(command: Command, context: Context) -> None:
-    if command.needs_campaign:
-        context.session.attempt(command.run, context)
-    else:
+    if not command.needs_campaign:
         command.run(context)
+    elif command.shows_sheets and context.session.seals.sheets_closed:
+        context.session.noticed.emit(
+            "That would show the other side's sheets, which are closed for this fight."
+        )
+    elif command.behind_curtain or not context.session.seals.covered:
+        context.session.attempt(command.run, context)

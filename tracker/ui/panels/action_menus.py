@@ -62,6 +62,9 @@ def add_more(menu: QMenu, session: Session, who: Id | None) -> None:
 
 
 def fill_combatant_menu(menu: QMenu, session: Session, who: Id) -> None:
+    if not session.seals.may_read(who):
+        menu.addAction("Their sheet is closed").setEnabled(False)
+        return
     if who != session.actor:
         add_item(menu, f"Act as {session.table.get(who).name}", partial(session.act_as, who))
     add_item(menu, "Edit the sheet", partial(session.edit_wanted.emit, who))

@@ -9,6 +9,7 @@ from tracker.rules.squad.mechanics import checks, squares
 from tracker.rules.squad.model.combatant import DEAD, Kind, Order, Person
 from tracker.rules.squad.model.gear import Use
 from tracker.rules.squad.model.settings import Game, figure
+from tracker.rules.squad.orders import secrecy
 from tracker.rules.squad.orders.giving import Square
 
 
@@ -44,7 +45,7 @@ class Attack(Task):
     def trial(self, table: Game) -> Outcome | None:
         """Against a target who stands still: the odds must not give away the other side's orders."""
         attempt = checks.attempt(table, table.get(self.who), self.checked(table), {})
-        if isinstance(attempt, str) or attempt.target is None:
+        if isinstance(attempt, str) or attempt.target is None or secrecy.closed(table, attempt.target):
             return None
         if not attempt.passes(table.roll(attempt.roll)):
             return Outcome()

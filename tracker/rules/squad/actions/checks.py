@@ -14,6 +14,7 @@ from tracker.core.text.references import ref
 from tracker.rules.squad.mechanics import checks, squares
 from tracker.rules.squad.model.combatant import Kind, Order, Person
 from tracker.rules.squad.model.settings import Game
+from tracker.rules.squad.orders import secrecy
 from tracker.rules.squad.orders.giving import GiveOrder
 
 
@@ -28,6 +29,9 @@ class Task(GiveOrder, Rolling):
         attempt = checks.attempt(table, sheet, order, {})
         if isinstance(attempt, str):
             return Preview(checks.modifiers(table, sheet, order), summary=self.when_empty(table, order))
+        if attempt.target and secrecy.closed(table, attempt.target):
+            summary = f"against {ref(attempt.target)}, whose sheet is closed"
+            return Preview(checks.modifiers(table, sheet, order), summary=summary)
         whose = f"{ref(attempt.target)}, " if attempt.target else ""
         summary = f"against {whose}{attempt.opposed}: {attempt.needs}"
         stepping = replace(attempt, moved=1)

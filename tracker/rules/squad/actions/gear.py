@@ -13,11 +13,13 @@ from tracker.rules.squad.mechanics import loot, squares
 from tracker.rules.squad.mechanics.loot import Find
 from tracker.rules.squad.model.combatant import Order, Person
 from tracker.rules.squad.model.settings import Game
+from tracker.rules.squad.orders import secrecy
 from tracker.rules.squad.orders.giving import GiveOrder, Square
 
 
 def _carried(table: Game, values: Values) -> list[Option]:
-    items = table.get(values["who"]).items if table.has(values.get("who")) else ()
+    who = values.get("who", "")
+    items = table.get(who).items if table.has(who) and not secrecy.closed(table, who) else ()
     return list(dict.fromkeys(Option(item.name, item.name) for item in items))
 
 
@@ -80,7 +82,7 @@ class Exchange(GiveOrder):
 
     def cautions(self, table: Game, sheet: Person, order: Order) -> list[str]:
         partner, gift = squares.occupant(table, order.square), sheet.item(order.item)
-        if partner and gift:
+        if partner and gift and not secrecy.closed(table, partner.id):
             kept = (partner.items, *(partner.without(item.name) for item in partner.items))
             if not any(partner.has_room_for((*items, gift)) for items in kept):
                 return [f"{partner.ref} has no slot that could take {gift.name}, so this will fail."]
@@ -88,6 +90,8 @@ class Exchange(GiveOrder):
 
     def foresee(self, table: Game, sheet: Person, order: Order) -> Preview:
         partner, gift = squares.occupant(table, order.square), sheet.item(order.item)
+        if partner and secrecy.closed(table, partner.id):
+            return Preview()
         if partner and gift and not partner.has_room_for((*partner.items, gift)):
             return Preview(summary=f"{partner.ref} has no free slot, and must hand something back")
         return Preview()

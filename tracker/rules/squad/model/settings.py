@@ -59,6 +59,13 @@ class Settings(Model):
             description="For a GM who enters them all. The players' screen still shows none.",
         ),
     ] = False
+    strict: Annotated[
+        bool,
+        Field(
+            title="Strict, for two players with no GM",
+            description="Orders past the rules are refused, and each side reads only its own sheets.",
+        ),
+    ] = False
 
 
 Game = Table[Person, Scene, Settings]

@@ -51,10 +51,16 @@ class GiveOrder(Action):
 
     def checked(self, table: Game) -> Order:
         sheet = table.get(self.who)
+        _refuse_out_of_turn(table, sheet)
         order = self.order(table, sheet)
         if reason := limits.impossible(table, sheet, order):
             raise Refusal(reason)
-        return order.but(allowed=tuple(limits.faults(table, sheet, order)))
+        faults = limits.faults(table, sheet, order)
+        if table.settings.strict and faults:
+            raise Refusal(next(iter(faults.values())))
+        if table.settings.strict and (order.off or any(value > 0 for _, value in order.extra)):
+            raise Refusal("With no GM, nobody can add a bonus or switch a modifier off.")
+        return order.but(allowed=tuple(faults))
 
     def label(self, table: Game) -> str:
         return f"{ref(self.who)}'s order"
@@ -73,7 +79,6 @@ class GiveOrder(Action):
 
     def run(self, table: Game) -> None:
         sheet, order = table.get(self.who), self.checked(table)
-        _warn_out_of_turn(table, sheet)
         for doubt in self._doubts(table, sheet, order):
             table.warn(doubt)
         table.confirm_warnings()
@@ -83,9 +88,10 @@ class GiveOrder(Action):
         return [*limits.faults(table, sheet, order).values(), *self.cautions(table, sheet, order)]
 
 
-def _warn_out_of_turn(table: Game, sheet: Person) -> None:
-    if table.clock.started and not secrecy.may_see(table, sheet):
-        table.warn(f"It is not the turn of {sheet.side} to give orders.")
+def _refuse_out_of_turn(table: Game, sheet: Person) -> None:
+    """Without the strict setting, it breaks a seal instead, which the window asks about."""
+    if table.settings.strict and not table.acting(sheet.id):
+        raise Refusal(f"It is not the turn of {sheet.side} to give orders.")
 
 
 class Move(GiveOrder):
@@ -155,14 +161,14 @@ class Withdraw(Action):
 
     def run(self, table: Game) -> None:
         sheet = table.get(self.who)
+        _refuse_out_of_turn(table, sheet)
         if sheet.order is None:
             raise Refusal(f"{sheet.ref} has no order.")
-        _warn_out_of_turn(table, sheet)
         table.update(self.who, order=None)
 
 
 class Seal(Next):
-    help = "Seal this side's orders and hand over. After the last side, resolve the turn."
+    help = "Seal this side's orders and hand over. After the last side, the turn is resolved."
 
     def label(self, table: Game) -> str:
         if not table.clock.started:
@@ -179,9 +185,9 @@ class Seal(Next):
 
 
 class Resolve(Action):
-    verb = "resolve"
+    verb = secrecy.RESOLVE
     title = "Resolve the turn now"
-    help = "Without waiting for the other sides. Whoever has no order waits."
+    help = "Whoever has no order waits. Skipping a side breaks a seal."
     shown = "fight"
     key = "R"
 

@@ -25,6 +25,9 @@ from tracker.ui.widgets.basics import (
 )
 from tracker.ui.widgets.hotspots import Tag, Tags
 
+_NOBODY = "A combatant's sheet appears here when you click them."
+_CLOSED = "The sheets are closed while everyone is looking."
+
 
 class HitField(QLineEdit):
     """Takes what follows `takes` in a typed command, such as 14 torso."""
@@ -73,7 +76,7 @@ class SheetPanel(Panel):
         self.sheet: SheetView | None = None
         self.conditions = Tags("Conditions", self._condition_clicked)
         self._notes = label(size=12, tone="plain", wrap=True)
-        self._empty = label("A combatant's sheet appears here when you click them.", tone="plain", wrap=True)
+        self._empty = label(tone="plain", wrap=True)
         self.left = label(overview.LEFT_TO_PLAYER.tip, 12, "info", wrap=True)
         self._stack = column(self.left, self._empty, self.conditions, self._notes, STRETCH)
         self._stack.setContentsMargins(10, 0, 8, 4)
@@ -84,7 +87,9 @@ class SheetPanel(Panel):
     def refresh(self) -> None:
         session, table = self._session, self._session.table
         for who in (session.in_view, self.who, session.actor, None):
-            if who is None or (table.has(who) and self._sheet_for(table.get(who))):
+            if who is None or (
+                table.has(who) and session.seals.may_read(who) and self._sheet_for(table.get(who))
+            ):
                 break
         self.who = who
         combatant = table.get(who) if who else None
@@ -100,6 +105,7 @@ class SheetPanel(Panel):
         for widget in (self.dice, self._menu, self._edit, self.conditions):
             widget.setVisible(combatant is not None)
         self.left.setVisible(combatant is not None and combatant.left_to_player)
+        self._empty.setText(_CLOSED if session.seals.sheets_closed else _NOBODY)
         self._empty.setVisible(combatant is None)
         self.name.say(combatant.name if combatant else "Sheet")
         self._notes.setText(combatant.notes if combatant else "")
