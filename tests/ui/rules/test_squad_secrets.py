@@ -155,7 +155,9 @@ def test_retyping_a_die_breaks_no_seal(game):
 
 def test_a_broken_seal_stays_in_the_log_through_undo_and_a_restart(gm, tmp_path):
     path = tmp_path / "duel.tracker"
-    Document.create(path, Deck().controller.campaign).close()
+    document = Document.at(Deck().controller.campaign, path)
+    document.autosave()
+    document.close()
     gm.start(path).key("Return", "N", "N", "Space", "Return", "Ctrl+Z")
     gm.click("Break the seal")
     assert curtain(gm) == "Pass the laptop to Red"
