@@ -182,6 +182,12 @@ def test_the_weapon_picked_for_a_sealed_order_is_not_highlighted(gm):
     assert sheets[0] == sheets[1]
 
 
+def test_someone_left_without_an_order_looks_sealed_like_the_rest(game):
+    game.key("N", "Space", "Return", "Return")
+    game.click_row("Bo")
+    assert game.space.sheet.sheet.order.shown.title == "Order sealed"
+
+
 def test_a_gm_who_enters_every_order_gets_no_curtain(gm):
     sit_down(gm, open_orders=True).key("N", "N", "Space", "Ctrl+Z", "R")
     assert (gm.table.clock.round, curtain(gm), broken_seals(gm)) == (2, "", [])

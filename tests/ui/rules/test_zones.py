@@ -148,3 +148,25 @@ def test_a_row_filled_in_on_the_injury_table_is_applied_without_asking(station):
     assert gm.prompt is None
     assert [(i.name, i.affects, i.dice) for i in gm["Rook"].injuries] == [("Cracked ribs", "Strength", 1)]
     assert gm["Rook"].has("Dying")
+
+
+def test_redo_brings_back_the_dice_after_esc_at_an_injurys_name(gm):
+    gm.play(Station().controller.campaign)
+    gm.session.type_command("Rook takes 9")
+    gm.type("4 5")
+    gm.key("Esc")
+    assert (gm.prompt, gm["Rook"].health) == (None, 6)
+    gm.click("Redo")
+    gm.type("Cracked ribs")
+    gm.key("Return")
+    assert [injury.name for injury in gm["Rook"].injuries] == ["Cracked ribs"]
+
+
+def test_the_bar_offers_to_pass_a_stunned_characters_turn(gm):
+    station = Station()
+    station.do("Rook is Stunned")
+    station.start()
+    gm.play(station.controller.campaign)
+    assert gm.space.bar.actor_row.unable.text() == "Cannot act: stunned"
+    gm.click("Pass the turn")
+    assert (gm.session.actor, gm["Rook"].has("Stunned")) == (gm["Vance"].id, False)

@@ -50,7 +50,7 @@ class Curtain(QFrame):
             )
         elif seals.curtain:
             side = short(seals.curtain, 200)
-            self._say(f"Pass the laptop to {side}", "Everyone else looks away.", f"{side} has it")
+            self._say(f"Pass the laptop to {side}", "Everyone else looks away.", "Ready")
         self.break_seal.setVisible(seals.crossing is not None)
         if seals.covered == self.isHidden():
             self.setVisible(seals.covered)

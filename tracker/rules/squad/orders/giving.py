@@ -178,9 +178,13 @@ class Seal(Next):
     def run(self, table: Game) -> None:
         slot = table.encounter.slot
         side = map(table.get, turns.standing(table, slot) if slot else ())
-        idle = [c.ref for c in side if c.order is None and squares.where(table, c) and not c.has(GASSED)]
+        idle = [c for c in side if c.order is None and squares.where(table, c) and not c.has(GASSED)]
         if idle:
-            table.make_sure(f"{listed(idle)} {'have' if idle[1:] else 'has'} no order, and will wait.")
+            names = listed(sheet.ref for sheet in idle)
+            table.make_sure(f"{names} {'have' if idle[1:] else 'has'} no order, and will wait.")
+        # "No order" on a row would tell the next side who stands still.
+        for sheet in idle:
+            table.update(sheet.id, order=Order(kind="wait"))
         super().run(table)
 
 
