@@ -21,6 +21,7 @@ def screenshots(gm):
     def sample(name):
         gm.window.files.sample(name)
         gm.activate()
+        gm.lift_curtain()
 
     gm.start()
     for name in sample_names():

@@ -33,6 +33,8 @@ class Gm:
         self.quit()
         self.window = app.open_window(file, sample)
         self.activate()
+        if sample:
+            self.lift_curtain()
         return self
 
     def play(self, campaign):
@@ -41,6 +43,9 @@ class Gm:
             self.start()
         self.window.show_document(Document.untitled(campaign))
         self.activate()
+        self.lift_curtain()
+
+    def lift_curtain(self):
         if self.space.curtain.isVisible():
             self.key("Return")
 
