@@ -287,6 +287,7 @@ def test_the_window_and_its_dialogs_fit_and_their_controls_have_names(gm, rules,
     gm.start(sample=rules)
     gm.menu("View", "Text size", size)
     gm.activate()
+    gm.lift_curtain()
     assert gm.space.docks["sheet"].width() <= theme.px(350)
     for name in (None, "edit", "house rules", "backups", "keys"):
         if name:

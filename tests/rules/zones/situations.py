@@ -9,7 +9,7 @@ def fights():
     station.give("Rook", "Submachine gun", spent=2)
     station.give("Raider", "Knife", dropped=True)
     station.edit("Rook", pack=2, consumables={"Air": 3})
-    station.edit("Vance", damage=6)
+    station.edit("Vance", damage=6, injuries=[{"name": "Critical injury 45", "unnamed": True}])
     station.do("add Stalker", "add Late arrives=3", "Vance is Dying", "Raider is Paranoid", "Raider hide")
     station.do("fire 2 inside=Raider", "gas smoke inside=Rook", "Rook take cover")
     station.start()

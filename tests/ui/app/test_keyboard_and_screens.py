@@ -15,9 +15,11 @@ every_rule_set = pytest.mark.parametrize("rules", RULE_SETS)
 
 
 def answer_everything(gm):
+    gm.lift_curtain()
     while prompt := gm.prompt:
         gm.key(*["Return"] * len(getattr(prompt, "fields", [None])))
         assert gm.prompt is not prompt, prompt.title.text()
+        gm.lift_curtain()
 
 
 def duel(gm, rules):

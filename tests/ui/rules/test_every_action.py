@@ -84,6 +84,9 @@ def fill_in(gm, draft):
 
 def answer_prompts(gm, random):
     for _ in range(200):
+        if gm.session.seals.crossing:
+            gm.click("Break the seal")
+        gm.lift_curtain()
         if gm.prompt is None:
             return
         before = gm.prompt
