@@ -55,6 +55,8 @@ def open_window(file: Path | None = None, sample: str | None = None, *, fit_scre
 
 
 def photograph(widget: QWidget, out: Path) -> None:
+    if isinstance(widget, Window) and widget.session:
+        widget.session.seals.lift_curtain()
     widget.show()
     # Text that wraps learns its height in the first pass, and its layout follows in the next.
     for _ in range(3):
