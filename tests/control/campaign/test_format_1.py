@@ -45,6 +45,11 @@ def test_the_waiting_prompt_keeps_its_answers_and_every_step_can_be_undone(saved
     # One answer in each file confirmed a warning, and is not among the questions.
     assert len(waiting.asked) == left["answered"] - 1
     controller.cancel()
+    # Redo offers the cancelled prompt first, and then the steps that the file had.
+    if controller.redo_label == waiting.label:
+        controller.redo()
+        assert controller.pending.result.request == waiting.request
+        controller.cancel()
     opened = controller.campaign
     assert [controller.redo() for _ in left["redo"]] == left["redo"]
     assert [controller.undo() for _ in left["redo"] + left["undo"]] == (left["undo"] + left["redo"])[::-1]

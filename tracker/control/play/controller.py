@@ -129,8 +129,12 @@ class Controller:
         self._run(last.but(replies=last.replies[:-1]))
 
     def cancel(self) -> None:
-        if self.pending and self.pending.run.replies and not self._reopened(self.pending.run):
-            self._cancelled = Cancelled(self.pending, len(self.history.undone))
+        waiting, undone = self.pending, self.history.undone
+        if waiting and undone and self._dropped and self._dropped.run == waiting.run:
+            # Brought back and cancelled again, it makes way for the steps that were undone before it.
+            self._cancelled = None
+        elif waiting and waiting.run.replies and not self._reopened(waiting.run):
+            self._cancelled = Cancelled(waiting, len(undone))
         self.pending = None
         self.notify()
 
@@ -149,7 +153,6 @@ class Controller:
         if not label:
             raise Refusal("There is nothing to redo.")
         if dropped := self._dropped:
-            self._cancelled = None
             self._run(dropped.run)
         else:
             self.campaign = self.history.redo().after
