@@ -11,3 +11,7 @@ def fights():
         "fire 2 inside=Feral dog", "gas smoke inside=Bandit", "Bandit overwatch", "Feral dog initiative 3"
     )
     yield yard.start()
+    yard = Yard().start()
+    yard.place("B2", "G2", "C2 waist")
+    yard.do("add Wren side=Crew", "Wren takes 99 direct")
+    yield yard

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.fight import Fight
 from tracker.control.commands import parser
 
 
@@ -85,6 +86,17 @@ def test_the_bar_says_whether_cover_counts(fight, x, words):
 )
 def test_the_working_shows_each_halving_floor_and_layer(fight, line, dice, working):
     assert working in fight.do(line, dice=dice)
+
+
+def test_the_log_speaks_of_kept_dice_in_words(fight):
+    said = fight.do("Ines shoot Guard head")
+    assert "lowest 2 of 3d6" in said and "3d6k" not in said
+
+
+def test_the_samples_covering_fire_has_a_line_to_its_ground():
+    table = Fight("tactical", sample=True).table
+    (shooter,) = (sheet for sheet in table.everyone() if sheet.covering)
+    assert table.space.line_of_fire(shooter.at, shooter.covering.at)
 
 
 def test_the_working_shows_the_shortest_stride(fight):

@@ -55,7 +55,7 @@ def test_the_form_shows_the_dice_and_dc_and_a_modifier_can_be_switched_off(playi
     gm.key("F")
     assert (
         gm.session.form.preview.summary
-        == "best 2 of 3d6 + 2 against DC 12 · 3 actions · 4 damage · cover counts"
+        == "highest 2 of 3d6 + 2 against DC 12 · 3 actions · 4 damage · cover counts"
     )
     tags = gm.space.bar.form.tags
     index = next(i for i, tag in enumerate(tags.shown) if tag.text.startswith("Full cover"))

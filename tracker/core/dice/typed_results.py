@@ -196,7 +196,7 @@ def describe(roll: Roll, answer: Answer) -> str:
     if answer.called is not None:
         return f"called: {roll.calls[not answer.called]}"
     if answer.total is not None:
-        return f"total {answer.total}, nothing added"
+        return f"total {answer.total}, {'for them all' if roll.total_for_all else 'nothing added'}"
     if roll.pool:
         return pools.describe(roll, answer.faces)
     if roll.names:

@@ -119,6 +119,7 @@ class Throw(Rolling):
     aliases = ("throws",)
     words = ("grenade", "at", "inside")
     title = "Throw a grenade"
+    undo_label = "{who}'s grenade"
     help = "Strength against 15 less Dexterity, and 2 more for each tall obstacle. A failed throw scatters."
     group = "Attacks"
     key = "G"

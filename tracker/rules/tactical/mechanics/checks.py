@@ -116,21 +116,19 @@ def standard(table: Game, who: Id, name: str, purpose: str, kind: RollKind = "ch
     return Check(who, name, purpose, skill, row.whole("DC"), own_modifiers(table, who, skill), kind)
 
 
-def pool(table: Game, net: int) -> tuple[str, str]:
-    """The dice to roll, and the same in words."""
+def pool(table: Game, net: int) -> str:
+    """The dice to roll, with that many bonus dice, or penalty dice if negative."""
     base = dice.parse(table.settings.base_dice).handfuls[0]
     if not net:
-        return table.settings.base_dice, table.settings.base_dice
+        return table.settings.base_dice
     rolled, best = f"{base.number + min(abs(net), _MOST_EXTRA_DICE)}d{base.sides}", net > 0
-    return (
-        f"{rolled}k{'h' if best else 'l'}{base.number}",
-        f"{'best' if best else 'worst'} {base.number} of {rolled}",
-    )
+    return f"{rolled}k{'h' if best else 'l'}{base.number}"
 
 
 def summary(table: Game, check: Check) -> str:
     added = total(check.changing("total"))
-    return f"{pool(table, check.net)[1]} {'−' if added < 0 else '+'} {abs(added)} against DC {check.dc}"
+    thrown = dice.spoken(pool(table, check.net))
+    return f"{thrown} {'−' if added < 0 else '+'} {abs(added)} against DC {check.dc}"
 
 
 def make(table: Game, check: Check) -> Result:
@@ -160,12 +158,11 @@ def _with_aid(table: Game, check: Check) -> Check:
 
 
 def _roll(table: Game, check: Check) -> Roll:
-    expression, words = pool(table, check.net)
-    hint = f"{f'The {words}. ' if check.net else ''}DC {check.dc}; extreme from {check.dc + EXTREME}."
+    hint = f"DC {check.dc}; extreme from {check.dc + EXTREME}."
     return Roll(
         check.who,
         check.purpose,
-        expression,
+        pool(table, check.net),
         kind=check.kind,
         terms=check.changing("total"),
         hint=hint,
@@ -185,7 +182,7 @@ def _judged(table: Game, check: Check, rolled: Rolled, label: str) -> Result:
     if any(term.key == ENCOURAGED for term in check.changing("dice")):
         conditions.remove(table, check.who, ENCOURAGED)
     if extra := listed(_dice_words(*term) for term in check.changing("dice")):
-        table.step("Dice", text=f"{extra}: {pool(table, check.net)[1]}", about=check.who)
+        table.step("Dice", text=f"{extra}: {dice.spoken(pool(table, check.net))}", about=check.who)
     if changes := check.changing("DC"):
         table.step("DC", [Term("Base", check.base_dc), *changes], about=check.who)
     if rolled.called is not None:
