@@ -163,7 +163,7 @@ def _asks(pool: Pool, base: int, stress_dice: int, named: bool) -> list[Roll]:
         return Roll(pool.who, pool.name, f"{number}d6", kind=pool.kind, pool=True, row=row, hint=pool.hint)
 
     return [
-        replace(ask(base, "base"), calls=pool.calls, owed_as=pool.later),
+        replace(ask(base, "base"), counts=(6,), calls=pool.calls, owed_as=pool.later),
         replace(ask(stress_dice, "stress"), unless_called=True),
         ask(pool.ammunition, "ammo"),
     ]

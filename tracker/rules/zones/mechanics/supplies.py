@@ -46,7 +46,7 @@ def consume(table: Game, who: Id, what: str, modifier: int = 0) -> int:
     sheet = person(table, who)
     had = sheet.consumables[what]
     dice = f"{_dice(min(had, MOST_CONSUMABLE_DICE), modifier)}d6"
-    rolled = table.roll(Roll(who, f"for {what}", dice, pool=True, hint="Each 1 lowers it."))
+    rolled = table.roll(Roll(who, f"for {what}", dice, pool=True, counts=(1,), hint="Each 1 lowers it."))
     left = max(0, had - rolled.count(1))
     table.update(who, consumables={**sheet.consumables, what: left})
     table.step(what, text=f"{_modified(modifier)}{show_faces(rolled.known)}: {had} → {left}", about=who)
