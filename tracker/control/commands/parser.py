@@ -80,6 +80,7 @@ def _value(table: AnyTable, spec: FieldSpec, typed: str, values: dict[str, Any])
     what = spec.noun
     if spec.kind == "pick":
         options = spec.options(table, values)
+        typed = dict(spec.pick.synonyms if spec.pick else ()).get(fold(typed), typed)
         if spec.pick and spec.pick.free:
             return next((value for value, label in options if fold(label) == fold(typed)), typed)
         if not (spec.pick and spec.pick.combatants):

@@ -35,6 +35,8 @@ class Pick(NamedTuple):
     """Other text is welcome too."""
     noun: str = ""
     """What messages call one of the options, where the field's title is no noun, such as "With"."""
+    synonyms: tuple[tuple[str, str], ...] = ()
+    """Other words that may be typed, each with the option's value: ("tyre", "motive gear")."""
 
 
 class Unit(NamedTuple):

@@ -8,7 +8,7 @@ from tracker.rules.cinematic.close_combat import moves, positions, strike
 from tracker.rules.cinematic.downtime import checks as errands
 from tracker.rules.cinematic.downtime import waiting
 from tracker.rules.cinematic.explosives import artillery, demolitions, grenades
-from tracker.rules.cinematic.gunplay import flames, lanes, spread, two_weapons
+from tracker.rules.cinematic.gunplay import flames, lanes, open_choke, spread, two_weapons
 from tracker.rules.cinematic.space import habitat, radiation, weightless
 from tracker.rules.cinematic.vehicles import actions as driving
 from tracker.rules.cinematic.vehicles import chase
@@ -25,9 +25,10 @@ ACTIONS: tuple[type[Action], ...] = (
     *(medical.Heal, medical.Stabilise),
     *two_weapons.ACTIONS,
     *spread.ACTIONS,
+    open_choke.OpenChoke,
     *lanes.ACTIONS,
     *flames.ACTIONS,
-    *(gear.ClearJam, gear.PickUp, medical.Dose, medical.Wake, gear.Switch, checks.SpendLuck),
+    *(gear.Draw, gear.ClearJam, gear.PickUp, medical.Dose, medical.Wake, gear.Switch, checks.SpendLuck),
     *moves.ACTIONS,
     *positions.ACTIONS,
     *nerve.ACTIONS,

@@ -83,7 +83,7 @@ def person_row(table: Game, sheet: Person) -> Row:
     if sheet.wounds:
         level = stats.level_at(table, sheet.wounds)
         wound = Chip(level.name, wound_tone(sheet.wounds), count(sheet.wounds, "wound"))
-    chips = [Chip(f"No {limb}", "bad") for limb in sheet.lost if limb != "head"]
+    chips = [Chip(f"No {limb}", "bad") for limb in sheet.missing]
     health = "Hurt" if sheet.wounds <= 8 else "Badly hurt"
     gauge = [Segment(min(1, max(0, (sheet.wounds - at) / size)), tone) for at, size, tone in _BLOCKS]
     return Row(

@@ -37,20 +37,21 @@ class CinematicSheets(SheetRules[Fighter, Game]):
             healed = {
                 "wounds": 0,
                 "damage_at": {},
-                "lost": (),
                 "doses": (),
                 "conditions": (),
                 "concussion": 0,
                 "luck_spent": 0,
                 "fresh_rads": 0,
             }
-            return combatant.but(**healed) if isinstance(combatant, Person) else combatant
+            if not isinstance(combatant, Person):
+                return combatant
+            return combatant.but(**healed, lost=[at for at in combatant.lost if at != "head"])
         weapons = [weapon.but(damaged=0, broken=False, fault="none") for weapon in combatant.weapons]
         if isinstance(combatant, Person):
             return combatant.but(
                 ablation={}, weapons=weapons, cyberware=[c.but(damaged=0) for c in combatant.cyberware]
             )
-        return combatant.but(ablation=0, damage={}, limb_damage={}, conditions=(), weapons=weapons)
+        return combatant.but(ablation=0, wear={}, damage={}, limb_damage={}, conditions=(), weapons=weapons)
 
     def between_fights(self, combatant: Fighter) -> Fighter:
         if isinstance(combatant, Person):

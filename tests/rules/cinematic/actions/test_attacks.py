@@ -124,7 +124,7 @@ def test_an_active_dodge_adds_three_unless_unaware(street):
     street.start()
     street.do("Mara active dodge")
     assert "miss" in street.do("G1 shoot Mara", dice="8 4")
-    assert "1 hit" in street.do("G1 shoot Mara unaware", dice="8 4")
+    assert "1 hit" in street.do("G1 shoot Mara unaware", dice="1  8 4")  # the SMG holds up
 
 
 def test_partial_cover_rolls_leg_hits_again(street):
@@ -198,13 +198,14 @@ def test_a_grenade_on_five_is_one_entry_and_one_undo(street):
 def test_a_missed_grenade_scatters_from_the_throwers_view(street):
     street.give("Okafor", "Frag grenade", damage="5")
     street.do("zones 3x1", "Okafor place 1,4", "G1 place 12,4", "G2 place 20,4")
-    street.do("Okafor throw G1", dice="2  8 7  5 1")  # long by 7 m
+    street.do("Okafor throw G1", dice="2 9  8 7  5 1")  # long by 7 m
     assert (street["Ganger 1"].wounds, street["Ganger 2"].wounds) == (0, 3)
 
 
 def test_with_no_map_the_gm_ticks_who_a_grenade_catches(street):
     street.give("Ganger 1", "Frag grenade", damage="19")
     street.begin("G1 throw Mara mod=50")
+    street.reply("2")
     street.reply("Van")
     assert street["Van"].left("body") == 60 - 9
     assert street["Mara"].wounds == 0

@@ -237,12 +237,12 @@ def test_emp_stops_a_vehicle_for_a_time(street):
 def test_an_armour_value_of_nothing_is_not_shown_as_added(street):
     street.arm("Mara", "20 mm rifle", skill="Handgun")  # 4d10 AP is Penetration 4
     report = street.do("Mara shoot G1", dice="9 2  2  5")
-    assert "Penetration 4: no Armour Value to take off" in report
+    assert "Penetration 4, at 10 damage a point" in report and "Armour Value" not in report
 
 
 def test_the_spotters_share_is_named_beside_the_total(battery):
     summary = battery.summary("Okafor indirect at=9,4 spotter=Juno range=300")
-    assert summary.startswith("with Spotter +5 = 8 against 25")  # (4 + INT 6) / 2, and 6 / 2
+    assert summary.startswith("with Spotter (half) +5 = 8 against 25")  # (4 + INT 6) / 2, and 6 / 2
 
 
 def test_each_shutdown_names_its_victim(street):

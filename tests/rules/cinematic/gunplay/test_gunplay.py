@@ -90,19 +90,19 @@ def test_thirty_rounds_are_shared_over_the_span_and_two(street, targets, span, m
 def test_a_spray_caps_the_hits_and_makes_bystanders_duck(street):
     street.arm("Okafor", "Machine gun", damage="1", skill="Rifle")
     report = street.do("Okafor spray G1,G2 span=5 bystanders=Juno", dice="9 2  2 5  6  3")
-    assert "4 hits, of at most 4" in report
-    assert "2 hits, of at most 4" in report
+    assert "for the margin, but at most 4" in report
+    assert "Hits on Ganger 2: 2 for the margin\n" in report
     assert ": 9 hits" in report
 
 
-@pytest.mark.parametrize(("dice", "hits"), [("6", "0 hits"), ("5 2", "2 hits")])
+@pytest.mark.parametrize(("dice", "hits"), [("6", "Okafor ducks"), ("5 2", "2 hits")])
 def test_suppressive_fire_must_be_beaten_outright(street, dice, hits):
     assert hits in street.do("G1 suppress width=4 inside=Okafor", dice=dice)
     assert street["Ganger 1"].weapons[0].loaded == 10
 
 
 def test_an_active_dodge_ducks_unless_fumbled(street):
-    assert "0 hits" in street.do("Mara active dodge", "G1 suppress width=1 inside=Mara", dice="2")
+    assert "Mara ducks" in street.do("Mara active dodge", "G1 suppress width=1 inside=Mara", dice="2")
 
 
 def test_someone_under_suppressive_fire_may_give_up_their_turn_to_dodge(street):

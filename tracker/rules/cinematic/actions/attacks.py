@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core.combat.ranges import GivenRange, in_sight
+from tracker.core.combat.ranges import GivenRange
 from tracker.core.dice import expression
 from tracker.core.dice.questions import Roll
 from tracker.core.engine.display import Outcome, Preview
@@ -14,41 +14,35 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.cinematic.mechanics import collisions, damage, firing, ranges, shotguns, weapons
+from tracker.rules.cinematic.explosives import charges
+from tracker.rules.cinematic.mechanics import cover, driving, firing, harm, ranges, shotguns, weapons
 from tracker.rules.cinematic.mechanics.attack import (
     Attack,
     Exchange,
     begin_attack,
+    begin_entry,
     fumbled,
-    give_away,
     missed,
     offered_modifiers,
     to_hit,
 )
 from tracker.rules.cinematic.mechanics.base_actions import without
 from tracker.rules.cinematic.mechanics.firing import BURST
-from tracker.rules.cinematic.mechanics.hits import Hit, vehicle_around
+from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.mechanics.ranges import CLOSE, POINT_BLANK, Band, BandChoice
-from tracker.rules.cinematic.mechanics.vehicle_damage import sp_now
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.game import Game
-from tracker.rules.cinematic.model.vehicle import Vehicle
 from tracker.rules.cinematic.space import air, weightless
 
 GYROJET_METRES = 5
 Rounds = Annotated[int, Field(title="Rounds", ge=1, le=1000)]
-Exposed = Annotated[
-    bool | None,
-    Field(title="Exposed", description="Leaning out, or in an open vehicle: it gives them no cover."),
-]
 
 
 class Gunfire(Attack):
     use = "ranged"
     band: BandChoice = None
     range: GivenRange = None
-    exposed: Exposed = None
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
@@ -56,27 +50,14 @@ class Gunfire(Attack):
         measured = (
             ranges.measured(table, who, target) is not None if table.has(target) else table.board.mapped
         )
-        return without(
-            super().asks(table, values), band=measured, exposed=not vehicle_around(table, target, who)
-        )
+        return without(super().asks(table, values), band=measured)
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
         held = weapons.wield(table, values["who"], values.get("weapon"), cls.use)
         target = values["target"] if table.has(values.get("target")) else None
         metres = ranges.distance_to(table, held, target, values.get("range"), None)
-        lead = ranges.ahead(table, values["who"], target) if target else None
-        facing = {} if lead is None else {"facing": ranges.facing_at(lead)}
-        usual = {
-            "band": ranges.band_at(table, held, metres).name,
-            "exposed": weapons.in_the_saddle(table, target),
-        }
-        return super().suggest(table, values) | usual | facing
-
-    def shelter(self, table: Game) -> Vehicle | None:
-        """The vehicle that the shot must get through."""
-        exposed = weapons.in_the_saddle(table, self.target) if self.exposed is None else self.exposed
-        return None if exposed else vehicle_around(table, self.target, self.who)
+        return super().suggest(table, values) | {"band": ranges.band_at(table, held, metres).name}
 
     def metres(self, table: Game, held: Wielded) -> float:
         return ranges.distance_to(table, held, self.target, self.range, self.band)
@@ -99,8 +80,7 @@ class Gunfire(Attack):
         return self.band_of(table, held).difficulty + (3 if dodging else 0)
 
     def hit(self, table: Game, held: Wielded, exchange: Exchange | None = None) -> Hit:
-        band, enclosed = self.band_of(table, held).name, self.shelter(table) is not None
-        hit = super().hit(table, held, exchange)._replace(band=band, enclosed=enclosed)
+        hit = super().hit(table, held, exchange)._replace(band=self.band_of(table, held).name)
         if held.weapon.ammunition == "gyrojet" and self.metres(table, held) < GYROJET_METRES:
             return hit._replace(factors=(*hit.factors, ("not up to speed", 0.5)))
         return hit
@@ -113,36 +93,55 @@ class Gunfire(Attack):
             summary = (
                 f"= {total(self.adjusted(terms))} against {difficulty} ({self.band_of(table, held).name})"
             )
-        if craft := self.shelter(table):
-            summary += f"; through {craft.ref}'s SP {sp_now(table, craft, self.facing)}"
-        return Preview(tuple(terms), offered_modifiers(table, "ranged"), summary)
+        return Preview(
+            tuple(terms), offered_modifiers(table, "ranged"), self.with_protection(table, held, summary)
+        )
 
     def check_reach(self, table: Game, held: Wielded) -> None:
         ranges.warn_if_beyond(table, held, self.metres(table, held))
-        on_map = ranges.ahead(table, held.user, self.target) is None
-        if on_map and not in_sight(table, held.user, self.target):
-            table.warn(f"There is a wall between {ref(self.who)} and {ref(self.target)}.")
-        if (around := self.shelter(table)) and (around.suit or around.large):
+        if driving.ahead(table, held.user, self.target) is None:
+            ranges.warn_if_walled(table, self.who, table.position(self.target), ref(self.target))
+        around = cover.vehicle_met(table, self.hit(table, held))
+        if around and (around.suit or around.large):
             table.warn(
                 f"{ref(self.target)} is inside {around.ref}, which is built to take the hit. Shoot at that."
             )
 
-    def open_fire(self, table: Game, held: Wielded, doing: str) -> tuple[tuple[Term, ...], list[Term]]:
-        """Pay for the action and begin its entry. Returns the attack's terms and the defence's."""
-        terms, defence = self.adjusted(self.terms(table, held)), self.defence_terms(table)
+    def take_aim(self, table: Game, held: Wielded) -> tuple[Term, ...]:
+        """The attack's terms. They are read before the action is paid for, which changes them."""
         self.check_reach(table, held)
         if ranges.measured(table, held.user, self.target) is None:
             table.remember_range(held.user, self.target, self.metres(table, held))
-        begin_attack(table, held)
-        give_away(table, self.who)
-        table.begin(f"{ref(self.who)} {doing} {ref(self.target)}")
-        return terms, defence
+        return self.adjusted(self.terms(table, held))
 
-    def riddle(self, table: Game, held: Wielded, hit: Hit, hits: int) -> Outcome:
-        table.announce(count(hits, "hit"))
-        outcome = damage.inflict(table, held.user, [hit] * hits)
-        collisions.aftermath(table)
-        return outcome
+    def open_fire(self, table: Game, held: Wielded, rounds: int, doing: str) -> bool:
+        """Pay for the action and begin its entry. Returns False if the gun does not fire."""
+        if not begin_attack(table, held, rounds, self.off):
+            return False
+        begin_entry(table, held, f"{ref(self.who)} {doing} {ref(self.target)}")
+        return True
+
+    def single_shot(self, table: Game, held: Wielded, terms: tuple[Term, ...]) -> tuple[Exchange, Hit]:
+        """Spend a round and roll for it, against the target as earlier shots have left them."""
+        weapons.spend_rounds(table, held, 1)
+        if self.band_of(table, held).name != POINT_BLANK:
+            exchange = self.exchange(table, held, terms, self.defence_terms(table))
+            return exchange, self.hit(table, held, exchange)
+        rolled = table.roll(
+            replace(to_hit(held, ()), explodes=False, hint="Only a 1 misses.", faces_only=True)
+        )
+        hit = not fumbled(table, held, rolled) and rolled.called is not False
+        if hit:
+            table.step("Attack", text="point blank hits for the most that the dice can show", about=held.user)
+        most = max(0, expression.parse(held.weapon.damage).highest)
+        return Exchange(hit, None, rolled), self.hit(table, held)._replace(dice=str(most))
+
+    def single_shot_preview(self, table: Game, preview: Preview) -> Preview:
+        held = self.wielded(table)
+        if self.band_of(table, held).name != POINT_BLANK:
+            return preview
+        summary = "Point blank: hits unless fumbled, for full damage"
+        return preview._replace(summary=self.with_protection(table, held, summary))
 
 
 class Shoot(Gunfire):
@@ -160,54 +159,55 @@ class Shoot(Gunfire):
         return [n for n in super().asks(table, values) if n != "rounds" or (weapon and weapon.rof > 1)]
 
     def preview(self, table: Game) -> Preview:
-        preview = super().preview(table)
-        if self.band_of(table, self.wielded(table)).name == POINT_BLANK:
-            return preview._replace(summary="Point blank: hits unless fumbled, for full damage")
-        return preview
+        return self.single_shot_preview(table, super().preview(table))
 
     def run(self, table: Game) -> Outcome:
-        held = self.wielded(table)
-        firing.warn_if_over_rof(table, held, self.rounds)
-        weapons.spend_rounds(table, held, self.rounds)
-        terms, defence = self.open_fire(
-            table, held, "shoots at" if self.rounds == 1 else f"fires {self.rounds} shots at"
-        )
-        shots: list[Outcome] = []
-        while len(shots) < self.rounds and not (shots and weapons.out_of_action(table, held)):
-            shots.append(
-                self.shot(table, held, (*terms, *firing.shell_terms(held.weapon, len(shots))), defence)
-            )
-        after_firing(table, held, self.target, sum(not shot.hit for shot in shots))
-        return combined(shots)
+        shoot, held = self.as_declared(table), self.wielded(table)
+        terms = self.take_aim(table, held)
+        doing = "shoots at" if self.rounds == 1 else f"fires {self.rounds} shots at"
+        if not self.open_fire(table, held, self.rounds, doing):
+            return Outcome()
+        return shot_by_shot(table, held, [(shoot, terms)] * self.rounds)
 
-    def shot(self, table: Game, held: Wielded, terms: tuple[Term, ...], defence: list[Term]) -> Outcome:
-        band = self.band_of(table, held)
-        if band.name == POINT_BLANK:
-            exchange = self._point_blank(table, held)
-            most = max(0, expression.parse(held.weapon.damage).highest)
-            hit = self.hit(table, held)._replace(dice=str(most))
-        else:
-            exchange = self.exchange(table, held, terms, defence)
-            hit = self.hit(table, held, exchange)
+
+def shot_by_shot(
+    table: Game, held: Wielded, shots: list[tuple[Shoot, tuple[Term, ...]]], *, volley: bool = False
+) -> Outcome:
+    """Each shot with its terms, until they or the gun give out."""
+    targets = list(dict.fromkeys(shoot.target for shoot, _ in shots))
+    dealt = harm.Harm(table, held.user, about=None if targets[1:] else targets[0])
+    fired: list[Exchange] = []
+    for shoot, terms in shots:
+        if fired and weapons.out_of_action(table, held):
+            break
+        if shots[1:]:
+            table.step(f"Shot {len(fired) + 1}", text=f"at {ref(shoot.target)}", about=held.user)
+        exchange, hit = shoot.single_shot(table, held, (*terms, *firing.shell_terms(held.weapon, len(fired))))
+        fired.append(exchange)
         if held.weapon.special == "shotgun":
-            return shotguns.closed(table, held, hit, band, exchange)
-        return Outcome() if missed(table, exchange) else self.riddle(table, held, hit, 1)
-
-    def _point_blank(self, table: Game, held: Wielded) -> Exchange:
-        rolled = table.roll(
-            replace(to_hit(held, ()), explodes=False, hint="Only a 1 misses.", faces_only=True)
-        )
-        hit = not fumbled(table, held, rolled) and rolled.called is not False
-        if hit:
-            table.step("Attack", text="point blank hits for the most that the dice can show", about=held.user)
-        return Exchange(hit, None, rolled)
+            dealt.land(shotguns.closed(table, held, hit, shoot.band_of(table, held), exchange))
+        elif exchange.hit:
+            dealt.land([hit])
+    hits = sum(exchange.hit for exchange in fired)
+    grazes = sum(map(shotguns.grazes, fired)) if held.weapon.special == "shotgun" else 0
+    if hits:
+        table.announce(count(hits, "hit"))
+    if grazes:
+        table.announce("a graze" if grazes == 1 else count(grazes, "graze"))
+    if not (hits or grazes) and all(exchange.attack.fumble is None for exchange in fired):
+        table.outcome("miss", told="a miss")
+    outcome = dealt.finish()
+    after_firing(table, held, targets[0], len(fired) - hits - grazes, volley)
+    return outcome
 
 
 def after_firing(table: Game, held: Wielded, target: Id | None, strays: int, volley: bool = False) -> None:
-    """In space, rounds that miss find the hull, and the gun pushes back."""
+    """Microwaves may set off a charge. In space, rounds that miss find the hull, and the gun pushes back."""
+    if held.weapon.special == "microwaver":
+        charges.microwave(table, held.user, target or held.user)
     if table.scene.hull and strays > 0:
         air.stray(table, held.weapon, air.place_of(table, target or held.user), strays)
-    if table.scene.zero_gee:
+    if table.scene.zero_gee and held.weapon.use == "ranged":
         weightless.recoil(table, held, target, volley)
 
 
@@ -223,9 +223,24 @@ class Automatic(Gunfire):
     def wielded(self, table: Game) -> Wielded:
         return firing.require_automatic(super().wielded(table))
 
-    def finish(self, table: Game, held: Wielded, exchange: Exchange, rounds: int, hits: int) -> Outcome:
-        outcome = self.riddle(table, held, self.hit(table, held, exchange), hits) if hits else Outcome()
-        after_firing(table, held, self.target, rounds - hits, volley=True)
+    def rounds_that_hit(self, table: Game, held: Wielded, exchange: Exchange, most: int) -> int:
+        raise NotImplementedError
+
+    def volley(self, table: Game, rounds: int, doing: str) -> Outcome:
+        """All the rounds on one roll."""
+        held = self.wielded(table)
+        terms, defence = self.take_aim(table, held), self.defence_terms(table)
+        auto = self.as_declared(table)
+        if not self.open_fire(table, held, rounds, doing):
+            return Outcome()
+        exchange = auto.exchange(table, held, terms, defence)
+        fired = firing.spend_volley(table, held, rounds)
+        hits, outcome = 0, Outcome()
+        if not missed(table, exchange):
+            hits = self.rounds_that_hit(table, held, exchange, rounds)
+            table.announce(count(hits, "hit"))
+            outcome = harm.deal(table, held.user, [self.hit(table, held, exchange)] * hits, about=self.target)
+        after_firing(table, held, self.target, fired - hits, volley=True)
         return outcome
 
     def band_of(self, table: Game, held: Wielded) -> Band:
@@ -245,17 +260,13 @@ class Burst(Automatic):
         near = self.band_of(table, held).name in (CLOSE, "medium")
         return super().terms(table, held) + ([Term("Burst", bonus)] if bonus and near else [])
 
-    def run(self, table: Game) -> Outcome:
-        held = self.wielded(table)
-        if firing.overheats(table, held):
-            return Outcome()
-        weapons.spend_rounds(table, held, BURST)
-        exchange = self.exchange(table, held, *self.open_fire(table, held, "fires a burst at"))
-        if missed(table, exchange):
-            return self.finish(table, held, exchange, BURST, 0)
+    def rounds_that_hit(self, table: Game, held: Wielded, exchange: Exchange, most: int) -> int:
         hits = table.roll(Roll(held.user, "for rounds that hit", "1d6/2", kind="attack", faces_only=True))
         table.step("Hits", hits.terms, about=held.user)
-        return self.finish(table, held, exchange, BURST, min(BURST, max(1, hits.total)))
+        return min(most, max(1, hits.total))
+
+    def run(self, table: Game) -> Outcome:
+        return self.volley(table, BURST, "fires a burst at")
 
 
 class FullAuto(Automatic):
@@ -277,23 +288,17 @@ class FullAuto(Automatic):
         volley = [Term("Volley", rounds // 10 * each_ten)] if rounds >= 10 else []
         return [*super().terms(table, held), *volley]
 
+    def rounds_that_hit(self, table: Game, held: Wielded, exchange: Exchange, most: int) -> int:
+        if exchange.margin is None:
+            return table.amount(held.user, "How many rounds hit?", 1, 1, most)
+        hits = min(most, max(1, exchange.margin))
+        limit = f", but at most {most}" if exchange.margin > most else ""
+        table.step(f"Hits on {ref(self.target)}", text=f"{max(1, exchange.margin)} for the margin{limit}")
+        return hits
+
     def run(self, table: Game) -> Outcome:
-        held = self.wielded(table)
-        rounds = self.rounds or firing.full_volley(table, held)
-        firing.warn_if_over_rof(table, held, rounds)
-        if firing.overheats(table, held):
-            return Outcome()
-        terms, defence = self.open_fire(table, held, f"fires {count(rounds, 'round')} at")
-        weapons.spend_rounds(table, held, rounds)
-        exchange = self.exchange(table, held, terms, defence)
-        hits = 0 if missed(table, exchange) else rounds_hit(table, held, exchange, rounds)
-        return self.finish(table, held, exchange, rounds, hits)
-
-
-def rounds_hit(table: Game, held: Wielded, exchange: Exchange, most: int) -> int:
-    if exchange.margin is None:
-        return table.amount(held.user, "How many rounds hit?", 1, 1, most)
-    return min(most, max(1, exchange.margin))
+        rounds = self.rounds or firing.full_volley(table, self.wielded(table))
+        return self.volley(table, rounds, f"fires {count(rounds, 'round')} at")
 
 
 ACTIONS = (Shoot, Burst, FullAuto)

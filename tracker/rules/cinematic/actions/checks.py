@@ -11,12 +11,20 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.cinematic.mechanics import armour, checks, fumbles, saves, stats
-from tracker.rules.cinematic.mechanics.base_actions import Check, Personal
+from tracker.rules.cinematic.mechanics import action_costs, armour, checks, fumbles, saves, stats
+from tracker.rules.cinematic.mechanics.base_actions import Check, Personal, without
 from tracker.rules.cinematic.model.combatant import Person, Stat
 from tracker.rules.cinematic.model.conditions import BLINDED, DEAFENED, STUNNED
 from tracker.rules.cinematic.model.game import Game, is_person, person
 from tracker.rules.cinematic.model.vehicle import Vehicle
+
+_HELMET = {"sight": -1, "hearing": -3}
+_EXPERTISE = 2
+
+
+def _helmet(sheet: Person, sense: str, hood: bool = False) -> list[Term]:
+    worn = any(layer.sp.get("head") and not layer.open_faced for layer in sheet.armour)
+    return [Term("Helmet", _HELMET[sense] * (2 if hood else 1))] if worn else []
 
 
 def _skills(table: Game, values: Values) -> list[Option]:
@@ -44,31 +52,40 @@ class SkillRoll(Check):
     skill: Annotated[str, Pick(_skills, free=True), Field(title="Skill", max_length=120)] = "Notice"
     stat: Annotated[Stat | None, Field(title="Stat")] = None
     difficulty: Annotated[int, Field(title="Difficulty", ge=1, le=99)] = 15
+    free: Annotated[bool, Field(title="Takes no action", description="On their own turn it is one.")] = False
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        return without(super().asks(table, values), free=not table.acting(values["who"]))
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
         return {"stat": _stat_and_fumbles(table, values.get("skill") or "Notice")[0]}
 
     def terms(self, table: Game) -> list[Term]:
-        return checks.skill_terms(
-            table, self.who, self.stat or _stat_and_fumbles(table, self.skill)[0], self.skill
-        )
+        sheet, stat = person(table, self.who), self.stat or _stat_and_fumbles(table, self.skill)[0]
+        terms = checks.skill_terms(table, self.who, stat, self.skill)
+        if self.skill.casefold() == "notice":
+            terms += _helmet(sheet, "sight")
+        return terms + (action_costs.penalties(sheet) if self._is_an_action(table) else [])
+
+    def _is_an_action(self, table: Game) -> bool:
+        return table.acting(self.who) and not self.free
 
     def needs(self, table: Game) -> int:
         return self.difficulty
 
     def run(self, table: Game) -> None:
         name, area = self.skill or self.stat or "REF", _stat_and_fumbles(table, self.skill)[1]
+        terms = self.adjusted(self.terms(table))
+        if self._is_an_action(table):
+            action_costs.spend_action(table, self.who)
         table.begin(f"{ref(self.who)} rolls {name}")
-        checked = checks.check(table, self.who, name, self.adjusted(self.terms(table)), self.difficulty, area)
+        checked = checks.check(table, self.who, name, terms, self.difficulty, area)
         failure = "failed" if checked.rolled.fumble is None else "fumbled"
         table.announce("passed" if checked.passed else failure)
         if area == "Athletics" and checked.rolled.fumble is not None:
             fumbles.stumble(table, self.who, checked.rolled)
-
-
-_HELMET = {"sight": -1, "hearing": -3}
-_EXPERTISE = 2
 
 
 class Notice(Check):
@@ -85,10 +102,7 @@ class Notice(Check):
     hood: Annotated[bool, Rare(), Field(title="Hood under the helmet")] = False
 
     def terms(self, table: Game) -> list[Term]:
-        helmet = any(
-            layer.sp.get("head") and not layer.open_faced for layer in person(table, self.who).armour
-        )
-        terms = [Term("Helmet", _HELMET[self.sense] * (2 if self.hood else 1))] if helmet else []
+        terms = _helmet(person(table, self.who), self.sense, self.hood)
         if self.expert:
             terms.append(Term("Expertise", _EXPERTISE))
         subject = table.get(self.target) if self.target else None

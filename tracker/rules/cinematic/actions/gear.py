@@ -47,6 +47,34 @@ class Switch(Personal):
         table.begin(f"{sheet.ref} switches {'on' if on else 'off'} their {self.implant}", public=sheet.player)
 
 
+class Draw(Personal):
+    verb = "draw"
+    aliases = ("draws",)
+    words = ("weapon",)
+    title = "Draw the weapon"
+    help = "Takes an action. Attacking with a weapon that is not in hand draws it too, as the first of two."
+    group = "Attacks"
+    switches_weapon = True
+    weapon: WeaponChoice = None
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        others = weapons.within_reach(table, values["who"])[1:]
+        return super().offered(table, values) and any(held.key == values.get("weapon") for held in others)
+
+    def run(self, table: Game) -> None:
+        arms = weapons.within_reach(table, person(table, self.who).id)
+        held = next((held for held in arms if held.key == self.weapon), None)
+        if held is None:
+            raise Refusal(f"Say which weapon {ref(self.who)} draws.")
+        if weapons.must_draw(table, held):
+            action_costs.spend_action(table, self.who)
+        if held is not arms[0]:
+            table.update(self.who, aim=0)
+        weapons.draw(table, held)
+        table.begin(f"{ref(self.who)} readies their {held.weapon.name}")
+
+
 class Reload(Action):
     verb = "reload"
     aliases = ("reloads",)
@@ -134,4 +162,6 @@ class PickUp(Remedy):
         held = self.faulty(table)
         action_costs.spend_action(table, self.who)
         weapons.update_weapon(table, held, fault="none")
+        if is_person(table, self.who):
+            table.update(self.who, wielding=held.key)
         table.begin(f"{ref(self.who)} picks up their {held.weapon.name}")

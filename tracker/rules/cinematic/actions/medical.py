@@ -1,6 +1,6 @@
 """Taking a hit or a dose, healing, first aid, and waking a sleeper."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -14,9 +14,21 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Name
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.cinematic.mechanics import action_costs, checks, collisions, damage, payloads, saves
+from tracker.rules.cinematic.mechanics import (
+    action_costs,
+    afflictions,
+    checks,
+    collisions,
+    damage,
+    harm,
+    locations,
+    payloads,
+    ranges,
+    saves,
+)
 from tracker.rules.cinematic.mechanics.base_actions import Check, Personal, others_who, without
-from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, Tallies, cover_from
+from tracker.rules.cinematic.mechanics.cover import cover_from
+from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, Tallies
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import ASLEEP, STABLE
 from tracker.rules.cinematic.model.game import Game, is_person, person
@@ -24,10 +36,6 @@ from tracker.rules.cinematic.model.gear import DamageType
 from tracker.rules.cinematic.model.vehicle import Facing
 
 MEDICAL_SKILLS = ("First Aid", "Medical Tech")
-
-
-def _locations(table: Game, values: Values) -> list[Option]:
-    return [Option(at, at.capitalize()) for at in damage.locations_of(table, values["who"])]
 
 
 def _meets_cover(table: Game, who: Id, unarmoured: bool) -> bool:
@@ -40,8 +48,14 @@ class TakeHit(BaseTakeHit):
     help = "Damage before cover and armour, as a number or dice. With no location, one is rolled."
 
     damage: Annotated[DiceText, Field(title="Damage")]
-    location: Annotated[str | None, Pick(_locations), Field(title="Location")] = None
-    type: Annotated[DamageType, Field(title="Type")] = "ballistic"
+    location: Annotated[
+        str | None,
+        Pick(lambda table, values: locations.options(table, values["who"]), synonyms=locations.SYNONYMS),
+        Field(title="Location"),
+    ] = None
+    type: Annotated[
+        Literal[DamageType, "stun"], Field(title="Type", description="Stun counts only towards stun saves.")
+    ] = "ballistic"
     facing: Annotated[Facing, Field(title="Facing")] = "front"
     ap: Annotated[bool, Rare(), Field(title="Armour-piercing")] = False
     cover: Annotated[bool | None, Field(title="Through their cover")] = None
@@ -51,7 +65,13 @@ class TakeHit(BaseTakeHit):
     def asks(cls, table: Game, values: Values) -> list[str]:
         sheet = table.get(values["who"])
         human = isinstance(sheet, Person)
-        return without(super().asks(table, values), facing=human, type=not human, cover=not sheet.cover)
+        protected = sheet.cover or sheet.aboard
+        return without(
+            super().asks(table, values),
+            facing=human and not sheet.aboard,
+            type=not human,
+            cover=not protected,
+        )
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
@@ -59,15 +79,23 @@ class TakeHit(BaseTakeHit):
 
     def run(self, table: Game) -> None:
         self.refuse_negative(self.damage)
-        location = damage.check_location(table, self.who, self.location)
-        through = _meets_cover(table, self.who, self.unarmoured) if self.cover is None else self.cover
-        cover = table.get(self.who).cover if through else None
+        location, stun = locations.check(table, self.who, self.location), self.type == "stun"
+        if stun and not is_person(table, self.who):
+            raise Refusal(f"{ref(self.who)} is a vehicle, and stun damage is for people.")
         self.begin_entry(table)
-        hit = Hit(self.who, self.damage, self.type, self.ap, location, self.facing, cover=cover)
-        if self.unarmoured:
-            hit = hit._replace(sp_less=NO_ARMOUR)
-        damage.inflict(table, None, [hit])
-        collisions.aftermath(table)
+        hit = Hit(
+            self.who,
+            self.damage,
+            "blunt" if self.type == "stun" else self.type,
+            self.ap,
+            location,
+            self.facing,
+            cover=_meets_cover(table, self.who, self.unarmoured) if self.cover is None else self.cover,
+            vehicle=bool(self.cover),
+            sp_less=NO_ARMOUR if self.unarmoured else 0,
+            stun_only=stun,
+        )
+        harm.deal(table, None, [hit], about=self.who)
 
 
 class Heal(Personal, BaseHeal):
@@ -110,6 +138,7 @@ class Stabilise(Check):
     def run(self, table: Game) -> None:
         if self.target == self.who or not saves.dying(table, self.target):
             raise Refusal("Only someone else, who is making death saves, can be stabilised.")
+        ranges.warn_if_out_of_reach(table, self.who, self.target)
         terms, patient = self.adjusted(self.terms(table)), person(table, self.target)
         action_costs.spend_action(table, self.who)
         table.begin(f"{ref(self.who)} tries to stabilise {patient.ref}")
@@ -149,6 +178,7 @@ class Dose(Personal):
             tallies: Tallies = {}
             payloads.deliver(table, [self.who], self.drug, tallies, dart=True)
             damage.conclude(table, tallies, about=self.who)
+            collisions.aftermath(table)
             return
         less = sheet.skill("Resist Drugs") + (4 if sheet.toxin_binders else 0) - self.strength
         save = saves.save_against(table, self.who, f"Save against {self.drug}")
@@ -156,7 +186,7 @@ class Dose(Personal):
             table.outcome("shrugs it off")
             return
         turns = self.minutes * payloads.TURNS_IN["minutes"] // (2 if sheet.toxin_binders else 1)
-        conditions.apply(table, self.who, self.drug, until=conditions.for_turns(table, self.who, turns))
+        afflictions.for_turns(table, self.who, self.drug, turns)
         table.outcome("it takes hold")
 
 
@@ -180,6 +210,7 @@ class Wake(Personal):
         sleep = table.get(self.target).condition(ASLEEP)
         if sleep is None:
             raise Refusal(f"{ref(self.target)} is not asleep.")
+        ranges.warn_if_out_of_reach(table, self.who, self.target)
         action_costs.spend_action(table, self.who)
         table.begin(f"{ref(self.who)} shakes {ref(self.target)}")
         woken = sleep.tick <= max(1, table.clock.tick)

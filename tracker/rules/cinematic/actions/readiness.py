@@ -17,7 +17,7 @@ class Aim(Personal):
     verb = "aim"
     aliases = ("aims",)
     title = "Aim"
-    help = "Takes the turn. Each turn of it adds 1 to the next attack."
+    help = "Takes the turn. Each turn of it adds 1 to the next attack with this weapon, unless they move."
     shown = "bar"
     group = "Attacks"
     key = "A"
@@ -29,10 +29,13 @@ class Aim(Personal):
         return super().offered(table, values) and weapon is not None and weapon.use != "melee"
 
     def run(self, table: Game) -> None:
-        aim = min(5, table.figure("Most aim"), person(table, self.who).aim + 1)
+        arms = weapons.within_reach(table, person(table, self.who).id)
+        held = next((held for held in arms if held.key == self.weapon), arms[0])
+        so_far = person(table, self.who).aim if held is arms[0] else 0
+        aim = min(5, table.figure("Most aim"), so_far + 1)
         action_costs.spend_turn(table, self.who, "aiming")
-        table.update(self.who, aim=aim, wielding=self.weapon or person(table, self.who).wielding)
-        table.begin(f"{ref(self.who)} aims")
+        table.update(self.who, aim=aim, wielding=held.key)
+        table.begin(f"{ref(self.who)} aims the {held.weapon.name}")
         table.outcome(f"+{aim} to the next attack")
 
 

@@ -1,6 +1,6 @@
 """The special moves of brawling and the martial arts."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -13,12 +13,11 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.rules.cinematic.close_combat.strike import Strike
-from tracker.rules.cinematic.mechanics import action_costs, damage, stats, weapons
+from tracker.rules.cinematic.mechanics import action_costs, harm, locations, stats, weapons
 from tracker.rules.cinematic.mechanics.attack import Exchange
 from tracker.rules.cinematic.mechanics.base_actions import without
 from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, shield_id
 from tracker.rules.cinematic.mechanics.weapons import BARE_HANDS, Wielded
-from tracker.rules.cinematic.model.combatant import BRAWLING, MARTIAL_ARTS
 from tracker.rules.cinematic.model.conditions import CHOKED, CROWDED, GRAPPLED, GRIPS, HELD, PRONE, SWEPT
 from tracker.rules.cinematic.model.game import Game, is_person, people, person
 
@@ -45,7 +44,8 @@ def parted(table: Game, who: Id, victim: Id) -> bool:
 
 
 def choke(table: Game, who: Id, victim: Id) -> Outcome:
-    return damage.inflict(table, who, [Hit(victim, "1d6", "blunt", location="torso", sp_less=NO_ARMOUR)])
+    hit = Hit(victim, "1d6", "blunt", location="torso", sp_less=NO_ARMOUR)
+    return harm.deal(table, who, [hit.from_within()], about=victim)
 
 
 def keep_choking(table: Game, who: Id, victim: Id) -> None:
@@ -65,8 +65,7 @@ class Unarmed(Strike):
     shown = "more"
     group = "Close combat"
     key = ""
-    aimed: ClassVar[bool] = False
-    """Whether it is a blow, which can go for a location or for a vehicle."""
+    blow = False
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
@@ -74,18 +73,28 @@ class Unarmed(Strike):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        return without(super().asks(table, values), location=not cls.aimed, facing=not cls.aimed)
+        return without(
+            super().asks(table, values), location=not cls.blow, facing=not cls.blow, cover=not cls.blow
+        )
 
     def wielded(self, table: Game) -> Wielded:
         person(table, self.who)
         self.refuse_own_target()
-        if not self.aimed:
+        if not self.blow:
             person(table, self.target)
-        damage.check_location(table, self.target, self.location)
-        return Wielded(BARE_HANDS.name, BARE_HANDS, self.who, self.who)
+        locations.check(table, self.target, self.location)
+        return Wielded(BARE_HANDS.name, BARE_HANDS, self.who, self.who, self.skill or "")
+
+    def hit(self, table: Game, held: Wielded, exchange: Exchange | None = None) -> Hit:
+        """A grip goes round cover."""
+        hit = super().hit(table, held, exchange)
+        return hit if self.blow else hit._replace(cover=False)
 
     def pay(self, table: Game, held: Wielded) -> None:
-        action_costs.spend_action(table, self.who)
+        if held.weapon is BARE_HANDS:
+            action_costs.spend_action(table, self.who)
+        else:
+            super().pay(table, held)
 
 
 class Kick(Unarmed):
@@ -93,7 +102,7 @@ class Kick(Unarmed):
     title = "Kick"
     help = "1d6, with their BODY and Martial Arts bonuses."
     doing = "kicks at"
-    aimed = True
+    blow = True
 
     def hit(self, table: Game, held: Wielded, exchange: Exchange | None = None) -> Hit:
         return super().hit(table, held, exchange)._replace(dice="1d6")
@@ -162,7 +171,9 @@ class Grapple(Unarmed):
 
     def common_terms(self, table: Game, held: Wielded) -> list[Term]:
         group = self._group(table)
-        best = [max(map(person(table, who).skill, (MARTIAL_ARTS, BRAWLING))) for who in group]
+        user, *helpers = (person(table, who) for who in group)
+        best = [user.skill(weapons.skill_used(table, user, held))]
+        best += [helper.skill(stats.unarmed_skill(table, helper)) for helper in helpers]
         help = (Term("Group's best skill", max(best) - best[0]), Term("Helpers", 2 * (len(group) - 1)))
         return super().common_terms(table, held) + [term for term in help if term.value]
 
@@ -210,7 +221,7 @@ class ThrowDown(FromAGrapple):
 class Hold(FromAGrapple):
     verb = move = "hold"
     title = "Hold"
-    help = "They are immobile until they escape."
+    help = "They are immobile, and defend on a bare d10, until they escape."
     doing = "tries to hold"
 
     def land(self, table: Game, held: Wielded, exchange: Exchange) -> Outcome:

@@ -17,7 +17,7 @@ from tracker.core.state.model import Id, Name
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count, listed
 from tracker.rules.cinematic.close_combat import moves
-from tracker.rules.cinematic.mechanics import action_costs, armour, checks, saves, stats, weapons
+from tracker.rules.cinematic.mechanics import action_costs, armour, checks, ranges, saves, stats, weapons
 from tracker.rules.cinematic.mechanics.base_actions import Personal
 from tracker.rules.cinematic.mechanics.hits import shield_body, shield_id
 from tracker.rules.cinematic.model.conditions import CHOKED, CROWDED, GRAPPLED, GRIPS, PRONE, helpless
@@ -98,7 +98,7 @@ class HumanShield(Personal):
     def _cover(self, table: Game) -> Cover:
         body = person(table, self.target)
         btm, average, sdp = stats.btm(table, body), armour.average_sp(table, body), 4 * body.base("BODY")
-        sp = max(average, btm) + armour.layer_bonus(table, average - btm) if average else btm
+        sp = max(btm, average + armour.layer_bonus(table, average - btm)) if average else btm
         return Cover(
             id=shield_id(body.id),
             name="Human shield",
@@ -107,6 +107,12 @@ class HumanShield(Personal):
             durability=sdp,
             full_durability=sdp,
         )
+
+    def _working(self, table: Game) -> str:
+        body = person(table, self.target)
+        btm, average = stats.btm(table, body), armour.average_sp(table, body)
+        armoured = f"average SP {average} + {armour.layer_bonus(table, average - btm)} for BTM {btm}"
+        return f"{armoured if average else f'no armour, so BTM {btm}'}; SDP 4 × BODY {body.base('BODY')}"
 
     def preview(self, table: Game) -> Preview:
         cover = self._cover(table)
@@ -118,6 +124,7 @@ class HumanShield(Personal):
             raise Refusal(f"{ref(self.target)} cannot be taken as a shield just now.")
         if moves.parted(table, self.who, self.target):
             table.warn(f"{ref(self.target)} is not within reach.")
+        ranges.warn_if_out_of_reach(table, self.who, self.target)
         action_costs.spend_action(table, self.who)
         table.begin(f"{ref(self.who)} grabs {ref(self.target)} as a shield")
         if not _keeps_hold(table, self.who, self.target):
@@ -128,6 +135,7 @@ class HumanShield(Personal):
         table.update(self.who, cover=cover.id)
         if not _limp(table, self.target):
             conditions.apply(table, self.target, GRAPPLED, tick=table.clock.tick, source=self.who)
+        table.step("Shield", text=self._working(table))
         table.outcome(f"SP {cover.protection}, SDP {cover.durability}", told="shielded")
 
 

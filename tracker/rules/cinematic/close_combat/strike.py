@@ -6,28 +6,36 @@ from pydantic import Field
 
 from tracker.core.dice.questions import Roll
 from tracker.core.engine.display import Outcome, Preview
-from tracker.core.engine.fields import Values
+from tracker.core.engine.fields import Rare, Values
 from tracker.core.state.log import Term
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import action_costs, collisions, damage, saves, stats, weapons
+from tracker.rules.cinematic.mechanics import (
+    action_costs,
+    cover,
+    harm,
+    ranges,
+    saves,
+    stats,
+    weapons,
+)
 from tracker.rules.cinematic.mechanics.attack import (
     Attack,
     Exchange,
     begin_attack,
+    begin_entry,
     give_away,
     missed,
     offered_modifiers,
 )
-from tracker.rules.cinematic.mechanics.base_actions import Personal
-from tracker.rules.cinematic.mechanics.hits import Hit, Tallies
+from tracker.rules.cinematic.mechanics.base_actions import Personal, without
+from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.mechanics.weapons import BARE_HANDS, Wielded
-from tracker.rules.cinematic.model.combatant import MARTIAL_ARTS, Move, Person, Stance
-from tracker.rules.cinematic.model.conditions import helpless
+from tracker.rules.cinematic.model.combatant import BRAWLING, MARTIAL_ARTS, Move, Person, Stance
+from tracker.rules.cinematic.model.conditions import defenceless
 from tracker.rules.cinematic.model.game import Game, is_person, person
 from tracker.rules.cinematic.model.gear import WEAPON_SDP
 
 Guard = Literal["none", "parry", "dodge"]
-REACH_METRES = 3
 MOST_BLOWS = 5
 
 
@@ -45,6 +53,13 @@ class Strike(Attack):
     use = "melee"
     move: ClassVar[Move] = "strike"
     doing: ClassVar[str] = "strikes at"
+    blow: ClassVar[bool] = True
+    """False for a move that grips or trips, and does no damage to what parries it."""
+    skill: Annotated[
+        Literal["Martial Arts", "Brawling"] | None,
+        Rare(),
+        Field(title="Skill", description="For bare hands. Only Martial Arts adds to the damage."),
+    ] = None
     guard: Annotated[
         Guard | None,
         Field(title="Met with", description="Undeclared, a parry or dodge costs the defender their action."),
@@ -52,10 +67,25 @@ class Strike(Attack):
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
-        return super().suggest(table, values) | {"guard": _declared_guard(table, values.get("target"))}
+        usual: dict[str, Any] = {"guard": _declared_guard(table, values.get("target"))}
+        if is_person(table, who := values["who"]):
+            bare = Wielded(BARE_HANDS.name, BARE_HANDS, who, who)
+            usual["skill"] = (
+                MARTIAL_ARTS if weapons.uses_martial_arts(table, person(table, who), bare) else BRAWLING
+            )
+        return super().suggest(table, values) | usual
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        schooled = is_person(table, values["who"]) and person(table, values["who"]).skill(MARTIAL_ARTS)
+        armed = cls.move == "strike" and weapons.in_hand(table, values) is not BARE_HANDS
+        return without(super().asks(table, values), skill=armed or not schooled)
+
+    def wielded(self, table: Game) -> Wielded:
+        return super().wielded(table)._replace(skill=self.skill or "")
 
     def guard_of(self, table: Game) -> Guard:
-        if self.is_unaware(table) or helpless(table.get(self.target)) or not is_person(table, self.target):
+        if self.is_unaware(table) or defenceless(table.get(self.target)) or not is_person(table, self.target):
             return "none"
         return self.guard or _declared_guard(table, self.target)
 
@@ -72,12 +102,15 @@ class Strike(Attack):
         return super().hit(table, held, exchange)._replace(bonus=damage_bonuses(table, held))
 
     def pay(self, table: Game, held: Wielded) -> None:
-        begin_attack(table, held)
+        begin_attack(table, held, off=self.off)
 
     def preview(self, table: Game) -> Preview:
-        terms = self.common_terms(table, self.wielded(table))
+        held = self.wielded(table)
+        terms = self.common_terms(table, held)
         summary = self.summary(self.adjusted(terms), self.defence_terms(table))
-        return Preview(tuple(terms), offered_modifiers(table, "melee"), summary)
+        return Preview(
+            tuple(terms), offered_modifiers(table, "melee"), self.with_protection(table, held, summary)
+        )
 
     def run(self, table: Game) -> Outcome:
         held, guard = self.wielded(table), self.guard_of(table)
@@ -85,14 +118,20 @@ class Strike(Attack):
         self.check_reach(table, held)
         self.pay(table, held)
         give_away(table, self.who)
-        table.begin(f"{ref(self.who)} {self.doing} {ref(self.target)}")
+        bare = " with bare hands" if held.weapon is BARE_HANDS and self.move == "strike" else ""
+        begin_entry(table, held, f"{ref(self.who)} {self.doing} {ref(self.target)}{bare}")
         if guard != "none":
             self._pay_for_guard(table, guard)
         if guard == "parry" and self._parried(table):
-            past = self._past_the_parry(table, held)
+            past = self._past_the_parry(table, held) if self.blow else None
             return self.wound(table, held, past) if past else Outcome()
         exchange = self.exchange(table, held, terms, defence)
-        return Outcome() if missed(table, exchange) else self.land(table, held, exchange)
+        if missed(table, exchange):
+            return Outcome()
+        if not self.blow and (around := cover.vehicle_met(table, self.hit(table, held))):
+            table.announce(f"stopped by {around.ref}")
+            return Outcome()
+        return self.land(table, held, exchange)
 
     def land(self, table: Game, held: Wielded, exchange: Exchange) -> Outcome:
         return self.wound(table, held, self.hit(table, held, exchange))
@@ -102,19 +141,19 @@ class Strike(Attack):
     ) -> Outcome:
         """A blow that `jolts` takes a stun save even if armour stops it."""
         table.outcome("hit", told="a hit")
-        tallies: Tallies = {}
-        damage.land(table, held.user, [hit], tallies)
-        tallies[self.target].jolted = jolts
-        outcome = damage.conclude(table, tallies, stun_modifier=stun_modifier, about=self.target)
+        dealt = harm.Harm(table, held.user, about=self.target)
+        dealt.land([hit], stun_modifier=stun_modifier, jolts=jolts)
         if held.weapon.special == "improvised":
-            _batter(table, held, tallies[self.target].rolled)
-        collisions.aftermath(table)
-        return outcome
+            _batter(table, held, dealt.tallies[self.target].rolled)
+        return dealt.finish()
 
     def check_reach(self, table: Game, held: Wielded) -> None:
-        metres, attacker = table.measured(self.who, self.target), table.get(self.who)
-        if metres is not None and metres > REACH_METRES:
-            table.warn(f"{ref(self.target)} is {metres:g} m away, out of reach.")
+        ranges.warn_if_out_of_reach(table, self.who, self.target)
+        if around := cover.vehicle_met(table, self.hit(table, held)):
+            table.warn(
+                f"{ref(self.target)} is inside {around.ref}, which takes the blow unless they are exposed."
+            )
+        attacker = table.get(self.who)
         if isinstance(attacker, Person) and attacker.turn.used >= MOST_BLOWS:
             table.warn(f"Nobody strikes more than {MOST_BLOWS} times in a turn.")
 
@@ -131,26 +170,30 @@ class Strike(Attack):
 
     def _parried(self, table: Game) -> bool:
         sheet = person(table, self.target)
-        skill = (*stats.skill_terms(sheet, MARTIAL_ARTS), *stats.style_terms(sheet, "parry"))
+        skill = (
+            *stats.skill_terms(sheet, stats.unarmed_skill(table, sheet)),
+            *stats.style_terms(sheet, "parry"),
+        )
         passed = bool(saves.roll_saves(table, [saves.Save(self.target, "Parry", skill)])[0])
         if passed:
             table.announce("parried")
         return passed
 
     def _past_the_parry(self, table: Game, blow: Wielded) -> Hit | None:
-        """A bare arm stops a fist but takes a weapon's damage. A chair soaks up what it can."""
+        """The damage goes to what parries. A blade takes none, and another weapon soaks up what it can."""
         guard = weapons.within_reach(table, self.target)[0]
         hit = self.hit(table, blow)._replace(location="left arm")
-        if guard.weapon is BARE_HANDS or guard.weapon.broken:
-            return None if blow.weapon is BARE_HANDS else hit
-        if guard.weapon.special == "improvised":
-            rolled = table.roll(Roll(blow.user, "damage", hit.dice, kind="damage", terms=hit.bonus))
-            table.step(guard.weapon.name, rolled.terms, "takes the blow")
-            rest = _batter(table, guard, max(0, rolled.total))
-            return hit._replace(dice=str(rest), bonus=()) if rest else None
-        if guard.weapon.damage_type == "edged":
+        if guard.weapon is BARE_HANDS or guard.weapon.broken or guard.owner != self.target:
+            return hit
+        if guard.weapon.damage_type == "edged" and guard.weapon.special != "improvised":
             _test_blade(table, guard)
-        return None
+            return None
+        rolled = table.roll(Roll(blow.user, "damage", hit.dice, kind="damage", terms=hit.bonus))
+        table.step(
+            guard.weapon.name, rolled.terms, f"takes the blow, on {WEAPON_SDP - guard.weapon.damaged} SDP"
+        )
+        rest = _batter(table, guard, max(0, rolled.total))
+        return hit._replace(dice=str(rest), bonus=()) if rest else None
 
 
 def _test_blade(table: Game, blade: Wielded) -> None:
@@ -164,7 +207,7 @@ def _test_blade(table: Game, blade: Wielded) -> None:
 
 
 def _batter(table: Game, held: Wielded, points: int) -> int:
-    """An improvised weapon takes damage too. Returns what it could not absorb."""
+    """Damage a weapon that parries, or an improvised one that hits. Returns what it could not absorb."""
     lost = held.weapon.damaged + points
     weapons.update_weapon(table, held, damaged=min(WEAPON_SDP, lost), broken=lost >= WEAPON_SDP)
     if lost >= WEAPON_SDP:
@@ -177,11 +220,10 @@ def damage_bonuses(table: Game, held: Wielded) -> tuple[Term, ...]:
     user = table.get(held.user)
     if not isinstance(user, Person):
         return ()
-    schooled = held.weapon.prime is None and weapons.skill_used(table, user, held.weapon) == MARTIAL_ARTS
-    art = user.skill(MARTIAL_ARTS) if schooled else 0
+    art = user.skill(MARTIAL_ARTS) if weapons.uses_martial_arts(table, user, held) else 0
     terms = (
         Term("BODY", stats.damage_bonus(table, user)),
-        Term(MARTIAL_ARTS, art if held.weapon is BARE_HANDS else art // 2),
+        Term(MARTIAL_ARTS, art) if held.weapon is BARE_HANDS else Term(f"half of {MARTIAL_ARTS}", art // 2),
     )
     return tuple(term for term in terms if term.value)
 
@@ -200,7 +242,7 @@ class Parry(Ready):
     verb = "parry"
     aliases = ("parries",)
     title = "Ready a parry"
-    help = "Meets one blow in this turn with a save against Martial Arts. Later actions then take −3."
+    help = "Meets one blow in this turn with a save under Martial Arts or Brawling. Later actions take −3."
     stance = "parry"
 
 

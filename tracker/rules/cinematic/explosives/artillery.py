@@ -19,6 +19,7 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed, signed
+from tracker.rules.cinematic.actions.attacks import after_firing
 from tracker.rules.cinematic.explosives import grenades
 from tracker.rules.cinematic.mechanics import areas, checks, ranges, stats, weapons
 from tracker.rules.cinematic.mechanics.attack import begin_attack
@@ -60,16 +61,20 @@ def _spotting(table: Game, mission: Mission | None) -> list[Term]:
     if mission is None or who is None or not table.has(who) or helpless(table.get(who)):
         return []
     spotter = person(table, who)
-    terms = [Term("Spotter", (spotter.skill(_SKILL) + stats.stat(table, spotter, "INT")) // 2)]
+    terms = [
+        Term(
+            "Spotter (half)", (spotter.skill(_SKILL) + stats.stat(table, spotter, "INT")) // 2, key="Spotter"
+        )
+    ]
     return terms + ([Term("Corrections", CORRECTION * mission.corrections)] if mission.corrections else [])
 
 
-def _stray(table: Game, roller: Id | None, at: Point | None, metres: int) -> Point | None:
+def _stray(table: Game, roller: Id | None, at: Point | None, bearing: float, metres: int) -> Point | None:
     die = table.roll(Roll(roller, "for direction", faces_only=True)).value
     row = table.chart("scatter").at(die)
     table.step("Scatter", text=f"d10 {die} for direction")
     table.announce(f"{metres} m {row.text('Direction')}")
-    return at and geometry.towards(at, row.number("Degrees"), metres)
+    return at and geometry.towards(at, bearing + row.number("Degrees"), metres)
 
 
 def _land(table: Game, shell: Shell, mission: Mission | None) -> bool:
@@ -80,11 +85,13 @@ def _land(table: Game, shell: Shell, mission: Mission | None) -> bool:
     terms = (*(Term(*term) for term in shell.terms), *_spotting(table, mission))
     (rolled,) = checks.roll_with_luck(table, [areas.roll_at_a_place(roller, "to hit", terms, needs)])
     checked, at, astray = checks.judge(table, "Attack", rolled, needs), shell.at, 0
+    gun = shell.origin or (table.position(roller) if roller else None)
+    bearing = geometry.bearing(gun, at) if gun and at else 0
     if not checked.passed:
         astray = max(0, -checked.margin * shell.metres * (10 if weapon.bomb else 1) // 100 - shell.guidance)
-        at = _stray(table, roller, at, astray) if astray else at
+        at = _stray(table, roller, at, bearing, astray) if astray else at
     elif not weapon.bomb:
-        point, direction, astray = gas.scatter(table, roller, at or (0, 0))
+        point, direction, astray = gas.scatter(table, roller, at or (0, 0), bearing)
         table.announce(f"on target, {astray} m {direction}")
         at = at and point
     grenades.go_off(table, roller, weapon, at, shell.target, astray)
@@ -126,7 +133,8 @@ class Lob(Rolling):
             raise Refusal("Pick a spot on the map, or a target, for it to land by.")
         return Shell(
             gunner=held.user,
-            weapon=held.weapon,
+            weapon=weapons.as_fired(table, held),
+            origin=table.position(self.who),
             at=self.centre(table),
             target=self.target,
             metres=metres,
@@ -150,7 +158,9 @@ class Lob(Rolling):
 
     def launch(self, table: Game, held: Wielded, shell: Shell, doing: str) -> None:
         weapons.spend_rounds(table, held, 1)
-        table.begin(f"{ref(self.who)} {doing} their {held.weapon.name}")
+        table.begin(
+            f"{ref(self.who)} {doing} their {held.weapon.name} {grenades.goal(table, self.target, shell.at)}"
+        )
         if not table.clock.started:
             shell = shell.but(due=0)
         table.outcome(f"it lands {in_turns(table, shell.due - table.clock.tick)}")
@@ -202,7 +212,9 @@ class IndirectFire(Lob):
         gunner = table.get(held.user)
         terms = [
             Term(
-                "Gunner", gunner.skill(_SKILL) // 2 if isinstance(gunner, Person) else gunner.crew_skill // 4
+                "Gunner (half)",
+                gunner.skill(_SKILL) // 2 if isinstance(gunner, Person) else gunner.crew_skill // 4,
+                key="Gunner",
             )
         ]
         speed = SHELL_METRES if held.weapon.special == "artillery" else MORTAR_METRES
@@ -220,7 +232,8 @@ class IndirectFire(Lob):
         if not (mission.zeroed or _spotting(table, mission)):
             table.warn("Indirect fire needs a spotter until a shell has hit.")
         ranges.warn_if_beyond(table, held, shell.metres)
-        begin_attack(table, held)
+        if not begin_attack(table, held, 1, self.off):
+            return
         old = _mission(table, shell.at, shell.target)
         if self.lost and mission.spotter and (old is None or old.spotter != mission.spotter):
             table.begin(f"{ref(mission.spotter)} works out where they are")
@@ -231,6 +244,7 @@ class IndirectFire(Lob):
                 return
         _swap(table, old, mission)
         self.launch(table, held, shell, "fires")
+        after_firing(table, held, self.target, 0)
 
 
 def falling_turns(height: int, dive_pace: int) -> int:
@@ -278,8 +292,8 @@ class DropBomb(Lob):
 
     def run(self, table: Game) -> None:
         held, shell, _ = self._aimed(table)
-        begin_attack(table, held)
-        self.launch(table, held, shell, "drops")
+        if begin_attack(table, held, 1, self.off):
+            self.launch(table, held, shell, "drops")
 
 
 ACTIONS = (IndirectFire, DropBomb)

@@ -4,15 +4,26 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tracker.core.combat import conditions, movement
+from tracker.core.combat import movement
 from tracker.core.dice import expression as dice
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.display import Mark
+from tracker.core.map import geometry
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import areas, armour, checks, collisions, damage, stats, wounds
-from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, Tally, Working, cover_from
+from tracker.rules.cinematic.mechanics import (
+    afflictions,
+    areas,
+    armour,
+    checks,
+    collisions,
+    damage,
+    stats,
+    wounds,
+)
+from tracker.rules.cinematic.mechanics.cover import cover_from
+from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, Tally, Working
 from tracker.rules.cinematic.model.conditions import BLINDED, DEAFENED
 from tracker.rules.cinematic.model.game import Game, is_person, person
 from tracker.rules.cinematic.model.gear import Hazard, Weapon
@@ -21,6 +32,7 @@ from tracker.rules.cinematic.space import air
 
 RADIO, FIRE = "Set off by radio (%)", "Set off by fire (%)"
 CONTACT_METRES = 0.5
+BEAM_METRES = 2
 SHRAPNEL, SHRAPNEL_BANDS = "1d10", 2
 
 
@@ -82,7 +94,7 @@ def describe(table: Game, charge: Charge) -> str:
 
 def _distances(table: Game, at: Point | None, blast: Blast) -> dict[Id, float]:
     if at:
-        return {who: math.dist(at, table.position(who) or at) for who in areas.caught(table, at, blast.reach)}
+        return {who: math.dist(at, table.position(who) or at) for who in areas.within(table, at, blast.reach)}
     near = table.tick(
         f"Who is within {blast.reach:g} m?", [Option(who, ref(who)) for who in areas.in_the_open(table)]
     )
@@ -119,7 +131,7 @@ def _dull(table: Game, victims: Iterable[Id], state: str, hazard: Hazard, tallie
         lasts = table.chart("senses").named(state).text("For turns")
         turns = max(1, table.roll(Roll(None, f"for turns {state.lower()}", lasts)).total)
         for who in exposed:
-            conditions.apply(table, who, state, until=conditions.for_turns(table, who, turns))
+            afflictions.for_turns(table, who, state, turns)
             tallies[who].notes.append(state.lower())
 
 
@@ -148,27 +160,29 @@ def detonate(table: Game, charge: Charge) -> None:
         band: f"band {band}" if band else "contact"
         for band in sorted({*shaken.values(), *structures.values()})
     }
+    shares = {band: checks.split_fraction(blast.damage(band)) for band in names}
     rolls = table.roll_all(
-        Roll(None, f"for {name}", blast.damage(band), kind="damage") for band, name in names.items()
+        Roll(None, f"for {name}", shares[band][0], kind="damage") for band, name in names.items()
     )
-    points = {band: max(0, rolled.total) for band, rolled in zip(names, rolls, strict=True)}
-    for name, rolled in zip(names.values(), rolls, strict=True):
-        table.step(name.capitalize(), rolled.terms)
+    points = {}
+    for (band, name), rolled in zip(names.items(), rolls, strict=True):
+        working = Working(rolled.terms)
+        working.multiply("at this distance", shares[band][1])
+        points[band] = working.damage
+        table.step(name.capitalize(), working.terms)
     tallies: Tallies = {who: Tally() for who in bands}
-    covers = {who: table.board.covers.get(cover_from(table, who, at) or "") for who in bands}
     hits = [
-        Hit(who, str(points[band] // 2), "blunt", location="body")
+        Hit(who, str(points[band]), "blunt", location="body", cover=False, factors=(("concussion", 0.5),))
         for who, band in shaken.items()
         if not is_person(table, who)
     ]
-    hits += [
-        Hit(who, SHRAPNEL, cover=c.id if c else None)
-        for who, c in covers.items()
-        if not (c and c.level == "full")
-    ]
+    for who in bands:
+        behind = cover_from(table, who, at)
+        if not (behind and behind.level == "full"):
+            hits.append(Hit(who, SHRAPNEL, origin=at))
     for who in (who for who in shaken if is_person(table, who)):
         _concuss(table, who, points[shaken[who]], tallies[who])
-    damage.land(table, None, hits, tallies)
+    damage.land(table, None, areas.spread(table, hits), tallies)
     for key in (key for key in structures if key in table.board.covers):
         _wreck_cover(table, key, points[structures[key]] // 2)
     _dull(table, shaken, DEAFENED, "noise", tallies)
@@ -202,6 +216,20 @@ def disturb_near(table: Game, centre: Point, radius: float, cause: str | None) -
                 disturb(table, key, cause)
             else:
                 set_off(table, key)
+
+
+def microwave(table: Game, gunner: Id, target: Id) -> None:
+    """A microwaver's beam has the chance that strong radio has of setting off each charge near it."""
+    here, there = table.position(gunner), table.position(target)
+    for key, charge in table.scene.charges.items():
+        if not table.chart("explosives").named(charge.explosive).whole(RADIO):
+            continue
+        if here and there and charge.at:
+            near = geometry.distance_to_line(charge.at, here, there) <= BEAM_METRES
+        else:
+            near = table.agree(None, f"Is the {describe(table, charge)} near the beam?", key=f"beam at {key}")
+        if near:
+            disturb(table, key, RADIO)
 
 
 def tick(table: Game, turns: int) -> None:

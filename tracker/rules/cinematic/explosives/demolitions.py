@@ -40,7 +40,7 @@ def _preview(table: Game, charge: Charge) -> Preview:
     summary = f"{blast.damage(0)}, halved each {blast.radius:g} m"
     if charge.at is None:
         return Preview(summary=summary)
-    names = listed(map(ref, areas.caught(table, charge.at, blast.reach))) or "nobody"
+    names = listed(map(ref, areas.within(table, charge.at, blast.reach))) or "nobody"
     return Preview(summary=f"{summary}. Reaches {names}", marks=blast.marks(charge.at))
 
 

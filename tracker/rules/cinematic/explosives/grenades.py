@@ -14,21 +14,39 @@ from tracker.core.engine.action import Rolling
 from tracker.core.engine.display import Outcome, Preview
 from tracker.core.engine.fields import Pick, Unit, Values, targets
 from tracker.core.errors import Refusal
-from tracker.core.state.log import total
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
+from tracker.rules.cinematic.actions.attacks import Gunfire, after_firing
 from tracker.rules.cinematic.explosives import charges
-from tracker.rules.cinematic.mechanics import area_odds, areas, checks, ranges, weapons
+from tracker.rules.cinematic.mechanics import area_odds, areas, checks, driving, ranges, weapons
 from tracker.rules.cinematic.mechanics.areas import GRENADE_METRES, AreaTool
-from tracker.rules.cinematic.mechanics.attack import begin_attack, give_away, offered_modifiers
+from tracker.rules.cinematic.mechanics.attack import (
+    FacingChoice,
+    begin_attack,
+    offered_modifiers,
+    shows_a_facing,
+)
+from tracker.rules.cinematic.mechanics.base_actions import without
 from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.mechanics.ranges import BandChoice
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.game import Game
 from tracker.rules.cinematic.model.gear import Weapon
+from tracker.rules.cinematic.model.vehicle import Facing
 
 INCENDIARY_FIR = 2
 DIRECT_HIT_METRES = 1
+
+
+def goal(table: Game, target: Id | None, centre: Point | None) -> str:
+    return f"at {ref(target)}" if target else f"into {table.space.describe(centre or (0, 0))}"
+
+
+class _AtSomeone(Gunfire):
+    """A rocket or grenade that is aimed at a combatant is rolled against their defence, as a shot is."""
+
+    use = "area"
 
 
 class Throw(Rolling):
@@ -37,7 +55,7 @@ class Throw(Rolling):
     words = ("target", "at")
     title = "Throw or launch"
     undo_label = "{who}'s grenade"
-    help = "A roll against the range's difficulty. A miss scatters."
+    help = "Against a target's defence, or the range's difficulty for a place. A miss scatters."
     shown = "bar"
     group = "Attacks"
     key = "S"
@@ -48,6 +66,11 @@ class Throw(Rolling):
     weapon: WeaponChoice = None
     band: BandChoice = None
     range: GivenRange = None
+    aimed: Annotated[
+        bool,
+        Field(title="At whoever is there", description="Against their defence. Untick to aim at the ground."),
+    ] = False
+    facing: FacingChoice = None
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
@@ -57,16 +80,32 @@ class Throw(Rolling):
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
         mapped = table.position(values["who"]) and not table.scene.chase
-        return ["at", "weapon"] if mapped else ["target", "weapon", "band", "range"]
+        there = _standing_at(table, values["who"], values.get("at"))
+        target = there if mapped else values.get("target")
+        names = (
+            ["at", "weapon", "aimed", "facing"] if mapped else ["target", "weapon", "band", "range", "facing"]
+        )
+        return without(names, aimed=not there, facing=not shows_a_facing(table, values["who"], target))
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
-        held = weapons.wield(table, values["who"], values.get("weapon"), "area")
-        target = values["target"] if table.has(values.get("target")) else None
-        return {"band": ranges.band_at(table, held, ranges.distance_to(table, held, target, None, None)).name}
+        who, target = values["who"], values["target"] if table.has(values.get("target")) else None
+        held = weapons.wield(table, who, values.get("weapon"), "area")
+        band = ranges.band_at(table, held, ranges.distance_to(table, held, target, None, None))
+        return {"band": band.name, "aimed": True, "facing": driving.facing_shown(table, who, target or who)}
+
+    def _at_someone(self, table: Game) -> _AtSomeone | None:
+        """None if it is aimed at a place."""
+        target = self.target
+        if self.at:
+            target = _standing_at(table, self.who, self.at) if self.aimed else None
+        if target is None or target == self.who:
+            return None
+        fields = self.model_dump(include={"who", "weapon", "band", "range", "facing", "off", "extra"})
+        return _AtSomeone(**fields, target=areas.outermost(table, target)).as_declared(table)
 
     def _centre(self, table: Game) -> Point | None:
-        on_map = self.target and ranges.ahead(table, self.who, self.target) is None
+        on_map = self.target and driving.ahead(table, self.who, self.target) is None
         return self.at or (table.position(self.target) if self.target and on_map else None)
 
     def _metres(self, table: Game, held: Wielded) -> float:
@@ -76,13 +115,29 @@ class Throw(Rolling):
 
     def preview(self, table: Game) -> Preview:
         held = weapons.wield(table, self.who, self.weapon, "area")
-        terms, band = (
-            weapons.attack_terms(table, held),
-            ranges.band_at(table, held, self._metres(table, held)),
-        )
         blast = areas.blast_preview(table, self._centre(table), areas.radius_of(held.weapon))
-        summary = f"= {total(self.adjusted(terms))} against {band.difficulty} ({band.name}). {blast.summary}"
-        return Preview(tuple(terms), offered_modifiers(table, "ranged"), summary, blast.marks)
+        if shot := self._at_someone(table):
+            terms, _, summary, _ = shot.preview(table)
+        else:
+            terms, band = (
+                tuple(weapons.attack_terms(table, held)),
+                ranges.band_at(table, held, self._metres(table, held)),
+            )
+            summary = f"= {total(self.adjusted(terms))} against {band.difficulty} ({band.name})"
+        return Preview(terms, offered_modifiers(table, "ranged"), f"{summary}. {blast.summary}", blast.marks)
+
+    def _roll_for_the_place(self, table: Game, held: Wielded, terms: tuple[Term, ...]) -> bool:
+        difficulty = ranges.band_at(table, held, self._metres(table, held)).difficulty
+        (rolled,) = checks.roll_with_luck(
+            table, [areas.roll_at_a_place(held.user, "to hit", terms, difficulty)]
+        )
+        return checks.judge(table, "Attack", rolled, difficulty, "Combat").passed
+
+    def _begin_entry(self, table: Game, held: Wielded, where: str) -> None:
+        doing = "throws" if held.weapon.use == "thrown" else "fires"
+        # A weapon's name would tell the players which gas it holds.
+        told = f"{ref(self.who)} {doing} a canister {where}" if held.weapon.payload else ""
+        table.begin(f"{ref(self.who)} {doing} their {held.weapon.name} {where}", told=told)
 
     def trial(self, table: Game) -> Outcome:
         return area_odds.trial(table, self)
@@ -91,32 +146,55 @@ class Throw(Rolling):
         held, centre = weapons.wield(table, self.who, self.weapon, "area"), self._centre(table)
         if centre is None and self.target is None:
             raise Refusal("Pick a spot on the map, or a target, for it to land by.")
-        terms, metres = self.adjusted(weapons.attack_terms(table, held)), self._metres(table, held)
-        ranges.warn_if_beyond(table, held, metres)
+        shot = self._at_someone(table)
+        if shot:
+            terms = shot.take_aim(table, held)
+        else:
+            terms = self.adjusted(weapons.attack_terms(table, held))
+            ranges.warn_if_beyond(table, held, self._metres(table, held))
+            ranges.warn_if_walled(table, self.who, centre, "that spot")
+        if not begin_attack(table, held, 1, self.off):
+            return Outcome()
         weapons.spend_rounds(table, held, 1)
-        begin_attack(table, held)
-        give_away(table, self.who)
-        doing = "throws" if held.weapon.use == "thrown" else "fires"
-        goal = f"at {ref(self.target)}" if self.target else f"into {table.space.describe(centre or (0, 0))}"
-        # A weapon's name would tell the players which gas it holds.
-        told = f"{ref(self.who)} {doing} a canister {goal}" if held.weapon.payload else ""
-        table.begin(f"{ref(self.who)} {doing} their {held.weapon.name} {goal}", told=told)
-        difficulty = ranges.band_at(table, held, metres).difficulty
-        (rolled,) = checks.roll_with_luck(
-            table, [areas.roll_at_a_place(held.user, "to hit", terms, difficulty)]
-        )
-        if checks.judge(table, "Attack", rolled, difficulty, "Combat").passed:
+        target, margin, astray = shot.target if shot else self.target, 0, 0
+        self._begin_entry(table, held, goal(table, target, centre))
+        if shot:
+            exchange = shot.exchange(table, held, terms, shot.defence_terms(table))
+            on_target, margin = exchange.hit, max(0, exchange.margin or 0)
+        else:
+            on_target = self._roll_for_the_place(table, held, terms)
+        if on_target:
             table.announce("on target")
-            return go_off(table, held.user, held.weapon, centre, self.target)
-        centre, astray = areas.scattered(table, held.user, centre)
-        return go_off(table, held.user, held.weapon, centre, self.target, astray)
+        else:
+            centre, astray = areas.scattered(table, held.user, centre)
+        weapon = weapons.as_fired(table, held)
+        outcome = go_off(table, held.user, weapon, centre, target, astray, facing=self.facing, margin=margin)
+        after_firing(table, held, target, 0)
+        return outcome
+
+
+def _standing_at(table: Game, attacker: Id, spot: Point | None) -> Id | None:
+    """Whose token was clicked, which gives their very spot."""
+    there = (c.id for c in table.fighting() if spot and c.at == tuple(spot) and c.id != attacker)
+    return next(there, None)
 
 
 def go_off(
-    table: Game, roller: Id | None, weapon: Weapon, centre: Point | None, target: Id | None, astray: int = 0
+    table: Game,
+    roller: Id | None,
+    weapon: Weapon,
+    centre: Point | None,
+    target: Id | None,
+    astray: int = 0,
+    *,
+    facing: Facing | None = None,
+    margin: int = 0,
 ) -> Outcome:
+    """`facing` and `margin` are for whatever it lands right on."""
     radius = areas.radius_of(weapon)
-    victims = areas.caught(table, centre, radius) if centre else areas.ticked(table, target, radius, astray)
+    victims = areas.within(
+        table, centre, radius, () if centre else areas.ask_who(table, target, radius, astray)
+    )
     if weapon.payload:
         gas.release(table, weapon.payload, centre, inside=() if centre else tuple(victims), radius=radius)
         return Outcome(hit=bool(victims), out=any(table.out(who) for who in victims))
@@ -124,14 +202,21 @@ def go_off(
     if weapon.damage_type == "fire" and place and place not in table.board.fires:
         fire.set_fir(table, place, INCENDIARY_FIR)
         table.outcome(f"{table.space.name(place)} catches fire", told="a fire starts")
-    model = Hit("", weapon.damage, weapon.damage_type, weapon.piercing, special=weapon.special)
-    if weapon.bomb or weapon.special in ("mortar", "artillery"):
-        model = model._replace(facing="top")
-    struck = areas.caught(table, centre, DIRECT_HIT_METRES) if centre else [] if astray else [target]
-    direct: dict[Id | None, Hit] = {
-        who: model._replace(anti_vehicle=weapon.anti_vehicle, direct=True) for who in struck
-    }
-    outcome = areas.explode(table, roller, model, victims, centre, direct)
+    struck = areas.within(table, centre, DIRECT_HIT_METRES)
+    if target and table.has(target) and not (centre or astray):
+        struck = [areas.outermost(table, target)]
+    from_above = weapon.bomb or weapon.special in ("mortar", "artillery")
+    hits = []
+    for who in victims:
+        hit = weapons.hit_with(table, weapon, roller, who)
+        hit = hit._replace(facing=facing or ("top" if from_above else hit.facing))
+        if who in struck:
+            # A rocket has to get there; what is lobbed comes down where it bursts.
+            flat = weapon.use == "ranged" and not from_above
+            hits.append(hit._replace(direct=True, margin=margin, origin=hit.origin if flat else centre))
+        else:
+            hits.append(hit._replace(anti_vehicle=False, origin=centre))
+    outcome = areas.explode(table, roller, hits)
     if weapon.special == "EMP" or expression.parse(weapon.damage).highest > 0:
         charges.shockwave(table, centre, radius, weapon.damage, radio=weapon.special == "EMP")
     return outcome
@@ -154,7 +239,7 @@ class Blast(AreaTool):
     def run(self, table: Game) -> None:
         victims = self.victims(table, self.radius, self.inside)
         table.begin("A blast" + (f" in {table.space.describe(self.at)}" if self.at else ""))
-        areas.explode(table, None, Hit("", self.damage), victims, self.at)
+        areas.explode(table, None, [Hit(who, self.damage, origin=self.at) for who in victims])
         charges.shockwave(table, self.at, self.radius, self.damage)
 
 
@@ -175,6 +260,5 @@ class Pulse(AreaTool):
     def run(self, table: Game) -> None:
         near = self.victims(table, self.radius, self.inside)
         table.begin("An electromagnetic pulse")
-        riders = [c.id for c in table.everyone() if c.aboard in near and c.id not in near]
-        areas.explode(table, None, Hit("", "0", special="EMP"), near + riders, self.at)
+        areas.explode(table, None, [Hit(who, "0", special="EMP") for who in near])
         charges.shockwave(table, self.at, self.radius, "0", radio=True)

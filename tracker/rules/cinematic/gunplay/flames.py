@@ -17,8 +17,9 @@ from tracker.core.state.log import total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
+from tracker.rules.cinematic.actions.attacks import after_firing
 from tracker.rules.cinematic.mechanics import action_costs, area_odds, areas, checks, fumbles, ranges, weapons
-from tracker.rules.cinematic.mechanics.attack import begin_attack, give_away, offered_modifiers
+from tracker.rules.cinematic.mechanics.attack import begin_attack, offered_modifiers
 from tracker.rules.cinematic.mechanics.ranges import BandChoice
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.conditions import BURNING
@@ -63,15 +64,10 @@ class FlameSweep(Rolling):
         )
 
     def _between(self, table: Game, a: Point, b: Point) -> list[Id]:
-        here = table.position(self.who) or a
-        return [
-            who
-            for who in areas.in_the_open(table)
-            if who != self.who
-            and (at := table.position(who))
-            and geometry.distance_to_line(at, a, b) <= JET_METRES / 2
-            and table.space.sight(here, at)
-        ]
+        def in_the_jet(at: Point) -> bool:
+            return geometry.distance_to_line(at, a, b) <= JET_METRES / 2
+
+        return areas.caught(table, table.position(self.who) or a, in_the_jet, attacker=self.who)
 
     def preview(self, table: Game) -> Preview:
         held, ends = self._held(table), (self.start, self.finish or self.start)
@@ -95,9 +91,9 @@ class FlameSweep(Rolling):
             [self._metres(table, held, e) for e in ends],
         )
         ranges.warn_if_beyond(table, held, max(reaches))
+        if not begin_attack(table, held, 1, self.off):
+            return Outcome()
         weapons.spend_rounds(table, held, 1)
-        begin_attack(table, held)
-        give_away(table, self.who)
         table.begin(f"{ref(self.who)} sweeps their {held.weapon.name}")
         names, needs = (
             ("Start", "Finish"),
@@ -113,13 +109,19 @@ class FlameSweep(Rolling):
                 ends[index], true = areas.scattered(table, held.user, ends[index])[0], False
             if rolled.fumble is not None:
                 fumbles.fumble(table, held, rolled)
-        victims = self._between(table, ends[0], ends[1]) if ends[0] and ends[1] else list(self.inside)
-        if not true and self.start is None:
+            if weapons.out_of_action(table, held):
+                table.announce("the sweep stops")
+                return Outcome()
+        if ends[0] and ends[1]:
+            victims = self._between(table, ends[0], ends[1])
+        elif true:
+            victims = areas.within(table, None, 0, self.inside)
+        else:
             options = [Option(who, ref(who)) for who in areas.in_the_open(table)]
             victims = list(table.tick("The sweep strays. Who is in it now?", options))
-        return areas.explode(
-            table, held.user, weapons.hit_from(table, held, self.who), victims, table.position(self.who)
-        )
+        outcome = areas.explode(table, held.user, [weapons.hit_from(table, held, who) for who in victims])
+        after_firing(table, held, next(iter(victims), None), 0)
+        return outcome
 
 
 def _alight(table: Game, values: Values) -> list[Option]:
@@ -143,6 +145,7 @@ class PutOut(Action):
     def run(self, table: Game) -> None:
         if not table.get(self.target).has(BURNING):
             raise Refusal(f"{ref(self.target)} is not on fire.")
+        ranges.warn_if_out_of_reach(table, self.who, self.target)
         action_costs.spend_turn(table, self.who, "beating out flames")
         conditions.remove(table, self.target, BURNING)
         table.begin(f"{ref(self.who)} puts out the flames on {ref(self.target)}")

@@ -1,7 +1,7 @@
 """Suppressive fire, grazing fire and fire corridors: strips of ground that a gun sweeps."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -20,15 +20,24 @@ from tracker.core.text.references import ref
 from tracker.core.text.wording import count, listed
 from tracker.rules.cinematic import nerve
 from tracker.rules.cinematic.actions import attacks
-from tracker.rules.cinematic.mechanics import action_costs, checks, damage, firing, stats, weapons
-from tracker.rules.cinematic.mechanics.attack import begin_attack, give_away
-from tracker.rules.cinematic.mechanics.hits import Hit, Tallies
+from tracker.rules.cinematic.mechanics import (
+    action_costs,
+    areas,
+    checks,
+    cover,
+    firing,
+    harm,
+    stats,
+    weapons,
+)
+from tracker.rules.cinematic.mechanics.attack import begin_attack, begin_entry, give_away, take_up
+from tracker.rules.cinematic.mechanics.hits import Hit
+from tracker.rules.cinematic.mechanics.verdicts import names
 from tracker.rules.cinematic.mechanics.weapons import Wielded
-from tracker.rules.cinematic.model.conditions import helpless
-from tracker.rules.cinematic.model.game import Game, cease_fire, is_person, people, person
+from tracker.rules.cinematic.model.conditions import defenceless, helpless
+from tracker.rules.cinematic.model.game import Game, cease_fire, crew, is_person, person
+from tracker.rules.cinematic.model.gear import LEGS
 from tracker.rules.cinematic.model.scene import Lane
-
-_LEGS = ("right leg", "left leg")
 
 
 def fire_value(lane: Lane) -> int:
@@ -45,11 +54,26 @@ def _put(table: Game, gunner: Id, lane: Lane) -> None:
     table.update_scene(lanes={**table.scene.lanes, gunner: lane})
 
 
+def under_fire(
+    table: Game, gunner: Id, holds: Callable[[Point], bool], ticked: Sequence[Id] = ()
+) -> list[Id]:
+    """The people who must duck. Full cover or a vehicle keeps them safe, and any cover those who cannot."""
+    here = table.position(gunner)
+
+    def safe(who: Id) -> bool:
+        behind = cover.cover_from(table, who, here)
+        hidden = behind is not None and (behind.level == "full" or defenceless(table.get(who)))
+        return hidden or cover.shelter(table, who, gunner) is not None
+
+    inside = areas.caught(table, here, holds, ticked=ticked, attacker=gunner)
+    return [who for who in inside if is_person(table, who) and not safe(who)]
+
+
 def duck(
     table: Game, held: Wielded, victims: Sequence[Id], value: int, rounds: int, *, low: bool = False
 ) -> list[Hit]:
     """Athletics and a d10 must beat the value, or 1d6 rounds hit. An active dodge need only not fumble."""
-    able = [person(table, who) for who in victims if not helpless(table.get(who))]
+    able = [person(table, who) for who in victims if not defenceless(table.get(who))]
     terms = {
         c.id: [
             *(stats.stat_terms(table, c, "REF") if table.settings.suppression_ref else ()),
@@ -61,79 +85,82 @@ def duck(
     results = checks.check_all(table, "Ducking", terms, value + 1) | checks.check_all(
         table, "Ducking", dodging, 1
     )
-    struck = [who for who, checked in results.items() if not checked.passed]
+    struck = [who for who in victims if who not in results or not results[who].passed]
     hits: list[Hit] = []
     asks = (Roll(held.user, f"for rounds that hit {ref(who)}", "1d6", kind="attack") for who in struck)
     for who, rolled in zip(struck, table.roll_all(asks), strict=True):
-        table.step(f"Hits on {ref(who)}", rolled.terms, about=held.user)
-        hit = weapons.hit_from(table, held, who)
-        hits += [hit._replace(location=_LEGS[n % 2]) if low else hit for n in range(min(6, rolled.total))]
+        table.step(
+            f"Hits on {ref(who)}", rolled.terms, "" if who in results else "cannot duck", about=held.user
+        )
+        hit, legs = (
+            weapons.hit_from(table, held, who),
+            [at for at in LEGS if at not in person(table, who).missing],
+        )
+        for number in range(min(6, rolled.total)):
+            if not low:
+                hits.append(hit)
+            elif legs:
+                hits.append(hit._replace(location=legs[number % len(legs)]))
     return hits[: max(0, rounds)]
 
 
-def _sweep(table: Game, gunner: Id, victims: Sequence[Id]) -> None:
+def _sweep(table: Game, gunner: Id, victims: Sequence[Id]) -> int:
+    """Returns the number of hits."""
     lane, held = table.scene.lanes[gunner], weapons.lane_gun(table, gunner)
     if held is None or not victims:
-        return
+        return 0
     hits = duck(
         table, held, victims, fire_value(lane), lane.rounds - lane.hits, low=lane.kind == "grazing fire"
     )
     _put(table, gunner, lane.but(hits=lane.hits + len(hits), braved=(*lane.braved, *victims)))
-    table.announce(count(len(hits), "hit"))
-    tallies: Tallies = {}
-    damage.land(table, held.user, hits, tallies)
-    damage.conclude(table, tallies)
+    if spared := [who for who in victims if all(hit.target != who for hit in hits)]:
+        table.announce(f"{names(spared)} {'duck' if spared[1:] else 'ducks'}")
+    if hits:
+        table.announce(count(len(hits), "hit"))
+        harm.deal(table, held.user, hits)
+    return len(hits)
 
 
-def _standing_in(table: Game, gunner: Id, lane: Lane) -> list[Id]:
-    """Those who keep their heads down behind full cover are safe."""
-    here = table.position(gunner)
-    inside = []
-    for sheet in people(table) if lane.outline and here else ():
-        cover = movement.cover_against(table, sheet.id, here)
-        if sheet.id == gunner or sheet.aboard or table.out(sheet.id) or (cover and cover.level == "full"):
-            continue
-        if (
-            sheet.at
-            and geometry.contains(lane.outline, sheet.at)
-            and table.space.sight(here or sheet.at, sheet.at)
-        ):
-            inside.append(sheet.id)
-    return inside
+def _standing_in(table: Game, gunner: Id, lane: Lane, ticked: Sequence[Id]) -> list[Id]:
+    return under_fire(
+        table, gunner, lambda at: bool(lane.outline) and geometry.contains(lane.outline, at), ticked
+    )
 
 
 def _dive(table: Game, victims: Sequence[Id]) -> None:
     """Those who have yet to act may give up their turn for an active dodge."""
     sheets = (person(table, who) for who in victims if table.clock.started and not table.acting(who))
-    free = [Option(c.id, c.ref) for c in sheets if not (c.turn.used or c.turn.spent_on or helpless(c))]
+    free = [Option(c.id, c.ref) for c in sheets if not (c.turn.used or c.turn.spent_on or defenceless(c))]
     for who in table.tick("Who gives up their turn to keep their head down?", free):
         action_costs.update_turn(table, who, stance="active dodge", spent_on="dodging")
 
 
-def _open_up(table: Game, gunner: Id, held: Wielded, lane: Lane, inside: Sequence[Id]) -> None:
+def _open_up(table: Game, gunner: Id, held: Wielded, lane: Lane, victims: Sequence[Id]) -> None:
     lane = lane.but(rounds=firing.full_volley(table, held))
     weapons.spend_rounds(table, held, lane.rounds)
-    give_away(table, gunner)
     _put(table, gunner, lane)
-    table.begin(f"{ref(gunner)} lays down {lane.kind}")
+    begin_entry(table, held, f"{ref(gunner)} lays down {lane.kind}")
     table.step(
         "Fire value",
         text=f"{lane.rounds} rounds over {lane.width:g} m is {fire_value(lane)}",
         about=held.user,
     )
-    caught = dict.fromkeys([*_standing_in(table, gunner, lane), *inside])
-    victims = [who for who in caught if who != gunner and is_person(table, who)]
     _dive(table, victims)
-    _sweep(table, gunner, victims)
-    attacks.after_firing(table, held, None, lane.rounds - table.scene.lanes[gunner].hits, volley=True)
+    hits = _sweep(table, gunner, victims)
+    attacks.after_firing(table, held, None, lane.rounds - hits, volley=True)
 
 
 def _spring(table: Game, gunner: Id, who: Id) -> None:
     held = weapons.lane_gun(table, gunner)
     if held is None or weapons.rounds_left(table, held) == 0:
         return
-    if table.agree(gunner, f"{ref(who)} enters {ref(gunner)}'s fire corridor. Open fire?"):
-        _open_up(table, gunner, held, table.scene.lanes[gunner].but(kind="suppressive fire"), [who])
+    opens_fire = table.agree(gunner, f"{ref(who)} enters {ref(gunner)}'s fire corridor. Open fire?")
+    if opens_fire and not firing.overheats(table, held):
+        lane = table.scene.lanes[gunner].but(kind="suppressive fire")
+        give_away(table, gunner)
+        _open_up(
+            table, gunner, held, lane, list(dict.fromkeys([*_standing_in(table, gunner, lane, ()), who]))
+        )
 
 
 def enter(table: Game, who: Id, gunner: Id) -> bool:
@@ -150,8 +177,25 @@ def enter(table: Game, who: Id, gunner: Id) -> bool:
     return True
 
 
+def _crosses(lane: Lane, start: Point, end: Point) -> bool:
+    if not lane.outline:
+        return False
+    crossed = any(geometry.crossing(start, end, a, b) is not None for a, b in geometry.edges(lane.outline))
+    return crossed or geometry.contains(lane.outline, end)
+
+
 def stepped(table: Game, who: Id, before: Point | None) -> bool:
+    """Whether the move goes on. A cycle carries its riders through the fire, whether they dare or not."""
     now = table.position(who)
+    for rider in crew(table, who) if table.scene.lanes and now and before else ():
+        for gunner, lane in table.scene.lanes.items():
+            firing_now = gunner in table.scene.lanes and lane.kind != "fire corridor"
+            exposed = (
+                rider.id != gunner and rider.id not in lane.braved and not cover.shelter(table, rider.id)
+            )
+            if firing_now and exposed and now and before and _crosses(lane, before, now):
+                table.begin(f"{rider.ref} rides through {ref(gunner)}'s {lane.kind}")
+                _sweep(table, gunner, [rider.id])
     if not (table.scene.lanes and now and before and is_person(table, who)) or helpless(table.get(who)):
         return True
     weapons.silence(table)
@@ -162,10 +206,7 @@ def stepped(table: Game, who: Id, before: Point | None) -> bool:
         # An earlier strip's fire may have silenced this one.
         if gunner not in table.scene.lanes:
             continue
-        crossed = any(
-            geometry.crossing(before, now, a, b) is not None for a, b in geometry.edges(lane.outline)
-        )
-        if (crossed or geometry.contains(lane.outline, now)) and not enter(table, who, gunner):
+        if _crosses(lane, before, now) and not enter(table, who, gunner):
             movement.put_down(table, who, before)
             return False
     return not helpless(table.get(who))
@@ -217,15 +258,14 @@ class Suppress(Action):
 
     def preview(self, table: Game) -> Preview:
         lane = self.laid(table)[1]
-        names = listed(map(ref, (*_standing_in(table, self.who, lane), *self.inside))) or "nobody"
-        summary = f"Fire value {fire_value(lane)}; catches {names}"
+        caught = listed(map(ref, _standing_in(table, self.who, lane, self.inside))) or "nobody"
+        summary = f"Fire value {fire_value(lane)}; catches {caught}"
         return Preview(summary=summary, marks=(mark_of(self.who, lane),) if lane.outline else ())
 
     def run(self, table: Game) -> None:
         held, lane = self.laid(table)
-        if not firing.overheats(table, held):
-            begin_attack(table, held)
-            _open_up(table, self.who, held, lane, self.inside)
+        if begin_attack(table, held, lane.rounds):
+            _open_up(table, self.who, held, lane, _standing_in(table, self.who, lane, self.inside))
 
 
 class Graze(Suppress):
@@ -249,10 +289,12 @@ class Corridor(Suppress):
 
     def run(self, table: Game) -> None:
         held, lane = self.laid(table)
-        weapons.draw(table, held)
-        action_costs.spend_action(table, held.user)
+        take_up(table, held)
         _put(table, self.who, lane)
-        table.begin(f"{ref(self.who)} covers a fire corridor", public=table.get(self.who).player)
+        table.begin(
+            f"{ref(self.who)} covers a fire corridor with the {held.weapon.name}",
+            public=table.get(self.who).player,
+        )
 
 
 def _lanes(table: Game, values: Values) -> list[Option]:

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from tracker.core.combat.ranges import GivenRange
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Rolling
@@ -15,14 +16,16 @@ from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import signed
 from tracker.rules.cinematic.actions import attacks
-from tracker.rules.cinematic.actions.attacks import Exposed, Rounds, Shoot
+from tracker.rules.cinematic.actions.attacks import Rounds, Shoot
 from tracker.rules.cinematic.close_combat.strike import Strike
 from tracker.rules.cinematic.mechanics import action_costs, ranges, weapons
-from tracker.rules.cinematic.mechanics.hits import vehicle_around
+from tracker.rules.cinematic.mechanics.attack import Exposed, FacingChoice, shows_a_facing
+from tracker.rules.cinematic.mechanics.cover import vehicle_around
 from tracker.rules.cinematic.mechanics.ranges import BandChoice
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.conditions import helpless
 from tracker.rules.cinematic.model.game import Game, is_person, person
+from tracker.rules.cinematic.model.gear import ARMS
 
 
 def _usable(table: Game, who: Id) -> list[Wielded]:
@@ -52,19 +55,26 @@ class TwoWeapons(Rolling):
     second: Annotated[Id | None, Pick(targets), Field(title="Its own target")] = None
     rounds: Annotated[Rounds, Field(title="Rounds each")] = 1
     band: BandChoice = None
+    range: GivenRange = None
+    facing: FacingChoice = None
     exposed: Exposed = None
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
         keys = [held.key for held in _usable(table, values["who"])]
-        return is_person(table, values["who"]) and len(keys) > 1 and values.get("weapon") in (None, *keys)
+        two_arms = is_person(table, values["who"]) and person(table, values["who"]).usable(ARMS) == len(ARMS)
+        return two_arms and len(keys) > 1 and values.get("weapon") in (None, *keys)
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
         guns = any(held.weapon.use == "ranged" for held in _usable(table, values["who"]))
         unused = {"rounds": not guns, "band": not guns or table.position(values["who"]) is not None}
         riding = (vehicle_around(table, values.get(name), values["who"]) for name in cls.words)
-        unused["exposed"] = not (guns and any(riding))
+        unused["exposed"] = not any(riding)
+        unused["facing"] = not any(
+            shows_a_facing(table, values["who"], values.get(name)) for name in cls.words
+        )
+        unused["range"] = not guns
         return [name for name in super().asks(table, values) if not unused.get(name)]
 
     @classmethod
@@ -72,6 +82,8 @@ class TwoWeapons(Rolling):
         return {"other": next((option.value for option in _others(table, values)), None)}
 
     def _hands(self, table: Game) -> list[Wielded]:
+        if person(table, self.who).usable(ARMS) < len(ARMS):
+            raise Refusal(f"{ref(self.who)} has lost an arm, and cannot use a second weapon.")
         usable = _usable(table, self.who)
         first = next((held for held in usable if self.weapon in (None, held.key)), None)
         second = next((held for held in usable if held is not first and self.other in (None, held.key)), None)
@@ -103,6 +115,7 @@ class TwoWeapons(Rolling):
         return [term for term in terms if term.value]
 
     def _attacks(self, table: Game) -> list[Shoot | Strike]:
+        """Both are taken to be in hand already."""
         attacks: list[Shoot | Strike] = []
         replaced = action_costs.action_name(person(table, self.who))
         for hand, held in enumerate(self._hands(table)):
@@ -110,7 +123,9 @@ class TwoWeapons(Rolling):
                 "who": self.who,
                 "weapon": held.key,
                 "target": self.second if hand and self.second else self.target,
-                "off": (*self.off, replaced),
+                "off": (*self.off, replaced, weapons.DRAWING),
+                "facing": self.facing,
+                "exposed": self.exposed or None,
                 "extra": self.adjusted(self.penalties(table, hand)),
             }
             if held.weapon.use == "melee":
@@ -118,13 +133,16 @@ class TwoWeapons(Rolling):
             else:
                 band = self.band if ranges.measured(table, self.who, fields["target"]) is None else None
                 rounds = min(self.rounds, held.weapon.rof)
-                attacks.append(Shoot(**fields, rounds=rounds, band=band, exposed=self.exposed or None))
-        return attacks
+                attacks.append(Shoot(**fields, rounds=rounds, band=band, range=self.range))
+        return [attack.as_declared(table) for attack in attacks]
 
     def preview(self, table: Game) -> Preview:
         first = self._attacks(table)[0].preview(table)
         replaced = action_costs.action_name(person(table, self.who))
-        terms = [*(t for t in first.terms if t.key != replaced), *self.penalties(table, 0)]
+        terms = [
+            *(t for t in first.terms if t.key not in (replaced, weapons.DRAWING)),
+            *self.penalties(table, 0),
+        ]
         summary = f"{first.summary}; off hand {signed(total(self.penalties(table, 1)))}"
         return Preview(tuple(terms), first.offered, summary)
 
@@ -137,7 +155,7 @@ class TwoWeapons(Rolling):
         if isinstance(second, Shoot):
             weapons.check_rounds(table, held, second.rounds)
         outcomes = [first.run(table)]
-        if not helpless(table.get(self.who)):
+        if not helpless(table.get(self.who)) and person(table, self.who).turn.spent_on == before.spent_on:
             action_costs.update_turn(table, self.who, used=before.used)
             outcomes.append(second.run(table))
         takes_a_place = not (person(table, self.who).skill("Ambidexterity") or table.figure("Two weapons"))

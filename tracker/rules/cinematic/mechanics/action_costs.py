@@ -31,6 +31,18 @@ def penalties(sheet: Person) -> list[Term]:
     return terms
 
 
+def cost_of_one_more(sheet: Person) -> int:
+    """What their next action loses if another is slipped in before it."""
+    return -2 if sheet.turn.declared > 1 or sheet.turn.used else -3
+
+
+def slip_in_action(table: Game, who: Id) -> None:
+    """Count a lesser action before the next. A lone action becomes the second of two without declaring."""
+    turn = person(table, who).turn
+    declared = 2 if turn.declared == 1 and not turn.used else turn.declared
+    update_turn(table, who, used=turn.used + 1, declared=declared)
+
+
 def warn_if_unable(table: Game, who: Id, *, any_time: bool = False, despite: Container[str] = ()) -> None:
     sheet = table.get(who)
     if not any_time or table.out(who):

@@ -1,7 +1,7 @@
 """Who is caught in an area, and where an attack on a place lands."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -17,8 +17,8 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.cinematic.mechanics import checks, collisions, damage, stats
-from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, cover_from
+from tracker.rules.cinematic.mechanics import checks, cover, harm, stats
+from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.game import Game
 from tracker.rules.cinematic.model.gear import Weapon
@@ -27,24 +27,55 @@ GRENADE_METRES = 5
 
 
 def in_the_open(table: Game) -> list[Id]:
-    """Those whom a blast can reach. A vehicle takes it for its crew."""
-    present = (c for c in table.everyone() if c.arrives is None and not c.aboard and not c.out)
+    """Those whom an area attack can reach. A vehicle takes it for those whom it encloses."""
+    present = (c for c in table.everyone() if c.arrives is None and not (c.out or cover.shelter(table, c.id)))
     return [c.id for c in present if not (stats.dead(c) if isinstance(c, Person) else table.out(c.id))]
 
 
-def caught(table: Game, centre: Point, radius: float) -> list[Id]:
-    near = ((who, table.position(who)) for who in in_the_open(table))
-    return [
-        who for who, at in near if at and math.dist(at, centre) <= radius and table.space.sight(centre, at)
+def caught(
+    table: Game,
+    origin: Point | None,
+    holds: Callable[[Point], bool],
+    *,
+    ticked: Iterable[Id] = (),
+    attacker: Id | None = None,
+) -> list[Id]:
+    """Who is in an area: those whose spot it `holds` and no wall hides from `origin`, and any `ticked`.
+
+    An area that spreads from an `attacker` spares them, their vehicle and all aboard it.
+    """
+    spots = {who: at for who in in_the_open(table) if (at := table.position(who))}
+    found = [
+        who for who, at in spots.items() if origin and holds(at) and table.space.line_of_fire(origin, at)
     ]
+    if attacker:
+        own = table.get(attacker).aboard or attacker
+        found = [who for who in found if own not in (who, table.get(who).aboard)]
+    found = list(dict.fromkeys([*found, *(who for who in ticked if who != attacker)]))
+    return [who for who in found if not ((craft := cover.shelter(table, who)) and craft.id in found)]
 
 
-def ticked(table: Game, target: Id | None, radius: float, astray: int) -> tuple[Id, ...]:
+def within(table: Game, centre: Point | None, radius: float, ticked: Iterable[Id] = ()) -> list[Id]:
+    return caught(table, centre, lambda at: math.dist(at, centre or at) <= radius, ticked=ticked)
+
+
+def outermost(table: Game, who: Id) -> Id:
+    """The vehicle that takes an area attack for them, or else they themselves."""
+    craft = cover.shelter(table, who)
+    return craft.id if craft else who
+
+
+def ask_who(table: Game, target: Id | None, radius: float, astray: int) -> tuple[Id, ...]:
     """With no map, the GM says who is in an area."""
-    options = [Option(who, ref(who)) for who in in_the_open(table)]
-    likely = [who for who in in_the_open(table) if who == target and astray <= radius]
-    off = f"{astray} m off" if astray else "on target"
-    return table.tick(f"It lands {off}. Who is within {radius:g} m?", options, likely)
+    likely = set()
+    if target and table.has(target) and astray <= radius:
+        craft = table.get(target).aboard or target
+        likely = {c.id for c in table.everyone() if craft in (c.id, c.aboard)}
+    reachable, off = in_the_open(table), f"{astray} m off" if astray else "on target"
+    options = [Option(who, ref(who)) for who in reachable]
+    return table.tick(
+        f"It lands {off}. Who is within {radius:g} m?", options, [who for who in reachable if who in likely]
+    )
 
 
 def radius_of(weapon: Weapon) -> float:
@@ -54,44 +85,46 @@ def radius_of(weapon: Weapon) -> float:
 def blast_preview(table: Game, centre: Point | None, radius: float) -> Preview:
     if centre is None:
         return Preview()
-    names = listed(map(ref, caught(table, centre, radius))) or "nobody"
+    names = listed(map(ref, within(table, centre, radius))) or "nobody"
     return Preview(
         summary=f"Catches {names}", marks=(Mark("circle", (centre,), f"{radius:g} m", "bad", radius),)
     )
 
 
-def explode(
-    table: Game,
-    roller: Id | None,
-    model: Hit,
-    victims: Sequence[Id],
-    centre: Point | None,
-    direct: Mapping[Id | None, Hit] | None = None,
-) -> Outcome:
-    """`direct` has the hit for those whom it lands right on."""
-    if not victims:
+def spread(table: Game, hits: Sequence[Hit]) -> list[Hit]:
+    """The hits as parts of one area attack. A pulse also reaches whoever is inside a vehicle."""
+    struck = {hit.target for hit in hits}
+    riders = [
+        hit._replace(target=c.id, dice="0")
+        for hit in hits
+        for c in table.everyone()
+        if hit.special == "EMP" and c.aboard == hit.target and c.id not in struck
+    ]
+    return [hit._replace(area=True) for hit in (*hits, *riders)]
+
+
+def explode(table: Game, roller: Id | None, hits: Sequence[Hit]) -> Outcome:
+    """A hit for each who is caught."""
+    if not hits:
         table.announce("nobody is caught")
         return Outcome()
-    hits = [
-        (direct or {}).get(who, model)._replace(target=who, cover=cover_from(table, who, centre))
-        for who in victims
-    ]
-    tallies: Tallies = {}
-    damage.land(table, roller, hits, tallies)
-    outcome = damage.conclude(table, tallies)
-    collisions.aftermath(table)
-    return outcome
+    return harm.deal(table, roller, spread(table, hits))
 
 
 def roll_at_a_place(who: Id | None, purpose: str, terms: tuple[Term, ...], difficulty: int) -> Roll:
     return replace(checks.skill_roll(who, purpose, terms, difficulty, "attack"), calls=HIT_OR_MISS)
 
 
-def scattered(table: Game, who: Id, centre: Point | None) -> tuple[Point | None, int]:
-    """Where a miss of theirs lands, and how many metres off."""
+def scattered(
+    table: Game, who: Id, centre: Point | None, most: int | None = None
+) -> tuple[Point | None, int]:
+    """Where a miss of theirs lands, and how many metres off: a d10, but no more than `most`."""
     here = table.position(who)
     facing = geometry.bearing(here, centre) if here and centre else 0
     point, direction, metres = gas.scatter(table, who, centre or (0, 0), facing)
+    if most is not None and metres > most:
+        table.step("Scatter", text=f"at most {most} m, which is half the range", about=who)
+        point, metres = geometry.between(centre or (0, 0), point, most / metres), most
     table.announce(f"lands {metres} m {direction}")
     return (point if centre else None), metres
 
@@ -113,5 +146,4 @@ class AreaTool(Action):
             raise Refusal(
                 "Pick a spot on the map." if table.board.mapped else f"Tick who is in the {self.noun}."
             )
-        near = caught(table, self.at, radius) if self.at else []
-        return list(dict.fromkeys([*near, *inside]))
+        return within(table, self.at, radius, inside)

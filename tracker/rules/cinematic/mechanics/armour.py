@@ -1,7 +1,9 @@
 """How much armour stops: layers, wear, and the kind of damage."""
 
 from tracker.core.engine.rule_tables import ChartRow
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
+from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, Working
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.game import Game, person
 from tracker.rules.cinematic.model.gear import LOCATIONS, Ammunition, DamageType, Location
@@ -11,14 +13,23 @@ def layer_bonus(table: Game, difference: int) -> int:
     return table.chart("layers").at(abs(difference)).whole("Bonus")
 
 
-def full_sp(table: Game, person: Person, location: Location) -> int:
+def _layered(table: Game, person: Person, location: Location, soft_only: bool = False) -> list[Term]:
     """Layers combine in pairs from the inside out: the larger SP, and a bonus for how close they are."""
-    combined = 0
-    implanted = [implant.sp for implant in person.cyberware if implant.on]
-    for layer in (*implanted, *(layer.sp for layer in person.armour)):
-        if sp := layer.get(location, 0):
-            combined = max(combined, sp) + layer_bonus(table, combined - sp) if combined else sp
-    return combined
+    implanted = [implant for implant in person.cyberware if implant.on]
+    worn = [layer for layer in person.armour if not (soft_only and layer.hard)]
+    terms: list[Term] = []
+    for name, sps in [(c.name, c.sp) for c in implanted] + [(layer.name, layer.sp) for layer in worn]:
+        sp, under = sps.get(location, 0), total(terms)
+        if sp and under:
+            bonus = layer_bonus(table, under - sp)
+            terms.append(Term(f"{name} (SP {sp}, layer bonus {bonus})", max(under, sp) + bonus - under))
+        elif sp:
+            terms.append(Term(name, sp))
+    return terms
+
+
+def full_sp(table: Game, person: Person, location: Location) -> int:
+    return total(_layered(table, person, location))
 
 
 def sp_now(table: Game, person: Person, location: Location) -> int:
@@ -56,3 +67,41 @@ def divisors(table: Game, damage_type: DamageType, hard: bool) -> tuple[int, int
 
 def ammunition_divisors(table: Game, ammunition: Ammunition, hard: bool) -> tuple[int, int]:
     return _divisors(table.chart("ammunition").named(ammunition), hard)
+
+
+def bonus_if_through(table: Game, hit: Hit) -> int:
+    return table.chart("ammunition").named(hit.ammunition).whole("Bonus if through")
+
+
+def _met_as(table: Game, hit: Hit, at: Location, working: Working, hard: bool) -> tuple[Working, Working]:
+    """The damage after their armour and the SP that counted, taking all layers as hard or the soft alone."""
+    sheet, kind = person(table, hit.target), "hard" if hard else "soft"
+    sp, after = Working(tuple(_layered(table, sheet, at, soft_only=not hard))), Working(tuple(working.terms))
+    sp.add("wear", -min(sp.damage, sheet.ablation.get(at, 0)))
+    sp.add("no use against this", -min(sp.damage, hit.sp_less))
+    if not sp.damage:
+        return after, sp
+    if hit.special == "mono" and table.settings.mono_cuts_armour:
+        sp.multiply(f"mono blade on {kind}", 2 / 3 if hard else 1 / 3)
+        by_type = (1, 1)
+    else:
+        by_type = divisors(table, hit.damage_type, hard)
+    by_round = ammunition_divisors(table, hit.ammunition, hard)
+    for why, (sp_divisor, damage_divisor) in ((hit.damage_type, by_type), (hit.ammunition, by_round)):
+        after.divide(f"{why} on {kind}", damage_divisor)
+        sp.divide(f"{why} on {kind}", sp_divisor)
+    if hit.piercing or hit.halves_armour:
+        sp.divide("armour-piercing" if hit.piercing else "heavy weapon", 2)
+    after.add("SP", -sp.damage)
+    return after, sp
+
+
+def resist(table: Game, hit: Hit, at: Location, working: Working) -> None:
+    """Take worn armour off the damage. A hard layer never makes the soft ones under it worth less."""
+    if not working.damage or hit.sp_less >= NO_ARMOUR:
+        return
+    ways = (True, False) if is_hard(person(table, hit.target), at) else (False,)
+    after, sp = min((_met_as(table, hit, at, working, hard) for hard in ways), key=lambda way: way[0].damage)
+    if sp.terms[1:]:
+        table.step(f"SP of the {at}", sp.terms, about=hit.target)
+    working.terms = after.terms

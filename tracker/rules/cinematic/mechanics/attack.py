@@ -1,23 +1,36 @@
-"""What every attack on a target shares: PRIME and a d10 against CUF and a d10."""
+"""The one path of an attack: its cost, the weapon's state, and PRIME and a d10 against CUF and a d10."""
 
+from collections.abc import Container
 from dataclasses import replace
-from typing import Annotated, Any, ClassVar, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field
 
 from tracker.core.actions.common import BaseAttack
 from tracker.core.combat import gas
 from tracker.core.combat.weapons import WeaponChoice
-from tracker.core.dice.questions import HIT_OR_MISS, Option, Roll, Rolled
+from tracker.core.dice.questions import HIT_OR_MISS, Roll, Rolled
 from tracker.core.engine.fields import Pick, Rare, Values
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import action_costs, checks, damage, driving, fumbles, stats, weapons
-from tracker.rules.cinematic.mechanics.hits import Hit, vehicle_around
+from tracker.rules.cinematic.mechanics import (
+    action_costs,
+    checks,
+    cover,
+    driving,
+    firing,
+    fumbles,
+    layers,
+    locations,
+    stats,
+    weapons,
+)
+from tracker.rules.cinematic.mechanics.base_actions import without
+from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.combatant import Person
-from tracker.rules.cinematic.model.conditions import FROZEN, HELD, SWEPT, UNAWARE, helpless
+from tracker.rules.cinematic.model.conditions import FROZEN, HELD, SWEPT, UNAWARE, defenceless
 from tracker.rules.cinematic.model.game import Game, is_person, ride
 from tracker.rules.cinematic.model.vehicle import Facing, Vehicle
 
@@ -31,11 +44,11 @@ class Exchange(NamedTuple):
     """What a critical hit multiplies the damage by."""
 
 
-def _locations(table: Game, values: Values) -> list[Option]:
-    known = table.has(values.get("target"))
-    return [
-        Option(at, at.capitalize()) for at in (damage.locations_of(table, values["target"]) if known else ())
-    ]
+Exposed = Annotated[
+    bool | None,
+    Field(title="Exposed", description="Leaning out, or in an open vehicle: it gives them no cover."),
+]
+FacingChoice = Annotated[Facing | None, Field(title="Facing")]
 
 
 def offered_modifiers(table: Game, kind: str) -> tuple[Term, ...]:
@@ -43,15 +56,44 @@ def offered_modifiers(table: Game, kind: str) -> tuple[Term, ...]:
     return tuple(Term(row.text("Situation"), row.whole("Modifier")) for row in rows)
 
 
-def begin_attack(table: Game, held: Wielded) -> None:
+def take_up(table: Game, held: Wielded, off: Container[str] = ()) -> None:
+    """Put the weapon in their hand and pay for the action. `off` has the terms that the GM has waived."""
+    if weapons.must_draw(table, held) and weapons.DRAWING not in off:
+        action_costs.slip_in_action(table, held.user)
+    weapons.draw(table, held)
+    action_costs.spend_action(table, held.user)
+
+
+def begin_attack(table: Game, held: Wielded, rounds: int = 0, off: Container[str] = ()) -> bool:
+    """What every attack with a weapon passes first. Returns False if the gun overheats instead of firing."""
     craft = ride(table, held.user)
     if craft and craft.control in ("crashed", "spinning"):
         table.warn(f"Nothing can be fired from {craft.ref} until it is under control.")
     runner = driving.runner_of(table, held.owner)
     if runner and runner.fleeing and not (held.weapon.in_turret or runner.advantage):
         table.warn(f"{ref(held.owner)} is running away, so its fixed weapons do not bear.")
-    weapons.draw(table, held)
-    action_costs.spend_action(table, held.user)
+    if rounds:
+        firing.warn_if_over_rof(table, held, rounds)
+        weapons.check_rounds(table, held, rounds)
+    take_up(table, held, off)
+    if firing.overheats(table, held):
+        return False
+    give_away(table, held.user)
+    give_away(table, held.owner)
+    return True
+
+
+def begin_entry(table: Game, held: Wielded, headline: str) -> None:
+    """Ends the headline with the weapon. Its name would tell the players which drug it holds."""
+    if held.weapon is weapons.BARE_HANDS:
+        table.begin(headline)
+    else:
+        table.begin(f"{headline} with the {held.weapon.name}", told=headline if held.weapon.payload else "")
+
+
+def shows_a_facing(table: Game, who: Id, target: Id | None) -> bool:
+    at_vehicle = table.has(target) and not is_person(table, target)
+    return at_vehicle or cover.vehicle_around(table, target, who) is not None
 
 
 class Attack(BaseAttack):
@@ -61,14 +103,18 @@ class Attack(BaseAttack):
     weapon: WeaponChoice = None
     location: Annotated[
         str | None,
-        Pick(_locations),
+        Pick(
+            lambda table, values: locations.options(table, values.get("target")), synonyms=locations.SYNONYMS
+        ),
         Rare(),
         Field(title="Aimed at", description="Targeting makes it harder to hit."),
     ] = None
     unaware: Annotated[
         bool | None, Rare(), Field(title="Target unaware", description="They defend on a bare d10.")
     ] = None
-    facing: Annotated[Facing, Field(title="Facing")] = "front"
+    cover: Annotated[bool | None, Rare(), Field(title="Their cover counts")] = None
+    facing: FacingChoice = None
+    exposed: Exposed = None
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
@@ -77,20 +123,36 @@ class Attack(BaseAttack):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        target = values.get("target")
-        at_vehicle = table.has(target) and not is_person(table, target)
-        at_vehicle |= cls.use == "ranged" and vehicle_around(table, target, values["who"]) is not None
-        return [name for name in super().asks(table, values) if name != "facing" or at_vehicle]
+        who, target = values["who"], values.get("target", "")
+        return without(
+            super().asks(table, values),
+            cover=not (table.has(target) and table.get(target).cover),
+            facing=not shows_a_facing(table, who, target),
+            exposed=not cover.vehicle_around(table, target, who),
+        )
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
-        known = table.has(values.get("target"))
-        return {"unaware": known and _caught_unaware(table, values["who"], values["target"])}
+        who, target = values["who"], values.get("target", "")
+        if not table.has(target):
+            return {"unaware": False}
+        weapon = weapons.BARE_HANDS if cls.use == "melee" else weapons.in_hand(table, values)
+        hit = weapons.hit_with(table, weapon or weapons.BARE_HANDS, who, target)
+        return {
+            "unaware": _caught_unaware(table, who, target),
+            "cover": cover.cover_met(table, hit) is not None,
+            "facing": hit.facing,
+            "exposed": cover.vehicle_met(table, hit) is None,
+        }
 
     def wielded(self, table: Game) -> Wielded:
         self.refuse_own_target()
-        damage.check_location(table, self.target, self.location)
+        locations.check(table, self.target, self.location)
         return weapons.wield(table, self.who, self.weapon, self.use)
+
+    def as_declared(self, table: Game) -> Self:
+        """With surprise settled, so that it lasts through an action that gives the attacker away."""
+        return self.but(unaware=self.is_unaware(table))
 
     def is_unaware(self, table: Game) -> bool:
         return _caught_unaware(table, self.who, self.target) if self.unaware is None else self.unaware
@@ -118,7 +180,7 @@ class Attack(BaseAttack):
     def defence_terms(self, table: Game) -> list[Term]:
         """The target's defence terms; none if they roll a bare d10."""
         target = table.get(self.target)
-        if self.is_unaware(table) or helpless(target):
+        if self.is_unaware(table) or defenceless(target):
             return []
         if isinstance(target, Vehicle) and target.suit:
             target = table.get(driving.at_the_wheel(table, target))
@@ -131,6 +193,10 @@ class Attack(BaseAttack):
 
     def summary(self, terms: tuple[Term, ...], defence: list[Term]) -> str:
         return f"= {total(terms)} against " + (f"CUF {total(defence)}" if defence else "a bare d10")
+
+    def with_protection(self, table: Game, held: Wielded, summary: str) -> str:
+        """Adds whether the target's cover and vehicle count."""
+        return "; ".join(filter(None, [summary, layers.describe(table, self.hit(table, held))]))
 
     def difficulty(self, table: Game, held: Wielded) -> int | None:
         """The number to meet, where the target does not roll."""
@@ -174,8 +240,12 @@ class Attack(BaseAttack):
         return Exchange(hit, margin, attack, fumbles.critical(table, held, self.target))
 
     def hit(self, table: Game, held: Wielded, exchange: Exchange | None = None) -> Hit:
-        hit = weapons.hit_from(table, held, self.target)._replace(
-            location=self.location or "", facing=self.facing
+        hit = weapons.hit_from(table, held, self.target)
+        hit = hit._replace(
+            location=self.location or "",
+            facing=self.facing or hit.facing,
+            cover=hit.cover if self.cover is None else self.cover,
+            vehicle=None if self.exposed is None else not self.exposed,
         )
         return hit._replace(factors=exchange.factors, margin=exchange.margin or 0) if exchange else hit
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from tracker.core.dice import expression
 from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled
 from tracker.core.state.combatant import RollKind
 from tracker.core.state.log import Term
@@ -75,7 +76,7 @@ def check_all(
     """The same check for several, in one list."""
     rolls = roll_with_luck(table, [skill_roll(who, f"for {label}", terms[who], difficulty) for who in terms])
     return {
-        who: judge(table, ref(who) if rolls[1:] else label, rolled, difficulty)
+        who: judge(table, f"{ref(who)}, {label}", rolled, difficulty)
         for who, rolled in zip(terms, rolls, strict=True)
     }
 
@@ -87,6 +88,17 @@ def chance(table: Game, label: str, per_cent: int) -> bool:
     die = table.roll(roll).value
     table.step(label, text=f"d100 {die} against {per_cent}%: {'yes' if die <= per_cent else 'no'}")
     return die <= per_cent
+
+
+def split_fraction(dice: str) -> tuple[str, float]:
+    """8d6/2 as 8d6 and a half. Damage is rolled whole and rounded down, where dice alone would round up."""
+    parsed = expression.parse(dice)
+    if parsed.flat or len(parsed.handfuls) != 1:
+        return dice, 1
+    (handful,) = parsed.handfuls
+    if handful.scale >= 1 or handful.sign < 0 or handful.keep != handful.number:
+        return dice, 1
+    return f"{handful.number}d{handful.sides}", float(handful.scale)
 
 
 def take_luck(table: Game, who: Id | None) -> tuple[Term, ...]:

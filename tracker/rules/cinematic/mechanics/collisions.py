@@ -6,7 +6,7 @@ from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import damage, driving, ranges, weapons
 from tracker.rules.cinematic.mechanics.base_actions import rows_of
-from tracker.rules.cinematic.mechanics.hits import Hit, Tallies
+from tracker.rules.cinematic.mechanics.hits import POINTS, Hit, Tallies
 from tracker.rules.cinematic.mechanics.vehicle_damage import nearest
 from tracker.rules.cinematic.model.conditions import DEAD, SLEWING, helpless
 from tracker.rules.cinematic.model.game import Game, crew, is_person, vehicle
@@ -16,11 +16,10 @@ MPH_PER_DIE = 5
 MOST_CRASH_DICE = 1000
 MEETINGS = {"head-on": 1, "from behind": -1, "side on": 0}
 """How the other vehicle's speed counts towards a crash."""
+STRUCK_ON: dict[str, Facing] = {"head-on": "front", "from behind": "rear", "side on": "side"}
 _OBSTACLE, _NOTHING = "obstacle", "nothing"
 
 CRASH_MPH, SIDESWIPE_MPH = 60, 75
-POINTS = 10
-"""Points of damage for each point of Penetration."""
 _WEIGHTS = {"cycle": "medium", "powered armour": "medium", "drone": "very light"}
 
 
@@ -32,6 +31,23 @@ def _weight_of(table: Game, who: Id | None) -> str:
     if not isinstance(thing, Vehicle):
         return "light"
     return "very heavy" if thing.large else _WEIGHTS.get(thing.craft, "heavy")
+
+
+def _impact(table: Game, rammer: Id, struck: Id, points: int, facing: Facing) -> Hit:
+    small = not is_person(table, struck) and not vehicle(table, struck).large
+    hit = Hit(struck, str(points), "blunt", location="body" if small else "", facing=facing)
+    return hit.from_within() if struck == rammer else hit._replace(origin=table.position(rammer))
+
+
+def knock_off_course(table: Game, who: Id | None) -> None:
+    """A small craft that is rammed must regain control too."""
+    if who is None or is_person(table, who) or vehicle(table, who).large:
+        return
+    if vehicle(table, who).altitude:
+        table.update(who, control="spinning", control_lost=table.clock.tick)
+    else:
+        _halt(table, who)
+    table.step(ref(who), text="must roll to regain control")
 
 
 def collide(
@@ -53,10 +69,7 @@ def collide(
         table.step(
             table.get(struck).ref, text=f"{mph} mph into something {weight}: Penetration {penetration}"
         )
-        small = not is_person(table, struck) and not vehicle(table, struck).large
-        hits.append(
-            Hit(struck, str(POINTS * penetration), "blunt", location="body" if small else "", facing=facing)
-        )
+        hits.append(_impact(table, who, struck, POINTS * penetration, facing))
     tallies: Tallies = {}
     damage.land(table, None, hits, tallies)
     damage.conclude(table, tallies, about=who)
@@ -100,12 +113,14 @@ def _skid(table: Game, craft: Vehicle) -> None:
         table.announce("skids to a halt")
         _halt(table, craft.id)
         return
+    meeting = "head-on"
     mph, other = craft.speed, None if met == _OBSTACLE else table.get(met)
     if isinstance(other, Vehicle) and other.speed:
         ways = [Option(way, way.capitalize()) for way in MEETINGS]
         usual = "from behind" if table.scene.chase else "head-on"
-        mph = closing_speed(mph, other, table.choose(None, f"How does it meet {other.ref}?", ways, usual))
-    crash(table, craft.id, mph, other.id if other else None)
+        meeting = table.choose(None, f"How does it meet {other.ref}?", ways, usual)
+        mph = closing_speed(mph, other, meeting)
+    crash(table, craft.id, mph, other.id if other else None, STRUCK_ON[meeting])
 
 
 def _halt(table: Game, who: Id) -> None:
@@ -113,15 +128,16 @@ def _halt(table: Game, who: Id) -> None:
     conditions.remove(table, who, SLEWING)
 
 
-def crash(table: Game, who: Id, mph: int, into: Id | None = None) -> None:
+def crash(table: Game, who: Id, mph: int, into: Id | None = None, facing: Facing = "front") -> None:
     """A d10 for each 5 mph, to it and to what it hits. Those aboard take half of what gets through."""
     table.outcome(f"crashes at {mph} mph", told="crashes")
     table.step(
         "Skid", text=f"up to {vehicle(table, who).pace} m, into {ref(into) if into else 'an obstacle'}"
     )
     _halt(table, who)
+    knock_off_course(table, into)
     if vehicle(table, who).large:
-        collide(table, who, mph, into)
+        collide(table, who, mph, into, facings=("front", facing))
         return
     dice = min(MOST_CRASH_DICE, mph // MPH_PER_DIE)
     if not dice:
@@ -129,13 +145,16 @@ def crash(table: Game, who: Id, mph: int, into: Id | None = None) -> None:
     rolled = table.roll(Roll(None, "crash damage", f"{dice}d10", kind="damage"))
     table.step("Crash", rolled.terms)
     struck = [who, *([into] if into else [])]
-    hits = [
-        Hit(c, str(rolled.total), "blunt", location="" if is_person(table, c) else "body") for c in struck
-    ]
+    hits = [_impact(table, who, c, rolled.total, "front" if c == who else facing) for c in struck]
     tallies: Tallies = {}
     damage.land(table, None, hits, tallies)
-    jolts = {c.id: tallies[craft].wounds // 2 for craft in struck for c in crew(table, craft)}
-    damage.land(table, None, [Hit(c, str(jolt), "blunt") for c, jolt in jolts.items() if jolt], tallies)
+    jolts = [
+        Hit(c.id, str(tallies[craft].wounds), "blunt", factors=(("aboard", 0.5),)).from_within()
+        for craft in struck
+        for c in crew(table, craft)
+        if tallies[craft].wounds // 2
+    ]
+    damage.land(table, None, jolts, tallies)
     damage.conclude(table, tallies, about=who)
 
 
@@ -149,10 +168,11 @@ def aftermath(table: Game) -> None:
         if craft.control == "spinning":
             continue
         if craft.immobile and craft.altitude:
-            table.outcome(f"{craft.ref} is falling")
+            table.begin(f"{craft.ref} is falling")
             crash_or_spin(table, craft.id)
         elif driver and helpless(table.get(driver)) and not craft.autopilot:
             if table.agree(None, f"{ref(driver)} cannot drive. Does {craft.ref} crash?"):
+                table.begin(f"{craft.ref} has nobody at the wheel")
                 crash_or_spin(table, craft.id)
             else:
                 table.update(craft.id, speed=0, driver=None)

@@ -4,52 +4,34 @@ from collections.abc import Sequence
 
 from tracker.core.dice.questions import Roll, Rolled
 from tracker.core.engine.display import Outcome
-from tracker.core.errors import Refusal
 from tracker.core.state.combatant import Owed
 from tracker.core.state.log import Term
 from tracker.core.state.model import Call, Id
-from tracker.core.text.references import ref
-from tracker.core.text.wording import count, listed
+from tracker.core.text.references import mentioned, ref
 from tracker.rules.cinematic.mechanics import (
+    cover,
+    layers,
+    locations,
     payloads,
     penetration,
     saves,
     side_effects,
     stats,
     vehicle_damage,
-    wounds,
+    verdicts,
 )
-from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, Tally, Working, covered, location_roll
+from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, Tally, Working
 from tracker.rules.cinematic.model.combatant import Person
-from tracker.rules.cinematic.model.conditions import ROUTED, helpless
-from tracker.rules.cinematic.model.game import Game, crew, is_person, person
-from tracker.rules.cinematic.model.gear import LOCATIONS
-
-_WITH_EFFECTS = ("flamethrower", "taser", "microwaver", "EMP")
+from tracker.rules.cinematic.model.conditions import ROUTED
+from tracker.rules.cinematic.model.game import Game, crew, is_person, person, vehicle
 
 
-def locations_of(table: Game, who: Id) -> tuple[str, ...]:
-    target = table.get(who)
-    if isinstance(target, Person) or target.suit:
-        return LOCATIONS
-    return tuple(at for at in vehicle_damage.LOCATIONS if vehicle_damage.has_location(table, target, at))
-
-
-def check_location(table: Game, who: Id, location: str | None) -> str:
-    if location and location not in locations_of(table, who):
-        raise Refusal(f"{ref(who)} has no {location} to hit. Try {listed(locations_of(table, who), 'or')}.")
-    return location or ""
-
-
-def _rolls(table: Game, roller: Id | None, hit: Hit, row: str) -> list[Roll]:
+def _needs_location(table: Game, hit: Hit) -> bool:
+    """A taser's location matters only to someone in hard armour."""
     target = table.get(hit.target)
-    damage = Roll(roller, "damage", hit.dice, kind="damage", terms=hit.bonus, row=row)
-    if hit.location:
-        return [damage]
-    if not isinstance(target, Person):
-        return [location_roll(table, roller, vehicle_damage.location_chart(target), row), damage]
-    hidden = covered(table.board.covers.get(hit.cover or ""))
-    return [location_roll(table, roller, "locations", row, hidden), damage]
+    if layers.effect_only(hit):
+        return not hit.location and isinstance(target, Person) and any(layer.hard for layer in target.armour)
+    return not hit.location
 
 
 def _damage_terms(rolled: Rolled) -> tuple[Term, ...]:
@@ -61,58 +43,68 @@ def _damage_terms(rolled: Rolled) -> tuple[Term, ...]:
 
 def _by_penetration(table: Game, hit: Hit) -> bool:
     target = table.get(hit.target)
-    return hit.anti_vehicle and not target.left_to_player if isinstance(target, Person) else target.large
+    if layers.effect_only(hit):
+        return False
+    if isinstance(target, Person):
+        return hit.anti_vehicle and not target.left_to_player and penetration.base_of(hit) > 0
+    return target.large
+
+
+def _part_struck(table: Game, hit: Hit, face: int) -> str:
+    craft = vehicle(table, hit.target)
+    part = hit.location or (vehicle_damage.rolled_location(table, craft, face) if face else "body")
+    riders_are_hit_anyway = hit.area and not any(cover.shelter(table, c.id) for c in crew(table, craft.id))
+    return "body" if part == "crew" and riders_are_hit_anyway else part
+
+
+def _label(who: Id, where: str, face: int, named: bool) -> str:
+    place = where + (f" ({face})" if face else "")
+    return f"{ref(who)}, {place}" if named else place.capitalize()
+
+
+def _must_name(table: Game, hits: Sequence[Hit], tallies: Tallies) -> bool:
+    """Whether the headline leaves in doubt whose hits these are."""
+    in_headline = set(mentioned(table.entries[-1].headline)) if table.entries else set()
+    doubtful = (hit.area or hit.target == hit.attacker or hit.target not in in_headline for hit in hits)
+    return len(tallies) > 1 or any(doubtful)
 
 
 def land(table: Game, roller: Id | None, hits: Sequence[Hit], tallies: Tallies) -> None:
     """Roll and apply the hits, and any that they set off, without the saves."""
     for hit in hits:
-        if hit.special in _WITH_EFFECTS:
-            tallies.setdefault(hit.target, Tally()).specials.append(hit.special)
-    hits = [hit for hit in hits if hit.dice != "0" or hit.special not in _WITH_EFFECTS]
+        tally = tallies.setdefault(hit.target, Tally())
+        if hit.special == "EMP":
+            tally.specials.append(hit.special)
+    hits = [hit for hit in hits if not (hit.special == "EMP" and layers.effect_only(hit))]
     if heavy := [hit for hit in hits if _by_penetration(table, hit)]:
         hits = [hit for hit in hits if hit not in heavy] + penetration.land(table, roller, heavy, tallies)
-    several = len({hit.target for hit in hits} | tallies.keys()) > 1
-    rows = [f"Hit {n}" + (f" on {ref(hit.target)}" if several else "") for n, hit in enumerate(hits, 1)]
-    asks = [_rolls(table, roller, hit, row) for hit, row in zip(hits, rows, strict=True)]
-    rolls = iter(table.roll_all(roll for pair in asks for roll in pair))
-    for hit in hits:
-        target, tally = table.get(hit.target), tallies.setdefault(hit.target, Tally())
-        face = 0 if hit.location else next(rolls).value
-        working = Working(_damage_terms(next(rolls)))
+    tallies.update({hit.target: Tally() for hit in hits if hit.target not in tallies})
+    named = _must_name(table, hits, tallies)
+    located, asks = [_needs_location(table, hit) for hit in hits], []
+    for index, hit in enumerate(hits):
+        row = f"Hit {index + 1}" + (f" on {ref(hit.target)}" if named else "")
+        if located[index]:
+            asks.append(locations.roll_for(table, roller, hit, row, hits[index - 1].location))
+        asks.append(Roll(roller, "damage", hit.dice, kind="damage", terms=hit.bonus, row=row))
+    rolls, previous = iter(table.roll_all(asks)), ""
+    for hit, has_die in zip(hits, located, strict=True):
+        face, rolled, tally = next(rolls).value if has_die else 0, next(rolls), tallies[hit.target]
+        working = Working(() if layers.effect_only(hit) else _damage_terms(rolled))
         for why, factor in hit.factors:
-            working.add(why, int(working.damage * factor) - working.damage)
+            working.multiply(why, factor)
         tally.rolled += working.damage
-        whose = f"{target.ref}, " if several else ""
-        die = f" ({face})" if face else ""
-        if isinstance(target, Person):
-            name = hit.location or table.chart("locations").at(face).text("Location")
-            at = next(location for location in LOCATIONS if location == name)
-            vehicle_damage.through_bodywork(table, hit, working, tallies)
-            following = wounds.on_the_shield(table, hit, at, working.damage)
-            wounds.take_hit(table, hit, at, working, tally, f"{whose}{at if whose else at.capitalize()}{die}")
+        if is_person(table, hit.target):
+            at = None
+            if face or hit.location:
+                at, face = locations.on_a_person(table, roller, hit, face, previous)
+            previous, label = at or "", _label(hit.target, at or hit.special, face, named)
+            following = layers.on_a_person(table, roller, hit, at, working, tallies, label)
         else:
-            part = hit.location or vehicle_damage.rolled_location(table, target, face)
-            label = f"{whose}{part if whose else part.capitalize()}{die}"
-            following = vehicle_damage.take_hit(table, hit, part, working, tally, label)
+            part = _part_struck(table, hit, face)
+            label = _label(hit.target, part, face, named)
+            following = layers.on_a_vehicle(table, hit, part, working, tally, label)
         if following:
             land(table, roller, following, tallies)
-
-
-def _verdict(table: Game, who: Id, tally: Tally, fate: str) -> tuple[list[str], str]:
-    """What the hits did to one target, in the GM's words and in the players'."""
-    target = table.get(who)
-    if not isinstance(target, Person):
-        state = table.out(who).lower() or ("immobilised" if target.immobile else "")
-        harm = [f"{tally.wounds} SDP lost"] if tally.wounds else []
-        return [*harm, *dict.fromkeys(tally.notes), state], state or (
-            "damaged" if tally.wounds or tally.jolted else ""
-        )
-    fate = "dead" if stats.dead(target) else fate
-    harm = [count(tally.wounds, "wound")] if tally.wounds else []
-    level = stats.level_at(table, target.wounds).name if harm and fate != "dead" else ""
-    told = ", ".join(tally.notes) if target.left_to_player else fate or ("wounded" if harm else "")
-    return [*harm, level, *dict.fromkeys(tally.notes), fate], told
 
 
 def _shake(table: Game, hurt: Id) -> None:
@@ -123,41 +115,24 @@ def _shake(table: Game, hurt: Id) -> None:
             table.update(sheet.id, owed=(*sheet.owed, owed))
 
 
-def _taken_out(table: Game, who: Id) -> bool:
-    """Being stunned counts only for someone who was not already."""
-    before = table.campaign.encounter.combatants.get(who)
-    return bool(table.out(who)) or (helpless(table.get(who)) and not (before and helpless(before)))
-
-
-def conclude(table: Game, tallies: Tallies, *, stun_modifier: int = 0, about: Id | None = None) -> Outcome:
-    """Saves, payloads and the log's outcome. Everyone is named but the one that the headline is `about`."""
+def settle(table: Game, tallies: Tallies, *, stun_modifier: int = 0, about: Id | None = None) -> None:
+    """Payloads, side effects and saves. The lines name everyone but the one that the headline is `about`."""
     for who, tally in list(tallies.items()):
         for payload in tally.payloads:
             if payload != "smoke" and not stats.dead(person(table, who)):
                 payloads.deliver(table, [who], payload, tallies, dart=True)
         if tally.specials:
             side_effects.take_effect(table, who, tally)
-    wounded = [
-        who for who, tally in tallies.items() if (tally.wounds or tally.jolted) and is_person(table, who)
-    ]
+    hurt = [who for who, tally in tallies.items() if tally.wounds or tally.jolted]
+    wounded = [who for who in hurt if is_person(table, who)]
     maimed = [who for who in wounded if tallies[who].maimed and table.settings.limb_death_save]
-    fates = saves.after_wounds(table, wounded, stun_modifier, maimed)
-    for who, tally in tallies.items():
-        if (tally.wounds or tally.jolted) and table.settings.rout_reminders:
-            _shake(table, who)
-        words, told = _verdict(table, who, tally, fates.get(who, ""))
-        name = "" if who == about else f"{ref(who)} "
-        text = ", ".join(filter(None, words)) or "no damage"
-        table.outcome(f"{name}({text})" if name else text, told=told and name + told)
-    main = [about] if about in tallies and about else list(tallies)
-    out = any(_taken_out(table, who) for who in main)
-    return Outcome(bool(tallies), sum(tallies[who].wounds for who in main), out)
+    fates = saves.after_wounds(table, wounded, stun_modifier, maimed, named=wounded != [about])
+    for who, fate in fates.items():
+        tallies[who].fate = fate
+    for who in hurt if table.settings.rout_reminders else ():
+        _shake(table, who)
 
 
-def inflict(table: Game, roller: Id | None, hits: Sequence[Hit], *, stun_modifier: int = 0) -> Outcome:
-    tallies: Tallies = {}
-    land(table, roller, hits, tallies)
-    targets = {hit.target for hit in hits}
-    return conclude(
-        table, tallies, stun_modifier=stun_modifier, about=min(targets) if len(targets) == 1 else None
-    )
+def conclude(table: Game, tallies: Tallies, *, stun_modifier: int = 0, about: Id | None = None) -> Outcome:
+    settle(table, tallies, stun_modifier=stun_modifier, about=about)
+    return verdicts.report(table, tallies, about)

@@ -6,7 +6,9 @@ from tracker.rules.cinematic.mechanics import checks, stats
 from tracker.rules.cinematic.model.conditions import helpless
 from tracker.rules.cinematic.model.game import Game, is_person, person
 from tracker.rules.cinematic.model.scene import Runner
-from tracker.rules.cinematic.model.vehicle import Vehicle
+from tracker.rules.cinematic.model.vehicle import Facing, Vehicle
+
+ALONGSIDE_METRES = 3
 
 
 def driver_of(table: Game, craft: Vehicle) -> Id | None:
@@ -44,3 +46,21 @@ def steering_terms(table: Game, craft: Vehicle) -> list[Term]:
 def runner_of(table: Game, who: Id) -> Runner | None:
     """The vehicle's place in the chase, if it is in one."""
     return table.scene.chase.runners.get(who) if table.scene.chase else None
+
+
+def ahead(table: Game, a: Id, b: Id) -> int | None:
+    """How far b is in front of a, if they are in different vehicles of a chase."""
+    if (chase := table.scene.chase) is None:
+        return None
+    first, second = (chase.runners.get(table.get(who).aboard or who) for who in (a, b))
+    return second.at - first.at if first and second and first is not second else None
+
+
+def facing_shown(table: Game, attacker: Id | None, target: Id) -> Facing:
+    """The side that the target's vehicle shows. Outside a chase it is the front, until the GM says."""
+    lead = ahead(table, attacker, target) if attacker and table.has(attacker) else None
+    if lead is None:
+        return "front"
+    if abs(lead) <= ALONGSIDE_METRES:
+        return "side"
+    return "rear" if lead > 0 else "front"

@@ -3,7 +3,7 @@
 from tracker.core.errors import Refusal
 from tracker.core.state.log import Term
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import action_costs, damage, weapons
+from tracker.rules.cinematic.mechanics import action_costs, harm, weapons
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.game import Game
@@ -40,9 +40,10 @@ def full_volley(table: Game, held: Wielded) -> int:
 
 
 def overheats(table: Game, held: Wielded) -> bool:
-    """A gun of ROF over 3 makes one reliability save in a turn, before its second volley."""
+    """A gun of ROF over 3 makes one reliability save in a turn, before it is fired in a second action."""
     user = table.get(held.user)
-    if not isinstance(user, Person) or not table.clock.started or held.weapon.rof <= BURST:
+    fast_gun = held.weapon.use == "ranged" and held.weapon.rof > BURST
+    if not (fast_gun and isinstance(user, Person) and table.clock.started):
         return False
     action_costs.update_turn(table, user.id, volleys=(*user.turn.volleys, held.key))
     if user.turn.volleys.count(held.key) != 1:
@@ -62,9 +63,16 @@ def _strain(table: Game, held: Wielded) -> bool:
     if held.weapon.reliability == "unreliable" and table.agree(None, "Does it blow up in their hand?", False):
         weapons.update_weapon(table, held, broken=True, fault="none")
         table.announce("and blows up")
-        hit = weapons.hit_from(table, held, held.user)._replace(location="right arm", cover=None)
-        damage.inflict(table, None, [hit])
+        hit = weapons.hit_from(table, held, held.user)._replace(location="right arm")
+        harm.deal(table, None, [hit.from_within()], about=held.user)
     return True
+
+
+def spend_volley(table: Game, held: Wielded, rounds: int) -> int:
+    """Returns the rounds fired, which is only the first if a fumble has stopped the gun."""
+    fired = 1 if weapons.out_of_action(table, held) else rounds
+    weapons.spend_rounds(table, held, fired)
+    return fired
 
 
 def warn_if_over_rof(table: Game, held: Wielded, rounds: int) -> None:

@@ -5,8 +5,8 @@ from tracker.core.dice.questions import Option, Roll, Rolled
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import checks, damage, saves, stats, weapons, wounds
-from tracker.rules.cinematic.mechanics.hits import Tallies, Tally
+from tracker.rules.cinematic.mechanics import checks, damage, harm, saves, stats, weapons, wounds
+from tracker.rules.cinematic.mechanics.hits import Tally
 from tracker.rules.cinematic.mechanics.weapons import BARE_HANDS, Wielded
 from tracker.rules.cinematic.model.game import Game, is_person, people, person
 
@@ -14,9 +14,8 @@ _STUMBLES = {"1 damage and a stun save": ("1", 0), "1d6 damage and a stun save a
 
 
 def _hit_by_mistake(table: Game, held: Wielded, victim: Id) -> None:
-    tallies: Tallies = {}
-    damage.land(table, held.user, [weapons.hit_from(table, held, victim)._replace(cover=None)], tallies)
-    damage.conclude(table, tallies)
+    hit = weapons.hit_from(table, held, victim)
+    harm.deal(table, held.user, [hit.from_within() if victim == held.user else hit])
 
 
 def _hit_an_ally(table: Game, held: Wielded) -> None:
@@ -41,7 +40,7 @@ def fumble(table: Game, held: Wielded, attack: Rolled) -> None:
         table.announce("the blade shatters")
     if weapon.special == "flamethrower" and is_person(table, held.user):
         _misfire(table, held)
-    if not table.settings.apply_fumbles:
+    if weapon.area or not table.settings.apply_fumbles:
         return
     if result == "weapon dropped" and weapon is not BARE_HANDS and is_person(table, held.owner):
         weapons.update_weapon(table, held, fault="dropped")
@@ -56,13 +55,13 @@ def fumble(table: Game, held: Wielded, attack: Rolled) -> None:
 
 def stumble(table: Game, who: Id, rolled: Rolled) -> None:
     """A fumbled feat of athletics."""
-    harm = _STUMBLES.get(checks.fumble_result(table, rolled, "Athletics"))
-    if harm is None or not table.settings.apply_fumbles:
+    result = _STUMBLES.get(checks.fumble_result(table, rolled, "Athletics"))
+    if result is None or not table.settings.apply_fumbles:
         return
-    hurt, tally = table.roll(Roll(who, "damage", harm[0], kind="damage")), Tally()
+    hurt, tally = table.roll(Roll(who, "damage", result[0], kind="damage")), Tally()
     table.step("Stumble", [Term("damage", hurt.total)], about=who)
     wounds.suffer(table, who, max(1, hurt.total), tally)
-    damage.conclude(table, {who: tally}, stun_modifier=harm[1], about=who)
+    damage.conclude(table, {who: tally}, stun_modifier=result[1], about=who)
 
 
 def critical(table: Game, held: Wielded, target: Id) -> tuple[tuple[str, float], ...]:

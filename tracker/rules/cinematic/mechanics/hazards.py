@@ -7,23 +7,22 @@ from tracker.core.engine.hooks import HazardRules
 from tracker.core.state.board import Cloud
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import collisions, damage, payloads
+from tracker.rules.cinematic.mechanics import collisions, cover, damage, harm, payloads
 from tracker.rules.cinematic.mechanics.hits import Hit, Tallies
 from tracker.rules.cinematic.model import conditions as states
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import BURNING
-from tracker.rules.cinematic.model.game import Game, crew, ride
+from tracker.rules.cinematic.model.game import Game, crew
 
 BURNING_DICE = "2d10"
 
 
 def keep_burning(table: Game, who: Id) -> None:
-    if not table.rules.hazards.exposed(table, who) and not table.get(who).aboard:
+    if not table.rules.hazards.exposed(table, who) and not cover.shelter(table, who):
         conditions.remove(table, who, BURNING)
         return
     table.begin(f"{ref(who)} is on fire")
-    damage.inflict(table, None, [Hit(who, BURNING_DICE, "fire")])
-    collisions.aftermath(table)
+    harm.deal(table, None, [Hit(who, BURNING_DICE, "fire").from_within()], about=who)
 
 
 class CinematicHazards(HazardRules[Game]):
@@ -32,7 +31,7 @@ class CinematicHazards(HazardRules[Game]):
 
     def exposed(self, table: Game, who: Id) -> bool:
         sheet = table.get(who)
-        return not (sheet.aboard or sheet.out) and table.rules.sheets.out(sheet) in (
+        return not (cover.shelter(table, who) or sheet.out) and table.rules.sheets.out(sheet) in (
             "",
             states.ASLEEP,
             states.UNCONSCIOUS,
@@ -40,13 +39,12 @@ class CinematicHazards(HazardRules[Game]):
         )
 
     def burn(self, table: Game, who: Id, fir: int) -> None:
-        damage.inflict(table, None, [Hit(who, f"{fir}d6", "fire", sp_less=3 * fir)])
-        collisions.aftermath(table)
+        harm.deal(table, None, [Hit(who, f"{fir}d6", "fire", sp_less=3 * fir, cover=False)], about=who)
 
     def breathe(self, table: Game, victims: Sequence[Id], cloud: Cloud) -> None:
         breathing = []
         for who in dict.fromkeys(c for v in victims for c in (v, *(p.id for p in crew(table, v)))):
-            craft = ride(table, who)
+            craft = cover.shelter(table, who)
             sheet = table.get(who)
             if sheet.sealed or (isinstance(sheet, Person) and sheet.suited) or (craft and craft.sealed):
                 table.step(ref(who), text="is sealed against it", about=who)

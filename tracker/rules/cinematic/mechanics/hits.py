@@ -1,23 +1,24 @@
-"""One hit on its way in, and what stands between it and its target."""
+"""One hit on its way in, and the running totals of what an attack has done."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tracker.core.combat import movement
-from tracker.core.dice.questions import Roll
-from tracker.core.state.board import Cover
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
-from tracker.rules.cinematic.model.conditions import FROZEN
-from tracker.rules.cinematic.model.game import Game, ride
-from tracker.rules.cinematic.model.gear import LOCATIONS, Ammunition, DamageType, Location
-from tracker.rules.cinematic.model.vehicle import Facing, Vehicle
+from tracker.rules.cinematic.model.game import Game
+from tracker.rules.cinematic.model.gear import Ammunition, DamageType
+from tracker.rules.cinematic.model.vehicle import Facing
 
 NO_ARMOUR = 9999
 """A hit's `sp_less` that ignores all armour."""
+POINTS = 10
+"""Points of damage for each point of Penetration."""
+_FACTORS = {0: "none passes", 1 / 3: "a third", 0.5: "halved", 2 / 3: "two thirds", 2: "doubled"}
 
 
 class Hit(NamedTuple):
+    """It meets every layer that protects its target, unless a field below says otherwise."""
+
     target: Id
     dice: str
     """The damage, as dice or a plain number."""
@@ -27,7 +28,13 @@ class Hit(NamedTuple):
     """Rolled if empty."""
     facing: Facing = "front"
     bonus: tuple[Term, ...] = ()
-    cover: Id | None = None
+    attacker: Id | None = None
+    origin: Point | None = None
+    """Where it comes from, which decides whether cover on the map is in its way."""
+    cover: bool | None = None
+    """Whether it meets their cover or human shield. None leaves that to the rules."""
+    vehicle: bool | None = None
+    """Whether it meets the vehicle that they are in. None leaves that to the rules."""
     sp_less: int = 0
     payload: str = ""
     ammunition: Ammunition = "standard"
@@ -37,14 +44,36 @@ class Hit(NamedTuple):
     """What the damage is multiplied by, and why."""
     halves_armour: bool = False
     anti_vehicle: bool = False
+    heavy: bool = False
+    """An anti-vehicle hit that LUCK did not turn. Worn armour meets it with its Armour Value."""
     direct: bool = False
     """An explosion right on the target."""
+    area: bool = False
+    """Everyone else in the area takes a hit of their own, so this one is not passed on to them."""
+    elsewhere: bool = False
+    """It cannot land on the location of the hit before it."""
+    stun_only: bool = False
     rated: str = ""
     """The weapon's own dice, which its Penetration comes from."""
     margin: int = 0
     band: str = ""
-    enclosed: bool = False
-    """It must first get through the vehicle that the target is in."""
+
+    def from_within(self) -> "Hit":
+        """The same hit, starting inside any cover and vehicle: a fire on their clothes, or a jolt."""
+        return self._replace(cover=False, vehicle=False)
+
+    def passed_on(self, target: Id, damage: int, location: str = "") -> "Hit":
+        """What is left of it, going on into a human shield or a vehicle's crew."""
+        return self.from_within()._replace(
+            target=target,
+            dice=str(damage),
+            location=location,
+            bonus=(),
+            factors=(),
+            sp_less=0,
+            anti_vehicle=False,
+            elsewhere=False,
+        )
 
 
 @dataclass
@@ -56,19 +85,26 @@ class Tally:
     notes: list[str] = field(default_factory=list)
     payloads: list[str] = field(default_factory=list)
     specials: list[str] = field(default_factory=list)
-    """What the weapons that hit do besides damage."""
+    """What the weapons that got through do besides damage."""
     rolled: int = 0
     """The damage before anything stood in its way."""
     maimed: bool = False
     jolted: bool = False
     """Shaken without losing wounds or SDP. A person still makes a stun save."""
+    fate: str = ""
+    """What came of their saves."""
 
 
 Tallies = dict[Id, Tally]
 
 
+def scaled(name: str, factor: float) -> str:
+    """A term's name with what it does, such as "head (doubled)"."""
+    return f"{name} ({_FACTORS.get(factor, f'× {factor:.3g}')})"
+
+
 class Working:
-    """Damage on its way through cover, armour and body, with each change named for the log."""
+    """A number on its way through the rules, with each change named for the log."""
 
     def __init__(self, terms: tuple[Term, ...]) -> None:
         self.terms = list(terms)
@@ -81,63 +117,13 @@ class Working:
         if value:
             self.terms.append(Term(name, value))
 
+    def multiply(self, name: str, factor: float) -> None:
+        """Rounds down."""
+        self.add(scaled(name, factor), int(self.damage * factor + 1e-9) - self.damage)
+
     def divide(self, name: str, divisor: int) -> None:
         """Rounds down; a divisor of 0 leaves nothing."""
-        self.add(name, (self.damage // divisor if divisor else 0) - self.damage)
-
-
-def cover_from(table: Game, who: Id, origin: Point | None) -> Id | None:
-    cover = movement.cover_against(table, who, origin)
-    return cover.id if cover and not table.get(who).has(FROZEN) else None
-
-
-def vehicle_around(table: Game, who: Id | None, attacker: Id | None = None) -> Vehicle | None:
-    """The one that they ride in, unless it is a wreck or the attacker is in there with them."""
-    craft = ride(table, who) if who and table.has(who) else None
-    if craft is None or craft.id == who or not craft.left("body"):
-        return None
-    return None if attacker and ride(table, attacker) is craft else craft
-
-
-def covered(cover: Cover | None) -> tuple[Location, ...]:
-    if cover is None:
-        return ()
-    if cover.level == "full":
-        return LOCATIONS
-    return ("right leg", "left leg") if cover.height == "low" else ("torso", "right leg", "left leg")
-
-
-def through_cover(table: Game, hit: Hit, working: Working) -> None:
-    """What beats the cover's SP costs it SDP, and goes on."""
-    cover = table.board.covers.get(hit.cover or "")
-    if cover is None:
-        return
-    working.add(f"{cover.name} SP", -(cover.protection // 2 if hit.piercing else cover.protection))
-    if not working.damage:
-        return
-    left = max(0, cover.durability - working.damage)
-    if cover.full_durability and not left:
-        table.step(cover.name, text="is destroyed")
-        movement.remove_cover(table, cover.id)
-        return
-    worn = max(0, cover.protection - table.settings.staged_penetration)
-    movement.put_cover(table, cover.but(protection=worn, durability=left))
-
-
-def location_roll(table: Game, roller: Id | None, chart: str, row: str, hidden: tuple[str, ...] = ()) -> Roll:
-    """A d10 on a location table, or the location's name. Faces for `hidden` locations are rolled again."""
-    faces = {face: table.chart(chart).at(face).text("Location") for face in range(1, 11)}
-    again = frozenset(face for face, location in faces.items() if location in hidden)
-    again = again if len(again) < len(faces) else frozenset()
-    return Roll(
-        roller,
-        "location",
-        kind="damage",
-        names=tuple((location, face) for face, location in faces.items()),
-        reroll=again,
-        hint=f"Roll again on {', '.join(map(str, sorted(again)))}: that is behind cover." if again else "",
-        row=row,
-    )
+        self.multiply(name, 1 / divisor if divisor else 0)
 
 
 def shield_id(body: Id) -> Id:

@@ -74,12 +74,14 @@ def _refund(table: Game, before: Person, metres: float) -> None:
 
 @contextmanager
 def moving(table: Game, who: Id, route: Sequence[Point]) -> Iterator[None]:
-    """Charges for the move. They leave the wheel, cease fire, and drag a human shield along."""
+    """Charges for the move. It ends an aim, driving and firing, and drags a human shield along."""
     sheet, craft = table.get(who), ride(table, who)
     if isinstance(sheet, Person) and table.acting(who):
         _charge(table, sheet, route)
     if craft and craft.driver == who:
         table.update(craft.id, driver=None)
+    if isinstance(sheet, Person) and sheet.aim:
+        table.update(who, aim=0)
     cease_fire(table, who)
     conditions.remove(table, who, BRACED)
     shield = table.board.covers.get(sheet.cover or "")

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from tracker.core.combat import conditions
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.rule_tables import ChartRow
+from tracker.core.state.condition import Condition
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.cinematic.mechanics import checks, saves, stats, wounds
-from tracker.rules.cinematic.mechanics.hits import Tallies, Tally
+from tracker.rules.cinematic.mechanics import afflictions, checks, saves, stats, wounds
+from tracker.rules.cinematic.mechanics.hits import Tallies, Tally, Working
 from tracker.rules.cinematic.model.combatant import Dose, Person
 from tracker.rules.cinematic.model.conditions import ASLEEP, UNCONSCIOUS
 from tracker.rules.cinematic.model.game import Game, person
@@ -54,28 +55,47 @@ def _take_dose(table: Game, who: Id, row: ChartRow) -> saves.Save:
     return save._replace(die_less=_resistance(sheet) + (4 if sheet.toxin_binders else 0), told="a save")
 
 
-def _effect_roll(table: Game, who: Id, row: ChartRow, passed: bool) -> Roll:
-    dice = row.text("If passed" if passed else "If failed")
-    repeats = _repeats(person(table, who), row)
+def _deepened(table: Game, who: Id, row: ChartRow, passed: bool) -> Condition | None:
+    """The sleep that this dose adds a d6 to, if an earlier one has already put them under."""
+    sheet, payload = person(table, who), row.text("Payload")
+    if passed or payload not in _SEDATIVES or not _repeats(sheet, row):
+        return None
+    under = sheet.condition(_SEDATIVES[payload][0])
+    return under if under and under.until else None
+
+
+def _effect_dice(table: Game, who: Id, row: ChartRow, passed: bool) -> tuple[str, float]:
+    """The dice, and the share of them that counts."""
+    dice, repeats = row.text("If passed" if passed else "If failed"), _repeats(person(table, who), row)
+    if _deepened(table, who, row, passed):
+        return "1d6", 1
     if repeats and not passed and row.text("Payload") in _SEDATIVES:
-        dice += f"+{repeats}d6"
-    return Roll(None, f"{row.text('Rolls for')} for {ref(who)}", dice, kind="damage")
+        return f"{dice}+{repeats}d6", 1
+    return checks.split_fraction(dice) if row.text("Rolls for") == "damage" else (dice, 1)
 
 
-def _afflict(table: Game, who: Id, payload: str, passed: bool, turns: int, dart: bool) -> str:
+def _afflict(table: Game, who: Id, row: ChartRow, passed: bool, amount: int, dart: bool) -> str:
+    """Returns what came of it, in words."""
+    payload, unit = row.text("Payload"), row.text("Rolls for")
+    turns, lasts = amount * TURNS_IN[unit], count(amount, unit[:-1])
     until = conditions.for_turns(table, who, turns)
+    if (under := _deepened(table, who, row, passed)) and under.until:
+        later = under.until.but(tick=under.until.tick + turns)
+        afflictions.afflict(table, who, under.name, later, tick=under.tick + turns // 2)
+        return f"{under.name.lower()} for {lasts} more"
     if payload == "nausea":
-        conditions.apply(table, who, "Nauseous", until=until, level=1 if passed else 2)
+        afflictions.afflict(table, who, "Nauseous", until, level=1 if passed else 2)
     elif payload == "hallucination":
-        conditions.apply(table, who, "Confused", until=until, modifiers={"INT": -2 if passed else -4})
+        afflictions.afflict(table, who, "Confused", until, modifiers={"INT": -2 if passed else -4})
     elif not passed:
-        # The level is the tick from which a sleeper can be woken.
-        conditions.apply(table, who, _SEDATIVES[payload][0], until=until, tick=table.clock.tick + turns // 2)
+        # A sleeper can be woken from the condition's tick on.
+        afflictions.afflict(table, who, _SEDATIVES[payload][0], until, tick=table.clock.tick + turns // 2)
     elif dart:
-        conditions.apply(table, who, "Drowsy", until=until, modifiers={"stats": _SEDATIVES[payload][1]})
+        afflictions.afflict(table, who, "Drowsy", until, modifiers={"stats": _SEDATIVES[payload][1]})
     else:
-        conditions.apply(table, who, "Groggy", until=until)
-    return table.get(who).conditions[-1].name.lower()
+        afflictions.afflict(table, who, "Groggy", until)
+    state = table.get(who).conditions[-1]
+    return f"{state.name.lower()} for {lasts}" if state.until == until else f"still {state.name.lower()}"
 
 
 def _overdose(table: Game, who: Id, row: ChartRow, tally: Tally) -> None:
@@ -98,25 +118,29 @@ def deliver(
     row = table.chart("payloads").named(payload)
     payload, unit = row.text("Payload"), row.text("Rolls for")
     results = [bool(r) for r in saves.roll_saves(table, [_take_dose(table, who, row) for who in victims])]
-    rolls = table.roll_all([_effect_roll(table, w, row, r) for w, r in zip(victims, results, strict=True)])
-    for who, passed, rolled in zip(victims, results, rolls, strict=True):
-        sheet, tally = person(table, who), tallies.setdefault(who, Tally())
+    effects = [_effect_dice(table, who, row, passed) for who, passed in zip(victims, results, strict=True)]
+    rolls = table.roll_all(
+        Roll(None, f"{unit} for {ref(who)}", dice, kind="damage")
+        for who, (dice, _) in zip(victims, effects, strict=True)
+    )
+    for who, passed, (_, share), rolled in zip(victims, results, effects, rolls, strict=True):
+        sheet, tally, working = person(table, who), tallies.setdefault(who, Tally()), Working(rolled.terms)
+        working.multiply("save", share)
         resisted = _resistance(sheet) if unit == "damage" else min(1, _resistance(sheet))
-        terms = [*rolled.terms, Term("Resist Drugs", -resisted)] if resisted else list(rolled.terms)
-        amount = max(0, rolled.total - resisted)
+        working.terms += stats.nonzero(Term("Resist Drugs", -resisted))
         if sheet.toxin_binders:
-            terms.append(Term("toxin binders", amount // 2 - amount))
-            amount //= 2
+            spared = working.damage // 2 - working.damage
+            working.terms.append(Term("toxin binders (halved)", spared, key="toxin binders"))
+        amount = working.damage
         if unit == "damage" and sheet.left_to_player:
             tally.notes.append(f"{amount} from poison, ignoring armour")
         elif unit == "damage" and amount:
             wounds.record(table, who, amount, tally)
         elif amount:
-            state = _afflict(table, who, payload, passed, amount * TURNS_IN[unit], dart)
-            tally.notes.append(f"{state} for {count(amount, unit[:-1])}")
+            tally.notes.append(_afflict(table, who, row, passed, amount, dart))
         table.step(
             ref(who),
-            terms,
+            working.terms,
             "wounds, ignoring armour" if unit == "damage" else f"{unit} that it lasts",
             about=who,
         )

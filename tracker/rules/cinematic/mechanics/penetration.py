@@ -8,10 +8,9 @@ from tracker.core.dice.questions import Roll
 from tracker.core.engine.rule_tables import ChartRow
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
-from tracker.core.text.references import ref
 from tracker.core.text.wording import signed
-from tracker.rules.cinematic.mechanics import armour, checks, stats, vehicle_damage
-from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, Tallies, Tally
+from tracker.rules.cinematic.mechanics import armour, checks, cover, stats, vehicle_damage
+from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, POINTS, Hit, Tallies, Tally, Working, scaled
 from tracker.rules.cinematic.mechanics.vehicle_damage import nearest
 from tracker.rules.cinematic.model.game import Game, crew, is_person, person, vehicle
 
@@ -42,8 +41,10 @@ def _terms(table: Game, hit: Hit, rounds: int) -> list[Term]:
         )
     if hit.direct and hit.special.endswith("bomb"):
         factors.append(("direct hit", 5))
+    divisor = armour.ammunition_divisors(table, hit.ammunition, True)[1]
+    factors.append((f"{hit.ammunition} on hard", 1 / divisor if divisor else 0))
     for why, factor in factors:
-        terms.append(Term(why, nearest(total(terms) * factor) - total(terms)))
+        terms.append(Term(scaled(why, factor), nearest(total(terms) * factor) - total(terms), key=why))
     return terms[:1] + [term for term in terms[1:] if term.value]
 
 
@@ -53,21 +54,37 @@ def _less(name: str, value: int) -> list[Term]:
 
 
 def _on_a_person(table: Game, hit: Hit, tally: Tally) -> Hit:
-    """Luck makes it a graze. Otherwise their armour stops it all or none of it."""
-    who, plain = hit.target, Hit(hit.target, "5d6", hit.damage_type, facing=hit.facing, enclosed=hit.enclosed)
-    if checks.check(
-        table, who, "LUCK", stats.stat_terms(table, person(table, who), "LUCK"), LUCK_TEST
-    ).passed:
+    """LUCK makes it a graze. Either way, it has yet to meet their cover and vehicle."""
+    who = hit.target
+    # Penetration has already counted armour-piercing.
+    plain = hit._replace(anti_vehicle=False, piercing=False, bonus=(), factors=())
+    luck = stats.stat_terms(table, person(table, who), "LUCK")
+    if checks.check(table, who, "LUCK", luck, LUCK_TEST).passed:
         tally.notes.append("only grazed")
-        return plain._replace(halves_armour=True)
-    penetration, value = base_of(hit), nearest(armour.average_sp(table, person(table, who)) / 20)
-    through = penetration > value
-    text = "× 10 damage, and their armour is destroyed" if through else f"stopped, for {10 * penetration} SP"
-    terms = [Term("Penetration", penetration), *_less("Armour Value", value)]
-    table.step("Heavy weapon", terms, text if value else f"no Armour Value to take off; {text}", about=who)
-    lost = NO_ARMOUR if through else 10 * penetration
+        return plain._replace(dice="5d6", halves_armour=True)
+    table.step("Heavy weapon", text=f"Penetration {base_of(hit)}, at {POINTS} damage a point", about=who)
+    return plain._replace(dice=str(POINTS * base_of(hit)), heavy=True)
+
+
+def against_armour(table: Game, roller: Id | None, hit: Hit, working: Working) -> None:
+    """Worn armour stops all of a heavy hit or none of it. Only whole points of Penetration count."""
+    who, points = hit.target, working.damage // POINTS
+    working.add("less than a point", -(working.damage % POINTS))
+    if not points:
+        return
+    value = nearest(armour.average_sp(table, person(table, who)) / 20)
+    working.add(f"Armour Value {value}, at {POINTS} a point,", -POINTS * min(points, value))
+    lost = NO_ARMOUR if points > value else POINTS * points
+    if armour.average_sp(table, person(table, who)):
+        table.step(
+            "Armour", text="is destroyed" if points > value else f"holds, and loses {lost} SP", about=who
+        )
     armour.wear_all(table, who, lost, lost)
-    return plain._replace(dice=str(10 * (penetration - value)) if through else "2d6", sp_less=NO_ARMOUR)
+    if points <= value:
+        shock = table.roll(Roll(roller, "damage", "2d6", kind="damage"))
+        working.terms += shock.terms
+        # Armour that holds is never worse than armour that fails by one point.
+        working.add(f"over the most of {POINTS}", min(0, POINTS - shock.total))
 
 
 def _break_a_weapon(table: Game, who: Id, tally: Tally) -> None:
@@ -121,12 +138,12 @@ def _harm(table: Game, who: Id, system: str, row: ChartRow, tally: Tally) -> lis
             if aboard
             else []
         )
-        return [Hit(c.id, row.text("Crew damage")) for c in struck]
+        return [Hit(c.id, row.text("Crew damage")).from_within() for c in struck]
     volatile = system == "engine" or (system == "cargo" and craft.weapons)
     if volatile and happens("An explosion", "Explosion (%)"):
         vehicle_damage.wreck(table, who)
         tally.notes.append(f"the {'engine' if system == 'engine' else 'ammunition'} explodes")
-        return [Hit(c.id, row.text("Crew damage")) for c in aboard]
+        return [Hit(c.id, row.text("Crew damage")).from_within() for c in aboard]
     if system == "engine":
         table.update(who, damage={**craft.damage, "engine": craft.full("engine")})
     elif system == "cargo":
@@ -147,11 +164,22 @@ def _harm(table: Game, who: Id, system: str, row: ChartRow, tally: Tally) -> lis
 def _on_a_large_craft(table: Game, roller: Id | None, hit: Hit, rounds: int, tally: Tally) -> list[Hit]:
     craft = vehicle(table, hit.target)
     value = 0 if hit.sp_less >= NO_ARMOUR else vehicle_damage.armour_value(table, craft, hit.facing)
-    terms = [*_terms(table, hit, rounds), *_less(f"{hit.facing} Armour Value", value)]
-    table.step(ref(craft.id), terms, "gets through" if total(terms) >= 0 else "stopped")
-    if total(terms) < 0:
+    terms = _terms(table, hit, rounds)
+    if met := cover.cover_met(table, hit):
+        terms += _less(met.name, -(-met.protection // POINTS))
+        if total(terms) <= 0:
+            table.step(craft.ref, terms, f"stopped by the {met.name}")
+            return []
+    if hit.special == "microwaver":
+        tally.specials.append(hit.special)
+    terms += _less(f"{hit.facing} Armour Value", value)
+    through = total(terms) >= 0 and armour.ammunition_divisors(table, hit.ammunition, True)[1] > 0
+    table.step(craft.ref, terms, "gets through" if through else "stopped")
+    if not through:
         _surface(table, roller, hit, tally)
         return []
+    if hit.special == "flamethrower":
+        tally.specials.append(hit.special)
     score = (Term("past armour", total(terms)), *_less("Body Value", vehicle_damage.body_value(craft)))
     rolled = table.roll(Roll(roller, "on the damage table", kind="damage", terms=score))
     row = table.chart("large damage").at(rolled.total)

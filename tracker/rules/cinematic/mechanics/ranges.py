@@ -5,17 +5,17 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from tracker.core.combat.ranges import band_pick
-from tracker.core.state.model import Id
-from tracker.rules.cinematic.mechanics import stats
+from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
+from tracker.rules.cinematic.mechanics import driving, stats
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.game import Game
-from tracker.rules.cinematic.model.vehicle import Facing
 
 POINT_BLANK, CLOSE = "point blank", "close"
 BANDS = (POINT_BLANK, CLOSE, "medium", "long", "extreme")
 POINT_BLANK_METRES = 1
-ALONGSIDE_METRES = 3
+REACH_METRES = 3
 
 
 class Band(NamedTuple):
@@ -49,25 +49,10 @@ def band_at(table: Game, held: Wielded, metres: float) -> Band:
     return next((band for band in found if metres <= band.reach), found[-1])
 
 
-def ahead(table: Game, a: Id, b: Id) -> int | None:
-    """How far b is in front of a, if they are in different vehicles of a chase."""
-    if (chase := table.scene.chase) is None:
-        return None
-    first, second = (chase.runners.get(table.get(who).aboard or who) for who in (a, b))
-    return second.at - first.at if first and second and first is not second else None
-
-
-def facing_at(lead: int) -> Facing:
-    """The side that a vehicle shows when it is that far ahead."""
-    if abs(lead) <= ALONGSIDE_METRES:
-        return "side"
-    return "rear" if lead > 0 else "front"
-
-
 def measured(table: Game, a: Id, b: Id) -> float | None:
     """Along the track of a chase, or else on the map."""
-    lead = ahead(table, a, b)
-    return table.measured(a, b) if lead is None else max(ALONGSIDE_METRES, abs(lead))
+    lead = driving.ahead(table, a, b)
+    return table.measured(a, b) if lead is None else max(driving.ALONGSIDE_METRES, abs(lead))
 
 
 def distance_to(
@@ -82,6 +67,21 @@ def distance_to(
             known.append(remembered)
         known += [reaches.get(band or ""), measured(table, held.user, target), remembered]
     return next((value for value in known if value is not None), reaches.get(band or "", reaches[CLOSE]))
+
+
+def warn_if_walled(table: Game, who: Id, there: Point | None, what: str) -> None:
+    here = table.position(who)
+    if here and there and not table.space.line_of_fire(here, there):
+        table.warn(f"There is a wall between {ref(who)} and {what}.")
+
+
+def warn_if_out_of_reach(table: Game, who: Id, other: Id) -> None:
+    """For anything that is done by hand."""
+    metres = table.measured(who, other)
+    if metres is not None and metres > REACH_METRES:
+        table.warn(f"{ref(other)} is {metres:g} m away, out of reach.")
+    else:
+        warn_if_walled(table, who, table.position(other), ref(other))
 
 
 def warn_if_beyond(table: Game, held: Wielded, metres: float) -> None:

@@ -73,7 +73,7 @@ def _judged(table: Game, save: Save, die: int) -> tuple[bool, str]:
     return result < number, f"{shown} is {'under' if result < number else 'over'} {against}"
 
 
-def roll_saves(table: Game, saves: Sequence[Save]) -> list[bool | None]:
+def roll_saves(table: Game, saves: Sequence[Save], *, named: bool = False) -> list[bool | None]:
     """Ask for the saves in one list. The result is None for a save left owed."""
     saves = [save._replace(terms=save.terms + checks.take_luck(table, save.who)) for save in saves]
     rolls = table.roll_all(
@@ -89,7 +89,7 @@ def roll_saves(table: Game, saves: Sequence[Save]) -> list[bool | None]:
         )
         for save in saves
     )
-    several = len({save.who for save in saves}) > 1
+    named = named or len({save.who for save in saves}) > 1
     results: list[bool | None] = []
     for save, rolled in zip(saves, rolls, strict=True):
         if rolled.owed:
@@ -98,7 +98,7 @@ def roll_saves(table: Game, saves: Sequence[Save]) -> list[bool | None]:
         passed, why = (
             _judged(table, save, rolled.value) if rolled.called is None else (rolled.called, "called")
         )
-        whose = f"{ref(save.who)}: " if several else ""
+        whose = f"{ref(save.who)}: " if named else ""
         table.step(save.name, text=f"{whose}{why}: {'passed' if passed else 'failed'}", about=save.who)
         results.append(passed)
     return results
@@ -111,10 +111,12 @@ def kill(table: Game, who: Id) -> None:
     table.update(who, owed=())
 
 
-def settle(table: Game, saves: Sequence[Save], *, recovering: bool = False) -> dict[Id, str]:
+def settle(
+    table: Game, saves: Sequence[Save], *, recovering: bool = False, named: bool = False
+) -> dict[Id, str]:
     """Roll stun and death saves and apply them. Returns what became of each who was affected."""
     fates: dict[Id, str] = {}
-    for save, passed in zip(saves, roll_saves(table, saves), strict=True):
+    for save, passed in zip(saves, roll_saves(table, saves, named=named), strict=True):
         if passed is None or stats.dead(person(table, save.who)):
             continue
         if save.fatal:
@@ -137,7 +139,12 @@ def dying(table: Game, who: Id) -> bool:
 
 
 def after_wounds(
-    table: Game, wounded: Iterable[Id], stun_modifier: int = 0, maimed: Container[Id] = ()
+    table: Game,
+    wounded: Iterable[Id],
+    stun_modifier: int = 0,
+    maimed: Container[Id] = (),
+    *,
+    named: bool = False,
 ) -> dict[Id, str]:
     """One stun save for an attack that wounds, and a death save as well at Mortal."""
     saves = []
@@ -146,7 +153,7 @@ def after_wounds(
             saves.append(stun_save(table, who, stun_modifier))
         if dying(table, who) or (who in maimed and not stats.dead(person(table, who))):
             saves.append(death_save(table, who))
-    return settle(table, saves)
+    return settle(table, saves, named=named)
 
 
 def roll_those_due(table: Game) -> None:

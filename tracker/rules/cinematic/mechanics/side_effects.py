@@ -5,7 +5,7 @@ from tracker.core.dice.questions import Roll
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.cinematic.mechanics import checks, saves
+from tracker.rules.cinematic.mechanics import afflictions, checks, saves
 from tracker.rules.cinematic.mechanics.hits import Tally
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import BURNING, SHUT_DOWN, knocked_out
@@ -21,7 +21,7 @@ def _shut_down(table: Game, who: Id, per_cent: int, dice: str, tally: Tally) -> 
     rolled = table.roll(Roll(None, f"for {ref(who)}'s turns shut down", dice))
     if rolled.total > 0:
         table.step(ref(who), rolled.terms, "turns shut down", about=who)
-        conditions.apply(table, who, SHUT_DOWN, until=conditions.for_turns(table, who, rolled.total))
+        afflictions.for_turns(table, who, SHUT_DOWN, rolled.total)
         tally.notes.append(f"shut down for {count(rolled.total, 'turn')}")
 
 
@@ -35,4 +35,4 @@ def take_effect(table: Game, who: Id, tally: Tally) -> None:
         _shut_down(table, who, row.whole("Shuts down (%)"), row.text("For turns"), tally)
         if row.cells["Stun save"] is not None and isinstance(sheet, Person) and not knocked_out(sheet):
             save = saves.stun_save(table, who, row.whole("Stun save") * tally.specials.count(special))
-            tally.notes.append(saves.settle(table, [save]).get(who, "shocked"))
+            tally.notes.append(saves.settle(table, [save], named=True).get(who, "shocked"))

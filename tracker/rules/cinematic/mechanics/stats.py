@@ -15,7 +15,7 @@ from tracker.rules.cinematic.model.combatant import (
 )
 from tracker.rules.cinematic.model.conditions import DEAD, HYPOXIA
 from tracker.rules.cinematic.model.game import Game
-from tracker.rules.cinematic.model.gear import LOCATIONS
+from tracker.rules.cinematic.model.gear import LEGS, LOCATIONS
 
 MOST_WOUNDS = 40
 KG_FOR_ONE_EV = 23
@@ -87,8 +87,8 @@ def stat_terms(table: Game, person: Person, stat: Stat) -> list[Term]:
     terms = [Term(stat, person.base(stat))]
 
     def change(name: str, by: int) -> None:
-        if by := max(by, min(0, 1 - total(terms))):
-            terms.append(Term(name, by))
+        if allowed := max(by, min(0, 1 - total(terms))):
+            terms.append(Term(name if allowed == by else f"{name} (never below 1)", allowed, key=name))
 
     level, held = level_at(table, person.wounds), conditions.terms(person, stat, "stats")
     for term in modifiers(person, stat, "stats") if person.cyberware else ():
@@ -101,6 +101,8 @@ def stat_terms(table: Game, person: Person, stat: Stat) -> list[Term]:
         change(level.name, -(-total(terms) // level.divisor) - total(terms))
     for term in held:
         change(*term)
+    if stat == "MA" and person.usable(LEGS) < len(LEGS):
+        change("Lost leg", 1 - total(terms))
     return terms
 
 
@@ -124,9 +126,16 @@ def ranged_cuf(table: Game, person: Person) -> list[Term]:
     if table.scene.zero_gee:
         return [
             *reflexes,
-            Term(f"Notice and {ZERO_GEE_MOVING}", (notice + person.skill(ZERO_GEE_MOVING)) // 2),
+            Term(
+                f"half of Notice and {ZERO_GEE_MOVING}",
+                (notice + person.skill(ZERO_GEE_MOVING)) // 2,
+                key=f"Notice and {ZERO_GEE_MOVING}",
+            ),
         ]
-    return [*reflexes, Term("Notice and MA", (notice + stat(table, person, "MA")) // 2)]
+    return [
+        *reflexes,
+        Term("half of Notice and MA", (notice + stat(table, person, "MA")) // 2, key="Notice and MA"),
+    ]
 
 
 def close_cuf(table: Game, person: Person) -> list[Term]:
@@ -134,6 +143,11 @@ def close_cuf(table: Game, person: Person) -> list[Term]:
     skills = (*CLOSE_SKILLS, "Athletics") if person.turn.stance == "active dodge" else CLOSE_SKILLS
     best = ZERO_GEE_COMBAT if table.scene.zero_gee else max(skills, key=person.skill)
     return [*stat_terms(table, person, "REF"), *skill_terms(person, best)]
+
+
+def unarmed_skill(table: Game, person: Person) -> str:
+    """Their best skill for fighting with bare hands."""
+    return ZERO_GEE_COMBAT if table.scene.zero_gee else max((MARTIAL_ARTS, BRAWLING), key=person.skill)
 
 
 def style_terms(sheet: Combatant, move: str) -> list[Term]:

@@ -5,16 +5,8 @@ from tracker.core.dice.questions import Roll
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import armour
-from tracker.rules.cinematic.mechanics.hits import (
-    NO_ARMOUR,
-    Hit,
-    Tallies,
-    Tally,
-    Working,
-    through_cover,
-    vehicle_around,
-)
+from tracker.rules.cinematic.mechanics import cover
+from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, Tallies, Tally, Working
 from tracker.rules.cinematic.model import gear
 from tracker.rules.cinematic.model.conditions import DESTROYED
 from tracker.rules.cinematic.model.game import Game, crew, vehicle
@@ -33,7 +25,7 @@ def nearest(value: float) -> int:
 
 def armour_value(table: Game, craft: Vehicle, facing: Facing) -> int:
     share = table.chart("facings").named(facing).whole("Per cent of SP")
-    if facing in craft.sp_facing:
+    if facing in craft.sp_facing or craft.wear.get(facing):
         return nearest(sp_now(table, craft, facing) / 20)
     return -(-nearest(max(0, craft.sp - craft.ablation) / 20) * share // 100)
 
@@ -48,10 +40,13 @@ def full_sp(table: Game, craft: Vehicle, facing: Facing) -> int:
 
 
 def sp_now(table: Game, craft: Vehicle, facing: Facing) -> int:
+    """Each facing wears by itself."""
     if facing in craft.sp_facing:
-        return max(0, craft.sp_facing[facing] - craft.ablation)
-    share = table.chart("facings").named(facing).whole("Per cent of SP")
-    return -(-max(0, craft.sp - craft.ablation) * share // 100)
+        unworn = craft.sp_facing[facing] - craft.ablation
+    else:
+        share = table.chart("facings").named(facing).whole("Per cent of SP")
+        unworn = -(-max(0, craft.sp - craft.ablation) * share // 100)
+    return max(0, unworn - craft.wear.get(facing, 0))
 
 
 def location_chart(craft: Vehicle) -> str:
@@ -107,12 +102,14 @@ def break_weapon(table: Game, who: Id, index: int) -> None:
 def fuel_explodes(table: Game, who: Id, tally: Tally) -> list[Hit]:
     wreck(table, who)
     tally.notes.append("the fuel explodes")
-    return [Hit(aboard.id, f"{FUEL_FIRE}d6", "fire", sp_less=3 * FUEL_FIRE) for aboard in crew(table, who)]
+    return [
+        Hit(c.id, f"{FUEL_FIRE}d6", "fire", sp_less=3 * FUEL_FIRE).from_within() for c in crew(table, who)
+    ]
 
 
-def _hit_suit(table: Game, hit: Hit, location: str, damage: int, tally: Tally) -> list[Hit]:
-    """Half to the suit, with the odd point, and half to its pilot."""
-    who, share = hit.target, damage - damage // 2
+def _hit_suit(table: Game, who: Id, location: str, damage: int, tally: Tally) -> None:
+    """The suit takes half, with the odd point. The rest is its pilot's."""
+    share = damage - damage // 2
     at = next((known for known in gear.LOCATIONS if known == location), gear.LOCATIONS[1])
     _hit_part(table, who, "body", share, tally)
     suit = vehicle(table, who)
@@ -122,8 +119,6 @@ def _hit_suit(table: Game, hit: Hit, location: str, damage: int, tally: Tally) -
         if lost == suit.limb_sdp:
             table.update(who, weapons=[w.but(broken=True) if w.limb == at else w for w in suit.weapons])
             tally.notes.append(f"its {at} is useless")
-    pilots = crew(table, who)[:1] if damage // 2 else []
-    return [Hit(pilot.id, str(damage // 2), hit.damage_type, location=at) for pilot in pilots]
 
 
 def _hit_part(table: Game, who: Id, part: Part, damage: int, tally: Tally) -> list[Hit]:
@@ -163,42 +158,50 @@ def _hit_weapon(table: Game, who: Id, damage: int, tally: Tally) -> list[Hit]:
         return []
     tally.notes.append("it explodes")
     part = "turret" if weapon.in_turret and vehicle(table, who).turret else "body"
-    return [Hit(who, weapon.damage, location=part, sp_less=NO_ARMOUR)]
+    return [Hit(who, weapon.damage, location=part, sp_less=NO_ARMOUR).from_within()]
 
 
-def through_bodywork(table: Game, hit: Hit, working: Working, tallies: Tallies) -> None:
-    """A vehicle is full cover to those in it: what beats its SP costs it SDP, and goes on."""
-    craft = vehicle_around(table, hit.target) if hit.enclosed else None
-    if craft is None:
-        return
-    working.divide(f"{hit.ammunition} on metal", armour.ammunition_divisors(table, hit.ammunition, True)[1])
-    sp = sp_now(table, craft, hit.facing) // (2 if hit.piercing else 1)
-    working.add(f"{craft.ref}'s {hit.facing} SP", -sp)
-    if working.damage and not craft.large:
-        table.update(craft.id, ablation=craft.ablation + (bool(sp) and table.settings.staged_penetration))
+def through_plating(table: Game, hit: Hit, craft: Vehicle, working: Working) -> str:
+    """Take the facing's SP off the damage, and wear it if any is left. Returns the log's words for that."""
+    sp, whose = sp_now(table, craft, hit.facing), "" if craft.id == hit.target else f"{craft.ref}'s "
+    if hit.sp_less >= NO_ARMOUR:
+        return ""
+    counted = max(0, sp - hit.sp_less)
+    if counted != sp:
+        table.step(f"{hit.facing.capitalize()} SP", [("in full", sp), ("no use against this", counted - sp)])
+    cover.against_barrier(table, hit, Term(f"{whose}{hit.facing} SP", counted), working)
+    if craft.large or not (working.damage and counted and table.settings.staged_penetration):
+        return ""
+    table.update(craft.id, wear={**craft.wear, hit.facing: craft.wear.get(hit.facing, 0) + 1})
+    return f"; {hit.facing} SP {sp} → {sp - 1}"
+
+
+def through_bodywork(
+    table: Game, hit: Hit, craft: Vehicle, location: str | None, working: Working, tallies: Tallies
+) -> bool:
+    """Whether anything reaches someone inside. What beats the vehicle's SP costs it SDP, and goes on."""
+    through_plating(table, hit, craft, working)
+    if working.damage and craft.suit:
+        _hit_suit(table, craft.id, location or "", working.damage, tallies.setdefault(craft.id, Tally()))
+        working.divide(f"shared with {craft.ref}", 2)
+    elif working.damage and not craft.large:
         _hit_part(table, craft.id, "body", working.damage, tallies.setdefault(craft.id, Tally()))
+    return working.damage > 0
 
 
-def take_hit(table: Game, hit: Hit, location: str, working: Working, tally: Tally, label: str) -> list[Hit]:
-    """Returns the hits that follow from it: on the crew, or from an explosion."""
+def take_hit(table: Game, hit: Hit, location: str, damage: int, tally: Tally) -> list[Hit]:
+    """Damage that got through. Returns the hits that follow from it: on the crew, or from an explosion."""
     who, craft = hit.target, vehicle(table, hit.target)
-    through_cover(table, hit, working)
-    working.divide(f"{hit.ammunition} on metal", armour.ammunition_divisors(table, hit.ammunition, True)[1])
-    sp = max(0, sp_now(table, craft, hit.facing) - hit.sp_less) // (2 if hit.piercing else 1)
-    working.terms += [Term(f"{hit.facing} SP", -sp)] if sp else []
-    damage = working.damage
-    if not damage:
-        table.step(label, working.terms, "stopped")
-        return []
-    worn = bool(sp) and table.settings.staged_penetration
-    table.update(who, ablation=craft.ablation + worn)
-    after = sp_now(table, vehicle(table, who), "front")
-    table.step(label, working.terms, "gets through" + (f"; SP {after + 1} → {after}" if worn else ""))
     if craft.suit:
-        return _hit_suit(table, hit, location, damage, tally)
+        _hit_suit(table, who, location, damage, tally)
+        pilots, at = crew(table, who)[:1], location if location in gear.LOCATIONS else "torso"
+        if not (pilots and damage // 2):
+            return []
+        table.step(pilots[0].ref, text=f"takes half of the {damage}, and the suit the rest")
+        return [hit.passed_on(pilots[0].id, damage // 2, at)]
     if location == "crew" and (aboard := crew(table, who)):
         struck = aboard[one_of(table, "for who is hit", [ref(c.id) for c in aboard])]
-        return [Hit(struck.id, str(damage), hit.damage_type, hit.piercing)]
+        return [hit.passed_on(struck.id, damage)]
     if location == "weapon" and has_location(table, craft, "weapon"):
         return _hit_weapon(table, who, damage, tally)
     if location == "cargo":

@@ -10,15 +10,18 @@ from tracker.core.errors import Refusal
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import action_costs, stats
-from tracker.rules.cinematic.mechanics.hits import Hit, cover_from, vehicle_around
+from tracker.rules.cinematic.mechanics import action_costs, driving, stats
+from tracker.rules.cinematic.mechanics.hits import Hit, shield_body
 from tracker.rules.cinematic.model.combatant import BRAWLING, MARTIAL_ARTS, ZERO_GEE_COMBAT, Person
 from tracker.rules.cinematic.model.conditions import helpless
 from tracker.rules.cinematic.model.game import Game, cease_fire, crew, ride
-from tracker.rules.cinematic.model.gear import Weapon
+from tracker.rules.cinematic.model.gear import ARMS, Weapon
 from tracker.rules.cinematic.model.vehicle import Vehicle
 
 BARE_HANDS = Weapon(name="Bare hands", use="melee", skill=BRAWLING, damage="1d6/2", damage_type="blunt")
+DRAWING = "Drawing it"
+BRAWLING_LEAD = 3
+"""How much higher Brawling must be before it is worth giving up the Martial Arts damage bonus."""
 
 
 class Wielded(NamedTuple):
@@ -27,6 +30,13 @@ class Wielded(NamedTuple):
     owner: Id
     user: Id
     """Who rolls: the owner, or the gunner of a mounted weapon."""
+    skill: str = ""
+    """The skill that they have chosen for bare hands, if any."""
+
+    @property
+    def hand_key(self) -> str:
+        """What the user's sheet calls it while it is in their hand."""
+        return ("" if self.owner == self.user else "Mounted ") + self.weapon.name
 
 
 def _gunner(table: Game, craft: Vehicle) -> Id:
@@ -98,8 +108,25 @@ def silence(table: Game) -> None:
 def check_fit(table: Game, held: Wielded) -> None:
     if held.weapon.broken:
         raise Refusal(f"{ref(held.owner)}'s {held.weapon.name} is broken.")
+    if (user := _in_their_hands(table, held)) and not user.usable(ARMS):
+        raise Refusal(f"{user.ref} has no arm to hold the {held.weapon.name} with.")
     if held.weapon.fault != "none":
         table.warn(f"{ref(held.owner)}'s {held.weapon.name} is {held.weapon.fault}.")
+
+
+def _in_their_hands(table: Game, held: Wielded) -> Person | None:
+    """The person who carries it; None for bare hands and mounted weapons."""
+    user = table.get(held.user)
+    carried = held.owner == held.user and held.weapon is not BARE_HANDS
+    return user if carried and isinstance(user, Person) else None
+
+
+def must_draw(table: Game, held: Wielded) -> bool:
+    """Whether taking it up is an action. Until they have used a weapon, any may be the one in hand."""
+    user = _in_their_hands(table, held)
+    if user is None or not (table.clock.started and table.settings.drawing_is_an_action):
+        return False
+    return user.wielding != held.key and any(h.key == user.wielding for h in within_reach(table, user.id))
 
 
 def draw(table: Game, held: Wielded) -> None:
@@ -107,7 +134,7 @@ def draw(table: Game, held: Wielded) -> None:
     if held.weapon.fault != "none":
         update_weapon(table, held, fault="none")
     if isinstance(table.get(held.user), Person):
-        table.update(held.user, wielding=("" if held.owner == held.user else "Mounted ") + held.weapon.name)
+        table.update(held.user, wielding=held.hand_key)
 
 
 def as_it_is(table: Game, held: Wielded) -> Weapon:
@@ -144,12 +171,20 @@ def spend_rounds(table: Game, held: Wielded, rounds: int) -> None:
         update_weapon(table, held, loaded=left - rounds)
 
 
-def skill_used(table: Game, user: Person, weapon: Weapon) -> str:
-    if weapon is not BARE_HANDS:
-        return weapon.skill
-    if table.scene.zero_gee:
+def uses_martial_arts(table: Game, user: Person, held: Wielded) -> bool:
+    """Whether the blow gains the Martial Arts damage bonus."""
+    if held.weapon is not BARE_HANDS:
+        return held.weapon.prime is None and held.weapon.skill == MARTIAL_ARTS
+    if held.skill:
+        return held.skill == MARTIAL_ARTS
+    art = user.skill(MARTIAL_ARTS)
+    return art > 0 and (table.scene.zero_gee or user.skill(BRAWLING) < art + BRAWLING_LEAD)
+
+
+def skill_used(table: Game, user: Person, held: Wielded) -> str:
+    if table.scene.zero_gee and held.weapon.skill in (MARTIAL_ARTS, BRAWLING):
         return ZERO_GEE_COMBAT
-    return MARTIAL_ARTS if user.skill(MARTIAL_ARTS) >= max(1, user.skill(BRAWLING)) else BRAWLING
+    return MARTIAL_ARTS if uses_martial_arts(table, user, held) else held.weapon.skill
 
 
 def prime_terms(table: Game, held: Wielded) -> list[Term]:
@@ -164,7 +199,7 @@ def prime_terms(table: Game, held: Wielded) -> list[Term]:
     reflexes = stats.stat_terms(table, user, "REF")
     if weapon.prime is not None:
         return [Term("PRIME", weapon.prime), *reflexes[1:]]
-    return [*reflexes, *stats.skill_terms(user, skill_used(table, user, weapon)), *accuracy]
+    return [*reflexes, *stats.skill_terms(user, skill_used(table, user, held)), *accuracy]
 
 
 def attack_terms(table: Game, held: Wielded) -> list[Term]:
@@ -172,7 +207,13 @@ def attack_terms(table: Game, held: Wielded) -> list[Term]:
     user, craft = table.get(held.user), ride(table, held.user)
     terms = [*prime_terms(table, held), *stats.modifiers(user, "attack")]
     if isinstance(user, Person):
-        terms += action_costs.penalties(user) + ([Term("Aim", user.aim)] if user.aim else [])
+        terms += action_costs.penalties(user)
+        if must_draw(table, held):
+            terms.append(Term(DRAWING, action_costs.cost_of_one_more(user)))
+        if user.aim and held.hand_key == within_reach(table, user.id)[0].key:
+            terms.append(Term("Aim", user.aim))
+        if held.weapon.two_handed and _in_their_hands(table, held) and user.usable(ARMS) < len(ARMS):
+            terms.append(Term("One arm", -3))
     if craft and craft.id == held.owner and not (craft.suit or held.weapon.bomb):
         terms.append(Term("Turret", 2) if held.weapon.in_turret else Term("Fixed mount", -4))
     if craft and craft.id != user.id:
@@ -196,26 +237,34 @@ def holds_up(table: Game, held: Wielded) -> bool:
     return passed
 
 
-def in_the_saddle(table: Game, who: Id | None) -> bool:
-    craft = vehicle_around(table, who)
-    return craft is not None and craft.craft == "cycle"
+def as_fired(table: Game, held: Wielded) -> Weapon:
+    """Every weapon of a large craft is an anti-vehicle weapon."""
+    owner = table.get(held.owner)
+    return held.weapon.but(anti_vehicle=True) if isinstance(owner, Vehicle) and owner.large else held.weapon
 
 
-def hit_from(table: Game, held: Wielded, target: Id) -> Hit:
-    """One hit from the weapon, on a location still to be rolled."""
-    weapon, owner = held.weapon, table.get(held.owner)
+def hit_with(table: Game, weapon: Weapon, attacker: Id | None, target: Id) -> Hit:
+    """One hit from the weapon, on a location still to be rolled. Every weapon's hit starts here."""
     laced = weapon.payload and weapon.use == "ranged" and weapon.ammunition == "standard"
-    inside = vehicle_around(table, target, held.user) is not None
+    cover = table.board.covers.get(table.get(target).cover or "")
+    # With no map, whoever is near enough to strike has come round the cover. A human shield turns with them.
+    stepped_round = weapon.use == "melee" and cover and cover.at is None and not shield_body(table, cover.id)
     return Hit(
         target,
         weapon.damage,
         weapon.damage_type,
         weapon.piercing,
-        cover=None if weapon.use == "melee" else cover_from(table, target, table.position(held.user)),
+        facing=driving.facing_shown(table, attacker, target),
+        attacker=attacker,
+        origin=table.position(attacker) if attacker else None,
+        cover=False if stepped_round else None,
         payload=weapon.payload,
         ammunition="dart" if laced else weapon.ammunition,
         special=weapon.special,
-        anti_vehicle=weapon.anti_vehicle or (isinstance(owner, Vehicle) and owner.large),
+        anti_vehicle=weapon.anti_vehicle,
         rated=weapon.damage,
-        enclosed=weapon.use != "melee" and inside and not in_the_saddle(table, target),
     )
+
+
+def hit_from(table: Game, held: Wielded, target: Id) -> Hit:
+    return hit_with(table, as_fired(table, held), held.user, target)

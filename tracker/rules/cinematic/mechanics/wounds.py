@@ -1,17 +1,9 @@
-"""A hit on a person: cover, armour, the head's doubling, BTM, and the wound track."""
+"""What gets through to the body: the head's doubling, BTM, lost limbs, and the wound track."""
 
 from tracker.core.combat import conditions
 from tracker.core.state.model import Id
 from tracker.rules.cinematic.mechanics import armour, saves, stats
-from tracker.rules.cinematic.mechanics.hits import (
-    NO_ARMOUR,
-    Hit,
-    Tally,
-    Working,
-    covered,
-    shield_body,
-    through_cover,
-)
+from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, Tally, Working
 from tracker.rules.cinematic.model.conditions import STABLE
 from tracker.rules.cinematic.model.game import Game, person
 from tracker.rules.cinematic.model.gear import Location
@@ -19,32 +11,10 @@ from tracker.rules.cinematic.model.gear import Location
 MOST_A_LIMB_TAKES = 8
 
 
-def _through_armour(table: Game, hit: Hit, location: Location, working: Working) -> None:
-    sheet = person(table, hit.target)
-    sp = max(0, armour.sp_now(table, sheet, location) - hit.sp_less)
-    if not sp or not working.damage:
-        return
-    hard = armour.is_hard(sheet, location)
-    mono = hit.special == "mono" and table.settings.mono_cuts_armour
-    sp_divisor, damage_divisor = (3, 1) if mono else armour.divisors(table, hit.damage_type, hard)
-    working.divide(f"{hit.damage_type} on {'hard' if hard else 'soft'}", damage_divisor)
-    sp_share, damage_share = armour.ammunition_divisors(table, hit.ammunition, hard)
-    working.divide(f"{hit.ammunition} on {'hard' if hard else 'soft'}", damage_share)
-    counted = (
-        sp
-        * (2 if mono and hard else 1)
-        // sp_divisor
-        // sp_share
-        // (2 if hit.piercing or hit.halves_armour else 1)
-    )
-    reduced = counted != armour.sp_now(table, sheet, location)
-    working.add("lessened SP" if reduced else "SP", -counted)
-
-
 def _wear(table: Game, hit: Hit, location: Location) -> str:
     who, sheet = hit.target, person(table, hit.target)
     sp = armour.sp_now(table, sheet, location)
-    if not (sp and table.settings.staged_penetration) or hit.sp_less >= NO_ARMOUR:
+    if not (sp and table.settings.staged_penetration) or hit.heavy or hit.sp_less >= NO_ARMOUR:
         return ""
     table.update(who, ablation={**sheet.ablation, location: sheet.ablation.get(location, 0) + 1})
     return f"; SP {sp} → {sp - 1}"
@@ -90,51 +60,39 @@ def _hit_cyberlimb(
     return True
 
 
-def on_the_shield(table: Game, hit: Hit, location: Location, damage: int) -> list[Hit]:
-    """A living shield suffers the hit as well."""
-    shield = shield_body(table, hit.cover)
-    if shield is None or hit.cover not in table.board.covers or stats.dead(person(table, shield)):
-        return []
-    return [
-        hit._replace(target=shield, dice=str(damage), location=location, cover=None, bonus=(), factors=())
-    ]
-
-
 def at_least_one(working: Working) -> str:
     """The log's words for damage that BTM has come off."""
     return "wounds" if working.damage else "wounds for 1, the least"
 
 
-def take_hit(table: Game, hit: Hit, location: Location, working: Working, tally: Tally, label: str) -> None:
-    """Armour first, then the head's doubling, then BTM; what gets through wounds for at least 1."""
+def to_the_body(
+    table: Game, hit: Hit, location: Location, working: Working, tally: Tally, label: str
+) -> None:
+    """The head's doubling, then BTM; what got through the armour wounds for at least 1."""
     who, sheet = hit.target, person(table, hit.target)
 
     def double_at(stage: str) -> None:
         if location == "head" and table.settings.head_doubling == stage:
-            working.add("head", working.damage)
+            working.multiply("head", 2)
 
-    if location in covered(table.board.covers.get(hit.cover or "")):
-        through_cover(table, hit, working)
-    if sheet.left_to_player:
-        tally.notes.append(f"{working.damage} to the {location}")
-        table.step(label, working.terms, f"for {sheet.ref}'s player to record", about=who)
-        return
-    double_at("before armour")
-    _through_armour(table, hit, location, working)
-    if not working.damage:
-        table.step(label, working.terms, "stopped", about=who)
-        return
     if hit.piercing:
         working.divide("armour-piercing", 2)
-    working.add(hit.ammunition, table.chart("ammunition").named(hit.ammunition).whole("Bonus if through"))
-    if _hit_cyberlimb(table, hit, location, working, tally, label):
+    working.add(hit.ammunition, armour.bonus_if_through(table, hit))
+    if not hit.stun_only and _hit_cyberlimb(table, hit, location, working, tally, label):
         return
     double_at("after armour")
     working.add("BTM", -stats.btm(table, sheet))
     double_at("after BTM")
     wounds = max(1, working.damage)
-    text = at_least_one(working) + _wear(table, hit, location)
-    table.step(label, working.terms, text, about=who)
+    if hit.stun_only:
+        table.step(
+            label, working.terms, "only stuns" + ("" if working.damage else ", for 1, the least"), about=who
+        )
+        table.update(who, concussion=min(9999, sheet.concussion + wounds))
+        tally.notes.append(f"{wounds} stun damage")
+        tally.jolted = True
+        return
+    table.step(label, working.terms, at_least_one(working) + _wear(table, hit, location), about=who)
     record(table, who, wounds, tally, location)
     if hit.payload:
         tally.payloads.append(hit.payload)

@@ -41,7 +41,7 @@ class TurnState(Model):
     off_hand: Annotated[int, Field(ge=0)] = 0
     """Attacks with a second weapon, which each take a place among the multiple actions."""
     volleys: tuple[str, ...] = ()
-    """The weapon of each action of automatic fire."""
+    """The weapon of each action in which a gun that can overheat was fired."""
 
 
 class Dose(Model):
@@ -110,6 +110,17 @@ class Person(Combatant):
         """The cyberware that is working."""
         running = (implant for implant in self.cyberware if implant.on and implant.left)
         return [implant for implant in running if "EMP" in implant.guards or not self.has(SHUT_DOWN)]
+
+    @property
+    def missing(self) -> list[Location]:
+        """The limbs that are destroyed, and that no cyberlimb has replaced."""
+        replaced = {implant.limb for implant in self.cyberware}
+        return [at for at in self.lost if at != "head" and at not in replaced]
+
+    def usable(self, limbs: tuple[Location, ...]) -> int:
+        """How many of these limbs are neither missing nor a wrecked cyberlimb."""
+        wrecked = [implant.limb for implant in self.cyberware if not implant.left]
+        return sum(at not in self.missing and at not in wrecked for at in limbs)
 
     def proof_against(self, hazard: Hazard) -> bool:
         return any(hazard in implant.guards for implant in self.chrome)

@@ -39,7 +39,7 @@ CONDITIONS = (
     ConditionKind(BURNING, "Takes 2d10 as each turn begins, until it is put out.", "fire"),
     ConditionKind(SHUT_DOWN, "Cyberware or electronics are dead until they restart.", "bad"),
     ConditionKind(GRAPPLED, "Open to a throw, a hold or a choke until they escape.", counts="tick"),
-    ConditionKind(HELD, "Immobile until they escape.", "bad"),
+    ConditionKind(HELD, "Immobile until they escape, and defends on a bare d10.", "bad"),
     ConditionKind(CHOKED, "Takes 1d6 on each of the choker's turns, until they escape.", "bad"),
     ConditionKind(SWEPT, "Whoever swept them attacks them at +2.", modifiers={"attack": -2}),
     ConditionKind(CROWDED, "For each person in reach.", modifiers={"attack": -2, "checks": -2}, stacks=True),
@@ -82,6 +82,11 @@ def knocked_out(combatant: Combatant) -> str:
     return next(
         (name for name in (DEAD, DESTROYED, UNCONSCIOUS, BLACKED_OUT, ASLEEP) if name.casefold() in names), ""
     )
+
+
+def defenceless(combatant: Combatant) -> bool:
+    """They cannot defend, parry or duck."""
+    return helpless(combatant) or combatant.has(HELD)
 
 
 def helpless(combatant: Combatant) -> bool:

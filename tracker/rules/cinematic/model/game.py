@@ -28,6 +28,9 @@ class Settings(Model):
     weapon_ev: Annotated[
         bool, Field(title="Extra weapons add EV", description="Beyond one large gun and two pistols.")
     ] = False
+    drawing_is_an_action: Annotated[
+        bool, Field(title="Drawing a weapon is an action", description="The first that they use is free.")
+    ] = True
     fixed_difficulties: Annotated[
         bool, Field(title="Shots roll against the range's difficulty", description="In place of ranged CUF.")
     ] = False

@@ -5,11 +5,13 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import AfterValidator, Field, model_validator
 
 from tracker.core.combat.weapons import with_unique_names
-from tracker.core.dice.expression import DiceText
+from tracker.core.dice.expression import DiceText, parse
 from tracker.core.state.model import Model, Name
 
 Location = Literal["head", "torso", "right arm", "left arm", "right leg", "left leg"]
 LOCATIONS: tuple[Location, ...] = get_args(Location)
+ARMS: tuple[Location, ...] = ("right arm", "left arm")
+LEGS: tuple[Location, ...] = ("right leg", "left leg")
 DamageType = Literal["ballistic", "edged", "blunt", "beam", "fire"]
 Points = Annotated[int, Field(ge=0, le=9999)]
 Bonus = Annotated[int, Field(ge=-30, le=30)]
@@ -22,6 +24,8 @@ Reliability = Literal["very reliable", "reliable", "unreliable"]
 Fault = Literal["none", "jammed", "overheated", "dropped"]
 Hazard = Literal["noise", "flash", "EMP"]
 WEAPON_SDP = 10
+_SLEDGEHAMMER = 14
+"""The average of 4d6."""
 
 
 class Weapon(Model):
@@ -71,6 +75,13 @@ class Weapon(Model):
     @property
     def bomb(self) -> bool:
         return self.special in ("bomb", "guided bomb")
+
+    @property
+    def two_handed(self) -> bool:
+        """Any gun but a handgun, and a melee weapon as heavy as a sledgehammer."""
+        if self.use == "melee":
+            return self.special != "mono" and parse(self.damage).average >= _SLEDGEHAMMER
+        return self.use == "ranged" and self.skill.casefold() != "handgun"
 
     @property
     def label(self) -> str:

@@ -73,6 +73,8 @@ class Shell(Model):
     terms: tuple[tuple[str, int], ...] = ()
     guidance: int = 0
     """The metres of a miss that it can correct."""
+    origin: Point | None = None
+    """Where it was fired from, so that a short shell falls towards the gun."""
 
 
 class Compartment(Model):

@@ -30,6 +30,9 @@ class Vehicle(Combatant):
     sp_facing: dict[Facing, Points] = {}
     """In place of the table's share of `sp`."""
     ablation: Points = 0
+    """Lost from `sp`, and so from every facing."""
+    wear: dict[Facing, Points] = {}
+    """SP that each facing has lost to hits."""
     sdp: Annotated[int, Field(title="SDP", description="Structural damage points.", ge=1, le=9999)] = 45
     damage: dict[Part, Points] = {}
     """The body's figure includes every other part's."""

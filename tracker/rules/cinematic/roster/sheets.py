@@ -111,6 +111,7 @@ def _read_vehicle(cells: Cells, key: Id, name: str) -> Vehicle:
     sdp, full_sdp = cells.part("SDP", highest=9999)
     if not full_sdp:
         cells.refuse("SDP", "a vehicle needs at least 1")
+    wear = _pairs(cells, "SP lost by facing")
     parts = {part: cells.part(column) for part, column in _PARTS.items() if cells.has(column)}
     damage = {"body": full_sdp - sdp} | {part: full - now for part, (now, full) in parts.items()}
     return Vehicle.model_validate(
@@ -118,7 +119,8 @@ def _read_vehicle(cells: Cells, key: Id, name: str) -> Vehicle:
             "id": key,
             "name": name,
             "sp": full_sp,
-            "ablation": full_sp - sp,
+            "ablation": max(0, full_sp - sp - wear.get("front", 0)),
+            "wear": wear,
             "sp_facing": {f: cells.whole(f"SP {f}", highest=9999) for f in FACINGS if cells.has(f"SP {f}")},
             "sdp": full_sdp,
             "damage": {part: lost for part, lost in damage.items() if lost},
@@ -166,7 +168,8 @@ def _write_person(table: Game, person: Person) -> dict[str, str]:
 
 def _write_vehicle(craft: Vehicle) -> dict[str, str]:
     return {
-        "SP": part_of(max(0, craft.sp - craft.ablation), craft.sp),
+        "SP": part_of(max(0, craft.sp - craft.ablation - craft.wear.get("front", 0)), craft.sp),
+        "SP lost by facing": listing(craft.wear),
         "SDP": part_of(craft.left("body"), craft.sdp),
         "Top speed": part_of(craft.top_speed_now, craft.top_speed),
         **{_PARTS[part]: part_of(craft.left(part), craft.full(part)) for part in craft.parts[1:]},
@@ -197,6 +200,7 @@ class CinematicRoster(RosterFormat[Fighter]):
         *_RARE_CRAFT.columns,
         *ARMOUR_EXTRAS.columns,
         Column("Limb damage"),
+        Column("SP lost by facing"),
         Column("Style", help="Martial arts bonuses: kick 2; parry 1"),
         *cyberware.COLUMNS,
     )

@@ -14,7 +14,7 @@ from tracker.core.errors import Refusal
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.cinematic.mechanics import action_costs
+from tracker.rules.cinematic.mechanics import action_costs, ranges
 from tracker.rules.cinematic.mechanics.base_actions import Personal
 from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
 from tracker.rules.cinematic.model.conditions import HYPOXIA, SUFFOCATING
@@ -196,6 +196,7 @@ class TreatHypoxia(Personal):
         hypoxia = patient.condition(HYPOXIA)
         if hypoxia is None:
             raise Refusal(f"{patient.ref} has lost no INT for want of air.")
+        ranges.warn_if_out_of_reach(table, self.who, self.target)
         table.begin(f"{ref(self.who)} treats {patient.ref} for hypoxia")
         rolled = table.roll(Roll(self.who, "for INT restored", "1d6/2"))
         table.step("Restored", rolled.terms, about=self.target)

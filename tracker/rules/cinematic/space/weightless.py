@@ -14,7 +14,7 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.cinematic.mechanics import action_costs, checks, damage, stats
+from tracker.rules.cinematic.mechanics import action_costs, afflictions, checks, harm, stats
 from tracker.rules.cinematic.mechanics.base_actions import Personal
 from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
@@ -81,7 +81,7 @@ def recoil(table: Game, held: Wielded, target: Id | None, volley: bool) -> None:
     table.announce(f"tumbles back {-checked.margin} m")
     if _drift(table, who, target, -checked.margin):
         table.announce("into a wall")
-        damage.inflict(table, None, [Hit(who, "1d6", "blunt")])
+        harm.deal(table, None, [Hit(who, "1d6", "blunt").from_within()], about=who)
 
 
 def gravity_changed(table: Game) -> None:
@@ -172,7 +172,7 @@ class FirstShock(Weightless):
             table.announce("copes")
         else:
             turns = table.roll(Roll(self.who, "for turns shocked", "1d6")).value
-            conditions.apply(table, self.who, SHOCKED, until=conditions.for_turns(table, self.who, turns))
+            afflictions.for_turns(table, self.who, SHOCKED, turns)
             table.announce(f"shocked for {count(turns, 'turn')}")
         table.outcome("now adapted" if rolls == ROLLS_TO_ADAPT else f"roll {rolls} of {ROLLS_TO_ADAPT}")
 

@@ -13,14 +13,13 @@ from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import action_costs, checks, collisions, driving, ranges, stats
+from tracker.rules.cinematic.mechanics import action_costs, checks, collisions, driving, stats
 from tracker.rules.cinematic.model.game import Fighter, Game, is_person, people, person, ride, vehicle
-from tracker.rules.cinematic.model.vehicle import Facing, Vehicle
+from tracker.rules.cinematic.model.vehicle import Vehicle
 from tracker.rules.cinematic.vehicles import control
 
 Speed = Annotated[int | None, Unit("mph"), Field(title="Speed", ge=0, le=9999)]
 Altitude = Annotated[int | None, Unit("m"), Field(title="To altitude", ge=0, le=100_000)]
-_STRUCK_ON: dict[str, Facing] = {"head-on": "front", "from behind": "rear", "side on": "side"}
 _SWINGS = ((30, 3), (45, 6), (180, 12))
 """Up to each angle, what a turn's movement is divided by to give the swing."""
 
@@ -245,12 +244,13 @@ class Crash(AtTheWheel):
         if isinstance(other, Vehicle):
             mph = collisions.closing_speed(mph, other, self.meeting)
         table.begin(f"{craft.ref} hits {other.ref if other else 'an obstacle'}")
+        facing = collisions.STRUCK_ON[self.meeting]
         if craft.large:
             table.update(craft.id, speed=0)
-            facing = _STRUCK_ON[self.meeting]
+            collisions.knock_off_course(table, self.target)
             collisions.collide(table, craft.id, mph, self.target, facings=("front", facing))
         else:
-            collisions.crash(table, craft.id, mph, self.target)
+            collisions.crash(table, craft.id, mph, self.target, facing)
         collisions.aftermath(table)
 
 
@@ -266,7 +266,7 @@ class Sideswipe(Crash):
 
     def run(self, table: Game) -> None:
         craft, other = self.parties(table)
-        if other and (ranges.ahead(table, craft.id, other.id) or 0) not in range(-10, 11):
+        if other and (driving.ahead(table, craft.id, other.id) or 0) not in range(-10, 11):
             table.warn(f"{other.ref} is not alongside.")
         table.begin(f"{craft.ref} sideswipes {other.ref if other else 'an obstacle'}")
         collisions.sideswipe(table, craft.id, craft.speed if self.speed is None else self.speed, self.target)
@@ -303,6 +303,7 @@ class WideTurn(AtTheWheel):
         table.step("Wide turn", text=f"{working}, with {self.room:g} m of room")
         if metres > self.room:
             collisions.crash(table, craft.id, craft.speed)
+            collisions.aftermath(table)
         else:
             table.announce("clears it")
 

@@ -17,9 +17,10 @@ from tracker.core.text.wording import listed
 from tracker.rules.cinematic.mechanics import checks, collisions, driving, stats
 from tracker.rules.cinematic.mechanics.base_actions import rows_of, without
 from tracker.rules.cinematic.mechanics.checks import Checked
-from tracker.rules.cinematic.mechanics.ranges import ALONGSIDE_METRES
+from tracker.rules.cinematic.mechanics.driving import ALONGSIDE_METRES
 from tracker.rules.cinematic.model.game import Game, ride, vehicle
 from tracker.rules.cinematic.model.scene import Chase, Runner
+from tracker.rules.cinematic.model.vehicle import Vehicle
 from tracker.rules.cinematic.vehicles import control
 from tracker.rules.cinematic.vehicles.actions import HAZARDS, Speed, craft_of, manoeuvres, vehicle_options
 
@@ -96,6 +97,10 @@ def _duel(table: Game, chase: Chase, results: dict[Id, Checked]) -> Chase:
     return chase
 
 
+def _pace(craft: Vehicle) -> str:
+    return f"{craft.speed} mph is {craft.pace} m a turn"
+
+
 def _report(table: Game, chase: Chase) -> bool:
     """Log who leads. Returns whether the chase goes on."""
     first, second, *_ = sorted(chase.runners, key=lambda who: -chase.runners[who].at)
@@ -108,12 +113,27 @@ def _report(table: Game, chase: Chase) -> bool:
     return True
 
 
+def _called_off(table: Game, chase: Chase) -> bool:
+    """Offer to end it once nobody is left to chase or be chased."""
+    able = [r for who, r in chase.runners.items() if not (table.out(who) or vehicle(table, who).immobile)]
+    two_sides = len({r.fleeing for r in chase.runners.values()}) > 1
+    goes_on = len({r.fleeing for r in able}) > 1 if two_sides else len(able) > 1
+    question = f"Too few can still move for the {chase.kind} to go on. End it?"
+    if goes_on or not table.agree(None, question, key="End the chase?"):
+        return False
+    table.begin(f"The {chase.kind} is over")
+    table.update_scene(chase=None)
+    return True
+
+
 def run_turn(table: Game, excused: Container[Id]) -> None:
     """Those `excused` have spent this turn's roll on regaining control."""
     chase = table.scene.chase
-    crafts = [vehicle(table, who) for who in (chase.runners if chase else ()) if who not in excused]
+    if chase is None or _called_off(table, chase):
+        return
+    crafts = [vehicle(table, who) for who in chase.runners if who not in excused]
     able = {c.id: c for c in crafts if c.speed and not (c.immobile or c.control or table.out(c.id))}
-    if chase is None or not able:
+    if not able:
         return
     table.begin(f"The {chase.kind}")
     needs = {who: difficulty(table, chase, who) for who in able}
@@ -133,8 +153,11 @@ def run_turn(table: Game, excused: Container[Id]) -> None:
         who: checks.judge(table, ref(who), rolled, needs[who])
         for who, rolled in zip(able, rolls, strict=True)
     }
+    before = chase.runners
     chase = _duel(table, chase, results) if is_duel(table, chase) else _cover_ground(table, chase, results)
     for who, checked in results.items():
+        moved = chase.runners[who].at - before[who].at
+        table.step(ref(who), text=f"{_pace(able[who])}; moves {moved} m on the track".replace("-", "−"))
         if checked.passed:
             control.pulled_off(table, who, chase.runners[who].manoeuvre)
         chase = with_runner(chase, who, manoeuvre="")
@@ -167,6 +190,7 @@ class StartChase(Action):
     ahead: Annotated[Vehicles, Field(title="Ahead")] = ()
     behind: Annotated[Vehicles, Field(title="Behind")] = ()
     gap: Annotated[int, Unit(), Field(title="Gap", ge=0, le=100_000)] = 50
+    speed: Annotated[Speed, Field(description="For all of them. Left blank, each is asked for.")] = None
     ground: Annotated[str, Pick(rows_of("chase ground")), Field(title="Ground")] = "open"
     finish: Annotated[int | None, Unit(), Field(title="Finish after", ge=1, le=1_000_000)] = None
 
@@ -195,11 +219,23 @@ class StartChase(Action):
         if len(runners) < 2:
             raise Refusal(f"A {self.kind} needs at least two vehicles.")
         for craft in (vehicle(table, who) for who in runners):
-            table.update(craft.id, speed=craft.speed or craft.top_speed_now // 2)
+            table.update(craft.id, speed=self._speed(table, craft))
         ground = table.chart("chase ground").named(self.ground).text("Ground")
         finish = self.finish if self.kind == "race" else None
         table.update_scene(chase=Chase(kind=self.kind, ground=ground, runners=runners, finish=finish))
         table.begin(f"A {self.kind} begins between {listed(map(ref, runners))}")
+        for who in runners:
+            table.step(ref(who), text=_pace(vehicle(table, who)))
+        if self.ahead and self.behind:
+            table.announce(f"{self.gap} m apart")
+
+    def _speed(self, table: Game, craft: Vehicle) -> int:
+        top = craft.top_speed_now
+        if self.speed is not None:
+            return min(self.speed, top)
+        question = f"How fast is {craft.ref} going, in mph? Its top speed is {top}."
+        usual = craft.speed or top // 2
+        return table.amount(None, question, usual, 0, max(top, usual), key=f"speed of {craft.id}")
 
 
 class EndChase(Action):

@@ -6,9 +6,8 @@ from tracker.core.state.condition import Until
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.wording import count
-from tracker.rules.cinematic.mechanics import checks, collisions, damage, driving
-from tracker.rules.cinematic.mechanics.collisions import POINTS
-from tracker.rules.cinematic.mechanics.hits import Hit, Tallies
+from tracker.rules.cinematic.mechanics import afflictions, checks, collisions, damage, driving
+from tracker.rules.cinematic.mechanics.hits import POINTS, Hit, Tallies
 from tracker.rules.cinematic.mechanics.vehicle_damage import wreck
 from tracker.rules.cinematic.model.conditions import DIVING, JINKING, SHUT_DOWN, SLEWING
 from tracker.rules.cinematic.model.game import Game, vehicle
@@ -40,7 +39,7 @@ def lose_control(table: Game, who: Id, missed_by: int) -> None:
         collisions.crash_or_spin(table, who)
         return
     until = Until(tick=table.clock.tick + row.whole("Turns") - 1)
-    conditions.apply(table, who, SLEWING, until=until, modifiers={"attack": row.whole("Weapons")})
+    afflictions.afflict(table, who, SLEWING, until, modifiers={"attack": row.whole("Weapons")})
     if result == "out of control":
         table.update(who, control="slewing", control_lost=table.clock.tick)
     text = "slews" if result == "slew" else "slews out of control"
@@ -112,7 +111,10 @@ def _roll_over(table: Game, craft: Vehicle) -> None:
     for rolled in table.roll_all([Roll(None, "for Penetration", "1d6", kind="damage")] * turns):
         if not table.out(craft.id):
             damage.land(
-                table, None, [Hit(craft.id, str(POINTS * rolled.value), "blunt", facing="top")], tallies
+                table,
+                None,
+                [Hit(craft.id, str(POINTS * rolled.value), "blunt", facing="top").from_within()],
+                tallies,
             )
     damage.conclude(table, tallies, about=craft.id)
 
@@ -139,8 +141,8 @@ def _lose_large_control(table: Game, who: Id, missed_by: int) -> None:
         else:
             _roll_over(table, craft)
         return
-    conditions.apply(
-        table, who, SLEWING, until=Until(tick=table.clock.tick), modifiers={"attack": row.whole("Weapons")}
+    afflictions.afflict(
+        table, who, SLEWING, Until(tick=table.clock.tick), modifiers={"attack": row.whole("Weapons")}
     )
     if result == "slew":
         _slew(table, craft)

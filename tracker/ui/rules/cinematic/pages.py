@@ -96,10 +96,12 @@ def add_pages(editor: SheetEditor) -> None:
         return
     editor.page(
         "Vehicle",
-        Fields(editor.data, [*specs_of(Vehicle), *_titled(Vehicle, ablation="SP lost")], 3),
+        Fields(editor.data, [*specs_of(Vehicle), *_titled(Vehicle, ablation="SP lost all round")], 3),
         Fields(editor.data, _titled(Vehicle, drone="As a drone"), 1),
         heading("SP by facing"),
         label("Leave these blank for the usual shares of the SP above.", 12, "plain"),
         Fields(editor.data["sp_facing"], number_specs(FACINGS, str.capitalize), 5, sparse=True),
+        heading("SP lost by facing"),
+        Fields(editor.data["wear"], number_specs(FACINGS, str.capitalize), 5, sparse=True),
     )
     editor.gear_page("Weapons", "weapon", partial(_weapon, True))

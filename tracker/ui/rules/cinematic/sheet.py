@@ -94,7 +94,7 @@ class PersonSheet(SheetView):
         self.level = Line(12, bold=True, right=True)
         self.track = WoundTrack(self._set_wounds)
         self.figure = ArmourFigure(self._set_sp)
-        self.worn, self.hurt = label(size=12, wrap=True), Line(12, "plain")
+        self.worn, self.hurt = label(size=12, wrap=True), label(size=12, tone="hurt", wrap=True)
         self.hit = HitField(
             self, "14 torso", "Damage before armour and where, such as 14 torso, 3d6 or 9 head edged."
         )
@@ -122,8 +122,8 @@ class PersonSheet(SheetView):
         self.worn.setText(
             ", ".join(f"{a.name} ({'hard' if a.hard else 'soft'})" for a in sheet.armour) or "No armour"
         )
-        hurt = ", ".join(f"{at} {wounds}" for at, wounds in sheet.damage_at.items())
-        self.hurt.say(hurt and f"Hurt: {hurt}", "hurt")
+        hurt = ", ".join(f"{at} {wounds}".replace(" ", "\u00a0") for at, wounds in sheet.damage_at.items())
+        self.hurt.setText(hurt and f"Hurt: {hurt}")
         self.skills.setText(
             " · ".join(f"{name} {n}".replace(" ", "\u00a0") for name, n in sheet.skills.items())
             or "No skills"
@@ -153,7 +153,9 @@ class PersonSheet(SheetView):
     @staticmethod
     def _plate(table: Game, sheet: Person, at: Location) -> Plate:
         now, full = armour.sp_now(table, sheet, at), armour.full_sp(table, sheet, at)
-        return Plate(at, now, full, sheet.damage_at.get(at, 0), at in sheet.lost)
+        return Plate(
+            at, now, full, sheet.damage_at.get(at, 0), at in (sheet.lost if at == "head" else sheet.missing)
+        )
 
     @staticmethod
     def _stat_tiles(table: Game, sheet: Person) -> tuple[Tile, ...]:

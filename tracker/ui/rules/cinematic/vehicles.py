@@ -126,7 +126,7 @@ class VehiclePanel(Panel):
     def _last_hit(self) -> str | None:
         """The vehicle that was damaged last, until the GM points at someone else."""
         session = self._session
-        harm = {c.id: (c.damage, c.ablation) for c in session.table.everyone() if isinstance(c, Vehicle)}
+        harm = {c.id: (c.damage, c.wear) for c in session.table.everyone() if isinstance(c, Vehicle)}
         pointing = (session.target, session.selected)
         if pointing != self._pointing:
             self._hit = None
@@ -137,7 +137,7 @@ class VehiclePanel(Panel):
     def _show(self, craft: Vehicle) -> None:
         table = self._session.table
         front, side, rear = (damage.sp_now(table, craft, facing) for facing in ("front", "side", "rear"))
-        worn = f" of {craft.sp}" if craft.ablation else ""
+        worn = f" of {craft.sp}" if craft.ablation or craft.wear.get("front") else ""
         height = f" · {craft.altitude} m up" if craft.altitude else ""
         self.name.setText(caption(short(craft.name, 120)))
         armour = f"SP {front}{worn}, side {side}, rear {rear}"

@@ -1,0 +1,43 @@
+"""How an action deals its hits: the layers, the saves, one outcome, and then what follows for vehicles."""
+
+from collections.abc import Sequence
+
+from tracker.core.engine.display import Outcome
+from tracker.core.state.model import Id
+from tracker.rules.cinematic.mechanics import collisions, damage, verdicts
+from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, Tally
+from tracker.rules.cinematic.model.game import Game
+
+
+class Harm:
+    """Each shot of an action is settled before the next is fired, and the headline sums them up."""
+
+    def __init__(self, table: Game, roller: Id | None, about: Id | None = None) -> None:
+        """`about` is the target that the headline already names."""
+        self._table, self._roller, self._about = table, roller, about
+        self.tallies: Tallies = {}
+
+    def land(self, hits: Sequence[Hit], *, stun_modifier: int = 0, jolts: bool = False) -> None:
+        """With `jolts`, they take a stun save even if armour stops them."""
+        fresh: Tallies = {hit.target: Tally(jolted=jolts) for hit in hits}
+        damage.land(self._table, self._roller, hits, fresh)
+        damage.settle(self._table, fresh, stun_modifier=stun_modifier, about=self._about)
+        for who, tally in fresh.items():
+            so_far = self.tallies.setdefault(who, Tally())
+            so_far.wounds += tally.wounds
+            so_far.rolled += tally.rolled
+            so_far.notes += tally.notes
+            so_far.jolted |= tally.jolted
+            so_far.fate = tally.fate or so_far.fate
+
+    def finish(self) -> Outcome:
+        outcome = verdicts.report(self._table, self.tallies, self._about)
+        collisions.aftermath(self._table)
+        return outcome
+
+
+def deal(table: Game, roller: Id | None, hits: Sequence[Hit], about: Id | None = None) -> Outcome:
+    """Hits that all land at once."""
+    harm = Harm(table, roller, about)
+    harm.land(hits)
+    return harm.finish()

@@ -1,0 +1,91 @@
+"""What a headline says came of an attack. It stays short, and the working has the rest."""
+
+from tracker.core.engine.display import Outcome
+from tracker.core.state.model import Id
+from tracker.core.text.references import ref
+from tracker.core.text.wording import count, listed
+from tracker.rules.cinematic.mechanics import stats
+from tracker.rules.cinematic.mechanics.hits import Tallies, Tally
+from tracker.rules.cinematic.model.combatant import Person
+from tracker.rules.cinematic.model.conditions import helpless
+from tracker.rules.cinematic.model.game import Game
+
+_MOST_NOTES, _MOST_NAMES = 2, 3
+_NO_DAMAGE = "no damage"
+
+
+def names(who: list[Id]) -> str:
+    """A few by name, and more by number."""
+    return listed(map(ref, who)) if len(who) <= _MOST_NAMES else f"{ref(who[0])} and {len(who) - 1} others"
+
+
+def _in_words(table: Game, who: Id, tally: Tally, *, with_notes: bool = True) -> str:
+    target, notes = table.get(who), list(dict.fromkeys(tally.notes)) if with_notes else []
+    if isinstance(target, Person):
+        fate = "dead" if stats.dead(target) else tally.fate
+        level = stats.level_at(table, target.wounds).name if fate != "dead" else ""
+        harm = [count(tally.wounds, "wound"), level] if tally.wounds else []
+    else:
+        fate = table.out(who).lower() or ("immobilised" if target.immobile else "")
+        harm = [f"{tally.wounds} SDP lost"] if tally.wounds else []
+    return ", ".join(filter(None, [*harm, *notes, fate]))
+
+
+def _told(table: Game, who: Id, tally: Tally) -> str:
+    """The same for the players, without numbers unless one of them must write these down."""
+    target = table.get(who)
+    if not isinstance(target, Person):
+        state = table.out(who).lower() or ("immobilised" if target.immobile else "")
+        return state or ("damaged" if tally.wounds or tally.jolted else "")
+    if target.left_to_player:
+        return ", ".join(tally.notes)
+    return "dead" if stats.dead(target) else tally.fate or ("wounded" if tally.wounds else "")
+
+
+def _gist(table: Game, who: Id, tally: Tally) -> str:
+    """The gravest thing that happened to them."""
+    if table.get(who).left_to_player and tally.notes:
+        return "hit"
+    return table.out(who).lower() or _told(table, who, tally) or next(iter(tally.notes), "unhurt")
+
+
+def _report_one(table: Game, who: Id, tally: Tally, named: bool) -> None:
+    text = _in_words(table, who, tally) or _NO_DAMAGE
+    if len(set(tally.notes)) > _MOST_NOTES:
+        table.step(ref(who), text=text, about=who)
+        text = _in_words(table, who, tally, with_notes=False) or _gist(table, who, tally)
+    told = _told(table, who, tally)
+    table.outcome(
+        f"{ref(who)} ({text})" if named else text, told=told and (f"{ref(who)} " if named else "") + told
+    )
+
+
+def _report_several(table: Game, tallies: Tallies) -> None:
+    alike: dict[str, list[Id]] = {}
+    for who, tally in tallies.items():
+        table.step(ref(who), text=_in_words(table, who, tally) or _NO_DAMAGE, about=who)
+        alike.setdefault(_gist(table, who, tally), []).append(who)
+        if told := _told(table, who, tally):
+            table.outcome("", told=f"{ref(who)} {told}")
+    for gist, who_all in alike.items():
+        table.outcome(f"{names(who_all)} {gist}")
+
+
+def _taken_out(table: Game, who: Id) -> bool:
+    """Being stunned counts only for someone who was not already."""
+    before = table.campaign.encounter.combatants.get(who)
+    return bool(table.out(who)) or (helpless(table.get(who)) and not (before and helpless(before)))
+
+
+def report(table: Game, tallies: Tallies, about: Id | None = None) -> Outcome:
+    """Everyone is named but the one that the headline is `about`."""
+    others = {who: tally for who, tally in tallies.items() if who != about}
+    if about in tallies:
+        _report_one(table, about, tallies[about], named=False)
+    if len(others) > 1:
+        _report_several(table, others)
+    elif others:
+        _report_one(table, *others.popitem(), named=True)
+    main = [about] if about in tallies else list(tallies)
+    out = any(_taken_out(table, who) for who in main)
+    return Outcome(bool(tallies), sum(tallies[who].wounds for who in main), out)
