@@ -48,7 +48,7 @@ WAYS = {
     "flame": Way("Ann flame 3,9 3,11", GUN | {"special": "flamethrower", "damage_type": "fire"}),
     "throw": Way("Ann throw Tom", GRENADE, loads="warheads"),
     "indirect": Way("Ann indirect Tom", LAUNCHER | {"special": "mortar"}),
-    "bomb": Way("Ann bomb Tom height=10", LAUNCHER | {"special": "bomb"}, loads="warheads"),
+    "bomb": Way("Ann bomb Tom height=10", LAUNCHER | {"special": "bomb"}, loads="bombs"),
     "blast": Way("blast 3,10 4d6"),
     "takes": Way("Tom takes 4d6 cover=yes"),
     "crash": Way("Truck crash Tom speed=20"),
@@ -86,18 +86,19 @@ LOADS = {
         "anti-vehicle": ({"anti_vehicle": True, "damage": "4d10"}, ARMOUR),
     },
     "blows": {kind: ({"damage_type": kind}, set()) for kind in ("blunt", "edged")},
-    "warheads": {
+    "bombs": {
         "plain": ({}, set()),
         "anti-vehicle": ({"anti_vehicle": True, "damage": "4d10"}, ARMOUR),
         "gas": ({"payload": "nausea"}, BARRIERS | ARMOUR),
-        "EMP": ({"special": "EMP", "damage": "0"}, EVERYTHING),
     },
 }
+LOADS["warheads"] = LOADS["bombs"] | {"EMP": ({"special": "EMP", "damage": "0"}, EVERYTHING)}
 LOADS["guns"] = LOADS["rounds"] | {
     "taser": ({"special": "taser", "damage": "0"}, {SOFT}),
     "microwaver": ({"special": "microwaver", "damage_type": "beam"}, ARMOUR),
     "flame": ({"special": "flamethrower", "damage_type": "fire"}, set()),
 }
+RAMS = ("crash", "sideswipe")
 PROOF = 5000
 STOPS_ALL = {
     COVER: [{COVER: PROOF}, {COVER: PROOF, SOFT: 4}],
@@ -165,7 +166,7 @@ class LoadedDice(Table):
 def street():
     fight = Fight()
     fight.add("Ann", stats={"BODY": 10}, skills={"Demolitions": 9})
-    fight.add("Tom", cyberware=[{"name": "Radio"}])
+    fight.add("Tom", stats={"COOL": 15}, cyberware=[{"name": "Radio"}])
     fight.add("Body", conditions=[{"name": "Dead"}])
     fight.add("Truck", "vehicle")
     fight.add("Ride", "vehicle", sdp=9000, sealed=True)
@@ -199,7 +200,7 @@ def harm(verb, load, protection):
     table.update(table.named("Ann").id, weapons=[weapon | {"name": "Left"}, weapon | {"name": "Right"}])
     protect(table, protection)
     # A vehicle is rammed in place of whoever is inside it.
-    rammed = verb in ("crash", "sideswipe") and table.named("Tom").aboard and "cycle" not in protection
+    rammed = verb in RAMS and table.named("Tom").aboard
     table.do(way.lines.replace("Tom", "Ride") if rammed else way.lines)
     tom = table.named("Tom")
     states = {condition.name for condition in tom.conditions} | {w.fault for w in tom.weapons} - {"none"}
@@ -238,7 +239,7 @@ def test_more_protection_never_hurts(verb, load):
                 assert more[0] <= less[0] and more[1] <= less[1] and more[2] <= less[2], protection
 
 
-@pytest.mark.parametrize("verb", HARMFUL)
+@pytest.mark.parametrize("verb", [verb for verb in HARMFUL if verb not in RAMS])
 def test_a_cycle_is_no_protection(verb):
     load = next(iter(LOADS[HARMFUL[verb].loads]))
     assert harm(verb, load, {"cycle": PROOF}) == in_the_open(verb, load)

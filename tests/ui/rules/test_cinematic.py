@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QLineEdit, QMessageBox
+from PySide6.QtWidgets import QLabel, QLineEdit, QMessageBox
 
 from tests.rules.cinematic.street import ROSTER, Street
 from tracker.ui.panels.order.delegate import cover_rect, initiative_rect
@@ -331,3 +331,25 @@ def test_the_bar_says_why_someone_cannot_act_and_offers_to_pass(street):
     street.click("Pass the turn")
     assert street.table.acting(street["Mara"].id)
     assert street.find("Shoot") and not row.unable.isVisible()
+
+
+def test_the_sheet_lists_every_hurt_location_in_full(street):
+    hurt = dict.fromkeys(("head", "torso", "right arm", "left arm", "right leg", "left leg"), 1)
+    street.session.edit(street["Ganger 1"].id, wounds=6, damage_at=hurt)
+    street.settle()
+    shown = next(w for w in street.window.findChildren(QLabel) if w.text().startswith("Hurt: "))
+    assert shown.text().endswith("left\u00a0leg\u00a01")
+    assert shown.height() >= shown.heightForWidth(shown.width())
+
+
+def test_a_click_on_a_token_aims_a_grenade_at_them_and_one_beside_it_at_the_ground(gm):
+    fight = Street()
+    fight.arm("Ganger 1", "Frag grenade")
+    fight.do("zones 3x1", "G1 place 1,4", "Mara place 12,4")
+    fight.start()
+    gm.play(fight.controller.campaign)
+    gm.key("S")
+    gm.click_map("Mara")
+    assert "against CUF 14" in gm.session.form.preview.summary
+    gm.click_map((15, 6))
+    assert "against 15" in gm.session.form.preview.summary

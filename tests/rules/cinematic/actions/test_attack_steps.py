@@ -252,10 +252,10 @@ def test_a_chase_asks_for_speeds_logs_metres_and_offers_to_end():
     assert duel.table.scene.chase is None
 
 
-@pytest.mark.parametrize(("spot", "walled"), [("15,1", True), ("15,9", False)])
+@pytest.mark.parametrize(("spot", "walled"), [("15,1", True), ("15,8", False)])
 def test_a_shot_through_the_wall_beside_an_open_door_warns(spot, walled):
     duel = Duel(PISTOL)
-    duel.do("zones 2x1 across=10 down=10", "link A1 B1 door", "Ann place 5,1", f"Tom place {spot}")
+    duel.do("zones 2x1 across=10", "link A1 B1 door", "Ann place 5,1", f"Tom place {spot}")
     assert ("There is a wall between Ann and Tom" in duel.do("Ann shoot Tom")) == walled
 
 

@@ -91,7 +91,7 @@ class TakeHit(BaseTakeHit):
             location,
             self.facing,
             cover=_meets_cover(table, self.who, self.unarmoured) if self.cover is None else self.cover,
-            vehicle=bool(self.cover),
+            vehicle=None if self.cover else False,
             sp_less=NO_ARMOUR if self.unarmoured else 0,
             stun_only=stun,
         )

@@ -28,9 +28,11 @@ def locations_of(table: Game, who: Id) -> tuple[str, ...]:
 
 
 def options(table: Game, who: Id | None) -> list[Option]:
-    return [
-        Option(at, at.capitalize()) for at in (locations_of(table, who) if who and table.has(who) else ())
-    ]
+    """A missing limb is listed too, so that naming it is refused and never read as another limb."""
+    if who is None or not table.has(who):
+        return []
+    names = LOCATIONS if isinstance(table.get(who), Person) else locations_of(table, who)
+    return [Option(at, at.capitalize()) for at in names]
 
 
 def check(table: Game, who: Id, location: str | None) -> str:
