@@ -217,6 +217,9 @@ def _obstacles(table: Game, values: Values) -> list[Option]:
     return [Option(c.id, c.name) for c in table.everyone() if not c.aboard and c is not craft]
 
 
+Obstacle = Annotated[Id | None, Pick(_obstacles, combatants=True, noun="obstacle")]
+
+
 class Crash(AtTheWheel):
     verb = "crash"
     aliases: ClassVar[tuple[str, ...]] = ("crashes", "rams")
