@@ -43,7 +43,7 @@ def test_a_corrected_die_changes_later_results_on_the_same_dice_in_one_undo(stre
     # Wounded, Mara's 14 + 5 beat 11 + 7 by one; unwounded it still hits, for the same damage.
     before = street.controller.campaign
     correct(street, "Ganger 1 shoots", attack=(2,))
-    assert "Now: Ganger 1 shoots at Mara: miss" in preview(street)
+    assert "Now: Ganger 1 shoots at Mara with the Heavy SMG: miss" in preview(street)
     assert street.controller.campaign is before
     street.reply("")
     assert (street["Mara"].wounds, street["Ganger 2"].wounds, street.actor) == (0, 4, "Okafor")

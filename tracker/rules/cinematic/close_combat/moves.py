@@ -214,6 +214,7 @@ class ThrowDown(FromAGrapple):
     def land(self, table: Game, held: Wielded, exchange: Exchange) -> Outcome:
         release(table, self.target)
         conditions.apply(table, self.target, PRONE)
+        table.announce("thrown")
         hit = self.hit(table, held, exchange)._replace(dice="1d6")
         return self.wound(table, held, hit, stun_modifier=-2, jolts=True)
 

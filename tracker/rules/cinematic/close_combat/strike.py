@@ -124,7 +124,10 @@ class Strike(Attack):
             self._pay_for_guard(table, guard)
         if guard == "parry" and self._parried(table):
             past = self._past_the_parry(table, held) if self.blow else None
-            return self.wound(table, held, past) if past else Outcome()
+            if past is None:
+                return Outcome()
+            table.announce("the arm takes it")
+            return self.wound(table, held, past)
         exchange = self.exchange(table, held, terms, defence)
         if missed(table, exchange):
             return Outcome()
@@ -134,13 +137,13 @@ class Strike(Attack):
         return self.land(table, held, exchange)
 
     def land(self, table: Game, held: Wielded, exchange: Exchange) -> Outcome:
+        table.outcome("hit", told="a hit")
         return self.wound(table, held, self.hit(table, held, exchange))
 
     def wound(
         self, table: Game, held: Wielded, hit: Hit, stun_modifier: int = 0, jolts: bool = False
     ) -> Outcome:
         """A blow that `jolts` takes a stun save even if armour stops it."""
-        table.outcome("hit", told="a hit")
         dealt = harm.Harm(table, held.user, about=self.target)
         dealt.land([hit], stun_modifier=stun_modifier, jolts=jolts)
         if held.weapon.special == "improvised":

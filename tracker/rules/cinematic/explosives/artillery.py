@@ -19,7 +19,6 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed, signed
-from tracker.rules.cinematic.actions.attacks import after_firing
 from tracker.rules.cinematic.explosives import grenades
 from tracker.rules.cinematic.mechanics import areas, checks, ranges, stats, weapons
 from tracker.rules.cinematic.mechanics.attack import begin_attack
@@ -28,6 +27,7 @@ from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import DIVING, helpless
 from tracker.rules.cinematic.model.game import Game, people, person, ride
 from tracker.rules.cinematic.model.scene import Mission, Shell
+from tracker.rules.cinematic.space import weightless
 
 DIFFICULTY, ZEROED = 25, 10
 CORRECTION, MOST_CORRECTIONS = 3, 4
@@ -244,7 +244,7 @@ class IndirectFire(Lob):
                 return
         _swap(table, old, mission)
         self.launch(table, held, shell, "fires")
-        after_firing(table, held, self.target, 0)
+        weightless.recoil(table, held, self.target, volley=False)
 
 
 def falling_turns(height: int, dive_pace: int) -> int:

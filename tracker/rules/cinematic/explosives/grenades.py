@@ -17,7 +17,6 @@ from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.actions.attacks import Gunfire, after_firing
 from tracker.rules.cinematic.explosives import charges
 from tracker.rules.cinematic.mechanics import area_odds, areas, checks, driving, ranges, weapons
 from tracker.rules.cinematic.mechanics.areas import GRENADE_METRES, AreaTool
@@ -28,12 +27,14 @@ from tracker.rules.cinematic.mechanics.attack import (
     shows_a_facing,
 )
 from tracker.rules.cinematic.mechanics.base_actions import without
+from tracker.rules.cinematic.mechanics.gunfire import Gunfire
 from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.mechanics.ranges import BandChoice
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.game import Game
 from tracker.rules.cinematic.model.gear import Weapon
 from tracker.rules.cinematic.model.vehicle import Facing
+from tracker.rules.cinematic.space import weightless
 
 INCENDIARY_FIR = 2
 DIRECT_HIT_METRES = 1
@@ -169,7 +170,7 @@ class Throw(Rolling):
             centre, astray = areas.scattered(table, held.user, centre)
         weapon = weapons.as_fired(table, held)
         outcome = go_off(table, held.user, weapon, centre, target, astray, facing=self.facing, margin=margin)
-        after_firing(table, held, target, 0)
+        weightless.recoil(table, held, target, volley=False)
         return outcome
 
 

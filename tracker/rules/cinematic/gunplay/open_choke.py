@@ -9,7 +9,7 @@ from tracker.core.map import geometry
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.cinematic.actions.attacks import Gunfire, Rounds, after_firing
+from tracker.rules.cinematic.actions.attacks import Rounds, after_firing
 from tracker.rules.cinematic.mechanics import (
     area_odds,
     areas,
@@ -22,6 +22,7 @@ from tracker.rules.cinematic.mechanics import (
 )
 from tracker.rules.cinematic.mechanics.attack import Exchange
 from tracker.rules.cinematic.mechanics.base_actions import without
+from tracker.rules.cinematic.mechanics.gunfire import Gunfire
 from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.game import Game

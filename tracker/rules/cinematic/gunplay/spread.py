@@ -172,7 +172,7 @@ class Spray(AtSeveral):
             value = int(rounds / max(1, self._metres(table)))
             hits += lanes.duck(table, held, self._in_the_way(table), value, rounds - len(hits))
         weapons.spend_rounds(table, held, rounds)
-        table.announce(count(len(hits), "hit"))
+        table.announce(count(len(hits), "hit") if hits else "no hits")
         outcome = harm.deal(table, held.user, hits)
         after_firing(table, held, self.targets[0], rounds - len(hits), volley=True)
         return outcome

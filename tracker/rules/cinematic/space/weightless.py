@@ -64,6 +64,8 @@ def _drift(table: Game, who: Id, away_from: Id | None, metres: int) -> bool:
 
 
 def recoil(table: Game, held: Wielded, target: Id | None, volley: bool) -> None:
+    if not table.scene.zero_gee or held.weapon.use != "ranged":
+        return
     who, kick = held.user, _kick_of(held.weapon)
     if not kick or not is_person(table, who) or table.get(who).aboard or table.out(who):
         return

@@ -226,9 +226,7 @@ class Crash(AtTheWheel):
     words = ("target",)
     title = "Crash"
     help = "A d10 for each 5 mph, to the vehicle and to whatever it hits. A large craft works by Penetration."
-    target: Annotated[Id | None, Pick(_obstacles, combatants=True, noun="obstacle"), Field(title="Into")] = (
-        None
-    )
+    target: Annotated[Obstacle, Field(title="Into")] = None
     speed: Speed = None
     meeting: Annotated[Literal["head-on", "from behind", "side on"], Field(title="Meeting")] = "head-on"
 
