@@ -191,7 +191,7 @@ def go_off(
     facing: Facing | None = None,
     margin: int = 0,
 ) -> Outcome:
-    """`facing` and `margin` are for whatever it lands right on."""
+    """`margin` counts only for whatever it lands right on."""
     radius = areas.radius_of(weapon)
     victims = areas.within(
         table, centre, radius, () if centre else areas.ask_who(table, target, radius, astray)

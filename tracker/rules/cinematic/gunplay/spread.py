@@ -93,9 +93,8 @@ class AtSeveral(Rolling):
         rounds = self.volley(table, held)
         if not begin_attack(table, held, rounds, self.off):
             return False
-        begin_entry(
-            table, held, f"{ref(self.who)} spreads {count(rounds, noun)} over {names(list(self.targets))}"
-        )
+        begin_entry(table, held, f"{ref(self.who)} sprays {names(list(self.targets))}")
+        table.step("Volley", text=count(rounds, noun), about=held.user)
         return True
 
 
