@@ -236,3 +236,14 @@ def test_lost_limbs_hinder_until_cyberlimbs_replace_them():
         duel.do("Ann both Tom")
     duel.edit("Ann", cyberware=[{"name": limb, "limb": limb} for limb in duel["Ann"].lost])
     assert stats.stat(duel.table, duel["Ann"], "MA") == 6 and "One arm" not in duel.terms("Ann both Tom")
+
+
+def test_a_roster_keeps_each_facings_wear(tmp_path):
+    roster = tmp_path / "van.csv"
+    roster.write_text(
+        "Name,SP,SDP,Top speed,SP lost by facing\nVan,18/20,60,90,front 2; rear 1\nCab,18/20,60,90,\n"
+    )
+    duel = Duel()
+    duel.bring_in(roster)
+    assert [duel.sp("Van", facing) for facing in ("front", "side", "rear")] == [18, 15, 9]
+    assert [duel.sp("Cab", facing) for facing in ("front", "side", "rear")] == [18, 14, 9]
