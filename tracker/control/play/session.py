@@ -22,7 +22,7 @@ from tracker.core.errors import Refusal, explain
 from tracker.core.state.model import Call, Id, Point
 
 P = ParamSpec("P")
-_NOT_REPEATED = ("off", "extra", "unaware")
+_NOT_REPEATED = ("off", "extra", "unaware", "cover")
 
 
 def _toggled(chosen: Sequence[Id], who: Id) -> tuple[Id, ...]:
