@@ -190,3 +190,10 @@ def test_end_fight_finds_the_command_that_finishes_it(street):
     street.key("/")
     street.write("end fight")
     assert street.window.findChild(CommandBar).preview.text() == "Enter: Finish this encounter"
+
+
+def test_an_empty_vehicle_joins_the_side_of_whoever_takes_its_wheel(gm):
+    prepared(gm, "add Ada player", "add Thug", "add Van")
+    command(gm, "Ada board Van")
+    command(gm, "Thug board Van")
+    assert gm["Van"].side == "Crew"

@@ -63,7 +63,7 @@ class Board(Action):
     words = ("target", "seat")
     title = "Board a vehicle"
     undo_label = "{who} boarding"
-    help = "The first one in takes the wheel."
+    help = "The first one in takes the wheel, and the vehicle joins their side."
     group = "Vehicles"
     who: Who
     target: Annotated[Id, Pick(vehicle_options, combatants=True), Field(title="Vehicle")]
@@ -78,6 +78,8 @@ class Board(Action):
         drives = self.seat == "driver" if self.seat else driving.driver_of(table, craft) in (None, self.who)
         if table.clock.started:
             action_costs.spend_action(table, self.who)
+        if drives and not any(other.aboard == craft.id for other in table.everyone()):
+            table.update(craft.id, side=table.get(self.who).side)
         get_in(table, self.who, craft.id, drives)
         table.begin(f"{ref(self.who)} {'takes the wheel of' if drives else 'boards'} {craft.ref}")
 
