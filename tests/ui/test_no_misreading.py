@@ -197,3 +197,18 @@ def test_an_empty_vehicle_joins_the_side_of_whoever_takes_its_wheel(gm):
     command(gm, "Ada board Van")
     command(gm, "Thug board Van")
     assert gm["Van"].side == "Crew"
+
+
+def test_a_question_keeps_the_keyboard(street):
+    command(street, "start")
+    street.key("*")
+    late = next(c.name for c in street.table.everyone() if not street.table.acting(c.id))
+    command(street, f"{late} aim")
+    asked = street.prompt
+    assert "Go ahead" in asked.title.text()
+    street.write("hit")
+    assert street.session.draft is None and asked.hasFocus()
+    command(street, "next")
+    assert "Finish or cancel" in street.notice
+    street.key("Return")
+    assert street.prompt is None and street.session.controller.undo_label.endswith("aim")

@@ -40,7 +40,8 @@ WHERE = Roll(None, "location", names=(("Head", 1), ("Torso", 2), ("Torso", 3), (
         (D66, "45", "dice 4 5"),
         (DAMAGE, "9", "sum 9, total 10"),
         (DAMAGE, "13", "total 13, nothing added"),
-        (DAMAGE, "64", "dice 6 4, total 11"),
+        (replace(DAMAGE, dice="3d6"), "643", "dice 6 4 3, total 13"),
+        (replace(D66, dice="1d6/2"), "4", "die 4, makes 2"),
         (WHERE, "3", "Torso"),
         (WHERE, "torso", "Torso"),
     ],
@@ -55,6 +56,7 @@ def test_an_entry_is_read_as_it_was_called_out(roll, typed, reading):
         (STRESS, "1", "1/0 or 0/1"),
         (replace(STRESS, dice="1d6"), "1", "1/0 or 0/1"),
         (replace(BASE, dice="1d6"), "1", "1/0 or 0/1"),
+        (DAMAGE, "21", "space between the dice: 2 1"),
         (ATTACK, "17", "10 7 or =17"),
     ],
 )

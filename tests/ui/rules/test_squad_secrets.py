@@ -232,6 +232,8 @@ def test_strict_play_shows_no_sheet_while_both_look(strict):
     [
         (lambda gm: change_settings(gm, strict=False), "every sheet can be read"),
         (lambda gm: gm.session.type_command("ada place h8"), "Ada's sheet or square is changed by hand"),
+        (lambda gm: gm.session.type_command("cy out Fled"), "Cy's sheet or square is changed by hand"),
+        (lambda gm: gm.session.type_command("obstacle h8 high"), "the board is changed by hand"),
     ],
 )
 def test_going_round_strict_play_breaks_a_seal(strict, cheat, reason):

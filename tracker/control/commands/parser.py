@@ -153,6 +153,14 @@ def _value_length(table: AnyTable, spec: FieldSpec, words: list[str], values: di
     return len(words)
 
 
+def _with_means_weapon(table: AnyTable, specs: Mapping[str, FieldSpec]) -> bool:
+    """Not where "with" could be part of a name or of free text."""
+    free = any(spec.kind == "text" or (spec.pick and spec.pick.free) for spec in specs.values())
+    return (
+        "weapon" in specs and not free and not any("with" in fold(c.name).split() for c in table.everyone())
+    )
+
+
 def _filled(
     table: AnyTable, kind: type[Action], words: list[str], values: dict[str, Any], implied: Mapping[str, Any]
 ) -> Action:
@@ -166,7 +174,9 @@ def _filled(
     for word in words:
         key, equals, value = word.partition("=")
         name = keys.get(key.casefold()) if key else None
-        if name and equals:
+        if word.casefold() == "with" and "weapon" not in named and _with_means_weapon(table, specs):
+            filling = named["weapon"] = []
+        elif name and equals:
             filling = named[name] = [value]
         elif name in specs and specs[name].kind == "flag" and (plain or named or not kind.words):
             named[name] = ["yes"]

@@ -43,7 +43,7 @@ class Tokens:
         self._tokens: tuple[Token, ...] = ()
 
     def of(self, table: AnyTable) -> tuple[Token, ...]:
-        """The tokens in painting order: those who are out lie under the rest."""
+        """The tokens in painting order: those who are out, and then vehicles, lie under the rest."""
         sheets, rules = table.encounter.combatants, table.rules
         if sheets is self._sheets:
             return self._tokens

@@ -79,6 +79,9 @@ def _one_number(roll: Roll, number: int) -> Answer:
         return Answer(total=number)
     digits = tuple(map(int, str(abs(number))))
     if len(digits) == len(sides) and all(1 <= face <= die for face, die in zip(digits, sides, strict=True)):
+        # Reading 21 as two dice would teach the habit, and then 11 and 12 would be taken for sums.
+        if int("1" * len(sides)) in sums:
+            raise Refusal(f"Put a space between the dice: {show_faces(digits)}.")
         return Answer(faces=digits)
     if not sums:
         raise Refusal(f"This roll is {count(len(sides), 'die', 'dice')}. Type each of them.")
@@ -210,6 +213,8 @@ def describe(roll: Roll, answer: Answer) -> str:
         return f"{words}, a fumble"
     if roll.explodes and answer.faces[-1:] == expression.sides[:1]:
         return f"{words}, and roll again"
-    if roll.faces_only or (value + added,) in (answer.faces, (answer.sum,)):
+    if roll.faces_only and (answer.faces[1:] or (value,) == answer.faces):
         return words
-    return f"{words}, total {value + added}"
+    if (value + added,) in (answer.faces, (answer.sum,)):
+        return words
+    return f"{words}, {'makes' if roll.faces_only else 'total'} {value + added}"

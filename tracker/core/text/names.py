@@ -29,11 +29,17 @@ def next_name(name: str, taken: Iterable[str], *, numbered: bool = False) -> str
     return f"{base} {max((int(match[2]) if match else 1 for match in matches), default=0) + 1}"
 
 
-def initials(name: str) -> str:
-    """What a token shows: G2 for Ganger 2."""
-    letter = next((char for char in name if char.isalnum()), name[:1]).upper()
+def initials(name: str, *, on_grid: bool = False) -> str:
+    """What a token shows: G2 for Ganger 2. On a grid that is a square's name, so there it is Ga2."""
+    letters = "".join(char for char in name if char.isalnum()) or name
     numbered = _NUMBERED.fullmatch(name)
-    return letter + numbered[2] if numbered else letter
+    if numbered is None:
+        return letters[:1].upper()
+    return letters[: 2 if on_grid and letters[1:2].isalpha() else 1].capitalize() + numbered[2]
+
+
+def _is_label(typed: str, name: str) -> bool:
+    return len(typed) > 1 and typed in (fold(initials(name)), fold(initials(name, on_grid=True)))
 
 
 def fold(text: str) -> str:
@@ -68,5 +74,5 @@ def best_matches(typed: str, named: Sequence[tuple[T, str]]) -> list[T]:
     found = found or [value for value, words in folded if " ".join(words) == wanted]
     found = found or [value for value, words in folded if _abbreviates(wanted, words)]
     found = found or [value for value, words in folded if len(wanted) > 2 and f" {wanted}" in " ".join(words)]
-    found = found or [value for value, name in named if wanted[1:] and fold(initials(name)) == wanted]
+    found = found or [value for value, name in named if _is_label(wanted, name)]
     return list(dict.fromkeys(found))

@@ -201,6 +201,7 @@ class Overwatch(Action):
         action_costs.spend_actions(table, self.who, kept)
         action_costs.update_turn(table, self.who, overwatch=kept)
         table.begin(f"{unit.ref} goes on overwatch with the {gun.name}", public=unit.player)
+        table.outcome("their turn ends")
         slot = table.encounter.slot
         # The rest of a group may still want to move.
         group = turns.standing(table, slot) if slot else []

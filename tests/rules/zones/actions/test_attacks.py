@@ -4,6 +4,7 @@ from itertools import product
 import icepool
 import pytest
 
+from tests.fight import Fight
 from tests.rules.zones.station import Station, blanks
 from tracker.control.commands import parser
 from tracker.core import run as play
@@ -235,7 +236,7 @@ def test_a_blast_on_a_crowd_is_counted_in_one_line(station):
     station.lay_out("3x1", Rook="A1", Vance="A1", Raider="B1")
     station.edit("Raider", damage=3)
     report = station.do("blast B1 3", dice="1 1")
-    assert report.splitlines()[0].endswith("B1: 3 caught, 1 hurt, 1 broken")
+    assert report.splitlines()[0].endswith("B1: 3 caught, Rook and Vance among them, 1 hurt, 1 broken")
     assert "Health 3 → 0" in report
 
 
@@ -272,3 +273,9 @@ def test_others_push_only_by_house_rule():
         station = Station(anyone_pushes=allowed)
         station.begin("Raider roll Mobility")
         assert bool(station.questions) == allowed
+
+
+def test_a_move_past_the_actions_left_says_what_it_takes():
+    fight = Fight("zones")
+    fight.do("zones 4x1", "add Ada", "Ada place A1", "start")
+    assert "Warning: That move takes 3 actions, and Ada has 2." in fight.do("Ada move D1")

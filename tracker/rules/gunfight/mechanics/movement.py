@@ -33,7 +33,7 @@ def set_off(table: Game, who: Id, trip: Trip, where: str) -> None:
         Term("Vault", trip.vaults * gait.vault),
         Term("Climb", trip.climbs * gait.climb),
     )
-    left = f"{action_costs.move_left(table.get(who))} left" if table.acting(who) else "not counted"
+    left = f"spent, leaving {action_costs.move_left(table.get(who))}" if table.acting(who) else "not counted"
     table.step("Move Pool", [term for term in terms if term.value], left, about=who)
 
 

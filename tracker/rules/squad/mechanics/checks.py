@@ -73,8 +73,11 @@ class Attempt:
         over = "is over" if rolled.total > total(self.against) else "is not over"
         table.step("Test", rolled.terms, f"{over} {self.opposed}")
         if self.moved:
-            over = "is over" if rolled.value >= die_against_moving(self.moved) else "is not over"
-            table.step("Moving", text=f"the die's {rolled.value} {over} 1 + {count(self.moved, 'square')}")
+            needs = f"the die must show {die_against_moving(self.moved)} or more"
+            table.step(
+                "Moving",
+                text=f"they moved {count(self.moved, 'square')}, so {needs}; it shows {rolled.value}",
+            )
 
 
 def modifiers(table: Game, sheet: Person, order: Order) -> tuple[Term, ...]:

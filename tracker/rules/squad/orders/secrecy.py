@@ -88,7 +88,11 @@ def _strictness_lost(before: Game, after: Game, verb: str) -> str:
     # Passing the turn may stop for a fire's die, and then wound someone.
     if _progress(before) != _progress(after) or verb in (Start.verb, Next.verb, RESOLVE):
         return ""
-    for sheet in (each for each in before.everyone() if after.has(each.id)):
+    if before.board != after.board:
+        return "the board is changed by hand"
+    for sheet in before.everyone():
+        if not after.has(sheet.id):
+            return f"{sheet.ref} is taken off the board"
         now = after.get(sheet.id)
         if _figures(now) != _figures(sheet) or not all(item in sheet.items for item in now.items):
             return f"{sheet.ref}'s sheet or square is changed by hand"
@@ -96,7 +100,8 @@ def _strictness_lost(before: Game, after: Game, verb: str) -> str:
 
 
 def _figures(sheet: Person) -> tuple[object, ...]:
-    return sheet.side, sheet.at, sheet.strength, sheet.dexterity, sheet.intelligence, sheet.wounds
+    stats = sheet.strength, sheet.dexterity, sheet.intelligence
+    return sheet.side, sheet.at, stats, sheet.wounds, sheet.out, sheet.conditions
 
 
 class SquadSecrets(SecretRules[Game]):

@@ -113,7 +113,8 @@ def _spill(table: Game, hit: Hit, excess: int) -> Outcome:
     )
     if not through:
         return Outcome()
-    return land(table, replace(hit, damage=(Term("Through cover", excess),)), named=True)
+    table.announce("through cover")
+    return land(table, replace(hit, damage=(Term("Through cover", excess),)))
 
 
 def _give_way(table: Game, thing: Cover, overwhelmed: bool) -> None:

@@ -150,7 +150,7 @@ def brave(table: Game, who: Id) -> bool:
             return False
         if result.grade != Grade.EXTREME_SUCCESS:
             conditions.apply(table, who, PINNED, until=Until(tick=table.clock.tick, anchor=who))
-            table.announce("slowed")
+            table.announce("pinned, which slows them")
     return True
 
 

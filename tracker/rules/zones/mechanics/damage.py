@@ -117,7 +117,9 @@ def _report_crowd(table: Game, notes: Mapping[Id, list[Note]], wounds: Mapping[I
     def counted(whose: Sequence[Id]) -> str:
         tally = Counter("hurt" for who in whose if wounds.get(who))
         tally.update(note.tally for who in whose for note in notes[who] if note.tally)
-        return ", ".join([f"{len(whose)} caught", *(f"{number} {word}" for word, number in tally.items())])
+        players = listed(ref(who) for who in whose if table.get(who).player)
+        caught = f"{len(whose)} caught, {players} among them" if players else f"{len(whose)} caught"
+        return ", ".join([caught, *(f"{number} {word}" for word, number in tally.items())])
 
     seen = [who for who in notes if not table.get(who).hidden]
     table.outcome(counted(list(notes)), told=counted(seen) if seen else "")

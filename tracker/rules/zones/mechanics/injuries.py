@@ -113,6 +113,7 @@ def roll_for_life(table: Game, pools: Sequence[checks.Pool]) -> None:
     for pool, thrown in zip(pools, checks.throw(table, pools), strict=True):
         sheet = person(table, pool.who)
         if thrown.owed:
+            table.announce(f"{sheet.ref} owes it")
             continue
         passes = sheet.death_rolls + 1
         if not thrown.sixes:

@@ -72,7 +72,11 @@ class ZonesMap(MapRules[Fighter, Game]):
 
     def move(self, table: Game, who: Id, route: Sequence[Point]) -> None:
         """Only the one whose turn it is pays; anyone else is being shifted by the GM."""
-        for _ in range(cost(table, who, route) if table.acting(who) else 0):
+        actions = cost(table, who, route) if table.acting(who) else 0
+        left = action_costs.actions_left(table.get(who))
+        if 0 < left < actions:
+            table.warn(f"That move takes {actions} actions, and {ref(who)} has {left}.")
+        for _ in range(min(actions, left) or actions):
             action_costs.spend(table, who, "quick", moving=True)
         before = ranges.adjacent_to(table, who)
         move_freely(table, who, route)

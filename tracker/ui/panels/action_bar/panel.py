@@ -68,7 +68,7 @@ class ActionPanel(Panel):
         if self.form and self._session.form:
             if opened or not (focused and self.form.isAncestorOf(focused)):
                 self.form.take_focus(self._session.form)
-        elif self.prompt and (opened or focused is None):
+        elif self.prompt and (opened or focused in (None, self.window())):
             self.prompt.first.setFocus()
 
     def _reveal(self, before: QWidget | None, focused: QWidget | None) -> None:

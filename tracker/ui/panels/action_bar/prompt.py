@@ -17,6 +17,7 @@ from tracker.ui.widgets.basics import STRETCH, Line, box, button, caption, colum
 from tracker.ui.widgets.flow_layout import Flow
 
 ROLL_THE_REST = "*"
+_LONGEST_PAIRED_LABEL = 26
 _STRAY_ENTER_SECONDS = 0.9
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
@@ -104,12 +105,12 @@ class DicePrompt(Prompt):
     def _grid(self) -> QGridLayout:
         grid = QGridLayout()
         grid.setVerticalSpacing(3)
+        across = 2 if max(len(asked.label) for asked in self.asked.rows) <= _LONGEST_PAIRED_LABEL else 1
         for index, (field, asked) in enumerate(zip(self.fields, self.asked.rows, strict=True)):
-            name = label(short(asked.label, 150), 12)
-            name.setToolTip(tip(asked.label))
-            field.setFixedWidth(theme.px(84))
+            name = label(short(asked.label, 340), 12)
+            field.setFixedWidth(theme.px(112 if len(asked.example) > 6 else 84))
             self.readings[index].say(asked.note, "plain")
-            line, place = index // 2, index % 2 * 3
+            line, place = index // across, index % across * 3
             grid.addWidget(name, line, place, Qt.AlignmentFlag.AlignRight)
             grid.addWidget(field, line, place + 1)
             grid.addWidget(self.readings[index], line, place + 2)
@@ -139,6 +140,8 @@ class DicePrompt(Prompt):
             self._roll_the_rest()
         elif event.key() in _ENTER and index is not None:
             self._enter(index)
+        elif event.key() in _ENTER and isinstance(focused := self.focusWidget(), QPushButton):
+            focused.click()
         else:
             event.ignore()
 
@@ -218,6 +221,12 @@ class ChoicePrompt(Prompt):
             pick = partial(self.send, {self._key: Answer(picked=(value,))})
             usual = value in choice.default
             self.options.append(button(f"{text}  ⏎", pick, look="main") if usual else button(text, pick))
+
+    def event(self, event: QEvent) -> bool:
+        # Dice called too early, such as "hit", must not act as shortcuts.
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            event.setAccepted(event.text().isalpha() and not event.modifiers() & _CHORD)
+        return super().event(event)
 
     def _accept(self) -> None:
         ticked = tuple(value for value, tick in self.ticks.items() if tick.isChecked())

@@ -67,6 +67,10 @@ class Canvas(QWidget):
             else:
                 self._lay_again(reach)
 
+    @property
+    def _on_grid(self) -> bool:
+        return self.scenery.board.grid is not None
+
     def _redraw(self) -> None:
         if self.fitted:
             self.refit()
@@ -136,7 +140,9 @@ class Canvas(QWidget):
                 pieces.paint_mark(painter, mark, self.lens)
             rings = {scenery.picked: "text", scenery.acting: "info"} if scenery.board.mapped else {}
             for token in (token for token in scenery.tokens if token.id in rings):
-                pieces.paint_token(painter, token, self._places[token.id], rings[token.id], named=False)
+                pieces.paint_token(
+                    painter, token, self._places[token.id], self._on_grid, rings[token.id], named=False
+                )
 
     def _marks(self) -> list[Mark]:
         return [mark for mark in self.scenery.marks if mark.overlay not in self.hidden_overlays]
@@ -185,7 +191,9 @@ class Canvas(QWidget):
             for token in scenery.tokens if scenery.board.mapped else ():
                 if stale.intersects(self._reaches[token.id]):
                     rect = self._places[token.id]
-                    pieces.paint_token(painter, token, rect, "", self.shows_name(token), backed)
+                    pieces.paint_token(
+                        painter, token, rect, self._on_grid, "", self.shows_name(token), backed
+                    )
                     if token.at is None:
                         pieces.paint_tray_name(painter, token, rect, int(self._tray_step()) - 4)
         return self._laid

@@ -49,7 +49,13 @@ def paint_tray_name(painter: QPainter, token: Token, rect: QRectF, width: int) -
 
 
 def paint_token(
-    painter: QPainter, token: Token, rect: QRectF, ring: str = "", named: bool = True, backed: bool = False
+    painter: QPainter,
+    token: Token,
+    rect: QRectF,
+    on_grid: bool,
+    ring: str = "",
+    named: bool = True,
+    backed: bool = False,
 ) -> None:
     """The players' side is round and the others square, so that colour is never the only sign."""
     tone = "line" if token.out else theme.side_tone(token.side)
@@ -72,14 +78,16 @@ def paint_token(
         paint.text(painter, box, name, 12, bold=True, align=paint.CENTRE)
         return
     ink = "text" if hollow or token.out else "on colour"
-    letters = "" if pictured else initials(token.name)
+    letters = "" if pictured else initials(token.name, on_grid=on_grid)
     if token.out:
         letters = "×"
+    if token.riders:
+        letters += f"+{token.riders}"
     paint.text(
         painter,
         box.adjusted(-4, 0, 4, 0),
         letters,
-        11 if box.width() > 20 else 9,
+        11 if paint.width(letters, 11, bold=True) < box.width() + 2 else 9,
         ink,
         bold=True,
         align=paint.CENTRE,

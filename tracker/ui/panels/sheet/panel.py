@@ -55,6 +55,8 @@ class HitField(QLineEdit):
         elif event.key() == Qt.Key.Key_Escape or not self.text().strip() or self._taken():
             self.clear()
             self.clearFocus()
+            # A prompt that is waiting takes the keyboard back.
+            self._sheet.session.changed.emit()
 
     def _taken(self) -> bool:
         return self._sheet.session.type_command(f"takes {self.text()}", self._sheet.who)
