@@ -363,3 +363,12 @@ def test_the_library_gives_way_to_a_form_beneath_it(gm):
     gm.activate()
     gm.click("Fire")
     assert closed and gm.session.draft
+
+
+def test_the_library_shows_a_count_only_for_what_it_adds_several_of(empty):
+    empty.menu("Campaign", "Library")
+    library = empty.dialog
+    library.search.setText("3 grenade")
+    assert not library.times.isVisible()
+    library.search.setText("3 ganger")
+    assert (library.times.isVisible(), library.times.value()) == (True, 3)

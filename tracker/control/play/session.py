@@ -157,10 +157,10 @@ class PlaySession:
         if not lasts:
             self._on_notice("There is no earlier attack to repeat.")
             return
-        calls = [
-            call.but(values={k: v for k, v in call.values.items() if k not in _NOT_REPEATED})
-            for call in lasts
-        ]
+        calls = []
+        for call in lasts:
+            dropped = (*_NOT_REPEATED, *self.rules.map.outdated(table, call))
+            calls.append(call.but(values={k: v for k, v in call.values.items() if k not in dropped}))
         target = calls[0].values.get("target")
         self.draft = None
         if isinstance(target, str) and (not table.has(target) or table.out(target)):

@@ -31,7 +31,8 @@ class Move(OnMap):
     def route(self, table: AnyTable) -> list[Point] | None:
         """None if walls leave no way."""
         here, route = table.position(self.who), []
-        for stop in (*map(table.space.snap, self.via), movement.free_spot(table, self.who, self.to)):
+        end = movement.free_spot(table, self.who, self.to, self.via[-1] if self.via else here)
+        for stop in (*map(table.space.snap, self.via), end):
             leg = table.rules.map.route(table, self.who, here, stop) if here else [stop]
             if leg is None:
                 return None

@@ -62,16 +62,22 @@ def leave_cover(table: AnyTable, who: Id) -> None:
             remove_cover(table, cover.id)
 
 
-def free_spot(table: AnyTable, who: Id, point: Point) -> Point:
-    """The point, or one close by in the same zone if a token is already there. Grids have their own rules."""
+def free_spot(table: AnyTable, who: Id, point: Point, coming_from: Point | None = None) -> Point:
+    """The point, or one close by in the same zone if a token is already there. Grids have their own rules.
+
+    Someone who is `coming_from` somewhere stops on the near side.
+    """
     point = table.space.snap(point)
     taken = [c.at for c in table.everyone() if c.at and c.id != who and c.aboard is None]
     elbow_room = table.rules.map.from_metres(_ELBOW_ROOM_METRES)
     if table.board.grid or all(math.dist(point, at) > elbow_room for at in taken):
         return point
     step, place = table.rules.map.from_metres(1), table.space.place_at(point)
-    for metres, angle in product((2, 4), range(0, 360, 60)):
-        spot = geometry.towards(point, 90 + angle, metres * step)
+    angles = [90 + turn for turn in range(0, 360, 60)]
+    if coming_from and coming_from != point:
+        angles = [round(geometry.bearing(point, coming_from)) + turn for turn in (0, 60, -60, 120, -120, 180)]
+    for metres, angle in product((2, 4), angles):
+        spot = geometry.towards(point, angle, metres * step)
         if table.space.place_at(spot) == place and all(math.dist(spot, at) > step for at in taken):
             return table.space.snap(spot)
     return point

@@ -176,6 +176,8 @@ class Rolled:
         if self.given_total:
             return (Term("called as", self.total),)
         name = re.sub(r"^1(d\d+)$", r"\1", expression.spoken(self.roll.dice))
-        if self.faces and self.faces != (self.value,):
+        if len(self.faces) == 1 and (halved := re.fullmatch(r"1?(d\d+)/2", name)):
+            name = f"{halved[1]} {self.faces[0]} halved to"
+        elif self.faces and self.faces != (self.value,):
             name += f" ({' '.join(map(str, self.faces))})"
         return (*self.roll.terms, Term(name, self.value))

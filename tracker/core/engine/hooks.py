@@ -17,7 +17,7 @@ from tracker.core.state.board import Board, Cloud, Cover
 from tracker.core.state.campaign import C, Campaign, Encounter, H, S, Slot
 from tracker.core.state.condition import Condition
 from tracker.core.state.library import LibraryReader, no_templates
-from tracker.core.state.model import Id, Point
+from tracker.core.state.model import Call, Id, Point
 from tracker.core.state.schema import Schema
 
 Recovery = Literal["heal", "repair", "resupply"]
@@ -160,6 +160,10 @@ class MapRules(ABC, Generic[C, T]):
     @abstractmethod
     def move(self, table: T, who: Id, route: Sequence[Point]) -> None:
         """Charge for the move and make it. `movement.move_freely` charges nothing."""
+
+    def outdated(self, table: T, attack: Call) -> tuple[str, ...]:
+        """The values of an earlier attack that a repeat works out afresh, from where everyone is now."""
+        return ()
 
     def stepped(self, table: T, who: Id, before: Point | None) -> bool:
         """Called after each step of a move. False stops the move."""

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from tracker.core.combat.movement import describe_length, move_freely
 from tracker.core.engine.hooks import MapRules
 from tracker.core.state.board import Cover
-from tracker.core.state.model import Id, Point
+from tracker.core.state.model import Call, Id, Point
 from tracker.rules.cinematic.gunplay import lanes
+from tracker.rules.cinematic.mechanics import driving, ranges, weapons
 from tracker.rules.cinematic.mechanics import movement as pace
-from tracker.rules.cinematic.mechanics import ranges, weapons
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.game import Fighter, Game
 from tracker.rules.cinematic.model.vehicle import Vehicle
@@ -33,6 +33,12 @@ class CinematicMap(MapRules[Fighter, Game]):
     def move(self, table: Game, who: Id, route: Sequence[Point]) -> None:
         with pace.moving(table, who, route):
             move_freely(table, who, route)
+
+    def outdated(self, table: Game, attack: Call) -> tuple[str, ...]:
+        """In a chase, the track gives the facing and the range."""
+        who = str(attack.values.get("who"))
+        chasing = table.has(who) and driving.runner_of(table, table.get(who).aboard or who)
+        return ("facing", "band", "range") if chasing else ()
 
     def stepped(self, table: Game, who: Id, before: Point | None) -> bool:
         return lanes.stepped(table, who, before)

@@ -181,7 +181,7 @@ class LibraryDialog(LiveDialog):
             text = "Add to the fight"
         self.use.setText(caption(text))
         self.details.setText(library.stat_block(table, chosen.template) if chosen else "Nothing matches.")
-        self.times.setEnabled(not given)
+        self.times.setVisible(not given)
         self.use.setEnabled(chosen is not None)
 
     def _use(self) -> None:

@@ -43,8 +43,8 @@ def _hold_on(table: Game, since: int, until: int) -> None:
         if not dying:
             return
         if not index and table.entries[1:]:
-            table.begin(f"Death saves for {listed(map(ref, dying))}")
-        for who in saves.settle(table, [saves.death_save(table, who) for who in dying]):
+            saves.begin_saves(table, "Death saves", dying)
+        for who in saves.settle(table, [saves.death_save(table, who) for who in dying], named=True):
             table.announce(f"{ref(who)} dies")
 
 

@@ -205,7 +205,7 @@ class Attack(BaseAttack):
     def rolls(self, table: Game, held: Wielded, terms: tuple[Term, ...], defence: list[Term]) -> list[Roll]:
         """The defender's die explodes, but cannot fumble."""
         if (difficulty := self.difficulty(table, held)) is not None:
-            return [replace(to_hit(held, terms), hint=f"Needs a total of {difficulty}.")]
+            return [replace(to_hit(held, terms), hint=checks.needs(difficulty, terms))]
         target = table.get(self.target)
         defender = target.id if isinstance(target, Person) else driving.at_the_wheel(table, target)
         return [

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.core.dice import expression
 from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled
 from tracker.core.state.combatant import RollKind
-from tracker.core.state.log import Term
+from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import stats
@@ -28,15 +28,25 @@ def skill_terms(table: Game, who: Id, stat: Stat, skill: str = "") -> list[Term]
     return [*stats.stat_terms(table, sheet, stat), *learned, *stats.modifiers(sheet, "checks")]
 
 
+def needs(difficulty: int, terms: Iterable[Term]) -> str:
+    """A prompt's hint. A 1 fumbles even where it would make the total."""
+    if difficulty <= 1:
+        return "Anything but a 1, which fumbles."
+    return f"Needs a total of {difficulty}." + (
+        " A 1 still fumbles." if total(terms) + 1 >= difficulty else ""
+    )
+
+
 def skill_roll(
     who: Id | None, purpose: str, terms: Iterable[Term], difficulty: int, kind: RollKind = "check"
 ) -> Roll:
+    added = tuple(terms)
     return Roll(
         who,
         purpose,
         kind=kind,
-        terms=tuple(terms),
-        hint=f"Needs a total of {difficulty}.",
+        terms=added,
+        hint=needs(difficulty, added),
         calls=PASS_OR_FAIL,
         explodes=True,
         fumbles=True,
@@ -57,6 +67,8 @@ def judge(table: Game, label: str, rolled: Rolled, difficulty: int, area: str = 
     else:
         checked = Checked(rolled.total >= difficulty, rolled.total - difficulty, rolled)
         text = f"{'meets' if checked.passed else 'under'} {difficulty}"
+        if checked.passed and difficulty <= 1:
+            text = "no fumble"
     table.step(
         label, rolled.terms, f"{text}, {'passed' if checked.passed else 'failed'}", about=rolled.roll.who
     )

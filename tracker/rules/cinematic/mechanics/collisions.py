@@ -4,7 +4,7 @@ from tracker.core.combat import conditions
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import damage, driving, ranges, weapons
+from tracker.rules.cinematic.mechanics import damage, driving, ranges, stats, weapons
 from tracker.rules.cinematic.mechanics.base_actions import rows_of
 from tracker.rules.cinematic.mechanics.hits import POINTS, Hit, Tallies
 from tracker.rules.cinematic.mechanics.vehicle_damage import nearest
@@ -109,8 +109,9 @@ def _skid(table: Game, craft: Vehicle) -> None:
     question = f"{craft.ref} skids up to {craft.pace} m. What is in the way?"
     met = table.choose(None, question, [*fixed, *_in_its_path(table, craft)]) if craft.speed else _NOTHING
     if met == _NOTHING:
-        table.step("Skid", text=f"{craft.pace} m, with nothing in the way")
-        table.announce("skids to a halt")
+        if craft.speed:
+            table.step("Skid", text=f"{craft.pace} m, with nothing in the way")
+        table.announce("skids to a halt" if craft.speed else "stalls where it stands")
         _halt(table, craft.id)
         return
     meeting = "head-on"
@@ -120,6 +121,7 @@ def _skid(table: Game, craft: Vehicle) -> None:
         usual = "from behind" if table.scene.chase else "head-on"
         meeting = table.choose(None, f"How does it meet {other.ref}?", ways, usual)
         mph = closing_speed(mph, other, meeting)
+    table.step("Skid", text=f"into {other.ref if other else 'an obstacle'}, within {craft.pace} m")
     crash(table, craft.id, mph, other.id if other else None, STRUCK_ON[meeting])
 
 
@@ -131,9 +133,6 @@ def _halt(table: Game, who: Id) -> None:
 def crash(table: Game, who: Id, mph: int, into: Id | None = None, facing: Facing = "front") -> None:
     """A d10 for each 5 mph, to it and to what it hits. Those aboard take half of what gets through."""
     table.outcome(f"crashes at {mph} mph", told="crashes")
-    table.step(
-        "Skid", text=f"up to {vehicle(table, who).pace} m, into {ref(into) if into else 'an obstacle'}"
-    )
     _halt(table, who)
     knock_off_course(table, into)
     if vehicle(table, who).large:
@@ -152,7 +151,7 @@ def crash(table: Game, who: Id, mph: int, into: Id | None = None, facing: Facing
         Hit(c.id, str(tallies[craft].wounds), "blunt", factors=(("aboard", 0.5),)).from_within()
         for craft in struck
         for c in crew(table, craft)
-        if tallies[craft].wounds // 2
+        if tallies[craft].wounds // 2 and not stats.dead(c)
     ]
     damage.land(table, None, jolts, tallies)
     damage.conclude(table, tallies, about=who)

@@ -97,11 +97,12 @@ def land(table: Game, roller: Id | None, hits: Sequence[Hit], tallies: Tallies) 
             at = None
             if face or hit.location:
                 at, face = locations.on_a_person(table, roller, hit, face, previous)
-            previous, label = at or "", _label(hit.target, at or hit.special, face, named)
+            die = locations.die_to_show(table, roller, hit.target, face)
+            previous, label = at or "", _label(hit.target, at or hit.special, die, named)
             following = layers.on_a_person(table, roller, hit, at, working, tallies, label)
         else:
             part = _part_struck(table, hit, face)
-            label = _label(hit.target, part, face, named)
+            label = _label(hit.target, part, locations.die_to_show(table, roller, hit.target, face), named)
             following = layers.on_a_vehicle(table, hit, part, working, tally, label)
         if following:
             land(table, roller, following, tallies)
@@ -125,7 +126,7 @@ def settle(table: Game, tallies: Tallies, *, stun_modifier: int = 0, about: Id |
             side_effects.take_effect(table, who, tally)
     hurt = [who for who, tally in tallies.items() if tally.wounds or tally.jolted]
     wounded = [who for who in hurt if is_person(table, who)]
-    maimed = [who for who in wounded if tallies[who].maimed and table.settings.limb_death_save]
+    maimed = [who for who in wounded if tallies[who].lost and table.settings.limb_death_save]
     fates = saves.after_wounds(table, wounded, stun_modifier, maimed, named=wounded != [about])
     for who, fate in fates.items():
         tallies[who].fate = fate

@@ -27,6 +27,7 @@ class Harm:
             so_far.wounds += tally.wounds
             so_far.rolled += tally.rolled
             so_far.notes += tally.notes
+            so_far.lost += tally.lost
             so_far.jolted |= tally.jolted
             so_far.fate = tally.fate or so_far.fate
 

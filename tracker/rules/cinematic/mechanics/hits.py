@@ -88,7 +88,8 @@ class Tally:
     """What the weapons that got through do besides damage."""
     rolled: int = 0
     """The damage before anything stood in its way."""
-    maimed: bool = False
+    lost: list[str] = field(default_factory=list)
+    """The locations that were destroyed."""
     jolted: bool = False
     """Shaken without losing wounds or SDP. A person still makes a stun save."""
     fate: str = ""

@@ -14,7 +14,7 @@ from tracker.rules.cinematic.model.game import Game, person
 from tracker.rules.cinematic.model.gear import LOCATIONS, Location
 
 _MOTIVE_GEAR = ("tyre", "tyres", "tire", "tires", "wheel", "wheels", "track", "tracks", "rotor")
-SYNONYMS = tuple((word, "motive gear") for word in _MOTIVE_GEAR)
+SYNONYMS = (("chest", "torso"), *((word, "motive gear") for word in _MOTIVE_GEAR))
 """What players call a location, and its name in the tables."""
 
 
@@ -71,6 +71,16 @@ def roll_for(table: Game, roller: Id | None, hit: Hit, row: str, previous: str =
     return _roll(
         table, roller, "locations", row, (*hidden, *target.missing, previous if hit.elsewhere else "")
     )
+
+
+def die_to_show(table: Game, roller: Id | None, who: Id, face: int) -> int:
+    """0 where the location may have been typed by name, and several faces give it: nobody rolled that one."""
+    if not (face and table.real_dice(roller, "damage")):
+        return face
+    target = table.get(who)
+    chart = table.chart("locations" if isinstance(target, Person) else vehicle_damage.location_chart(target))
+    results = [chart.at(each).text("Location") for each in range(1, 11)]
+    return face if results.count(chart.at(face).text("Location")) == 1 else 0
 
 
 def on_a_person(table: Game, roller: Id | None, hit: Hit, face: int, previous: str) -> tuple[Location, int]:

@@ -72,6 +72,13 @@ def _refund(table: Game, before: Person, metres: float) -> None:
     )
 
 
+def _tell_of_run(table: Game, before: Person, metres: float, entry: int) -> None:
+    now = person(table, before.id).turn
+    if now.spent_on == RUNNING and before.turn.spent_on != RUNNING:
+        counted = f" ({now.moved:g} m of movement in all)" if abs(now.moved - metres) > 0.1 else ""
+        table.outcome(f"{metres:g} m{counted}, a run that takes the turn", told="a run", index=entry)
+
+
 @contextmanager
 def moving(table: Game, who: Id, route: Sequence[Point]) -> Iterator[None]:
     """Charges for the move. It ends an aim, driving and firing, and drags a human shield along."""
@@ -87,12 +94,16 @@ def moving(table: Game, who: Id, route: Sequence[Point]) -> Iterator[None]:
     shield = table.board.covers.get(sheet.cover or "")
     start, entry = table.position(who), len(table.entries)
     yield
+    covered = route
     if (end := table.position(who)) and end != route[-1]:
         table.reword(entry, f"{sheet.ref} tries to reach {table.space.describe(route[-1])}")
         stopped = "stays put" if end == start else f"stops in {table.space.describe(end)}"
         table.outcome(stopped, told=stopped, index=entry)
+        covered = route[: route.index(end) + 1] if end in route else ()
         if isinstance(sheet, Person) and table.acting(who):
-            _refund(table, sheet, effort(table, start, route[: route.index(end) + 1] if end in route else ()))
+            _refund(table, sheet, effort(table, start, covered))
+    if isinstance(sheet, Person):
+        _tell_of_run(table, sheet, movement.route_length(table, start, covered), entry)
     if shield and (body := shield_body(table, shield.id)) and (at := table.position(who)):
         movement.put_down(table, body, movement.free_spot(table, body, at))
         movement.put_cover(table, shield)

@@ -75,10 +75,10 @@ def warn_if_walled(table: Game, who: Id, there: Point | None, what: str) -> None
         table.warn(f"There is a wall between {ref(who)} and {what}.")
 
 
-def warn_if_out_of_reach(table: Game, who: Id, other: Id) -> None:
+def warn_if_out_of_reach(table: Game, who: Id, other: Id, reach: float = REACH_METRES) -> None:
     """For anything that is done by hand."""
     metres = table.measured(who, other)
-    if metres is not None and metres > REACH_METRES:
+    if metres is not None and metres > reach:
         table.warn(f"{ref(other)} is {metres:g} m away, out of reach.")
     else:
         warn_if_walled(table, who, table.position(other), ref(other))

@@ -8,8 +8,8 @@ from tracker.core.dice.questions import PASS_OR_FAIL, Roll
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Call, Id
 from tracker.core.text.references import ref
-from tracker.core.text.wording import listed, signed
-from tracker.rules.cinematic.mechanics import checks, stats
+from tracker.core.text.wording import signed
+from tracker.rules.cinematic.mechanics import checks, stats, verdicts
 from tracker.rules.cinematic.model.conditions import DEAD, STABLE, STUNNED, knocked_out
 from tracker.rules.cinematic.model.game import Game, people, person
 
@@ -59,11 +59,18 @@ def needs(table: Game, number: int) -> str:
     return f"{number} or under" if table.settings.equal_passes else f"under {number}"
 
 
+def _modifier(term: Term) -> str:
+    """The number goes first where it would run into the name's own, as in Mortal 0."""
+    if term.name[-1:].isdigit():
+        return f"{signed(term.value)} for {term.name}"
+    return f"{term.name} {signed(term.value)}"
+
+
 def _judged(table: Game, save: Save, die: int) -> tuple[bool, str]:
     """Whether it passes, and the rule that decides it."""
     number, result = total(save.terms), die - save.die_less
     shown = f"d10 {die}" + (f" {signed(-save.die_less)}" if save.die_less else "")
-    parts = ", ".join(f"{n} {signed(v) if i else v}" for i, (n, v) in enumerate(save.terms))
+    parts = ", ".join(_modifier(t) if i else f"{t.name} {t.value}" for i, t in enumerate(save.terms))
     against = f"{number} ({parts})".replace("-", "−")
     if die in (1, 10):
         return die == 1, f"d10 {die} always {'passes' if die == 1 else 'fails'}, against {against}"
@@ -156,6 +163,11 @@ def after_wounds(
     return settle(table, saves, named=named)
 
 
+def begin_saves(table: Game, headline: str, rolling: Iterable[Id]) -> None:
+    """The outcome names them, so the headline does not. The players hear nothing of hidden ones alone."""
+    table.begin(headline, public=not all(table.get(who).hidden for who in rolling))
+
+
 def roll_those_due(table: Game) -> None:
     """As a turn begins: the stunned try to recover, and the dying to hold on."""
     death_due = table.clock.turn == 1 or table.settings.death_saves == "each turn"
@@ -167,8 +179,15 @@ def roll_those_due(table: Game) -> None:
             saves.append(stun_save(table, sheet.id))
         if death_due and dying(table, sheet.id):
             saves.append(death_save(table, sheet.id))
-    if saves:
-        table.begin(f"Saves for {listed(dict.fromkeys(ref(save.who) for save in saves))}")
-        for who, fate in settle(table, saves, recovering=True).items():
-            text = f"{ref(who)} {fate if fate == 'recovers' else 'is ' + fate}"
-            table.announce(text)
+    if not saves:
+        return
+    rolling = list(dict.fromkeys(save.who for save in saves))
+    begin_saves(table, "Saves", rolling)
+    fates = settle(table, saves, recovering=True, named=True)
+    alike: dict[str, list[Id]] = {}
+    for who in rolling:
+        fate = fates.get(who, "yet to roll" if table.get(who).owed else "still alive")
+        alike.setdefault(fate, []).append(who)
+        table.outcome("", told=f"{ref(who)} {fate}")
+    for fate, fared in alike.items():
+        table.outcome(f"{verdicts.names(fared)} {'recover' if fate == 'recovers' and fared[1:] else fate}")

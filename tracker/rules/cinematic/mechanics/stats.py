@@ -84,13 +84,15 @@ def encumbrance(table: Game, person: Person) -> int:
 
 def stat_terms(table: Game, person: Person, stat: Stat) -> list[Term]:
     """The stat, then what changes it: cyberware, EV, wounds and conditions, in that order. Never below 1."""
-    terms = [Term(stat, person.base(stat))]
+    terms, level = [Term(stat, person.base(stat))], level_at(table, person.wounds)
 
     def change(name: str, by: int) -> None:
         if allowed := max(by, min(0, 1 - total(terms))):
-            terms.append(Term(name if allowed == by else f"{name} (never below 1)", allowed, key=name))
+            # A bare "Mortal 0" would run into the number after it.
+            shown = f"wounds ({name})" if name == level.name and name[-1:].isdigit() else name
+            terms.append(Term(shown if allowed == by else f"{shown} (never below 1)", allowed, key=name))
 
-    level, held = level_at(table, person.wounds), conditions.terms(person, stat, "stats")
+    held = conditions.terms(person, stat, "stats")
     for term in modifiers(person, stat, "stats") if person.cyberware else ():
         if term not in held:
             change(*term)

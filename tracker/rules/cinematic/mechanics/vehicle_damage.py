@@ -5,7 +5,7 @@ from tracker.core.dice.questions import Roll
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import cover
+from tracker.rules.cinematic.mechanics import cover, stats
 from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, Tallies, Tally, Working
 from tracker.rules.cinematic.model import gear
 from tracker.rules.cinematic.model.conditions import DESTROYED
@@ -102,9 +102,8 @@ def break_weapon(table: Game, who: Id, index: int) -> None:
 def fuel_explodes(table: Game, who: Id, tally: Tally) -> list[Hit]:
     wreck(table, who)
     tally.notes.append("the fuel explodes")
-    return [
-        Hit(c.id, f"{FUEL_FIRE}d6", "fire", sp_less=3 * FUEL_FIRE).from_within() for c in crew(table, who)
-    ]
+    living = [c for c in crew(table, who) if not stats.dead(c)]
+    return [Hit(c.id, f"{FUEL_FIRE}d6", "fire", sp_less=3 * FUEL_FIRE).from_within() for c in living]
 
 
 def _hit_suit(table: Game, who: Id, location: str, damage: int, tally: Tally) -> None:

@@ -19,8 +19,15 @@ def names(who: list[Id]) -> str:
     return listed(map(ref, who)) if len(who) <= _MOST_NAMES else f"{ref(who[0])} and {len(who) - 1} others"
 
 
+def _limbs(tally: Tally) -> str:
+    """Without left and right, so that those who fared alike are listed together."""
+    if len(tally.lost) != 1:
+        return f"{len(tally.lost)} limbs destroyed" if tally.lost else ""
+    return f"{tally.lost[0].split()[-1]} destroyed"
+
+
 def _in_words(table: Game, who: Id, tally: Tally, *, with_notes: bool = True) -> str:
-    target, notes = table.get(who), list(dict.fromkeys(tally.notes)) if with_notes else []
+    target, notes = table.get(who), list(dict.fromkeys(tally.notes)) if with_notes else [_limbs(tally)]
     if isinstance(target, Person):
         fate = "dead" if stats.dead(target) else tally.fate
         level = stats.level_at(table, target.wounds).name if fate != "dead" else ""
@@ -39,14 +46,21 @@ def _told(table: Game, who: Id, tally: Tally) -> str:
         return state or ("damaged" if tally.wounds or tally.jolted else "")
     if target.left_to_player:
         return ", ".join(tally.notes)
-    return "dead" if stats.dead(target) else tally.fate or ("wounded" if tally.wounds else "")
+    if stats.dead(target):
+        return "dead"
+    return ", ".join(filter(None, [_limbs(tally), tally.fate])) or ("wounded" if tally.wounds else "")
 
 
 def _gist(table: Game, who: Id, tally: Tally) -> str:
-    """The gravest thing that happened to them."""
-    if table.get(who).left_to_player and tally.notes:
+    """The gravest things that happened to them."""
+    target, out = table.get(who), table.out(who).lower()
+    if target.left_to_player and tally.notes:
         return "hit"
-    return table.out(who).lower() or _told(table, who, tally) or next(iter(tally.notes), "unhurt")
+    grave = [out]
+    if isinstance(target, Person) and not stats.dead(target):
+        mortal = tally.wounds and stats.level_at(table, target.wounds).death is not None
+        grave = ["Mortal" if mortal else "", _limbs(tally), out or tally.fate]
+    return ", ".join(filter(None, grave)) or _told(table, who, tally) or next(iter(tally.notes), "unhurt")
 
 
 def _report_one(table: Game, who: Id, tally: Tally, named: bool) -> None:
@@ -68,7 +82,12 @@ def _report_several(table: Game, tallies: Tallies) -> None:
         if told := _told(table, who, tally):
             table.outcome("", told=f"{ref(who)} {told}")
     for gist, who_all in alike.items():
-        table.outcome(f"{names(who_all)} {gist}")
+        table.outcome(f"{names(who_all)} " + (f"({gist})" if "," in gist else gist))
+
+
+def _already_dead(table: Game, who: Id) -> bool:
+    before = table.campaign.encounter.combatants.get(who)
+    return isinstance(before, Person) and stats.dead(before)
 
 
 def _taken_out(table: Game, who: Id) -> bool:
@@ -78,10 +97,13 @@ def _taken_out(table: Game, who: Id) -> bool:
 
 
 def report(table: Game, tallies: Tallies, about: Id | None = None) -> Outcome:
-    """Everyone is named but the one that the headline is `about`."""
-    others = {who: tally for who, tally in tallies.items() if who != about}
+    """Everyone is named but the one that the headline is `about`. A corpse caught as well is no news."""
+    news = {who: tally for who, tally in tallies.items() if who == about or not _already_dead(table, who)}
+    others = {who: tally for who, tally in (news or tallies).items() if who != about}
     if about in tallies:
-        _report_one(table, about, tallies[about], named=False)
+        # Among others, a bare "22 SDP lost" could be anyone's.
+        named = bool(others) and not isinstance(table.get(about), Person)
+        _report_one(table, about, tallies[about], named=named)
     if len(others) > 1:
         _report_several(table, others)
     elif others:

@@ -41,7 +41,7 @@ def _maim(table: Game, who: Id, location: Location, tally: Tally) -> None:
         saves.kill(table, who)
     table.update(who, lost=(*sheet.lost, location))
     tally.notes.append(f"{location} destroyed")
-    tally.maimed = True
+    tally.lost.append(location)
 
 
 def _hit_cyberlimb(

@@ -4,6 +4,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
+from tracker.core.actions.tokens import Move
 from tracker.core.combat import movement
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action, Rolling
@@ -13,8 +14,9 @@ from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import action_costs, checks, collisions, driving, stats
-from tracker.rules.cinematic.model.game import Fighter, Game, is_person, people, person, ride, vehicle
+from tracker.rules.cinematic.mechanics import action_costs, checks, collisions, driving, ranges, stats
+from tracker.rules.cinematic.model.conditions import helpless
+from tracker.rules.cinematic.model.game import Fighter, Game, crew, is_person, people, person, ride, vehicle
 from tracker.rules.cinematic.model.vehicle import Vehicle
 from tracker.rules.cinematic.vehicles import control
 
@@ -57,13 +59,25 @@ def get_in(table: Game, who: Id, craft: Id, drives: bool) -> None:
         table.update(craft, driver=who)
 
 
+def _walk_over(table: Game, who: Id, craft: Vehicle) -> bool:
+    """From out of reach they walk to it, through any fire on the way. Returns whether they can go on."""
+    reach = ranges.REACH_METRES * (2 if craft.large else 1)
+    ranges.warn_if_out_of_reach(table, who, craft.id, reach)
+    sheet, there = person(table, who), table.position(craft.id)
+    if there is None or sheet.aboard or helpless(sheet) or (table.measured(who, craft.id) or 0) <= reach:
+        return True
+    end = movement.free_spot(table, who, there, sheet.at)
+    Move(who=who, to=end).run(table)
+    return not helpless(table.get(who)) and table.position(who) == end
+
+
 class Board(Action):
     verb = "board"
     aliases = ("boards", "enters")
     words = ("target", "seat")
     title = "Board a vehicle"
     undo_label = "{who} boarding"
-    help = "The first one in takes the wheel, and the vehicle joins their side."
+    help = "They take the wheel if nobody fit to drive has it, and an unmanned vehicle joins their side."
     group = "Vehicles"
     who: Who
     target: Annotated[Id, Pick(vehicle_options, combatants=True), Field(title="Vehicle")]
@@ -75,10 +89,13 @@ class Board(Action):
 
     def run(self, table: Game) -> None:
         craft = vehicle(table, self.target)
-        drives = self.seat == "driver" if self.seat else driving.driver_of(table, craft) in (None, self.who)
+        if not _walk_over(table, self.who, craft):
+            return
+        wheel_free = driving.at_the_wheel(table, craft) in (craft.id, self.who)
+        drives = self.seat == "driver" if self.seat else wheel_free
         if table.clock.started:
             action_costs.spend_action(table, self.who)
-        if drives and not any(other.aboard == craft.id for other in table.everyone()):
+        if drives and all(table.out(other.id) for other in crew(table, craft.id)):
             table.update(craft.id, side=table.get(self.who).side)
         get_in(table, self.who, craft.id, drives)
         table.begin(f"{ref(self.who)} {'takes the wheel of' if drives else 'boards'} {craft.ref}")
