@@ -112,7 +112,7 @@ def _hint(questions: list[Question]) -> str:
     if len(questions) > 1:
         hints = " ".join(q.hint for q in questions if isinstance(q, Roll) and q.hint)
         names = [name for q in questions if isinstance(q, Roll) for name, _ in q.names]
-        where = "torso" if "torso" in names or not names else names[-1]
+        where = "torso" if "torso" in names or not names else max(names, key=names.count)
         return f"Type the damage and the location, as in 14 {where} or 14 3. {hints}".strip()
     if isinstance(first, Amount):
         return f"From {first.lowest} to {first.highest}."
