@@ -99,7 +99,11 @@ def _turn_times(size, rules):
         while gm.prompt:
             gm.key("Return")
 
-    gm, nexts, undos = _open(campaign_of(size, rules)), [], []
+    campaign = campaign_of(size, rules)
+    if rules == "squad":
+        # Behind a curtain nothing is painted, and undo would ask to break a seal.
+        campaign = campaign.but(settings=campaign.settings.but(open_orders=True))
+    gm, nexts, undos = _open(campaign), [], []
     for _ in range(PRESSES // 4):
         for times, press in ((nexts, next_turn), (nexts, next_turn), (undos, lambda: gm.key("Ctrl+Z"))):
             _idle(0.06)
