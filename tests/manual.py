@@ -37,8 +37,8 @@ def screenshots(gm):
     gm.type("=30")
     gm.write("14 torso")
     save("prompt", gm.space.bar)
-    gm.key("P")
     audience = gm.window.audience
+    audience.toggle()
     audience.screen.resize(1280, 720)
     audience.refresh()
     save("players", audience.screen)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
 )
+from shiboken6 import isValid
 
 from tracker.control.campaign.document import Document
 from tracker.ui.app import start as app
@@ -109,7 +110,10 @@ class Gm:
     def key(self, *keys):
         for key in keys:
             combination = QKeySequence(key)[0]
-            QTest.keyClick(self._focus(), combination.key(), combination.keyboardModifiers())
+            focus, chord = self._focus(), (combination.key(), combination.keyboardModifiers())
+            QTest.keyPress(focus, *chord)
+            # The press may delete or disable the widget, and a real keyboard then sends it no release.
+            QTest.keyRelease(focus if isValid(focus) and focus.isEnabled() else self.window, *chord)
             self._did()
 
     def write(self, text):

@@ -241,3 +241,12 @@ def test_going_round_strict_play_breaks_a_seal(strict, cheat, reason):
     strict.settle()
     strict.click("Break the seal")
     assert broken_seals(strict) == [reason]
+
+
+def test_w_leaves_a_sealed_sides_weapon_alone(game):
+    red_seals(game)
+    ada = game["Ada"].id
+    picked = game.session.weapons.current(ada)
+    game.session.act_as(ada)
+    game.key("W")
+    assert game.session.weapons.current(ada) == picked

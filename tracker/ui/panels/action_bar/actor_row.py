@@ -56,10 +56,10 @@ class ActorRow(QWidget):
 
     def next_weapon(self) -> None:
         session, who = self._session, self._session.actor
-        if who and (
-            values := [option.value for option in session.rules.presenter.weapons(session.table, who)]
-        ):
-            session.draw(who, values[(values.index(session.weapon(who) or "") + 1) % len(values)])
+        # A sealed side's weapon is not told, and cannot be changed.
+        if who and (in_hand := session.weapon(who)):
+            values = [option.value for option in session.rules.presenter.weapons(session.table, who)]
+            session.draw(who, values[(values.index(in_hand) + 1) % len(values)])
 
     def _pressed(self, kind: type[Action]) -> None:
         session = self._session
