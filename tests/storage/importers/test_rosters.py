@@ -103,6 +103,7 @@ def test_a_messy_roster_reads_the_same_as_a_clean_one(mess):
         ("Muñoz", "cp1252"),
         ("Søren", "cp1252"),
         ("Dvořák Šárka", "cp1250"),
+        ("สมชาย ใจดี", "cp874"),
         ("Борис", "cp1251"),
     ],
 )

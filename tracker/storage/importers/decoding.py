@@ -23,7 +23,9 @@ def title_of(code_page: str) -> str:
 
 def decode(content: bytes, chosen: str = "") -> tuple[str, str]:
     """The text, and the code page that it was read in. Unicode has none, and ignores `chosen`."""
-    text, encoding = webencodings.decode(content, chardetng_py.detect(content, allow_utf8=True))
+    # The detector gives Thai its Python name, which is not one of the web's.
+    guess = chardetng_py.detect(content, allow_utf8=True).replace("cp874", "windows-874")
+    text, encoding = webencodings.decode(content, guess)
     code_page = "" if encoding.name.startswith("utf-") else encoding.codec_info.name
     if code_page and chosen:
         text, code_page = content.decode(chosen, "replace"), chosen
