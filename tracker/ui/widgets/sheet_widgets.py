@@ -160,8 +160,11 @@ class GearList(Rows[GearLine]):
         self._typed, self._clicked = typed, clicked
 
     def draw_row(self, painter: QPainter, rect: QRect, item: GearLine) -> None:
-        names = rect.width() * self.name_percent // 100
         counts = max(px(self.count_width), paint.width(item.amount, 12) + 4) if item.amount else 0
+        # A long name takes the room that the details leave.
+        wanted = paint.width(item.name, 12, item.in_hand) + 8
+        spare = rect.width() - counts - paint.width(item.detail, 12)
+        names = max(rect.width() * self.name_percent // 100, min(wanted, spare))
         paint.text(
             painter, QRect(0, rect.y(), names - 4, rect.height()), item.name, 12, item.tone, bold=item.in_hand
         )

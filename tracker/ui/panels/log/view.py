@@ -36,6 +36,7 @@ class Wrapped(NamedTuple):
     label: str
     left: int
     rows: tuple[str, ...]
+    size: int
 
 
 class LogModel(KeyedModel[Key]):
@@ -112,16 +113,19 @@ class LogModel(KeyedModel[Key]):
             return kept
         named = self._session.table.encounter.named
         rows: tuple[str, ...]
+        size = 12
         if step == DIVIDER:
             label, left, rows = "", 0, (self.when(entry),)
         elif step == HEADLINE or step >= len(entry.steps):
-            label, left = "", px(_INDENT)
-            rows = paint.wrapped(named(entry.summary), self._width - left, 13, bold)
+            label, left, words = "", px(_INDENT), named(entry.summary)
+            # A long headline is set smaller if that keeps it to one line.
+            size = next((s for s in (13, 12, 11) if paint.width(words, s, bold) <= self._width - left), 13)
+            rows = paint.wrapped(words, self._width - left, size, bold)
         else:
             label = named(entry.steps[step].label)
             left = px(_STEP_INDENT) + min(px(170), max(px(96), paint.width(label, 12) + 10))
             rows = paint.wrapped(named(working(entry.steps[step])), self._width - left, 12)
-        self._wrapped[entry.id, step] = made = Wrapped(entry, bold, label, left, rows)
+        self._wrapped[entry.id, step] = made = Wrapped(entry, bold, label, left, rows, size)
         return made
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
@@ -163,7 +167,7 @@ class LineDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, rect = self._model, option.rect
         key = model.keys[index.row()]
-        (entry, latest, label, left, _), text, first = model.line(key), model.words(key), not key[2]
+        (entry, latest, label, left, _, size), text, first = model.line(key), model.words(key), not key[2]
         if key[1] == DIVIDER:
             paint.text(painter, rect, text.upper(), 11, "plain", bold=True)
             left = paint.width(text.upper(), 11, bold=True) + 8
@@ -180,7 +184,7 @@ class LineDelegate(QStyledItemDelegate):
         if entry.steps and first:
             paint.text(painter, rect, "▾" if entry.id in model.opened else "▸", 12, "plain")
         ink = "text" if latest or entry.id in model.opened else "plain"
-        paint.text(painter, rect.adjusted(left, 0, 0, 0), text, 13, ink, bold=latest)
+        paint.text(painter, rect.adjusted(left, 0, 0, 0), text, size, ink, bold=latest)
         if first and entry.id in model.turn_ends:
             painter.fillRect(rect.x(), rect.y(), rect.width(), 1, theme.colour("line"))
 
