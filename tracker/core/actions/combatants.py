@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, JsonValue
 
-from tracker.core.combat import gas, movement
+from tracker.core.combat import gas, movement, vehicles
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action, RowEdit
 from tracker.core.engine.display import Preview
@@ -267,6 +267,7 @@ class Remove(RowEdit):
         gone = table.get(self.who)
         table.begin(f"Removed {gone.ref}", public=False)
         table.rules.sheets.forget(table, self.who)
+        vehicles.leave_the_wheel(table, self.who)
         movement.leave_cover(table, self.who)
         for other in table.everyone():
             if other.aboard == self.who:

@@ -10,6 +10,7 @@ from tracker.core.errors import Refusal
 from tracker.core.map import geometry
 from tracker.core.state.board import Cover
 from tracker.core.state.model import Id, Point
+from tracker.core.state.vehicle import BaseVehicle
 from tracker.core.text.references import ref
 
 _COVER_REACH_METRES = 1.5
@@ -125,6 +126,8 @@ def walk(table: AnyTable, who: Id, route: Sequence[Point]) -> bool:
     for point in route:
         before, place = table.position(who), table.place(who)
         put_down(table, who, point)
+        if before and before != point and isinstance(table.get(who), BaseVehicle):
+            table.update(who, heading=round(geometry.bearing(before, point)) % 360)
         if table.place(who) != place and not was_out:
             fire.burn_where_standing(table, who)
         for cloud in list(table.board.clouds.values()):

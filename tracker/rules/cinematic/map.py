@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tracker.core.combat import vehicles
 from tracker.core.combat.movement import describe_length, move_freely
 from tracker.core.engine.hooks import MapRules
 from tracker.core.state.board import Cover
@@ -35,10 +36,14 @@ class CinematicMap(MapRules[Fighter, Game]):
             move_freely(table, who, route)
 
     def outdated(self, table: Game, attack: Call) -> tuple[str, ...]:
-        """In a chase, the track gives the facing and the range."""
+        """In a chase, the track gives the facing and the range. On the map, a heading gives the facing."""
         who = str(attack.values.get("who"))
         chasing = table.has(who) and driving.runner_of(table, table.get(who).aboard or who)
-        return ("facing", "band", "range") if chasing else ()
+        if chasing:
+            return ("facing", "band", "range")
+        origin = table.position(who) if table.has(who) else None
+        sides = (vehicles.side_shown(table, craft.id, origin) for craft in vehicles.all_vehicles(table))
+        return ("facing",) if any(sides) else ()
 
     def stepped(self, table: Game, who: Id, before: Point | None) -> bool:
         return lanes.stepped(table, who, before)

@@ -59,7 +59,7 @@ class CinematicSheets(SheetRules[Fighter, Game]):
             return combatant.but(
                 turn=TurnState(), aim=0, doses=(), luck_ready=0, height=0, concussion=0, weapons=weapons
             )
-        return combatant.but(driver=None, control="", control_lost=0, speed=0)
+        return combatant.but(driver=None, heading=None, control="", control_lost=0, speed=0)
 
     def forget(self, table: Game, who: Id) -> None:
         positions.let_go(table, who)

@@ -23,7 +23,7 @@ from tracker.rules.cinematic.mechanics import (
     wounds,
 )
 from tracker.rules.cinematic.mechanics.cover import cover_from
-from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, Tally, Working
+from tracker.rules.cinematic.mechanics.hits import Tallies, Tally, Working
 from tracker.rules.cinematic.model.conditions import BLINDED, DEAFENED
 from tracker.rules.cinematic.model.game import Game, is_person, person
 from tracker.rules.cinematic.model.gear import Hazard, Weapon
@@ -172,14 +172,16 @@ def detonate(table: Game, charge: Charge) -> None:
         table.step(name.capitalize(), working.terms)
     tallies: Tallies = {who: Tally() for who in bands}
     hits = [
-        Hit(who, str(points[band]), "blunt", location="body", cover=False, factors=(("concussion", 0.5),))
+        areas.hit_from_spot(table, who, str(points[band]), at)._replace(
+            damage_type="blunt", location="body", cover=False, factors=(("concussion", 0.5),)
+        )
         for who, band in shaken.items()
         if not is_person(table, who)
     ]
     for who in bands:
         behind = cover_from(table, who, at)
         if not (behind and behind.level == "full"):
-            hits.append(Hit(who, SHRAPNEL, origin=at))
+            hits.append(areas.hit_from_spot(table, who, SHRAPNEL, at))
     for who in (who for who in shaken if is_person(table, who)):
         _concuss(table, who, points[shaken[who]], tallies[who])
     damage.land(table, None, areas.spread(table, hits), tallies)

@@ -210,6 +210,8 @@ def go_off(
     hits = []
     for who in victims:
         hit = weapons.hit_with(table, weapon, roller, who)
+        if centre and who not in struck:
+            hit = hit._replace(facing=driving.facing_towards(table, who, centre))
         hit = hit._replace(facing=facing or ("top" if from_above else hit.facing))
         if who in struck:
             # A rocket has to get there; what is lobbed comes down where it bursts.
@@ -240,7 +242,7 @@ class Blast(AreaTool):
     def run(self, table: Game) -> None:
         victims = self.victims(table, self.radius, self.inside)
         table.begin("A blast" + (f" in {table.space.describe(self.at)}" if self.at else ""))
-        areas.explode(table, None, [Hit(who, self.damage, origin=self.at) for who in victims])
+        areas.explode(table, None, [areas.hit_from_spot(table, who, self.damage, self.at) for who in victims])
         charges.shockwave(table, self.at, self.radius, self.damage)
 
 

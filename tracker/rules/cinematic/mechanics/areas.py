@@ -17,7 +17,7 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.cinematic.mechanics import checks, cover, harm, stats
+from tracker.rules.cinematic.mechanics import checks, cover, driving, harm, stats
 from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.game import Game
@@ -89,6 +89,10 @@ def blast_preview(table: Game, centre: Point | None, radius: float) -> Preview:
     return Preview(
         summary=f"Catches {names}", marks=(Mark("circle", (centre,), f"{radius:g} m", "bad", radius),)
     )
+
+
+def hit_from_spot(table: Game, who: Id, dice: str, origin: Point | None) -> Hit:
+    return Hit(who, dice, origin=origin, facing=driving.facing_towards(table, who, origin))
 
 
 def spread(table: Game, hits: Sequence[Hit]) -> list[Hit]:

@@ -1,10 +1,10 @@
 """Skids, crashes and sideswipes, and what damage does to a moving vehicle."""
 
-from tracker.core.combat import conditions
+from tracker.core.combat import conditions, vehicles
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import damage, driving, ranges, stats, weapons
+from tracker.rules.cinematic.mechanics import damage, ranges, stats, weapons
 from tracker.rules.cinematic.mechanics.base_actions import rows_of
 from tracker.rules.cinematic.mechanics.hits import POINTS, Hit, Tallies
 from tracker.rules.cinematic.mechanics.vehicle_damage import nearest
@@ -163,7 +163,7 @@ def aftermath(table: Game) -> None:
     for who in [c.id for c in table.everyone() if isinstance(c, Vehicle) and (c.speed or c.altitude)]:
         # One crash can run into another of them.
         craft = vehicle(table, who)
-        driver = driving.driver_of(table, craft)
+        driver = vehicles.driver_of(table, craft)
         if craft.control == "spinning":
             continue
         if craft.immobile and craft.altitude:

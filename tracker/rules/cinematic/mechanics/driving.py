@@ -1,24 +1,20 @@
 """Who drives a vehicle, and what they add to their rolls."""
 
+from tracker.core.combat import vehicles
 from tracker.core.state.log import Term
-from tracker.core.state.model import Id
+from tracker.core.state.model import Id, Point
 from tracker.rules.cinematic.mechanics import checks, stats
 from tracker.rules.cinematic.model.conditions import helpless
-from tracker.rules.cinematic.model.game import Game, is_person, person
+from tracker.rules.cinematic.model.game import Game, person
 from tracker.rules.cinematic.model.scene import Runner
 from tracker.rules.cinematic.model.vehicle import Facing, Vehicle
 
 ALONGSIDE_METRES = 3
 
 
-def driver_of(table: Game, craft: Vehicle) -> Id | None:
-    aboard = craft.driver is not None and is_person(table, craft.driver)
-    return craft.driver if aboard and table.get(craft.driver or "").aboard == craft.id else None
-
-
 def at_the_wheel(table: Game, craft: Vehicle) -> Id:
     """Who rolls for it: its driver if they are fit to, else the vehicle itself."""
-    driver = driver_of(table, craft)
+    driver = vehicles.driver_of(table, craft)
     return driver if driver and not helpless(table.get(driver)) else craft.id
 
 
@@ -56,11 +52,18 @@ def ahead(table: Game, a: Id, b: Id) -> int | None:
     return second.at - first.at if first and second and first is not second else None
 
 
+def facing_towards(table: Game, target: Id, origin: Point | None) -> Facing:
+    """The side that the target's vehicle turns to a spot. With no heading or no map, it is the front."""
+    return vehicles.side_shown(table, target, origin) or "front"
+
+
 def facing_shown(table: Game, attacker: Id | None, target: Id) -> Facing:
-    """The side that the target's vehicle shows. Outside a chase it is the front, until the GM says."""
-    lead = ahead(table, attacker, target) if attacker and table.has(attacker) else None
-    if lead is None:
+    """The side that the target's vehicle shows an attacker: by the track in a chase, else by its heading."""
+    if attacker is None or not table.has(attacker):
         return "front"
+    lead = ahead(table, attacker, target)
+    if lead is None:
+        return facing_towards(table, target, table.position(attacker))
     if abs(lead) <= ALONGSIDE_METRES:
         return "side"
     return "rear" if lead > 0 else "front"

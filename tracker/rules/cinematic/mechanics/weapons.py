@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from tracker.core.combat import vehicles
 from tracker.core.combat.checks import passes
 from tracker.core.combat.weapons import pick, swapped
 from tracker.core.dice.questions import PASS_OR_FAIL, Roll
@@ -14,7 +15,7 @@ from tracker.rules.cinematic.mechanics import action_costs, driving, stats
 from tracker.rules.cinematic.mechanics.hits import Hit, shield_body
 from tracker.rules.cinematic.model.combatant import BRAWLING, MARTIAL_ARTS, ZERO_GEE_COMBAT, Person
 from tracker.rules.cinematic.model.conditions import helpless
-from tracker.rules.cinematic.model.game import Game, cease_fire, crew, ride
+from tracker.rules.cinematic.model.game import Game, cease_fire, ride
 from tracker.rules.cinematic.model.gear import ARMS, Weapon
 from tracker.rules.cinematic.model.vehicle import Vehicle
 
@@ -36,23 +37,17 @@ class Wielded(NamedTuple):
     @property
     def hand_key(self) -> str:
         """What the user's sheet calls it while it is in their hand."""
-        return ("" if self.owner == self.user else "Mounted ") + self.weapon.name
-
-
-def _gunner(table: Game, craft: Vehicle) -> Id:
-    """Whoever is acting, else a passenger, else the driver; the vehicle itself if nobody is fit to."""
-    able = [c.id for c in crew(table, craft.id) if not (helpless(c) or table.out(c.id))]
-    return min(able, key=lambda who: (not table.acting(who), who == craft.driver), default=craft.id)
+        return self.weapon.name if self.owner == self.user else vehicles.mounted_name(self.weapon.name)
 
 
 def within_reach(table: Game, who: Id) -> list[Wielded]:
     """The weapons that they can use, with the one in hand first."""
     sheet = table.get(who)
     if isinstance(sheet, Vehicle):
-        return [Wielded(w.name, w, who, _gunner(table, sheet)) for w in sheet.weapons]
+        return [Wielded(w.name, w, who, vehicles.gunner_of(table, sheet, helpless)) for w in sheet.weapons]
     craft = ride(table, who)
     arms = [Wielded(weapon.name, weapon, who, who) for weapon in sheet.weapons]
-    arms += [Wielded(f"Mounted {w.name}", w, craft.id, who) for w in craft.weapons] if craft else []
+    arms += [Wielded(vehicles.mounted_name(w.name), w, craft.id, who) for w in craft.weapons] if craft else []
     arms.append(Wielded(BARE_HANDS.name, BARE_HANDS, who, who))
     return sorted(arms, key=lambda held: (held.weapon.fault == "dropped", held.key != sheet.wielding))
 

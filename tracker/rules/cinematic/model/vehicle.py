@@ -5,9 +5,9 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from tracker.core.engine.fields import Unit
-from tracker.core.state.combatant import Combatant
 from tracker.core.state.log import Term
-from tracker.core.state.model import Id, Name
+from tracker.core.state.model import Name
+from tracker.core.state.vehicle import BaseVehicle
 from tracker.rules.cinematic.model.conditions import SHUT_DOWN
 from tracker.rules.cinematic.model.gear import Location, Points, Weapons
 
@@ -23,7 +23,7 @@ DroneTrait = Literal["small", "own brain", "wire or beam guided"]
 Control = Literal["", "slewing", "crashed", "spinning"]
 
 
-class Vehicle(Combatant):
+class Vehicle(BaseVehicle):
     kind: Literal["vehicle"] = "vehicle"
     craft: Annotated[Craft, Field(title="Kind")] = "ground"
     sp: Annotated[Points, Field(title="SP", description="Stopping power from the front.")] = 10
@@ -48,7 +48,6 @@ class Vehicle(Combatant):
     autopilot: Annotated[bool, Field(title="Autopilot")] = False
     sealed: Annotated[bool, Field(title="Sealed against gas")] = False
     weapons: Weapons = ()
-    driver: Id | None = None
     control: Control = ""
     control_lost: int = 0
     """The tick in which it went out of control."""

@@ -5,7 +5,8 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from tracker.core.actions.tokens import Move
-from tracker.core.combat import movement
+from tracker.core.actions.vehicles import BaseBoard, BaseLeave, Crew, Heading
+from tracker.core.combat import movement, vehicles
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action, Rolling
 from tracker.core.engine.display import Preview
@@ -13,10 +14,9 @@ from tracker.core.engine.fields import Pick, Unit, Values, Who
 from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
-from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import action_costs, checks, collisions, driving, ranges, stats
 from tracker.rules.cinematic.model.conditions import helpless
-from tracker.rules.cinematic.model.game import Fighter, Game, crew, is_person, people, person, ride, vehicle
+from tracker.rules.cinematic.model.game import Fighter, Game, is_person, person, ride, vehicle
 from tracker.rules.cinematic.model.vehicle import Vehicle
 from tracker.rules.cinematic.vehicles import control
 
@@ -28,130 +28,39 @@ _SWINGS = ((30, 3), (45, 6), (180, 12))
 HAZARDS = (Term("Slippery", -3), Term("Ice", -5), Term("Busy", -5), Term("Cannot see", -10))
 
 
-def vehicle_options(table: Game, values: Values) -> list[Option]:
-    return [Option(c.id, c.name) for c in table.everyone() if isinstance(c, Vehicle)]
-
-
-def _people(table: Game, values: Values) -> list[Option]:
-    return [Option(c.id, c.name) for c in people(table)]
-
-
 def craft_of(table: Game, who: Id) -> Vehicle:
-    craft = ride(table, who)
-    if craft is None:
-        raise Refusal(f"{ref(who)} is not in a vehicle.")
-    return craft
+    return vehicle(table, vehicles.required_ride(table, who).id)
 
 
-def get_out(table: Game, who: Id) -> None:
-    craft, at = ride(table, who), table.position(who)
-    if craft and craft.driver == who:
-        table.update(craft.id, driver=None)
-    movement.put_down(table, who, at and movement.free_spot(table, who, at))
+class Board(BaseBoard):
+    def reach(self, table: Game) -> bool:
+        """From out of reach they walk to it, through any fire on the way."""
+        who, craft = self.who, vehicle(table, self.target)
+        reach = ranges.REACH_METRES * (2 if craft.large else 1)
+        ranges.warn_if_out_of_reach(table, who, craft.id, reach)
+        sheet, there = person(table, who), table.position(craft.id)
+        if there is None or sheet.aboard or helpless(sheet) or (table.measured(who, craft.id) or 0) <= reach:
+            return True
+        end = movement.free_spot(table, who, there, sheet.at)
+        Move(who=who, to=end).run(table)
+        return not helpless(table.get(who)) and table.position(who) == end
+
+    def at_the_wheel(self, table: Game) -> Id:
+        return driving.at_the_wheel(table, vehicle(table, self.target))
+
+    def pay(self, table: Game) -> None:
+        action_costs.spend_action(table, self.who)
 
 
-def get_in(table: Game, who: Id, craft: Id, drives: bool) -> None:
-    if person(table, who).aboard:
-        get_out(table, who)
-    movement.leave_cover(table, who)
-    table.update(who, aboard=vehicle(table, craft).id, at=None)
-    if drives:
-        table.update(craft, driver=who)
-
-
-def _walk_over(table: Game, who: Id, craft: Vehicle) -> bool:
-    """From out of reach they walk to it, through any fire on the way. Returns whether they can go on."""
-    reach = ranges.REACH_METRES * (2 if craft.large else 1)
-    ranges.warn_if_out_of_reach(table, who, craft.id, reach)
-    sheet, there = person(table, who), table.position(craft.id)
-    if there is None or sheet.aboard or helpless(sheet) or (table.measured(who, craft.id) or 0) <= reach:
-        return True
-    end = movement.free_spot(table, who, there, sheet.at)
-    Move(who=who, to=end).run(table)
-    return not helpless(table.get(who)) and table.position(who) == end
-
-
-class Board(Action):
-    verb = "board"
-    aliases = ("boards", "enters")
-    words = ("target", "seat")
-    title = "Board a vehicle"
-    undo_label = "{who} boarding"
-    help = "They take the wheel if nobody fit to drive has it, and an unmanned vehicle joins their side."
-    group = "Vehicles"
-    who: Who
-    target: Annotated[Id, Pick(vehicle_options, combatants=True), Field(title="Vehicle")]
-    seat: Annotated[Literal["driver", "passenger"] | None, Field(title="As")] = None
-
-    @classmethod
-    def offered(cls, table: Game, values: Values) -> bool:
-        return is_person(table, values["who"]) and bool(vehicle_options(table, values))
-
-    def run(self, table: Game) -> None:
-        craft = vehicle(table, self.target)
-        if not _walk_over(table, self.who, craft):
-            return
-        wheel_free = driving.at_the_wheel(table, craft) in (craft.id, self.who)
-        drives = self.seat == "driver" if self.seat else wheel_free
-        if table.clock.started:
-            action_costs.spend_action(table, self.who)
-        if drives and all(table.out(other.id) for other in crew(table, craft.id)):
-            table.update(craft.id, side=table.get(self.who).side)
-        get_in(table, self.who, craft.id, drives)
-        table.begin(f"{ref(self.who)} {'takes the wheel of' if drives else 'boards'} {craft.ref}")
-
-
-class Leave(Action):
-    verb = "leave"
-    aliases = ("leaves", "gets out")
-    title = "Leave the vehicle"
-    undo_label = "{who} getting out"
-    group = "Vehicles"
-    who: Who
-
-    @classmethod
-    def offered(cls, table: Game, values: Values) -> bool:
-        return table.get(values["who"]).aboard is not None
+class Leave(BaseLeave):
+    def pay(self, table: Game) -> None:
+        action_costs.spend_action(table, self.who)
 
     def run(self, table: Game) -> None:
         craft = craft_of(table, person(table, self.who).id)
         if craft.speed:
             table.warn(f"{craft.ref} is doing {craft.speed} mph.")
-        if table.clock.started:
-            action_costs.spend_action(table, self.who)
-        get_out(table, self.who)
-        table.begin(f"{ref(self.who)} gets out of {craft.ref}")
-
-
-class Crew(Action):
-    verb = "crew"
-    words = ("aboard",)
-    title = "Crew"
-    help = "Say who is aboard, without it costing them an action."
-    shown = "row"
-    group = "Vehicles"
-    edit = True
-    who: Who
-    driver: Annotated[Id | None, Pick(_people), Field(title="Driver")] = None
-    aboard: Annotated[tuple[Id, ...], Pick(_people, combatants=True), Field(title="Aboard")] = ()
-
-    @classmethod
-    def offered(cls, table: Game, values: Values) -> bool:
-        return not is_person(table, values["who"])
-
-    @classmethod
-    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
-        aboard = tuple(c.id for c in people(table) if c.aboard == values["who"])
-        return {"driver": driving.driver_of(table, vehicle(table, values["who"])), "aboard": aboard}
-
-    def run(self, table: Game) -> None:
-        wanted = dict.fromkeys([*([self.driver] if self.driver else []), *self.aboard])
-        for sheet in people(table):
-            if sheet.aboard == self.who and sheet.id not in wanted:
-                get_out(table, sheet.id)
-        table.update(vehicle(table, self.who).id, driver=None)
-        for index, who in enumerate(wanted):
-            get_in(table, who, self.who, drives=index == 0)
+        super().run(table)
 
 
 def manoeuvres(table: Game, values: Values) -> list[Option]:
@@ -239,6 +148,14 @@ def _obstacles(table: Game, values: Values) -> list[Option]:
 Obstacle = Annotated[Id | None, Pick(_obstacles, combatants=True, noun="obstacle")]
 
 
+def _meeting(table: Game, who: Id, target: Id | None) -> str:
+    """How two vehicles meet, by the heading of the one that is struck."""
+    if target is None or not table.has(target):
+        return "head-on"
+    facing = driving.facing_towards(table, target, table.position(who))
+    return next(meeting for meeting, struck in collisions.STRUCK_ON.items() if struck == facing)
+
+
 class Crash(AtTheWheel):
     verb = "crash"
     aliases: ClassVar[tuple[str, ...]] = ("crashes", "rams")
@@ -247,12 +164,18 @@ class Crash(AtTheWheel):
     help = "A d10 for each 5 mph, to the vehicle and to whatever it hits. A large craft works by Penetration."
     target: Annotated[Obstacle, Field(title="Into")] = None
     speed: Speed = None
-    meeting: Annotated[Literal["head-on", "from behind", "side on"], Field(title="Meeting")] = "head-on"
+    meeting: Annotated[Literal["head-on", "from behind", "side on"] | None, Field(title="Meeting")] = None
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
         two = table.has(values.get("target")) and not is_person(table, values["target"])
         return ["target", "speed", "meeting"] if two else ["target", "speed"]
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        return super().suggest(table, values) | {
+            "meeting": _meeting(table, values["who"], values.get("target"))
+        }
 
     def parties(self, table: Game) -> tuple[Vehicle, Fighter | None]:
         craft, other = craft_of(table, self.who), table.get(self.target) if self.target else None
@@ -263,10 +186,11 @@ class Crash(AtTheWheel):
     def run(self, table: Game) -> None:
         craft, other = self.parties(table)
         mph = craft.speed if self.speed is None else self.speed
+        meeting = self.meeting or _meeting(table, self.who, self.target)
         if isinstance(other, Vehicle):
-            mph = collisions.closing_speed(mph, other, self.meeting)
+            mph = collisions.closing_speed(mph, other, meeting)
         table.begin(f"{craft.ref} hits {other.ref if other else 'an obstacle'}")
-        facing = collisions.STRUCK_ON[self.meeting]
+        facing = collisions.STRUCK_ON[meeting]
         if craft.large:
             table.update(craft.id, speed=0)
             collisions.knock_off_course(table, self.target)
@@ -330,4 +254,4 @@ class WideTurn(AtTheWheel):
             table.announce("clears it")
 
 
-ACTIONS = (Board, Leave, Crew, Manoeuvre, WideTurn, Sideswipe, Crash)
+ACTIONS = (Board, Leave, Crew, Heading, Manoeuvre, WideTurn, Sideswipe, Crash)

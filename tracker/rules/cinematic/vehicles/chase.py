@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from tracker.core.actions.vehicles import vehicle_options
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action, Rolling
 from tracker.core.engine.display import Preview
@@ -22,7 +23,7 @@ from tracker.rules.cinematic.model.game import Game, ride, vehicle
 from tracker.rules.cinematic.model.scene import Chase, Runner
 from tracker.rules.cinematic.model.vehicle import Vehicle
 from tracker.rules.cinematic.vehicles import control
-from tracker.rules.cinematic.vehicles.actions import HAZARDS, Speed, craft_of, manoeuvres, vehicle_options
+from tracker.rules.cinematic.vehicles.actions import HAZARDS, Speed, craft_of, manoeuvres
 
 ADVANTAGE = 10
 """How much better a roll must be to win the advantageous position."""

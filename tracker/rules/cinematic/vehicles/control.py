@@ -1,6 +1,6 @@
 """Losing control of a vehicle, and regaining it."""
 
-from tracker.core.combat import conditions
+from tracker.core.combat import conditions, vehicles
 from tracker.core.dice.questions import Roll
 from tracker.core.state.condition import Until
 from tracker.core.state.log import Term
@@ -58,7 +58,7 @@ def regain_control(table: Game, who: Id) -> None:
     if craft.large and craft.control == "spinning":
         difficulty = LARGE_SPIN
     slumped = (
-        driving.driver_of(table, craft) and driving.at_the_wheel(table, craft) == who and not craft.autopilot
+        vehicles.driver_of(table, craft) and driving.at_the_wheel(table, craft) == who and not craft.autopilot
     )
     able = (
         not (craft.has(SHUT_DOWN) or slumped)
@@ -156,10 +156,7 @@ def _lose_large_control(table: Game, who: Id, missed_by: int) -> None:
 
 
 def forget(table: Game, who: Id) -> None:
-    """Take someone who is leaving the encounter out of the chase and the driver's seat."""
+    """Take someone who is leaving the encounter out of the chase."""
     if (chase := table.scene.chase) and who in chase.runners:
         runners = {key: runner for key, runner in chase.runners.items() if key != who}
         table.update_scene(chase=chase.but(runners=runners) if len(runners) > 1 else None)
-    for craft in table.everyone():
-        if isinstance(craft, Vehicle) and craft.driver == who:
-            table.update(craft.id, driver=None)

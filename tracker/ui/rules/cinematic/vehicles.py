@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QMenu
 
 from tracker.core.actions.combatants import Add
+from tracker.core.actions.vehicles import Crew
 from tracker.core.combat import overview
 from tracker.core.engine.action import Action
 from tracker.core.state.log import total
@@ -18,7 +19,7 @@ from tracker.rules.cinematic.mechanics import weapons as arms
 from tracker.rules.cinematic.model.game import crew, ride, vehicle
 from tracker.rules.cinematic.model.gear import LOCATIONS, WEAPON_SDP
 from tracker.rules.cinematic.model.vehicle import Vehicle
-from tracker.rules.cinematic.vehicles.actions import Crash, Crew, Manoeuvre
+from tracker.rules.cinematic.vehicles.actions import Crash, Manoeuvre
 from tracker.rules.cinematic.vehicles.chase import Drive
 from tracker.ui.rules.cinematic.chase import RangeTrack, places_of
 from tracker.ui.rules.cinematic.sheet import arm_of, loaded_with
