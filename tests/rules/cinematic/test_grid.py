@@ -72,7 +72,7 @@ NO_HIT_ON_ANOTHER = """
     aim, reload, declare, active dodge, roll, parry, dodge, save, stun save, death save, heals, stabilise,
     cease fire, put out, draw, unjam, pick up, wake, switch, luck, escape, shield, let go, stand, crowd,
     push through, improvise, cool, steady, rally, run, terrain, climb, notice, errand, chase, declare moves,
-    end chase, drive, board, leave, crew, manoeuvre, corner, brace, stop tumbling, zero gee shock,
+    end chase, drive, board, leave, manoeuvre, corner, brace, stop tumbling, zero gee shock,
     space sickness, surroundings, breach, patch, air, treat, rads, radiation sickness, wait
 """
 """Some of these end in a crash, a fall or want of air, but none aims a hit at anyone."""

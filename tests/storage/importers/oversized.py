@@ -86,7 +86,11 @@ def xlsb_of(cells, strings):
             "xl/workbook.bin": record(156, bytes(8) + wide("r1") + wide("A")) + record(144) + record(132),
             "xl/sharedStrings.bin": record(159, struct.pack("<II", len(cells), len(strings)))
             + b"".join(record(19, b"\0" + wide(text)) for text in strings),
-            "xl/worksheets/s1.bin": record(148, bytes(16)) + record(145) + b"".join(rows) + record(146),
+            "xl/worksheets/s1.bin": record(148, bytes(16))
+            + record(145)
+            + b"".join(rows)
+            + record(146)
+            + record(130),
         }
     )
 

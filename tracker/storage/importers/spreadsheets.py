@@ -15,7 +15,7 @@ from tracker.storage.exporters.rosters import unguarded
 from tracker.storage.importers import workbook_size
 
 if TYPE_CHECKING:
-    from python_calamine import CalamineSheet
+    from python_calamine import CalamineWorkbook
 
 Row = tuple[int, list[str]]
 """Its number in the file, and its cells."""
@@ -121,13 +121,20 @@ def _fill_merged(rows: list[list[str]], merged: Sequence[tuple[tuple[int, int], 
                 rows[index][left] = rows[top][left]
 
 
-def _grid(sheet: "CalamineSheet", tally: workbook_size.Tally) -> Worksheet:
+def _grid(book: "CalamineWorkbook", name: str, tally: workbook_size.Tally) -> Worksheet:
     """Tallied again, since merging copies text, and several sheets can share one part of the file."""
+    from python_calamine import MergedCellsNotSupported
+
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        merged = sheet.merged_cell_ranges or []
+    except MergedCellsNotSupported:  # The reader knows no merged cells in an ods file.
+        sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), []
     tally.next_sheet()
     if sheet.end:
         tally.reach(sheet.end[0] + 1, sheet.end[1] + 1)
     rows = [[*map(_text, row)] for row in sheet.to_python(skip_empty_area=False)]
-    _fill_merged(rows, sheet.merged_cell_ranges or [])
+    _fill_merged(rows, merged)
     tally.add_text(sum(map(len, chain.from_iterable(rows))))
     return Worksheet(sheet.name, list(_filled(iter(rows))))
 
@@ -146,7 +153,7 @@ def from_workbook(content: bytes) -> tuple[list[Worksheet], list[str]]:
             if about.visible != SheetVisibleEnum.Visible:
                 hidden.append(about.name)
             elif about.typ == SheetTypeEnum.WorkSheet:
-                grids.append(_grid(book.get_sheet_by_name(about.name), tally))
+                grids.append(_grid(book, about.name, tally))
                 limits.check_rows(sum(len(grid.rows) - HEADER_WITHIN for grid in grids))
     except (CalamineError, OSError) as error:
         raise Refusal(workbook_size.DAMAGED) from error
