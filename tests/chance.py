@@ -5,10 +5,12 @@ import importlib.util
 
 from tests.fight import Fight
 from tracker.control.play.draft import Draft
+from tracker.core.combat import gear
 from tracker.core.dice import expression
 from tracker.core.dice.questions import Amount, Card, Roll
 from tracker.core.engine.fields import fields_of
 from tracker.core.map import geometry
+from tracker.core.state.gear import Dropped
 from tracker.rules.registry import rule_set
 from tracker.storage.campaign.samples import load_sample, sample_names
 
@@ -27,7 +29,18 @@ def starting_points(rules):
     unstarted.do("add 2 Extra", "add Hero player", "Hero kept by player")
     unplaced = Fight(rules, sample=True)
     unplaced.do("add Latecomer")
-    return [*campaigns, unstarted.controller.campaign, unplaced.controller.campaign]
+    return [*campaigns, *(fight.controller.campaign for fight in (unstarted, unplaced, _littered(rules)))]
+
+
+def _littered(rules):
+    """A body to loot, gear on the ground, and packed gear to put on."""
+    fight = Fight(rules)
+    fight.do("add Hero player", "add Body", "Body out Dead")
+    weapon = gear.carried(fight.table, fight["Hero"])[0]
+    fight.edit("Hero", kit=[weapon])
+    encounter = fight.table.encounter.but(ground=[Dropped(item=weapon, left_by=fight["Body"].id)])
+    fight.controller.change("littering", fight.controller.campaign.with_encounter(encounter))
+    return fight
 
 
 def formed_actions(rules):

@@ -5,6 +5,7 @@ from typing import Any
 
 from tracker.core.actions.catalogue import assemble
 from tracker.core.engine.action import Action, Catalogue
+from tracker.core.engine.gear import GearRules
 from tracker.core.engine.hooks import HazardRules, MapRules, Presenter, Rules, SheetRules, TurnRules
 from tracker.core.engine.secrets import SecretRules
 from tracker.core.roster.format import RosterFormat
@@ -29,8 +30,8 @@ class RuleSet(Rules[C, S, H]):
         actions: Iterable[type[Action]],
         roster: RosterFormat[C],
         secrets: SecretRules[Any] | None = None,
+        gear: GearRules[Any, Any] | None = None,
     ) -> None:
         catalogue = assemble(actions, turns, map)
-        super().__init__(
-            id, schema, sheets, turns, map, hazards, presenter, catalogue, roster, secrets or SecretRules()
-        )
+        secrets, gear = secrets or SecretRules(), gear or GearRules()
+        super().__init__(id, schema, sheets, turns, map, hazards, presenter, catalogue, roster, secrets, gear)

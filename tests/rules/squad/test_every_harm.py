@@ -27,7 +27,7 @@ WAYS = {
 }
 HARMLESS = {
     *("move", "jump", "heal", "use terminal", "pick up", "wait", "next", "resolve", "cover", "terminal"),
-    *("withdraw", "exchange", "drop", "remove terminal", "resist"),
+    *("withdraw", "exchange", "drop", "hand over", "strip", "remove terminal", "resist"),
 }
 GRID = [(verb, weapon) for verb in WAYS for weapon in (WEAPONS if verb in ("shoot", "strike") else ["plain"])]
 

@@ -7,6 +7,7 @@ from tracker.core.actions import (
     backdrop,
     combatants,
     conditions,
+    gear,
     hazards,
     map_edit,
     map_tools,
@@ -19,7 +20,7 @@ from tracker.core.actions import (
 from tracker.core.engine.action import Action, Catalogue
 from tracker.core.engine.hooks import MapRules, TurnRules
 
-_MODULES = (order, conditions, visibility, combatants, tokens, hazards, together, backdrop)
+_MODULES = (order, conditions, visibility, gear, combatants, tokens, hazards, together, backdrop)
 _FIRST: tuple[type[Action], ...] = (*turns.ACTIONS, *turns.DELAYS, *map_tools.ACTIONS)
 GENERAL: tuple[type[Action], ...] = (
     *(action for module in _MODULES for action in module.ACTIONS),
@@ -33,8 +34,9 @@ GENERAL: tuple[type[Action], ...] = (
 def assemble(
     own: Iterable[type[Action]], turn_rules: TurnRules[Any, Any], map_rules: MapRules[Any, Any]
 ) -> Catalogue:
-    """A rule set's own action replaces the core's of the same verb."""
-    unused = _unused(turn_rules, map_rules)
+    """A rule set's own action replaces the core's of the same verb, and a gear action that it extends."""
+    own, unused = list(own), _unused(turn_rules, map_rules)
+    unused += [shared for shared in gear.ACTIONS if any(shared in action.__bases__ for action in own)]
     catalogue = Catalogue()
     for action in (*_FIRST, *own, *GENERAL):
         replaced = action in GENERAL and action.verb in catalogue

@@ -11,6 +11,7 @@ from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from tracker.core.dice.questions import Option
 from tracker.core.engine.display import ConditionKind, Due, Mark, Row
+from tracker.core.engine.gear import GearRules
 from tracker.core.engine.secrets import SecretRules
 from tracker.core.map.space import Space
 from tracker.core.state.board import Board, Cloud, Cover
@@ -238,6 +239,7 @@ class Rules(Generic[C, S, H]):
     """A `Catalogue`. Both it and `roster` are built on `Table`, so only `RuleSet` names their types."""
     roster: Any
     secrets: SecretRules[Any]
+    gear: GearRules[Any, Any]
     personal_library: LibraryReader = no_templates
     """Passed in by whoever opens the campaign, since the core opens no user's files."""
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from tracker.core.state.board import Board
 from tracker.core.state.combatant import Combatant
+from tracker.core.state.gear import Dropped
 from tracker.core.state.library import Template
 from tracker.core.state.log import Entry
 from tracker.core.state.model import Id, Model, Name
@@ -53,6 +54,7 @@ class Setup(Model, Generic[C, S]):
     combatants: dict[Id, C]
     board: Board
     scene: S
+    ground: tuple[Dropped, ...] = ()
 
 
 class Encounter(Model, Generic[C, S]):
@@ -67,6 +69,8 @@ class Encounter(Model, Generic[C, S]):
     """The names of those removed, for the log."""
     board: Board = Field(default_factory=Board)
     scene: S
+    ground: tuple[Dropped, ...] = ()
+    """The gear that has been dropped."""
     log: tuple[Entry, ...] = ()
     prepared: Setup[C, S] | None = None
     finished: bool = False

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tracker.core.state.condition import Condition
+from tracker.core.state.gear import MOST_MONEY, Item
 from tracker.core.state.model import Call, Id, Model, Name, Point
 from tracker.core.text.references import ref
 
@@ -48,6 +49,8 @@ class Combatant(Model):
     last_attack: Call | None = None
     ranges: dict[Id, Annotated[float, Field(ge=0)]] = {}
     """Distances that the GM gave, for when the map cannot say."""
+    kit: tuple[Item, ...] = ()
+    money: Annotated[int, Field(ge=0, le=MOST_MONEY)] = 0
     notes: str = ""
     picture: str = ""
 

@@ -9,6 +9,7 @@ from tracker.core.state.schema import GearKind, Schema
 from tracker.rules.cinematic import catalogue, foundry
 from tracker.rules.cinematic.display import CinematicPresenter
 from tracker.rules.cinematic.map import CinematicMap
+from tracker.rules.cinematic.mechanics.gear import CinematicGear
 from tracker.rules.cinematic.mechanics.hazards import CinematicHazards
 from tracker.rules.cinematic.model.game import Fighter, Settings
 from tracker.rules.cinematic.model.gear import Armour, Implant, Weapon
@@ -38,5 +39,6 @@ RULES: RuleSet[Fighter, Scene, Settings] = RuleSet(
     hazards=CinematicHazards(),
     presenter=CinematicPresenter(),
     actions=catalogue.ACTIONS,
+    gear=CinematicGear(),
     roster=CinematicRoster(foundry.SYSTEM),
 )

@@ -32,7 +32,7 @@ class CinematicSheets(SheetRules[Fighter, Game]):
 
     def recovered(self, combatant: Fighter, how: Recovery) -> Fighter:
         if how == "resupply":
-            return combatant.but(weapons=[weapon.but(loaded=weapon.capacity) for weapon in combatant.weapons])
+            return combatant.but(weapons=[weapon.resupplied() for weapon in combatant.weapons])
         if how == "heal":
             healed = {
                 "wounds": 0,

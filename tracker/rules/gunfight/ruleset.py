@@ -5,6 +5,7 @@ from tracker.core.state.schema import GearKind, Schema
 from tracker.rules.gunfight import catalogue
 from tracker.rules.gunfight.display import GunfightPresenter
 from tracker.rules.gunfight.map import GunfightMap
+from tracker.rules.gunfight.mechanics.gear import GunfightGear
 from tracker.rules.gunfight.mechanics.hazards import GunfightHazards
 from tracker.rules.gunfight.mechanics.sheets import GunfightSheets
 from tracker.rules.gunfight.mechanics.turns import GunfightTurns
@@ -34,5 +35,6 @@ RULES: RuleSet[Unit, Scene, Settings] = RuleSet(
     hazards=GunfightHazards(),
     presenter=GunfightPresenter(),
     actions=catalogue.ACTIONS,
+    gear=GunfightGear(),
     roster=GunfightRoster(),
 )

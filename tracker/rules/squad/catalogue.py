@@ -23,6 +23,8 @@ ACTIONS: tuple[type[Action], ...] = (
     giving.Withdraw,
     gear.Exchange,
     gear.Drop,
+    gear.HandOver,
+    gear.Strip,
     board_setup.RemoveTerminal,
     medical.ResistGas,
 )

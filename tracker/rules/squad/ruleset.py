@@ -4,6 +4,7 @@ from tracker.core.ruleset import RuleSet
 from tracker.core.state.schema import GearKind, Schema
 from tracker.rules.squad import catalogue
 from tracker.rules.squad.display import SquadPresenter
+from tracker.rules.squad.mechanics.gear import SquadGear
 from tracker.rules.squad.mechanics.hazards import SquadHazards
 from tracker.rules.squad.mechanics.map import SquadMap
 from tracker.rules.squad.mechanics.sheets import SquadSheets
@@ -28,6 +29,7 @@ RULES: RuleSet[Person, Scene, Settings] = RuleSet(
     hazards=SquadHazards(),
     presenter=SquadPresenter(),
     actions=catalogue.ACTIONS,
+    gear=SquadGear(),
     roster=SquadRoster(),
     secrets=SquadSecrets(),
 )

@@ -4,6 +4,7 @@ from tracker.core.ruleset import RuleSet
 from tracker.core.state.schema import GearKind, Schema
 from tracker.rules.tactical import catalogue
 from tracker.rules.tactical.display import TacticalPresenter
+from tracker.rules.tactical.mechanics.gear import TacticalGear
 from tracker.rules.tactical.mechanics.hazards import TacticalHazards
 from tracker.rules.tactical.mechanics.movement import TacticalMap
 from tracker.rules.tactical.mechanics.sheets import TacticalSheets
@@ -27,5 +28,6 @@ RULES: RuleSet[Person, Scene, Settings] = RuleSet(
     hazards=TacticalHazards(),
     presenter=TacticalPresenter(),
     actions=catalogue.ACTIONS,
+    gear=TacticalGear(),
     roster=TacticalRoster(),
 )

@@ -30,7 +30,6 @@ ACTIONS: tuple[type[Action], ...] = (
     saves.ResistStun,
     gear.Unpack,
     gear.SupplyRoll,
-    gear.PickUp,
     movement.TakeCover,
     movement.CloseIn,
     movement.ChangeRange,

@@ -8,6 +8,7 @@ from tracker.core.ruleset import RuleSet
 from tracker.core.state.schema import GearKind, Schema
 from tracker.rules.zones import catalogue, foundry
 from tracker.rules.zones.display import ZonesPresenter
+from tracker.rules.zones.mechanics.gear import ZonesGear
 from tracker.rules.zones.mechanics.hazards import ZonesHazards
 from tracker.rules.zones.mechanics.movement import ZonesMap
 from tracker.rules.zones.mechanics.sheets import ZonesSheets
@@ -32,5 +33,6 @@ RULES: RuleSet[Fighter, Scene, Settings] = RuleSet(
     hazards=ZonesHazards(),
     presenter=ZonesPresenter(),
     actions=catalogue.ACTIONS,
+    gear=ZonesGear(),
     roster=ZonesRoster(foundry.SYSTEM),
 )

@@ -1,20 +1,23 @@
 """Reloading, clearing a jam, picking up a weapon, and switching cyberware."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, Any
 
 from pydantic import Field
 
+from tracker.core.actions import gear
 from tracker.core.combat.weapons import WeaponChoice, pick, swapped
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Values, Who
 from tracker.core.errors import Refusal
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import action_costs, weapons
+from tracker.core.text.wording import count
+from tracker.rules.cinematic.mechanics import action_costs, magazines, weapons
 from tracker.rules.cinematic.mechanics.base_actions import Personal
-from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.game import Game, is_person, person
 from tracker.rules.cinematic.model.gear import Fault
+
+_JAMS: tuple[Fault, ...] = ("jammed", "overheated")
 
 
 def _implants(table: Game, values: Values) -> list[Option]:
@@ -75,17 +78,34 @@ class Draw(Personal):
         table.begin(f"{ref(self.who)} readies their {held.weapon.name}")
 
 
+def _loads(table: Game, values: Values) -> list[Option]:
+    guns = [held for held in weapons.within_reach(table, values["who"]) if held.weapon.spare]
+    chosen = [held for held in guns if values.get("weapon") in (None, held.key)]
+    stock = {load: n for held in reversed(chosen) for load, n in magazines.stock(table, held).items() if n}
+    return [Option(load, f"{load[0].upper()}{load[1:]} ×{n}") for load, n in stock.items()]
+
+
 class Reload(Action):
     verb = "reload"
     aliases = ("reloads",)
-    words = ("weapon",)
+    words = ("weapon", "load")
     title = "Reload"
-    help = "Takes the whole turn."
+    help = "Takes the whole turn, and a spare magazine if they are counted."
     shown = "bar"
     group = "Attacks"
     key = "R"
     who: Who
     weapon: WeaponChoice = None
+    load: Annotated[str | None, Pick(_loads, keys=True, noun="spare magazine"), Field(title="Load")] = None
+
+    @classmethod
+    def asks(cls, table: Game, values: Values) -> list[str]:
+        return ["weapon", "load"] if _loads(table, values)[1:] else ["weapon"]
+
+    @classmethod
+    def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
+        weapon = weapons.in_hand(table, values)
+        return {"load": weapon.load} if weapon and weapon.load in dict(_loads(table, values)) else {}
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
@@ -94,54 +114,48 @@ class Reload(Action):
 
     def run(self, table: Game) -> None:
         held = weapons.wield(table, self.who, self.weapon, "loaded")
-        if weapons.rounds_left(table, held) == held.weapon.capacity:
+        load = self.load or magazines.usual_load(table, held)
+        if weapons.rounds_left(table, held) == held.weapon.capacity and load == held.weapon.load:
             raise Refusal(f"{ref(held.owner)}'s {held.weapon.name} is already full.")
         action_costs.spend_turn(table, held.user, "reloading")
         weapons.draw(table, held)
-        weapons.update_weapon(table, held, loaded=held.weapon.capacity)
+        left = magazines.reload(table, held, load)
         table.begin(f"{ref(self.who)} reloads their {held.weapon.name}")
+        if load != held.weapon.load:
+            table.outcome(f"with {load}")
+        if left is not None:
+            words = f"{count(left, 'spare magazine')} left"
+            table.outcome(words, told=words if table.get(self.who).player else "")
 
 
-_JAMS: tuple[Fault, ...] = ("jammed", "overheated")
+def _jammed(table: Game, values: Values) -> list[Option]:
+    held = (h for h in weapons.within_reach(table, values["who"]) if not h.weapon.broken)
+    return [Option(h.key, h.key) for h in held if h.weapon.fault in _JAMS]
 
 
-def _faulty(table: Game, values: Values, faults: tuple[Fault, ...]) -> list[Option]:
-    held = weapons.within_reach(table, values["who"])
-    return [Option(h.key, h.key) for h in held if h.weapon.fault in faults and not h.weapon.broken]
-
-
-class Remedy(Action):
-    faults: ClassVar[tuple[Fault, ...]]
+class ClearJam(Action):
+    verb = "unjam"
+    aliases = ("unjams",)
     words = ("which",)
+    title = "Clear a jam"
+    help = "Takes the whole turn. An overheated gun also needs a reliability save."
     group = "Attacks"
     who: Who
-    which: str | None = None
+    which: Annotated[str | None, Pick(_jammed), Field(title="Gun")] = None
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
-        return bool(_faulty(table, values, cls.faults))
+        return bool(_jammed(table, values))
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        return ["which"] if _faulty(table, values, cls.faults)[1:] else []
-
-    def faulty(self, table: Game) -> Wielded:
-        for held in weapons.within_reach(table, self.who):
-            if held.weapon.fault in self.faults and self.which in (None, held.key):
-                return held
-        raise Refusal(f"{ref(self.who)} has no {self.faults[0]} weapon.")
-
-
-class ClearJam(Remedy):
-    verb = "unjam"
-    aliases = ("unjams",)
-    title = "Clear a jam"
-    help = "Takes the whole turn. An overheated gun also needs a reliability save."
-    faults = _JAMS
-    which: Annotated[str | None, Pick(lambda t, v: _faulty(t, v, _JAMS)), Field(title="Gun")] = None
+        return ["which"] if _jammed(table, values)[1:] else []
 
     def run(self, table: Game) -> None:
-        held = self.faulty(table)
+        guns = (held for held in weapons.within_reach(table, self.who) if held.weapon.fault in _JAMS)
+        held = next((held for held in guns if self.which in (None, held.key)), None)
+        if held is None:
+            raise Refusal(f"{ref(self.who)} has no jammed weapon.")
         action_costs.spend_turn(table, held.user, "clearing a jam")
         table.begin(f"{ref(self.who)} works on their {held.weapon.name}")
         cleared = held.weapon.fault == "jammed" or weapons.holds_up(table, held)
@@ -150,18 +164,9 @@ class ClearJam(Remedy):
         table.announce("cleared" if cleared else "still too hot")
 
 
-class PickUp(Remedy):
-    verb = "pick up"
-    aliases = ("picks up",)
-    title = "Pick up a weapon"
-    help = "Takes an action."
-    faults = ("dropped",)
-    which: Annotated[str | None, Pick(lambda t, v: _faulty(t, v, ("dropped",))), Field(title="Weapon")] = None
+class PickUp(gear.PickUp):
+    which: Annotated[str | None, Pick(gear.findable)] = None
+    """Another name for `what`, which saves of format 1 hold."""
 
     def run(self, table: Game) -> None:
-        held = self.faulty(table)
-        action_costs.spend_action(table, self.who)
-        weapons.update_weapon(table, held, fault="none")
-        if is_person(table, self.who):
-            table.update(self.who, wielding=held.key)
-        table.begin(f"{ref(self.who)} picks up their {held.weapon.name}")
+        self.pick_up(table, self.what or self.which)

@@ -2,11 +2,12 @@
 
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from tracker.core.combat.weapons import with_unique_names
 from tracker.core.dice.expression import DiceText, parse
 from tracker.core.state.model import Model, Name
+from tracker.rules.cinematic.model import spare as spares
 
 Location = Literal["head", "torso", "right arm", "left arm", "right leg", "left leg"]
 LOCATIONS: tuple[Location, ...] = get_args(Location)
@@ -41,6 +42,13 @@ class Weapon(Model):
     ] = 1
     capacity: Annotated[Points, Field(title="Holds", description="0 if it needs no ammunition.")] = 0
     loaded: Annotated[Points, Field(title="Loaded")] = 0
+    spare: Annotated[
+        str,
+        BeforeValidator(spares.tidy),
+        Field(title="Spare", description="Magazines: 3, or 2 standard, 1 AP. Blank if they are not counted."),
+    ] = ""
+    restock: Annotated[str, BeforeValidator(spares.tidy)] = ""
+    """The spare magazines before the first was used, which a resupply gives back."""
     range: Annotated[float, Field(title="Range", description="Long range, in metres.", gt=0, le=100_000)] = 50
     blast: Annotated[
         float, Field(title="Blast", description="Its radius in metres, if any.", ge=0, le=1000)
@@ -67,6 +75,47 @@ class Weapon(Model):
         if self.loaded > self.capacity:
             raise ValueError(f"{self.name} holds only {self.capacity} rounds")
         return self
+
+    @property
+    def load(self) -> str:
+        """The kind of ammunition that is in it."""
+        return "AP" if self.piercing and self.ammunition == "standard" else self.ammunition
+
+    @property
+    def magazines(self) -> dict[str, int]:
+        """The spare ones by kind; empty if they are not counted."""
+        counts: dict[str, int] = {}
+        for load, count in spares.read(self.spare).items():
+            counts[load or self.load] = counts.get(load or self.load, 0) + count
+        return counts
+
+    @property
+    def spare_by_name(self) -> str:
+        return spares.write(self.magazines)
+
+    def with_magazines(self, counts: dict[str, int]) -> Self:
+        alone = list(counts) == [self.load]
+        return self.but(spare=str(counts[self.load]) if alone else spares.write(counts))
+
+    def with_more(self, load: str, change: int) -> Self:
+        return self.with_magazines(self.magazines | {load: self.magazines.get(load, 0) + change})
+
+    def loaded_with(self, load: str) -> Self:
+        full = self.but(loaded=self.capacity)
+        if load == self.load:
+            return full
+        changed = full.but(piercing=load == "AP", ammunition="standard" if load == "AP" else load)
+        return changed.with_magazines(self.magazines)
+
+    def resupplied(self) -> Self:
+        """Full, and with the spare magazines that have been used."""
+        full, now = self.but(loaded=self.capacity, restock=""), self.magazines
+        if not (self.restock and now):
+            return full
+        before = spares.read(self.restock)
+        return full.with_magazines(
+            now | {load: max(count, now.get(load, 0)) for load, count in before.items()}
+        )
 
     @property
     def area(self) -> bool:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tracker.core.actions import gear
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.display import Preview
@@ -120,3 +121,21 @@ class Drop(Action):
             raise Refusal(f"{sheet.ref} is not on the board.")
         table.begin(f"{sheet.ref} drops {self.item}")
         loot.drop(table, self.who, self.item)
+
+
+class HandOver(gear.Give):
+    """In these rules, “give” is the Exchange order."""
+
+    verb = "hand over"
+    aliases = ("hands over", "hand", "hands")
+    title = "Hand over"
+    help = "At once and without an order, before a fight or once it is decided."
+
+
+class Strip(gear.Loot):
+    """In these rules, “loot” is the Pick up order."""
+
+    verb = "strip"
+    aliases = ("strips",)
+    title = "Strip a body"
+    help = "At once and without an order, once the fight is decided. What has no slot is packed."

@@ -4,7 +4,6 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tracker.core.combat.weapons import pick, swapped
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Values, Who
@@ -12,7 +11,7 @@ from tracker.core.errors import Refusal
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.tactical.mechanics import action_costs, weapons
+from tracker.rules.tactical.mechanics import action_costs
 from tracker.rules.tactical.model.combatant import ACTIONS as ACTIONS_A_ROUND
 from tracker.rules.tactical.model.combatant import Held
 from tracker.rules.tactical.model.settings import Game
@@ -174,41 +173,6 @@ class Wield(Action):
         table.begin(f"{ref(self.who)} " + (f"holds {listed(names)}" if names else "puts their weapons away"))
 
 
-def _dropped(table: Game, values: Values) -> list[Option]:
-    return [Option(w.name, w.name) for w in table.get(values["who"]).weapons if w.state == "dropped"]
-
-
-class PickUp(Action):
-    verb = "pick up"
-    aliases = ("picks up",)
-    words = ("what",)
-    title = "Pick up a weapon"
-    undo_label = "{who} picking up a weapon"
-    help = "One action, for a weapon that they dropped or threw."
-    group = "Weapons"
-    who: Who
-    what: Annotated[str | None, Pick(_dropped), Field(title="Weapon")] = None
-
-    @classmethod
-    def offered(cls, table: Game, values: Values) -> bool:
-        return bool(_dropped(table, values))
-
-    @classmethod
-    def asks(cls, table: Game, values: Values) -> list[str]:
-        return ["what"] if len(_dropped(table, values)) > 1 else []
-
-    def run(self, table: Game) -> None:
-        sheet = table.get(self.who)
-        lying = pick(sheet.weapons, self.what, lambda weapon: weapon.state == "dropped")
-        if lying is None:
-            raise Refusal(f"{sheet.ref} has not dropped {self.what or 'anything'}.")
-        action_costs.spend(table, self.who, 1)
-        found = lying.but(state="carried")
-        table.update(self.who, weapons=swapped(sheet.weapons, found))
-        weapons.draw(table, self.who, found)
-        table.begin(f"{sheet.ref} picks up {found.name}")
-
-
 class SetTurn(Action):
     """Correct the actions or the reaction left, from a click on an order row's pip."""
 
@@ -229,4 +193,4 @@ class SetTurn(Action):
             table.update(self.who, reacted=not self.reaction)
 
 
-ACTIONS = (Hold, UseHeld, Aid, FreeAction, Spend, Wield, PickUp, SetTurn)
+ACTIONS = (Hold, UseHeld, Aid, FreeAction, Spend, Wield, SetTurn)

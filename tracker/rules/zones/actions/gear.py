@@ -1,4 +1,4 @@
-"""Reloading, the pack, supply rolls and dropped weapons."""
+"""Reloading, the pack and supply rolls."""
 
 from typing import Annotated, Any
 
@@ -113,21 +113,3 @@ class SupplyRoll(Rolling):
         table.begin(f"{ref(self.who)} checks their {self.what}")
         left = consume(table, self.who, self.what, total(self.extra))
         table.outcome(f"{left} left" if left else "it has run out")
-
-
-class PickUp(Personal):
-    verb = "pick up"
-    aliases = ("picks up",)
-    title = "Pick up what was dropped"
-    help = "A quick action."
-    group = "Gear"
-
-    @classmethod
-    def suits(cls, sheet: Person) -> bool:
-        return any(weapon.dropped for weapon in sheet.weapons)
-
-    def run(self, table: Game) -> None:
-        weapon = weapons.choose(table, self.who, None, lambda weapon: weapon.dropped, "to pick up")
-        action_costs.spend(table, self.who, "quick")
-        weapons.change(table, self.who, weapon.name, dropped=False)
-        table.begin(f"{ref(self.who)} picks up the {weapon.name}")

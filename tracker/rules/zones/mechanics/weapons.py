@@ -60,9 +60,9 @@ def ready(table: Game, who: Id, weapon: Weapon) -> None:
 def use_up(table: Game, who: Id, weapon: Weapon, thrown: Thrown) -> bool:
     """Each 1 takes its die away, and on full auto each 6. Returns whether that was the last of the dice.
 
-    Single-shot and disposable weapons are empty after one use.
+    A single-shot weapon is empty after one use, and a disposable one is one fewer.
     """
-    lost = thrown.ammunition.count(1) if weapon.dice else weapon.loaded
+    lost = thrown.ammunition.count(1) if weapon.dice else min(1, weapon.loaded)
     if thrown.full_auto:
         lost += thrown.ammunition.count(6)
     if not lost:

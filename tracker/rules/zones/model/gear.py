@@ -49,6 +49,9 @@ class Weapon(Model):
         BeforeValidator(read_capacity),
         Field(title="Ammo dice", description="A number, or N/A, S (single shot) or D (disposable)."),
     ] = UNLIMITED
+    count: Annotated[
+        int, Field(title="Carried", description="Of a grenade or another disposable weapon.", ge=1, le=99)
+    ] = 1
     spent: Annotated[Rating, Field(title="Dice spent")] = 0
     blast: Annotated[Rating, Field(title="Blast rating", description="Above 0, it attacks a zone.")] = 0
     fire: Annotated[
@@ -65,6 +68,8 @@ class Weapon(Model):
 
     @property
     def capacity(self) -> int:
+        if self.ammo == DISPOSABLE:
+            return self.count
         return int(self.ammo) if self.ammo.isdigit() else int(self.ammo != UNLIMITED)
 
     @property
@@ -88,6 +93,8 @@ class Weapon(Model):
     def label(self) -> str:
         if self.ammo.isdigit():
             return f"{self.name}  {self.loaded}/{self.capacity}"
+        if self.loaded > 1:
+            return f"{self.name}  ×{self.loaded}"
         return f"{self.name}  spent" if self.empty else self.name
 
     @property

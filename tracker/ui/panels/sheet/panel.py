@@ -9,6 +9,7 @@ from tracker.core.actions.conditions import EndCondition, GiveCondition
 from tracker.core.combat import overview
 from tracker.core.state.combatant import Combatant
 from tracker.ui.panels import action_menus
+from tracker.ui.panels.sheet.kit import KitTags
 from tracker.ui.panels.sheet.rule_set_ui import RuleSetUi, SheetView
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import (
@@ -77,10 +78,11 @@ class SheetPanel(Panel):
         self.who: str | None = None
         self.sheet: SheetView | None = None
         self.conditions = Tags("Conditions", self._condition_clicked)
+        self.kit = KitTags(session)
         self._notes = label(size=12, tone="plain", wrap=True)
         self._empty = label(tone="plain", wrap=True)
         self.left = label(overview.LEFT_TO_PLAYER.tip, 12, "info", wrap=True)
-        self._stack = column(self.left, self._empty, self.conditions, self._notes, STRETCH)
+        self._stack = column(self.left, self._empty, self.conditions, self.kit, self._notes, STRETCH)
         self._stack.setContentsMargins(10, 0, 8, 4)
         self.setLayout(column(scrolled(box(self._stack)), margin=2))
         session.changed.connect(self.refresh)
@@ -106,6 +108,7 @@ class SheetPanel(Panel):
             sheet.setVisible(sheet is self.sheet)
         for widget in (self.dice, self._menu, self._edit, self.conditions):
             widget.setVisible(combatant is not None)
+        self.kit.show_for(combatant)
         self.left.setVisible(combatant is not None and combatant.left_to_player)
         self._empty.setText(_CLOSED if session.seals.sheets_closed else _NOBODY)
         self._empty.setVisible(combatant is None)

@@ -48,6 +48,9 @@ def arm_of(weapon: Weapon, prime: int, in_hand: bool = False) -> GearLine:
     words = f"{harm}, {how}, PRIME {prime} ({weapon.skill}), range {weapon.range:g} m. Click to draw it."
     traits = [trait for trait in (weapon.ammunition, weapon.special) if trait not in ("standard", "none")]
     detail = " · ".join([harm, how, *(t for t in traits if t.casefold() not in weapon.name.casefold())])
+    if weapon.spare:
+        detail += f" · {sum(weapon.magazines.values())} spare"
+        words += f" Spare magazines: {weapon.spare_by_name}."
     if weapon.broken or weapon.fault != "none":
         detail = "broken" if weapon.broken else weapon.fault
     return weapon_line(weapon.name, detail, words, weapon.loaded, weapon.capacity, in_hand)

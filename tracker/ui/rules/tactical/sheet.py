@@ -1,10 +1,10 @@
 """A character's sheet."""
 
+from tracker.core.actions.gear import PickUp
 from tracker.core.actions.tokens import EditCover
 from tracker.core.state.board import Cover
 from tracker.core.text.wording import count
 from tracker.rules.tactical import display
-from tracker.rules.tactical.actions.gear import PickUp
 from tracker.rules.tactical.actions.medical import SkillCheck
 from tracker.rules.tactical.actions.movement import OutOfSight
 from tracker.rules.tactical.mechanics import action_costs, cover, damage, movement, weapons

@@ -86,6 +86,8 @@ def weapon_card(weapon: Weapon, in_hand: bool, out_of_supply: bool) -> Card:
     name, state, tone = weapon.name, "", "plain"
     if weapon.dropped or out_of_supply:
         state, tone = "dropped" if weapon.dropped else "no supply", "bad"
+    elif weapon.ammo == DISPOSABLE and weapon.count > 1:
+        state = f"{weapon.loaded} left"
     elif weapon.capacity and not weapon.ammo.isdigit():
         state = "one use" if weapon.ammo == DISPOSABLE else "single shot"
     bonus = f"{weapon.bonus:+}" if weapon.bonus else ""
