@@ -14,3 +14,11 @@ def fights():
     station.do("fire 2 inside=Raider", "gas smoke inside=Rook", "Rook take cover")
     station.start()
     yield station
+
+    station = Station()
+    station.give("Rook", "Flamethrower")
+    station.do("add Armoured carrier")
+    station.lay_out(Rook="A1", Vance="A1", Raider="A1", Armoured="A1")
+    station.do("Vance board Armoured")
+    station.start()
+    yield station

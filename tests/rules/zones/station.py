@@ -39,6 +39,10 @@ class Station(Fight):
         first, *rest = self[name].weapons
         self.edit(name, weapons=[first.but(**changes), *rest])
 
+    def blank_the_injuries(self):
+        rows = [(row.text("D66"), "", "no", "", 0) for row in self.table.chart("injuries").rows]
+        self.controller.change("editing", self.controller.campaign.but(charts={"injuries": rows}))
+
     def gun(self, name):
         return self[name].weapons[0]
 

@@ -49,6 +49,12 @@ WAYS = {
     "strike": Way(("Rook strike Raider",), BULLETS, "melee"),
     "throw": Way(("Rook throw Raider",), tuple(LOADS), "thrown"),
     "attack": Way(("Stalker attack Raider 1",), BULLETS[:-1], meets_cover=True),
+    "ram": Way(
+        ("add Survey rover", "Survey rover place A1", "Survey rover crew Rook", "Rook ram Raider"),
+        ("ball",),
+        meets_cover=True,
+    ),
+    "flame": Way(("Rook flame B1",), ("incendiary",)),
     "takes": Way(("Raider takes {damage} ap={ap} stun={stun}",), BULLETS[:-1]),
     "blast": Way(("blast Raider {blast}",), ("explosive",)),
     "gas": Way(("gas Raider {payload} {stun}",), ("gas",)),
@@ -70,6 +76,7 @@ HARMLESS = {
         "supply",
     ),
     *("pick up", "take cover", "close in", "range", "help", "does", "surprise", "ambush", "name injury"),
+    *("board", "leave", "drive"),
 }
 AFTERMATH = {"death roll", "critical", "resist stun"}
 """Rolls for a hit that has already passed the layers."""
@@ -161,6 +168,8 @@ def doses(verb, load_name, protection):
 def by_the_rules(verb, load, protection):
     if load.payload:
         return Harm(0, 0 if protection.sealed else load.stun, 0)
+    if verb == "flame":
+        return Harm(0, 0, load.fire)
     damage, ap = (load.blast, load.blast) if load.blast else (load.damage, load.ap)
     cover = (protection.cover or 0) if WAYS[verb].meets_cover else 0
     if cover > damage:

@@ -105,6 +105,7 @@ def test_a_crowded_row_starts_with_what_needs_an_answer_then_health_and_fire(sta
 
 
 def at_the_injurys_name(station):
+    station.blank_the_injuries()
     station.begin("Rook takes 9")
     station.reply("4 5")
     assert isinstance(station.questions[0], Words)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu
 from tracker.core.state.library import Template
 from tracker.ui.panels.map import pieces
 from tracker.ui.panels.sheet.forms import Items
-from tracker.ui.rules.cinematic.vehicles import VehiclePanel
+from tracker.ui.panels.vehicles import VehiclePanel
 from tracker.ui.widgets import paint
 from tracker.ui.widgets.sheet_widgets import GearList
 

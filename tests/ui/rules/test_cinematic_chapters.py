@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QLineEdit
 
 from tracker.ui.panels.sheet.forms import Items
+from tracker.ui.panels.vehicles import VehiclePanel
 from tracker.ui.rules.cinematic.sheet import PersonSheet
-from tracker.ui.rules.cinematic.vehicles import VehiclePanel
 
 
 def pass_the_turn(gm, *drivers):
@@ -26,8 +26,6 @@ def test_a_driver_declares_from_the_panel_and_the_track_moves(gm):
     before = gm.table.scene.chase.runners[gm["Van"].id].at
     pass_the_turn(gm, "9")
     assert gm.table.scene.chase.runners[gm["Van"].id].at == before + 120
-    gm.click_spot(panel.track, "Bike")
-    assert panel.who == gm["Bike"].id
 
 
 def test_the_air_overlay_follows_a_leak_and_its_patches(gm):

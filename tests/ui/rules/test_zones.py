@@ -10,8 +10,9 @@ from tracker.ui.panels.sheet.panel import SheetPanel
 
 @pytest.fixture
 def station(gm):
-    """On Rook's turn, a zone away from the Raider."""
+    """On Rook's turn, a zone away from the Raider, with the table of injuries emptied."""
     fight = Station()
+    fight.blank_the_injuries()
     fight.lay_out(Rook="A1", Vance="A2", Raider="B1")
     fight.start()
     gm.play(fight.controller.campaign)

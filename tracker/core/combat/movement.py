@@ -87,6 +87,9 @@ def free_spot(table: AnyTable, who: Id, point: Point, coming_from: Point | None 
 def put_down(table: AnyTable, who: Id, point: Point | None) -> None:
     """Stand them there, with no rules but that they use the cover beside them."""
     leave_cover(table, who)
+    craft = table.encounter.combatants.get(table.get(who).aboard or "")
+    if isinstance(craft, BaseVehicle) and craft.driver == who:
+        table.update(craft.id, driver=None)
     table.update(who, at=point, aboard=None)
     if point and table.rules.map.takes_cover(table, who):
         table.update(who, cover=cover_beside(table, point))

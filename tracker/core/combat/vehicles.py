@@ -73,7 +73,6 @@ def leave_the_wheel(table: AnyTable, who: Id) -> None:
 
 def get_out(table: AnyTable, who: Id) -> None:
     at = table.position(who)
-    leave_the_wheel(table, who)
     movement.put_down(table, who, at and movement.free_spot(table, who, at))
 
 

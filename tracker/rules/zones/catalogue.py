@@ -2,7 +2,7 @@
 
 from tracker.core.actions.catalogue import GENERAL
 from tracker.core.engine.action import Action
-from tracker.rules.zones import explosives, initiative, panic
+from tracker.rules.zones import explosives, initiative, panic, vehicles
 from tracker.rules.zones.actions import attacks, checks, creatures, gear, medical, movement, other, saves
 
 ACTIONS: tuple[type[Action], ...] = (
@@ -10,6 +10,7 @@ ACTIONS: tuple[type[Action], ...] = (
     attacks.FullAuto,
     attacks.Strike,
     explosives.Throw,
+    explosives.Flame,
     creatures.CreatureAttack,
     attacks.Aim,
     gear.Reload,
@@ -33,6 +34,7 @@ ACTIONS: tuple[type[Action], ...] = (
     movement.TakeCover,
     movement.CloseIn,
     movement.ChangeRange,
+    *vehicles.ACTIONS,
     other.Help,
     other.Other,
     initiative.Surprise,

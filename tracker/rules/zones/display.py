@@ -5,11 +5,11 @@ from tracker.core.engine.display import Chip, Due, Pip, Row, Segment, Tone
 from tracker.core.engine.hooks import Presenter
 from tracker.core.state.model import Call, Id
 from tracker.core.text.wording import count
-from tracker.rules.zones.mechanics import action_costs, injuries, weapons
-from tracker.rules.zones.model.combatant import Creature, Fighter, Person
-from tracker.rules.zones.model.conditions import BROKEN, STUNNED, dead, helpless
+from tracker.rules.zones.mechanics import action_costs, hulls, injuries, weapons
+from tracker.rules.zones.model.combatant import Creature, Fighter, Person, Vehicle
+from tracker.rules.zones.model.conditions import BROKEN, STUNNED, WRECKED, dead, helpless
 from tracker.rules.zones.model.gear import DISPOSABLE
-from tracker.rules.zones.model.settings import Game, person_or_none
+from tracker.rules.zones.model.settings import Game
 
 _MOST_BLOCKS = 8
 
@@ -48,12 +48,16 @@ def _pips(sheet: Fighter) -> tuple[Pip, ...]:
     )
 
 
+def _track(sheet: Fighter) -> str:
+    return "Hull" if isinstance(sheet, Vehicle) else "Health"
+
+
 def _health_chip(sheet: Fighter) -> Chip | None:
     if not sheet.damage or dead(sheet):
         return None
     if not sheet.health:
         return Chip(BROKEN, "bad", "One move a round, and nothing else.")
-    return Chip(f"{sheet.health}/{sheet.full_health}", health_tone(sheet), "Health")
+    return Chip(f"{sheet.health}/{sheet.full_health}", health_tone(sheet), _track(sheet))
 
 
 def _urgent_chips(sheet: Fighter) -> tuple[Chip, ...]:
@@ -93,20 +97,27 @@ class ZonesPresenter(Presenter[Game]):
         if sheet.turn.aimed:
             chips.append(Chip("Aiming", "info"))
         words = {"good": "Unhurt", "warn": "Hurt"}.get(tone, "Badly hurt" if sheet.health else BROKEN)
+        if isinstance(sheet, Vehicle):
+            words = {"good": "Undamaged", "warn": "Damaged"}.get(
+                tone, "Badly damaged" if sheet.health else WRECKED
+            )
         spent = sheet.turn.slow or not action_costs.actions_left(sheet) or bool(helpless(sheet))
         gauge = tuple(Segment(min(1, max(0, filled - index)), tone) for index in range(blocks))
-        pips = _pips(sheet) if table.clock.started else ()
+        pips = _pips(sheet) if table.clock.started and table.rules.turns.turns_of(sheet) else ()
         return Row(gauge, tuple(chips), words, spent, pips, urgent=_urgent_chips(sheet))
 
     def brief(self, table: Game, who: Id) -> str:
         sheet = table.get(who)
-        words = [f"Health {sheet.health} of {sheet.full_health}", f"AR {sheet.ar}"]
+        words = [f"{_track(sheet)} {sheet.health} of {sheet.full_health}", f"AR {sheet.ar}"]
         if isinstance(sheet, Creature):
             if sheet.fire_ar is not None:
                 words.append(f"{sheet.fire_ar} against fire")
             if sheet.acid:
                 words.append(f"acid splash {sheet.acid}")
-        words.append(helpless(sheet) or actions_in_words(sheet).lower())
+        if hull := hulls.shield(table, who):
+            words.append(f"inside {hull.name} (Hull {hull.health}, AR {hull.ar})")
+        if table.rules.turns.turns_of(sheet):
+            words.append(helpless(sheet) or actions_in_words(sheet).lower())
         return " · ".join(words)
 
     def coming_up(self, table: Game) -> list[Due]:
@@ -121,5 +132,4 @@ class ZonesPresenter(Presenter[Game]):
         return due
 
     def weapons(self, table: Game, who: Id) -> list[Option]:
-        sheet = person_or_none(table, who)
-        return [Option(weapon.name, weapon.label) for weapon in weapons.carried(sheet)] if sheet else []
+        return [Option(weapon.name, weapon.label) for weapon in weapons.within_reach(table, who)]

@@ -213,10 +213,7 @@ class Throw(Attack):
 
     def reach(self, table: Game, weapon: Weapon) -> None:
         band = self._band(table)
-        if ranges.bands_beyond(band, weapon.furthest):
-            table.warn(f"That is {band.capitalize()} range, beyond the reach of the {weapon.name}.")
-        if not ranges.clear_line(table, table.position(self.who), self._centre(table)):
-            table.warn("There is a wall in the way.")
+        _warn_if_out_of_reach(table, self.who, weapon, band, self._centre(table))
         if self.target:
             ranges.remember(table, self.who, self.target, band)
 
@@ -260,6 +257,65 @@ class Throw(Attack):
         inside = table.tick(question, options, [who for who in known if known[who] == 0])
         away = {who: zones for who, zones in known.items() if zones} | dict.fromkeys(inside, 0)
         return {who: zones if on_target else zones + 1 for who, zones in away.items()}
+
+
+class Flame(Attack):
+    verb = "flame"
+    aliases = ("flames",)
+    words = ("at",)
+    title = "Flame a zone"
+    help = "A slow action. A hit sets the zone alight, whether or not anyone is in it."
+    key = ""
+    hit_means = "catches"
+    at: Annotated[Point, Field(title="Where")]
+    weapon: WeaponChoice = None
+
+    @classmethod
+    def fits(cls, weapon: Weapon) -> bool:
+        return weapon.fire > 0 and weapon.use == "ranged" and not weapon.area
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        weapon = weapons.in_hand(table, values)
+        return weapon is not None and cls.fits(weapon) and table.board.mapped
+
+    def _held(self, table: Game) -> Weapon:
+        return weapons.choose(table, self.who, self.weapon, self.fits, "that starts a fire")
+
+    def _band(self, table: Game) -> Band:
+        here = table.position(self.who)
+        return ranges.band_between(table, here, self.at) if here else "medium"
+
+    def pool(self, table: Game) -> checks.Pool:
+        return weapons.attack_pool(table, self.who, self._held(table), self._band(table))
+
+    def preview(self, table: Game) -> Preview:
+        place = table.space.place_at(self.at)
+        marks = (Mark("area", table.space.outline(place), tone="fire"),) if place else ()
+        notes = (self._band(table).capitalize(), f"FIR {self._held(table).fire}")
+        return self.pool_preview(table, *notes)._replace(marks=marks)
+
+    def run(self, table: Game) -> Outcome:
+        if table.space.place_at(self.at) is None:
+            raise Refusal("Pick a zone on the map.")
+        weapon, pool = self._held(table), self.adjusted_pool(table)
+        weapons.ready(table, self.who, weapon)
+        self.begin_entry(table, f"{ref(self.who)} fires the {weapon.name} at {table.space.describe(self.at)}")
+        return self.resolve(table, weapon, pool)
+
+    def reach(self, table: Game, weapon: Weapon) -> None:
+        _warn_if_out_of_reach(table, self.who, weapon, self._band(table), self.at)
+
+    def land(self, table: Game, weapon: Weapon, successes: int) -> Outcome:
+        hazards.ignite(table, self.at, weapon.fire, ())
+        return Outcome(hit=True)
+
+
+def _warn_if_out_of_reach(table: Game, who: Id, weapon: Weapon, band: Band, at: Point | None) -> None:
+    if ranges.bands_beyond(band, weapon.furthest):
+        table.warn(f"That is {band.capitalize()} range, beyond the reach of the {weapon.name}.")
+    if not ranges.clear_line(table, table.position(who), at):
+        table.warn("There is a wall in the way.")
 
 
 def _stray(table: Game, centre: Point) -> Point:

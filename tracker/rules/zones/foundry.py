@@ -167,7 +167,7 @@ def _read(table: AnyTable, record: Record) -> Fighter | Template | None:
     if record.get("attributes") is None:
         return None
     if record.type in ("vehicles", "spacecraft"):
-        record.leave_out("Vehicles, which these rules have no sheet for")
+        record.leave_out("Vehicles, which can be added from the library or a roster")
     elif record.type == "creature" and record.get("header"):
         return _creature(record)
     elif record.get("header") and record.get("attributes.agl"):

@@ -1,4 +1,4 @@
-"""People and creatures as roster rows."""
+"""People, creatures and vehicles as roster rows."""
 
 import re
 from typing import Any, get_args
@@ -28,6 +28,7 @@ from tracker.rules.zones.model.combatant import (
     Creature,
     Fighter,
     Person,
+    Vehicle,
 )
 from tracker.rules.zones.model.gear import BANDS, PAYLOADS, Armour, Signature, Use, Weapon, read_capacity
 from tracker.rules.zones.model.settings import Game
@@ -49,6 +50,7 @@ _KINDS = dict.fromkeys(("person", "human", "character", "pc", "npc"), "person")
 _KINDS |= dict.fromkeys(("android", "synthetic"), "android") | dict.fromkeys(
     ("creature", "alien"), "creature"
 )
+_KINDS["vehicle"] = "vehicle"
 _GASES = {gas: gas for gas, _ in PAYLOADS}
 _PIERCING = ("Armour piercing", "Armor piercing", "Armour penetration", "Armor penetration")
 
@@ -144,6 +146,15 @@ _CREATURE = Figures(
     Figure("horrifying", "Horrifying"),
     Figure("sealed", "Sealed", rare=True),
 )
+_VEHICLE = Figures(
+    Vehicle,
+    Figure("handling", "Handling", ("Manoeuvrability", "Maneuverability"), "A vehicle's dice on Piloting."),
+    Figure("seats", "Seats"),
+    Figure("closed", "Closed hull", ("Closed",)),
+    Figure("crew_dice", "Crew dice", rare=True, quiet=True),
+    Figure("speed", "Speed"),
+    Figure("size", "Size", rare=True),
+)
 _BODY: Figures[Any] = Figures(
     Person, Figure("speed", "Speed", rare=True, quiet=True), Figure("size", "Size", rare=True)
 )
@@ -212,6 +223,21 @@ def _read_creature(table: Game, cells: Cells, common: dict[str, Any]) -> Creatur
     return blank.but(max_health=full, damage=full - now, ar=ar, attacks=attacks, **figures)
 
 
+def _read_vehicle(table: Game, cells: Cells, key: Id, name: str) -> Vehicle:
+    blank = Vehicle(id=key, name=name)
+    now, full = cells.part("Hull", blank.hull, MOST_HEALTH)
+    if not full:
+        cells.refuse("Hull", "a vehicle needs at least 1")
+    ar = min(99, sum(piece["ar"] for piece in _read_armour(table, cells)))
+    guns = [weapon for _, weapon in _WEAPON.read_all(cells)]
+    return blank.but(hull=full, damage=full - now, ar=ar, weapons=guns, **_VEHICLE.read(cells))
+
+
+def _write_vehicle(sheet: Vehicle) -> dict[str, str]:
+    cells = {"Kind": "vehicle", "Hull": part_of(sheet.health, sheet.hull), "AR": str(sheet.ar)}
+    return cells | _VEHICLE.write(sheet) | _WEAPON.write_all(sheet.weapons)
+
+
 def _write_person(sheet: Person) -> dict[str, str]:
     cells = {name: str(sheet.attribute(name)) for name in ATTRIBUTES} | {"Stamina": "0", "Ranged Combat": "0"}
     cells |= {name: str(sheet.skills[name]) for name in SKILLS if sheet.skills.get(name)}
@@ -246,26 +272,36 @@ class ZonesRoster(RosterFormat[Fighter]):
         *_PERSON.columns,
         *map(Column, (*CONSUMABLES, "Other supplies", "Injuries")),
         *_BODY.columns,
-        Column("Kind", ("Type", "Species"), "Person, android or creature."),
+        Column("Kind", ("Type", "Species"), "Person, android, creature or vehicle."),
         Column("Android", ("Synthetic",)),
         *(column for column in _CREATURE.columns if column.name not in (*SKILLS, "Sealed")),
         *_ATTACK.columns,
+        Column("Hull", help="A row with Hull is a vehicle."),
+        *(column for column in _VEHICLE.columns if column.name not in ("Speed", "Size")),
     )
     always = ("Health", "Stress", "AR", "Weapon", "Damage", "AP", "Ammo dice")
     pieces = ("Weapon", "Attack")
     foremost = ("Health", "Stress", "AR", "Supply", "Weapon", "Ammo dice", "Damage", "AP")
-    unprinted = ("Health", "Stress", "Supply", "Air", "Power", "Food", "Water", "Kind", "Use: ranged")
+    unprinted = ("Health", "Hull", "Stress", "Supply", "Air", "Power", "Food", "Water", "Kind", "Use: ranged")
     sheet_only = ("Armour",)
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Fighter:
         beastly = any(map(cells.has, ("Attack", "Acid splash", "AR against fire")))
-        kind = cells.word("Kind", _KINDS, "creature" if beastly else "person")
+        kind = (
+            "vehicle"
+            if cells.has("Hull")
+            else cells.word("Kind", _KINDS, "creature" if beastly else "person")
+        )
+        if kind == "vehicle":
+            return _read_vehicle(table, cells, key, name)
         common = {"id": key, "name": name, **_BODY.read(cells)}
         if kind == "creature":
             return _read_creature(table, cells, common)
         return _read_person(table, cells, common, cells.flag("Android", kind == "android"))
 
     def write(self, table: Game, combatant: Fighter) -> dict[str, str]:
+        if isinstance(combatant, Vehicle):
+            return filled(_write_vehicle(combatant))
         cells = _write_person(combatant) if isinstance(combatant, Person) else _write_creature(combatant)
         return filled(cells | _BODY.write(combatant))
 
@@ -273,6 +309,9 @@ class ZonesRoster(RosterFormat[Fighter]):
         return {"Resolve": str(combatant.resolve)} if isinstance(combatant, Person) else {}
 
     def tracks(self, table: Game, combatant: Fighter) -> list[PrintedTrack]:
+        if isinstance(combatant, Vehicle):
+            guns = (PrintedTrack(gun.name, gun.capacity, gun.spent) for gun in combatant.weapons)
+            return [PrintedTrack("Hull", combatant.hull, combatant.damage), *guns]
         tracks = [PrintedTrack("Health", combatant.full_health, combatant.damage)]
         if isinstance(combatant, Person):
             tracks.append(

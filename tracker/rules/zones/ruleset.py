@@ -24,7 +24,7 @@ RULES: RuleSet[Fighter, Scene, Settings] = RuleSet(
         combatant_type=Annotated[Fighter, Field(discriminator="kind")],
         scene_type=Scene,
         settings_type=Settings,
-        kinds=("person", "android", "creature"),
+        kinds=("person", "android", "creature", "vehicle"),
         gear={"weapon": GearKind(Weapon, "weapons"), "armour": GearKind(Armour, "armour")},
     ),
     sheets=ZonesSheets(),

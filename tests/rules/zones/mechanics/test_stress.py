@@ -144,7 +144,7 @@ def test_gas_is_stun_without_ar_and_a_mask_keeps_it_out(station):
 def test_the_broken_take_a_critical_from_each_hit_and_gain_no_stress(station):
     station.do("Rook takes 20", "Rook takes 4", dice="3 4  1 2")
     rook = station["Rook"]
-    assert (rook.health, [i.name for i in rook.injuries]) == (0, ["Critical injury 34", "Critical injury 12"])
+    assert (rook.health, [i.name for i in rook.injuries]) == (0, ["Rattled skull", "Split lip"])
     assert "broken" in station["Vance"].fright
     with pytest.raises(Refusal, match="cannot gain Stress"):
         station.do("Rook stress 1")

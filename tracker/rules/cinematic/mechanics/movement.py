@@ -12,7 +12,7 @@ from tracker.rules.cinematic.mechanics import action_costs, stats
 from tracker.rules.cinematic.mechanics.hits import shield_body
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import BRACED, GRIPS
-from tracker.rules.cinematic.model.game import Game, cease_fire, person, ride
+from tracker.rules.cinematic.model.game import Game, cease_fire, person
 
 EASY = "easy"
 RUNNING = "running"
@@ -81,12 +81,10 @@ def _tell_of_run(table: Game, before: Person, metres: float, entry: int) -> None
 
 @contextmanager
 def moving(table: Game, who: Id, route: Sequence[Point]) -> Iterator[None]:
-    """Charges for the move. It ends an aim, driving and firing, and drags a human shield along."""
-    sheet, craft = table.get(who), ride(table, who)
+    """Charges for the move. It ends an aim and firing, and drags a human shield along."""
+    sheet = table.get(who)
     if isinstance(sheet, Person) and table.acting(who):
         _charge(table, sheet, route)
-    if craft and craft.driver == who:
-        table.update(craft.id, driver=None)
     if isinstance(sheet, Person) and sheet.aim:
         table.update(who, aim=0)
     cease_fire(table, who)

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from tracker.core.combat import vehicles
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.engine.action import Action
 from tracker.core.engine.display import Outcome, Preview
@@ -133,6 +134,7 @@ class Aim(Action):
         return weapon is not None and weapon.use == "ranged"
 
     def run(self, table: Game) -> None:
-        action_costs.spend(table, person(table, self.who).id, "quick")
+        who = self.who if vehicles.is_vehicle(table, self.who) else person(table, self.who).id
+        action_costs.spend(table, who, "quick")
         action_costs.update_turn(table, self.who, aimed=True)
         table.begin(f"{ref(self.who)} aims")

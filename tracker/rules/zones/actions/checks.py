@@ -5,13 +5,14 @@ from typing import Annotated
 from pydantic import Field
 
 from tracker.core.actions.common import BaseTakeHit
+from tracker.core.combat import vehicles
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Pick, Rare, Values, Who
 from tracker.core.errors import Refusal
 from tracker.core.text.references import ref
-from tracker.rules.zones.mechanics import checks, damage, stress
+from tracker.rules.zones.mechanics import checks, damage, hulls, stress
 from tracker.rules.zones.model.combatant import ATTRIBUTES, SKILLS, Person
 from tracker.rules.zones.model.conditions import dead
 from tracker.rules.zones.model.gear import Ap, Rating, Stun
@@ -19,6 +20,8 @@ from tracker.rules.zones.model.settings import Game, person_or_none
 
 
 def _skills(table: Game, values: Values) -> list[Option]:
+    if vehicles.is_vehicle(table, values.get("who")):
+        return [Option(name, name) for name in ("Piloting", "Observation")]
     names = (
         (*SKILLS, *ATTRIBUTES) if person_or_none(table, values.get("who")) else ("Mobility", "Observation")
     )
@@ -33,7 +36,10 @@ class Check(checks.PoolAction):
 
     def pool(self, table: Game) -> checks.Pool:
         sheet, skill = table.get(self.who), self.skill_name()
-        return checks.Pool(self.who, skill, (*checks.skill_terms(sheet, skill), *checks.help_terms(sheet)))
+        terms = checks.skill_terms(sheet, skill) + checks.help_terms(sheet)
+        if skill == "Piloting" and (craft := hulls.driven_by(table, self.who)):
+            terms += hulls.handling_terms(craft)
+        return checks.Pool(self.who, skill, tuple(terms))
 
     def preview(self, table: Game) -> Preview:
         return self.pool_preview(table)
@@ -78,7 +84,9 @@ class TakeHit(BaseTakeHit):
         if not (self.damage or self.stun):
             raise Refusal("A hit needs some damage or some Stun.")
         self.begin_entry(table)
-        damage.inflict(table, [damage.Hit(self.who, self.damage, self.ap, self.stun, fiery=self.fire)])
+        damage.inflict(
+            table, [damage.Hit(self.who, self.damage, self.ap, self.stun, fiery=self.fire, within=True)]
+        )
 
 
 class Personal(Action):

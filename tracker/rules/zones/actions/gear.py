@@ -35,11 +35,11 @@ class Reload(Rolling):
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
         weapon = weapons.in_hand(table, values)
-        return weapon is not None and reloadable(weapon)
+        return weapon is not None and reloadable(weapon) and bool(person_or_none(table, values["who"]))
 
     def run(self, table: Game) -> None:
         sheet = person(table, self.who)
-        low = next((w.name for w in weapons.carried(sheet) if reloadable(w) and w.spent), None)
+        low = next((w.name for w in weapons.within_reach(table, self.who) if reloadable(w) and w.spent), None)
         weapon = weapons.choose(table, self.who, self.weapon or low, reloadable, "that can be reloaded")
         if not weapon.spent and not sheet.left_to_player:
             raise Refusal(f"{sheet.ref}'s {weapon.name} is already full.")

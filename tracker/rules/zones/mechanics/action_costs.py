@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from tracker.core.engine.action import warn_out_of_turn
 from tracker.core.state.model import Id
-from tracker.rules.zones.model.combatant import ACTIONS_A_ROUND, Fighter
+from tracker.rules.zones.model.combatant import ACTIONS_A_ROUND, Fighter, Vehicle
 from tracker.rules.zones.model.conditions import helpless, incapacitated
 from tracker.rules.zones.model.settings import Game
 
@@ -24,7 +24,9 @@ def actions_left(sheet: Fighter) -> int:
 
 def warn_if_unable(table: Game, who: Id, cost: Cost, *, moving: bool = False, any_time: bool = False) -> None:
     sheet = table.get(who)
-    if not any_time:
+    if isinstance(sheet, Vehicle) and not sheet.crew_dice:
+        table.warn(f"{sheet.ref} has no crew of its own. Someone aboard can do that for it.")
+    elif not any_time:
         warn_out_of_turn(table, who)
     reason = helpless(sheet)
     crawling = moving and not (incapacitated(sheet) or sheet.turn.used)

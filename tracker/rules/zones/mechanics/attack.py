@@ -20,12 +20,14 @@ from tracker.rules.zones.mechanics import (
     checks,
     damage,
     hazards,
+    hulls,
     movement,
     ranges,
     stress,
     weapons,
 )
 from tracker.rules.zones.mechanics.ranges import BandChoice, ZonesAway
+from tracker.rules.zones.model.combatant import Vehicle
 from tracker.rules.zones.model.conditions import AMBUSHING, helpless
 from tracker.rules.zones.model.gear import Band, Weapon
 from tracker.rules.zones.model.settings import Game, modifier
@@ -106,6 +108,9 @@ class TargetedAttack(Attack):
     band: BandChoice = None
     range: ZonesAway = None
     dodge: Annotated[bool, Field(title="Target dodges", description="It costs them a quick action.")] = False
+    exposed: Annotated[
+        bool, Field(title="Exposed", description="They are leaning out, so the hull does not shield them.")
+    ] = False
     dodge_mod: Annotated[
         int, Rare(), Field(title="Defence dice", description="Added to a dodge or a defence.", ge=-30, le=30)
     ] = 0
@@ -117,6 +122,7 @@ class TargetedAttack(Attack):
             table.measured(values["who"], target) is not None if table.has(target) else table.board.mapped
         )
         needless = {"band": measured, "dodge": table.has(target) and _asked_to_defend(table, target)}
+        needless["exposed"] = not (table.has(target) and hulls.shield(table, target))
         return [name for name in super().asks(table, values) if not needless.get(name)]
 
     @classmethod
@@ -137,6 +143,13 @@ class TargetedAttack(Attack):
         known = self.band or ranges.known_band(table, self.who, self.target)
         return known or self.usual_band(table, dict(self))
 
+    def struck(self, table: Game) -> Id:
+        """The target, or the closed hull between them and the attacker."""
+        hull = hulls.shield(table, self.target)
+        if hull is None or self.exposed or table.get(self.who).aboard == hull.id:
+            return self.target
+        return hull.id
+
     def cover(self, table: Game) -> Cover | None:
         """The target's cover, which is no use against an Adjacent attacker."""
         if self.band_of(table) == "adjacent":
@@ -149,6 +162,8 @@ class TargetedAttack(Attack):
 
     def cover_notes(self, table: Game, weapon: Weapon) -> list[str]:
         """For the action bar: what the target's cover does to this attack, besides its modifier."""
+        if self.struck(table) != self.target:
+            return [f"{ref(self.struck(table))}'s hull takes it"]
         if table.get(self.target).cover is None:
             return []
         if weapon.use == "melee" or self.cover(table) is None:
@@ -160,7 +175,7 @@ class TargetedAttack(Attack):
 
     def target_terms(self, table: Game) -> list[Term]:
         """What makes the target harder or easier to hit from a distance."""
-        cover, size = self.cover(table), table.get(self.target).size
+        cover, size = self.cover(table), table.get(self.struck(table)).size
         situations = [COVER_KEYS[cover.level]] if cover else []
         if size != "normal":
             situations.append(f"{size.capitalize()} target")
@@ -183,8 +198,13 @@ class TargetedAttack(Attack):
         ranges.warn_if_walled_off(table, self.who, self.target)
 
     def defence(self, table: Game, weapon: Weapon) -> checks.Pool | None:
-        """It is declared and paid for before the attack is rolled."""
-        target, close = table.get(self.target), weapon.use == "melee"
+        """It is declared and paid for before the attack is rolled. A driver dodges for their vehicle."""
+        struck = table.get(self.struck(table))
+        target, close = struck, weapon.use == "melee"
+        if isinstance(struck, Vehicle):
+            target, close = table.get(hulls.at_the_wheel(table, struck)), False
+            if not hulls.speed_now(struck) or (target is struck and not struck.crew_dice):
+                return None
         skill, verb = ("Close Combat", "defend") if close else ("Mobility", "dodge")
         bar = ""
         if table.get(self.who).has(AMBUSHING):
@@ -194,34 +214,36 @@ class TargetedAttack(Attack):
         if self.dodge and bar:
             table.warn(bar)
         if not self.dodge:
-            asked = _asked_to_defend(table, self.target)
-            able = action_costs.actions_left(target) and not (
-                bar or helpless(target) or table.out(self.target)
-            )
+            asked = _asked_to_defend(table, target.id)
+            able = action_costs.actions_left(target) and not (bar or helpless(target) or table.out(target.id))
             question = f"Does {target.ref} {verb}, for a quick action?"
-            if not (asked and able and table.agree(self.target, question, default=False)):
+            if not (asked and able and table.agree(target.id, question, default=False)):
                 return None
-        action_costs.spend(table, self.target, "quick", any_time=True)
-        terms = checks.skill_terms(target, skill, "defence")
+        action_costs.spend(table, target.id, "quick", any_time=True)
+        if isinstance(struck, Vehicle):
+            skill, terms = "Piloting", checks.piloting_terms(table, struck, "defence")
+        else:
+            terms = checks.skill_terms(target, skill, "defence")
         if self.dodge_mod:
             terms.append(Term("Modifier", self.dodge_mod))
-        return checks.Pool(self.target, f"{skill} to {verb}", tuple(terms), "defence")
+        return checks.Pool(target.id, f"{skill} to {verb}", tuple(terms), "defence")
 
     def hit(self, table: Game, weapon: Weapon, successes: int) -> damage.Hit:
         """Each success after the first adds 1 damage, to a weapon that does any."""
         return damage.Hit(
-            self.target,
+            self.struck(table),
             weapon.damage,
             weapon.ap,
             weapon.stun,
             extra=successes - 1 if weapon.damage else 0,
             fiery=weapon.fire > 0,
+            within=True,
             barrier=None if weapon.use == "melee" else self.barrier(table),
         )
 
     def land(self, table: Game, weapon: Weapon, successes: int) -> Outcome:
         hit = self.hit(table, weapon, successes)
-        outcome = damage.inflict(table, [hit])
+        outcome = damage.inflict(table, [hit], named=hit.target != self.target)
         if not hit.stopped_by_cover:
-            hazards.ignite(table, table.position(self.target), weapon.fire, (self.target,))
+            hazards.ignite(table, table.position(self.target), weapon.fire, (hit.target,))
         return outcome

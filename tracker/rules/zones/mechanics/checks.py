@@ -16,9 +16,9 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Call, Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.zones.mechanics import stress
+from tracker.rules.zones.mechanics import hulls, stress
 from tracker.rules.zones.mechanics.stress import KEEPING_COOL, MESS_UP
-from tracker.rules.zones.model.combatant import MOST_STRESS, SKILLS, Creature, Fighter
+from tracker.rules.zones.model.combatant import MOST_STRESS, SKILLS, Creature, Fighter, Person, Vehicle
 from tracker.rules.zones.model.conditions import DEFLATED, JUMPY, PARANOID
 from tracker.rules.zones.model.settings import Game, offered_modifiers, person_or_none
 
@@ -138,6 +138,8 @@ def describe(base: int, stress_dice: int, ammunition: int = 0) -> str:
 
 def skill_terms(sheet: Fighter, skill: str, *modified: str) -> list[Term]:
     """`skill` may be a bare attribute. A creature has only two ratings, and uses them for everything."""
+    if isinstance(sheet, Vehicle):
+        return [Term("Crew", sheet.crew_dice), *conditions.terms(sheet, "all", *modified)]
     if isinstance(sheet, Creature):
         sensing = SKILLS.get(skill, skill) in ("Wits", "Empathy")
         own = Term("Observation", sheet.observation) if sensing else Term("Mobility", sheet.mobility)
@@ -151,8 +153,14 @@ def skill_terms(sheet: Fighter, skill: str, *modified: str) -> list[Term]:
 
 
 def help_terms(sheet: Fighter) -> list[Term]:
-    helpers = 0 if isinstance(sheet, Creature) or sheet.has(PARANOID) else sheet.helpers
+    helpers = sheet.helpers if isinstance(sheet, Person) and not sheet.has(PARANOID) else 0
     return [Term("Help", helpers)] if helpers else []
+
+
+def piloting_terms(table: Game, craft: Vehicle, modified: str) -> list[Term]:
+    """For whoever is at the wheel, with the vehicle's Handling."""
+    driver = table.get(hulls.at_the_wheel(table, craft))
+    return skill_terms(driver, "Piloting", modified) + hulls.handling_terms(craft)
 
 
 def _asks(pool: Pool, base: int, stress_dice: int, named: bool) -> list[Roll]:

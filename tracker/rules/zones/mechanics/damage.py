@@ -1,4 +1,4 @@
-"""Every hit passes the same layers: cover, a seal against gas, armour, Health. Then stun, injury, acid."""
+"""Every hit passes the same layers: cover, a hull, a seal, armour, Health. Then stun, injury, acid."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -10,9 +10,9 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.zones.mechanics import areas, checks, injuries, ranges, stress, stun
+from tracker.rules.zones.mechanics import areas, checks, components, hulls, injuries, ranges, stress, stun
 from tracker.rules.zones.mechanics.stun import Note
-from tracker.rules.zones.model.combatant import Creature, Fighter, Person
+from tracker.rules.zones.model.combatant import Creature, Fighter, Person, Vehicle
 from tracker.rules.zones.model.conditions import dead
 from tracker.rules.zones.model.gear import effect_of
 from tracker.rules.zones.model.settings import Game
@@ -33,6 +33,8 @@ class Hit:
     breathed: bool = False
     """Gas: a seal stops it, and AR does nothing."""
     weak_spot: bool = False
+    within: bool = False
+    """It starts inside any vehicle that the target is in, so the hull does not stop it."""
     barrier: Cover | None = None
     """The full cover that it must go through first."""
     working: tuple[Term, ...] = ()
@@ -82,7 +84,8 @@ def _wound(table: Game, hit: Hit) -> int:
     terms, pierced = _working(sheet, hit)
     damage = max(0, total(terms))
     hurt = table.put(injuries.at_health(sheet, sheet.health - damage))
-    text = f"{pierced}Health {sheet.health} → {hurt.health}" if damage else "no harm"
+    track = "Hull" if isinstance(sheet, Vehicle) else "Health"
+    text = f"{pierced}{track} {sheet.health} → {hurt.health}" if damage else "no harm"
     if damage > sheet.health:
         text += ", which is as low as it goes"
     table.step(sheet.ref, terms, text, about=sheet.id)
@@ -102,7 +105,8 @@ def report(table: Game, notes: Mapping[Id, list[Note]], wounds: Mapping[Id, int]
         exact, vague = [], []
         if who in wounds:
             exact.append(f"{wounds[who] or 'no'} damage")
-            vague.append("hurt" if wounds[who] else "unhurt")
+            harmed = "damaged" if isinstance(table.get(who), Vehicle) else "hurt"
+            vague.append(harmed if wounds[who] else f"un{harmed}")
         exact += [note.text for note in noted]
         vague += filter(None, (note.text if note.vague is None else note.vague for note in noted))
         text, told = ", ".join(exact), ", ".join(exact if table.get(who).player else vague)
@@ -132,18 +136,31 @@ def inflict(table: Game, hits: Sequence[Hit], *, named: bool = False) -> Outcome
     """At most one hit for each target. Their rolls come in lists, within the current log entry."""
     notes: dict[Id, list[Note]] = {hit.target: [] for hit in hits}
     wounds, stuns, critical, felled = {}, [], [], False
+    # Settled first, so that a hull which this attack wrecks still stops it.
+    shielded = {hit.target for hit in hits if not hit.within and hulls.shield(table, hit.target)}
+    jolts = []
     for hit in hits:
         who, before = hit.target, table.get(hit.target)
+        if who in shielded:
+            notes[who].append(Note("shielded by the hull"))
+            continue
         if note := _stopped(table, hit) or _left_to_player(table, hit):
             notes[who].append(note)
             continue
-        if hit.damage or not hit.stun:
+        if hit.damage or not hit.stun or isinstance(before, Vehicle):
             wounds[who] = _wound(table, hit)
         sheet = table.get(who)
         if before.health and not sheet.health:
-            fate = "dead" if dead(sheet) else "broken"
+            fate = table.rules.sheets.out(sheet).lower() or "broken"
             notes[who].append(Note(fate, tally=fate))
             felled = True
+        if isinstance(sheet, Vehicle):
+            if before.health and 2 * wounds.get(who, 0) >= sheet.hull:
+                struck = components.roll(table, who)
+                notes[who].append(Note(struck.words))
+                if struck.victim:
+                    jolts.append(Hit(struck.victim, struck.damage, within=True))
+            continue
         if hit.stun and not dead(sheet):
             stuns.append((stun.pool(table, who, hit.stun, armoured=not hit.breathed), hit.stun))
         if wounds.get(who) and not sheet.health and not dead(sheet):
@@ -156,6 +173,9 @@ def inflict(table: Game, hits: Sequence[Hit], *, named: bool = False) -> Outcome
     for hit in hits:
         if wounds.get(hit.target) and not hit.fiery:
             _splash(table, hit.target, wounds[hit.target])
+    for jolt in jolts:
+        table.begin(f"The hit reaches {ref(jolt.target)}")
+        inflict(table, [jolt])
     return Outcome(bool(hits), sum(wounds.values()), felled)
 
 
@@ -169,7 +189,8 @@ def _stopped(table: Game, hit: Hit) -> Note | None:
         )
         table.step(hit.barrier.name, text=f"its armour of {hit.barrier_ar} {why}")
         return Note("stopped by cover")
-    if hit.breathed and table.get(hit.target).sealed:
+    sheet = table.get(hit.target)
+    if hit.breathed and (isinstance(sheet, Vehicle) or sheet.sealed):
         return Note("proof against it", "not stunned")
     return None
 

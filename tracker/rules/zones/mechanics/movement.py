@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tracker.core.combat import vehicles
 from tracker.core.combat.movement import move_freely, put_down, route_length
 from tracker.core.engine.hooks import MapRules
 from tracker.core.map import geometry
@@ -11,15 +12,17 @@ from tracker.core.state.board import Cover
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.zones.mechanics import action_costs, ranges, stress, weapons
-from tracker.rules.zones.model.combatant import Fighter
+from tracker.rules.zones.mechanics import action_costs, hulls, ranges, stress, weapons
+from tracker.rules.zones.model.combatant import Fighter, Vehicle
 from tracker.rules.zones.model.settings import Game, person_or_none
 
 _ARMS_LENGTH_METRES = 1.6
 
 
 def _foes_touching(table: Game, who: Id, point: Point) -> set[Id]:
-    foes = (c for c in table.fighting() if c.side != table.get(who).side and not c.hidden)
+    foes = (
+        c for c in table.fighting() if c.side != table.get(who).side and not (c.hidden or c.kind == "vehicle")
+    )
     return {c.id for c in foes if c.at and math.dist(c.at, point) < ranges.TOUCHING_METRES}
 
 
@@ -33,6 +36,9 @@ def cost(table: Game, who: Id, route: Sequence[Point]) -> int:
         zones = sum(here != there for here, there in pairwise(places))
     else:
         zones = round(route_length(table, start, route) / ranges.ZONE_METRES)
+    sheet = table.get(who)
+    if isinstance(sheet, Vehicle):
+        return math.ceil(zones / max(1, hulls.speed_now(sheet)))
     before, after = _foes_touching(table, who, start), _foes_touching(table, who, route[-1])
     return zones + bool(after - before or (before - after and not zones))
 
@@ -71,16 +77,29 @@ class ZonesMap(MapRules[Fighter, Game]):
         return f"{table.space.describe(route[-1])} · {count(actions, 'quick action') if actions else 'free'}"
 
     def move(self, table: Game, who: Id, route: Sequence[Point]) -> None:
-        """Only the one whose turn it is pays; anyone else is being shifted by the GM."""
-        actions = cost(table, who, route) if table.acting(who) else 0
-        left = action_costs.actions_left(table.get(who))
+        """Only the one whose turn it is pays, or a driver on theirs; anyone else is shifted by the GM."""
+        sheet, payer = table.get(who), who
+        if isinstance(sheet, Vehicle):
+            payer = hulls.at_the_wheel(table, sheet)
+            if table.acting(payer) and not hulls.speed_now(sheet):
+                table.warn(f"{sheet.ref} cannot move.")
+        actions = cost(table, who, route) if table.acting(payer) else 0
+        left = action_costs.actions_left(table.get(payer))
         if 0 < left < actions:
-            table.warn(f"That move takes {actions} actions, and {ref(who)} has {left}.")
+            table.warn(f"That move takes {actions} actions, and {ref(payer)} has {left}.")
         for _ in range(min(actions, left) or actions):
-            action_costs.spend(table, who, "quick", moving=True)
+            action_costs.spend(table, payer, "quick", moving=True)
         before = ranges.adjacent_to(table, who)
         move_freely(table, who, route)
         loom(table, who, [other for other in ranges.adjacent_to(table, who) if other not in before])
+
+    def takes_cover(self, table: Game, who: Id) -> bool:
+        return not vehicles.is_vehicle(table, who)
+
+    def token_size(self, combatant: Fighter) -> tuple[float, float] | None:
+        if isinstance(combatant, Vehicle):
+            return (4.5, 2.2) if combatant.size == "large" else (2.4, 1.2)
+        return None
 
     def cover_presets(self, table: Game) -> Sequence[Cover]:
         rows = table.chart("cover").rows

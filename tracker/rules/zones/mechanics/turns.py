@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from tracker.core.combat import conditions, turns
+from tracker.core.combat import conditions, fire, turns
 from tracker.core.engine.hooks import TurnRules
 from tracker.core.state.campaign import Slot
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.rules.zones.mechanics import action_costs, injuries, stress
-from tracker.rules.zones.model.combatant import ACTIONS_A_ROUND, Fighter, Turn
+from tracker.rules.zones.model.combatant import ACTIONS_A_ROUND, Fighter, Turn, Vehicle
 from tracker.rules.zones.model.conditions import (
     AMBUSHING,
     FREEZE,
@@ -28,7 +28,8 @@ class ZonesTurns(TurnRules[Fighter, Game]):
     can_delay = False
 
     def turns_of(self, combatant: Fighter) -> int:
-        return combatant.speed
+        """A vehicle acts through those aboard, unless it has a crew of its own."""
+        return int(combatant.crew_dice > 0) if isinstance(combatant, Vehicle) else combatant.speed
 
     def roll_initiative(self, table: Game, slots: Sequence[Slot]) -> list[int]:
         """Deals from the cards that nobody holds. The deck grows if ten are too few."""
@@ -71,6 +72,10 @@ class ZonesTurns(TurnRules[Fighter, Game]):
         for sheet in table.everyone():
             if sheet.turn != fresh:
                 table.update(sheet.id, turn=fresh)
+        for sheet in table.fighting():
+            # A vehicle with no turn of its own still burns.
+            if not self.turns_of(sheet):
+                fire.burn_where_standing(table, sheet.id)
 
     def begin_acting(self, table: Game, who: Id) -> None:
         sheet = table.get(who)

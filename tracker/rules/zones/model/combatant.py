@@ -1,11 +1,13 @@
-"""People and creatures. What can be worked out from a sheet is not stored."""
+"""People, creatures and vehicles. What can be worked out from a sheet is not stored."""
 
+import math
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field
 
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.model import Model, Name
+from tracker.core.state.vehicle import BaseVehicle
 from tracker.rules.zones.model.gear import Armour, Rating, Signature, Weapons
 
 Attribute = Literal["Strength", "Agility", "Wits", "Empathy"]
@@ -157,4 +159,30 @@ class Creature(Being):
         return self.max_health
 
 
-Fighter = Person | Creature
+class Vehicle(Being, BaseVehicle):
+    """Its Hull takes the place of Health."""
+
+    kind: Literal["vehicle"] = "vehicle"
+    hull: Annotated[Health, Field(title="Full Hull")] = 6
+    damage: Annotated[int, Field(title="Hull lost", ge=0, le=MOST_HEALTH)] = 0
+    ar: Annotated[Rating, Field(title="AR")] = 2
+    speed: Annotated[int, Field(title="Speed", description="Zones for each quick action.", ge=0, le=99)] = 2
+    handling: Annotated[int, Field(title="Handling", description="Dice on Piloting.", ge=-9, le=9)] = 0
+    size: Annotated[Literal["small", "normal", "large"], Field(title="Size")] = "large"
+    closed: Annotated[bool, Field(title="Closed hull", description="It shields those inside.")] = True
+    crew_dice: Annotated[
+        Level,
+        Field(title="Own crew's dice", description="For a crew without sheets. With any, it draws a card."),
+    ] = 0
+    weapons: Weapons = ()
+
+    @property
+    def full_health(self) -> int:
+        return self.hull
+
+    @property
+    def ram_damage(self) -> int:
+        return min(99, math.ceil(self.hull / 5))
+
+
+Fighter = Person | Creature | Vehicle

@@ -11,12 +11,15 @@ JUMPY, DEFLATED = "Jumpy", "Deflated"
 SPOOKED, TWITCHY, LOSE_ITEM = "Spooked", "Twitchy", "Lose item"
 SEEK_COVER, SCREAM, FLEE, FRENZY = "Seek cover", "Scream", "Flee", "Frenzy"
 PARANOID, HESITANT, FREEZE, CATATONIC = "Paranoid", "Hesitant", "Freeze", "Catatonic"
+WRECKED, BREACHED = "Wrecked", "Breached"
+STEERING_HIT, ENGINE_HIT, GUNS_HIT = "Steering damaged", "Engine damaged", "Weapons damaged"
 
 MODIFIERS = (
     Option("all", "All rolls"),
     Option("attack", "Attacks"),
     Option("defence", "Dodging and defending"),
     *(Option(name, f"{name} rolls") for name in ATTRIBUTES),
+    Option("handling", "A vehicle's Handling"),
 )
 
 RESPONSES = (
@@ -55,13 +58,20 @@ CONDITIONS = (
     ConditionKind(SURPRISE, "Takes card 1.", "good"),
     *RESPONSES,
     *PANICS,
+    ConditionKind(
+        STEERING_HIT, "A vehicle's Handling is 2 less.", "hurt", {"handling": -2}, stacks=True, lasting=True
+    ),
+    ConditionKind(ENGINE_HIT, "A vehicle's Speed is halved.", "hurt", stacks=True, lasting=True),
+    ConditionKind(GUNS_HIT, "A vehicle's weapons cannot fire.", "hurt", lasting=True),
+    ConditionKind(BREACHED, "A vehicle no longer shields those inside.", "hurt", lasting=True),
     ConditionKind(DYING, "Makes a death roll as each round ends.", "bad", lasting=True),
     ConditionKind(DEAD, "Dead.", "bad", lasting=True),
 )
 
 
 def dead(sheet: Fighter) -> bool:
-    return sheet.has(DEAD) or (sheet.kind == "creature" and not sheet.health)
+    """For a vehicle, whether it is wrecked."""
+    return sheet.has(DEAD) or (sheet.kind != "person" and not sheet.health)
 
 
 def panicking(sheet: Fighter) -> bool:
@@ -76,7 +86,9 @@ def incapacitated(sheet: Fighter) -> str:
 
 def helpless(sheet: Fighter) -> str:
     """Why they cannot attack or dodge, as a word for messages; else empty."""
-    return incapacitated(sheet) or ("" if sheet.health else "broken")
+    if sheet.health or incapacitated(sheet):
+        return incapacitated(sheet)
+    return "wrecked" if sheet.kind == "vehicle" else "broken"
 
 
 def can_be_hurt(sheet: Fighter) -> bool:

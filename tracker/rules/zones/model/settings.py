@@ -8,7 +8,7 @@ from tracker.core.engine.table import Table
 from tracker.core.errors import Refusal
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Model
-from tracker.rules.zones.model.combatant import Fighter, Person
+from tracker.rules.zones.model.combatant import Fighter, Person, Vehicle
 
 
 class Scene(Model):
@@ -32,7 +32,14 @@ Game = Table[Fighter, Scene, Settings]
 def person(table: Game, who: Id) -> Person:
     found = table.get(who)
     if not isinstance(found, Person):
-        raise Refusal(f"{found.ref} is a creature, and that is for people.")
+        raise Refusal(f"{found.ref} is a {found.kind}, and that is for people.")
+    return found
+
+
+def vehicle(table: Game, who: Id) -> Vehicle:
+    found = table.get(who)
+    if not isinstance(found, Vehicle):
+        raise Refusal(f"{found.ref} is not a vehicle.")
     return found
 
 
@@ -42,7 +49,7 @@ def person_or_none(table: Game, who: Id | None) -> Person | None:
 
 
 def people(table: Game) -> list[Person]:
-    """The people who are in the fight, without the creatures."""
+    """The people who are in the fight, without the creatures and vehicles."""
     return [c for c in table.fighting() if isinstance(c, Person)]
 
 

@@ -3,7 +3,7 @@
 from tracker.ui.panels.sheet.rule_set_ui import RuleSetUi, SheetView
 from tracker.ui.rules.cinematic.pages import add_pages
 from tracker.ui.rules.cinematic.sheet import PersonSheet
-from tracker.ui.rules.cinematic.vehicles import VehiclePanel
+from tracker.ui.rules.cinematic.vehicles import CinematicVehicles
 from tracker.ui.session import Session
 
 
@@ -11,4 +11,4 @@ def _sheet(session: Session, kind: str) -> SheetView | None:
     return PersonSheet(session) if kind == "person" else None
 
 
-UI = RuleSetUi(_sheet, add_pages, VehiclePanel, "Vehicles")
+UI = RuleSetUi(_sheet, add_pages, CinematicVehicles, "Vehicles")

@@ -1,11 +1,18 @@
-"""The pages of the Edit dialog, for a person and for a creature."""
+"""The pages of the Edit dialog, for a person, a creature and a vehicle."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from tracker.rules.zones.model.combatant import CONSUMABLES, SKILLS_BY_ATTRIBUTE, Creature, Injury, Person
+from tracker.rules.zones.model.combatant import (
+    CONSUMABLES,
+    SKILLS_BY_ATTRIBUTE,
+    Creature,
+    Injury,
+    Person,
+    Vehicle,
+)
 from tracker.rules.zones.model.gear import PAYLOADS, Signature, Weapon
 from tracker.ui import theme
 from tracker.ui.panels.sheet.editor import SheetEditor
@@ -89,6 +96,11 @@ def _attack_table(attacks: list[Data]) -> QWidget:
 def add_pages(editor: SheetEditor) -> None:
     if isinstance(editor.sheet, Person):
         _person_pages(editor, editor.sheet)
+        return
+    if isinstance(editor.sheet, Vehicle):
+        figures = ("hull", "damage", "ar", "speed", "handling", "seats", "size", "crew_dice", "closed")
+        editor.page("Vehicle", Fields(editor.data, specs_of(Vehicle, *figures), 3))
+        editor.gear_page("Weapons", "weapon", _weapon)
         return
     names = ("max_health", "damage", "speed", "ar", "fire_ar", "acid", "mobility", "observation", "size")
     editor.page(
