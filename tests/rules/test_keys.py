@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 import tracker
+from tracker.core.engine.rule_tables import shipped_charts
 
 RELEASED = json.loads((Path(__file__).parents[1] / "saves" / "keys.json").read_bytes())
+TABLES = json.loads((Path(__file__).parents[1] / "saves" / "tables.json").read_bytes())
 WORDING_AT = {"Term": 0, "tick": 0} | dict.fromkeys(
     ("Roll", "draw", "choose", "agree", "amount", "where", "words"), 1
 )
@@ -65,3 +67,11 @@ def test_every_released_key_is_still_used(package):
     paths = {*(root / package).rglob("*.py"), *(root / "core").rglob("*.py")}
     gone = set(RELEASED[package]) - keys_in(path.read_bytes() for path in paths)
     assert not gone, "To reword a roll, a question or a term, pass its first wording as `key`."
+
+
+@pytest.mark.parametrize("rules", TABLES)
+def test_a_table_that_was_saved_with_its_released_rows_still_fits(rules):
+    """A campaign holds every row of a table that was edited. So a new figure needs a new table."""
+    for key, rows in TABLES[rules].items():
+        cells = tuple(map(tuple, rows))
+        assert shipped_charts(rules)[key].edited(cells).cells == cells

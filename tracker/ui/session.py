@@ -18,7 +18,8 @@ class Session(PlaySession, QObject):
     noticed = Signal(str)
     saved = Signal()
     edit_wanted = Signal(str)
-    search_wanted = Signal()
+    command_wanted = Signal(str)
+    """By its name in the registry of commands."""
 
     def __init__(self, document: Document, keys: Keys) -> None:
         QObject.__init__(self)

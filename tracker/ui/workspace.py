@@ -42,7 +42,8 @@ class Workspace(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setContentsMargins(6, 6, 6, 6)
         self.session, self.rule_set_ui = session, rule_set_ui(session.rules.id)
-        self.order, self.map, self.bar = OrderPanel(session), MapPanel(session), ActionPanel(session)
+        self.order, self.map = OrderPanel(session), MapPanel(session)
+        self.bar = ActionPanel(session, self.rule_set_ui)
         self.sheet = SheetPanel(session, self.rule_set_ui)
         self.side = self.rule_set_ui.side_panel(session) if self.rule_set_ui.side_panel else None
         self.text_size = px(100)
@@ -148,4 +149,5 @@ class Workspace(QMainWindow):
 
     def edit_sheet(self, who: str) -> None:
         if self.session.table.has(who) and self.session.may_read(who):
-            SheetEditor(self, self.session, self.rule_set_ui.add_pages, who).open()
+            sheet, save = self.session.table.get(who), self.session.controller.submit
+            SheetEditor(self, self.session, self.rule_set_ui.add_pages, sheet, save).open()

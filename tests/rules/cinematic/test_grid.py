@@ -73,7 +73,8 @@ NO_HIT_ON_ANOTHER = """
     cease fire, put out, draw, unjam, pick up, wake, switch, luck, escape, shield, let go, stand, crowd,
     push through, improvise, cool, steady, rally, run, terrain, climb, notice, errand, chase, declare moves,
     end chase, drive, board, leave, manoeuvre, corner, brace, stop tumbling, zero gee shock,
-    space sickness, surroundings, breach, patch, air, treat, rads, radiation sickness, wait
+    space sickness, surroundings, breach, patch, air, treat, rads, radiation sickness, wait,
+    care, new evening
 """
 """Some of these end in a crash, a fall or want of air, but none aims a hit at anyone."""
 

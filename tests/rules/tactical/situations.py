@@ -12,3 +12,9 @@ def fights():
     yard.do("Ines hold shoot", "Thug is Restrained", "Guard takes 3 legs", "Bram takes 1 hand", "Bram prone")
     yard.do("Guard covering fire on=Ines")
     yield yard
+    yard = Yard(count_ammunition=True)
+    yard.do("Ines gets Frag grenade")
+    yard.start()
+    yard.do("Ines shoot Guard")
+    yard.do("Bram grapple Thug", dice="6 6")
+    yield yard

@@ -1,4 +1,4 @@
-"""Every way to do harm, against every protection, with every weapon. These rules have no ammunition."""
+"""Every way to do harm, against every protection, with every weapon."""
 
 from itertools import product
 from typing import NamedTuple
@@ -53,7 +53,9 @@ WAYS = [
     *(Way("gas", (f"gas 103,50 {gas} strength=20",), aimed=False, armour_counts=False) for gas in GASES),
 ]
 NO_BODILY_HARM = {
-    *("prone", "stand", "run", "shield", "conceal", "use held", "aid", "free", "spend", "wield", "pick up"),
+    *("prone", "stand", "run", "shield", "conceal", "use held", "aid", "free", "spend", "wield", "reload"),
+    *("grapple", "escape", "let go"),
+    *("grenade", "blast"),  # They aim at a place: see test_explosives.py.
     *(
         "actions",
         "heals",

@@ -230,6 +230,8 @@ def test_encounters_are_made_noted_finished_and_rested_from(gm):
     gm.click(gm.window.top_bar.fight.title)
     gm.choose(QApplication.activePopupWidget(), gm.table.campaign.encounters[0].name)
     gm.menu("Campaign", "Finish this encounter")
+    gm.click("Finish", gm.dialog)
+    gm.activate()
     assert (gm.table.encounter.name, gm["Mara"].wounds) == ("Rooftop", wounds) and wounds
     gm.menu("Campaign", "The cast")
     gm.click("Heal", gm.dialog)

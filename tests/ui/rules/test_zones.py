@@ -152,7 +152,9 @@ def test_a_row_filled_in_on_the_injury_table_is_applied_without_asking(station):
 
 
 def test_redo_brings_back_the_dice_after_esc_at_an_injurys_name(gm):
-    gm.play(Station().controller.campaign)
+    fight = Station()
+    fight.blank_the_injuries()
+    gm.play(fight.controller.campaign)
     gm.session.type_command("Rook takes 9")
     gm.type("4 5")
     gm.key("Esc")

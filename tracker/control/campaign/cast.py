@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable
 from tracker.control.play.controller import Controller
 from tracker.control.play.transaction import changing
 from tracker.core.actions.combatants import Remove
-from tracker.core.combat import conditions, turns
+from tracker.core.combat import conditions, rest, turns
 from tracker.core.engine.hooks import Recovery
 from tracker.core.engine.table import AnyTable, Table
 from tracker.core.state.combatant import Combatant
@@ -98,6 +98,31 @@ def admit(controller: Controller, who: Id) -> None:
         _keep(table, {**table.campaign.cast, who: carried(table, table.get(who))})
 
 
+def companions(table: AnyTable) -> dict[Id, bool]:
+    """The allies and vehicles that could leave this fight with the party, and whether each is likely to."""
+    allied = {c.side for c in table.everyone() if c.player}
+    ridden = {c.aboard for c in table.everyone() if c.player}
+    return {
+        c.id: c.side in allied or c.id in ridden
+        for c in table.everyone()
+        if allied and not (c.player or c.arrives or c.out == "Fled" or rest.is_lost(table, c))
+        if c.side in allied or table.rules.schema.kind_of(c) == "vehicle"
+    }
+
+
+def take_along(table: AnyTable, whom: Collection[Id]) -> None:
+    """Of the `companions`, these join the cast on the players' side, and the other allies leave it."""
+    cast = dict(table.campaign.cast)
+    allied = [c.side for c in table.everyone() if c.player]
+    for who in companions(table):
+        sheet = table.get(who)
+        if who in whom:
+            cast[who] = carried(table, sheet if sheet.side in allied else sheet.but(side=allied[0]))
+        elif sheet.side in allied:
+            cast.pop(who, None)
+    _keep(table, cast)
+
+
 def bring(controller: Controller, whom: Iterable[Id]) -> None:
     with changing(controller, "bringing in the cast") as table:
         for who in (who for who in whom if not table.has(who)):
@@ -127,7 +152,7 @@ def recover(controller: Controller, ways: Collection[Recovery], whom: Collection
     with changing(controller, ", ".join(words[how] for how in ways)) as table:
         cast = members(table)
         if whom is None:
-            whom = [who for who, member in cast.items() if not _is_lost(table, member)]
+            whom = [who for who, member in cast.items() if not rest.is_lost(table, member)]
         for who, member in cast.items():
             if who not in whom:
                 continue
@@ -147,7 +172,3 @@ def _recovered(table: AnyTable, sheet: Combatant, how: Recovery) -> Combatant:
     own = [c for c in sheet.conditions if c.until is None and not conditions.kind_of(table, c.name)]
     lost = [c for c in own if not rested.has(c.name)]
     return rested.but(conditions=(*rested.conditions, *lost)) if lost else rested
-
-
-def _is_lost(table: AnyTable, member: Combatant) -> bool:
-    return (member.out or table.rules.sheets.out(member)).casefold() in (_DEAD, "destroyed")

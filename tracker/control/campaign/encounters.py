@@ -1,6 +1,7 @@
 """A campaign's encounters: making, arranging, opening, finishing and resetting them. Each is one undo."""
 
 import random
+from collections.abc import Collection
 
 from tracker.control.campaign import cast
 from tracker.control.play.controller import Controller
@@ -139,11 +140,16 @@ def duplicate(controller: Controller, key: Id) -> None:
     controller.change(f"duplicating {original.name}", _opened(controller, campaign, copy.id))
 
 
-def finish(controller: Controller) -> None:
-    """Close the open encounter's record, and open the next that is unfinished, or a new one."""
+def finish(controller: Controller, along: Collection[Id] | None = None) -> None:
+    """Close the open encounter's record, and open the next that is unfinished, or a new one.
+
+    `along` says which of the cast's `companions` go with the party.
+    """
     table: AnyTable = Table(controller.rules, _left(controller))
     if table.encounter.finished:
         raise Refusal(f"{table.encounter.name} is already finished.")
+    if along is not None:
+        cast.take_along(table, along)
     table.begin("The fight is over")
     table.set(finished=True)
     campaign = table.result()

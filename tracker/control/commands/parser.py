@@ -2,10 +2,13 @@
 
 import contextlib
 import difflib
+import json
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any
 
+from tracker.core.actions.table_talk import Note, RollDice
 from tracker.core.actions.together import for_each
 from tracker.core.dice import expression
 from tracker.core.dice.questions import Option
@@ -14,6 +17,7 @@ from tracker.core.engine.fields import FieldSpec, fields_of
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal, refusing_invalid
 from tracker.core.map.grid import square_of
+from tracker.core.resources import resource
 from tracker.core.state.model import Id, Point
 from tracker.core.text.names import best_matches, fold
 from tracker.core.text.wording import listed
@@ -23,6 +27,7 @@ Implied = Callable[[type[Action], Id], Mapping[str, Any]]
 MOST_WORDS = 40
 _TOKEN = re.compile(r'(?:[^\s"]+|"[^"]*"|")+')
 _YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
+_DICE = re.compile(r"\d*d(\d|%)")
 _MOST_NAMED = 8
 
 
@@ -223,38 +228,64 @@ def verbs(table: AnyTable) -> Iterator[tuple[list[str], type[Action]]]:
     yield from ((alias.split(), kind) for kind in kinds for alias in kind.aliases)
 
 
+@cache
+def _first_verbs(rules: str) -> frozenset[str]:
+    """The first release's verbs. They are tried first, so that no later verb changes what a line means."""
+    path = resource(rules, "first-verbs.json")
+    return frozenset(json.loads(path.read_bytes()) if path.exists() else ())
+
+
+def _readings(table: AnyTable, lowered: list[str]) -> list[tuple[int, list[str], type[Action]]]:
+    """Each verb in the line, with where it starts, in the order in which to try them."""
+    found = [
+        (start, verb, kind)
+        for verb, kind in verbs(table)
+        for start in range(len(lowered) if "who" in kind.model_fields else 1)
+        if lowered[start : start + len(verb)] == verb
+    ]
+    if lowered[:1] == ["roll"] and _DICE.match(" ".join(lowered[1:])):
+        return [(0, ["roll"], RollDice)]
+    first = _first_verbs(table.rules.id)
+    # From the right, so that someone called "Fire Team 1" is not read as a verb.
+    return sorted(found, key=lambda each: (" ".join(each[1]) not in first, -each[0], -len(each[1])))
+
+
 def parse(table: AnyTable, text: str, actor: Id | None = None, implied: Implied | None = None) -> Action:
     """A command that names nobody is `actor`'s, or else that of whoever is acting."""
     words = [re.sub(r'"([^"]*)"', r"\1", word) for word in _TOKEN.findall(text)]
-    if len(words) > MOST_WORDS:
+    note = text.split(maxsplit=1)[1] if words[1:] and words[0].casefold() == Note.verb else ""
+    if len(words) > MOST_WORDS and not note:
         raise Refusal(f"A command can have at most {MOST_WORDS} words.")
-    lowered = [word.casefold() for word in words]
-    longest_first = sorted(verbs(table), key=lambda pair: -len(pair[0]))
     slot = table.encounter.slot
     actor = actor or (slot.members[0] if slot else None)
     faults: list[tuple[int, Refusal]] = []
-    # From the right, so that someone called "Fire Team 1" is not read as a verb.
-    for start in reversed(range(len(words))):
-        for verb, kind in longest_first:
-            if lowered[start : start + len(verb)] != verb or (start and "who" not in kind.model_fields):
-                continue
-            rank = 2
-            try:
-                named = _combatants(table, " ".join(words[:start])) if start else []
-                values = {"who": named[0]} if named else {}
-                if "who" in kind.model_fields and not start:
-                    if actor is None:
-                        raise Refusal(f"Say who: put a name before “{' '.join(verb)}”.")
-                    values["who"] = actor
-                rank = 0 if start else 1
-                unsaid = implied(kind, values["who"]) if implied and values else {}
-                action = _filled(table, kind, words[start + len(verb) :], values, unsaid)
-                return table.rules.actions.build(for_each(action.call(), named)) if len(named) > 1 else action
-            except Refusal as fault:
-                faults.append((rank, fault))
+    for start, verb, kind in _readings(table, [word.casefold() for word in words[:MOST_WORDS]]):
+        if kind is Note and note:
+            return _note(note)
+        rank = 2
+        try:
+            named = _combatants(table, " ".join(words[:start])) if start else []
+            values = {"who": named[0]} if named else {}
+            if "who" in kind.model_fields and not start:
+                if actor is None:
+                    raise Refusal(f"Say who: put a name before “{' '.join(verb)}”.")
+                values["who"] = actor
+            rank = 0 if start else 1
+            unsaid = implied(kind, values["who"]) if implied and values else {}
+            action = _filled(table, kind, words[start + len(verb) : MOST_WORDS], values, unsaid)
+            return table.rules.actions.build(for_each(action.call(), named)) if len(named) > 1 else action
+        except Refusal as fault:
+            faults.append((rank, fault))
     if faults:
         raise min(faults, key=lambda item: item[0])[1]
     raise Refusal(f"“{text.strip()}” is not a command.{_hint(table, words)}")
+
+
+def _note(text: str) -> Note:
+    """A note is kept as it was typed, so only its last word can be an option."""
+    words, _, last = text.strip().rpartition(" ")
+    with refusing_invalid():
+        return Note(text=words, announce=True) if words and last.casefold() == "announce" else Note(text=text)
 
 
 def _hint(table: AnyTable, words: list[str]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from tracker.control.commands import parser
 from tracker.control.play.controller import Controller
+from tracker.core.combat import sides
 from tracker.core.errors import Refusal
 from tracker.core.state.campaign import AnyEncounter
 from tracker.core.state.log import Entry, working
@@ -44,7 +45,7 @@ def run_script(controller: Controller, lines: Iterable[str], faces: deque[int]) 
 
 
 def _play(controller: Controller, line: str, faces: deque[int]) -> list[str]:
-    before = controller.campaign.encounter.clock
+    before, was_open = controller.campaign.encounter.clock, sides.contested(controller.table)
     played = controller.submit(parser.parse(controller.table, line), faces)
     encounter = played.campaign.encounter
     report = [f"Warning: {warning}" for warning in played.warnings]
@@ -53,4 +54,6 @@ def _play(controller: Controller, line: str, faces: deque[int]) -> list[str]:
         turn = f", turn {encounter.clock.turn}" if controller.rules.turns.turns_per_round > 1 else ""
         names = ", ".join(encounter.combatants[who].name for who in encounter.slot.members)
         report.append(f"{controller.rules.turns.round_word} {encounter.clock.round}{turn}: {names} to act")
+    if was_open and (verdict := sides.verdict(controller.table)):
+        report.append(verdict)
     return report or [f"Done: {played.label}"]

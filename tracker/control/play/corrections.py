@@ -26,6 +26,8 @@ class Correction(Model):
     answers: dict[str, Answer] = {}
     first: Call | None = None
     """Something that should have happened just before it."""
+    edits: tuple[Call, ...] = ()
+    """Changes to sheets as they were then, which come before even that."""
 
     def as_call(self) -> Call:
         return Call(verb=CORRECTION, values=self.model_dump(mode="json", exclude_defaults=True))
@@ -105,6 +107,8 @@ def run(rules: AnyRules, campaign: AnyCampaign, done: Iterable[UndoStep], outer:
     label = f"{'correcting' if correction.call else 'taking back'} {steps[0].label}"
     replay = Replay(rules, outer, steps[0].before, campaign.serial)
     try:
+        for edit in correction.edits:
+            replay.new(edit)
         if correction.first:
             replay.new(correction.first)
         if correction.call:

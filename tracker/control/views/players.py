@@ -6,8 +6,9 @@ from typing import Annotated
 from pydantic import Field
 
 from tracker.control.views.map import Scenery, Token
-from tracker.core.combat import gas, overview, turns
+from tracker.core.combat import conditions, gas, overview, turns
 from tracker.core.dice.questions import Card, Question, Roll
+from tracker.core.engine.display import Reading
 from tracker.core.engine.table import AnyTable
 from tracker.core.map.geometry import between
 from tracker.core.state.board import Board
@@ -25,6 +26,7 @@ class Showing(Model):
     map: Annotated[bool, Field(title="The map")] = True
     asked: Annotated[bool, Field(title="The roll asked of a player")] = True
     result: Annotated[bool, Field(title="The last result")] = True
+    numbers: Annotated[bool, Field(title="Their own numbers")] = False
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,16 @@ class Seen:
     name: str
     side: int
     health: str
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """What a player would look up on their own sheet."""
+
+    id: Id
+    name: str
+    readings: tuple[Reading, ...]
+    conditions: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -51,6 +63,7 @@ class PlayersView:
     scenery: Scenery | None
     asked: str
     result: str
+    numbers: tuple[Numbers, ...] = ()
 
 
 def _in_sight(table: AnyTable) -> dict[Id, Combatant]:
@@ -178,6 +191,19 @@ def _result(table: AnyTable, visible: dict[Id, Combatant]) -> str:
     return ""
 
 
+def numbers_of(table: AnyTable, sheet: Combatant) -> Numbers:
+    """A sheet that its player keeps has none that the app could vouch for."""
+    readings = () if sheet.left_to_player else tuple(table.rules.presenter.readings(table, sheet))
+    known = (c for c in sheet.conditions if conditions.is_public(table, c))
+    return Numbers(sheet.id, sheet.name, readings, tuple(c.name for c in known))
+
+
+def _numbers(table: AnyTable, visible: dict[Id, Combatant]) -> tuple[Numbers, ...]:
+    if table.rules.secrets.closes_sheets(table):
+        return ()
+    return tuple(numbers_of(table, c) for c in visible.values() if c.player)
+
+
 def players_view(
     table: AnyTable, questions: list[Question], showing: Showing, before: PlayersView | None = None
 ) -> PlayersView:
@@ -197,4 +223,5 @@ def players_view(
         _scenery(table, visible, people, turn) if showing.map and table.board.mapped else None,
         _asked(table, visible, questions) if showing.asked else "",
         _result(table, visible) if showing.result else "",
+        _numbers(table, visible) if showing.numbers else (),
     )

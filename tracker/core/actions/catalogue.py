@@ -12,6 +12,8 @@ from tracker.core.actions import (
     map_edit,
     map_tools,
     order,
+    table_talk,
+    time,
     together,
     tokens,
     turns,
@@ -27,6 +29,8 @@ GENERAL: tuple[type[Action], ...] = (
     *map_edit.ON_SQUARES,
     *map_edit.ON_ZONES,
     map_edit.ClearMap,
+    *time.ACTIONS,
+    *table_talk.ACTIONS,
 )
 """These come last in each menu, unless a rule set lists them earlier among its own."""
 
@@ -34,9 +38,10 @@ GENERAL: tuple[type[Action], ...] = (
 def assemble(
     own: Iterable[type[Action]], turn_rules: TurnRules[Any, Any], map_rules: MapRules[Any, Any]
 ) -> Catalogue:
-    """A rule set's own action replaces the core's of the same verb, and a gear action that it extends."""
+    """A rule set's action replaces the core's of the same verb, and one of gear or time that it extends."""
     own, unused = list(own), _unused(turn_rules, map_rules)
-    unused += [shared for shared in gear.ACTIONS if any(shared in action.__bases__ for action in own)]
+    extended = {base for action in own for base in action.__bases__}
+    unused += extended & {*gear.ACTIONS, *time.ACTIONS}
     catalogue = Catalogue()
     for action in (*_FIRST, *own, *GENERAL):
         replaced = action in GENERAL and action.verb in catalogue

@@ -233,7 +233,7 @@ class Edit(Action):
         before = table.get(self.who)
         joins_party = self.changes.get("player") and not before.player and before.side == OPPONENTS
         side = {"side": usual_side(table, player=True)} if joins_party else {}
-        name = table.update(self.who, **side | self.changes).name
+        name = table.put(table.rules.sheets.edited(table, before, before.but(**side | self.changes))).name
         if any(c.name.casefold() == name.casefold() and c.id != self.who for c in table.everyone()):
             raise Refusal(f"There is already someone called {name}.")
 

@@ -135,12 +135,8 @@ class Lose(Parting):
 
 def _known(table: AnyTable, values: Values) -> list[Option]:
     names = [_MONEY, *(item.name for c in table.everyone() if c.player for item in c.kit)]
-    names += [t.name for t in library.templates(table) if _portable_kind(table, t.kind)]
+    names += [t.name for t in library.templates(table) if gear.is_portable(table, t.kind)]
     return [Option(name, name) for name in dict.fromkeys(names)]
-
-
-def _portable_kind(table: AnyTable, kind: str) -> bool:
-    return kind in table.rules.schema.gear and kind not in table.rules.gear.fixed
 
 
 class Get(RowEdit):
@@ -159,17 +155,12 @@ class Get(RowEdit):
         return {"item": ""}
 
     def _item(self, table: AnyTable) -> Item:
-        rules = table.rules
         # A name such as "9 mm ball" starts with what looks like a count.
         for name, count in ((f"{self.count} {self.item}", None), (self.item, self.count)):
-            for kind, (model, _) in rules.schema.gear.items():
-                if _portable_kind(table, kind) and (template := library.named(table, kind, name)):
-                    item = rules.gear.item(
-                        kind, model.model_validate({**template.data, "name": template.name})
-                    )
-                    if count and count > _MOST_PIECES:
-                        raise Refusal(f"At most {_MOST_PIECES} can be added at once.")
-                    return item.but(count=count or item.count)
+            if item := gear.from_library(table, name):
+                if count and count > _MOST_PIECES:
+                    raise Refusal(f"At most {_MOST_PIECES} can be added at once.")
+                return item.but(count=count or item.count)
         if self.item.casefold() != MONEY:
             return Item(name=self.item, count=self.count or 1)
         if self.count is None:

@@ -1,6 +1,7 @@
 """What someone carries, and the one path by which it leaves them or reaches them."""
 
 from tracker.core.combat import sides
+from tracker.core.engine import library
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.state.combatant import Combatant
@@ -17,6 +18,17 @@ def is_person(table: AnyTable, sheet: Combatant) -> bool:
 def carried(table: AnyTable, sheet: Combatant) -> list[Item]:
     in_use = table.rules.gear.in_use(table.rules.schema, sheet) if is_person(table, sheet) else []
     return [*sheet.kit, *in_use, *([money(sheet.money)] if sheet.money else [])]
+
+
+def is_portable(table: AnyTable, kind: str) -> bool:
+    return kind in table.rules.schema.gear and kind not in table.rules.gear.fixed
+
+
+def from_library(table: AnyTable, name: str) -> Item | None:
+    for kind, (model, _) in table.rules.schema.gear.items():
+        if is_portable(table, kind) and (template := library.named(table, kind, name)):
+            return table.rules.gear.item(kind, model.model_validate({**template.data, "name": template.name}))
+    return None
 
 
 def find(table: AnyTable, who: Id, name: str, count: int | None = None) -> Item:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tracker.core.engine.table import AnyTable
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.model import Id
+from tracker.core.text.wording import listed
 
 
 class Sides(NamedTuple):
@@ -37,3 +38,13 @@ def standing(table: AnyTable) -> Sides:
 def contested(table: AnyTable) -> bool:
     """Whether the fight is under way, so that what people do costs them actions."""
     return table.clock.started and not standing(table).decided
+
+
+def verdict(table: AnyTable) -> str:
+    """Empty while the fight is open."""
+    sides = standing(table)
+    if not (table.clock.started and sides.decided):
+        return ""
+    return f"Down: {listed(sides.down)}. " + (
+        f"Standing: {sides.fighting[0]}." if sides.fighting else "Nobody stands."
+    )

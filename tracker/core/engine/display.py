@@ -66,6 +66,18 @@ class Row(NamedTuple):
     """Chips that go before all the conditions, such as a roll that is waiting to be made."""
 
 
+class Reading(NamedTuple):
+    """One of a sheet's changing numbers, as in "Heavy pistol" and "5/8"."""
+
+    kind: Literal["wounds", "armour", "ammunition", "other"]
+    name: str
+    value: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.name} {self.value}".strip()
+
+
 class Due(NamedTuple):
     what: str
     when: str

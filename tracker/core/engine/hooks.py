@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from tracker.core.dice.questions import Option
-from tracker.core.engine.display import ConditionKind, Due, Mark, Row
+from tracker.core.engine.display import ConditionKind, Due, Mark, Reading, Row
 from tracker.core.engine.gear import GearRules
 from tracker.core.engine.secrets import SecretRules
 from tracker.core.map.space import Space
@@ -54,6 +54,21 @@ class SheetRules(ABC, Generic[C, T]):
     @abstractmethod
     def recovered(self, combatant: C, how: Recovery) -> C:
         """The sheet with wounds healed, armour repaired or ammunition refilled."""
+
+    def rested(self, table: T, combatant: C, days: float) -> C:
+        """The sheet after that long at rest. Here and in the next two, it need not be at the table."""
+        return combatant
+
+    def days_to_heal(self, table: T, combatant: C) -> float:
+        """0 if they are fit, and infinity if time alone will not do it."""
+        return 0
+
+    def dying(self, table: T, combatant: C) -> bool:
+        return False
+
+    def edited(self, table: T, before: C, after: C) -> C:
+        """`after`, with whatever follows from the GM's change to it."""
+        return after
 
     def between_fights(self, combatant: C) -> C:
         """The sheet without what belongs to one fight: actions used, aim, orders."""
@@ -212,6 +227,10 @@ class Presenter(ABC, Generic[T]):
     @abstractmethod
     def brief(self, table: T, who: Id) -> str:
         """Wounds and armour in one line, shown beside an attack on them."""
+
+    @abstractmethod
+    def readings(self, table: T, sheet: Any) -> Sequence[Reading]:
+        """The numbers that a fight changes, wounds first. The sheet need not be at the table."""
 
     def weapons(self, table: T, who: Id) -> Sequence[Option]:
         """For the action bar's weapon menu, the one in hand first. Fills an action's `weapon` field."""

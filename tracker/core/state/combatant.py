@@ -51,6 +51,8 @@ class Combatant(Model):
     """Distances that the GM gave, for when the map cannot say."""
     kit: tuple[Item, ...] = ()
     money: Annotated[int, Field(ge=0, le=MOST_MONEY)] = 0
+    mending: Annotated[float, Field(ge=0, le=1)] = 0
+    """How much of the next wound time has healed."""
     notes: str = ""
     picture: str = ""
 

@@ -5,8 +5,8 @@ from tracker.core.engine.action import Action
 from tracker.rules.cinematic import nerve
 from tracker.rules.cinematic.actions import attacks, checks, gear, medical, movement, readiness
 from tracker.rules.cinematic.close_combat import moves, positions, strike
+from tracker.rules.cinematic.downtime import care, waiting
 from tracker.rules.cinematic.downtime import checks as errands
-from tracker.rules.cinematic.downtime import waiting
 from tracker.rules.cinematic.explosives import artillery, demolitions, grenades
 from tracker.rules.cinematic.gunplay import flames, lanes, open_choke, spread, two_weapons
 from tracker.rules.cinematic.space import habitat, radiation, weightless
@@ -22,7 +22,7 @@ ACTIONS: tuple[type[Action], ...] = (
     *GENERAL,
     *(strike.Parry, strike.Dodge),
     *(checks.StatSave, checks.StunSave, checks.DeathSave),
-    *(medical.Heal, medical.Stabilise),
+    *(medical.Heal, care.SetCare, medical.Stabilise),
     *two_weapons.ACTIONS,
     *spread.ACTIONS,
     open_choke.OpenChoke,
@@ -43,4 +43,5 @@ ACTIONS: tuple[type[Action], ...] = (
     *habitat.ACTIONS,
     *radiation.ACTIONS,
     waiting.PassTime,
+    care.NewEvening,
 )

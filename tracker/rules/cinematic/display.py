@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tracker.core.combat.overview import in_turns
 from tracker.core.dice.questions import Option
-from tracker.core.engine.display import Chip, Due, Mark, Row, Segment, Tone
+from tracker.core.engine.display import Chip, Due, Mark, Reading, Row, Segment, Tone
 from tracker.core.engine.hooks import Presenter
 from tracker.core.state.log import total
 from tracker.core.state.model import Call, Id
@@ -17,6 +17,7 @@ from tracker.rules.cinematic.mechanics.hits import shield_body
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import CHOKED, DEAD, GRAPPLED, HELD, STUNNED, helpless
 from tracker.rules.cinematic.model.game import Game, people
+from tracker.rules.cinematic.model.gear import LOCATIONS
 from tracker.rules.cinematic.model.vehicle import Vehicle
 from tracker.rules.cinematic.space import air
 
@@ -102,6 +103,37 @@ def person_brief(table: Game, sheet: Person) -> str:
         armour.sp_now(table, sheet, at) for at in ("head", "torso", "right arm", "right leg")
     )
     return f"{stats.level_at(table, sheet.wounds).name} · SP head {head}, torso {torso}, arm {arm}, leg {leg}"
+
+
+def _ammunition(sheet: Person | Vehicle) -> list[Reading]:
+    return [
+        Reading(
+            "ammunition",
+            w.name,
+            f"{w.loaded}/{w.capacity}" + (f", {sum(w.magazines.values())} spare" if w.spare else ""),
+        )
+        for w in sheet.weapons
+        if w.capacity
+    ]
+
+
+def person_readings(table: Game, sheet: Person) -> list[Reading]:
+    level = stats.level_at(table, sheet.wounds).name
+    worn = ((at, armour.sp_now(table, sheet, at)) for at in LOCATIONS)
+    return [
+        Reading("wounds", "Wounds", f"{sheet.wounds} ({level})" if sheet.wounds else "0"),
+        *(Reading("armour", at.capitalize(), f"SP {sp}") for at, sp in worn if sp or sheet.ablation.get(at)),
+        *_ammunition(sheet),
+        Reading("other", "LUCK", str(sheet.luck_left)),
+    ]
+
+
+def vehicle_readings(table: Game, craft: Vehicle) -> list[Reading]:
+    return [
+        Reading("wounds", "SDP", f"{craft.left('body')}/{craft.sdp}"),
+        Reading("armour", "Front", f"SP {vehicle_damage.sp_now(table, craft, 'front')}"),
+        *_ammunition(craft),
+    ]
 
 
 def vehicle_chips(table: Game, craft: Vehicle) -> list[Chip]:
@@ -210,6 +242,9 @@ class CinematicPresenter(Presenter[Game]):
         if isinstance(sheet, Person):
             return person_brief(table, sheet)
         return vehicle_brief(table, sheet)
+
+    def readings(self, table: Game, sheet: Person | Vehicle) -> Sequence[Reading]:
+        return person_readings(table, sheet) if isinstance(sheet, Person) else vehicle_readings(table, sheet)
 
     def weapons(self, table: Game, who: Id) -> Sequence[Option]:
         return [

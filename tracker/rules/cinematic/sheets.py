@@ -1,13 +1,13 @@
 """Making, healing and resetting a sheet, and the conditions that it can have."""
 
-from tracker.core.combat import movement
+from tracker.core.combat import movement, rest
 from tracker.core.engine.hooks import Recovery, SheetRules
 from tracker.core.state.model import Id
 from tracker.rules.cinematic.close_combat import positions
-from tracker.rules.cinematic.mechanics import stats
+from tracker.rules.cinematic.mechanics import healing, saves, stats
 from tracker.rules.cinematic.mechanics.hits import shield_id
 from tracker.rules.cinematic.model import conditions as states
-from tracker.rules.cinematic.model.combatant import Person, TurnState
+from tracker.rules.cinematic.model.combatant import Care, Person, TurnState
 from tracker.rules.cinematic.model.game import Fighter, Game, cease_fire
 from tracker.rules.cinematic.model.gear import Weapon
 from tracker.rules.cinematic.model.vehicle import Vehicle
@@ -42,6 +42,8 @@ class CinematicSheets(SheetRules[Fighter, Game]):
                 "concussion": 0,
                 "luck_spent": 0,
                 "fresh_rads": 0,
+                "care": Care(),
+                "mending": 0,
             }
             if not isinstance(combatant, Person):
                 return combatant
@@ -52,6 +54,22 @@ class CinematicSheets(SheetRules[Fighter, Game]):
                 ablation={}, weapons=weapons, cyberware=[c.but(damaged=0) for c in combatant.cyberware]
             )
         return combatant.but(ablation=0, wear={}, damage={}, limb_damage={}, conditions=(), weapons=weapons)
+
+    def rested(self, table: Game, combatant: Fighter, days: float) -> Fighter:
+        return healing.rested(table, combatant, days) if isinstance(combatant, Person) else combatant
+
+    def days_to_heal(self, table: Game, combatant: Fighter) -> float:
+        if not isinstance(combatant, Person):
+            return 0
+        return rest.days_to_mend(combatant, combatant.wounds, healing.per_day(table, combatant.care))
+
+    def dying(self, table: Game, combatant: Fighter) -> bool:
+        return isinstance(combatant, Person) and saves.is_dying(table, combatant)
+
+    def edited(self, table: Game, before: Fighter, after: Fighter) -> Fighter:
+        if isinstance(before, Person) and isinstance(after, Person) and after.wounds < before.wounds:
+            return healing.down_to(table, after, after.wounds)
+        return after
 
     def between_fights(self, combatant: Fighter) -> Fighter:
         if isinstance(combatant, Person):

@@ -2,7 +2,7 @@
 
 from tracker.core.combat.overview import side_ranks
 from tracker.core.dice.questions import Option
-from tracker.core.engine.display import Chip, Due, Mark, Pip, Row, Segment, Tone
+from tracker.core.engine.display import Chip, Due, Mark, Pip, Reading, Row, Segment, Tone
 from tracker.core.engine.hooks import Presenter
 from tracker.core.map.grid import GridSpace
 from tracker.core.state.model import Id
@@ -75,6 +75,15 @@ class GunfightPresenter(Presenter[Game]):
         unit = table.get(who)
         armour = f"{_armour_words(unit, 'body')}, {_armour_words(unit, 'helmet')}"
         return f"Health {unit.health} · VIS {attack.visibility(unit)} · Ballistics: {armour}"
+
+    def readings(self, table: Game, sheet: Unit) -> list[Reading]:
+        stocks = (*sheet.ammunition, *sheet.grenades, *sheet.items)
+        return [
+            Reading("wounds", "Health", f"{sheet.health}/{sheet.full_health}"),
+            *(Reading("armour", a.name, f"{a.durability}/{a.full_durability}") for a in sheet.armour),
+            *(Reading("ammunition", w.name, f"{w.loaded}/{w.capacity}") for w in sheet.weapons if w.gun),
+            *(Reading("ammunition", stock.name, f"×{stock.count}") for stock in stocks),
+        ]
 
     def weapons(self, table: Game, who: Id) -> list[Option]:
         unit = table.get(who)

@@ -2,7 +2,7 @@
 
 from tracker.core.combat import turns
 from tracker.core.dice.questions import Option
-from tracker.core.engine.display import Chip, Due, Mark, Row, Segment, Tone
+from tracker.core.engine.display import Chip, Due, Mark, Reading, Row, Segment, Tone
 from tracker.core.engine.hooks import Presenter
 from tracker.core.state.model import Id
 from tracker.core.text.wording import listed, signed
@@ -81,6 +81,9 @@ class SquadPresenter(Presenter[Game]):
             armour = checks.armour(sheet, kind)
             words.append(f"{stat} + {armour}" if armour else stat)
         return " · ".join(words)
+
+    def readings(self, table: Game, sheet: Person) -> list[Reading]:
+        return [Reading("wounds", "Wounds", f"{sheet.wounds} ({sheet.level})" if sheet.wounds else "0")]
 
     def coming_up(self, table: Game) -> list[Due]:
         due = []

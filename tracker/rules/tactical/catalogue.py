@@ -2,11 +2,13 @@
 
 from tracker.core.actions.catalogue import GENERAL
 from tracker.core.engine.action import Action
-from tracker.rules.tactical import ambush, morale
-from tracker.rules.tactical.actions import attacks, gear, medical, movement
+from tracker.rules.tactical import ambush, explosives, morale
+from tracker.rules.tactical.actions import attacks, gear, grapple, medical, movement
 
 ACTIONS: tuple[type[Action], ...] = (
     *attacks.ACTIONS,
+    *explosives.ACTIONS,
+    *grapple.ACTIONS,
     *movement.ACTIONS,
     *gear.ACTIONS,
     *medical.ACTIONS,

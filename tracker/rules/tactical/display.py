@@ -1,12 +1,12 @@
 """A character's row in the order, and what these rules draw on the map."""
 
 from tracker.core.dice.questions import Option
-from tracker.core.engine.display import Chip, Due, Mark, Pip, Row, Segment, Tone
+from tracker.core.engine.display import Chip, Due, Mark, Pip, Reading, Row, Segment, Tone
 from tracker.core.engine.hooks import Presenter
 from tracker.core.state.model import Call, Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.tactical.mechanics import action_costs, cover, movement, weapons
+from tracker.rules.tactical.mechanics import action_costs, ammunition, cover, movement, weapons
 from tracker.rules.tactical.model.combatant import ACTIONS, Person
 from tracker.rules.tactical.model.settings import Game
 
@@ -51,6 +51,8 @@ def stance_chips(table: Game, sheet: Person) -> list[Chip]:
         chips.append(Chip("Covering", "info", "Covering fire, until their next turn."))
     if shield := cover.shield_of(table, sheet.id):
         chips.append(Chip(f"Behind {shield.ref}", tip="Partial cover, who takes the misses."))
+    if sheet.in_hand and ammunition.is_empty(table, sheet, sheet.in_hand[0]):
+        chips.append(Chip("Empty", "bad", "Click to reload.", Call(verb="reload", values=dict(values))))
     if any(weapon.state == "dropped" for weapon in sheet.weapons) and not sheet.in_hand:
         chips.append(
             Chip("Disarmed", "warn", "Click to pick it up.", Call(verb="pick up", values=dict(values)))
@@ -82,7 +84,19 @@ class TacticalPresenter(Presenter[Game]):
         return " · ".join(words)
 
     def weapons(self, table: Game, who: Id) -> list[Option]:
-        return [Option(weapon.name, weapon.name) for weapon in weapons.choices(table, who)]
+        return [
+            Option(weapon.name, f"{weapon.name}  {ammunition.left(table, weapon)}".strip())
+            for weapon in weapons.choices(table, who)
+        ]
+
+    def readings(self, table: Game, sheet: Person) -> list[Reading]:
+        counted = ((weapon.name, ammunition.left(table, weapon)) for weapon in sheet.carried)
+        return [
+            Reading("wounds", "Wounds", f"{sheet.wounds}/{sheet.capacity}"),
+            Reading("armour", "Armour", str(sheet.protection)),
+            *(Reading("ammunition", name, left) for name, left in counted if left),
+            Reading("other", "Stress", str(sheet.stress)),
+        ]
 
     def coming_up(self, table: Game) -> list[Due]:
         due = []

@@ -11,6 +11,7 @@ from tracker.core.roster.gear_columns import (
     GearColumns,
     Values,
     as_template,
+    rare_figures,
     with_skills,
 )
 from tracker.core.state.library import Template, shipped_templates
@@ -78,6 +79,9 @@ _WEAPON = GearColumns(
     Figure("skill", "Skill name", read=_read_skill),
     Figure("throw_dc", "Throw DC", rare=True),
     Figure("state", "State", rare=True),
+    *rare_figures(
+        {"holds": "Shots", "fired": "Shots fired", "blast": "Blast", "gas": "Gas", "count": "Carried"}
+    ),
     implied_by=("Damage",),
     unlisted={"skill": ""},
 )

@@ -1,7 +1,7 @@
 """A combatant's row in the order, and what is due for them."""
 
 from tracker.core.dice.questions import Option
-from tracker.core.engine.display import Chip, Due, Pip, Row, Segment, Tone
+from tracker.core.engine.display import Chip, Due, Pip, Reading, Row, Segment, Tone
 from tracker.core.engine.hooks import Presenter
 from tracker.core.state.model import Call, Id
 from tracker.core.text.wording import count
@@ -119,6 +119,20 @@ class ZonesPresenter(Presenter[Game]):
         if table.rules.turns.turns_of(sheet):
             words.append(helpless(sheet) or actions_in_words(sheet).lower())
         return " · ".join(words)
+
+    def readings(self, table: Game, sheet: Fighter) -> list[Reading]:
+        found = [
+            Reading("wounds", _track(sheet), f"{sheet.health}/{sheet.full_health}"),
+            Reading("armour", "AR", str(sheet.ar)),
+        ]
+        arms = () if isinstance(sheet, Creature) else sheet.weapons
+        found += [Reading("ammunition", w.name, f"{w.loaded}/{w.capacity}") for w in arms if w.capacity]
+        if isinstance(sheet, Person):
+            found.append(Reading("ammunition", "Supply", str(sheet.supply)))
+            found.append(Reading("other", "Stress", str(sheet.stress)))
+            found += [Reading("other", injury.name, "") for injury in sheet.injuries]
+        cards = (slot.initiative for slot in table.encounter.order if sheet.id in slot.members)
+        return found + [Reading("other", "Card", str(card)) for card in cards if card is not None]
 
     def coming_up(self, table: Game) -> list[Due]:
         due = [Due(f"{sheet.ref}: death roll", "end of round") for sheet in injuries.dying(table)]

@@ -9,13 +9,14 @@ from typing import Any
 from pydantic import ValidationError
 
 from tracker.core.actions.combatants import usual_side
-from tracker.core.combat import conditions
+from tracker.core.combat import conditions, gear
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal, explain
 from tracker.core.roster.cells import FLAGS, Cells, yes_if
 from tracker.core.roster.gear_columns import Column
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.condition import Condition
+from tracker.core.state.gear import KIT, Item, restocked
 
 FIRST_COLUMNS = (
     Column("Name", ("Character", "Character name", "Handle", "Combatant", "NPC", "Item"), example="Ada"),
@@ -35,12 +36,17 @@ RARE_COLUMNS = (
     Column("Whose dice", help="real or app"),
     Column("Out of the fight", help="Why, such as Fled."),
     Column("Arrives in round"),
+    Column("Kit", help="Things with no rules of their own: Rope; Flare x3"),
+    Column("Money", ("Cash", "Credits")),
 )
 PLAYERS_SIDES = ("crew", "party", "players", "player", "pc", "pcs", "heroes")
 NOT_PLAYERS = ("gm", "dm", "npc", "referee", "game master", "gamemaster")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 _CONDITION = re.compile(r"(.+?)(?: x(\d{1,4}))?(?: \(((?:[^(),]+ [+-]\d{1,4}(?:, )?)*)\))?", re.DOTALL)
 _LONGEST_CONDITION = 400
+_COUNTED = re.compile(r"(.+?) ?[ (][x×] ?([1-9]\d{0,5})\)?")
+_PACKED = " (packed)"
+_AMOUNT = re.compile(r"[^\d\s-]{0,3} ?(\d{1,3}(?:[ ,.'’]\d{3}){1,2}|\d{1,9})(?:[.,]00?)? ?\D{0,12}", re.ASCII)
 
 
 def all_columns(table: AnyTable) -> list[Column]:
@@ -72,6 +78,31 @@ def _write_condition(table: AnyTable, condition: Condition) -> str:
     return f"{text} ({', '.join(f'{key} {n:+}' for key, n in condition.modifiers.items())})"
 
 
+def _read_kit(table: AnyTable, cells: Cells) -> tuple[Item, ...]:
+    """Packed gear takes its figures from the library, or else becomes plain kit."""
+    kit: tuple[Item, ...] = ()
+    for text in cells.items("Kit"):
+        found = _COUNTED.fullmatch(text.removesuffix(_PACKED)[:_LONGEST_CONDITION])
+        name, count = (found[1], int(found[2])) if found else (text.removesuffix(_PACKED), 1)
+        item = (gear.from_library(table, name) if text.endswith(_PACKED) else None) or Item(name=name[:120])
+        kit = restocked(kit, item, count)
+    return kit
+
+
+def _write_item(item: Item) -> str:
+    count = f" x{item.count}" if item.count > 1 or _COUNTED.fullmatch(item.name) else ""
+    return item.name.replace(";", ",") + count + ("" if item.kind == KIT else _PACKED)
+
+
+def _read_money(cells: Cells) -> int:
+    """Anything but an amount is left unread, so that the import lists it and goes on."""
+    found = _AMOUNT.fullmatch(cells.texts.get("Money", "").strip()) if cells.has("Money") else None
+    if found is None:
+        return 0
+    cells.text("Money")
+    return int(re.sub(r"\D", "", found[1]))
+
+
 def read_sheet(table: AnyTable, cells: Cells) -> dict[str, Any]:
     if not cells.has("Name"):
         cells.refuse("Name", "a name is needed")
@@ -95,6 +126,8 @@ def read_sheet(table: AnyTable, cells: Cells) -> dict[str, Any]:
             dice=cells.word("Whose dice", {"real": "real", "app": "app"}, "") or None,
             out=cells.text("Out of the fight") or combatant.out,
             arrives=cells.whole("Arrives in round", highest=999) or None,
+            kit=_read_kit(table, cells),
+            money=_read_money(cells),
         )
     except ValidationError as error:
         raise Refusal(f"{cells.where or f'Row {cells.row}'}: {explain(error)}") from error
@@ -108,6 +141,8 @@ def write_sheet(table: AnyTable, combatant: Combatant) -> dict[str, str]:
         "Whose dice": combatant.dice or "",
         "Out of the fight": combatant.out,
         "Arrives in round": str(combatant.arrives or ""),
+        "Kit": "; ".join(map(_write_item, combatant.kit)),
+        "Money": str(combatant.money or ""),
     }
     return {
         "Name": combatant.name,

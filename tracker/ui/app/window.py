@@ -71,7 +71,7 @@ class Window(QMainWindow):
         self.context.open_workspace = workspace = Workspace(session)
         session.setParent(workspace)
         session.changed.connect(self._enable_next)
-        session.search_wanted.connect(self.registry.actions["command"].trigger)
+        session.command_wanted.connect(lambda name: self.registry.actions[name].trigger())
         self.setCentralWidget(workspace)
         self.registry.bind_keys(session)
         self._enable_next()

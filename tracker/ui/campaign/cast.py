@@ -2,13 +2,17 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QAbstractItemView, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QLayout, QMenu, QSpinBox, QWidget
 
 from tracker.control.campaign import cast
+from tracker.core.actions.time import PassTime
+from tracker.core.actions.together import for_each
+from tracker.core.combat import rest
+from tracker.core.engine.fields import fields_of
 from tracker.core.engine.hooks import Recovery
 from tracker.core.engine.table import AnyTable, Table
 from tracker.core.state.combatant import Combatant
-from tracker.core.state.model import Id
+from tracker.core.state.model import Call, Id
 from tracker.ui.campaign.live_dialog import LiveDialog
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import STRETCH, add_item, button, label, menu_button, row
@@ -16,8 +20,10 @@ from tracker.ui.widgets.listing import Listing
 
 _ABOUT = (
     "The cast take their wounds, worn armour, ammunition and lasting conditions from one fight to the next. "
-    "Players' characters belong to it by themselves. With nobody selected, a rest is for all who are alive."
+    "Players' characters belong to it by themselves. With nobody selected, these are for all who are alive."
 )
+_CARE, _EVENING = "care", "new evening"
+"""Verbs that only some rule sets have."""
 _WAYS: dict[str, tuple[Recovery, ...]] = {
     "Heal": ("heal",),
     "Repair": ("repair",),
@@ -30,7 +36,9 @@ class CastDialog(LiveDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, session, "The cast", 960, 440)
         self._members: list[Id] = []
-        self.list = Listing("The cast", {"Name": 150, "Here": 50, "State": 400, "Weapons": 200})
+        self.list = Listing(
+            "The cast", {"Name": 130, "Here": 50, "State": 330, "Healing": 190, "Weapons": 200}
+        )
         self.list.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.add = menu_button(
             "Add", self._fill_add, help="A vehicle, an ally or a villain from this encounter."
@@ -45,8 +53,46 @@ class CastDialog(LiveDialog):
         )
         rests = (button(title, partial(self._recover, ways)) for title, ways in _WAYS.items())
         self.list.selectionModel().selectionChanged.connect(self._enable)
-        buttons = row(*rests, STRETCH, self.add, self._bring, self._retire)
-        self.lay_out(label(_ABOUT, tone="plain", wrap=True), self.list, buttons, grows=1)
+        buttons = row(label("At once", tone="plain"), *rests, STRETCH, self.add, self._bring, self._retire)
+        self.lay_out(label(_ABOUT, tone="plain", wrap=True), self.list, self._time_row(), buttons, grows=1)
+
+    def _time_row(self) -> QLayout:
+        actions = self.session.rules.actions
+        self.days = QSpinBox(minimum=1, maximum=999, value=7, suffix=" days")
+        self.days.setAccessibleName("Days to wait")
+        self.care = menu_button(
+            "Care", self._fill_care, help="For those selected, or else all here who are hurt."
+        )
+        parts = [self.days, button("Let them pass", self._wait, look="main", help=PassTime.help)]
+        if _CARE in actions:
+            parts.insert(0, self.care)
+        if _EVENING in actions:
+            evening = actions[_EVENING]
+            parts.append(button(evening.title, partial(self._submit, evening().call()), help=evening.help))
+        return row(label("With time", tone="plain"), *parts, STRETCH)
+
+    def _submit(self, call: Call) -> None:
+        """A question is asked in the action bar, so the dialog makes way for it."""
+        if self.attempt(self.controller.submit, call) and self.controller.pending:
+            self.reject()
+
+    def _wait(self) -> None:
+        kind = next(kind for kind in self.session.rules.actions.values() if issubclass(kind, PassTime))
+        self._submit(kind(amount=self.days.value(), unit="days").call())
+
+    def _fill_care(self, menu: QMenu) -> None:
+        table, kind = self.session.table, self.session.rules.actions[_CARE]
+        hurt = [
+            who
+            for who in self._chosen or self._members
+            if table.has(who) and rest.outlook(table, table.get(who))
+        ]
+        for level, title in fields_of(kind)["level"].fixed if hurt else ():
+            add_item(
+                menu, title, partial(self._submit, for_each(Call(verb=_CARE, values={"level": level}), hurt))
+            )
+        if not hurt:
+            menu.addAction("None of them is both hurt and in this encounter").setEnabled(False)
 
     @property
     def _chosen(self) -> list[Id]:
@@ -72,6 +118,7 @@ class CastDialog(LiveDialog):
             member.name,
             "yes" if self.session.table.has(member.id) else "no",
             spare.encounter.named(" · ".join(dict.fromkeys(filter(None, state)))),
+            rest.outlook(spare, member),
             ", ".join(weapon.label for weapon in spare.rules.presenter.weapons(spare, member.id)),
         )
 

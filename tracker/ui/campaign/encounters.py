@@ -11,6 +11,7 @@ from tracker.control.campaign import encounters
 from tracker.control.play.controller import Controller
 from tracker.core.state.campaign import AnyEncounter
 from tracker.core.state.model import Id
+from tracker.ui.campaign.aftermath import AftermathDialog
 from tracker.ui.campaign.live_dialog import LiveDialog
 from tracker.ui.session import Session
 from tracker.ui.theme import px
@@ -168,7 +169,7 @@ class EncountersDialog(LiveDialog):
         if self.controller.campaign.encounters[self._index].finished:
             self._act(encounters.reopen)
         elif self._act(encounters.switch):
-            self.attempt(encounters.finish, self.controller)
+            AftermathDialog(self, self.session).open()
 
     def _rename(self) -> None:
         if self.name.isModified():

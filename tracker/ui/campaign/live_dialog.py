@@ -18,8 +18,10 @@ class LiveDialog(Dialog):
         QShortcut(QKeySequence.StandardKey.Undo, self, self._undo.click)
         QShortcut(QKeySequence.StandardKey.Redo, self, lambda: self.attempt(self.controller.redo))
 
-    def lay_out(self, *parts: QWidget | QLayout, grows: int, beside: QLayout | None = None) -> None:
-        foot = self.buttons("", leave="Close")
+    def lay_out(
+        self, *parts: QWidget | QLayout, grows: int, beside: QLayout | None = None, main: str = ""
+    ) -> None:
+        foot = self.buttons(main, leave="Play on" if main else "Close")
         foot.insertWidget(1, self._undo)
         layout: QBoxLayout = column(*parts, foot, gap=8, margin=12)
         layout.setStretch(grows, 1)

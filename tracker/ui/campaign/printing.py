@@ -110,15 +110,19 @@ def _flow(device: QPagedPaintDevice, documents: list[QTextDocument], width: floa
             pages[-1].append((document, QRectF(0, index * height, width, min(length, height)), top))
             top += length + gap
     chosen = device.pageRanges()
-    wanted = [page for number, page in enumerate(pages, 1) if chosen.isEmpty() or chosen.contains(number)]
+    wanted = [each for number, each in enumerate(pages, 1) if chosen.isEmpty() or chosen.contains(number)]
     if not wanted:
         raise Refusal(f"Nothing was printed, because this has only {count(len(pages), 'page')}.")
     with QPainter(device) as painter:
-        for index, page in enumerate(wanted):
+        for index, each in enumerate(wanted):
             if index:
                 device.newPage()
-            for document, part, top in page:
+            for document, part, top in each:
                 _paint(painter, document, part, top, scale)
+
+
+def page(html: str, device: QPagedPaintDevice) -> None:
+    _flow(device, [_document(html, _PAGE_WIDTH)], _PAGE_WIDTH)
 
 
 def sheets(table: AnyTable, device: QPagedPaintDevice) -> None:

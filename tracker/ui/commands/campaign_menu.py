@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 from tracker.control.campaign import cast, encounters
 from tracker.core.engine.hooks import Recovery
 from tracker.core.errors import Refusal
+from tracker.ui.campaign.aftermath import AftermathDialog
 from tracker.ui.campaign.cast import CastDialog
 from tracker.ui.campaign.encounters import EncountersDialog, NotesDialog
 from tracker.ui.campaign.library import LibraryDialog
@@ -19,10 +20,9 @@ from tracker.ui.widgets.dialog import show_single
 
 
 def _finish_encounter(context: Context) -> None:
-    session = context.session
-    name = session.table.encounter.name
-    encounters.finish(session.controller)
-    session.noticed.emit(f"{name} is finished. The cast are as it left them; Campaign › The cast heals them.")
+    if context.session.controller.pending:
+        raise context.session.controller.busy()
+    AftermathDialog(context.workspace, context.session).open()
 
 
 def _reset_encounter(context: Context) -> None:
@@ -51,7 +51,12 @@ def fill_switcher(context: Context, menu: QMenu) -> None:
 
 _LIST = Command("list encounters", "Encounters…", opens(EncountersDialog), "Ctrl+E")
 _NEW = Command("new encounter", "New encounter", lambda c: encounters.create(c.session.controller))
-_FINISH = Command("finish encounter", "Finish this encounter", _finish_encounter, also="end the fight combat")
+_FINISH = Command(
+    "finish encounter",
+    "Finish this encounter…",
+    _finish_encounter,
+    also="end the fight combat aftermath loot",
+)
 _NOTES = Command("show notes", "Notes…", lambda c: show_single(NotesDialog, c.workspace), "Ctrl+J")
 MENU = Menu(
     "&Campaign",

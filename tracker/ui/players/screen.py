@@ -9,20 +9,29 @@ from tracker.core.state.model import Id
 from tracker.core.text.wording import listed
 from tracker.ui import theme
 from tracker.ui.panels.map.canvas import Canvas
+from tracker.ui.players import numbers
 from tracker.ui.players.window import SecondWindow
 from tracker.ui.widgets import paint
 from tracker.ui.widgets.basics import discard
 
 _LINES = 30
 """Sizes are in thirtieths of the height, so that it reads across a room on any screen."""
-_MOST_LISTED = 16
+
+
+def _most_listed(view: PlayersView) -> int:
+    return 10 if view.numbers else 16
 
 
 def in_view(view: PlayersView) -> tuple[Id, ...]:
     """The rows that fit. A long list follows the turn, but never scrolls past fighters to show the fallen."""
     acting = next((i for i, who in enumerate(view.listed) if who in view.turn.acting), 0)
-    first = max(0, min(acting - 2, len(view.turn.order) - _MOST_LISTED))
-    return view.listed[first : first + _MOST_LISTED]
+    most = _most_listed(view)
+    first = max(0, min(acting - 2, len(view.turn.order) - most))
+    return view.listed[first : first + most]
+
+
+def _shape(view: PlayersView) -> tuple[bool, ...]:
+    return bool(view.scenery), bool(view.listed), bool(view.numbers)
 
 
 class PlayersScreen(SecondWindow):
@@ -48,33 +57,32 @@ class PlayersScreen(SecondWindow):
             self.canvas.present(
                 view.scenery._replace(board=self.canvas.scenery.board) if same_board else view.scenery
             )
-        if (
-            old is None
-            or view is None
-            or (bool(old.scenery), bool(old.listed)) != (bool(view.scenery), bool(view.listed))
-        ):
+        if old is None or view is None or _shape(old) != _shape(view):
             self._arrange()
             self.update()
             return
-        top, side, bottom = self._parts()
+        top, side, cards, bottom = self._parts()
         for part, before, after in (
             (top, (old.turn, old.people), (view.turn, view.people)),
             (side, (old.turn, old.listed, old.people), (view.turn, view.listed, view.people)),
+            (cards, (old.turn, old.numbers), (view.turn, view.numbers)),
             (bottom, (old.asked, old.result), (view.asked, view.result)),
         ):
             if before != after:
                 self.update(part)
 
-    def _parts(self) -> tuple[QRect, QRect, QRect]:
+    def _parts(self) -> tuple[QRect, QRect, QRect, QRect]:
         unit, width = self.height() // _LINES, self.width()
         side = 0
         if self.view and self.view.listed:
             side = width * 3 // 10 if self.view.scenery else width
-        middle = self.height() - 9 * unit
+        cards, foot = (10 * unit, 4 * unit) if self.view and self.view.numbers else (0, 5 * unit)
+        middle = self.height() - 4 * unit - cards - foot
         return (
             QRect(0, 0, width, 4 * unit),
             QRect(0, 4 * unit, side, middle),
-            QRect(0, 4 * unit + middle, width, 5 * unit),
+            QRect(0, 4 * unit + middle, width, cards),
+            QRect(0, self.height() - foot, width, foot),
         )
 
     def _arrange(self) -> None:
@@ -90,7 +98,9 @@ class PlayersScreen(SecondWindow):
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), theme.colour("window") if self.view else Qt.GlobalColor.black)
             for part, draw in zip(
-                self._parts(), (self._draw_turn, self._draw_order, self._draw_words), strict=True
+                self._parts(),
+                (self._draw_turn, self._draw_order, self._draw_numbers, self._draw_words),
+                strict=True,
             ):
                 if self.view and part.intersects(event.rect()):
                     draw(painter, part.adjusted(self._size(1), 0, -self._size(1), 0), self.view)
@@ -125,7 +135,7 @@ class PlayersScreen(SecondWindow):
         )
 
     def _draw_order(self, painter: QPainter, rect: QRect, view: PlayersView) -> None:
-        height = rect.height() // min(_MOST_LISTED, max(10, len(view.listed)))
+        height = rect.height() // min(_most_listed(view), max(10, len(view.listed)))
         size = self._size(0.56 * height * _LINES / self.height())
         for index, who in enumerate(in_view(view)):
             seen, line = (
@@ -150,6 +160,9 @@ class PlayersScreen(SecondWindow):
                 bold=True,
             )
             paint.text(painter, words, seen.health, small, "plain", align=paint.RIGHT)
+
+    def _draw_numbers(self, painter: QPainter, rect: QRect, view: PlayersView) -> None:
+        numbers.draw(painter, rect, view.numbers, view.turn.acting)
 
     def _draw_words(self, painter: QPainter, rect: QRect, view: PlayersView) -> None:
         half = rect.height() // 2

@@ -21,6 +21,7 @@ from tracker.rules.cinematic.mechanics import (
     collisions,
     damage,
     harm,
+    healing,
     locations,
     payloads,
     ranges,
@@ -105,7 +106,7 @@ class Heal(Personal, BaseHeal):
     def run(self, table: Game) -> None:
         sheet = person(table, self.who)
         left = max(0, sheet.wounds - self.wounds)
-        table.update(self.who, wounds=left, damage_at=sheet.damage_at if left else {})
+        table.put(healing.down_to(table, sheet, left))
         table.begin(f"{sheet.ref} is healed")
         table.outcome(count(sheet.wounds - left, "wound"))
 

@@ -1,14 +1,14 @@
 """Letting minutes, hours or months go by, and settling all that runs its course in them."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core.combat import conditions
-from tracker.core.engine.action import Action
+from tracker.core.actions import time
+from tracker.core.combat import conditions, rest
 from tracker.core.engine.fields import Values
 from tracker.core.text.references import ref
-from tracker.core.text.wording import count, listed
+from tracker.core.text.wording import listed
 from tracker.rules.cinematic.explosives import artillery, charges
 from tracker.rules.cinematic.mechanics import saves
 from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
@@ -66,15 +66,13 @@ def _go_by(table: Game, turns: int) -> None:
     conditions.expire(table, lambda until: True)
 
 
-class PassTime(Action):
+class PassTime(time.PassTime):
     verb = "wait"
-    words = ("amount", "unit")
-    title = "Let time pass"
-    help = "Drugs wear off, gas clears, the dying save, air leaks, and radiation builds up."
-    shown = "fight"
-    group = "Surroundings"
-    amount: Annotated[int, Field(title="How long", ge=1, le=999)] = 10
-    unit: Annotated[Literal["minutes", "hours", "days", "months"], Field(title="In")] = "minutes"
+    aliases = ()
+    help = (
+        "Wounds in care heal, drugs wear off, gas clears, the dying save, air leaks, and radiation builds up."
+    )
+    amount: time.HowLong = 10
     exercise: Annotated[
         bool, Field(title="With gravity therapy", description="Otherwise a month in zero gee costs 1 BODY.")
     ] = False
@@ -87,7 +85,8 @@ class PassTime(Action):
         turns = self.amount * TURNS_IN[self.unit]
         if dying := [c.ref for c in people(table) if saves.dying(table, c.id)]:
             table.warn(f"{listed(dying)} must keep making death saves unless stabilised first.")
-        table.begin(f"{count(self.amount, self.unit[:-1])} {'pass' if self.amount > 1 else 'passes'}")
+        self.begin_entry(table)
+        rest.pass_days(table, self.days)
         table.update_scene(lanes={}, chase=None)
         passed = saved = 0
         for stop in _stops(table, turns):

@@ -10,6 +10,7 @@ from tracker.core.state.model import Call, Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import signed
 from tracker.rules.cinematic.mechanics import checks, stats, verdicts
+from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import DEAD, STABLE, STUNNED, knocked_out
 from tracker.rules.cinematic.model.game import Game, people, person
 
@@ -140,7 +141,10 @@ def settle(
 
 
 def dying(table: Game, who: Id) -> bool:
-    sheet = person(table, who)
+    return is_dying(table, person(table, who))
+
+
+def is_dying(table: Game, sheet: Person) -> bool:
     mortal = stats.level_at(table, sheet.wounds).death is not None
     return mortal and not (stats.dead(sheet) or sheet.has(STABLE) or sheet.out == DEAD)
 

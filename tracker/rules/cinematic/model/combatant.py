@@ -20,6 +20,7 @@ Move = Literal[
 Burden = Literal["oversized gear", "heavy backpack", "someone on the back", "someone over the shoulders"]
 Origin = Literal["earthsider", "trained earthsider", "orbital"]
 Stomach = Literal["not yet known", "immune", "queasy", "cannot adapt"]
+CareLevel = Literal["medic", "first aid", "none"]
 Rads = Annotated[float, Field(ge=0, le=1_000_000)]
 MARTIAL_ARTS, BRAWLING = "Martial Arts", "Brawling"
 ZERO_GEE_COMBAT, ZERO_GEE_MOVING = "Zero Gee Combat", "Zero Gee Manoeuvre"
@@ -49,6 +50,14 @@ class Dose(Model):
     tick: int
 
 
+class Care(Model):
+    """Who looks after their wounds, which sets how fast they heal."""
+
+    level: CareLevel = "none"
+    drugs: bool = False
+    clinic: bool = False
+
+
 class Person(Combatant):
     kind: Literal["person"] = "person"
     stats: dict[Stat, Level] = {}
@@ -61,6 +70,7 @@ class Person(Combatant):
     wounds: Points = 0
     damage_at: dict[Location, Points] = {}
     lost: tuple[Location, ...] = ()
+    care: Care = Field(default_factory=Care)
     armour: tuple[Armour, ...] = ()
     """From the inside out."""
     ablation: dict[Location, Points] = {}

@@ -16,6 +16,7 @@ from tracker.core.roster.gear_columns import (
 )
 from tracker.core.state.library import Template
 from tracker.rules.cinematic.mechanics.payloads import PAYLOADS
+from tracker.rules.cinematic.model import spare
 from tracker.rules.cinematic.model.game import Game
 from tracker.rules.cinematic.model.gear import LOCATIONS, Armour, DamageType, Location, Weapon
 
@@ -97,6 +98,13 @@ def _read_range(cells: Cells, column: str, values: Values) -> Values:
     return {"range": cells.number(column, values["range"], unit="m") or values["range"]}
 
 
+def _read_spare(cells: Cells, column: str, values: Values) -> Values:
+    try:
+        return {"spare": spare.tidy(cells.text(column))}
+    except ValueError as fault:
+        cells.refuse(column, str(fault))
+
+
 def _write_special(weapon: Weapon) -> str:
     """It says "none" only where the name would suggest otherwise."""
     return "" if weapon.special == _likely_special(weapon.name) == "none" else weapon.special
@@ -148,6 +156,15 @@ WEAPON = _WeaponColumns(
         ("Shots", "Magazine", "Mag", "Clip", "Capacity", "Ammo"),
         example="8",
         out_of="capacity",
+    ),
+    Figure(
+        "spare",
+        "Spare",
+        ("Spare magazines", "Spare mags", "Spare clips", "Spares"),
+        "Magazines: 3, or 2 standard, 1 AP. Empty if they are not counted.",
+        rare=True,
+        quiet=True,
+        read=_read_spare,
     ),
     Figure(
         "range",

@@ -1,8 +1,9 @@
 """Making, healing and resetting a sheet, and the conditions that it can have."""
 
+from tracker.core.combat import conditions, rest
 from tracker.core.engine.hooks import Recovery, SheetRules
 from tracker.core.state.model import Id
-from tracker.rules.gunfight.mechanics import damage
+from tracker.rules.gunfight.mechanics import damage, dying
 from tracker.rules.gunfight.model import conditions as states
 from tracker.rules.gunfight.model.combatant import TurnState, Unit
 from tracker.rules.gunfight.model.gear import Ammo, Weapon
@@ -38,6 +39,23 @@ class GunfightSheets(SheetRules[Unit, Game]):
             grenades=[grenade.restocked() for grenade in combatant.grenades],
             items=[item.restocked() for item in combatant.items],
         )
+
+    def rested(self, table: Game, combatant: Unit, days: float) -> Unit:
+        """Once all Health is back, the injuries that came with its loss end too."""
+        if not combatant.damage:
+            return combatant
+        lost = min(combatant.damage, combatant.full_health)
+        left, mending = rest.mend(combatant, lost, rest.rate(table, "Health"), days)
+        kept = [c for c in combatant.conditions if left or not conditions.kind_of(table, c.name)]
+        return combatant.but(damage=left, mending=mending, conditions=kept)
+
+    def days_to_heal(self, table: Game, combatant: Unit) -> float:
+        return rest.days_to_mend(
+            combatant, combatant.full_health - combatant.health, rest.rate(table, "Health")
+        )
+
+    def dying(self, table: Game, combatant: Unit) -> bool:
+        return dying.is_dying(combatant)
 
     def between_fights(self, combatant: Unit) -> Unit:
         return combatant.but(turn=TurnState(), death_roll_tick=0)

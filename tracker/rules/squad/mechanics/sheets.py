@@ -1,5 +1,6 @@
 """Making, healing and resetting a sheet, and the conditions that it can have."""
 
+from tracker.core.combat import rest
 from tracker.core.dice.questions import Option
 from tracker.core.engine.hooks import Recovery, SheetRules
 from tracker.core.state.model import Id
@@ -23,6 +24,13 @@ class SquadSheets(SheetRules[Person, Game]):
 
     def recovered(self, combatant: Person, how: Recovery) -> Person:
         return combatant.but(wounds=0, conditions=()) if how == "heal" else combatant
+
+    def rested(self, table: Game, combatant: Person, days: float) -> Person:
+        wounds, mending = rest.mend(combatant, combatant.wounds, rest.rate(table, "Wounds"), days)
+        return combatant.but(wounds=wounds, mending=mending)
+
+    def days_to_heal(self, table: Game, combatant: Person) -> float:
+        return rest.days_to_mend(combatant, combatant.wounds, rest.rate(table, "Wounds"))
 
     def between_fights(self, combatant: Person) -> Person:
         return combatant.but(order=None)

@@ -44,7 +44,7 @@ class Attacking(BaseAttack, Task):
 
     @classmethod
     def suits(cls, weapon: Weapon) -> bool:
-        return True
+        return not weapon.blast
 
     @classmethod
     def manner(cls, weapon: Weapon) -> Manner:
@@ -117,7 +117,7 @@ class Shoot(Attacking):
 
     @classmethod
     def suits(cls, weapon: Weapon) -> bool:
-        return not weapon.melee
+        return weapon.gun
 
 
 class Strike(Attacking):
@@ -158,14 +158,17 @@ class Throw(Attacking):
 
     @classmethod
     def suits(cls, weapon: Weapon) -> bool:
-        return not weapon.natural
+        return not (weapon.natural or weapon.blast)
 
     @classmethod
     def manner(cls, weapon: Weapon) -> Manner:
         return "throw"
 
     def declared(self, table: Game) -> Attack:
-        made_for_it = next((weapon.name for weapon in table.get(self.who).carried if weapon.thrown), None)
+        made_for_it = next(
+            (weapon.name for weapon in table.get(self.who).carried if weapon.thrown and self.suits(weapon)),
+            None,
+        )
         return Attacking.declared(self.but(weapon=self.weapon or made_for_it), table)
 
 

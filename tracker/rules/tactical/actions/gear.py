@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from tracker.core.combat.weapons import WeaponChoice, swapped
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Values, Who
@@ -11,7 +12,7 @@ from tracker.core.errors import Refusal
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.tactical.mechanics import action_costs
+from tracker.rules.tactical.mechanics import action_costs, ammunition, weapons
 from tracker.rules.tactical.model.combatant import ACTIONS as ACTIONS_A_ROUND
 from tracker.rules.tactical.model.combatant import Held
 from tracker.rules.tactical.model.settings import Game
@@ -128,7 +129,7 @@ class Spend(Action):
     words = ("actions", "what")
     title = "Do something else"
     undo_label = "{who}'s action"
-    help = "Spend actions on anything that needs no roll: a door, a reload, a radio call."
+    help = "Spend actions on anything that needs no roll: a door, a lever, a radio call."
     group = "Readiness"
     who: Who
     what: Annotated[Words, Field(title="What")] = ""
@@ -173,6 +174,31 @@ class Wield(Action):
         table.begin(f"{ref(self.who)} " + (f"holds {listed(names)}" if names else "puts their weapons away"))
 
 
+class Reload(Action):
+    verb = "reload"
+    aliases = ("reloads",)
+    title = "Reload"
+    help = "One action."
+    shown = "bar"
+    group = "Weapons"
+    key = "R"
+    who: Who
+    weapon: WeaponChoice = None
+
+    @classmethod
+    def offered(cls, table: Game, values: Values) -> bool:
+        weapon = weapons.chosen(table, values)
+        return ammunition.is_counted(table, weapon) and weapon.fired > 0
+
+    def run(self, table: Game) -> None:
+        if not table.settings.count_ammunition:
+            raise Refusal("Ammunition is not counted. The house rules can turn that on.")
+        gun = weapons.find(table, self.who, self.weapon, lambda w: w.gun and w.fired > 0, "reload")
+        action_costs.spend(table, self.who, max(0, table.figure("Actions to reload", "ammunition")))
+        table.update(self.who, weapons=swapped(table.get(self.who).weapons, gun.but(fired=0)))
+        table.begin(f"{ref(self.who)} reloads {gun.name}")
+
+
 class SetTurn(Action):
     """Correct the actions or the reaction left, from a click on an order row's pip."""
 
@@ -193,4 +219,4 @@ class SetTurn(Action):
             table.update(self.who, reacted=not self.reaction)
 
 
-ACTIONS = (Hold, UseHeld, Aid, FreeAction, Spend, Wield, SetTurn)
+ACTIONS = (Hold, UseHeld, Aid, FreeAction, Spend, Wield, Reload, SetTurn)

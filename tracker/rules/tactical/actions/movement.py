@@ -17,7 +17,7 @@ from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
 from tracker.rules.tactical.actions.task import actions_for
-from tracker.rules.tactical.mechanics import action_costs, damage, ranges, weapons
+from tracker.rules.tactical.mechanics import action_costs, ammunition, damage, ranges, weapons
 from tracker.rules.tactical.mechanics import movement as moving
 from tracker.rules.tactical.model.combatant import Covering
 from tracker.rules.tactical.model.settings import Game
@@ -94,7 +94,7 @@ class CoveringFire(Action):
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
-        return not weapons.chosen(table, values).melee
+        return weapons.chosen(table, values).gun
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
@@ -110,7 +110,7 @@ class CoveringFire(Action):
         return Preview(summary=f"Takes {cost}, and lasts until their next turn.", marks=marks)
 
     def run(self, table: Game) -> None:
-        weapon = weapons.find(table, self.who, self.weapon, lambda w: not w.melee, "lay covering fire")
+        weapon = weapons.find(table, self.who, self.weapon, lambda w: w.gun, "lay covering fire")
         if not (self.at or self.on):
             raise Refusal(
                 "Pick a spot on the map." if table.board.mapped else "Say whom the fire is laid on."
@@ -122,6 +122,7 @@ class CoveringFire(Action):
             table.warn(f"{ref(self.who)} has no line of sight to that spot.")
         action_costs.spend(table, self.who, actions_for(table, "Covering fire"))
         weapons.draw(table, self.who, weapon)
+        ammunition.spend(table, self.who, weapon.name, table.figure("Shots for covering fire", "ammunition"))
         table.update(self.who, covering=self._area(table), hidden=False)
         where = table.space.describe(self.at) if self.at else listed(map(ref, self.on))
         table.begin(f"{ref(self.who)} lays covering fire on {where} with {weapon.name}")

@@ -17,13 +17,14 @@ Commit = Annotated[bool, Field(title="Fully Commit", description="All three acti
 COMMITTED = checks.die("Fully Commit")
 
 
-def actions_for(table: Game, name: str) -> int:
-    return max(0, table.chart("checks").named(name).whole("Actions"))
+def actions_for(table: Game, name: str, chart: str = "checks") -> int:
+    return max(0, table.chart(chart).named(name).whole("Actions"))
 
 
 class Task(Rolling):
     listed_as: ClassVar[str] = ""
     """Its row in the rule table of checks, which gives the skill, the DC and the cost."""
+    chart: ClassVar[str] = "checks"
     purpose: ClassVar[str] = ""
     bonus: Annotated[
         int, Rare(), Field(title="Bonus dice", description="Negative for penalty dice.", ge=-9, le=9)
@@ -31,10 +32,10 @@ class Task(Rolling):
 
     def plain_check(self, table: Game) -> Check:
         """The check as the rules give it, before the GM's changes."""
-        return checks.standard(table, self.who, self.listed_as, self.purpose)
+        return checks.standard(table, self.who, self.listed_as, self.purpose, chart=self.chart)
 
     def usual_actions(self, table: Game) -> int:
-        return actions_for(table, self.listed_as) if self.listed_as else 1
+        return actions_for(table, self.listed_as, self.chart) if self.listed_as else 1
 
     @property
     def committed(self) -> bool:

@@ -109,9 +109,11 @@ def own_modifiers(table: Game, who: Id, skill: str, *, attack: bool = False) -> 
     return (*(Modifier(*term) for term in added), *(die(*term) for term in extra))
 
 
-def standard(table: Game, who: Id, name: str, purpose: str, kind: RollKind = "check") -> Check:
-    """A check from the rule table of checks."""
-    row = table.chart("checks").named(name)
+def standard(
+    table: Game, who: Id, name: str, purpose: str, kind: RollKind = "check", chart: str = "checks"
+) -> Check:
+    """A check from a rule table of checks."""
+    row = table.chart(chart).named(name)
     skill = row.text("Rolls")
     return Check(who, name, purpose, skill, row.whole("DC"), own_modifiers(table, who, skill), kind)
 

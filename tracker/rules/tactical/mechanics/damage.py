@@ -13,7 +13,7 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count, listed
-from tracker.rules.tactical.mechanics import weapons
+from tracker.rules.tactical.mechanics import grips, weapons
 from tracker.rules.tactical.model.combatant import MOST
 from tracker.rules.tactical.model.conditions import LEG_WOUND
 from tracker.rules.tactical.model.settings import Game
@@ -106,6 +106,7 @@ def land(table: Game, hit: Hit, *, named: bool = False) -> Outcome:
     effects = _called_effects(table, hit.target, shot) if shot and not stopped else []
     if table.out(hit.target) != was_out:
         effects.append(table.out(hit.target).lower())
+        grips.let_go(table, hit.target)
     words = ["stopped by armour" if stopped else harm, f"+{stress} Stress" if stress else "", *effects]
     report(table, hit.target, words, ["wounded" if wounds else "unhurt", *effects], named=named)
     return Outcome(True, wounds, bool(table.out(hit.target)))

@@ -14,7 +14,7 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.tactical.mechanics import action_costs, checks, cover, damage, ranges
+from tracker.rules.tactical.mechanics import action_costs, checks, cover, damage, grips, ranges
 from tracker.rules.tactical.mechanics.checks import Grade
 from tracker.rules.tactical.model.combatant import Covering, Person
 from tracker.rules.tactical.model.conditions import PINNED, PRONE, helpless, immobile
@@ -66,6 +66,7 @@ def actions_to_cover(table: Game, sheet: Person, feet: float) -> int:
 def set_out(table: Game, who: Id) -> None:
     if immobile(table.get(who)):
         table.warn(f"{ref(who)} is held fast.")
+    grips.let_go(table, who)
     table.update(who, shield=None, unseen=(), covering=None)
 
 

@@ -9,7 +9,7 @@ from tracker.core.engine.hooks import TurnRules
 from tracker.core.state.campaign import Slot
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
-from tracker.rules.tactical.mechanics import action_costs
+from tracker.rules.tactical.mechanics import action_costs, grips
 from tracker.rules.tactical.model import conditions as states
 from tracker.rules.tactical.model.combatant import ACTIONS, Person, Turn
 from tracker.rules.tactical.model.settings import Game
@@ -28,6 +28,8 @@ class TacticalTurns(TurnRules[Person, Game]):
 
     def cannot_act(self, table: Game, who: Id) -> str:
         sheet = table.get(who)
+        if grips.holder_of(sheet) and not sheet.has(states.SURPRISED):
+            return ""  # They can try to escape.
         return next((name.lower() for name in (states.SURPRISED, states.RESTRAINED) if sheet.has(name)), "")
 
     def begin_round(self, table: Game) -> None:
@@ -37,6 +39,9 @@ class TacticalTurns(TurnRules[Person, Game]):
                 table.update(sheet.id, turn=fresh)
 
     def begin_acting(self, table: Game, who: Id) -> None:
+        holder = grips.holder_of(table.get(who))
+        if holder and table.has(holder) and states.helpless(table.get(holder)):
+            grips.free(table, who)
         sheet = table.get(who)
         if sheet.held:
             table.begin(f"{sheet.ref}'s held action lapses")

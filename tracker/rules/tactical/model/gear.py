@@ -37,9 +37,24 @@ class Weapon(Model):
     )
     unmitigated: Annotated[bool, Field(title="Unmitigated", description="Armour does not count.")] = False
 
+    holds: Annotated[
+        int | None,
+        Field(title="Shots", description="In a magazine. Blank for the usual number.", ge=1, le=999),
+    ] = None
+    fired: Annotated[Amount, Field(title="Shots fired")] = 0
+    blast: Annotated[
+        Amount, Field(title="Blast", description="Its radius in feet. Above 0, it is a grenade.")
+    ] = 0
+    gas: Annotated[Literal["none", "smoke", "tear", "sleep", "nerve"], Field(title="Gas")] = "none"
+    count: Annotated[int | None, Field(title="Carried", description="Of a grenade.", ge=1, le=999)] = None
+
+    @property
+    def gun(self) -> bool:
+        return not (self.melee or self.blast)
+
     @property
     def melee(self) -> bool:
-        return self.range == "Melee"
+        return self.range == "Melee" and not self.blast
 
     @property
     def natural(self) -> bool:

@@ -27,6 +27,10 @@ class Settings(Model):
             title="The third attack takes two penalty dice", description="Otherwise one, as the second does."
         ),
     ] = False
+    count_ammunition: Annotated[
+        bool,
+        Field(title="Count ammunition", description="Each shot is counted, and a reload takes an action."),
+    ] = False
     offer_reactions: Annotated[
         Literal["everyone", "players only"],
         Field(

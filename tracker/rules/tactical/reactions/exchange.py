@@ -9,7 +9,7 @@ from tracker.core.engine.display import Outcome
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.tactical.mechanics import action_costs, checks, cover, ranges, weapons
+from tracker.rules.tactical.mechanics import action_costs, ammunition, checks, cover, ranges, weapons
 from tracker.rules.tactical.mechanics.attack import Attack, check_for, plain_hit
 from tracker.rules.tactical.mechanics.checks import Check, Grade
 from tracker.rules.tactical.mechanics.damage import Hit, land
@@ -50,6 +50,8 @@ def _warn(table: Game, attack: Attack, check: Check) -> None:
     if attack.feet > ranges.reach(table, attack.range):
         fails = ", so the attack fails" if attack.manner == "strike" else ""
         table.warn(f"{target} is beyond {attack.range} range{fails}.")
+    if attack.manner == "shoot" and ammunition.is_empty(table, table.get(attack.who), attack.weapon):
+        table.warn(f"{who}'s {attack.weapon.name} is empty.")
     warn_if_out_of_sight(table, attack.who, attack.target)
     shelter = cover.against(table, attack.target, attack.who)
     if attack.location and shelter and shelter.full and shelter.modifier in check.modifiers:
@@ -108,6 +110,8 @@ def _survives(table: Game, attack: Attack, counter: Attack) -> bool:
 
 
 def _carry_out(table: Game, attack: Attack, check: Check, choice: str) -> Outcome:
+    if attack.manner == "shoot":
+        ammunition.spend(table, attack.who, attack.weapon.name)
     hit = plain_hit(table, attack, check)
     shelter, place = cover.against(table, attack.target, attack.who), table.place(attack.target)
     reaction, if_dived = defences.Reaction(), defences.against_dive(table, attack, check)

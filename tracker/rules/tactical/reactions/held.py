@@ -6,7 +6,7 @@ from tracker.core.combat.ranges import in_line_of_fire
 from tracker.core.dice.questions import Option
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.tactical.mechanics import action_costs, checks, ranges, weapons
+from tracker.rules.tactical.mechanics import action_costs, ammunition, checks, ranges, weapons
 from tracker.rules.tactical.mechanics.attack import Attack, check_for
 from tracker.rules.tactical.model.combatant import Person
 from tracker.rules.tactical.model.settings import Game
@@ -33,7 +33,11 @@ def _holders(table: Game, attack: Attack) -> list[Person]:
 
 def _counter_attack(table: Game, who: Id, attack: Attack) -> Attack | None:
     """With the weapon in hand, if that can reach the attacker."""
-    weapon = next(iter(table.get(who).in_hand), weapons.fist(table))
+    sheet = table.get(who)
+    weapon = next(
+        (w for w in sheet.in_hand if not (w.blast or ammunition.is_empty(table, sheet, w))),
+        weapons.fist(table),
+    )
     feet = attack.feet if who == attack.target else ranges.between(table, who, attack.who)
     if feet is None:
         feet = ranges.reach(table, "Melee" if weapon.melee else "Very Near")

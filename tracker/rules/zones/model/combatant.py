@@ -43,6 +43,8 @@ class Injury(Model):
     dice: Annotated[int, Field(title="Dice lost", ge=0, le=9)] = 0
     unnamed: bool = False
     """True while its name is only the number that was rolled."""
+    rested: Annotated[float, Field(ge=0)] = 0
+    """Days since it began to heal."""
 
 
 class Being(Combatant):

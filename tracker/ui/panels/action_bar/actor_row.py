@@ -82,5 +82,7 @@ class ActorRow(QWidget):
 
     def _fill_more(self, menu: QMenu) -> None:
         session = self._session
-        add_item(menu, "Search…", session.search_wanted.emit, help="Find any action by name.")
+        add_item(
+            menu, "Search…", lambda: session.command_wanted.emit("command"), help="Find any action by name."
+        )
         action_menus.add_more(menu, session, session.actor)

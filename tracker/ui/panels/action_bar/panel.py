@@ -9,17 +9,20 @@ from tracker.control.views.recap import recap
 from tracker.ui import theme
 from tracker.ui.panels.action_bar.actor_row import ActorRow
 from tracker.ui.panels.action_bar.form import ActionForm
+from tracker.ui.panels.action_bar.next_step import NextStep
 from tracker.ui.panels.action_bar.odds import OddsLine
 from tracker.ui.panels.action_bar.prompt import Prompt, prompt_for
 from tracker.ui.panels.log.view import LogView
+from tracker.ui.panels.sheet.rule_set_ui import RuleSetUi
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import Line, Panel, box, column, discard, heading, label, row, scrolled
 
 
 class ActionPanel(Panel):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, rule_set_ui: RuleSetUi) -> None:
         super().__init__()
         self.actor_row = ActorRow(session)
+        self.next_step = NextStep(session)
         self._session = session
         self.form: ActionForm | None = None
         self.prompt: Prompt | None = None
@@ -32,7 +35,7 @@ class ActionPanel(Panel):
         self._area = scrolled(self._holder)
         self._area.hide()
         self._holder.installEventFilter(self)
-        self.log = LogView(session)
+        self.log = LogView(session, rule_set_ui)
         self.target = Line(12)
         self.odds = OddsLine(session)
         aim = row(self.target, self.odds)
@@ -40,7 +43,15 @@ class ActionPanel(Panel):
         self.recap.setObjectName("recap")
         self.recap.hide()
         layout = column(
-            self.actor_row, aim, self._area, self.notice, self.recap, heading("Log"), self.log, gap=4
+            self.actor_row,
+            self.next_step,
+            aim,
+            self._area,
+            self.notice,
+            self.recap,
+            heading("Log"),
+            self.log,
+            gap=4,
         )
         layout.setContentsMargins(10, 0, 8, 4)
         layout.setStretchFactor(self.log, 1)
@@ -54,6 +65,7 @@ class ActionPanel(Panel):
 
     def refresh(self) -> None:
         self.actor_row.refresh()
+        self.next_step.refresh()
         table, target = self._session.table, self._session.target
         brief = table.encounter.named(table.rules.presenter.brief(table, target)) if target else ""
         self.target.say(f"→ {table.get(target).name}:  {brief}" if target else "")

@@ -3,24 +3,40 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QMenu, QWidget
 
 from tracker.control.commands import parser
 from tracker.control.play import corrections
 from tracker.control.play.corrections import Correction
 from tracker.control.play.draft import Draft
 from tracker.core import run
+from tracker.core.actions.combatants import Edit
 from tracker.core.dice import typed_results
 from tracker.core.dice.questions import Answer, Option, Roll
 from tracker.core.engine.action import Rolling
 from tracker.core.engine.table import Table
-from tracker.core.errors import Refusal
+from tracker.core.errors import Refusal, refusing_invalid
 from tracker.core.state.log import Term, total
+from tracker.core.state.model import Call, Id
 from tracker.core.text.references import ref
-from tracker.core.text.wording import signed
+from tracker.core.text.wording import count, signed
+from tracker.ui.panels.sheet.editor import SheetEditor
 from tracker.ui.panels.sheet.forms import number_spec
+from tracker.ui.panels.sheet.rule_set_ui import RuleSetUi
 from tracker.ui.session import Session
-from tracker.ui.widgets.basics import STRETCH, box, caption, column, heading, label, row, scrolled, short
+from tracker.ui.widgets.basics import (
+    STRETCH,
+    add_item,
+    box,
+    caption,
+    column,
+    heading,
+    label,
+    menu_button,
+    row,
+    scrolled,
+    short,
+)
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.editors import editor_for
 from tracker.ui.widgets.flow_layout import Flow
@@ -39,7 +55,7 @@ def _as_typed(roll: Roll, answer: Answer) -> str:
 class CorrectDialog(Dialog):
     """Raises Refusal if the entry is out of reach."""
 
-    def __init__(self, parent: QWidget, session: Session, entry: int) -> None:
+    def __init__(self, parent: QWidget, session: Session, rule_set_ui: RuleSetUi, entry: int) -> None:
         steps = corrections.timeline(session.controller.history.done)
         step = steps[corrections.find(steps, entry)]
         assert step.run is not None
@@ -77,8 +93,30 @@ class CorrectDialog(Dialog):
             gap=24,
         )
         how = label(_HOW, tone="plain", wrap=True)
-        parts = (how, scrolled(box(sides)), heading("Just before it"), self.first)
+        self._add_pages, self._edits = rule_set_ui.add_pages, list[Call]()
+        self.sheets = menu_button(
+            "Change a sheet", self._fill_sheets, help="As it was just before this action."
+        )
+        self.edited = label(tone="info")
+        before = row(self.first, self.edited, self.sheets)
+        parts = (how, scrolled(box(sides)), heading("Just before it"), before)
         self.setLayout(column(*parts, self.buttons("Preview"), gap=8, margin=14))
+
+    def _fill_sheets(self, menu: QMenu) -> None:
+        """Those in the action come first."""
+        concerned = [self._call.values.get("target"), self._call.values.get("who")]
+        for sheet in sorted(self._table.everyone(), key=lambda c: c.id not in concerned):
+            if self._session.seals.may_read(sheet.id):
+                add_item(menu, sheet.name, partial(self._edit, sheet.id))
+
+    def _edit(self, who: Id) -> None:
+        SheetEditor(self, self._session, self._add_pages, self._table.get(who), self._keep).open()
+
+    def _keep(self, edit: Edit) -> None:
+        with refusing_invalid():
+            edit.run(self._table)
+        self._edits.append(edit.call())
+        self.edited.setText(count(len(self._edits), "change") + " to sheets")
 
     def _add_modifiers(self, action: Rolling, terms: list[Term]) -> None:
         for term in terms:
@@ -108,5 +146,7 @@ class CorrectDialog(Dialog):
         }
         line = self.first.text().strip()
         first = parser.parse(self._table, line).call() if line else None
-        correction = Correction(entry=self._entry, call=form.action.call(), answers=answers, first=first)
+        correction = Correction(
+            entry=self._entry, call=form.action.call(), answers=answers, first=first, edits=tuple(self._edits)
+        )
         self._session.controller.submit(correction.as_call())

@@ -14,6 +14,7 @@ from tracker.core.state.log import Entry, working
 from tracker.ui import theme
 from tracker.ui.panels.action_menus import popup
 from tracker.ui.panels.log.correct import CorrectDialog
+from tracker.ui.panels.sheet.rule_set_ui import RuleSetUi
 from tracker.ui.session import Session
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
@@ -190,9 +191,9 @@ class LineDelegate(QStyledItemDelegate):
 
 
 class LogView(KeyedView):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, rule_set_ui: RuleSetUi) -> None:
         super().__init__("Log")
-        self._session = session
+        self._session, self._rule_set_ui = session, rule_set_ui
         self.lines = LogModel(session, self)
         self.setModel(self.lines)
         self.setItemDelegate(LineDelegate(self.lines, self))
@@ -216,7 +217,7 @@ class LogView(KeyedView):
             self.viewport().update()
 
     def correct(self, entry: int) -> None:
-        self._session.attempt(lambda: CorrectDialog(self, self._session, entry).open())
+        self._session.attempt(lambda: CorrectDialog(self, self._session, self._rule_set_ui, entry).open())
 
     def take_back(self, entry: int) -> None:
         self._session.submit(Correction(entry=entry).as_call())

@@ -11,7 +11,6 @@ from tracker.core.actions.combatants import Edit
 from tracker.core.engine.fields import fields_of
 from tracker.core.engine.library import templates
 from tracker.core.state.combatant import Combatant
-from tracker.core.state.model import Id
 from tracker.ui.panels.sheet.forms import Data, Fields, Items
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import STRETCH, box, column, scrolled
@@ -24,10 +23,15 @@ class SheetEditor(Dialog):
     """A rule set's `add_pages` calls `page` and `gear_page` with widgets that change `data`."""
 
     def __init__(
-        self, parent: QWidget, session: Session, add_pages: Callable[["SheetEditor"], None], who: Id
+        self,
+        parent: QWidget,
+        session: Session,
+        add_pages: Callable[["SheetEditor"], None],
+        sheet: Any,
+        save: Callable[[Edit], object],
     ) -> None:
-        super().__init__(parent, f"Edit {session.table.get(who).name}", 800, 610)
-        self.session, self.sheet = session, session.table.get(who)
+        super().__init__(parent, f"Edit {sheet.name}", 800, 610)
+        self.session, self.sheet, self._save = session, sheet, save
         self._before: Data = self.sheet.model_dump(mode="json")
         self.data = copy.deepcopy(self._before)
         self.tabs = QTabWidget()
@@ -56,4 +60,4 @@ class SheetEditor(Dialog):
         changes: dict[str, Any] = {
             name: value for name, value in self.data.items() if value != self._before[name]
         }
-        self.session.controller.submit(Edit(who=self.sheet.id, changes=to_jsonable_python(changes)))
+        self._save(Edit(who=self.sheet.id, changes=to_jsonable_python(changes)))

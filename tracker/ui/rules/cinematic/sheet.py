@@ -181,7 +181,7 @@ class PersonSheet(SheetView):
             self.session.arm(SpendLuck, self.who)
 
     def _set_wounds(self, wounds: int) -> None:
-        self.change(wounds=wounds, **({} if wounds else {"damage_at": {}}))
+        self.change(wounds=wounds)
 
     def _set_sp(self, at: Location, sp: int) -> None:
         """Below full it is wear; above, the outermost layer there is made that much better."""

@@ -22,6 +22,10 @@ def _weapon(item: Data, changed: Callable[[], None]) -> QWidget:
         fields("use_dc", "damage"),
         heading("Throwing"),
         fields("bulk", "throw_dc"),
+        heading("Ammunition, if it is counted"),
+        fields("holds", "fired"),
+        heading("As a grenade"),
+        fields("blast", "gas", "count", across=3),
         heading("Keywords"),
         fields("two_handed", "thrown", "improvised", "unmitigated", across=4),
     )

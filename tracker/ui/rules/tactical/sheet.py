@@ -7,7 +7,7 @@ from tracker.core.text.wording import count
 from tracker.rules.tactical import display
 from tracker.rules.tactical.actions.medical import SkillCheck
 from tracker.rules.tactical.actions.movement import OutOfSight
-from tracker.rules.tactical.mechanics import action_costs, cover, damage, movement, weapons
+from tracker.rules.tactical.mechanics import action_costs, ammunition, cover, damage, movement, weapons
 from tracker.rules.tactical.model.combatant import Person
 from tracker.rules.tactical.model.gear import Armour, Weapon
 from tracker.rules.tactical.model.settings import Game
@@ -46,11 +46,13 @@ def _reactions(table: Game, sheet: Person) -> tuple[str, str]:
     return f"Can parry (DC {parry}), catch{dive}", "plain"
 
 
-def _weapon_card(sheet: Person, weapon: Weapon, chosen: str | None) -> Card:
+def _weapon_card(table: Game, sheet: Person, weapon: Weapon, chosen: str | None) -> Card:
     where, tone = ("", "plain") if weapon.state == "carried" else (weapon.state, "bad")
     if weapon in sheet.in_hand:
         where, tone = ("one hand", "warn") if weapons.in_one_hand(sheet, weapon) else ("in hand", "good")
     summary = f"DC {weapon.use_dc} · {weapons.damage_of(sheet, weapon)} damage"
+    if left := ammunition.left(table, weapon):
+        summary += f" · {left}"
     reach = [] if weapon.melee else [weapon.range]
     traits = " · ".join([f"{weapon.skill} {sheet.rank(weapon.skill)}", *reach, *weapon.keywords])
     tip = f"{weapon.name}: {summary}, {traits}. Click to use it."
@@ -137,7 +139,7 @@ class CharacterSheet(SheetView):
         self.durability.present(bars)
         listed = {weapon.name: weapon for weapon in (*sheet.weapons, weapons.fist(table))}
         self.weapons.present(
-            tuple(_weapon_card(sheet, w, self.session.weapon(self.who)) for w in listed.values())
+            tuple(_weapon_card(table, sheet, w, self.session.weapon(self.who)) for w in listed.values())
         )
 
     def _set_stat(self, field: str, value: int) -> None:

@@ -1,0 +1,102 @@
+"""What a fight has left: who is hurt, what was spent and worn, and what lies there."""
+
+from html import escape
+from typing import NamedTuple
+
+from tracker.control.campaign import cast
+from tracker.core.combat import gear, rest, sides
+from tracker.core.engine.table import AnyTable
+from tracker.core.state.combatant import Combatant
+from tracker.core.text.wording import count, listed
+
+
+class Section(NamedTuple):
+    title: str
+    lines: list[tuple[str, str]]
+    """Each a name, and what there is to say of it."""
+
+
+def _ours(table: AnyTable) -> list[Combatant]:
+    """The players' sides and the cast. With no players' characters, everyone."""
+    allied = {c.side for c in table.everyone() if c.player}
+    return [c for c in table.everyone() if not allied or c.side in allied or cast.includes(table, c)]
+
+
+def _hurt(table: AnyTable) -> list[tuple[str, str]]:
+    ours, lines = {c.id for c in _ours(table)}, []
+    for sheet in sorted(
+        table.everyone(), key=lambda c: (not table.rules.sheets.dying(table, c), c.id not in ours)
+    ):
+        if sheet.id not in ours and not table.rules.sheets.dying(table, sheet):
+            continue
+        healed = table.rules.sheets.recovered(table.rules.sheets.recovered(sheet, "heal"), "repair")
+        now, whole = (table.rules.presenter.readings(table, each)[0] for each in (sheet, healed))
+        lasting = [c.name for c in cast.carried(table, sheet).conditions]
+        words = [table.out(sheet.id), now.text if now != whole else "", *lasting, rest.outlook(table, sheet)]
+        if any(words):
+            said = {word.casefold(): word for word in words if word}
+            lines.append((sheet.name, ", ".join(said.values())))
+    return lines
+
+
+def _changed(table: AnyTable, kind: str) -> list[tuple[str, str]]:
+    """Against each sheet as the fight began, or for a latecomer as it would be when new."""
+    rules, prepared, lines = table.rules, table.encounter.prepared, []
+    for sheet in _ours(table):
+        fresh = rules.sheets.recovered(rules.sheets.recovered(sheet, "repair"), "resupply")
+        start = prepared.combatants.get(sheet.id, fresh) if prepared else fresh
+        was, now = (
+            {r.name: r.value for r in rules.presenter.readings(table, each) if r.kind == kind}
+            for each in (start, sheet)
+        )
+        changes = [
+            f"{name} {was[name]} → {now.get(name, 'gone')}" for name in was if was[name] != now.get(name)
+        ]
+        if changes:
+            lines.append((sheet.name, "; ".join(changes)))
+    return lines
+
+
+def spoils(table: AnyTable) -> list[Combatant]:
+    """The fallen who are worth searching, but for the players' own."""
+    allied = {c.side for c in table.everyone() if c.player}
+    return [c for c in gear.lootable(table) if c.side not in allied]
+
+
+def _loot(table: AnyTable) -> list[tuple[str, str]]:
+    lines = [(c.name, ", ".join(item.label for item in gear.carried(table, c))) for c in spoils(table)]
+    if ground := table.encounter.ground:
+        lines.append(("On the ground", ", ".join(lying.item.label for lying in ground)))
+    return lines
+
+
+def sections(table: AnyTable, along: list[str]) -> list[Section]:
+    """`along` names the vehicles and allies that go with the party."""
+    rounds = count(table.clock.round, table.rules.turns.round_word.lower())
+    found = [
+        Section(
+            "The fight", [(rounds, sides.verdict(table) or "No side is down.")] if table.clock.started else []
+        ),
+        Section("Hurt or dying", _hurt(table)),
+        Section("Ammunition", _changed(table, "ammunition")),
+        Section("Armour worn", _changed(table, "armour")),
+        Section("To loot", _loot(table)),
+        Section("Going along", [(listed(along), "")] if along else []),
+    ]
+    return [section for section in found if section.lines]
+
+
+def as_text(title: str, parts: list[Section]) -> str:
+    blocks = (
+        "\n".join([part.title, *(f"  {name}: {words}".removesuffix(": ") for name, words in part.lines)])
+        for part in parts
+    )
+    return "\n\n".join([title, *blocks]) + "\n"
+
+
+def as_html(title: str, parts: list[Section]) -> str:
+    blocks = [f"<h2>{escape(title)}</h2>"]
+    for part in parts:
+        lines = (f"<b>{escape(name)}</b>{': ' if words else ''}{escape(words)}" for name, words in part.lines)
+        blocks.append(f"<h3>{part.title}</h3><p>{'<br>'.join(lines)}</p>")
+    return "".join(blocks) + ("" if parts else "<p>Nobody is hurt, and nothing was spent.</p>")
