@@ -11,6 +11,8 @@ from pathlib import Path
 from tracker.control.campaign import importing
 from tracker.control.campaign.document import Document
 from tracker.control.commands.script import read_faces, run_script
+from tracker.control.forecast import fights, workers
+from tracker.control.forecast.figures import Figures
 from tracker.control.play.controller import Controller
 from tracker.core.errors import Refusal
 from tracker.rules.registry import rule_set
@@ -18,7 +20,8 @@ from tracker.storage.campaign import campaign_file, samples
 from tracker.storage.exporters import exports, rosters
 from tracker.storage.importers import reader
 
-_SUBCOMMANDS = ("new", "import", "do", "export", "schema", "self-check")
+_SUBCOMMANDS = ("new", "import", "do", "export", "forecast", "schema", "self-check")
+_MOST_FIGHTS = 100_000
 
 
 def _window_parser() -> argparse.ArgumentParser:
@@ -49,7 +52,12 @@ def _subcommand_parser() -> argparse.ArgumentParser:
         "export", description="Write CSV, or the log as Markdown, to standard output."
     )
     export.set_defaults(run=_export)
-    for subcommand in (new, load, do, export):
+    forecast = subcommands.add_parser(
+        "forecast",
+        description="Play the current encounter to its end many times, and write the chances as CSV.",
+    )
+    forecast.set_defaults(run=_forecast)
+    for subcommand in (new, load, do, export, forecast):
         subcommand.add_argument("file", type=Path, metavar="FILE")
 
     check = subcommands.add_parser("self-check", description="Try the parts of an installed app.")
@@ -79,6 +87,13 @@ def _subcommand_parser() -> argparse.ArgumentParser:
     load.add_argument("--square", type=float, default=0, metavar="SIZE", help="the side of a map's square")
     do.add_argument("commands", nargs="+", metavar="COMMAND")
     do.add_argument("--dice", default="", metavar='"9 4 3"', help="the faces of the rolls, in order")
+    forecast.add_argument("--fights", type=int, default=1000, metavar="N")
+    forecast.add_argument(
+        "--seed", type=int, default=1, metavar="S", help="the same seed gives the same figures"
+    )
+    forecast.add_argument(
+        "--jobs", type=int, metavar="J", help="processes to use; one for each core unless given"
+    )
     what = export.add_mutually_exclusive_group(required=True)
     for name in ("roster", "zones", "library", "log"):
         what.add_argument(f"--{name}", dest="what", action="store_const", const=name)
@@ -123,6 +138,17 @@ def _do(options: argparse.Namespace) -> str:
     with _saving(Document.open(options.file)) as document:
         report = run_script(document.controller, options.commands, read_faces(options.dice))
     return "\n".join(report) + "\n"
+
+
+def _forecast(options: argparse.Namespace) -> str:
+    jobs = workers.cores() if options.jobs is None else options.jobs
+    for name, value, most in (("fights", options.fights, _MOST_FIGHTS), ("jobs", jobs, workers.MOST_JOBS)):
+        if not 1 <= value <= most:
+            raise Refusal(f"--{name} must be from 1 to {most:,}.")
+    campaign = campaign_file.load(options.file)
+    rules = rule_set(campaign.rules)
+    start = fights.starting_point(rules, campaign)
+    return Figures(start.encounter, workers.play_all(rules, start, options.seed, options.fights, jobs)).csv()
 
 
 def _schema(options: argparse.Namespace) -> str:

@@ -1,9 +1,13 @@
 """Where the frozen app starts."""
 
+import multiprocessing
 import os
 import sys
 
 from tracker.cli import main
+
+# A forecast's workers are this same program, and stop here.
+multiprocessing.freeze_support()
 
 # The bundle's libraries are not for the programs that it starts, such as a browser.
 os.environ.pop("LD_LIBRARY_PATH", None)

@@ -11,11 +11,14 @@ from tracker.core.engine.secrets import SecretRules
 from tracker.core.roster.format import RosterFormat
 from tracker.core.state.campaign import C, H, S
 from tracker.core.state.schema import Schema
+from tracker.core.tactics.actions import ACTIONS as PLAYING
+from tracker.core.tactics.hooks import Tactics
 
 
 class RuleSet(Rules[C, S, H]):
     actions: Catalogue
     roster: RosterFormat[C]
+    tactics: Tactics[Any]
 
     def __init__(
         self,
@@ -29,9 +32,10 @@ class RuleSet(Rules[C, S, H]):
         presenter: Presenter[Any],
         actions: Iterable[type[Action]],
         roster: RosterFormat[C],
+        tactics: Tactics[Any],
         secrets: SecretRules[Any] | None = None,
         gear: GearRules[Any, Any] | None = None,
     ) -> None:
-        catalogue = assemble(actions, turns, map)
-        secrets, gear = secrets or SecretRules(), gear or GearRules()
-        super().__init__(id, schema, sheets, turns, map, hazards, presenter, catalogue, roster, secrets, gear)
+        catalogue = assemble((*actions, *PLAYING), turns, map)
+        parts = (sheets, turns, map, hazards, presenter, catalogue, roster, tactics)
+        super().__init__(id, schema, *parts, secrets or SecretRules(), gear or GearRules())

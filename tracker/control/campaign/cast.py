@@ -19,7 +19,7 @@ from tracker.core.text.names import next_name
 
 _OF_ONE_FIGHT = (
     *("at", "aboard", "cover", "hidden", "arrives", "group"),
-    *("out", "owed", "last_attack", "ranges"),
+    *("out", "owed", "last_attack", "ranges", "stance", "guarding"),
 )
 _DEAD = "dead"
 

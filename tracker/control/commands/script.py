@@ -45,11 +45,13 @@ def run_script(controller: Controller, lines: Iterable[str], faces: deque[int]) 
 
 
 def _play(controller: Controller, line: str, faces: deque[int]) -> list[str]:
-    before, was_open = controller.campaign.encounter.clock, sides.contested(controller.table)
+    before, logged = controller.campaign.encounter.clock, len(controller.campaign.encounter.log)
+    was_open = sides.contested(controller.table)
     played = controller.submit(parser.parse(controller.table, line), faces)
     encounter = played.campaign.encounter
     report = [f"Warning: {warning}" for warning in played.warnings]
-    report += [text for entry in played.entries for text in entry_lines(encounter, entry)]
+    # "play on" runs several actions, and returns only the last one's entries.
+    report += [text for entry in encounter.log[logged:] for text in entry_lines(encounter, entry)]
     if encounter.clock != before and encounter.slot:
         turn = f", turn {encounter.clock.turn}" if controller.rules.turns.turns_per_round > 1 else ""
         names = ", ".join(encounter.combatants[who].name for who in encounter.slot.members)

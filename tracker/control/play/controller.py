@@ -16,7 +16,11 @@ from tracker.core.run import ActionRun, Reply, RunResult
 from tracker.core.state.campaign import AnyCampaign
 from tracker.core.state.library import LibraryReader, no_templates
 from tracker.core.state.model import Call, Id
+from tracker.core.tactics.actions import Play, opponents_turn
 from tracker.rules.registry import rule_set
+
+_MOST_TURNS_PLAYED = 30
+"""Ticks of the clock for one "play on", so that it ends even where no player ever has a turn."""
 
 
 class Pending(NamedTuple):
@@ -105,7 +109,9 @@ class Controller:
     def submit(self, action: Action | Call, faces: deque[int] | None = None) -> RunResult:
         """With `faces`, nobody is asked anything; see `run.run`."""
         call = action if isinstance(action, Call) else action.call()
-        return self._start(ActionRun(call=call, seed=self.campaign.encounter.seed), faces)
+        return self._play_on(
+            call, self._start(ActionRun(call=call, seed=self.campaign.encounter.seed), faces), faces
+        )
 
     def pay(self, who: Id, index: int = 0) -> RunResult:
         """Make a roll that was left owed."""
@@ -117,7 +123,7 @@ class Controller:
             raise Refusal("Nothing is waiting for an answer.")
         waiting = self.pending.run
         reply = Reply(answers=dict(answers), roll_the_rest=roll_the_rest)
-        return self._run(waiting.but(replies=(*waiting.replies, reply)))
+        return self._play_on(waiting.call, self._run(waiting.but(replies=(*waiting.replies, reply))), None)
 
     def back(self) -> None:
         """Take back the last answer that a person gave, reopening a finished action if need be."""
@@ -181,6 +187,18 @@ class Controller:
         if self.pending:
             result = self.pending.result
             self.pending = self.pending._replace(result=result._replace(campaign=change(result.campaign)))
+
+    def _play_on(self, call: Call, result: RunResult, faces: deque[int] | None) -> RunResult:
+        """After "play on", plays each opponent's turn that follows, until a person is needed."""
+        if call.verb != Play.verb or not call.values.get("on"):
+            return result
+        last_tick = self.campaign.encounter.clock.tick + _MOST_TURNS_PLAYED
+        while self.pending is None and self.campaign is result.campaign and self.table.clock.tick < last_tick:
+            if (who := opponents_turn(self.table)) is None:
+                break
+            turn = ActionRun(call=Play(who=who, on=True).call(), seed=self.campaign.encounter.seed)
+            result = self._run(turn, faces)
+        return result
 
     def _start(self, fresh: ActionRun, faces: deque[int] | None) -> RunResult:
         if self.pending is None:

@@ -53,6 +53,7 @@ class Odds:
                 self.rules,
                 self.campaign,
                 Answers(seed=-1 - self._trials, unattended=True, trial=self._trials),
+                logged=False,
             )
             try:
                 outcome = self.action.trial(table)

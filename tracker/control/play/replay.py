@@ -13,6 +13,7 @@ from tracker.core.errors import Refusal
 from tracker.core.run import ActionRun, Reply, RunResult
 from tracker.core.state.campaign import AnyCampaign
 from tracker.core.state.model import Call
+from tracker.core.tactics.actions import Play
 
 
 class Waiting(Exception):
@@ -49,6 +50,8 @@ class Replay:
                 self._add(step.label, step.after.with_encounter(self.state.encounter), None)
             elif not _passes_turn(step):
                 self._act(step, step.run)
+                if step.run.call.verb == Play.verb and steps[index + 1 :]:
+                    self._pass_over(step, step.run.but(call=Call(verb="next")))
             elif step not in merged:
                 merged.update(self._pass_turn(step, step.run, steps[index + 1 :]))
 
@@ -78,9 +81,13 @@ class Replay:
         dice = [Reply(answers=self._dice_of(each)) for each in (*reversed(skipped), step)] if skipped else []
         attempt = attempt.but(replies=(*dice, *attempt.replies))
         self._act(step, attempt)
-        if not later:
-            return skipped
-        then = Table(self.rules, step.after)
+        if later:
+            self._pass_over(step, attempt)
+        return skipped
+
+    def _pass_over(self, step: UndoStep, attempt: ActionRun) -> None:
+        """Passes the turns of those who were out of the fight when this step was first played."""
+        now, then = Table(self.rules, self.state), Table(self.rules, step.after)
         tick = then.clock.tick
         for _ in self.state.encounter.order:
             slot = self.state.encounter.slot
@@ -90,7 +97,6 @@ class Replay:
                 now.encounter.named(f"{turns.slot_name(now, slot)} is passed over in a turn since played.")
             )
             self._run(attempt, step)
-        return skipped
 
     def _dice_of(self, step: UndoStep) -> dict[str, Answer]:
         assert step.run is not None

@@ -23,7 +23,19 @@ from tracker.core.text.wording import count, listed
 
 HowMany = Annotated[int, Field(title="How many", ge=1, le=300)]
 _MOST_NAMED = 30
-_NOT_COPIED = {"id", "at", "aboard", "cover", "conditions", "owed", "last_attack", "ranges", "out"}
+_NOT_COPIED = {
+    "id",
+    "at",
+    "aboard",
+    "cover",
+    "conditions",
+    "owed",
+    "last_attack",
+    "ranges",
+    "out",
+    "stance",
+    "guarding",
+}
 
 
 def enlist_all(
@@ -272,6 +284,8 @@ class Remove(RowEdit):
         for other in table.everyone():
             if other.aboard == self.who:
                 movement.put_down(table, other.id, gone.at and movement.free_spot(table, other.id, gone.at))
+            if other.guarding == self.who:
+                table.update(other.id, stance="attack", guarding=None)
             if self.who in other.ranges:
                 table.update(other.id, ranges={k: v for k, v in other.ranges.items() if k != self.who})
 

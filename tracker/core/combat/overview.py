@@ -52,6 +52,9 @@ def row(table: AnyTable, who: Id) -> Row:
         chips.append(LEFT_TO_PLAYER)
     if combatant.hidden:
         chips.append(Chip("Hidden", tip="The players do not see this combatant."))
+    if combatant.stance != "attack":
+        words = {"hold": "Holding", "flee": "Fleeing", "guard": f"Guarding {ref(combatant.guarding or '')}"}
+        chips.append(Chip(words[combatant.stance], tip="Their stance, for when the app plays them."))
     if combatant.aboard:
         chips.append(Chip(f"In {ref(combatant.aboard)}"))
     return own._replace(chips=tuple(chips))

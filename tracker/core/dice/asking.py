@@ -62,6 +62,10 @@ class Asker:
         self._seen: Counter[str] = Counter()
         self.asked: dict[str, tuple[Question, Answer]] = {}
         self.warnings: list[str] = []
+        self.strict = False
+        """While True, going past a rule is refused instead of confirmed."""
+        self.automatic = False
+        """True while the tactics act. They answer every choice that is not a player's."""
 
     def real_dice(self, who: Id | None, kind: RollKind) -> bool:
         raise NotImplementedError
@@ -69,8 +73,17 @@ class Asker:
     def owe(self, roll: Roll) -> None:
         raise NotImplementedError
 
+    def is_player(self, who: Id) -> bool:
+        raise NotImplementedError
+
+    def app_decides(self, who: Id | None) -> bool:
+        """Whether the tactics make this one's choices just now."""
+        return self.automatic and (who is None or self._answers.unattended or not self.is_player(who))
+
     def warn(self, text: str) -> None:
         """Say that the action goes past a rule. All such warnings share one confirmation."""
+        if self.strict:
+            raise Refusal(text)
         if text not in self.warnings:
             self.warnings.append(text)
 
@@ -198,9 +211,12 @@ class Asker:
         key = self._key(question.who, key or question.purpose, type(question).__name__)
         answer = self._answers.given.get(key)
         if answer is None or not fits(answer):
-            if not self._answers.unattended:
+            if not (self._answers.unattended or self.app_decides(question.who)):
                 raise Paused({key: question})
             answer = Answer()
+        elif not self.app_decides(question.who):
+            # What a player has chosen may go past a rule, and is confirmed as usual.
+            self.strict = self.automatic = False
         self.asked[key] = (question, answer)
         return answer
 

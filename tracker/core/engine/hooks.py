@@ -255,8 +255,9 @@ class Rules(Generic[C, S, H]):
     hazards: HazardRules[Any]
     presenter: Presenter[Any]
     actions: Any
-    """A `Catalogue`. Both it and `roster` are built on `Table`, so only `RuleSet` names their types."""
+    """A `Catalogue`. It, `roster` and `tactics` are built on `Table`, so only `RuleSet` names their types."""
     roster: Any
+    tactics: Any
     secrets: SecretRules[Any]
     gear: GearRules[Any, Any]
     personal_library: LibraryReader = no_templates

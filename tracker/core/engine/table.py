@@ -23,10 +23,16 @@ class Table(Asker, Generic[C, S, H]):
     """Pass ids between rules, and `get` again after any change: a sheet held over is stale."""
 
     def __init__(
-        self, rules: Rules[C, S, H], campaign: Campaign[C, S, H], answers: Answers | None = None
+        self,
+        rules: Rules[C, S, H],
+        campaign: Campaign[C, S, H],
+        answers: Answers | None = None,
+        *,
+        logged: bool = True,
     ) -> None:
+        """Odds and forecasts play with `logged` off, which saves writing what nobody reads."""
         super().__init__(answers or Answers(unattended=True))
-        self.rules = rules
+        self.rules, self._logged = rules, logged
         self.campaign = campaign
         """The campaign's own copy of the encounter is stale: read `encounter`, or call `result`."""
         self.encounter: Encounter[C, S] = campaign.encounter
@@ -137,6 +143,8 @@ class Table(Asker, Generic[C, S, H]):
 
     def begin(self, headline: str, *, public: bool = True, told: str = "") -> None:
         """Start a log entry. The players may see its headline, unless `told` gives them another."""
+        if not self._logged:
+            return
         earlier = self.entries or self.encounter.log
         self.entries.append(
             Entry(
@@ -154,6 +162,8 @@ class Table(Asker, Generic[C, S, H]):
         self, label: str, terms: Iterable[tuple[str, int]] = (), text: str = "", *, about: Id | None = None
     ) -> None:
         """Add a line of working. It is public only if the numbers are `about` a player's character."""
+        if not self._logged:
+            return
         public = about is not None and self.get(about).player and not self._names_hidden(label + text)
         step = Step(label=label, terms=tuple(terms), text=text, public=public)
         if not self.entries:
@@ -182,7 +192,8 @@ class Table(Asker, Generic[C, S, H]):
 
     def reword(self, index: int, headline: str) -> None:
         """For an entry of this action that did not go as its headline said."""
-        self._amend(index, headline=headline)
+        if self._logged:
+            self._amend(index, headline=headline)
 
     def result(self) -> Campaign[C, S, H]:
         """The campaign as things stand."""
@@ -191,6 +202,9 @@ class Table(Asker, Generic[C, S, H]):
 
     def real_dice(self, who: Id | None, kind: RollKind) -> bool:
         return self.campaign.gm_dice if who is None else self.get(who).real_dice(kind)
+
+    def is_player(self, who: Id) -> bool:
+        return self.get(who).player
 
     def owe(self, roll: Roll) -> None:
         if roll.who is not None and roll.owed_as is not None:

@@ -11,6 +11,7 @@ from tracker.core.text.references import ref
 
 RollKind = Literal["initiative", "attack", "defence", "damage", "save", "check"]
 DiceOwner = Literal["real", "app"]
+Stance = Literal["attack", "hold", "guard", "flee"]
 OPPONENTS = "Opponents"
 """The side of anyone who has not been given one."""
 WAYS_OUT = ("Fled", "Surrendered", "Unconscious", "Dead")
@@ -47,6 +48,9 @@ class Combatant(Model):
     conditions: tuple[Condition, ...] = ()
     owed: tuple[Owed, ...] = ()
     last_attack: Call | None = None
+    stance: Stance = "attack"
+    """What they are out to do when the app plays them."""
+    guarding: Id | None = None
     ranges: dict[Id, Annotated[float, Field(ge=0)]] = {}
     """Distances that the GM gave, for when the map cannot say."""
     kit: tuple[Item, ...] = ()

@@ -17,6 +17,7 @@ from tracker.rules.cinematic.model.presets import as_printed
 from tracker.rules.cinematic.model.scene import Scene
 from tracker.rules.cinematic.roster.sheets import CinematicRoster
 from tracker.rules.cinematic.sheets import CinematicSheets
+from tracker.rules.cinematic.tactics import CinematicTactics
 from tracker.rules.cinematic.turns import CinematicTurns
 
 RULES: RuleSet[Fighter, Scene, Settings] = RuleSet(
@@ -37,6 +38,7 @@ RULES: RuleSet[Fighter, Scene, Settings] = RuleSet(
     turns=CinematicTurns(),
     map=CinematicMap(),
     hazards=CinematicHazards(),
+    tactics=CinematicTactics(),
     presenter=CinematicPresenter(),
     actions=catalogue.ACTIONS,
     gear=CinematicGear(),

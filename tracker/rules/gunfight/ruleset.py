@@ -13,6 +13,7 @@ from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.gear import Ammo, Armour, Grenade, Item, Weapon
 from tracker.rules.gunfight.model.settings import Scene, Settings
 from tracker.rules.gunfight.roster import GunfightRoster
+from tracker.rules.gunfight.tactics import GunfightTactics
 
 RULES: RuleSet[Unit, Scene, Settings] = RuleSet(
     "gunfight",
@@ -33,6 +34,7 @@ RULES: RuleSet[Unit, Scene, Settings] = RuleSet(
     turns=GunfightTurns(),
     map=GunfightMap(),
     hazards=GunfightHazards(),
+    tactics=GunfightTactics(),
     presenter=GunfightPresenter(),
     actions=catalogue.ACTIONS,
     gear=GunfightGear(),

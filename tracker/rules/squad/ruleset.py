@@ -13,6 +13,7 @@ from tracker.rules.squad.model.gear import Item
 from tracker.rules.squad.model.settings import Scene, Settings
 from tracker.rules.squad.orders.secrecy import SquadSecrets
 from tracker.rules.squad.roster import SquadRoster
+from tracker.rules.squad.tactics import SquadTactics
 from tracker.rules.squad.turns import SquadTurns
 
 RULES: RuleSet[Person, Scene, Settings] = RuleSet(
@@ -27,6 +28,7 @@ RULES: RuleSet[Person, Scene, Settings] = RuleSet(
     turns=SquadTurns(),
     map=SquadMap(),
     hazards=SquadHazards(),
+    tactics=SquadTactics(),
     presenter=SquadPresenter(),
     actions=catalogue.ACTIONS,
     gear=SquadGear(),

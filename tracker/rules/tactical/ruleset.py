@@ -13,6 +13,7 @@ from tracker.rules.tactical.model.combatant import Person
 from tracker.rules.tactical.model.gear import Armour, Weapon
 from tracker.rules.tactical.model.settings import Scene, Settings
 from tracker.rules.tactical.roster import TacticalRoster
+from tracker.rules.tactical.tactics import TacticalTactics
 
 RULES: RuleSet[Person, Scene, Settings] = RuleSet(
     "tactical",
@@ -26,6 +27,7 @@ RULES: RuleSet[Person, Scene, Settings] = RuleSet(
     turns=TacticalTurns(),
     map=TacticalMap(),
     hazards=TacticalHazards(),
+    tactics=TacticalTactics(),
     presenter=TacticalPresenter(),
     actions=catalogue.ACTIONS,
     gear=TacticalGear(),

@@ -17,6 +17,7 @@ from tracker.rules.zones.model.combatant import Fighter
 from tracker.rules.zones.model.gear import Armour, Weapon
 from tracker.rules.zones.model.settings import Scene, Settings
 from tracker.rules.zones.roster import ZonesRoster
+from tracker.rules.zones.tactics import ZonesTactics
 
 RULES: RuleSet[Fighter, Scene, Settings] = RuleSet(
     "zones",
@@ -31,6 +32,7 @@ RULES: RuleSet[Fighter, Scene, Settings] = RuleSet(
     turns=ZonesTurns(),
     map=ZonesMap(),
     hazards=ZonesHazards(),
+    tactics=ZonesTactics(),
     presenter=ZonesPresenter(),
     actions=catalogue.ACTIONS,
     gear=ZonesGear(),

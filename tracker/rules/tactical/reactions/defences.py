@@ -55,7 +55,7 @@ def against_dive(table: Game, attack: Attack, check: Check) -> Check:
 def options(table: Game, attack: Attack, check: Check) -> list[Option]:
     """Each label says what the reaction would change."""
     target = table.get(attack.target)
-    wanted = target.player or table.settings.offer_reactions == "everyone"
+    wanted = target.player or table.settings.offer_reactions == "everyone" or table.app_decides(target.id)
     if not wanted or action_costs.bar_to_reacting(table, target.id):
         return []
     if attack.manner == "strike":

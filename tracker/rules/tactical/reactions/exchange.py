@@ -88,7 +88,10 @@ def _ask_for_reactions(table: Game, attack: Attack, check: Check) -> str | held.
         words = f"Does anyone react to {ref(attack.who)}'s attack on {ref(attack.target)}?"
     elif table.settings.reaction_needs_action and not interruptions:
         words += " It takes an action too."
-    choice = table.choose(attack.target, words, [_NO_REACTION, *own, *interruptions], key=question)
+    # The app parries and catches. It does not dive, which costs a second action to stand up.
+    sensible = next((option.value for option in own if option.value != "dive"), None)
+    default = sensible if table.app_decides(attack.target) else None
+    choice = table.choose(attack.target, words, [_NO_REACTION, *own, *interruptions], default, key=question)
     return next((each for option, each in interruptions.items() if option.value == choice), choice)
 
 

@@ -217,7 +217,12 @@ class TargetedAttack(Attack):
             asked = _asked_to_defend(table, target.id)
             able = action_costs.actions_left(target) and not (bar or helpless(target) or table.out(target.id))
             question = f"Does {target.ref} {verb}, for a quick action?"
-            if not (asked and able and table.agree(target.id, question, default=False)):
+            if table.app_decides(target.id):
+                # It is worth an action only if that leaves them their own attack.
+                willing = able and (action_costs.actions_left(target) > 1 or target.turn.slow)
+            else:
+                willing = asked and able and table.agree(target.id, question, default=False)
+            if not willing:
                 return None
         action_costs.spend(table, target.id, "quick", any_time=True)
         if isinstance(struck, Vehicle):

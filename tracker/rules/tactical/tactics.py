@@ -1,0 +1,68 @@
+"""How the app plays a fighter: three actions, spent on standing up, getting into range and attacking."""
+
+from collections.abc import Iterator, Sequence
+
+from tracker.core.combat.movement import route_length
+from tracker.core.state.model import Id, Point
+from tracker.core.tactics import foes, guesses
+from tracker.core.tactics.hooks import Plan, Tactics
+from tracker.core.text.references import ref
+from tracker.rules.tactical.actions.attacks import Shoot, Strike
+from tracker.rules.tactical.actions.gear import PickUp
+from tracker.rules.tactical.actions.movement import StandUp
+from tracker.rules.tactical.mechanics import action_costs, movement, ranges, weapons
+from tracker.rules.tactical.model.conditions import PRONE, helpless
+from tracker.rules.tactical.model.settings import Game
+
+_USUAL_ROLL = 7
+
+
+class TacticalTactics(Tactics[Game]):
+    unused = ("called shots", "Fully Commit", "held actions", "aiding", "covering fire", "dives", "first aid")
+
+    def attacks(self, table: Game, who: Id, foe: Id) -> Iterator[Plan]:
+        sheet, target, feet = table.get(who), table.get(foe), ranges.between(table, who, foe)
+        for weapon in (*sheet.carried, weapons.fist(table)):
+            # With no map, declaring a blow says that they have closed in.
+            closes = weapon.melee and table.measured(who, foe) is None
+            if feet is not None and feet > ranges.reach(table, weapon.range) and not closes:
+                continue
+            past = weapons.damage_of(sheet, weapon) - (0 if weapon.unmitigated else target.protection)
+            edge = _USUAL_ROLL + sheet.rank(weapon.skill) - weapon.use_dc
+            # A critical hit can still beat armour that stops the rest.
+            worth = guesses.chance(edge, 0.12) * max(0.1, past) * (0.7 if target.cover else 1)
+            if weapon.melee:
+                last_resort = weapon not in sheet.carried or not foes.engaged(table, who, foe)
+                strike = Strike(who=who, target=foe, weapon=weapon.name)
+                yield Plan(strike, f"strike at {ref(foe)}", worth=worth, last_resort=last_resort)
+            else:
+                yield Plan(Shoot(who=who, target=foe, weapon=weapon.name), f"shoot {ref(foe)}", worth=worth)
+
+    def has_action(self, table: Game, who: Id) -> bool:
+        return action_costs.actions_left(table.get(who)) > 0
+
+    def in_range(self, table: Game, who: Id, here: Point, there: Point) -> bool:
+        reaches = [ranges.reach(table, weapon.range) for weapon in table.get(who).carried]
+        return ranges.on_map(table, here, there) <= max(reaches, default=ranges.reach(table, "Melee"))
+
+    def can_walk(self, table: Game, who: Id, route: Sequence[Point], *, and_attack: bool = False) -> bool:
+        sheet = table.get(who)
+        needed = movement.actions_to_cover(table, sheet, route_length(table, table.position(who), route))
+        return needed <= min(action_costs.actions_left(sheet) - and_attack, 1 if and_attack else needed)
+
+    def harm(self, table: Game, who: Id) -> float:
+        sheet = table.get(who)
+        return sheet.wounds / sheet.capacity
+
+    def down(self, table: Game, who: Id) -> bool:
+        return helpless(table.get(who))
+
+    def first(self, table: Game, who: Id) -> Iterator[Plan]:
+        sheet = table.get(who)
+        if sheet.has(PRONE) and sheet.stance != "hold":
+            yield Plan(StandUp(who=who), "stand up", "Prone")
+
+    def rearm(self, table: Game, who: Id) -> Iterator[Plan]:
+        for weapon in table.get(who).weapons:
+            if weapon.state == "dropped":
+                yield Plan(PickUp(who=who, what=weapon.name), f"pick up {weapon.name}", "Dropped it")
