@@ -3,19 +3,18 @@
 from collections import defaultdict
 from typing import Literal, NamedTuple
 
-from tracker.core.combat import turns
+from tracker.core.combat import rest, sides, turns
 from tracker.core.dice.asking import Answers
 from tracker.core.engine.hooks import AnyRules
 from tracker.core.engine.table import AnyTable, Table
 from tracker.core.errors import Refusal
 from tracker.core.state.campaign import AnyCampaign
 from tracker.core.state.model import Id
-from tracker.core.tactics import foes, playing
+from tracker.core.tactics import playing
 
 MOST_TURNS = 60
 """Ticks of the clock, after which a fight counts as undecided."""
 Fate = Literal["unhurt", "hurt", "down", "dead"]
-_DEAD = ("Dead", "Destroyed")
 _WALKED_AWAY = ("", "Fled", "Surrendered")
 
 
@@ -32,7 +31,7 @@ class Ending(NamedTuple):
 
 def starting_point(rules: AnyRules, campaign: AnyCampaign) -> AnyCampaign:
     """The open encounter alone, without its log, and with every hit recorded on a sheet."""
-    if len(foes.sides_left(Table(rules, campaign))) < 2:
+    if len(sides.standing(Table(rules, campaign)).fighting) < 2:
         raise Refusal("A forecast needs at least two sides that can still fight.")
     encounter = campaign.encounter
     everyone = {c.id: c.but(left_to_player=False, owed=()) for c in encounter.combatants.values()}
@@ -52,7 +51,7 @@ def play(
         turns.advance(table)
     attacks: list[playing.Played] = []
     last_round = table.clock.round
-    while len(sides := foes.sides_left(table)) > 1 and table.clock.tick <= last_tick:
+    while len(left := sides.standing(table).fighting) > 1 and table.clock.tick <= last_tick:
         before, tick, last_round = table.encounter, table.clock.tick, table.clock.round
         attacks += (each for each in playing.play_turn(table) if each.plan.target and each.plan.action.attack)
         _credit(table, Table(rules, start.with_encounter(before)), attacks, dealt)
@@ -60,7 +59,7 @@ def play(
             attacks = []  # Without initiative, attacks are orders that land as the turn ends.
         turns.settle(table)
     fates = {who: _fate(table, who) for who in start.encounter.combatants}
-    winner = sides.pop() if len(sides) == 1 else None
+    winner = left[0] if len(left) == 1 else None
     return Ending(number, winner, last_round - first_round + 1, fates, dict(dealt)), table
 
 
@@ -75,9 +74,9 @@ def _credit(after: AnyTable, before: AnyTable, attacks: list[playing.Played], de
 
 
 def _fate(table: AnyTable, who: Id) -> Fate:
-    tactics = table.rules.tactics
-    if table.out(who) in _DEAD:
+    tactics, sheet = table.rules.tactics, table.get(who)
+    if rest.is_lost(table, sheet):
         return "dead"
-    if table.out(who) not in _WALKED_AWAY or tactics.down(table, who):
+    if table.out(who) not in _WALKED_AWAY or table.rules.sheets.down(sheet):
         return "down"
     return "hurt" if tactics.harm(table, who) > 0 else "unhurt"

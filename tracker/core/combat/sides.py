@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from tracker.core.engine.table import AnyTable
 from tracker.core.state.combatant import Combatant
-from tracker.core.state.model import Id
 from tracker.core.text.wording import listed
 
 
@@ -18,20 +17,19 @@ class Sides(NamedTuple):
         return bool(self.down) and len(self.fighting) < 2
 
 
-def _counts(table: AnyTable, combatant: Combatant, crewed: set[Id | None]) -> bool:
-    """A vehicle counts only if it is armed and works itself. Otherwise its crew count for it."""
-    if table.rules.schema.kind_of(combatant) != "vehicle":
-        return True
-    return combatant.id not in crewed and bool(table.rules.presenter.weapons(table, combatant.id))
+def can_fight(table: AnyTable, combatant: Combatant) -> bool:
+    """A vehicle that takes no turns of its own counts through its crew."""
+    rules = table.rules
+    out = combatant.out or rules.sheets.out(combatant) or rules.sheets.down(combatant)
+    return not out and rules.turns.turns_of(combatant) > 0
 
 
 def standing(table: AnyTable) -> Sides:
-    """A side fights on while it has anyone in the fight, or on the way."""
-    crewed = {combatant.aboard for combatant in table.everyone()}
+    """A side fights on while it has anyone who can, here or on the way."""
     able: dict[str, bool] = {}
     for combatant in table.everyone():
-        if not able.get(combatant.side) and _counts(table, combatant, crewed):
-            able[combatant.side] = not table.out(combatant.id)
+        if not able.get(combatant.side) and table.rules.turns.turns_of(combatant):
+            able[combatant.side] = can_fight(table, combatant)
     return Sides(tuple(side for side in able if able[side]), tuple(side for side in able if not able[side]))
 
 

@@ -55,6 +55,10 @@ class SheetRules(ABC, Generic[C, T]):
     def recovered(self, combatant: C, how: Recovery) -> C:
         """The sheet with wounds healed, armour repaired or ammunition refilled."""
 
+    def down(self, combatant: C) -> bool:
+        """Whether they are no threat, although they keep their place in the order."""
+        return False
+
     def rested(self, table: T, combatant: C, days: float) -> C:
         """The sheet after that long at rest. Here and in the next two, it need not be at the table."""
         return combatant

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -29,7 +29,7 @@ class ChartRow(NamedTuple):
         return int(self.number(column))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Chart:
     """Looked up by number if its first columns are From and To, else by the name in its first column."""
 
@@ -137,3 +137,9 @@ def shipped_charts(rules: str) -> dict[str, Chart]:
                 cells, columns = tuple(map(tuple, data.pop("rows"))), tuple(data.pop("columns"))
                 charts[key] = Chart(columns=columns, cells=cells, **data)
     return charts
+
+
+@lru_cache(maxsize=128)
+def with_rows(chart: Chart, cells: tuple[tuple[Cell, ...], ...]) -> Chart:
+    """Kept, so that an edited table is looked up as fast as a shipped one."""
+    return replace(chart, cells=cells)

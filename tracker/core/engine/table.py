@@ -1,13 +1,12 @@
 """The table that rules play at: the state so far, the dice and the log."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any, Generic
 
 from tracker.core.dice.asking import Answers, Asker
 from tracker.core.dice.questions import Roll
 from tracker.core.engine.hooks import Rules
-from tracker.core.engine.rule_tables import Chart, shipped_charts
+from tracker.core.engine.rule_tables import Chart, shipped_charts, with_rows
 from tracker.core.errors import Refusal
 from tracker.core.map.grid import space_of
 from tracker.core.map.space import Space
@@ -64,7 +63,7 @@ class Table(Asker, Generic[C, S, H]):
     def chart(self, key: str) -> Chart:
         chart = shipped_charts(self.rules.id)[key]
         edited = self.campaign.charts.get(key)
-        return chart if edited is None else replace(chart, cells=edited)
+        return chart if edited is None else with_rows(chart, edited)
 
     def figure(self, name: str, chart: str = "figures") -> int:
         """A number from a rule table whose columns are a name and a Value."""

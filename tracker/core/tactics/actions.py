@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core.combat import turns
+from tracker.core.combat import sides, turns
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action, RowEdit
 from tracker.core.engine.fields import Pick, Values, Who
@@ -12,7 +12,7 @@ from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.state.combatant import Stance
 from tracker.core.state.model import Id
-from tracker.core.tactics import foes, playing
+from tracker.core.tactics import playing
 from tracker.core.text.references import ref
 
 
@@ -20,7 +20,7 @@ def opponents_turn(table: AnyTable) -> Id | None:
     """The first of those who are acting, if none of them is a player's and there is a fight to play."""
     slot = table.encounter.slot
     acting = turns.standing(table, slot) if slot else []
-    if not acting or any(table.get(who).player for who in acting) or len(foes.sides_left(table)) < 2:
+    if not acting or any(table.get(who).player for who in acting) or len(sides.standing(table).fighting) < 2:
         return None
     return acting[0]
 

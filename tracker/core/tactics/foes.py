@@ -1,8 +1,8 @@
-"""Who is still fighting, whom someone knows of, and whom a blast would catch."""
+"""Whom someone knows of, and whom a blast would catch."""
 
+from tracker.core.combat import sides
 from tracker.core.combat.ranges import known_range
 from tracker.core.engine.table import AnyTable
-from tracker.core.state.combatant import Combatant
 from tracker.core.state.model import Id
 
 _ARMS_REACH_METRES = 3
@@ -10,21 +10,10 @@ _SAFE_RADII = 2
 """Friends must be this many radii from a blast, because a throw may go astray."""
 
 
-def able(table: AnyTable) -> list[Combatant]:
-    """Those who can still fight. A vehicle that takes no turns of its own counts through its crew."""
-    turns, tactics = table.rules.turns, table.rules.tactics
-    return [c for c in table.fighting() if turns.turns_of(c) and not tactics.down(table, c.id)]
-
-
-def sides_left(table: AnyTable) -> set[str]:
-    """The sides with anyone able, or still to arrive."""
-    coming = (c for c in table.everyone() if c.arrives is not None and not table.out(c.id))
-    return {c.side for c in (*able(table), *coming)}
-
-
 def known_foes(table: AnyTable, who: Id) -> list[Id]:
     """The other sides' fighters and manned vehicles, but nobody hidden. The most pressing comes first."""
-    sheet, fighters = table.get(who), able(table)
+    sheet = table.get(who)
+    fighters = [c for c in table.everyone() if c.arrives is None and sides.can_fight(table, c)]
     foes = [c.id for c in fighters if c.side != sheet.side and not c.hidden]
     for craft in dict.fromkeys(table.get(foe).aboard for foe in foes):
         if (

@@ -52,10 +52,6 @@ class Tactics(ABC, Generic[T]):
     def harm(self, table: T, who: Id) -> float:
         """Their wounds, from 0 for none to about 1 for enough to put them out."""
 
-    def down(self, table: T, who: Id) -> bool:
-        """Whether they are no threat, although they keep their place in the order."""
-        return False
-
     def sees(self, table: T, here: Point, there: Point) -> bool:
         return table.space.line_of_fire(here, there)
 

@@ -30,6 +30,9 @@ class CinematicSheets(SheetRules[Fighter, Game]):
             return states.knocked_out(combatant) or ("" if combatant.left("body") else "Inoperable")
         return states.DEAD if combatant.wounds > stats.MOST_WOUNDS else states.knocked_out(combatant)
 
+    def down(self, combatant: Fighter) -> bool:
+        return bool(combatant.conditions) and (states.helpless(combatant) or combatant.has(states.ROUTED))
+
     def recovered(self, combatant: Fighter, how: Recovery) -> Fighter:
         if how == "resupply":
             return combatant.but(weapons=[weapon.resupplied() for weapon in combatant.weapons])

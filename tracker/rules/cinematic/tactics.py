@@ -25,7 +25,7 @@ from tracker.rules.cinematic.mechanics import (
 )
 from tracker.rules.cinematic.mechanics.weapons import BARE_HANDS, Wielded
 from tracker.rules.cinematic.model.combatant import Person
-from tracker.rules.cinematic.model.conditions import GRIPS, ROUTED, helpless
+from tracker.rules.cinematic.model.conditions import GRIPS
 from tracker.rules.cinematic.model.game import Game
 from tracker.rules.cinematic.model.gear import Location, Weapon
 
@@ -152,10 +152,6 @@ class CinematicTactics(Tactics[Game]):
         if isinstance(sheet, Person):
             return sheet.wounds / _MORTAL_WOUNDS
         return 1 - sheet.left("body") / sheet.sdp
-
-    def down(self, table: Game, who: Id) -> bool:
-        sheet = table.get(who)
-        return bool(sheet.conditions) and (helpless(sheet) or sheet.has(ROUTED))
 
     def first(self, table: Game, who: Id) -> Iterator[Plan]:
         for grip in table.get(who).conditions:

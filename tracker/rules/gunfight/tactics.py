@@ -15,7 +15,7 @@ from tracker.rules.gunfight.actions.movement import StandUp
 from tracker.rules.gunfight.explosives import Throw, throwing_range
 from tracker.rules.gunfight.mechanics import action_costs, attack, ranges, terrain
 from tracker.rules.gunfight.model.combatant import Unit
-from tracker.rules.gunfight.model.conditions import ASLEEP, PRONE
+from tracker.rules.gunfight.model.conditions import PRONE
 from tracker.rules.gunfight.model.gear import Weapon
 from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game
 from tracker.rules.gunfight.overwatch import Overwatch
@@ -101,9 +101,6 @@ class GunfightTactics(Tactics[Game]):
     def harm(self, table: Game, who: Id) -> float:
         unit = table.get(who)
         return unit.damage / unit.full_health
-
-    def down(self, table: Game, who: Id) -> bool:
-        return table.get(who).has(ASLEEP)
 
     def first(self, table: Game, who: Id) -> Iterator[Plan]:
         unit = table.get(who)

@@ -69,9 +69,6 @@ class SquadTactics(Tactics[Game]):
     def harm(self, table: Game, who: Id) -> float:
         return table.get(who).wounds / MORTALLY
 
-    def down(self, table: Game, who: Id) -> bool:
-        return table.get(who).wounds >= MORTALLY
-
     def first(self, table: Game, who: Id) -> Iterator[Plan]:
         """Two who move at once can circle each other for ever, so at a corner they sometimes stand fast."""
         sheet = table.get(who)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from tracker.core.actions.gear import PickUp
 from tracker.core.state.log import total
 from tracker.core.state.model import Id, Point
 from tracker.core.tactics import foes
@@ -9,13 +10,12 @@ from tracker.core.tactics.hooks import Plan, Tactics
 from tracker.core.text.references import ref
 from tracker.rules.zones.actions.attacks import Aim, FullAuto, Shoot, Strike
 from tracker.rules.zones.actions.creatures import CreatureAttack
-from tracker.rules.zones.actions.gear import PickUp, Reload
+from tracker.rules.zones.actions.gear import Reload
 from tracker.rules.zones.actions.movement import ChangeRange
 from tracker.rules.zones.explosives import Throw
-from tracker.rules.zones.mechanics import action_costs, movement, ranges, weapons
+from tracker.rules.zones.mechanics import action_costs, hulls, movement, ranges, weapons
 from tracker.rules.zones.mechanics.supplies import out_of_supply, reloadable
-from tracker.rules.zones.model.combatant import Creature, Person
-from tracker.rules.zones.model.conditions import CATATONIC
+from tracker.rules.zones.model.combatant import Creature, Person, Vehicle
 from tracker.rules.zones.model.gear import BANDS, UNARMED, Band, Weapon
 from tracker.rules.zones.model.settings import Game, person_or_none
 
@@ -41,9 +41,10 @@ def _can_strike(table: Game, who: Id, band: Band | None) -> bool:
     return band in (None, "adjacent") or (band == "short" and action_costs.actions_left(table.get(who)) > 1)
 
 
-def _armed_attacks(table: Game, sheet: Person, foe: Id, band: Band | None) -> Iterator[Plan]:
+def _armed_attacks(table: Game, sheet: Person | Vehicle, foe: Id, band: Band | None) -> Iterator[Plan]:
     who, name = sheet.id, ref(foe)
-    for weapon in weapons.carried(sheet):
+    calm = isinstance(sheet, Person) and sheet.stress_dice < _CALM
+    for weapon in weapons.within_reach(table, who):
         if weapon.dropped or weapon.empty or weapon.payload:
             continue
         if weapon.area:
@@ -58,7 +59,7 @@ def _armed_attacks(table: Game, sheet: Person, foe: Id, band: Band | None) -> It
                 yield Plan(strike, f"strike at {name}", "", worth, weapon == UNARMED or band is None)
         elif not ranges.bands_beyond(band or weapon.furthest, weapon.furthest):
             worth = _worth(table, who, weapon, foe, band or weapon.furthest)
-            if FullAuto.fits(weapon) and weapon.loaded > 1 and (weapon.mounted or sheet.stress_dice < _CALM):
+            if FullAuto.fits(weapon) and weapon.loaded > 1 and (weapon.mounted or calm):
                 yield Plan(
                     FullAuto(who=who, target=foe, weapon=weapon.name), f"full auto at {name}", "", 1.3 * worth
                 )
@@ -78,11 +79,12 @@ class ZonesTactics(Tactics[Game]):
 
     def attacks(self, table: Game, who: Id, foe: Id) -> Iterator[Plan]:
         sheet, band = table.get(who), ranges.known_band(table, who, foe)
-        if sheet.turn.slow:
+        # A closed hull takes the hit, so the vehicle is weighed as a foe of its own.
+        if sheet.turn.slow or hulls.shield(table, foe):
             return
-        if isinstance(sheet, Person):
+        if not isinstance(sheet, Creature):
             yield from _armed_attacks(table, sheet, foe, band)
-        elif isinstance(sheet, Creature) and _can_strike(table, who, band):
+        elif _can_strike(table, who, band):
             yield Plan(CreatureAttack(who=who, target=foe), f"attack {ref(foe)}", worth=1)
         if band not in (None, "adjacent", "short") and table.measured(who, foe) is None:
             nearer = BANDS[BANDS.index(band) - 1]
@@ -107,10 +109,6 @@ class ZonesTactics(Tactics[Game]):
         sheet = table.get(who)
         return 1 - sheet.health / sheet.full_health
 
-    def down(self, table: Game, who: Id) -> bool:
-        sheet = table.get(who)
-        return not sheet.health or sheet.has(CATATONIC)
-
     def before(self, table: Game, attack: Plan) -> Iterator[Plan]:
         if isinstance(shot := attack.action, Shoot | FullAuto):
             sheet = table.get(shot.who)
@@ -122,6 +120,6 @@ class ZonesTactics(Tactics[Game]):
             return
         for weapon in sheet.weapons:
             if weapon.dropped:
-                yield Plan(PickUp(who=who), f"pick up the {weapon.name}", "Dropped it")
+                yield Plan(PickUp(who=who, what=weapon.name), f"pick up the {weapon.name}", "Dropped it")
             elif weapon.empty and reloadable(weapon) and not out_of_supply(sheet, weapon):
                 yield Plan(Reload(who=who, weapon=weapon.name), f"reload the {weapon.name}", "It is empty")

@@ -74,6 +74,7 @@ class Window(QMainWindow):
         session.command_wanted.connect(lambda name: self.registry.actions[name].trigger())
         self.setCentralWidget(workspace)
         self.registry.bind_keys(session)
+        workspace.bar.next_step.name_keys(*map(self.registry.key_of, ("play turn", "play on")))
         self._enable_next()
         self.top_bar.follow(self.context)
         session.changed.connect(self._show_name)

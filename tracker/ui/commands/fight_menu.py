@@ -9,9 +9,13 @@ from tracker.core.actions.conditions import GiveCondition
 from tracker.core.actions.order import SetInitiative
 from tracker.core.actions.turns import Next
 from tracker.core.engine.action import Action, Shown
+from tracker.core.errors import Refusal
+from tracker.core.tactics.actions import Play, opponents_turn
 from tracker.ui.commands.command_bar import CommandBar
 from tracker.ui.commands.registry import Changing, Command, Context, Menu
+from tracker.ui.forecast.dialog import ForecastDialog
 from tracker.ui.panels import action_menus
+from tracker.ui.widgets.dialog import show_single
 
 
 def fill_rule_actions(shown: tuple[Shown, ...], context: Context, menu: QMenu) -> None:
@@ -45,6 +49,21 @@ def _act_as_selected(context: Context) -> None:
         context.session.act_as(who)
 
 
+def _play(on: bool, context: Context) -> None:
+    session = context.session
+    if (slot := session.table.encounter.slot) is None:
+        raise Refusal("Start the fight first.")
+    if opponents_turn(session.table) is None:
+        # A slip of the finger must not take a player's turn. The typed command can.
+        raise Refusal("There is no opponent's turn to play. To have the app play this one, type “play”.")
+    session.disarm()
+    session.submit(Play(who=slot.members[0], on=on))
+
+
+def _forecast(context: Context) -> None:
+    show_single(ForecastDialog, context.workspace)
+
+
 def _show_damage_chart(context: Context) -> None:
     if odds := context.workspace.bar.odds:
         odds.show_chart()
@@ -55,6 +74,9 @@ MENU = Menu(
     [
         Command("command", "Command bar", CommandBar, "/"),
         Command("next", "Start, or next turn", lambda c: c.session.submit(Next()), "Space"),
+        Command("play turn", "Let the app play this turn", partial(_play, False), "Y", also="suggested"),
+        Command("play on", "Let it play until a player", partial(_play, True), "Shift+Y"),
+        Command("forecast", "Forecast…", _forecast, "Ctrl+F", also="simulate chances", shows_sheets=True),
         Command("repeat", "Repeat the last attack", lambda c: c.session.repeat_attack(), "."),
         Command("weapon", "Next weapon", lambda c: c.workspace.bar.actor_row.next_weapon(), "W"),
         Command("more", "More actions", lambda c: c.workspace.bar.actor_row.open_more(), "M"),

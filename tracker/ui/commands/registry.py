@@ -111,7 +111,9 @@ class Registry:
     def bind_keys(self, session: Session | None) -> None:
         changed = self.keys.changed
         for name, command in self.commands.items():
-            keys = [QKeySequence(changed[name])] if name in changed else command.default_keys
+            # A key that the GM has given to something else stays theirs, even if a later version wants it.
+            usual = [key for key in command.default_keys if key.toString() not in changed.values()]
+            keys = [QKeySequence(changed[name])] if name in changed else usual
             self.actions[name].setShortcuts(keys)
             self.actions[name].setEnabled(session is not None or not command.needs_campaign)
         for old in self._rule_actions:

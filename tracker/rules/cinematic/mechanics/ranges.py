@@ -1,10 +1,12 @@
 """Range bands: measured on the map, or given by the GM and remembered."""
 
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
 from tracker.core.combat.ranges import band_pick
+from tracker.core.engine.rule_tables import Chart
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import driving, stats
@@ -35,13 +37,18 @@ def long_range(table: Game, held: Wielded) -> float:
     return held.weapon.range
 
 
-def bands(table: Game, held: Wielded) -> list[Band]:
-    reach, found = long_range(table, held), []
+def bands(table: Game, held: Wielded) -> tuple[Band, ...]:
+    return _bands(table.chart("ranges"), long_range(table, held))
+
+
+@lru_cache(maxsize=256)
+def _bands(chart: Chart, reach: float) -> tuple[Band, ...]:
+    found = []
     for name in BANDS:
-        row = table.chart("ranges").named(name)
+        row = chart.named(name)
         metres = POINT_BLANK_METRES if name == POINT_BLANK else reach * row.number("Share of range")
         found.append(Band(name, metres, row.whole("Modifier"), row.whole("Difficulty")))
-    return found
+    return tuple(found)
 
 
 def band_at(table: Game, held: Wielded, metres: float) -> Band:

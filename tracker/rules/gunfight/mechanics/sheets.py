@@ -24,6 +24,9 @@ class GunfightSheets(SheetRules[Unit, Game]):
             return states.DEAD
         return "" if combatant.health else damage.DOWN
 
+    def down(self, combatant: Unit) -> bool:
+        return combatant.has(states.ASLEEP)
+
     def recovered(self, combatant: Unit, how: Recovery) -> Unit:
         if how == "heal":
             return combatant.but(damage=0, conditions=())

@@ -4,7 +4,7 @@ from tracker.core.combat import rest
 from tracker.core.dice.questions import Option
 from tracker.core.engine.hooks import Recovery, SheetRules
 from tracker.core.state.model import Id
-from tracker.rules.squad.model.combatant import DEAD, Person
+from tracker.rules.squad.model.combatant import DEAD, MORTALLY, Person
 from tracker.rules.squad.model.conditions import CONDITIONS
 from tracker.rules.squad.model.gear import Item
 from tracker.rules.squad.model.settings import Game
@@ -21,6 +21,9 @@ class SquadSheets(SheetRules[Person, Game]):
 
     def out(self, combatant: Person) -> str:
         return combatant.level if combatant.wounds == DEAD else ""
+
+    def down(self, combatant: Person) -> bool:
+        return combatant.wounds >= MORTALLY
 
     def recovered(self, combatant: Person, how: Recovery) -> Person:
         return combatant.but(wounds=0, conditions=()) if how == "heal" else combatant

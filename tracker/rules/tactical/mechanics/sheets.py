@@ -22,6 +22,9 @@ class TacticalSheets(SheetRules[Person, Game]):
     def out(self, combatant: Person) -> str:
         return states.out(combatant)
 
+    def down(self, combatant: Person) -> bool:
+        return combatant.has(states.RESTRAINED) and not grips.holder_of(combatant)
+
     def recovered(self, combatant: Person, how: Recovery) -> Person:
         if how == "heal":
             return combatant.but(wounds=0, stress=0, conditions=())

@@ -28,6 +28,9 @@ class ZonesSheets(SheetRules[Fighter, Game]):
             return ""
         return states.WRECKED if isinstance(combatant, Vehicle) else states.DEAD
 
+    def down(self, combatant: Fighter) -> bool:
+        return not combatant.health or combatant.has(states.CATATONIC)
+
     def recovered(self, combatant: Fighter, how: Recovery) -> Fighter:
         if isinstance(combatant, Vehicle):
             if how == "resupply":

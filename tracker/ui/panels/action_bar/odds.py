@@ -19,7 +19,7 @@ _BARS = 16
 _USUAL_WIDTH, _AREA_WIDTH = 290, 370
 
 
-def _words(estimate: Estimate, hit_means: str) -> str:
+def in_words(estimate: Estimate, hit_means: str) -> str:
     shares = {hit_means: estimate.hit, "wound": estimate.wound, "out": estimate.out}
     if estimate.friends:
         shares = {hit_means: estimate.hit, "hurts foes": estimate.wound, "friends": estimate.friends}
@@ -104,6 +104,6 @@ class OddsLine(Painted[str]):
             self._timer.stop()
         estimate = self.odds.estimate()
         if estimate and estimate.trials >= _FIRST_SHOWN:
-            words = _words(estimate, self.odds.action.hit_means)
+            words = in_words(estimate, self.odds.action.hit_means)
             self.present(words)
             self.setAccessibleDescription(words)

@@ -1,0 +1,54 @@
+"""A forecast's figures as the plain data and words that the window shows."""
+
+from typing import NamedTuple
+
+from tracker.control.forecast.fights import Fate
+from tracker.control.forecast.figures import Figures, interval
+from tracker.core.combat.overview import ranks_among
+from tracker.core.text.wording import count
+
+
+class Share(NamedTuple):
+    label: str
+    share: float
+    rank: int | None
+    """The side's, for its colour. None for the undecided."""
+
+
+class Report(NamedTuple):
+    headline: str
+    detail: str
+    sides: tuple[Share, ...]
+    party: tuple[tuple[str, dict[Fate, float]], ...]
+    danger: str
+
+
+def _odds(share: float) -> str:
+    if share in (0, 1):
+        return "wins every fight" if share else "wins no fight"
+    if not 0.05 <= share < 0.95:
+        return "nearly always wins" if share > 0.5 else "hardly ever wins"
+    return f"wins about {count(round(share * 10), 'fight')} in 10"
+
+
+def report(figures: Figures, round_word: str) -> Report:
+    sheets, played = figures.encounter.combatants, len(figures.endings)
+    ranks, first = ranks_among(list(sheets.values())), figures.sides[0]
+    shares = []
+    for side in figures.sides:
+        low, high = interval(wins := figures.wins(side), played)
+        shares.append(Share(f"{side} {wins:.0%} ({low:.0%} to {high:.0%})", wins, ranks[side]))
+    undecided = figures.wins(None)
+    shares = [shares[0], Share(f"Undecided {undecided:.0%}", undecided, None), *shares[1:]]
+    fewest, most = figures.usual_rounds()
+    length = count(most, round_word.lower())
+    worst = figures.most_dangerous()
+    return Report(
+        f"{first} {_odds(figures.wins(first))}",
+        f"From {played:,} fights, usually of {length if fewest == most else f'{fewest} to {length}'}",
+        tuple(each for index, each in enumerate(shares) if each.share or index == 0),
+        tuple((sheets[who].name, figures.fates(who)) for who in figures.party),
+        f"Most dangerous: {sheets[worst[0]].name}, with {worst[1]:.0%} of the harm that the opponents do"
+        if worst
+        else "",
+    )

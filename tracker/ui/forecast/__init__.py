@@ -1,0 +1,1 @@
+"""The forecast of the open encounter."""
