@@ -29,13 +29,24 @@ def starting_points(rules):
     unstarted.do("add 2 Extra", "add Hero player", "Hero kept by player")
     unplaced = Fight(rules, sample=True)
     unplaced.do("add Latecomer")
-    return [*campaigns, *(fight.controller.campaign for fight in (unstarted, unplaced, _littered(rules)))]
+    fights = [unstarted, unplaced, _littered(rules), *([_two_floors(rules)] if rules != "squad" else [])]
+    return [*campaigns, *(fight.controller.campaign for fight in fights)]
+
+
+def _two_floors(rules):
+    """With fog, stairs, and someone upstairs."""
+    fight = Fight(rules, sample=True)
+    someone = next(c for c in fight.table.fighting() if c.at)
+    spot = "{},{}".format(*someone.at)
+    fight.do("floor Loft", *([] if fight.table.board.grid else ["zones 2x2 floor=Loft across=60"]))
+    fight.do(f"stairs {spot}", f'"{someone.name}" place {spot} floor=Loft', "fog on")
+    return fight
 
 
 def _littered(rules):
     """A body to loot, gear on the ground, and packed gear to put on."""
     fight = Fight(rules)
-    fight.do("add Hero player", "add Body", "Body out Dead")
+    fight.do("add Hero player", "add Body", "Body out Dead", "add Spy hidden")
     weapon = gear.carried(fight.table, fight["Hero"])[0]
     fight.edit("Hero", kit=[weapon])
     encounter = fight.table.encounter.but(ground=[Dropped(item=weapon, left_by=fight["Body"].id)])
@@ -69,10 +80,9 @@ def _value(table, spec, values, random):
     return plain.get(spec.kind, WORDS.get(spec.name, f"Name {random.randrange(99)}"))
 
 
-def make_up(table, kind, random):
+def make_up(table, kind, random, who=None):
     """A draft of that kind with its fields filled in at random, or None if it is not on offer."""
-    who = None
-    if "who" in kind.model_fields:
+    if who is None and "who" in kind.model_fields:
         slot, everyone = table.encounter.slot, list(table.encounter.combatants)
         if not everyone:
             return None

@@ -3,7 +3,7 @@ import os
 import sys
 import tempfile
 
-from tests.bench import importing, playing, starting
+from tests.bench import forecasting, importing, playing, starting
 
 PARTS = {
     "start": starting.start_up,
@@ -11,6 +11,7 @@ PARTS = {
     "rules": playing.every_rule_set,
     "drag": playing.dragging,
     "open": playing.opening,
+    "forecast": forecasting.forecasts,
     "import": importing.refusals,
     "memory": playing.memory_over_time,
 }

@@ -8,6 +8,7 @@ import tempfile
 import time
 from functools import cache
 from pathlib import Path
+from random import Random
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
@@ -19,8 +20,11 @@ from tests.storage.importers.files import png, read
 from tests.ui.gm import Gm
 from tracker.control.campaign import importing
 from tracker.control.campaign.document import Document
+from tracker.control.play.transaction import changing
 from tracker.core.actions.tokens import PlaceEveryone
 from tracker.core.actions.turns import Next
+from tracker.core.map import geometry
+from tracker.core.state.board import Wall
 from tracker.rules.registry import RULE_SETS
 from tracker.storage.campaign import campaign_file
 
@@ -71,11 +75,19 @@ def _open(campaign):
     return gm
 
 
-def _key_times(size, *, watched=False):
+def key_times(size, *, watched=False, forecasting=False):
     gm, times, repaints = _open(campaign_of(size)), {"attack": [], "Next": [], "undo": []}, []
     if watched:
+        for line in ("Soldier 1 dice app", "fog on"):
+            gm.session.type_command(line)
+        gm.session.edit(gm["Soldier 1"].id, player=True)
+        gm.session.controller.history.done.clear()
+        gm.layer("Shade what the selected cannot see")
         gm.key("P")
         gm.activate()
+    if forecasting:
+        gm.key("Ctrl+F")
+        gm.activate(gm.window)
     for _ in range(PRESSES):
         actor = gm.table.get(gm.session.actor)
         gm.key("B")
@@ -123,7 +135,7 @@ def every_rule_set():
 
 
 def key_presses():
-    usual, repaint = _key_times("usual")
+    usual, repaint = key_times("usual")
     for name, seconds in usual.items():
         middle, slow = statistics.median(seconds), statistics.quantiles(seconds, n=20)[-1]
         report(
@@ -133,10 +145,15 @@ def key_presses():
             f"{middle * 1e3:.1f} ms of {repaint * 1e3:.1f}",
         )
         report("  at the 95th percentile", slow / repaint, 2, f"{slow * 1e3:.1f} ms")
-    watched, repaint = _key_times("usual", watched=True)
+    watched, repaint = key_times("usual", watched=True)
     slowest = max(map(statistics.median, watched.values()))
-    report("The slowest, with the players' screen on", slowest / repaint, 1, f"{slowest * 1e3:.1f} ms")
-    for name, seconds in _key_times("large")[0].items():
+    report(
+        "The slowest, with sight, fog and the players' screen",
+        slowest / repaint,
+        1,
+        f"{slowest * 1e3:.1f} ms",
+    )
+    for name, seconds in key_times("large")[0].items():
         middle = statistics.median(seconds)
         report(
             f"Key to paint, {name}, large x usual",
@@ -152,9 +169,14 @@ def dragging():
     importing.bring_in(gm.session.controller, gm.session.document.path, [picture])
     if gm["Ganger 2"].at is None:
         gm.session.do(PlaceEveryone)
+    random, (width, depth) = Random(1), gm.table.board.backdrop.size
+    starts = [(random.uniform(0, width), random.uniform(0, depth)) for _ in range(2000)]
+    walls = [Wall(a=start, b=geometry.towards(start, random.randrange(360), 0.3)) for start in starts]
+    with changing(gm.session.controller, "walls") as table:
+        table.update_board(walls=walls)
+    gm.layer("Shade what the selected cannot see")
     _idle(1)
-    assert gm.table.board.backdrop
-    view, start = gm.space.map.view, gm.pixel("Ganger 2")
+    view, start = gm.space.map.view.viewport(), gm.pixel("Ganger 2")
 
     def frame(step):
         QTest.mouseMove(view, start + QPoint(-20 - step, step // 3))
@@ -164,9 +186,7 @@ def dragging():
     frames = statistics.median(_seconds(frame, step) for step in range(150))
     repaint = statistics.median(_seconds(gm.window.grab) for _ in range(20))
     gm.quit()
-    report(
-        "A frame of dragging over a picture, x full repaint", frames / repaint, 1, f"{frames * 1e3:.1f} ms"
-    )
+    report("A frame of dragging with sight, x full repaint", frames / repaint, 1, f"{frames * 1e3:.1f} ms")
 
 
 def _open_twice(size):

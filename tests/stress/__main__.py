@@ -5,7 +5,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-PARTS = {"kills": 1000, "failures": 0, "mutations": 10_000, "parsers": 200_000, "monkey": 20_000}
+PARTS = {
+    "kills": 1000,
+    "failures": 0,
+    "mutations": 10_000,
+    "parsers": 200_000,
+    "monkey": 20_000,
+    "fights": 1000,
+}
 
 parser = argparse.ArgumentParser(prog="dev.py stress")
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all of them by default")

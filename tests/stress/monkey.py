@@ -95,10 +95,12 @@ def _mouse(gm, top, random):
         modifier = Qt.KeyboardModifier.ControlModifier if roll < 0.3 else Qt.KeyboardModifier.NoModifier
         QTest.mouseClick(widget, Qt.MouseButton.LeftButton, modifier, point)
     else:
-        tokens = gm.space.map.view.scenery.tokens if gm.space and top is gm.window else ()
+        tokens = (
+            [t for t in gm.space.map.view.scenery.tokens if t.at] if gm.space and top is gm.window else ()
+        )
         if tokens and roll < 0.85 and gm.space.map.view.isVisible():
-            widget = gm.space.map.view
-            point = widget.rect_of(random.choice(tokens).id).center().toPoint()
+            widget = gm.space.map.view.viewport()
+            point = gm.space.map.view.rect_of(random.choice(tokens).id).center().toPoint()
         gm.drag(widget, point, point + QPoint(random.randint(-150, 150), random.randint(-150, 150)))
 
 

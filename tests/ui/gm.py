@@ -1,7 +1,7 @@
 """Plays the real window with keys and clicks, and counts the inputs as the manual does."""
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeySequence
+from PySide6.QtGui import QContextMenuEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -177,15 +177,30 @@ class Gm:
     def pixel(self, what):
         """Of a token by name, or of a spot on the map."""
         view = self.space.map.view
-        return (
-            view.rect_of(self[what].id).center() if isinstance(what, str) else view.lens.pixel(what)
-        ).toPoint()
+        return view.lens.pixel(self[what].at if isinstance(what, str) else what).toPoint()
 
     def click_map(self, what):
-        self.click_at(self.space.map.view, self.pixel(what))
+        if not isinstance(what, str):
+            self.session.show_floor(what[2] if what[2:] else 0)
+        self.click_at(self.space.map.view.viewport(), self.pixel(what))
+
+    def point_at(self, what):
+        ground, at = self.space.map.view.viewport(), self.pixel(what).toPointF()
+        still = (Qt.MouseButton.NoButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
+        QApplication.sendEvent(ground, QMouseEvent(QEvent.Type.MouseMove, at, ground.mapToGlobal(at), *still))
+        self.settle()
 
     def drag_map(self, start, end):
-        self.drag(self.space.map.view, self.pixel(start), self.pixel(end))
+        ground, strip = self.space.map.view.viewport(), self.space.map.waiting
+        if isinstance(start, str) and self[start].at is None:
+            chip = next(rect for token, rect in strip.places() if token.name == start)
+            self.drag(strip, chip.center(), strip.mapFromGlobal(ground.mapToGlobal(self.pixel(end))))
+        else:
+            self.drag(ground, self.pixel(start), self.pixel(end))
+
+    def layer(self, title):
+        self.inputs += 1
+        self.choose(self.space.map.toolbar.layers.menu(), title)
 
     def click_spot(self, painted, words):
         """The part of a painted widget whose tooltip has these words."""
@@ -228,7 +243,7 @@ class Gm:
 
     def right_click(self, widget, point, title):
         event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, widget.mapToGlobal(point))
-        QApplication.sendEvent(widget, event)
+        QApplication.sendEvent(widget.viewport() if widget is self.space.map.view else widget, event)
         self.inputs += 1
         self.choose(QApplication.activePopupWidget(), title)
         self.activate()

@@ -288,7 +288,7 @@ def test_the_window_and_its_dialogs_fit_and_their_controls_have_names(gm, rules,
     gm.menu("View", "Text size", size)
     gm.activate()
     gm.lift_curtain()
-    assert gm.space.docks["sheet"].width() <= theme.px(350)
+    assert gm.space.docks["sheet"].width() <= theme.px(440 if rules == "squad" else 350)
     for name in (None, "edit", "house rules", "backups", "keys"):
         if name:
             gm.window.registry.actions[name].trigger()

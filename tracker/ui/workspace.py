@@ -16,8 +16,9 @@ from tracker.ui.theme import px
 from tracker.ui.widgets.basics import Panel
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-_BAR_HEIGHT = 296
-_LEAST_MAP_HEIGHT = 250
+_BAR_HEIGHT = 214
+"""Enough for an attack's form, so that the map stays put under the pointer while a target is picked."""
+_LEAST_MAP_HEIGHT = 330
 
 
 class _Frame(QWidget):
@@ -49,6 +50,10 @@ class Workspace(QMainWindow):
         self.text_size = px(100)
         self._laid_out_short = False
         self._other_layout = ""
+        self._usual_layout = ""
+        """Kept while the map is enlarged."""
+        self._before_loan: list[int] = []
+        """The heights of the action bar and the panel above it, while a long prompt has some of that one's."""
         self.docks: dict[str, QDockWidget] = {}
         self._add("order", "Order", self.order)
         self._add("map", "Map", self.map)
@@ -59,6 +64,7 @@ class Workspace(QMainWindow):
         # Prompts appear there, so it cannot be closed or floated.
         self.docks["bar"].setFeatures(QDockWidget.DockWidgetFeature.DockWidgetMovable)
         self.map.room_wanted.connect(self._share_with_map)
+        self.bar.room_wanted.connect(self._lend_to_bar)
         session.edit_wanted.connect(self.edit_sheet)
         session.changed.connect(self._offer_map)
         self.curtain = Curtain(session, self)
@@ -94,10 +100,12 @@ class Workspace(QMainWindow):
             self.restore_layout(wanted)
 
     def reset_layout(self) -> None:
-        self._laid_out_short = self.is_short
+        self._laid_out_short, self._usual_layout, self._before_loan = self.is_short, "", []
+        self.map.enlarge.setText("Enlarge")
         for dock in self.docks.values():
             self.removeDockWidget(dock)
         order, map_dock, bar, sheet, *side = self.docks.values()
+        tall = self.rule_set_ui.tall_map and not self.is_short
         middle, right = (bar, map_dock) if self.is_short else (map_dock, sheet)
         self.addDockWidget(Qt.DockWidgetArea.TopDockWidgetArea, order)
         self.splitDockWidget(order, middle, _ACROSS)
@@ -106,7 +114,7 @@ class Workspace(QMainWindow):
             for dock in (sheet, *side):
                 self.tabifyDockWidget(map_dock, dock)
         else:
-            self.splitDockWidget(map_dock, bar, _DOWN)
+            self.splitDockWidget(sheet if tall else map_dock, bar, _DOWN)
             for dock in side:
                 self.splitDockWidget(sheet, dock, _DOWN)
         for dock in self.docks.values():
@@ -114,6 +122,9 @@ class Workspace(QMainWindow):
         width = self.width() - 24
         first = min(px(262), width // 4)
         last = width * 37 // 100 if self.is_short else min(px(346), width * 3 // 10)
+        if tall:
+            first = min(first, px(240))
+            last = max(last, width - first - self.height() + px(56))
         self.resizeDocks([order, middle, right], [first, width - first - last, last], _ACROSS)
         self._share_with_map()
         self.curtain.raise_()
@@ -126,9 +137,40 @@ class Workspace(QMainWindow):
             self.docks["map" if self.map.drawn else "sheet"].raise_()
             self.curtain.raise_()
             return
-        height = self.height() - 18
+        height, self._before_loan = self.height() - 18, []
+        if self.rule_set_ui.tall_map and not self._usual_layout:
+            self.resizeDocks(
+                [self.docks["sheet"], self.docks["bar"]], [height // 2, height - height // 2], _DOWN
+            )
+            return
         room = height - px(_BAR_HEIGHT) if self.map.drawn else px(170)
         self.resizeDocks([self.docks["map"], self.docks["bar"]], [room, height - room], _DOWN)
+
+    def _lend_to_bar(self, short_by: int) -> None:
+        """A long form or prompt borrows from the panel above, and gives it back when it closes."""
+        above, bar = self.docks["sheet" if self.rule_set_ui.tall_map else "map"], self.docks["bar"]
+        if self.is_short or not above.isVisible() or above.x() != bar.x():
+            return
+        loan = min(short_by, above.height() - px(220))
+        if loan > 0:
+            self._before_loan = self._before_loan or [above.height(), bar.height()]
+            self.resizeDocks([above, bar], [above.height() - loan, bar.height() + loan], _DOWN)
+        elif self._before_loan and not short_by:
+            self.resizeDocks([above, bar], self._before_loan, _DOWN)
+            self._before_loan = []
+
+    def toggle_enlarged(self) -> None:
+        """The map takes the window, but for the action bar, where rolls are asked for."""
+        if self._usual_layout:
+            self.restore_layout(self._usual_layout)
+            return
+        self._usual_layout = self.layout_text()
+        self.map.enlarge.setText("Put back")
+        for name, dock in self.docks.items():
+            dock.setVisible(name in ("map", "bar"))
+        if not (self.is_short or self.rule_set_ui.tall_map):
+            least = self.docks["bar"].minimumSizeHint().height()
+            self.resizeDocks([self.docks["map"], self.docks["bar"]], [self.height() - least, least], _DOWN)
 
     def _offer_map(self) -> None:
         """A form that wants a spot brings the map out from behind another tab."""
@@ -136,7 +178,8 @@ class Workspace(QMainWindow):
             self.docks["map"].raise_()
 
     def layout_text(self) -> str:
-        return bytes(self.saveState().toBase64().data()).decode()
+        self._lend_to_bar(0)
+        return self._usual_layout or bytes(self.saveState().toBase64().data()).decode()
 
     def restore_layout(self, text: str) -> None:
         self.reset_layout()

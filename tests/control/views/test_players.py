@@ -86,9 +86,9 @@ def test_a_concealed_zone_stays_off_the_screen_until_a_player_enters():
     fight = Fight()
     fight.do("add Hero player", "add Guard", "zones 2x1", "zone B1 name=Vault concealed=yes")
     fight.do("Hero place A1", "Guard place Vault", "fire Vault 1", "gas Vault smoke", "show encounter")
-    assert not any(word in repr(view_of(fight.table)) for word in ("Vault", "Guard", "Fire(", "Cloud("))
+    assert not any(word in repr(view_of(fight.table)) for word in ("Vault", "Guard", "FIR 1", "Smoke"))
     fight.do("Hero place Vault")
-    assert all(word in repr(view_of(fight.table)) for word in ("Vault", "Guard", "Fire(", "Cloud("))
+    assert all(word in repr(view_of(fight.table)) for word in ("Vault", "Guard", "FIR 1", "Smoke"))
 
 
 def test_a_cloud_in_a_concealed_zone_spreads_unannounced():

@@ -1,7 +1,11 @@
 """Even fights between sheets that have nothing filled in."""
 
+from tests import chance
 from tests.fight import Fight
 from tracker.control.forecast import fights
+from tracker.core.combat import sides
+from tracker.core.engine.table import Table
+from tracker.rules.registry import rule_set
 
 MAPS = {"cinematic": "zones 2x1", "zones": "zones 2x1", "tactical": "zones 2x1", "gunfight": "grid 10x7"}
 SPOTS = {
@@ -23,6 +27,13 @@ def mirror(rules, each):
             fight.add(f"{side} {n + 1}", side=side)
             fight.do(f"{side} {n + 1} place {where}")
     return fight
+
+
+def openings(name):
+    """Every test situation that has two sides."""
+    rules = rule_set(name)
+    contested = (c for c in chance.starting_points(name) if len(sides.standing(Table(rules, c)).fighting) > 1)
+    return [fights.starting_point(rules, campaign) for campaign in contested]
 
 
 def endings(fight, count, seed=1):

@@ -66,7 +66,9 @@ def test_a_small_window_has_room_for_the_top_bar_the_map_and_a_form(gm, rules):
     assert not any(a.geometry().intersects(b.geometry()) for a, b in combinations(parts, 2))
     panel = gm.space.map
     assert in_view(gm, panel.view) and min(panel.view.size().toTuple()) >= 250
-    assert all(tool.width() >= tool.sizeHint().width() for tool in panel.tools.values() if tool.isVisible())
+    assert all(
+        tool.width() >= tool.sizeHint().width() for tool in panel.toolbar.tools.values() if tool.isVisible()
+    )
     gm.key("+")
     assert in_view(gm, gm.space.bar.form.confirm)
 

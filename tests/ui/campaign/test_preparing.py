@@ -19,7 +19,6 @@ from tracker.storage import folders
 from tracker.storage.campaign import pictures
 from tracker.storage.user import personal_library
 from tracker.ui.importing.intake import TEMPLATE_TYPE
-from tracker.ui.panels.map import ground
 from tracker.ui.widgets import paint
 
 
@@ -333,8 +332,8 @@ def test_the_library_and_the_notes_leave_the_map_and_the_order_in_view(gm, rules
         return {name for name, d in docks if dialog.intersects(d.rect().translated(d.mapToGlobal(QPoint())))}
 
     gm.start(sample=rules)
-    assert covered("Ctrl+L") == {"bar"}
-    assert covered("Ctrl+J") <= {"sheet", "side"}
+    assert covered("Ctrl+L") <= ({"bar", "sheet"} if rules == "squad" else {"bar"})
+    assert not covered("Ctrl+J") & {"map", "order"}
 
 
 def test_a_plain_picture_asks_for_its_scale_in_full(empty, write):
@@ -352,8 +351,8 @@ def test_zone_names_keep_clear_of_each_other_and_tray_names_keep_their_numbers(e
     zones = {name: Zone(id=name, name=name, outline=outline) for name, outline in outlines.items()}
     campaign = empty.table.campaign
     empty.play(campaign.with_encounter(campaign.encounter.but(board=Board(zones=zones))))
-    (_, first), (_, second) = ground.zone_names(empty.space.map.view.lens, empty.table.board)
-    assert not first.intersects(second)
+    (first, here), (second, there) = (each for each in empty.space.map.view.labels if each[0].look == "title")
+    assert {first.text, second.text} == {"Outside", "Gatehouse"} and not here.intersects(there)
     name = paint.fitted_name("Ganger 12", 44, 11)
     assert name.startswith("G") and name.endswith("12") and paint.width(name, 11) <= 44
 

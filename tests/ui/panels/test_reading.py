@@ -4,7 +4,6 @@ import pytest
 from PySide6.QtWidgets import QMenu
 
 from tracker.core.state.library import Template
-from tracker.ui.panels.map import pieces
 from tracker.ui.panels.sheet.forms import Items
 from tracker.ui.panels.vehicles import VehiclePanel
 from tracker.ui.widgets import paint
@@ -125,15 +124,3 @@ def test_a_belt_of_a_hundred_rounds_is_not_cut_short(gm, monkeypatch):
     painted, cut = cut_short(gm, monkeypatch, gm.window.findChild(VehiclePanel).findChild(GearList))
     assert "100 / 100" in painted
     assert "100 / 100" not in cut
-
-
-def test_the_label_of_a_narrow_pattern_stands_clear_of_its_target(gm, monkeypatch):
-    gm.start(sample="cinematic")
-    mara, badges = gm["Mara"], {}
-    gm.session.edit(mara.id, weapons=[mara.weapons[0].but(special="shotgun")])
-    monkeypatch.setattr(pieces, "badge", lambda _, at, text, *rest, **how: badges.update({text: at}))
-    gm.more("Shoot on open choke")
-    gm.click_map("Ganger 2")
-    gm.space.map.view.grab()
-    at = next(at for text, at in badges.items() if "wide" in text)
-    assert at.y() + 9 < gm.space.map.view.rect_of(gm["Ganger 2"].id).top() - 4

@@ -44,7 +44,7 @@ def test_a_whole_fight_from_a_roster_to_next_week(gm, tmp_path):
     gm.click("Place everyone")
     gm.click("Fire", gm.space.map.toolbar)
     gm.click_map((15, 7))
-    gm.key("Return")
+    gm.key("Esc")
     for name, value in (("Okafor", "30"), ("Mara", "29")):
         gm.click_at(gm.space.order.view.viewport(), initiative_rect(gm.row_rect(name)).center())
         gm.type(value)
@@ -63,9 +63,8 @@ def test_a_whole_fight_from_a_roster_to_next_week(gm, tmp_path):
     assert "Fire of FIR 2 burns Mara" in gm.space.bar.log.lines.index(0).data()
     roll_out(gm)
     gm.click("Gas")
-    gm.click_map((5, 14))
     gm.fill(payload="Nausea")
-    gm.key("Return")
+    gm.click_map((5, 14))
     gm.type("1", "9")
     assert [gm[name].condition("Nauseous").level for name in ("Okafor", "Juno")] == [1, 2]
     while gm.table.clock.round < 3:
@@ -248,7 +247,7 @@ def test_an_overlay_can_be_hidden(gm):
     gm.start(sample="cinematic")
     burning = gm.pixel((22, 4))
     before = gm.space.map.view.grab().toImage().pixelColor(burning)
-    gm.click("◉ Fire")
+    gm.layer("Fire")
     assert gm.space.map.view.grab().toImage().pixelColor(burning).red() < before.red()
 
 

@@ -30,7 +30,8 @@ def test_a_driver_declares_from_the_panel_and_the_track_moves(gm):
 
 def test_the_air_overlay_follows_a_leak_and_its_patches(gm):
     gm.start(sample="cinematic/breach")
-    assert gm.space.map.overlays["Air"].isVisible()
+    gm.layer("Air")
+    assert gm.space.map.view.hidden_overlays == {"Air"}
     gm.more("Patch a hole")
     gm.click(gm.space.bar.form.confirm)
     pass_the_turn(gm)

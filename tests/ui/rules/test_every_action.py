@@ -63,11 +63,14 @@ def fill_in(gm, draft):
     form = gm.space.bar.form
     if any(spec.rare for spec in gm.session.form.specs):
         gm.click("Options", form)
-    for name, value in draft.given.items():
+    # A map tool acts on the click, so its spot comes last.
+    for name, value in sorted(draft.given.items(), key=lambda field: field[0] not in form.editors):
         editor = form.editors.get(name)
         if editor is None:
             if isinstance(value, tuple) and name not in ("who", "weapon"):
                 gm.click_map(value)
+                if draft.kind.shown == "tool":
+                    return
         elif isinstance(editor.widget, QCheckBox):
             if editor.widget.isChecked() != value:
                 gm.click(editor.widget)

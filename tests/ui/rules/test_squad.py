@@ -86,7 +86,7 @@ def test_last_turns_arrows_are_dimmed_and_named_and_this_turns_are_not(board):
     board.click("Break the seal")
     board.key("Return")
     assert [mark.faint for mark in arrows(board)] == [True]
-    assert board.find("◉ Last turn", board.space.map.toolbar)
+    assert [mark.overlay for mark in arrows(board)] == ["Last turn"]
     board.drag_map("Ada", square(board, "D2"))
     assert [mark.faint for mark in arrows(board)] == [False]
 

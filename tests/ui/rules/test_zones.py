@@ -59,12 +59,12 @@ def test_six_mooks_share_a_slot_and_a_creature_has_two_slots_and_one_sheet(gm):
 def test_a_blast_is_previewed_zone_by_zone(station):
     gm = station
     gm.click("Blast", gm.space.map.toolbar)
-    gm.click_map((25, 2))
     gm.fill(rating="4")
-    assert sorted(m.label for m in gm.session.form.preview.marks if m.label) == [
+    gm.point_at((25, 2))
+    assert sorted(m.label for m in gm.space.map.view.tool.marks if m.label) == [
         f"Blast {force}" for force in (1, 1, 2, 2, 4)
     ]
-    gm.key("Return")
+    gm.click_map((25, 2))
     assert [gm[name].health for name in ("Raider", "Rook", "Vance")] == [4, 6, 6]
 
 

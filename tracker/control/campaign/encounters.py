@@ -110,7 +110,7 @@ def _as_prepared(table: AnyTable) -> AnyEncounter:
             else table.rules.schema.combatant.validate_python(blank_copy(table, c) | {"id": c.id, "at": c.at})
             for c in table.everyone()
         }
-        board = encounter.board.but(fires={}, clouds={})
+        board = encounter.board.but(fires={}, clouds={}, landings=())
         parts = {"order": (), "combatants": fresh, "board": board, "scene": table.rules.schema.scene_type()}
     else:
         parts = {"combatants": encounter.combatants}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -9,10 +10,11 @@ from tracker.control.campaign import library, merge
 from tracker.control.play.controller import Controller
 from tracker.control.play.transaction import changing
 from tracker.core.actions.combatants import Enlist
-from tracker.core.actions.map_edit import clear_map
+from tracker.core.combat import floors
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.map import geometry
+from tracker.core.map import geometry, vision
+from tracker.core.map.zones import stands_alone
 from tracker.core.state.board import Backdrop, Board
 from tracker.core.state.library import Template, shelved
 from tracker.core.text.names import next_name
@@ -112,29 +114,36 @@ def report(table: AnyTable, found: Found, into: Into = "encounter") -> list[str]
     ]
 
 
-def _lay_map(table: AnyTable, board: Board) -> None:
-    clear_map(table)
-    keys = {key: table.new_id("z") for key in board.zones}
+def _lay_map(table: AnyTable, board: Board, at_height: float) -> None:
+    """Replaces one floor. A grid keeps its size where other floors need it."""
+    floors.clear_floor(table, at_height)
+    keys, old, grid = {key: table.new_id("z") for key in board.zones}, table.board, board.grid
+    if grid and old.grid and old.floors:
+        grid = grid.but(columns=max(grid.columns, old.grid.columns), rows=max(grid.rows, old.grid.rows))
+    lift = partial(geometry.lifted, to_height=at_height)
+    zones = (zone.but(id=keys[key], outline=[*map(lift, zone.outline)]) for key, zone in board.zones.items())
     table.update_board(
-        zones={keys[key]: zone.but(id=keys[key]) for key, zone in board.zones.items()},
-        links=[link.but(a=keys[link.a], b=keys[link.b]) for link in board.links],
-        grid=board.grid,
-        walls=board.walls,
-        backdrop=board.backdrop,
+        zones=old.zones | {zone.id: zone for zone in zones},
+        # Beside drawn walls, only a link made by hand is its own wall or door.
+        links=[
+            *(k.but(by_hand=True) if stands_alone(old, k) else k for k in old.links),
+            *(link.but(a=keys[link.a], b=keys[link.b]) for link in board.links),
+        ],
+        grid=grid,
+        walls=[*old.walls, *(w.but(a=lift(w.a), b=lift(w.b)) if at_height else w for w in board.walls)],
     )
+    floors.set_picture(table, at_height, board.backdrop)
 
 
-def _lay_picture(table: AnyTable, picture: pictures.Picture) -> None:
+def _lay_picture(table: AnyTable, picture: pictures.Picture, at_height: float) -> None:
     """Lays a picture as wide as the current map, until the GM sets its scale."""
-    board, space = table.board, table.space
-    corners = [corner for place in space.places() for corner in space.outline(place)]
-    if board.backdrop:
-        corners = list(geometry.rectangle(*board.backdrop.corner, *board.backdrop.size))
+    old = table.board.picture_at(at_height) or table.board.backdrop
+    corners = vision.picture_outline(old) if old else [p for deck in table.space.decks(0) for p in deck]
     left, top, right, _ = geometry.bounds(
         corners or [(0, 0), (table.rules.map.from_metres(_PICTURE_METRES), 0)]
     )
     size = (right - left, (right - left) * picture.height / picture.width)
-    table.update_board(backdrop=Backdrop(picture=picture.name, corner=(left, top), size=size))
+    floors.set_picture(table, at_height, Backdrop(picture=picture.name, corner=(left, top), size=size))
 
 
 def _told_apart(templates: Sequence[Template]) -> list[Template]:
@@ -152,8 +161,13 @@ def _told_apart(templates: Sequence[Template]) -> list[Template]:
 
 
 def bring_in(
-    controller: Controller, campaign_path: Path, finds: Sequence[Found], into: Into = "encounter"
+    controller: Controller,
+    campaign_path: Path,
+    finds: Sequence[Found],
+    into: Into = "encounter",
+    floor: float = 0,
 ) -> None:
+    """A map or a picture goes on the floor of that height."""
     pictures.store(
         campaign_path, {found.picture.name: found.picture.content for found in finds if found.picture}
     )
@@ -174,9 +188,9 @@ def bring_in(
             else:
                 sheets += found.sheets
             if found.board:
-                _lay_map(table, found.board)
+                _lay_map(table, found.board, floor)
             elif found.picture:
-                _lay_picture(table, found.picture)
+                _lay_picture(table, found.picture, floor)
         if templates:
             stock = shelved(table.campaign.library, _told_apart(templates))
             table.campaign = table.campaign.model_copy(update={"library": stock})

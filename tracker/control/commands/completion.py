@@ -27,7 +27,10 @@ def _next_words(table: AnyTable, words: list[str], actor: Id | None) -> list[str
             table.encounter.named(label) for spec in picks for _, label in spec.options(table, {"who": who})
         ]
         places = [z.name for z in table.board.zones.values() if any(spec.kind == "spot" for spec in picks)]
-        return [*options, *places, *(f"{name}=" for name, s in specs.items() if s.title and name != "who")]
+        keys = [f"{name}=" for name, s in specs.items() if s.title and name != "who"]
+        if "floor" in specs or any(spec.kind == "spot" for spec in picks):
+            keys += [f"floor={floor.name}" for floor in table.board.floors]
+        return [*options, *places, *keys]
     personal = [kind.verb for _, kind in verbs if "who" in kind.model_fields]
     return personal if words else [*names, *(kind.verb for _, kind in verbs)]
 

@@ -10,15 +10,17 @@ from typing import Any
 
 from tracker.core.actions.table_talk import Note, RollDice
 from tracker.core.actions.together import for_each
+from tracker.core.combat import floors
 from tracker.core.dice import expression
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import FieldSpec, fields_of
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal, refusing_invalid
-from tracker.core.map.grid import square_of
+from tracker.core.map.geometry import height, lifted
+from tracker.core.map.grid import square_name, square_of
 from tracker.core.resources import resource
-from tracker.core.state.model import Id, Point
+from tracker.core.state.model import Id, Model, Point
 from tracker.core.text.names import best_matches, fold
 from tracker.core.text.wording import listed
 
@@ -29,6 +31,12 @@ _TOKEN = re.compile(r'(?:[^\s"]+|"[^"]*"|")+')
 _YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
 _DICE = re.compile(r"\d*d(\d|%)")
 _MOST_NAMED = 8
+
+
+class _AnyCommand(Model):
+    """What every command that takes a place can be given, besides its own fields."""
+
+    floor: floors.OnFloor = None
 
 
 def _suggestion(typed: str, names: Sequence[str], cutoff: float = 0.6) -> str:
@@ -63,22 +71,35 @@ def _combatants(table: AnyTable, typed: str) -> list[Id]:
     return [_pick(typed, options, "combatant")]
 
 
-def spot(table: AnyTable, typed: str) -> Point:
+def spot(table: AnyTable, typed: str, floor: str | None = None) -> Point:
+    """Without a floor, a name is looked for on the ground first."""
+    level = floors.named(table, floor).height
     if pair := re.fullmatch(r"(-?\d{1,6}(?:\.\d{1,6})?),(-?\d{1,6}(?:\.\d{1,6})?)", typed):
-        return float(pair[1]), float(pair[2])
+        return lifted((float(pair[1]), float(pair[2])), level)
     if not table.board.mapped:
         raise Refusal(f"There is no map to find “{typed}” on.")
     space = table.space
-    if table.board.grid:
+    if grid := table.board.grid:
         square = re.sub(r"^(\d+)([A-Z]+)$", r"\2\1", typed.upper())
         if space.has(square):
-            return space.centre(square)
+            if space.place_at(at := lifted(space.centre(square), level)) is None:
+                raise Refusal(f"{floor} does not reach {square}.")
+            return at
         if square_of(square) and not best_matches(typed, [(c.id, c.name) for c in table.everyone()]):
-            raise Refusal(f"{square} is off the board, which ends at {list(space.places())[-1]}.")
-    spots = {zone.id: (zone.name, space.centre(zone.id)) for zone in table.board.zones.values()}
+            raise Refusal(
+                f"{square} is off the board, which ends at {square_name((grid.columns - 1, grid.rows - 1))}."
+            )
+    zones = table.board.zones
+    spots = {key: (z.name, space.centre(key)) for key, z in zones.items() if height(z.outline[0]) == level}
+    exact = any(fold(space.name(key)) == fold(typed) for key in zones)
+    if floor is None and (
+        exact or not best_matches(typed, [(key, name) for key, (name, _) in spots.items()])
+    ):
+        spots = {key: (space.name(key), space.centre(key)) for key in zones}
     if not best_matches(typed, [(key, name) for key, (name, _) in spots.items()]):
-        spots |= {c.id: (c.name, at) for c in table.everyone() if (at := table.position(c.id))}
-    return spots[_pick(typed, [Option(key, name) for key, (name, _) in spots.items()], "place")][1]
+        spots |= {c.id: (c.name, here) for c in table.everyone() if (here := table.position(c.id))}
+    found = spots[_pick(typed, [Option(key, name) for key, (name, _) in spots.items()], "place")][1]
+    return found if floor is None else lifted(found, level)
 
 
 def _value(table: AnyTable, spec: FieldSpec, typed: str, values: dict[str, Any]) -> Any:
@@ -98,7 +119,7 @@ def _value(table: AnyTable, spec: FieldSpec, typed: str, values: dict[str, Any])
         what = "combatant" if spec.pick and spec.pick.combatants else "choice"
         return [_pick(part.strip(), spec.options(table, values), what) for part in typed.split(",")]
     if spec.kind == "spot":
-        return spot(table, typed)
+        return spot(table, typed, values.get("floor"))
     if spec.kind == "flag":
         if typed.casefold() not in (*_YES, *_NO):
             raise Refusal(f"For {what}, type yes or no.")
@@ -150,7 +171,7 @@ def _in_order(
 def _value_length(table: AnyTable, spec: FieldSpec, words: list[str], values: dict[str, Any]) -> int:
     """How many of the words after name= are its value: one, in `range=40 head`."""
     # Other options may depend on fields that are still to be read.
-    if spec.kind in ("whole", "number", "flag", "dice") or spec.fixed or spec.name == "weapon":
+    if spec.kind in ("whole", "number", "flag", "dice") or spec.fixed or spec.name in ("weapon", "floor"):
         for size in range(len(words), 0, -1):
             with contextlib.suppress(Refusal):
                 _value(table, spec, " ".join(words[:size]), values)
@@ -170,6 +191,8 @@ def _filled(
     table: AnyTable, kind: type[Action], words: list[str], values: dict[str, Any], implied: Mapping[str, Any]
 ) -> Action:
     specs = {name: spec for name, spec in fields_of(kind).items() if spec.kind != "other" and name != "who"}
+    if any(spec.kind == "spot" for spec in specs.values()):
+        specs = fields_of(_AnyCommand) | specs
     keys = {fold(spec.title).replace(" ", ""): name for name, spec in specs.items()} | {n: n for n in specs}
     if "extra" in kind.model_fields:
         keys["mod"] = "mod"
@@ -200,7 +223,9 @@ def _filled(
         if not re.fullmatch(r"[+-]?\d{1,4}", modifier, re.ASCII):
             raise Refusal(f"For mod, “{modifier}” is not a whole number.")
         values["extra"] = [("Modifier", int(modifier))]
-    # The weapon comes first, since other options may depend on it.
+    # The floor and the weapon come first, since other options may depend on them.
+    if "floor" in named:
+        values["floor"] = _value(table, specs["floor"], " ".join(named.pop("floor")), values)
     if "weapon" in named:
         values["weapon"] = _value(table, specs["weapon"], " ".join(named["weapon"]), values)
     elif "weapon" in implied:
@@ -213,6 +238,8 @@ def _filled(
             values[spec.name] = implied[spec.name]
         elif spec.required and spec.name not in values:
             raise Refusal(f"“{kind.verb}” needs more: {spec.noun}.")
+    if "floor" not in kind.model_fields:
+        values.pop("floor", None)
     with refusing_invalid():
         return kind.model_validate(values)
 

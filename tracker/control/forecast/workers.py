@@ -50,15 +50,21 @@ class Workers:
     def __init__(self, jobs: int) -> None:
         spawn = multiprocessing.get_context("spawn")
         self._pool = ProcessPoolExecutor(jobs, spawn, _end_with_the_app)
+        self._futures: list[Future[list[Ending]]] = []
 
     def submit(self, start: AnyCampaign, seed: int, numbers: range) -> list[Future[list[Ending]]]:
         """Campaigns do not pickle, so they are sent as they are saved."""
         encoded = campaign_file.encode(start)
         batches = (numbers[first : first + _BATCH] for first in range(0, len(numbers), _BATCH))
-        return [self._pool.submit(_play_batch, encoded, seed, batch) for batch in batches]
+        futures = [self._pool.submit(_play_batch, encoded, seed, batch) for batch in batches]
+        self._futures += futures
+        return futures
 
     def close(self, *, wait: bool) -> None:
-        self._pool.shutdown(wait, cancel_futures=True)
+        # The pool's own `cancel_futures` does nothing once the pool has been garbage collected.
+        for future in self._futures:
+            future.cancel()
+        self._pool.shutdown(wait)
 
 
 def play_all(rules: AnyRules, start: AnyCampaign, seed: int, count: int, jobs: int) -> list[Ending]:

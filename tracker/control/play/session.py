@@ -19,6 +19,7 @@ from tracker.core.engine.action import Action
 from tracker.core.engine.fields import fields_of
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal, explain
+from tracker.core.map import geometry
 from tracker.core.state.model import Call, Id, Point
 
 P = ParamSpec("P")
@@ -51,6 +52,9 @@ class PlaySession:
         """Whether the open attack is made by all of the actor's group."""
         self.draft: Draft | None = None
         self.form: Form | None = None
+        self.floor = 0.0
+        """The height of the floor on show. It follows whoever is selected."""
+        self._followed: object = None
         self._chosen_actor: Id | None = None
         self._actor_seen: object = None
         """The actor's sheet at the last refresh. One picked after acting stays up until it changes."""
@@ -213,7 +217,34 @@ class PlaySession:
         values = {"who": who} if "who" in kind.model_fields else {}
         if who and "weapon" in kind.model_fields:
             values["weapon"] = self.weapon(who)
+        if self.floor and "floor" in kind.model_fields:
+            values["floor"] = self.floor_name
         return values
+
+    @property
+    def floor_name(self) -> str | None:
+        """None for the ground."""
+        floor = self.table.board.floor_at(self.floor) if self.floor else None
+        return floor.name if floor else None
+
+    def show_floor(self, height: float) -> None:
+        self.floor = height
+        self._refresh()
+
+    def _follow_floors(self) -> None:
+        """To a floor that has just been added, or to the selected one's when that changes."""
+        table = self.table
+        at = table.position(self.selected) if self.selected and table.board.floors else None
+        heights = {floor.height for floor in table.board.every_floor}
+        known, place = self._followed if isinstance(self._followed, tuple) else (heights, None)
+        now = at and (self.selected, geometry.height(at))
+        if at and now != place:
+            self.floor = geometry.height(at)
+        if len(added := heights - known) == 1:
+            self.floor = added.pop()
+        if self.floor not in heights:
+            self.floor = 0
+        self._followed = heights, now
 
     def implied(self, kind: type[Action], who: Id) -> dict[str, Any]:
         """For a typed command: the bar's target, and the weapon in hand or else one that suits."""
@@ -310,12 +341,22 @@ class PlaySession:
         """Whether anything wanted a spot."""
         if self.form and (spec := self.form.spec_for(combatant=False)):
             self.fill(**{spec.name: point})
+            if self.draft and self.draft.kind.shown == "tool":
+                self._place_and_keep(self.draft, spec.name)
             return True
         request = self.controller.pending.result.request if self.controller.pending else {}
         for key, question in request.items():
             if isinstance(question, Where):
                 return self.attempt(self.controller.answer, {key: Answer(point=point)})
         return False
+
+    def _place_and_keep(self, draft: Draft, spot: str) -> None:
+        """A map tool acts on the click, and stays in hand unless it has a question to ask."""
+        if self.form and self.form.action and self.confirm() and not self.controller.pending:
+            self.draft = Draft(
+                draft.kind, {name: value for name, value in draft.given.items() if name != spot}
+            )
+            self._refresh()
 
     def last_target(self, who: Id) -> Id | None:
         attack = self.table.get(who).last_attack
@@ -355,6 +396,7 @@ class PlaySession:
             self._drop_closed_sheets()
         if self.draft and "who" in self.draft.given and not table.has(self.draft.given["who"]):
             self.draft = None
+        self._follow_floors()
         self.form = self.draft.form(table) if self.draft else None
         self._on_change()
 

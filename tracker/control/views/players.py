@@ -5,16 +5,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tracker.control.views.map import Scenery, Token
-from tracker.core.combat import conditions, gas, overview, turns
+from tracker.control.views import players_map
+from tracker.control.views.scenery import Race, Scenery
+from tracker.core.combat import conditions, overview, turns
 from tracker.core.dice.questions import Card, Question, Roll
 from tracker.core.engine.display import Reading
 from tracker.core.engine.table import AnyTable
-from tracker.core.map.geometry import between
-from tracker.core.state.board import Board
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.model import Id, Model
-from tracker.core.text.references import mentioned
 from tracker.core.text.wording import listed
 
 
@@ -64,17 +62,7 @@ class PlayersView:
     asked: str
     result: str
     numbers: tuple[Numbers, ...] = ()
-
-
-def _in_sight(table: AnyTable) -> dict[Id, Combatant]:
-    any_concealed = any(zone.concealed for zone in table.board.zones.values())
-
-    def seen(c: Combatant) -> bool:
-        if c.hidden or c.arrives is not None or (c.aboard and table.get(c.aboard).hidden):
-            return False
-        return c.player or not (any_concealed and table.concealed(table.position(c.id)))
-
-    return {c.id: c for c in table.everyone() if seen(c)}
+    race: Race | None = None
 
 
 def _health(table: AnyTable, c: Combatant) -> str:
@@ -103,64 +91,6 @@ def _turn(table: AnyTable, visible: dict[Id, Combatant], before: Turn | None) ->
     return Turn(words, acting or last_done, waiting, order) if clock.started else Turn(order=order)
 
 
-def _board(table: AnyTable) -> Board:
-    board, space = table.board, table.space
-    secret = {key for key, zone in board.zones.items() if zone.concealed}
-    covers = {
-        key: cover.but(protection=0, durability=0, full_durability=0)
-        for key, cover in board.covers.items()
-        if cover.at and not table.concealed(cover.at)
-    }
-    clouds = {
-        key: cloud.but(payload=gas.told_payload(cloud.payload), strength=0, inside=(), dosed=())
-        for key, cloud in board.clouds.items()
-        if cloud.at and not table.concealed(cloud.at)
-    }
-    shown = {
-        "zones": {key: zone for key, zone in board.zones.items() if key not in secret},
-        "links": tuple(link for link in board.links if not {link.a, link.b} & secret),
-        "walls": tuple(w for w in board.walls if not secret or not table.concealed(between(w.a, w.b, 0.5))),
-        "fires": {
-            key: f.but(inside=()) for key, f in board.fires.items() if space.has(key) and key not in secret
-        },
-    }
-    return board.model_copy(update=shown | {"covers": covers, "clouds": clouds})
-
-
-def _scenery(table: AnyTable, visible: dict[Id, Combatant], people: dict[Id, Seen], turn: Turn) -> Scenery:
-    carried = [c.aboard for c in visible.values()]
-    tokens = tuple(
-        Token(
-            c.id,
-            c.name,
-            c.at,
-            people[c.id].side,
-            table.rules.map.token_size(c),
-            carried.count(c.id),
-            c.picture,
-            out=bool(table.out(c.id)),
-        )
-        for c in visible.values()
-        if c.at and not c.aboard
-    )
-    marks = tuple(
-        mark._replace(label=table.encounter.named(mark.label))
-        for mark in table.rules.presenter.marks(table, None)
-        if mark.public and _may_be_told(table, visible, mark.label)
-        if mark.owner is None or mark.owner in visible
-        if not any(map(table.concealed, mark.points))
-    )
-    masks = tuple(
-        zone.outline for zone in table.board.zones.values() if zone.concealed and table.board.backdrop
-    )
-    return Scenery(_board(table), tokens, marks, turn.acting[0] if turn.acting else None, masks=masks)
-
-
-def _may_be_told(table: AnyTable, visible: dict[Id, Combatant], text: str) -> bool:
-    names_secret_place = any(zone.concealed and zone.name in text for zone in table.board.zones.values())
-    return set(mentioned(text)) <= visible.keys() and not names_secret_place
-
-
 def _asked(table: AnyTable, visible: dict[Id, Combatant], questions: list[Question]) -> str:
     theirs = [
         q
@@ -168,7 +98,7 @@ def _asked(table: AnyTable, visible: dict[Id, Combatant], questions: list[Questi
         if isinstance(q, Roll | Card)
         and q.who in visible
         and visible[q.who].player
-        and _may_be_told(table, visible, q.purpose)
+        and players_map.may_be_told(table, visible, q.purpose)
     ]
     if not theirs:
         return ""
@@ -186,7 +116,7 @@ def _result(table: AnyTable, visible: dict[Id, Combatant]) -> str:
         text = entry.told_headline or entry.headline
         if entry.told:
             text += f": {entry.told}"
-        if entry.public and _may_be_told(table, visible, text):
+        if entry.public and players_map.may_be_told(table, visible, text):
             return table.encounter.named(text)
     return ""
 
@@ -209,7 +139,7 @@ def players_view(
 ) -> PlayersView:
     if table.encounter.withheld:
         return PlayersView(Turn(), {}, (), None, "", "")
-    visible = _in_sight(table)
+    visible = players_map.in_sight(table)
     sides = overview.ranks_among(list(visible.values()))
     people = {
         who: Seen(who, c.name, sides[c.side], _health(table, c) if showing.health else "")
@@ -220,8 +150,11 @@ def players_view(
         turn,
         people,
         tuple(dict.fromkeys(who for who in (*turn.order, *people) if who in people and showing.order)),
-        _scenery(table, visible, people, turn) if showing.map and table.board.mapped else None,
+        players_map.scenery(table, visible, turn.acting, health=showing.health)
+        if showing.map and table.board.mapped
+        else None,
         _asked(table, visible, questions) if showing.asked else "",
         _result(table, visible) if showing.result else "",
         _numbers(table, visible) if showing.numbers else (),
+        players_map.race(table, visible) if showing.map else None,
     )

@@ -7,6 +7,8 @@ from tracker.core.actions import (
     backdrop,
     combatants,
     conditions,
+    floors,
+    fog,
     gear,
     hazards,
     map_edit,
@@ -18,6 +20,7 @@ from tracker.core.actions import (
     tokens,
     turns,
     visibility,
+    walls,
 )
 from tracker.core.engine.action import Action, Catalogue
 from tracker.core.engine.hooks import MapRules, TurnRules
@@ -28,6 +31,10 @@ GENERAL: tuple[type[Action], ...] = (
     *(action for module in _MODULES for action in module.ACTIONS),
     *map_edit.ON_SQUARES,
     *map_edit.ON_ZONES,
+    *walls.ACTIONS,
+    *floors.ACTIONS,
+    floors.FloorArea,
+    *fog.ACTIONS,
     map_edit.ClearMap,
     *time.ACTIONS,
     *table_talk.ACTIONS,
@@ -60,5 +67,9 @@ def _unused(turn_rules: TurnRules[Any, Any], map_rules: MapRules[Any, Any]) -> l
         unused += [tokens.TakeCover, tokens.LeaveCover]
     if map_rules.needs_map:
         unused.append(map_edit.ClearMap)
+    if not map_rules.has_floors:
+        unused += floors.ACTIONS
+    if not (map_rules.has_floors and map_rules.new_board().grid):
+        unused.append(floors.FloorArea)
     unused += map_edit.ON_ZONES if map_rules.new_board().grid else map_edit.ON_SQUARES
     return unused

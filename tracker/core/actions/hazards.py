@@ -10,7 +10,7 @@ from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Several, Unit, Values
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.state.model import Id, Point
+from tracker.core.state.model import Id, Name, Point
 
 Inside = Annotated[Several | None, Field(title="Who is in it")]
 
@@ -36,6 +36,8 @@ class EditFire(Action):
     fire: Annotated[Id, Pick(_fires), Field(title="Fire")]
     fir: Annotated[int | None, Field(title="FIR", ge=0, le=20)] = None
     inside: Inside = None
+    radius: Annotated[float | None, Unit(), Field(title="Radius", gt=0, le=1000)] = None
+    name: Annotated[Name | None, Field(title="Name")] = None
 
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:
@@ -43,12 +45,17 @@ class EditFire(Action):
 
     @classmethod
     def asks(cls, table: AnyTable, values: Values) -> list[str]:
-        return ["fire", "fir"] if table.space.has(values.get("fire", "")) else ["fire", "fir", "inside"]
+        burning = table.board.fires.get(values.get("fire", ""))
+        if burning and burning.at:
+            return ["fire", "fir", "radius"]
+        return (
+            ["fire", "fir"] if table.space.has(values.get("fire", "")) else ["fire", "fir", "inside", "name"]
+        )
 
     @classmethod
     def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
         burning = table.board.fires.get(values.get("fire", ""))
-        return {"fir": burning.fir, "inside": burning.inside} if burning else {}
+        return burning.model_dump(include={"fir", "inside", "radius", "name"}) if burning else {}
 
     def run(self, table: AnyTable) -> None:
         old = table.board.fires.get(self.fire)
@@ -56,8 +63,11 @@ class EditFire(Action):
             raise Refusal("That fire is already out.")
         inside = old.inside if self.inside is None else tuple(table.get(who).id for who in self.inside)
         fir = old.fir if self.fir is None else self.fir
-        table.begin(f"{fire.fire_name(table, self.fire)} " + (f"burns at FIR {fir}" if fir else "is put out"))
-        table.update_board(fires={**table.board.fires, self.fire: old.but(inside=inside)})
+        fire.put_fire(
+            table, old.but(inside=inside, radius=self.radius or old.radius, name=self.name or old.name)
+        )
+        happens = f"burns at FIR {fir}" if fir else "is put out"
+        table.begin(f"{fire.fire_name(table, self.fire)} {happens}", public=not fire.is_unseen(table, old))
         fire.set_fir(table, self.fire, fir)
         for who in inside:
             if fir and who not in old.inside:

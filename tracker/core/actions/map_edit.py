@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
-from tracker.core.combat import movement
+from tracker.core.combat import floors, walls
 from tracker.core.combat.doors import follow_link
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action, OnMap, Shown
@@ -14,7 +14,7 @@ from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.map import geometry, outlines
 from tracker.core.map.space import column_name
-from tracker.core.state.board import Grid, Link, LinkKind, Zone
+from tracker.core.state.board import Fog, Grid, Link, LinkKind, Zone
 from tracker.core.state.model import Id, Name, Point
 from tracker.core.text.names import next_name
 
@@ -24,7 +24,11 @@ _GAP_METRES = 0.15
 
 
 def zone_options(table: AnyTable, values: Values) -> list[Option]:
-    return [Option(zone.id, zone.name) for zone in table.board.zones.values()]
+    zones = table.board.zones
+    if values.get("floor") and not values.get("zone"):
+        at_height = floors.named(table, values["floor"]).height
+        return [Option(key, z.name) for key, z in zones.items() if geometry.height(z.outline[0]) == at_height]
+    return [Option(key, table.space.name(key)) for key in zones]
 
 
 def _others(table: AnyTable, values: Values) -> list[Option]:
@@ -50,7 +54,10 @@ def _columns_and_rows(size: str) -> tuple[int, int]:
 def put_zone(table: AnyTable, zone: Zone) -> None:
     """Add or replace the zone, and find its neighbours again if its outline has changed."""
     board, old = table.board, table.board.zones.get(zone.id)
-    if any(z.name.casefold() == zone.name.casefold() and z.id != zone.id for z in board.zones.values()):
+    level = (
+        z for z in board.zones.values() if geometry.height(z.outline[0]) == geometry.height(zone.outline[0])
+    )
+    if any(z.name.casefold() == zone.name.casefold() and z.id != zone.id for z in level):
         raise Refusal(f"There is already a zone called {zone.name}.")
     links = board.links
     if old is None or old.outline != zone.outline:
@@ -60,20 +67,16 @@ def put_zone(table: AnyTable, zone: Zone) -> None:
         linked = {end for k in kept if zone.id in (k.a, k.b) for end in (k.a, k.b)}
         links = (*kept, *(Link(a=other, b=zone.id) for other in board.zones if other in touching - linked))
     table.update_board(zones={**board.zones, zone.id: zone}, links=links)
+    if board.walls:
+        walls.follow_walls(table, [link for link in links if link not in board.links])
 
 
 def clear_map(table: AnyTable) -> None:
-    """Tokens, and fires and clouds that the GM ticked people into, stay in the fight."""
-    board = table.board
-    for cover in board.covers.values():
-        if cover.at:
-            movement.remove_cover(table, cover.id)
-    for combatant in table.everyone():
-        if combatant.at:
-            table.update(combatant.id, at=None)
-    fires = {key: fire for key, fire in board.fires.items() if not table.space.has(key)}
-    clouds = {key: cloud for key, cloud in board.clouds.items() if cloud.at is None}
-    table.update_board(zones={}, links=(), grid=None, walls=(), backdrop=None, fires=fires, clouds=clouds)
+    for floor in table.board.every_floor:
+        floors.clear_floor(table, floor.height)
+        if floor.height:
+            floors.move_floor(table, floor.height, 0)
+    table.update_board(grid=None, floors=(), fog=Fog())
 
 
 class MapEdit(Action):
@@ -85,10 +88,13 @@ class MakeZones(MapEdit):
     verb = "zones"
     words = ("size",)
     title = "Make a grid of zones"
-    help = "Columns are lettered and rows numbered, so the first zone is A1. Replaces any zones there are."
+    help = (
+        "Columns are lettered and rows numbered, so the first zone is A1. Replaces any zones on that floor."
+    )
     size: Annotated[str, Field(title="Columns x rows")] = "3x2"
     across: Annotated[float | None, Unit(), Field(title="Each", ge=1, le=10_000)] = None
     outdoors: Annotated[bool, Field(title="Outdoors")] = False
+    floor: floors.OnFloor = None
 
     @classmethod
     def suggest(cls, table: AnyTable, values: Values) -> dict[str, Any]:
@@ -100,12 +106,13 @@ class MakeZones(MapEdit):
             raise Refusal(f"{self.size} is more than {MOST_ZONES} zones.")
         side = self.across or round(table.rules.map.from_metres(ZONE_METRES))
         keys = {(x, y): table.new_id("z") for y in range(rows) for x in range(columns)}
-        left, top = table.board.backdrop.corner if table.board.backdrop else (0, 0)
+        board, floor = table.board, floors.named(table, self.floor)
+        left, top = floor.backdrop.corner[:2] if floor.backdrop else (0, 0)
         zones = {
             key: Zone(
                 id=key,
                 name=f"{column_name(x)}{y + 1}",
-                outline=geometry.rectangle(left + x * side, top + y * side, side, side),
+                outline=geometry.rectangle(left + x * side, top + y * side, side, side, floor.height),
                 indoors=not self.outdoors,
             )
             for (x, y), key in keys.items()
@@ -116,8 +123,15 @@ class MakeZones(MapEdit):
             for n in ((x + 1, y), (x, y + 1))
             if n in keys
         ]
-        fires = {key: fire for key, fire in table.board.fires.items() if not table.space.has(key)}
-        table.update_board(zones=zones, links=links, fires=fires, grid=None)
+        kept = {key: z for key, z in board.zones.items() if geometry.height(z.outline[0]) != floor.height}
+        table.update_board(
+            zones=kept | zones,
+            links=[*(link for link in board.links if link.a in kept and link.b in kept), *links],
+            fires={key: fire for key, fire in board.fires.items() if key in kept or not table.space.has(key)},
+            grid=None,
+        )
+        if board.walls:
+            walls.follow_walls(table, links)
 
 
 class MakeSquares(MapEdit):
@@ -137,17 +151,8 @@ class MakeSquares(MapEdit):
         if grid is None:
             raise Refusal("These rules are played on zones, not squares.")
         columns, rows = _columns_and_rows(self.size)
-        before = table.space
         table.update_board(grid=grid.but(columns=columns, rows=rows, indoors=not self.outdoors))
-        for combatant in table.everyone():
-            if combatant.at and table.place(combatant.id) is None:
-                movement.put_down(table, combatant.id, None)
-        for cover in table.board.covers.values():
-            if cover.at and table.space.place_at(cover.at) is None:
-                movement.remove_cover(table, cover.id)
-        table.update_board(
-            fires={k: f for k, f in table.board.fires.items() if table.space.has(k) or not before.has(k)}
-        )
+        floors.fit_to_squares(table)
 
 
 class DrawZone(MapEdit):
@@ -165,6 +170,8 @@ class DrawZone(MapEdit):
 
 class ZoneEdit(MapEdit):
     zone: Annotated[Id, Pick(zone_options), Field(title="Zone")]
+    floor: floors.OnFloor = None
+    """Typed, it says which floor's zone a name means."""
 
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:
@@ -189,7 +196,10 @@ class EditZone(ZoneEdit):
         return f"changing {_zone(table, self.zone).name}"
 
     def run(self, table: AnyTable) -> None:
-        put_zone(table, _zone(table, self.zone).but(**self.model_dump(exclude_none=True, exclude={"zone"})))
+        put_zone(
+            table,
+            _zone(table, self.zone).but(**self.model_dump(exclude_none=True, exclude={"zone", "floor"})),
+        )
 
 
 class RemoveZone(ZoneEdit):
@@ -234,7 +244,7 @@ class LinkZones(ZoneEdit):
         if self.kind != "not neighbours":
             links.append((old or Link(a=self.zone, b=self.other, by_hand=True)).but(kind=self.kind))
         table.update_board(links=links)
-        if table.board.walls and self.kind != "not neighbours":
+        if table.board.walls and self.kind not in ("not neighbours", "stairs", "ladder"):
             follow_link(table, links[-1])
 
 

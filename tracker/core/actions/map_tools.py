@@ -12,7 +12,7 @@ from tracker.core.engine.fields import Pick, Rare, Several, Unit, Values
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.map import geometry
-from tracker.core.state.board import Cover
+from tracker.core.state.board import Cover, Fire
 from tracker.core.state.model import Name, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
@@ -25,12 +25,16 @@ def cover_options(table: AnyTable, values: Values) -> list[Option]:
     return [Option(cover.name, cover.name) for cover in table.rules.map.cover_presets(table)]
 
 
-def new_cover(table: AnyTable, preset: str | None, at: Point | None) -> Cover:
+def _preset(table: AnyTable, preset: str | None) -> Cover:
     presets = table.rules.map.cover_presets(table)
     model = next((cover for cover in presets if preset in (None, cover.name)), None)
     if model is None:
         raise Refusal(f"There is no cover called “{preset}”.")
-    cover = model.but(id=table.new_id("cover"), at=at)
+    return model
+
+
+def new_cover(table: AnyTable, preset: str | None, at: Point | None) -> Cover:
+    cover = _preset(table, preset).but(id=table.new_id("cover"), at=at)
     movement.put_cover(table, cover)
     return cover
 
@@ -66,13 +70,13 @@ class PlaceCover(OnMap):
         if not (table.board.grid and self.to):
             return [at]
         left, top, right, bottom = geometry.bounds((at, space.snap(self.to)))
-        return [
-            (x, y) for x, y in map(space.centre, space.places()) if left <= x <= right and top <= y <= bottom
-        ]
+        level = (spot for spot in map(space.centre, space.places()) if spot[2:] == at[2:])
+        return [spot for spot in level if left <= spot[0] <= right and top <= spot[1] <= bottom]
 
     def preview(self, table: AnyTable) -> Preview:
         if not (grid := table.board.grid):
-            return Preview()
+            cover = _preset(table, self.what).but(at=self.at)
+            return Preview(marks=(Mark("area", movement.cover_outline(cover), cover.name, "warn"),))
         return Preview(marks=(Mark("squares", tuple(self.spots(table)), tone="warn", radius=grid.size / 2),))
 
     def run(self, table: AnyTable) -> None:
@@ -97,30 +101,68 @@ class SetFire(Action):
     at: Where = None
     fir: Annotated[int, Field(title="FIR", description="Fire intensity rating.", ge=0, le=20)] = 2
     inside: Inside = ()
+    radius: Annotated[
+        float | None,
+        Unit(),
+        Field(title="Radius", description="Leave it empty to fill the zone or square.", gt=0, le=1000),
+    ] = None
+    name: Annotated[Name | None, Field(title="Name")] = None
 
     @classmethod
     def asks(cls, table: AnyTable, values: Values) -> list[str]:
-        return spot_or_ticks(table, super().asks(table, values))
+        return ["at", "fir", "radius"] if table.board.mapped else ["fir", "inside", "name"]
 
     def preview(self, table: AnyTable) -> Preview:
+        words = f"FIR {self.fir}"
+        if self.at and self.radius:
+            centre = table.space.snap(self.at)
+            return Preview(marks=(Mark("circle", (centre,), words, "fire", self.radius),))
         if not (place := table.space.place_at(self.at)):
             return Preview()
-        return Preview(marks=(Mark("area", table.space.outline(place), f"FIR {self.fir}", "fire"),))
+        return Preview(marks=(Mark("area", table.space.outline(place), words, "fire"),))
 
     def run(self, table: AnyTable) -> None:
-        place = table.space.place_at(self.at)
-        if place is None and (self.at or (table.board.mapped and not self.inside)):
-            raise Refusal("Fire needs a zone or a square to burn in. Pick one on the map.")
-        key = place or table.new_id("fire")
-        if self.fir == 0 and key not in table.board.fires:
-            raise Refusal("There is no fire there to put out.")
-        fire.set_fir(table, key, self.fir)
-        if self.fir and self.inside:
-            ticked = table.board.fires[key].but(inside=[table.get(who).id for who in self.inside])
-            table.update_board(fires={**table.board.fires, key: ticked})
-        where = f" in {table.space.name(place)}" if place else ""
+        fires = self._to_put_out(table) if self.fir == 0 else self._to_light(table)
+        for each in fires:
+            fire.set_fir(table, each.id, self.fir)
+            if self.fir:
+                lit = table.board.fires[each.id]
+                inside = [table.get(who).id for who in self.inside] or lit.inside
+                name = self.name or lit.name
+                fire.put_fire(table, lit.but(inside=inside, name=name, at=each.at, radius=each.radius))
+        where = f" in {table.space.describe(self.at)}" if self.at else ""
         around = f" around {listed(map(ref, self.inside))}" if self.inside else ""
-        table.begin(f"Fire{where}{around} " + (f"burns at FIR {self.fir}" if self.fir else "is put out"))
+        wide = f", {table.rules.map.length(self.radius)} in radius," if self.radius and self.fir else ""
+        happens = f"burns at FIR {self.fir}" if self.fir else "is put out"
+        table.begin(
+            f"{self.name or 'Fire'}{where}{around}{wide} {happens}", public=not table.concealed(self.at)
+        )
+
+    def _to_put_out(self, table: AnyTable) -> list[Fire]:
+        """Those at the spot, else those in its zone, else those of that name."""
+        place = table.space.place_at(self.at)
+        fires = fire.fires_at(table, self.at) or (fire.fires_in(table, place) if place else [])
+        fires = fires or [each for each in table.board.fires.values() if self.name and each.name == self.name]
+        if not fires:
+            raise Refusal("There is no fire there to put out.")
+        return fires
+
+    def _to_light(self, table: AnyTable) -> list[Fire]:
+        space, place = table.space, table.space.place_at(self.at)
+        if self.radius and not (self.at and table.board.mapped):
+            raise Refusal("A fire with a radius needs a spot on the map.")
+        if self.at and self.radius and not table.board.grid:
+            at = space.snap(self.at)
+            key = next((f.id for f in table.board.fires.values() if f.at == at), None) or table.new_id("fire")
+            return [Fire(id=key, fir=self.fir, at=at, radius=self.radius)]
+        if place is None and (self.at or (table.board.mapped and not self.inside)):
+            raise Refusal("Fire needs a zone or a square to burn in, or else a radius. Pick one on the map.")
+        places = [place or table.new_id("fire")]
+        if place and self.radius:
+            at = space.centre(place)
+            near = (p for p in space.places() if geometry.distance(at, space.centre(p)) <= self.radius)
+            places = [p for p in near if space.open_between(at, space.centre(p))]
+        return [Fire(id=key, fir=self.fir) for key in places]
 
 
 class ReleaseGas(Action):

@@ -5,13 +5,14 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tracker.core.actions.map_tools import cover_options, new_cover
-from tracker.core.combat import movement, placement
+from tracker.core.combat import floors, movement, placement
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action, OnMap, RowEdit
 from tracker.core.engine.display import Mark, Preview
 from tracker.core.engine.fields import Pick, Rare, Unit, Values, Who
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
+from tracker.core.map import geometry
 from tracker.core.state.board import Count, CoverLevel, Height, Length
 from tracker.core.state.model import Id, Name, Point
 from tracker.core.text.references import ref
@@ -52,7 +53,9 @@ class Move(OnMap):
             raise Refusal("There is no map to move on.")
         route = self.route(table)
         if route is None:
-            table.warn(f"Nothing open leads {ref(self.who)} there.")
+            drop = geometry.height(table.position(self.who) or self.to) - geometry.height(self.to)
+            fall = f" It is a drop of {table.rules.map.length(drop)}." if drop > 0 else ""
+            table.warn(f"Nothing open leads {ref(self.who)} there.{fall}")
         table.rules.map.move(table, self.who, route or [table.space.snap(self.to)])
 
 
@@ -80,6 +83,7 @@ class PlaceEveryone(Action):
     help = "Places those who are not on it yet, each side together, with the players' on the left."
     shown = "map"
     edit = True
+    floor: floors.OnFloor = None
 
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:
@@ -88,7 +92,7 @@ class PlaceEveryone(Action):
     def run(self, table: AnyTable) -> None:
         if not table.board.mapped:
             raise Refusal("There is no map yet.")
-        for who, spot in placement.spots(table).items():
+        for who, spot in placement.spots(table, floors.named(table, self.floor).height).items():
             movement.put_down(table, who, spot)
 
 

@@ -52,6 +52,8 @@ class Hide(RowEdit):
 
     def run(self, table: AnyTable) -> None:
         table.update(self.who, hidden=True)
+        if self.who in (fog := table.board.fog).spotted:
+            table.update_board(fog=fog.but(spotted=[who for who in fog.spotted if who != self.who]))
 
 
 class Reveal(RowEdit):
@@ -62,9 +64,12 @@ class Reveal(RowEdit):
 
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:
-        return bool(table.get(values["who"]).hidden)
+        return table.get(values["who"]).hidden or table.in_fog(values["who"])
 
     def run(self, table: AnyTable) -> None:
+        """One who was hidden is left to the fog. One whom only the fog hid is shown through it."""
+        if not table.get(self.who).hidden and table.in_fog(self.who):
+            table.update_board(fog=table.board.fog.but(spotted=(*table.board.fog.spotted, self.who)))
         table.update(self.who, hidden=False)
         table.begin(f"{ref(self.who)} comes into view")
 

@@ -4,7 +4,20 @@ from collections.abc import Mapping
 
 from tracker.core.engine.display import Outcome
 from tracker.core.engine.table import AnyTable
-from tracker.core.state.model import Id
+from tracker.core.state.board import Landing
+from tracker.core.state.model import Id, Point
+
+
+def recent_landings(table: AnyTable) -> list[Landing]:
+    """Those of this round and the last."""
+    return [each for each in table.board.landings if 0 <= table.clock.round - each.round <= 1]
+
+
+def mark_landing(table: AnyTable, at: Point | None, name: str) -> None:
+    """Show on the map where something thrown or lobbed came down."""
+    if at and table.board.mapped:
+        others = (each for each in recent_landings(table) if each.at != at)
+        table.update_board(landings=(*others, Landing(at=at, name=name, round=table.clock.round)))
 
 
 def area_outcome(table: AnyTable, who: Id, hit: bool, harm: Mapping[Id, Outcome]) -> Outcome:

@@ -1,6 +1,5 @@
 """Gas: a cloud doubles indoors or drifts outdoors each turn, and then clears."""
 
-import math
 from collections.abc import Callable, Iterable
 
 from tracker.core.dice.questions import Option, Roll, Rolled
@@ -47,10 +46,24 @@ def next_change(table: AnyTable, cloud: Cloud) -> str:
     return f"spreads to {table.rules.map.length(cloud.radius * 2)}" if cloud.age == 0 else "lingers"
 
 
+def plumes(table: AnyTable, cloud: Cloud) -> dict[Point, float]:
+    """The middle and radius of the cloud, and of what is left of it beyond each stair that it reaches."""
+    found = {cloud.at: cloud.radius} if cloud.at else {}
+    spreading = list(found) if table.board.floors else []
+    for centre in spreading:
+        for near, far in table.space.stairs_from(geometry.height(centre)):
+            left = found[centre] - geometry.distance(centre, near) - geometry.distance(near, far)
+            if left > found.get(far, 0) and table.space.open_between(centre, near):
+                found[far] = left
+                spreading.append(far)
+    return found
+
+
 def covers(table: AnyTable, cloud: Cloud, point: Point | None) -> bool:
-    if cloud.at is None or point is None or math.dist(cloud.at, point) > cloud.radius + 1e-9:
-        return False
-    return table.space.sight(cloud.at, point)
+    return point is not None and any(
+        geometry.distance(centre, point) <= radius + 1e-9 and table.space.open_between(centre, point)
+        for centre, radius in plumes(table, cloud).items()
+    )
 
 
 def clouds_around(table: AnyTable, who: Id) -> list[Cloud]:
@@ -68,7 +81,13 @@ def through_smoke(table: AnyTable, a: Id, b: Id) -> bool:
 
 def smoke_between(table: AnyTable, a: Point, b: Point) -> bool:
     smoke = (cloud for cloud in table.board.clouds.values() if cloud.payload == SMOKE)
-    return any(c.at and geometry.distance_to_line(c.at, a, b) <= c.radius for c in smoke)
+    floors = (geometry.height(a), geometry.height(b))
+    return any(
+        min(floors) <= geometry.height(centre) <= max(floors)
+        and geometry.distance_to_line(centre, a, b) <= radius
+        for cloud in smoke
+        for centre, radius in plumes(table, cloud).items()
+    )
 
 
 def put_cloud(table: AnyTable, cloud: Cloud) -> None:

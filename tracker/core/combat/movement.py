@@ -1,6 +1,5 @@
 """Walking a route a step at a time, so that fire, gas and reactions can stop it; and taking cover."""
 
-import math
 from collections.abc import Sequence
 from itertools import pairwise, product
 
@@ -18,15 +17,30 @@ _ELBOW_ROOM_METRES = 0.5
 
 
 def cover_outline(cover: Cover) -> tuple[Point, ...]:
-    (x, y), (width, depth) = cover.at or (0, 0), cover.size
-    return geometry.rectangle(x - width / 2, y - depth / 2, width, depth)
+    return geometry.around(cover.at or (0, 0), *cover.size)
+
+
+def cover_at(table: AnyTable, point: Point, reach: float) -> Id | None:
+    space = table.space
+    for cover in table.board.covers.values():
+        if cover.at and space.board.grid:
+            if space.place_at(cover.at) == space.place_at(point):
+                return cover.id
+        elif cover.at:
+            width, depth = (side + 2 * reach for side in cover.size)
+            if geometry.contains(geometry.around(cover.at, width, depth), point):
+                return cover.id
+    return None
 
 
 def cover_beside(table: AnyTable, point: Point) -> Id | None:
     def gap(cover: Cover) -> float:
         return min(geometry.distance_to_line(point, a, b) for a, b in geometry.edges(cover_outline(cover)))
 
-    nearest = min((c for c in table.board.covers.values() if c.at), key=gap, default=None)
+    level = (
+        c for c in table.board.covers.values() if c.at and geometry.height(c.at) == geometry.height(point)
+    )
+    nearest = min(level, key=gap, default=None)
     return (
         nearest.id if nearest and gap(nearest) <= table.rules.map.from_metres(_COVER_REACH_METRES) else None
     )
@@ -71,7 +85,7 @@ def free_spot(table: AnyTable, who: Id, point: Point, coming_from: Point | None 
     point = table.space.snap(point)
     taken = [c.at for c in table.everyone() if c.at and c.id != who and c.aboard is None]
     elbow_room = table.rules.map.from_metres(_ELBOW_ROOM_METRES)
-    if table.board.grid or all(math.dist(point, at) > elbow_room for at in taken):
+    if table.board.grid or all(geometry.distance(point, at) > elbow_room for at in taken):
         return point
     step, place = table.rules.map.from_metres(1), table.space.place_at(point)
     angles = [90 + turn for turn in range(0, 360, 60)]
@@ -79,7 +93,7 @@ def free_spot(table: AnyTable, who: Id, point: Point, coming_from: Point | None 
         angles = [round(geometry.bearing(point, coming_from)) + turn for turn in (0, 60, -60, 120, -120, 180)]
     for metres, angle in product((2, 4), angles):
         spot = geometry.towards(point, angle, metres * step)
-        if table.space.place_at(spot) == place and all(math.dist(spot, at) > step for at in taken):
+        if table.space.place_at(spot) == place and all(geometry.distance(spot, at) > step for at in taken):
             return table.space.snap(spot)
     return point
 
@@ -119,7 +133,7 @@ def refuse_if_taken(table: AnyTable, at: Point | None, besides: Id) -> None:
 
 def route_length(table: AnyTable, start: Point | None, route: Sequence[Point]) -> float:
     points = [start, *route] if start else list(route)
-    measure = table.space.distance if table.board.grid else math.dist
+    measure = table.space.distance if table.board.grid else geometry.distance
     return round(sum(measure(a, b) for a, b in pairwise(points)), 1)
 
 
@@ -127,12 +141,12 @@ def walk(table: AnyTable, who: Id, route: Sequence[Point]) -> bool:
     """Whether they got to the end."""
     was_out = table.out(who)
     for point in route:
-        before, place = table.position(who), table.place(who)
+        before = table.position(who)
         put_down(table, who, point)
-        if before and before != point and isinstance(table.get(who), BaseVehicle):
+        if before and before[:2] != point[:2] and isinstance(table.get(who), BaseVehicle):
             table.update(who, heading=round(geometry.bearing(before, point)) % 360)
-        if table.place(who) != place and not was_out:
-            fire.burn_where_standing(table, who)
+        if not was_out:
+            fire.burn_on_the_way(table, who, before)
         for cloud in list(table.board.clouds.values()):
             if gas.newly_inside(table, cloud):
                 gas.announce_contact(table, f"{ref(who)} moves into the", cloud.payload)

@@ -1,13 +1,14 @@
 """Where everyone stands when they are all put on the map at once: each side together, where there is room."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
-from tracker.core.combat import gas
+from tracker.core.combat import fire, gas
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.map import geometry
+from tracker.core.map import geometry, vision
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.model import Id, Point
 
@@ -16,6 +17,7 @@ _CROWDED_METRES = (3, 2, 1)
 _CLEAR_METRES = 0.6
 _MOST_ACROSS = 30
 _Size = tuple[float, float]
+_Key = TypeVar("_Key")
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class _Room:
     middle: Point
 
 
-def spots(table: AnyTable) -> dict[Id, Point]:
+def spots(table: AnyTable, at_height: float = 0) -> dict[Id, Point]:
     """For all who are not on the map yet. The players' side is on the left, and the rest on the right."""
     everyone = table.everyone()
     friendly = {c.side for c in everyone if c.player} or {c.side for c in everyone[:1]}
@@ -38,24 +40,38 @@ def spots(table: AnyTable) -> dict[Id, Point]:
         if combatant.at is None and combatant.aboard is None:
             sides.setdefault(combatant.side, []).append(combatant)
     teams = [(members, side in friendly) for side, members in sides.items()]
-    found = _on_squares(table, teams) if table.board.grid else _Floor(table).place(teams)
+    found = (
+        _on_squares(table, teams, at_height) if table.board.grid else _Floor(table, at_height).place(teams)
+    )
     if len(found) < sum(map(len, sides.values())):
         hazards = " clear of fire and gas" if table.board.fires or table.board.clouds else ""
         raise Refusal(f"The map has no room for everyone{hazards}.")
     return found
 
 
-def _gassed(table: AnyTable, spot: Point) -> bool:
-    return any(c.payload != gas.SMOKE and gas.covers(table, c, spot) for c in table.board.clouds.values())
+def _unsafe(table: AnyTable, spot: Point) -> bool:
+    return bool(fire.fires_at(table, spot)) or any(
+        c.payload != gas.SMOKE and gas.covers(table, c, spot) for c in table.board.clouds.values()
+    )
 
 
-def _on_squares(table: AnyTable, teams: Sequence[tuple[list[Combatant], bool]]) -> dict[Id, Point]:
+def _apart(free: dict[_Key, Point], others: Collection[Point]) -> list[_Key]:
+    """For a further side: the free spots, outwards from the one that is furthest from everyone else."""
+
+    def clearance(spot: Point) -> float:
+        return min((geometry.distance(spot, other) for other in others), default=0)
+
+    middle = max(free.values(), key=clearance, default=(0, 0))
+    return sorted(free, key=lambda key: geometry.distance(free[key], middle))
+
+
+def _on_squares(
+    table: AnyTable, teams: Sequence[tuple[list[Combatant], bool]], at_height: float
+) -> dict[Id, Point]:
     space, board = table.space, table.board
     taken = {thing.at for thing in (*table.everyone(), *board.covers.values())}
-    free = {
-        p: space.centre(p) for p in space.places() if p not in board.fires and space.centre(p) not in taken
-    }
-    free = {place: spot for place, spot in free.items() if not _gassed(table, spot)}
+    level = {p: spot for p in space.places() if geometry.height(spot := space.centre(p)) == at_height}
+    free = {place: spot for place, spot in level.items() if spot not in taken and not _unsafe(table, spot)}
     rooms: list[list[Id]] = []
     seen: set[Id] = set()
     for place in free if board.walls else ():
@@ -64,8 +80,12 @@ def _on_squares(table: AnyTable, teams: Sequence[tuple[list[Combatant], bool]]) 
             seen.update(rooms[-1])
     rooms.sort(key=len, reverse=True)
     found: dict[Id, Point] = {}
+    ends_used = set()
     for members, left in teams:
         order = sorted(free, key=free.__getitem__, reverse=not left)
+        if left in ends_used:
+            order = _apart(free, found.values())
+        ends_used.add(left)
         if rooms and order:
             rank = {place: index for index, room in enumerate(rooms) for place in room}
             steps = space.steps_from(min(order, key=rank.__getitem__))
@@ -77,13 +97,16 @@ def _on_squares(table: AnyTable, teams: Sequence[tuple[list[Combatant], bool]]) 
 class _Floor:
     """Finds spots on a map of zones, or on a bare picture."""
 
-    def __init__(self, table: AnyTable) -> None:
+    def __init__(self, table: AnyTable, at_height: float) -> None:
         self._table, board = table, table.board
         shapes: list[tuple[Id | None, tuple[Point, ...], bool]] = [
-            (zone.id, zone.outline, zone.indoors) for zone in board.zones.values()
+            (zone.id, zone.outline, zone.indoors)
+            for zone in board.zones.values()
+            if geometry.height(zone.outline[0]) == at_height
         ]
-        if board.backdrop and not shapes:
-            shapes = [(None, geometry.rectangle(*board.backdrop.corner, *board.backdrop.size), False)]
+        if not shapes and (picture := board.picture_at(at_height)):
+            outline = tuple(geometry.lifted(corner, at_height) for corner in vision.picture_outline(picture))
+            shapes = [(None, outline, False)]
         self._rooms = [
             _Room(key, outline, indoors, geometry.area(outline), geometry.middle(outline))
             for key, outline, indoors in shapes
@@ -110,10 +133,17 @@ class _Floor:
                     self._park(member.id, size, home, left)
                 else:
                     heads[home] += 1
-        gaps = {home: self._gap(home, number) for home, number in heads.items()}
+        # Sides that share a room stand closer together, which leaves ground between them.
+        gaps = {
+            home: self._gap(home, number * homes.count(home)) or self._gap(home, number)
+            for home, number in heads.items()
+        }
+        ends_used = set()
         for (members, left), home in zip(teams, homes, strict=True):
             waiting = [member.id for member in members if member.id not in self._found]
-            for who, spot in zip(waiting, self._standing(home, gaps[home], left), strict=False):
+            standing = self._standing(home, gaps[home], left, apart=(home, left) in ends_used)
+            ends_used.add((home, left))
+            for who, spot in zip(waiting, standing, strict=False):
                 self._put(who, spot, None)
         return self._found
 
@@ -129,6 +159,8 @@ class _Floor:
         stood = {self._table.place(c.id) for c in self._table.everyone() if c.side == side and c.at}
         large = [room for room in self._rooms if self._is_large(room)]
         rooms = [r for r in self._rooms if r.id in stood] or [r for r in large if r not in used] or large
+        if len(used) > 1:
+            return max(rooms, key=lambda room: min(geometry.distance(room.middle, r.middle) for r in used))
         return (min if left else max)(rooms, key=lambda room: room.middle)
 
     def _gap(self, room: _Room, heads: int) -> float | None:
@@ -136,18 +168,20 @@ class _Floor:
         gaps = map(self._from_metres, _GAPS_METRES)
         return next((gap for gap in gaps if len(self._free(room, gap)) >= heads), None)
 
-    def _standing(self, home: _Room, gap: float | None, left: bool) -> Iterator[Point]:
+    def _standing(self, home: _Room, gap: float | None, left: bool, *, apart: bool) -> Iterator[Point]:
         """Spots from the side's own end of its room; when that is full, in the rooms that open off it."""
-        if gap:
+        if gap and apart:
+            yield from _apart({spot: spot for spot in self._free(home, gap)}, list(self._found.values()))
+        elif gap:
             yield from sorted(self._free(home, gap), reverse=not left)
         steps = self._table.space.steps_from(home.id) if home.id else {}
         rooms = sorted(
             self._rooms,
             key=lambda r: (
-                _gassed(self._table, r.middle),
+                _unsafe(self._table, r.middle),
                 steps.get(r.id or "", math.inf),
                 not self._is_large(r),
-                math.dist(r.middle, home.middle),
+                geometry.distance(r.middle, home.middle),
             ),
         )
         for metres in _CROWDED_METRES:
@@ -156,14 +190,16 @@ class _Floor:
 
     def _park(self, who: Id, size: _Size, home: _Room, left: bool) -> None:
         """Outdoors if it can be. One that fits nowhere goes in the middle of the largest room."""
-        rooms = sorted(self._rooms, key=lambda room: (room.indoors, math.dist(room.middle, home.middle)))
+        rooms = sorted(
+            self._rooms, key=lambda room: (room.indoors, geometry.distance(room.middle, home.middle))
+        )
         fitting = (
             spot
             for room in rooms
             for spot in sorted(self._lattice(room, self._clear), reverse=not left)
             if self._is_vacant(spot, size, 0) and self._is_within(room, spot, size)
         )
-        self._put(who, next(fitting, None) or max(rooms, key=lambda room: room.area).middle, size)
+        self._put(who, next(fitting, max(rooms, key=lambda room: room.area).middle), size)
 
     def _free(self, room: _Room, gap: float) -> list[Point]:
         size = (self._clear, self._clear)
@@ -176,26 +212,29 @@ class _Floor:
         across, down = (min(_MOST_ACROSS, max(1, int(span / gap))) for span in (right - left, bottom - top))
         xs = [left + (right - left) * (i + 0.5) / across for i in range(across)]
         ys = [top + (bottom - top) * (i + 0.5) / down for i in range(down)]
-        spots = (space.snap((x, y)) for x in xs for y in ys)
-        return [spot for spot in spots if space.place_at(spot) == room.id and not _gassed(self._table, spot)]
+        spots = (space.snap((x, y, *room.middle[2:])) for x in xs for y in ys)
+        return [spot for spot in spots if space.place_at(spot) == room.id and not _unsafe(self._table, spot)]
 
     def _is_vacant(self, spot: Point, size: _Size, gap: float) -> bool:
         for at, other in self._taken:
             reach = (
                 (mine + theirs) / 2 + self._clear for mine, theirs in zip(size, other or (0, 0), strict=True)
             )
-            if all(abs(a - b) < far for a, b, far in zip(spot, at, reach, strict=True)):
+            if (
+                all(abs(a - b) < far for a, b, far in zip(spot, at, reach, strict=False))
+                and at[2:] == spot[2:]
+            ):
                 return False
-            if other is None and math.dist(spot, at) < gap:
+            if other is None and geometry.distance(spot, at) < gap:
                 return False
         return True
 
     def _is_within(self, room: _Room, spot: Point, size: _Size) -> bool:
         """No edge of the room and no wall runs through something of this size."""
-        shape = geometry.rectangle(spot[0] - size[0] / 2, spot[1] - size[1] / 2, *size)
+        shape = geometry.around(spot, *size)
         box = geometry.bounds(shape)
         for a, b in (*geometry.edges(room.outline), *((wall.a, wall.b) for wall in self._table.board.walls)):
-            if not geometry.overlap(box, geometry.bounds((a, b))):
+            if a[2:] != spot[2:] or not geometry.overlap(box, geometry.bounds((a, b))):
                 continue
             if geometry.contains(shape, a) or any(
                 geometry.crossing(a, b, c, d) is not None for c, d in geometry.edges(shape)

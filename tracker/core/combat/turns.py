@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, takewhile
 from typing import Any
 
-from tracker.core.combat import conditions, fire, gas
+from tracker.core.combat import conditions, fire, fog, gas
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
@@ -132,7 +132,12 @@ def sync_slots(table: AnyTable) -> None:
 
 
 def settle(table: AnyTable) -> None:
-    """After any action: seat newcomers, and move on if the actor has gone."""
+    """After any action: seat newcomers, move on if the actor has gone, and remember what is in sight."""
+    _settle_order(table)
+    fog.follow_changes(table)
+
+
+def _settle_order(table: AnyTable) -> None:
     sync_slots(table)
     if not table.clock.started:
         return

@@ -88,7 +88,7 @@ class Due(NamedTuple):
 class Mark(NamedTuple):
     """Something that a rule set draws on the map."""
 
-    shape: Literal["circle", "area", "arrow", "line", "badge", "squares"]
+    shape: Literal["circle", "area", "arrow", "line", "badge", "squares", "spot"]
     points: tuple[Point, ...]
     """For squares, their centres; `radius` is then half a side."""
     label: str = ""
@@ -105,6 +105,27 @@ class Mark(NamedTuple):
     """For squares of danger, which must show through any other shading."""
     planning: bool = False
     """True for a mark that helps to choose an action. It is hidden while a prompt waits."""
+    side: int | None = None
+    """For an order's arrow, the rank of the side that gave it. It then curves, clear of the tokens."""
+
+
+class Lane(NamedTuple):
+    """One vehicle in a chase."""
+
+    who: Id
+    behind: int
+    """Metres behind the leader."""
+    words: str
+    """Its speed, its driver and what it has declared."""
+
+
+class Track(NamedTuple):
+    """A chase, which is shown in the map's place."""
+
+    title: str
+    lanes: tuple[Lane, ...]
+    verbs: tuple[tuple[str, str], ...] = ()
+    """The actions that have a button under it, each with its caption."""
 
 
 class Preview(NamedTuple):

@@ -21,6 +21,7 @@ from tracker.core.state.model import Id, Point
 Values = Mapping[str, Any]
 """The fields filled in so far; any may be missing."""
 Kind = Literal["pick", "picks", "whole", "number", "flag", "text", "dice", "spot", "other"]
+_SPOT = typing.get_args(Point)[0]
 
 
 class Pick(NamedTuple):
@@ -135,7 +136,7 @@ def _spec(name: str, info: FieldInfo) -> FieldSpec:
     pick = next((note for note in notes if isinstance(note, Pick)), None)
     many = typing.get_origin(bare) is tuple and typing.get_args(bare)[-1] is Ellipsis
     fixed = _fixed_options(typing.get_args(bare)[0] if many else bare)
-    plain: dict[Any, Kind] = {int: "whole", float: "number", bool: "flag", str: "text", Point: "spot"}
+    plain: dict[Any, Kind] = {int: "whole", float: "number", bool: "flag", str: "text", _SPOT: "spot"}
     kind: Kind
     if noted("func") is expression.tidy:
         kind = "dice"

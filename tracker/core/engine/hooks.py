@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from tracker.core.dice.questions import Option
-from tracker.core.engine.display import ConditionKind, Due, Mark, Reading, Row
+from tracker.core.engine.display import ConditionKind, Due, Mark, Reading, Row, Track
 from tracker.core.engine.gear import GearRules
 from tracker.core.engine.secrets import SecretRules
 from tracker.core.map.space import Space
@@ -152,6 +152,7 @@ class MapRules(ABC, Generic[C, T]):
     unit = "m"
     unit_metres = 1.0
     needs_map = False
+    has_floors = True
     has_cover = True
     """False where obstacles only block the way and the view, and nobody is "behind" one."""
     cover_numbers = ("Protection", "Durability")
@@ -165,6 +166,14 @@ class MapRules(ABC, Generic[C, T]):
 
     def length(self, distance: float) -> str:
         return f"{round(distance, 1):g} {self.unit}"
+
+    def ruler(self, table: T) -> tuple[str, float]:
+        """The unit of the scale bar and of sizes drawn, with its length in the map's own unit."""
+        return self.unit, 1
+
+    def reach(self, table: T, who: Id) -> Sequence[Mark]:
+        """How far each action would take them, shown while their token is dragged."""
+        return ()
 
     @abstractmethod
     def describe_range(self, table: T, who: Id | None, a: Point, b: Point) -> str:
@@ -245,6 +254,9 @@ class Presenter(ABC, Generic[T]):
 
     def marks(self, table: T, selected: Id | None) -> Sequence[Mark]:
         return ()
+
+    def track(self, table: T) -> Track | None:
+        return None
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,6 +8,7 @@ from tracker.core.dice.questions import Roll
 from tracker.core.engine.hooks import Rules
 from tracker.core.engine.rule_tables import Chart, shipped_charts, with_rows
 from tracker.core.errors import Refusal
+from tracker.core.map import vision
 from tracker.core.map.grid import space_of
 from tracker.core.map.space import Space
 from tracker.core.state.board import Board
@@ -103,9 +104,24 @@ class Table(Asker, Generic[C, S, H]):
         return self.space.place_at(self.position(who))
 
     def concealed(self, point: Point | None) -> bool:
-        """Whether it is in a zone that the players have yet to enter."""
+        """Whether it is in a zone that the players have yet to enter, or in the fog."""
         zone = self.board.zones.get(self.space.place_at(point) or "")
-        return zone is not None and zone.concealed
+        if zone is not None and zone.concealed:
+            return True
+        return self.board.fog.on and point is not None and not vision.in_view(self.space, self.eyes(), point)
+
+    def eyes(self) -> tuple[Point, ...]:
+        """Where the players' characters see from."""
+        awake = (c.id for c in self.everyone() if c.player and c.arrives is None and not self.out(c.id))
+        return tuple(dict.fromkeys(filter(None, map(self.position, awake))))
+
+    def in_fog(self, who: Id) -> bool:
+        """Whether the fog keeps them from the players. It never hides one of the players' own side."""
+        if not (self.board.fog.on and self.board.mapped) or who in self.board.fog.spotted:
+            return False
+        side, at = self.get(who).side, self.position(who)
+        friendly = any(c.player and c.side == side for c in self.everyone())
+        return not friendly and (at is None or self.concealed(at))
 
     def measured(self, a: Id, b: Id) -> float | None:
         """The distance on the map, if both are on it."""
@@ -215,7 +231,7 @@ class Table(Asker, Generic[C, S, H]):
         self.entries[index] = self.entries[index].model_copy(update=changes)
 
     def _names_hidden(self, text: str) -> bool:
-        return any(self.has(who) and self.get(who).hidden for who in mentioned(text))
+        return any(self.has(who) and (self.get(who).hidden or self.in_fog(who)) for who in mentioned(text))
 
 
 AnyTable = Table[Any, Any, Any]

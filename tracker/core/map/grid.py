@@ -1,13 +1,18 @@
-"""The grid form of space: a place is a square, named like B2, and cover fills squares."""
+"""The grid form of space: a place is a square, named like B2, and cover fills squares.
+
+A square off the ground has its floor's id after a slash, as in B2/f7.
+"""
 
 import heapq
 import math
 import re
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from tracker.core.map import geometry
+from tracker.core.map.geometry import height, lifted
+from tracker.core.map.rays import Segment
 from tracker.core.map.space import Space, column_name
 from tracker.core.map.zones import ZoneSpace
 from tracker.core.state.board import Board, Cover, Grid
@@ -23,6 +28,7 @@ Strides = Callable[[Id], Iterable[tuple[float, tuple[Id, ...]]]]
 @lru_cache(maxsize=4096)
 def square_of(name: str) -> Square | None:
     """Column and row from zero. Takes C4 and 4C."""
+    name = name.partition("/")[0]
     found = re.fullmatch(r"([A-Z]{1,2})(\d{1,3})|(\d{1,3})([A-Z]{1,2})", name.strip().upper(), re.ASCII)
     if found is None:
         return None
@@ -43,37 +49,63 @@ class GridSpace(Space):
         self.grid = grid
         self._steps: dict[Id, list[Id]] = {}
         self._views: dict[tuple[Point, float], list[Id]] = {}
+        self._floors = {floor.id: floor for floor in board.floors}
+        self._suffixes = {0.0: ""} | {floor.height: f"/{floor.id}" for floor in board.floors}
 
     def places(self) -> Iterable[Id]:
-        return [square_name((x, y)) for y in range(self.grid.rows) for x in range(self.grid.columns)]
+        ground = [square_name((x, y)) for y in range(self.grid.rows) for x in range(self.grid.columns)]
+        return ground + [place for key in self._floors for s in ground if self.has(place := f"{s}/{key}")]
 
     def has(self, place: Id) -> bool:
         square = square_of(place)
-        return square is not None and self._on_grid(square) and square_name(square) == place
+        return square is not None and self._place(square, self._height(place)) == place
 
     def name(self, place: Id) -> str:
-        return place
+        square, _, floor = place.partition("/")
+        return f"{square} ({self._floors[floor].name})" if floor in self._floors else square
+
+    def decks(self, at_height: float) -> list[tuple[Point, ...]]:
+        floor, grid = self.board.floor_at(at_height), self.grid
+        whole = geometry.rectangle(0, 0, grid.columns * grid.size, grid.rows * grid.size, at_height)
+        return list(floor.areas or [whole]) if floor else []
 
     def outline(self, place: Id) -> tuple[Point, ...]:
         (x, y), size = square_of(place) or (0, 0), self.grid.size
-        return geometry.rectangle(x * size, y * size, size, size)
+        return geometry.rectangle(x * size, y * size, size, size, self._height(place))
 
     def centre(self, place: Id) -> Point:
         x, y = square_of(place) or (0, 0)
-        return (x + 0.5) * self.grid.size, (y + 0.5) * self.grid.size
+        return lifted(((x + 0.5) * self.grid.size, (y + 0.5) * self.grid.size), self._height(place))
 
     def square_at(self, point: Point) -> Square:
         return int(point[0] // self.grid.size), int(point[1] // self.grid.size)
 
     def place_at(self, point: Point | None) -> Id | None:
-        if point is None or not self._on_grid(self.square_at(point)):
+        return None if point is None else self._place(self.square_at(point), height(point))
+
+    def shifted(self, place: Id, across: int, down: int) -> Id | None:
+        """The square that far from this one, if its floor has one there."""
+        x, y = square_of(place) or (0, 0)
+        return self._place((x + across, y + down), self._height(place))
+
+    def _height(self, place: Id) -> float:
+        floor = self._floors.get(place.partition("/")[2])
+        return floor.height if floor else 0
+
+    def _place(self, square: Square, at_height: float) -> Id | None:
+        if not self._on_grid(square) or at_height not in self._suffixes:
             return None
-        return square_name(self.square_at(point))
+        suffix, size = self._suffixes[at_height], self.grid.size
+        if suffix and (areas := self._floors[suffix[1:]].areas):
+            middle = ((square[0] + 0.5) * size, (square[1] + 0.5) * size, at_height)
+            if not any(geometry.contains(area, middle) for area in areas):
+                return None
+        return square_name(square) + suffix
 
     def snap(self, point: Point) -> Point:
         (x, y), grid = self.square_at(point), self.grid
         x, y = min(max(x, 0), grid.columns - 1), min(max(y, 0), grid.rows - 1)
-        return (x + 0.5) * grid.size, (y + 0.5) * grid.size
+        return (x + 0.5) * grid.size, (y + 0.5) * grid.size, *point[2:]
 
     def indoors(self, point: Point) -> bool:
         return self.grid.indoors
@@ -83,21 +115,24 @@ class GridSpace(Space):
 
     def around(self, place: Id) -> list[Id]:
         """The squares one step away, whatever stands on them."""
-        x, y = square_of(place) or (0, 0)
-        squares = [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)]
+        ways = [(0, -1), (1, 0), (0, 1), (-1, 0)]
         if self.grid.diagonals:
-            squares += [(x + 1, y - 1), (x + 1, y + 1), (x - 1, y + 1), (x - 1, y - 1)]
-        return [square_name(square) for square in squares if self._on_grid(square)]
+            ways += [(1, -1), (1, 1), (-1, 1), (-1, -1)]
+        return [other for way in ways if (other := self.shifted(place, *way))]
 
     def flanks(self, here: Id, there: Id) -> tuple[Id, ...]:
         """The two squares that a diagonal step passes between; none for a straight one."""
         (ax, ay), (bx, by) = square_of(here) or (0, 0), square_of(there) or (0, 0)
-        return (square_name((ax, by)), square_name((bx, ay))) if ax != bx and ay != by else ()
+        if ax == bx or ay == by:
+            return ()
+        suffix = self._suffixes[self._height(here)]
+        return square_name((ax, by)) + suffix, square_name((bx, ay)) + suffix
 
     def steps(self, place: Id) -> list[Id]:
-        """Those around, but not through a drawn wall or between two obstacles that meet at a corner."""
+        """Those around and up any stairs; not through a wall, or between obstacles whose corners meet."""
         if place not in self._steps:
-            self._steps[place] = [other for other in self.around(place) if not self._barred(place, other)]
+            level = [other for other in self.around(place) if not self._barred(place, other)]
+            self._steps[place] = level + self._climbs.get(place, [])
         return self._steps[place]
 
     def neighbours(self, place: Id) -> list[Id]:
@@ -105,12 +140,13 @@ class GridSpace(Space):
 
     def distance(self, a: Point, b: Point) -> float:
         (ax, ay), (bx, by) = self.square_at(a), self.square_at(b)
-        across, down = abs(ax - bx), abs(ay - by)
-        return (max(across, down) if self.grid.diagonals else across + down) * self.grid.size
+        squares = abs(ax - bx), abs(ay - by), math.ceil(abs(height(a) - height(b)) / self.grid.size)
+        return (max(squares) if self.grid.diagonals else sum(squares)) * self.grid.size
 
     def crossed(self, a: Point, b: Point) -> Iterator[tuple[Id, ...]]:
         """What a centre-to-centre line passes between its ends: a square, or the two beside a corner."""
-        return (tuple(map(square_name, squares)) for squares in self._crossed(a, b))
+        suffix = self._suffixes.get(max(height(a), height(b)), "")
+        return (tuple(square_name(square) + suffix for square in squares) for squares in self._crossed(a, b))
 
     def _crossed(self, a: Point, b: Point) -> Iterator[tuple[Square, ...]]:
         (x, y), end = self.square_at(self.snap(a)), self.square_at(self.snap(b))
@@ -128,15 +164,23 @@ class GridSpace(Space):
             if (x, y) != end:
                 yield ((x, y),)
 
-    def sight(self, a: Point, b: Point) -> bool:
+    def _level_sight(self, a: Point, b: Point) -> bool:
+        return self._clear_of(self._in_the_way(a, b), a, b)
+
+    def _in_the_way(self, a: Point, b: Point) -> set[Square]:
         """From or to the top of a head-high obstacle, only what reaches the ceiling is in the way."""
-        if self.square_at(a) in self._stacks or self.square_at(b) in self._stacks:
-            return self._clear_of(self._tall - self._stacks, a, b)
-        return self.sight_from_floor(a, b)
+        tall, stacks = self._tall[height(a)], self._stacks[height(a)]
+        return tall - stacks if self.square_at(a) in stacks or self.square_at(b) in stacks else tall
+
+    def _screens(self, origin: Point) -> tuple[str, Callable[[], list[Segment]]]:
+        size, blocking = self.grid.size, self._in_the_way(origin, origin)
+        squares = (geometry.rectangle(x * size, y * size, size, size) for x, y in blocking)
+        key = "view" if blocking is self._tall[height(origin)] else "view from a stack"
+        return key, lambda: [edge for square in squares for edge in geometry.edges(square)]
 
     def sight_from_floor(self, a: Point, b: Point) -> bool:
         """For a game in which nobody climbs: every tall obstacle between the two squares is in the way."""
-        return self._clear_of(self._tall, a, b)
+        return self._clear_of(self._tall[height(a)], a, b)
 
     def _clear_of(self, blocking: set[Square], a: Point, b: Point) -> bool:
         if blocking and any(map(blocking.issuperset, self._crossed(a, b))):
@@ -164,7 +208,7 @@ class GridSpace(Space):
         return self.route_by(a, b, strides)
 
     def route_by(self, a: Point, b: Point, strides: Strides) -> list[Point] | None:
-        end = square_name(self.square_at(self.snap(b)))
+        end = self.place_at(self.snap(b)) or ""
         ways = (way for place, way in self._ways(a, strides, towards=b) if place == end)
         way = next(ways, None)
         return None if way is None else [self.centre(place) for place in way or (end,)]
@@ -178,7 +222,8 @@ class GridSpace(Space):
     ) -> Iterator[tuple[Id, tuple[Id, ...]]]:
         """Each square that can be reached, the cheapest first, with the squares on the way to it."""
         queue: list[tuple[float, float, Id, tuple[Id, ...]]]
-        queue, done = [(0, 0, square_name(self.square_at(self.snap(start))), ())], set()
+        first = self.place_at(self.snap(start))
+        queue, done = [(0, 0, first, ())] if first else [], set()
         while queue:
             spent, strayed, here, way = heapq.heappop(queue)
             if here in done:
@@ -195,7 +240,10 @@ class GridSpace(Space):
         flanks = self.flanks(here, there)
         if flanks and flanks[0] in self._obstacles and flanks[1] in self._obstacles:
             return True
-        return bool(self.board.walls) and self.walled(self.centre(here), self.centre(there))
+        if not self.board.walls:
+            return False
+        a, b = self.centre(here), self.centre(there)
+        return self.walled(a, b) or self.glazed(a, b)
 
     def _on_grid(self, square: Square) -> bool:
         return 0 <= square[0] < self.grid.columns and 0 <= square[1] < self.grid.rows
@@ -205,15 +253,20 @@ class GridSpace(Space):
         return obstacle is not None and obstacle.height != "low"
 
     @cached_property
-    def _tall(self) -> set[Square]:
-        """The squares that block sight."""
-        return {self.square_at(self.centre(place)) for place in self._obstacles if self._blocks(place)}
+    def _tall(self) -> dict[float, set[Square]]:
+        """The squares that block sight, by their floor's height."""
+        return self._by_floor(filter(self._blocks, self._obstacles))
 
     @cached_property
-    def _stacks(self) -> set[Square]:
+    def _stacks(self) -> dict[float, set[Square]]:
         """The squares that block sight, but can be stood on."""
-        medium = (place for place, cover in self._obstacles.items() if cover.height == "medium")
-        return {self.square_at(self.centre(place)) for place in medium}
+        return self._by_floor(place for place, cover in self._obstacles.items() if cover.height == "medium")
+
+    def _by_floor(self, places: Iterable[Id]) -> dict[float, set[Square]]:
+        squares: dict[float, set[Square]] = defaultdict(set)
+        for centre in map(self.centre, places):
+            squares[height(centre)].add(self.square_at(centre))
+        return squares
 
     @cached_property
     def _obstacles(self) -> dict[Id, Cover]:

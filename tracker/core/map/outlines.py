@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tracker.core.errors import Refusal
-from tracker.core.map.geometry import Outline
+from tracker.core.map.geometry import Outline, height
 from tracker.core.state.board import Zone
 from tracker.core.state.model import Id
 
@@ -22,7 +22,8 @@ def touching(zone: Zone, others: Iterable[Zone], slack: float) -> set[Id]:
     from shapely import Polygon
 
     grown = Polygon(zone.outline).buffer(slack, join_style="mitre")
-    near = ((other.id, Polygon(other.outline)) for other in others if other.id != zone.id)
+    level = (other for other in others if height(other.outline[0]) == height(zone.outline[0]))
+    near = ((other.id, Polygon(other.outline)) for other in level if other.id != zone.id)
     return {
         key
         for key, shape in near

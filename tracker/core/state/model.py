@@ -2,12 +2,15 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, JsonValue, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints
 
 Id = str
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
-Point = tuple[float, float]
-"""A spot on the map in the rule set's own unit; y grows downwards."""
+Point = Annotated[tuple[float, ...], Field(min_length=2, max_length=3)]
+"""A spot on the map in the rule set's own unit: x, y and, off the ground, its floor's height.
+
+y grows downwards. `core/map/geometry.py` measures between spots and keeps them on their floors.
+"""
 
 
 class Model(BaseModel):

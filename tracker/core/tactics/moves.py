@@ -1,6 +1,5 @@
 """Where to walk: towards a foe, behind cover, out of fire and gas, or away."""
 
-import math
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
@@ -74,7 +73,7 @@ def _paces(table: AnyTable, here: Point, route: Sequence[Point]) -> list[tuple[i
         return list(enumerate(route))
     pace, found = table.rules.map.from_metres(_PACE_METRES), []
     for corners, (a, b) in enumerate(pairwise([here, *route])):
-        parts = min(200, max(1, round(math.dist(a, b) / pace)))
+        parts = min(200, max(1, round(geometry.distance(a, b) / pace)))
         found += [(corners, geometry.between(a, b, part / parts)) for part in range(1, parts)]
         found.append((corners, b))
     return found
@@ -87,7 +86,7 @@ def _route_towards(table: AnyTable, who: Id, here: Point, there: Point) -> list[
         return table.rules.map.route(table, who, here, there)
     taken = movement.taken_squares(table, who) - {there}
     around = (space.centre(place) for place in space.neighbours(space.place_at(there) or ""))
-    for spot in sorted(around, key=lambda spot: (spot in taken, math.dist(here, spot)))[:2]:
+    for spot in sorted(around, key=lambda spot: (spot in taken, geometry.distance(here, spot)))[:2]:
         if spot != here and (route := table.rules.map.route(table, who, here, spot)):
             return route
     return None
@@ -152,12 +151,12 @@ def take_cover(table: AnyTable, who: Id, foe: Id) -> Iterator[Plan]:
             gap = table.board.grid.size if table.board.grid else min(cover.size) / 2 + pace
             spot = table.space.snap(geometry.towards(cover.at, geometry.bearing(there, cover.at), gap))
             free = spot not in movement.taken_squares(table) and all(
-                math.dist(spot, at) > pace / 2 for at in others
+                geometry.distance(spot, at) > pace / 2 for at in others
             )
             in_reach = tactics.in_range(table, who, spot, there) and tactics.sees(table, spot, there)
             if free and in_reach and spot != here and not danger_at(table, who, spot):
                 spots[spot] = cover.name
-    nearest_first = sorted(spots, key=lambda spot: math.dist(here, spot))
+    nearest_first = sorted(spots, key=lambda spot: geometry.distance(here, spot))
     for spot in _reachable(table, who, here, nearest_first, and_attack=True):
         yield _move(table, who, spot, f"get behind {spots[spot]}", "In the open")
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
@@ -36,6 +37,22 @@ def initials(name: str, *, on_grid: bool = False) -> str:
     if numbered is None:
         return letters[:1].upper()
     return letters[: 2 if on_grid and letters[1:2].isalpha() else 1].capitalize() + numbered[2]
+
+
+def token_labels(names: Sequence[str], *, on_grid: bool = False) -> list[str]:
+    """Their initials, lengthened where two would be alike: G4 and GB4 for Ganger 4 and Gang boss 4."""
+    labels = [initials(name, on_grid=on_grid) for name in names]
+    uses = Counter(labels)
+    return [
+        label if uses[label] == 1 else _longer(name, label) for name, label in zip(names, labels, strict=True)
+    ]
+
+
+def _longer(name: str, label: str) -> str:
+    words, number = stem(name).split() or [name], name.removeprefix(stem(name)).strip()
+    if len(words) > 1:
+        return (words[0][0] + words[1][0]).upper() + number
+    return words[0][:2].capitalize() + number if len(words[0]) > 1 else label
 
 
 def _is_label(typed: str, name: str) -> bool:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from tracker.core.combat import vehicles
 from tracker.core.combat.overview import in_turns
 from tracker.core.dice.questions import Option
-from tracker.core.engine.display import Chip, Due, Mark, Reading, Row, Segment, Tone
+from tracker.core.engine.display import Chip, Due, Lane, Mark, Reading, Row, Segment, Tone, Track
 from tracker.core.engine.hooks import Presenter
 from tracker.core.state.log import total
 from tracker.core.state.model import Call, Id
@@ -16,8 +17,9 @@ from tracker.rules.cinematic.mechanics.areas import radius_of
 from tracker.rules.cinematic.mechanics.hits import shield_body
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import CHOKED, DEAD, GRAPPLED, HELD, STUNNED, helpless
-from tracker.rules.cinematic.model.game import Game, people
+from tracker.rules.cinematic.model.game import Game, people, vehicle
 from tracker.rules.cinematic.model.gear import LOCATIONS
+from tracker.rules.cinematic.model.scene import Chase
 from tracker.rules.cinematic.model.vehicle import Vehicle
 from tracker.rules.cinematic.space import air
 
@@ -232,6 +234,26 @@ def _when(table: Game, turns: int) -> str:
     return in_turns(table, turns) if turns < 40 else f"in {round(turns / 20)} min"
 
 
+def _track(table: Game, chase: Chase) -> Track:
+    front, rows = max(runner.at for runner in chase.runners.values()), []
+    for who, runner in chase.runners.items():
+        craft = vehicle(table, who)
+        driver = vehicles.driver_of(table, craft)
+        words = [f"{craft.speed} mph", f"{ref(driver)} drives" if driver else ""]
+        words += [
+            chip.text.lower() for chip in vehicle_chips(table, craft) if chip.tone in ("info", "good", "bad")
+        ]
+        rows.append(Lane(who, front - runner.at, " · ".join(filter(None, words))))
+    goal = f" · {max(0, chase.finish - front)} m to the finish" if chase.finish else ""
+    verbs = (
+        ("drive", "Speed and move"),
+        ("declare moves", "Everyone's moves"),
+        ("crash", "Ram or crash"),
+        ("end chase", "Break off"),
+    )
+    return Track(f"{chase.kind.capitalize()} · {chase.ground.lower()}{goal}", tuple(rows), verbs)
+
+
 class CinematicPresenter(Presenter[Game]):
     def row(self, table: Game, who: Id) -> Row:
         sheet = table.get(who)
@@ -257,3 +279,6 @@ class CinematicPresenter(Presenter[Game]):
 
     def marks(self, table: Game, selected: Id | None) -> Sequence[Mark]:
         return _scene_marks(table)
+
+    def track(self, table: Game) -> Track | None:
+        return _track(table, table.scene.chase) if table.scene.chase else None

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from tracker.core.combat import vehicles
 from tracker.core.combat.movement import describe_length, move_freely
+from tracker.core.engine.display import Mark
 from tracker.core.engine.hooks import MapRules
 from tracker.core.state.board import Cover
 from tracker.core.state.model import Call, Id, Point
 from tracker.rules.cinematic.gunplay import lanes
-from tracker.rules.cinematic.mechanics import driving, ranges, weapons
+from tracker.rules.cinematic.mechanics import driving, ranges, stats, weapons
 from tracker.rules.cinematic.mechanics import movement as pace
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.game import Fighter, Game
@@ -27,6 +28,18 @@ class CinematicMap(MapRules[Fighter, Game]):
         beyond = metres > ranges.bands(table, held[0])[-1].reach
         band = "Out of range" if beyond else ranges.band_at(table, held[0], metres).name.capitalize()
         return f"{self.length(metres)} · {band}"
+
+    def reach(self, table: Game, who: Id) -> Sequence[Mark]:
+        sheet, at = table.get(who), table.position(who)
+        if at is None or not isinstance(sheet, Person):
+            return ()
+        ma = stats.stat(table, sheet, "MA")
+        left = (("Walk", ma - sheet.turn.moved), ("Run", 3 * ma - sheet.turn.moved))
+        return [
+            Mark("circle", (at,), f"{gait} {self.length(m)}", "plain", m, faint=True)
+            for gait, m in left
+            if m > 0
+        ]
 
     def describe_move(self, table: Game, who: Id, route: Sequence[Point]) -> str:
         return describe_length(table, who, route) + pace.describe(table, who, route)

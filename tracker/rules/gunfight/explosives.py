@@ -1,6 +1,5 @@
 """Throwing a grenade: range, obstacles, scatter and the blast."""
 
-import math
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -51,14 +50,14 @@ def arc_to(table: Game, here: Point, at: Point) -> Arc:
     beside = map(space.centre, space.neighbours(space.place_at(here) or ""))
     corners = [corner for corner in beside if space.sight(corner, at)]
     if corners:
-        return Arc(corner=min(corners, key=lambda corner: math.dist(corner, here)))
+        return Arc(corner=min(corners, key=lambda corner: geometry.distance(corner, here)))
     heights = terrain.obstacles_between(space, here, at)
     return Arc(max(1, len(heights)), walled="high" in heights or not heights)
 
 
 def in_blast(table: Game, at: Point, grenade: Grenade) -> list[Id]:
     """Friend and foe alike, unless something tall shields them. A blast is measured like a range."""
-    measure = math.dist if grenade.only_gas else table.space.distance
+    measure = geometry.distance if grenade.only_gas else table.space.distance
     placed = ((unit.id, table.position(unit.id)) for unit in table.fighting())
     return [
         who

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from tracker.core.actions.map_tools import Inside, Where, spot_or_ticks
 from tracker.core.combat import gas, movement
-from tracker.core.combat.areas import area_outcome
+from tracker.core.combat.areas import area_outcome, mark_landing
 from tracker.core.combat.bookkeeping import record
 from tracker.core.combat.weapons import WeaponChoice, swapped
 from tracker.core.dice.questions import HIT_OR_MISS, Option, Roll
@@ -158,6 +158,7 @@ class ThrowGrenade(Task):
         if not on_target:
             table.announce("it scatters")
             at, inside = self._scattered(table, here), self._still_caught(table)
+        mark_landing(table, at, grenade.name)
         harm = {}
         if force := weapons.damage_of(table.get(self.who), grenade):
             harm = explode(table, at, grenade.blast, force, caught(table, at, grenade.blast, inside))

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from tracker.core.actions.map_tools import Where
 from tracker.core.combat import gas
-from tracker.core.combat.areas import area_outcome
+from tracker.core.combat.areas import area_outcome, mark_landing
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.action import Action
@@ -221,6 +221,7 @@ class Throw(Attack):
         centre, before = self._centre(table), table.everyone()
         if centre:
             centre = centre if successes else _stray(table, centre)
+            mark_landing(table, centre, weapon.name)
             away = areas.zones_from(table, centre)
         else:
             away = self._around_target(table, on_target=successes > 0)

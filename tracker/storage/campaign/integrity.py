@@ -48,6 +48,15 @@ def _faults(encounter: AnyEncounter, serial: int) -> Iterator[str]:
         yield from (
             f"a link leads to “{z}”, which is not a zone" for z in (link.a, link.b) if z not in board.zones
         )
+    floors = board.every_floor if board.floors else []
+    if _repeated([f.id for f in floors]) or len({f.height for f in floors}) < len(floors):
+        yield "two floors have the same id or height"
+    for thing, at in (
+        *((c, c.at) for c in everyone.values()),
+        *((z, z.outline[0]) for z in board.zones.values()),
+    ):
+        if at and at[2:] and board.floor_at(at[2]) is None:
+            yield f"{thing.name} is at a height of {at[2]:g}, where there is no floor"
     hazards: list[Fire | Cloud] = [*board.fires.values(), *board.clouds.values()]
     for each in hazards:
         yield from (

@@ -133,7 +133,9 @@ def in_use(campaign: AnyCampaign) -> set[str]:
         *campaign.encounters,
         *(e.prepared for e in campaign.encounters if e.prepared),
     ]
-    names = {stage.board.backdrop.picture for stage in stages if stage.board.backdrop}
+    names = {
+        floor.backdrop.picture for stage in stages for floor in stage.board.every_floor if floor.backdrop
+    }
     names |= {c.picture for stage in stages for c in stage.combatants.values()}
     names |= {c.picture for c in campaign.cast.values()}
     names |= {str(template.data.get("picture")) for template in campaign.library}

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+from tracker.core.combat.fire import fires_in
 from tracker.core.engine.library import sheet_from
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
@@ -16,11 +17,11 @@ from tracker.storage.exporters.rosters import as_csv
 
 
 def zones_csv(table: AnyTable) -> str:
-    space, fires = table.space, table.board.fires
+    space = table.space
     rows = [
         {
             "Name": space.name(place),
-            "FIR": str(fires[place].fir if place in fires else 0),
+            "FIR": str(max((each.fir for each in fires_in(table, place)), default=0)),
             "Neighbours": "; ".join(sorted(map(space.name, space.neighbours(place)))),
         }
         for place in space.places()

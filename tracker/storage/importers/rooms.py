@@ -40,7 +40,7 @@ def _rooms(walls: Sequence[Wall], size: Point, progress: Progress) -> list["Poly
         progress(0.5 + 0.4 * start / len(walls))
         lines = [shapely.LineString((wall.a, wall.b)) for wall in walls[start : start + _AT_A_TIME]]
         solids.append(shapely.union_all(shapely.buffer(lines, _HALF_GAP, cap_style="square")))
-    page = shapely.box(0, 0, *size)
+    page = shapely.box(0, 0, size[0], size[1])
     floors = shapely.get_parts(page.difference(shapely.union_all(solids)))
     grown = (
         floor.buffer(_HALF_GAP, join_style="mitre").intersection(page).simplify(0.02) for floor in floors
@@ -60,7 +60,7 @@ def propose(walls: Sequence[Wall], size: Point, progress: Progress) -> tuple[lis
     import shapely  # It is slow to load, and most imports are not maps.
 
     rooms = _rooms(walls, size, progress) if walls else []
-    edge = shapely.box(0, 0, *size).exterior
+    edge = shapely.box(0, 0, size[0], size[1]).exterior
     walled = shapely.STRtree([shapely.LineString((wall.a, wall.b)) for wall in walls])
     zones, counts = [], {True: 0, False: 0}
     for index, room in enumerate(rooms):

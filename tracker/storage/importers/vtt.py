@@ -122,5 +122,7 @@ def read_map(
         links=tuple(links),
         grid=grid.but(columns=round(size[0]), rows=round(size[1])) if grid else None,
         walls=tuple(wall.but(a=scaled(wall.a), b=scaled(wall.b)) for wall in (*walls, *objects)),
-        backdrop=Backdrop(picture=found.picture.name, size=scaled(size)) if found.picture else None,
+        backdrop=Backdrop(picture=found.picture.name, size=(scaled(size)[0], scaled(size)[1]))
+        if found.picture
+        else None,
     )

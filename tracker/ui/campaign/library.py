@@ -110,14 +110,20 @@ class LibraryDialog(LiveDialog):
         )
         top = row(self.search, picker("Kind", kinds, "", self._only))
         buttons = row(self.times, self.use, STRETCH)
-        self.lay_out(
-            self.details, buttons, row(self.entry, self.save, STRETCH), grows=0, beside=column(top, self.list)
+        bar = self._bar = parent.docks["bar"]
+        keeping, upright = (
+            row(self.entry, self.save, STRETCH),
+            parent.rule_set_ui.tall_map and not parent.is_short,
         )
+        if upright:
+            self.details.setMinimumHeight(px(48))
+            self.lay_out(top, self.list, self.details, row(buttons, keeping), grows=1)
+        else:
+            self.lay_out(self.details, buttons, keeping, grows=0, beside=column(top, self.list))
         self.attempt(personal_library.load, session.rules.id)
         self.search.setFocus()
         # The order, the map and the sheet are all in use while preparing; the log is not.
-        bar = self._bar = parent.docks["bar"]
-        self.lie_over(bar, min(px(296), max(px(240), bar.height())))
+        self.lie_over(bar, px(420) if upright else min(px(296), max(px(240), bar.height())))
         self._asking = self._bar_asks()
         session.changed.connect(self._give_way)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRect, QRectF, Qt, QUrl
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRect, QRectF, QSize, Qt, QUrl
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QFont,
@@ -19,15 +19,13 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from tracker.control.views import map, printout
-from tracker.control.views.map import Scenery
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.map import geometry
 from tracker.core.text.wording import count
 from tracker.storage.exporters import exports
 from tracker.ui import theme
-from tracker.ui.panels.map import lens
 from tracker.ui.panels.map.canvas import Canvas
+from tracker.ui.widgets import paint
 
 Pages = Callable[[AnyTable, QPagedPaintDevice], None]
 _PAGE_WIDTH = 720
@@ -43,18 +41,32 @@ _LETTER_COUNTRIES = ("BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH",
 _MAP_SIDE, _MAP_SHARPNESS = 1100, 2
 
 
-def map_image(table: AnyTable, side: int = _MAP_SIDE) -> QImage:
-    """The map as the GM sees it, cropped to its own shape."""
-    left, top, right, bottom = geometry.bounds(lens.extent(table.board))
+def _floor_image(table: AnyTable, floor: float, side: int) -> QImage:
+    scenery = map.SceneryMaker().of(table, floor)
+    left, top, right, bottom = scenery.ground.extent or (0, 0, 1, 1)
     scale = side / max(right - left, bottom - top)
-    canvas = Canvas(table.rules.map.cover_numbers, table.rules.map.from_metres(1))
-    canvas.resize(QRect(0, 0, round((right - left) * scale) + 60, round((bottom - top) * scale) + 40).size())
-    canvas.present(Scenery(table.board, tuple(token for token in map.Tokens().of(table) if token.at)))
-    canvas.refit()
-    image = QImage(canvas.size() * _MAP_SHARPNESS, QImage.Format.Format_RGB32)
-    image.setDevicePixelRatio(_MAP_SHARPNESS)
-    canvas.paint_on(image)
+    canvas = Canvas(table.rules.map.from_metres(1))
+    canvas.magnify = _MAP_SHARPNESS
+    canvas.resize(
+        QSize(round((right - left) * scale) + 60, round((bottom - top) * scale) + 40) * _MAP_SHARPNESS
+    )
+    canvas.present(scenery)
+    image = canvas.grab().toImage()
+    image.setDevicePixelRatio(1)
     canvas.deleteLater()
+    return image
+
+
+def map_image(table: AnyTable, side: int = _MAP_SIDE) -> QImage:
+    """The map as the GM sees it, cropped to its own shape, with its floors side by side."""
+    floors = table.board.every_floor
+    parts = [_floor_image(table, floor.height, side) for floor in floors]
+    image = QImage(sum(part.width() for part in parts), parts[0].height(), QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        for index, (floor, part) in enumerate(zip(floors, parts, strict=True)):
+            painter.drawImage(index * part.width(), 0, part)
+            title = QRect(index * part.width() + 8, 0, part.width(), theme.px(18 * _MAP_SHARPNESS))
+            paint.text(painter, title, floor.name if len(floors) > 1 else "", 13 * _MAP_SHARPNESS, bold=True)
     return image
 
 

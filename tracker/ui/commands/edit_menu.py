@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from tracker.ui.commands.registry import SEPARATOR, Changing, Command, Context, Menu, opens
 from tracker.ui.dialogs.house_rules import HouseRulesDialog
-from tracker.ui.panels.map.tools import Select
+from tracker.ui.panels.map.select import Select
 
 
 def _fill_corrections(context: Context, menu: QMenu) -> None:

@@ -8,6 +8,7 @@ from tracker.core.actions.combatants import Add
 from tracker.core.actions.conditions import GiveCondition
 from tracker.core.actions.order import SetInitiative
 from tracker.core.actions.turns import Next
+from tracker.core.combat import sides, turns
 from tracker.core.engine.action import Action, Shown
 from tracker.core.errors import Refusal
 from tracker.core.tactics.actions import Play, opponents_turn
@@ -53,6 +54,19 @@ def _play(on: bool, context: Context) -> None:
     session = context.session
     if (slot := session.table.encounter.slot) is None:
         raise Refusal("Start the fight first.")
+    if verdict := sides.verdict(session.table):
+        raise Refusal(verdict)
+    done = all(
+        session.rules.presenter.row(session.table, who).spent for who in turns.standing(session.table, slot)
+    )
+    if on and done and opponents_turn(session.table) is None and not session.controller.pending:
+        # The player has acted, so one key both ends their turn and plays those that follow.
+        session.submit(Next())
+        if not (session.controller.pending or session.seals.covered) and (
+            who := opponents_turn(session.table)
+        ):
+            session.submit(Play(who=who, on=True))
+        return
     if opponents_turn(session.table) is None:
         # A slip of the finger must not take a player's turn. The typed command can.
         raise Refusal("There is no opponent's turn to play. To have the app play this one, type “play”.")

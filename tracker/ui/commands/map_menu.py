@@ -10,7 +10,7 @@ from tracker.core.state.model import Id
 from tracker.ui.commands.fight_menu import fill_rule_actions
 from tracker.ui.commands.registry import Changing, Command, Context, Menu
 from tracker.ui.importing import intake
-from tracker.ui.panels.map.scale import MarkScale
+from tracker.ui.panels.map.tools import MarkScale
 
 
 def _import_map(context: Context) -> None:
@@ -18,7 +18,7 @@ def _import_map(context: Context) -> None:
 
 
 def _mark_scale(context: Context) -> None:
-    if context.session.table.board.backdrop is None:
+    if context.session.table.board.picture_at(context.session.floor) is None:
         raise Refusal("The map has no picture yet. Drop one on the window.")
     context.workspace.map.use(MarkScale)
 
@@ -43,11 +43,16 @@ MENU = Menu(
     "&Map",
     [
         Command("fit", "Fit the map", lambda c: c.workspace.map.view.refit(), "Z"),
+        Command(
+            "enlarge", "Enlarge the map, or put it back", lambda c: c.workspace.toggle_enlarged(), "Shift+Z"
+        ),
+        Command("floor up", "The floor above", lambda c: c.workspace.map.step_floor(1), "PgUp"),
+        Command("floor down", "The floor below", lambda c: c.workspace.map.step_floor(-1), "PgDown"),
         Command("zoom in", "Zoom in", lambda c: c.workspace.map.view.zoom(1.25), _Standard.ZoomIn),
         Command("zoom out", "Zoom out", lambda c: c.workspace.map.view.zoom(0.8), _Standard.ZoomOut),
         Command("import map", "Import a map or picture…", _import_map),
         Command("mark scale", "Set the picture's scale", _mark_scale),
-        Command("remove picture", "Remove the map's picture", lambda c: c.session.submit(RemovePicture())),
+        Command("remove picture", "Remove the map's picture", lambda c: c.session.arm(RemovePicture)),
         Command("token picture", "Picture for the selected token…", _choose_token_picture),
         Command("no token picture", "Remove the selected token's picture", _remove_token_picture),
         Changing(partial(fill_rule_actions, ("map",))),

@@ -18,7 +18,7 @@ from tracker.storage.importers.found import Found
 from tracker.ui.importing.job import Pasted, Source
 from tracker.ui.importing.preview import Preview
 from tracker.ui.panels.map import pictures as shown_pictures
-from tracker.ui.panels.map.scale import MarkScale
+from tracker.ui.panels.map.tools import MarkScale
 from tracker.ui.session import Session
 from tracker.ui.widgets.dialog import attempt_or_tell
 from tracker.ui.workspace import Workspace
@@ -45,6 +45,7 @@ def _imported(space: Workspace, finds: list[Found]) -> None:
         shown_pictures.forget()
         space.docks["map"].show()
         space.map.view.refit()
+        space.map.view.redraw()
     if any(found.picture and not found.board for found in finds):
         space.map.use(MarkScale)
     elif any(found.templates for found in finds):

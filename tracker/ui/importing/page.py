@@ -10,8 +10,10 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QLineEdit, QPlainTextEdit, QWidget
 
 from tracker.control.campaign import importing, library
-from tracker.control.views.map import Scenery
+from tracker.control.views.ground import ground_of
+from tracker.control.views.scenery import Scenery
 from tracker.core.engine.table import AnyTable
+from tracker.core.map.grid import space_of
 from tracker.core.roster.cells import numbered
 from tracker.core.text.wording import count
 from tracker.storage.exporters import rosters
@@ -196,8 +198,8 @@ class Page(QWidget):
         board, picture = self._found.board, self._found.picture
         if board is None:
             return self._picture() if picture else self._rows()
-        canvas = Canvas(self._table.rules.map.cover_numbers)
-        canvas.present(Scenery(board.but(backdrop=None), ()))
+        rules, canvas = self._table.rules.map, Canvas(self._table.rules.map.from_metres(1))
+        canvas.present(Scenery(ground_of(space_of(board.but(backdrop=None)), 0, None), ruler=(rules.unit, 1)))
         return box(row(self._picture(), canvas)) if picture else canvas
 
     def _picture(self) -> QWidget:

@@ -131,7 +131,9 @@ class Preview(Dialog):
         session, finds = self._session, [found for found in self._finds if not found.empty]
         if self.reading or not finds:
             return
-        if self.attempt(importing.bring_in, session.controller, session.document.path, finds, self._into):
+        if self.attempt(
+            importing.bring_in, session.controller, session.document.path, finds, self._into, session.floor
+        ):
             super().accept()
             self._imported(finds)
 

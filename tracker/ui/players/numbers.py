@@ -41,13 +41,17 @@ def lines_of(numbers: Numbers) -> list[tuple[str, str]]:
     return [(text, tone) for text, tone in lines if text]
 
 
+def lines_needed(everyone: tuple[Numbers, ...]) -> int:
+    return min(_LINES, max((1 + len(lines_of(each)) for each in everyone), default=0))
+
+
 def draw(painter: QPainter, rect: QRect, everyone: tuple[Numbers, ...], acting: tuple[Id, ...]) -> None:
     """With more players than fit, the cards follow the turn."""
     turn = next((index for index, each in enumerate(everyone) if each.id in acting), 0)
     first = max(0, min(turn, len(everyone) - MOST_ACROSS))
     shown = everyone[first : first + MOST_ACROSS]
-    width, height = rect.width() // max(3, len(shown)), rect.height() // (_LINES + 1)
-    size = max(6, round(height * 0.72 * 100 / theme.px(100)))
+    width, height = rect.width() // max(3, len(shown)), rect.height() // (lines_needed(everyone) + 1)
+    size = max(6, round(height * 0.76 * 100 / theme.px(100)))
     for index, numbers in enumerate(shown):
         card = QRect(rect.x() + index * width, rect.y() + 4, width - 8, rect.height() - 4)
         paint.block(

@@ -9,6 +9,7 @@ from tracker.core.state.model import Id
 from tracker.core.text.wording import listed
 from tracker.ui import theme
 from tracker.ui.panels.map.canvas import Canvas
+from tracker.ui.panels.map.chase import ChaseView
 from tracker.ui.players import numbers
 from tracker.ui.players.window import SecondWindow
 from tracker.ui.widgets import paint
@@ -30,8 +31,8 @@ def in_view(view: PlayersView) -> tuple[Id, ...]:
     return view.listed[first : first + most]
 
 
-def _shape(view: PlayersView) -> tuple[bool, ...]:
-    return bool(view.scenery), bool(view.listed), bool(view.numbers)
+def _shape(view: PlayersView) -> tuple[int, ...]:
+    return bool(view.scenery), bool(view.listed), numbers.lines_needed(view.numbers), bool(view.race)
 
 
 class PlayersScreen(SecondWindow):
@@ -40,12 +41,13 @@ class PlayersScreen(SecondWindow):
         self.setWindowTitle("Players' screen")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.view: PlayersView | None = None
-        self.canvas = Canvas(("", ""), 1)
+        self.canvas, self.chase = Canvas(), ChaseView()
+        self.chase.setParent(self)
 
     def start_afresh(self, metre: float) -> None:
         """For another campaign or theme. `metre` is one metre in the rule set's unit."""
         discard(self.canvas)
-        self.canvas = Canvas(("", ""), metre)
+        self.canvas = Canvas(metre)
         self.canvas.setParent(self)
         self.present(None)
 
@@ -53,17 +55,16 @@ class PlayersScreen(SecondWindow):
         """Show this view, repainting only what has changed. None blanks the screen."""
         old, self.view = self.view, view
         if view and view.scenery:
-            same_board = self.canvas.scenery.board == view.scenery.board
-            self.canvas.present(
-                view.scenery._replace(board=self.canvas.scenery.board) if same_board else view.scenery
-            )
+            self.canvas.present(view.scenery)
+        if view and view.race:
+            self.chase.present(view.race)
         if old is None or view is None or _shape(old) != _shape(view):
             self._arrange()
             self.update()
             return
         top, side, cards, bottom = self._parts()
         for part, before, after in (
-            (top, (old.turn, old.people), (view.turn, view.people)),
+            (top, old, view),
             (side, (old.turn, old.listed, old.people), (view.turn, view.listed, view.people)),
             (cards, (old.turn, old.numbers), (view.turn, view.numbers)),
             (bottom, (old.asked, old.result), (view.asked, view.result)),
@@ -75,8 +76,10 @@ class PlayersScreen(SecondWindow):
         unit, width = self.height() // _LINES, self.width()
         side = 0
         if self.view and self.view.listed:
-            side = width * 3 // 10 if self.view.scenery else width
-        cards, foot = (10 * unit, 4 * unit) if self.view and self.view.numbers else (0, 5 * unit)
+            side = width * 3 // 10 if self.view.scenery or self.view.race else width
+        cards, foot = (0, 5 * unit)
+        if self.view and self.view.numbers:
+            cards, foot = round((numbers.lines_needed(self.view.numbers) + 1) * 1.15 * unit), 7 * unit // 2
         middle = self.height() - 4 * unit - cards - foot
         return (
             QRect(0, 0, width, 4 * unit),
@@ -87,9 +90,11 @@ class PlayersScreen(SecondWindow):
 
     def _arrange(self) -> None:
         side = self._parts()[1]
-        self.canvas.magnify = max(1, self.height() / 600)
-        self.canvas.setGeometry(side.width(), side.y(), self.width() - side.width(), side.height())
-        self.canvas.setVisible(bool(self.view and self.view.scenery))
+        for stage in (self.canvas, self.chase):
+            stage.magnify = max(1, self.height() / 600)
+            stage.setGeometry(side.width(), side.y(), self.width() - side.width(), side.height())
+        self.chase.setVisible(bool(self.view and self.view.race))
+        self.canvas.setVisible(bool(self.view and self.view.scenery and not self.view.race))
 
     def resizeEvent(self, event: QEvent) -> None:
         self._arrange()
@@ -116,6 +121,9 @@ class PlayersScreen(SecondWindow):
         paint.text(
             painter, QRect(rect.x(), 0, third, rect.height()), view.turn.clock, self._size(1.3), "plain"
         )
+        floor = view.scenery.ground.name if view.scenery and not view.race else ""
+        foot = rect.adjusted(0, rect.height() * 3 // 4, 0, 0)
+        paint.text(painter, foot, floor, self._size(0.8), "plain", align=paint.RIGHT)
         paint.text(
             painter,
             rect.adjusted(third, 0, -third, 0),

@@ -7,6 +7,7 @@ COLOURS = {
     "raised": ("#29313e", "#e9edf2"),
     "hover": ("#354050", "#dbe2ea"),
     "sunken": ("#11151b", "#f1f4f7"),
+    "shade": ("#000000", "#5a6573"),
     "line": ("#465264", "#aab4c1"),
     "text": ("#e8ecf1", "#18202a"),
     "plain": ("#a3aebd", "#4f5b6a"),

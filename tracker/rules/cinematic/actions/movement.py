@@ -4,11 +4,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from tracker.core.combat.movement import free_spot, walk
 from tracker.core.dice.questions import Roll
 from tracker.core.engine.action import Action, Rolling
 from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Pick, Unit, Values
 from tracker.core.errors import Refusal
+from tracker.core.map import geometry
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
@@ -19,6 +21,7 @@ from tracker.rules.cinematic.mechanics.hits import Tally, Working
 from tracker.rules.cinematic.model.game import Game, is_person, person
 
 METRES_PER_DIE = 3
+_USUAL_FALL_METRES = 6
 
 
 Terrain = Annotated[str, Pick(rows_of("terrain"), keys=True), Field(title="Ground")]
@@ -97,6 +100,12 @@ def fall(table: Game, who: Id, metres: int) -> None:
     damage.conclude(table, {who: tally}, about=who)
 
 
+def _drop(table: Game, who: Id) -> int:
+    """From their floor to the ground below it."""
+    at = table.position(who)
+    return round(geometry.distance(at, table.space.below(at))) if at else 0
+
+
 class Fall(Personal):
     verb = "falls"
     aliases = ("fall",)
@@ -105,7 +114,7 @@ class Fall(Personal):
     help = "Safe up to two thirds of REF in metres; beyond that, 1d6 − 1 for each 3 m."
     shown = "row"
     group = "Wounds"
-    metres: Annotated[int, Unit(), Field(title="Height", ge=1, le=9999)] = 6
+    metres: Annotated[int | None, Unit(), Field(title="Height", ge=1, le=9999)] = None
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
@@ -113,12 +122,16 @@ class Fall(Personal):
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
-        height = person(table, values["who"]).height
-        return {"metres": height} if height else {}
+        climbed = person(table, values["who"]).height
+        return {"metres": climbed + _drop(table, values["who"]) or _USUAL_FALL_METRES}
 
     def run(self, table: Game) -> None:
-        table.begin(f"{ref(self.who)} falls {self.metres} m")
-        fall(table, self.who, self.metres)
+        drop, at = _drop(table, self.who), table.position(self.who)
+        metres = self.metres or (drop + person(table, self.who).height if drop else _USUAL_FALL_METRES)
+        table.begin(f"{ref(self.who)} falls {metres} m")
+        fall(table, self.who, metres)
+        if at and 0 < drop <= metres:
+            walk(table, self.who, [free_spot(table, self.who, table.space.below(at))])
 
 
 class Climb(Rolling):

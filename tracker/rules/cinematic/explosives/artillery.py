@@ -1,6 +1,5 @@
 """Indirect fire and bombs, which are rolled for at the end of the turn in which they land."""
 
-import math
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -41,7 +40,7 @@ _VISIBILITY = (Term("Dusk or haze", -2), Term("Darkness or smoke", -4))
 def _mission(table: Game, at: Point | None, target: Id | None) -> Mission | None:
     def same(mission: Mission) -> bool:
         if at and mission.at:
-            return math.dist(at, mission.at) <= SAME_AREA_METRES
+            return geometry.distance(at, mission.at) <= SAME_AREA_METRES
         return at is None and mission.at is None and mission.target == target
 
     return next(filter(same, table.scene.missions), None)
@@ -208,7 +207,9 @@ class IndirectFire(Lob):
             table.position(self.who),
             self.centre(table),
         )
-        metres = self.range or round(math.dist(here, there) if here and there else held.weapon.range / 2)
+        metres = self.range or round(
+            geometry.distance(here, there) if here and there else held.weapon.range / 2
+        )
         gunner = table.get(held.user)
         terms = [
             Term(

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tracker.core.combat import movement
+from tracker.core.combat.fire import fires_at
 from tracker.core.dice import expression as dice
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.display import Mark
@@ -94,7 +95,10 @@ def describe(table: Game, charge: Charge) -> str:
 
 def _distances(table: Game, at: Point | None, blast: Blast) -> dict[Id, float]:
     if at:
-        return {who: math.dist(at, table.position(who) or at) for who in areas.within(table, at, blast.reach)}
+        return {
+            who: geometry.distance(at, table.position(who) or at)
+            for who in areas.within(table, at, blast.reach)
+        }
     near = table.tick(
         f"Who is within {blast.reach:g} m?", [Option(who, ref(who)) for who in areas.in_the_open(table)]
     )
@@ -154,7 +158,7 @@ def detonate(table: Game, charge: Charge) -> None:
         cover.id: band
         for cover in table.board.covers.values()
         if at and cover.at and cover.full_durability
-        if (band := blast.band_at(math.dist(at, cover.at))) <= blast.bands
+        if (band := blast.band_at(geometry.distance(at, cover.at))) <= blast.bands
     }
     names = {
         band: f"band {band}" if band else "contact"
@@ -213,7 +217,7 @@ def disturb(table: Game, key: Id, cause: str) -> None:
 def disturb_near(table: Game, centre: Point, radius: float, cause: str | None) -> None:
     """With no cause it is another explosion, which always sets them off."""
     for key, charge in table.scene.charges.items():
-        if charge.at and math.dist(centre, charge.at) <= radius:
+        if charge.at and geometry.distance(centre, charge.at) <= radius:
             if cause:
                 disturb(table, key, cause)
             else:
@@ -240,7 +244,7 @@ def tick(table: Game, turns: int) -> None:
     for key, charge in table.scene.charges.items():
         if charge.due is not None and charge.due <= table.clock.tick:
             set_off(table, key)
-        elif round_ends and table.space.place_at(charge.at) in table.board.fires:
+        elif round_ends and fires_at(table, charge.at):
             table.begin("Fire licks at a charge", public=False)
             disturb(table, key, FIRE)
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from tracker.core.actions.map_tools import Inside, Where
 from tracker.core.combat import fire, gas
+from tracker.core.combat.areas import mark_landing
 from tracker.core.combat.ranges import GivenRange
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice import expression
@@ -193,6 +194,7 @@ def go_off(
 ) -> Outcome:
     """`margin` counts only for whatever it lands right on."""
     radius = areas.radius_of(weapon)
+    mark_landing(table, centre, weapon.name)
     victims = areas.within(
         table, centre, radius, () if centre else areas.ask_who(table, target, radius, astray)
     )

@@ -1,6 +1,5 @@
 """Suppressive fire, grazing fire and fire corridors: strips of ground that a gun sweeps."""
 
-import math
 from collections.abc import Callable, Sequence
 from typing import Annotated, ClassVar, Literal
 
@@ -181,7 +180,8 @@ def _crosses(lane: Lane, start: Point, end: Point) -> bool:
     if not lane.outline:
         return False
     crossed = any(geometry.crossing(start, end, a, b) is not None for a, b in geometry.edges(lane.outline))
-    return crossed or geometry.contains(lane.outline, end)
+    level = any(geometry.height(corner) == geometry.height(end) for corner in lane.outline)
+    return (crossed and level) or geometry.contains(lane.outline, end)
 
 
 def stepped(table: Game, who: Id, before: Point | None) -> bool:
@@ -247,7 +247,7 @@ class Suppress(Action):
         here = table.position(self.who)
         if here is None or (self.at is None and self.inside):
             return held, lane
-        if self.at is None or math.dist(here, self.at) < 0.1:
+        if self.at is None or geometry.distance(here, self.at) < 0.1:
             raise Refusal("Click the far end of the strip on the map.")
         way = geometry.bearing(here, self.at)
         ends = (geometry.towards(here, way, 0.5), geometry.towards(self.at, way, 0.5))

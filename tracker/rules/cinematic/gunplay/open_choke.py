@@ -1,7 +1,5 @@
 """A shotgun on open choke: a cone of shot that widens and weakens with range."""
 
-import math
-
 from tracker.core.engine.display import Mark, Outcome, Preview
 from tracker.core.engine.fields import Values
 from tracker.core.errors import Refusal
@@ -33,16 +31,18 @@ def _half_width(table: Game, held: Wielded, metres: float) -> float:
 
 
 def _far_end(held: Wielded, here: Point, aim: Point) -> Point:
-    return geometry.towards(here, geometry.bearing(here, aim), max(held.weapon.range, math.dist(here, aim)))
+    return geometry.towards(
+        here, geometry.bearing(here, aim), max(held.weapon.range, geometry.distance(here, aim))
+    )
 
 
 def _in_the_cone(table: Game, held: Wielded, here: Point, aim: Point) -> list[Id]:
     end = _far_end(held, here, aim)
 
     def holds(at: Point) -> bool:
-        in_front = math.dist(at, end) <= math.dist(here, end)
+        in_front = geometry.distance(at, end) <= geometry.distance(here, end)
         return in_front and geometry.distance_to_line(at, here, end) <= _half_width(
-            table, held, math.dist(here, at)
+            table, held, geometry.distance(here, at)
         )
 
     return areas.caught(table, here, holds, attacker=held.user)
@@ -84,7 +84,7 @@ class OpenChoke(Gunfire):
         if (line := self._line(table)) is None:
             return preview._replace(summary=f"{preview.summary}; {words}")
         end, way = _far_end(held, *line), geometry.bearing(*line)
-        wide = _half_width(table, held, math.dist(line[0], end))
+        wide = _half_width(table, held, geometry.distance(line[0], end))
         cone = (line[0], geometry.towards(end, way - 90, wide), geometry.towards(end, way + 90, wide))
         names = listed(map(ref, _in_the_cone(table, held, *line))) or "nobody"
         summary = f"{preview.summary}; {words}. Catches {names}"

@@ -1,6 +1,5 @@
 """Who is caught in an area, and where an attack on a place lands."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import ClassVar
@@ -56,7 +55,7 @@ def caught(
 
 
 def within(table: Game, centre: Point | None, radius: float, ticked: Iterable[Id] = ()) -> list[Id]:
-    return caught(table, centre, lambda at: math.dist(at, centre or at) <= radius, ticked=ticked)
+    return caught(table, centre, lambda at: geometry.distance(at, centre or at) <= radius, ticked=ticked)
 
 
 def outermost(table: Game, who: Id) -> Id:

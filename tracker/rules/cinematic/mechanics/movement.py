@@ -1,6 +1,5 @@
 """What a move on the map costs: MA for free, or three times that for the whole turn, less on bad ground."""
 
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
@@ -32,7 +31,7 @@ def effort(table: Game, start: Point | None, route: Sequence[Point]) -> float:
     for a, b in pairwise([start, *route]):
         for index in range(_SAMPLES):
             place = table.space.place_at(geometry.between(a, b, (index + 0.5) / _SAMPLES))
-            metres += math.dist(a, b) / _SAMPLES / share_of_ma(table, terrain.get(place or "", EASY))
+            metres += geometry.distance(a, b) / _SAMPLES / share_of_ma(table, terrain.get(place or "", EASY))
     return round(metres, 1)
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
-from tracker.core.map.grid import GridSpace, square_name, square_of
+from tracker.core.map.grid import GridSpace, square_of
 from tracker.core.state.board import Height
 from tracker.core.state.model import Id, Point
 from tracker.rules.gunfight.model.conditions import PRONE
@@ -86,13 +86,20 @@ class Footing:
                 continue
             height = height_at(self.space, there)
             if height is None or (height == "medium" and on_top):
-                yield self.gait.step, (there,)
+                yield self.gait.step * self._squares(here, there), (there,)
             elif height == "low" and here == self.mid_vault:
                 yield 0, (there,)
             elif height == "medium" and not self.gait.prone:
                 yield self.gait.climb, (there,)
             elif height == "low" and not self.gait.prone:
                 yield from self._vaults(here, there)
+
+    def _squares(self, here: Id, there: Id) -> int:
+        """Stairs count as many squares as they rise."""
+        space = self.space
+        if square_of(here) != square_of(there):
+            return 1
+        return round(space.distance(space.centre(here), space.centre(there)) / SQUARE_FEET)
 
     def careful_strides(self, here: Id) -> Iterator[Stride]:
         """Of two ways that cost the same, the one with less fire is taken."""
@@ -108,7 +115,7 @@ class Footing:
         over: tuple[Id, ...] = (there,)
         yield self.gait.vault, over
         for further in range(1, self.gait.widest_vault):
-            beyond = square_name((x + (x - ax) * further, y + (y - ay) * further))
+            beyond = self.space.shifted(there, (x - ax) * further, (y - ay) * further) or ""
             free = beyond in self.space.steps(over[-1]) and beyond not in self.enemies
             if not free or height_at(self.space, beyond) != "low":
                 return
@@ -162,12 +169,14 @@ def beside_barrier(table: Game, who: Id) -> bool:
 def barrier_between(table: Game, viewer: Point | None, target: Point | None) -> bool:
     """Whether a waist-high barrier hides part of the target. One beside the viewer alone is leant over."""
     space = grid_of(table)
-    if space is None or viewer is None or target is None or tall(space, space.place_at(viewer)):
+    if not (space and viewer and target and table.board.covers) or tall(space, space.place_at(viewer)):
         return False
     for places in space.crossed(viewer, target):
+        if not all(height_at(space, place) for place in places):
+            continue
         spot = space.centre(places[0])
         leant_over = space.distance(viewer, spot) <= SQUARE_FEET < space.distance(target, spot)
-        if not leant_over and all(height_at(space, place) for place in places):
+        if not leant_over:
             return not tall(space, space.place_at(target))
     return False
 

@@ -15,6 +15,7 @@ class SquadMap(MapRules[Person, Game]):
     unit = "squares"
     unit_metres = 2
     needs_map = True
+    has_floors = False
     has_cover = False
     cover_numbers = ("", "Durability")
 

@@ -1,8 +1,8 @@
 """What is drawn on the board: sight, terminals, dropped items, and orders as arrows."""
 
-import math
 from collections.abc import Iterable, Iterator
 
+from tracker.core.combat.overview import side_ranks
 from tracker.core.engine.display import Mark, Tone
 from tracker.core.map import geometry
 from tracker.core.state.model import Id
@@ -43,7 +43,7 @@ def _arrow(table: Game, start: Id, end: Id, tone: Tone, tokens: set[Id]) -> Mark
     if start == end:
         return Mark("circle", (a,), "", tone, side * 0.6)
     filled = end in tokens or end in table.scene.terminals or squares.obstacle(table, end)
-    short = _TOKEN_EDGE * side / math.dist(a, b) if filled else 0
+    short = _TOKEN_EDGE * side / geometry.distance(a, b) if filled else 0
     return Mark("arrow", (a, geometry.between(b, a, short)), tone=tone)
 
 
@@ -56,11 +56,14 @@ def _order_marks(table: Game, sheet: Person, order: Order, tone: Tone, tokens: s
     here = squares.where(table, sheet)
     if not (here and table.space.has(order.square)):
         return ()
-    return shaded(table, [order.square], tone), _arrow(table, here, order.square, tone, tokens)
+    arrow = _arrow(table, here, order.square, tone, tokens)._replace(side=side_ranks(table)[sheet.side])
+    return shaded(table, [order.square], tone), arrow
 
 
 def _revealed(table: Game, arrow: Arrow, tokens: set[Id]) -> Mark:
     mark = _arrow(table, arrow.start, arrow.end, tone_of(arrow.kind), tokens)
+    if table.has(arrow.who):
+        mark = mark._replace(side=side_ranks(table)[table.get(arrow.who).side])
     if arrow.worked is False:
         mark = mark._replace(shape="line" if mark.shape == "arrow" else mark.shape, tone="plain")
     # Once the next turn is being ordered, they must not pass for its secret orders.

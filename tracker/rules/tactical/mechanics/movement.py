@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from tracker.core.combat import conditions, movement
 from tracker.core.combat.ranges import in_line_of_fire
+from tracker.core.engine.display import Mark
 from tracker.core.engine.hooks import MapRules
 from tracker.core.map import geometry
 from tracker.core.state.board import Cover
@@ -76,7 +77,7 @@ def _walk(table: Game, who: Id, steps: list[Point], overrun: bool) -> list[Point
     for taken, point in enumerate(steps):
         here = table.position(who)
         if charged and here:
-            feet = table.space.distance(here, point) if table.board.grid else math.dist(here, point)
+            feet = table.space.distance(here, point) if table.board.grid else geometry.distance(here, point)
             if not _charge(table, who, feet, overrun):
                 table.announce("stops short")
                 return steps[:taken]
@@ -106,7 +107,7 @@ def _steps(table: Game, who: Id, start: Point | None, route: Sequence[Point]) ->
         return list(route)
     steps = []
     for a, b in pairwise([start, *route]):
-        parts = min(200, math.ceil(math.dist(a, b) / _STEP_FEET))
+        parts = min(200, math.ceil(geometry.distance(a, b) / _STEP_FEET))
         steps += [*(geometry.between(a, b, index / parts) for index in range(1, parts)), b]
     return steps
 
@@ -119,14 +120,14 @@ def _threats(table: Game, who: Id) -> dict[Id, Covering]:
 
 def covering_fire(sheet: Person) -> Covering | None:
     """What they laid, for as long as they are able and have a gun in hand."""
-    armed = any(not weapon.melee for weapon in sheet.in_hand)
+    armed = any(weapon.gun for weapon in sheet.in_hand)
     return sheet.covering if armed and not helpless(sheet) else None
 
 
 def _under(table: Game, who: Id, shooter: Id, covering: Covering) -> bool:
     """Whether covering fire catches them: they are in its area, and no wall hides them from the shooter."""
     here = table.position(who)
-    inside = covering.at and here and math.dist(covering.at, here) <= covering.radius
+    inside = covering.at and here and geometry.distance(covering.at, here) <= covering.radius
     return bool(inside or who in covering.on) and in_line_of_fire(table, shooter, who)
 
 
@@ -163,6 +164,16 @@ class TacticalMap(MapRules[Person, Game]):
     def describe_range(self, table: Game, who: Id | None, a: Point, b: Point) -> str:
         feet = ranges.on_map(table, a, b)
         return f"{self.length(feet)} · {ranges.band_at(table, feet)}"
+
+    def reach(self, table: Game, who: Id) -> Sequence[Mark]:
+        sheet, at = table.get(who), table.position(who)
+        feet = stride(table, sheet)
+        spare = feet - sheet.turn.moved if sheet.turn.moved else 0
+        actions = range(1, action_costs.actions_left(sheet) + 1) if at else ()
+        return [
+            Mark("circle", (at or (),), count(n, "action"), "plain", spare + n * feet, faint=True)
+            for n in actions
+        ]
 
     def describe_move(self, table: Game, who: Id, route: Sequence[Point]) -> str:
         feet = movement.route_length(table, table.position(who), route)

@@ -1,6 +1,5 @@
 """What a target may do once an attack is declared, and before it is rolled."""
 
-import math
 from dataclasses import dataclass, replace
 
 from tracker.core.actions.map_tools import new_cover
@@ -140,7 +139,7 @@ def _catch(table: Game, attack: Attack) -> Reaction:
 
 
 def _within(origin: Point, point: Point, feet: float) -> Point:
-    distance = math.dist(origin, point)
+    distance = geometry.distance(origin, point)
     return point if distance <= feet else geometry.between(origin, point, feet / distance)
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from tracker.core.combat import vehicles
 from tracker.core.combat.movement import move_freely, put_down, route_length
+from tracker.core.engine.display import Mark
 from tracker.core.engine.hooks import MapRules
 from tracker.core.map import geometry
 from tracker.core.state.board import Cover
@@ -23,7 +24,7 @@ def _foes_touching(table: Game, who: Id, point: Point) -> set[Id]:
     foes = (
         c for c in table.fighting() if c.side != table.get(who).side and not (c.hidden or c.kind == "vehicle")
     )
-    return {c.id for c in foes if c.at and math.dist(c.at, point) < ranges.TOUCHING_METRES}
+    return {c.id for c in foes if c.at and geometry.distance(c.at, point) < ranges.TOUCHING_METRES}
 
 
 def cost(table: Game, who: Id, route: Sequence[Point]) -> int:
@@ -32,7 +33,7 @@ def cost(table: Game, who: Id, route: Sequence[Point]) -> int:
     if start is None:
         return 0
     places = [table.space.place_at(point) for point in (start, *route)]
-    if all(places):
+    if all(places) and not ranges.is_measured(table, start, route[-1]):
         zones = sum(here != there for here, there in pairwise(places))
     else:
         zones = round(route_length(table, start, route) / ranges.ZONE_METRES)
@@ -70,7 +71,28 @@ class ZonesMap(MapRules[Fighter, Game]):
             parts.append(count(zones, "zone"))
         if weapon and weapon.use != "melee" and ranges.bands_beyond(band, weapon.furthest):
             parts.append("out of range")
+        if table.settings.inches:
+            parts.insert(0, f"{geometry.distance(a, b) / ranges.INCH_METRES:.0f} in")
         return " · ".join(parts)
+
+    def ruler(self, table: Game) -> tuple[str, float]:
+        return ("in", ranges.INCH_METRES) if table.settings.inches else (self.unit, 1)
+
+    def reach(self, table: Game, who: Id) -> Sequence[Mark]:
+        sheet, at, place = table.get(who), table.position(who), table.place(who)
+        each = hulls.speed_now(sheet) if isinstance(sheet, Vehicle) else 1
+        if at is None or not each:
+            return ()
+        if place is None or ranges.is_measured(table, at, at):
+            # Distance is rounded to the nearest zone, so an action reaches half a zone further.
+            radii = ((n, (n * each + 0.5) * ranges.ZONE_METRES) for n in (1, 2))
+            return [Mark("circle", (at,), count(n, "action"), "plain", r, faint=True) for n, r in radii]
+        costs = ((zone, math.ceil(steps / each)) for zone, steps in table.space.steps_from(place).items())
+        return [
+            Mark("area", table.space.outline(z), count(n, "action"), "plain", faint=True)
+            for z, n in costs
+            if 0 < n <= 2
+        ]
 
     def describe_move(self, table: Game, who: Id, route: Sequence[Point]) -> str:
         actions = cost(table, who, route)

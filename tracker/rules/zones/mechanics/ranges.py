@@ -7,12 +7,14 @@ from pydantic import Field
 
 from tracker.core.combat.ranges import band_pick
 from tracker.core.engine.fields import Rare, Unit
+from tracker.core.map import geometry
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.rules.zones.model.gear import BANDS, Band
 from tracker.rules.zones.model.settings import Game
 
 ZONE_METRES = 9
+INCH_METRES = ZONE_METRES / 6
 TOUCHING_METRES = 1.8
 _METRES: dict[Band, float] = {"adjacent": 1, "short": 4, "medium": 9, "long": 18, "extreme": 45}
 
@@ -32,18 +34,33 @@ def _band(zones: int, metres: float) -> Band:
     return "long" if zones <= 4 else "extreme"
 
 
+def _overlooks(table: Game, a: Point, b: Point) -> bool:
+    """Whether they see each other where nobody can walk: over a floor's edge, or through a window."""
+    return (geometry.height(a) != geometry.height(b) or table.space.glazed(a, b)) and table.space.sight(a, b)
+
+
+def is_measured(table: Game, a: Point, b: Point) -> bool:
+    """Whether the zones between two spots are counted by the inch, as they can be across open ground."""
+    space = table.space
+    return table.settings.inches and not (space.indoors(a) or space.indoors(b)) and space.sight(a, b)
+
+
 def zones_between(table: Game, a: Point, b: Point) -> int:
     """Counted by the shortest open way; where there is none, in a straight line."""
     here, there = table.space.place_at(a), table.space.place_at(b)
+    if is_measured(table, a, b):
+        return _in_zones(geometry.distance(a, b))
     if here is not None and here == there:
         return 0
     if here is None or there is None:
-        return _in_zones(math.dist(a, b))
-    return table.space.steps_from(here).get(there, max(2, _in_zones(math.dist(a, b))))
+        return _in_zones(geometry.distance(a, b))
+    if _overlooks(table, a, b):
+        return max(1, _in_zones(geometry.distance(a, b)))
+    return table.space.steps_from(here).get(there, max(2, _in_zones(geometry.distance(a, b))))
 
 
 def band_between(table: Game, a: Point, b: Point) -> Band:
-    return _band(zones_between(table, a, b), math.dist(a, b))
+    return _band(zones_between(table, a, b), geometry.distance(a, b))
 
 
 def band_of_zones(zones: int) -> Band:
@@ -80,7 +97,7 @@ def clear_line(table: Game, a: Point | None, b: Point | None) -> bool:
         return True
     here, there = table.space.place_at(a), table.space.place_at(b)
     if here and there and (table.space.indoors(a) or table.space.indoors(b)):
-        return there in table.space.steps_from(here) and table.space.sight(a, b)
+        return _overlooks(table, a, b) or (there in table.space.steps_from(here) and table.space.sight(a, b))
     return table.space.sight(a, b)
 
 

@@ -24,6 +24,10 @@ class Settings(Model):
     anyone_pushes: Annotated[bool, Field(title="Non-player characters can push")] = False
     broken_drop_out: Annotated[bool, Field(title="Broken non-player characters leave the order")] = True
     damage_stresses: Annotated[bool, Field(title="Taking damage adds 1 Stress")] = False
+    inches: Annotated[
+        bool,
+        Field(title="Measure in tabletop inches", description="Outdoors, each six inches is then a zone."),
+    ] = False
 
 
 Game = Table[Fighter, Scene, Settings]

@@ -84,9 +84,9 @@ class NextStep(QFrame):
         if odds:
             odds.work(_SLICE_SECONDS)
             estimate = odds.estimate()
-            if estimate and estimate.trials >= _TRIALS:
+            if estimate:
                 reason = " · ".join(filter(None, [in_words(estimate, odds.action.hit_means), reason]))
-            elif not odds.settled:
+            if not (odds.settled or (estimate and estimate.trials >= _TRIALS)):
                 self._timer.start(1)
         self.words.say(headline)
         self.reason.say(reason)

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QApplication, QListView, QWidget
 
 from tracker.control.views.recap import recap
@@ -15,10 +15,13 @@ from tracker.ui.panels.action_bar.prompt import Prompt, prompt_for
 from tracker.ui.panels.log.view import LogView
 from tracker.ui.panels.sheet.rule_set_ui import RuleSetUi
 from tracker.ui.session import Session
-from tracker.ui.widgets.basics import Line, Panel, box, column, discard, heading, label, row, scrolled
+from tracker.ui.widgets.basics import Line, Panel, box, column, discard, label, row, scrolled
 
 
 class ActionPanel(Panel):
+    room_wanted = Signal(int)
+    """By how many pixels the open form or prompt does not fit; 0 once there is neither."""
+
     def __init__(self, session: Session, rule_set_ui: RuleSetUi) -> None:
         super().__init__()
         self.actor_row = ActorRow(session)
@@ -49,14 +52,13 @@ class ActionPanel(Panel):
             self._area,
             self.notice,
             self.recap,
-            heading("Log"),
             self.log,
             gap=4,
         )
         layout.setContentsMargins(10, 0, 8, 4)
         layout.setStretchFactor(self.log, 1)
         self.setLayout(layout)
-        self.setMinimumSize(theme.px(200), theme.px(230))
+        self.setMinimumSize(theme.px(200), theme.px(120))
         session.changed.connect(self.refresh)
         session.noticed.connect(self._notice)
         if isinstance(app := QApplication.instance(), QApplication):
@@ -115,7 +117,12 @@ class ActionPanel(Panel):
             wanted = self._stack.totalHeightForWidth(self._area.viewport().width())
             wanted = wanted if wanted > 0 else self._stack.sizeHint().height()
             self._area.setMaximumHeight(wanted)
-            self._area.setMinimumHeight(max(0, min(wanted, self.height() - self._area.y() - theme.px(52))))
+            room = self.height() - self._area.y() - theme.px(30)
+            self._area.setMinimumHeight(max(0, min(wanted, room)))
+            if wanted > room + 2:
+                self.room_wanted.emit(wanted - room)
+        else:
+            self.room_wanted.emit(0)
 
     def _drop(self, widget: QWidget | None) -> bool:
         if widget is None:

@@ -1,234 +1,358 @@
-"""Shows a Scenery. The ground is kept as a picture, bare and with its pieces, so little is repainted."""
+"""Shows a Scenery. The ground is the view's cached background, and the rest are items, kept while equal."""
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QPaintDevice, QPainter, QPaintEvent, QPixmap, QRegion, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QWidget
+import math
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import partial
 
-from tracker.control.views.map import Scenery, Token
+from PySide6.QtCore import QMarginsF, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QGraphicsItem,
+    QGraphicsPathItem,
+    QGraphicsPixmapItem,
+    QGraphicsScene,
+    QGraphicsView,
+)
+
+from tracker.control.views.scenery import Scenery, Token
 from tracker.core.engine.display import Mark
-from tracker.core.state.board import Board
-from tracker.core.state.model import Id
+from tracker.core.map import geometry
+from tracker.core.map.geometry import height
+from tracker.core.map.region import Patch
+from tracker.core.state.model import Id, Point
 from tracker.ui import theme
-from tracker.ui.panels.map import ground, lens, pieces
-from tracker.ui.panels.map.lens import Lens
+from tracker.ui.panels.map import ground, labels, marks, tokens
+from tracker.ui.panels.map.labels import Layout, Placed
+from tracker.ui.panels.map.lens import ON_MAP, Lens
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
 
-_NOTHING = Scenery(Board(), ())
-_EMPTY_MAP = [(0.0, 0.0), (27.0, 18.0)]
+_EMPTY_METRES = (27, 18)
 _NAMED_FROM = 9
-"""Pixels to the metre below which names would only pile up."""
+"""Pixels to the metre below which a crowd's names would only pile up."""
+_LARGEST_SCALE = 400
+_SHADE, _AREAS, _LINES, _TOKENS, _RINGS, _LABELS = range(6)
+"""The layers, from the bottom."""
 
 
-def _is_line(mark: Mark) -> bool:
-    """Lines come and go with every click, so they are painted over the kept pictures."""
-    return mark.shape in ("line", "arrow")
+def _is_passing(mark: Mark) -> bool:
+    """Such a mark comes and goes with the mouse, so the other labels are not laid out again for it."""
+    return not (mark.public or mark.overlay or mark.shape in ("badge", "spot"))
 
 
-class Canvas(QWidget):
-    def __init__(self, cover_numbers: tuple[str, str], metre: float = 1) -> None:
+class Canvas(QGraphicsView):
+    def __init__(self, metre: float = 1) -> None:
+        """`metre` is one metre in the map's unit."""
         super().__init__()
-        self.scenery = _NOTHING
-        self.lens = Lens()
+        self.setScene(QGraphicsScene(self))
+        self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.scenery = Scenery()
         self.hidden_overlays: frozenset[str] = frozenset()
         self.fitted = True
         """Until the GM pans or zooms, the whole map stays in view."""
         self.magnify = 1.0
-        """Enlarges everything, words and tokens too, for a screen across the room."""
-        self._cover_numbers, self._metre = cover_numbers, metre
-        self._ground: QPixmap | None = None
-        self._laid: QPixmap | None = None
-        self._stale = QRegion()
-        self._places: dict[Id, QRectF] = {}
-        self._reaches: dict[Id, QRect] = {}
-        self._names: dict[Id, QRectF] = {}
-        self._waiting: list[Id] = []
+        """Enlarges words and tokens, for a screen across the room or for print."""
+        self.turnable = False
+        """Whether vehicles have a handle."""
+        self.labels: list[Placed] = []
+        """Those on show, in the pixels of `_plan`."""
+        self._metre, self._zoom = metre, 20.0
+        self._items: dict[Hashable, QGraphicsItem] = {}
+        self._footprints: dict[Id, QRectF] = {}
+        self._laid_out: object = None
+        self._layout = Layout()
         self.setAccessibleName("Map")
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAcceptDrops(False)
+        self.setInteractive(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setTransformationAnchor(self.ViewportAnchor.NoAnchor)
+        self.setCacheMode(self.CacheModeFlag.CacheBackground)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.BoundingRectViewportUpdate)
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.setMinimumSize(px(200), px(120))
+
+    @property
+    def lens(self) -> Lens:
+        shift = self.viewportTransform()
+        return Lens(shift.m11(), shift.dx(), shift.dy(), self.scenery.ground.height)
+
+    @property
+    def _plan(self) -> Lens:
+        """Pixels before magnifying, from the map's origin. Labels use it, so that panning moves none."""
+        return Lens(self._zoom / self.magnify)
+
+    @property
+    def _side(self) -> float:
+        grid, scale = self.scenery.ground.grid, self._plan.scale
+        return max(12, round(grid.size * scale * 0.72 if grid else min(px(26), 2.4 * self._metre * scale)))
+
+    @property
+    def _headroom(self) -> int:
+        """For the floors' tabs, which lie over the top of the GM's map."""
+        return px(14) if self.scenery.ground.name else 0
 
     def present(self, scenery: Scenery) -> None:
         old, self.scenery = self.scenery, scenery
-        same_tokens = scenery.tokens is old.tokens or scenery.tokens == old.tokens
-        waiting = self._waiting if same_tokens else [token.id for token in scenery.tokens if token.at is None]
-        if scenery.board is not old.board or (waiting, scenery.masks) != (self._waiting, old.masks):
-            self._waiting = waiting
-            self._redraw()
-            return
-        if not same_tokens:
-            self._move_tokens(old.tokens)
-        for before, after in ((old.acting, scenery.acting), (old.picked, scenery.picked)):
-            for who in (before, after) if before != after else ():
-                self.update(self._reaches.get(who or "", QRect()))
-        for mark in set(old.marks) ^ set(scenery.marks):
-            reach = self._on_screen(pieces.mark_reach(mark, self.lens))
-            if _is_line(mark):
-                self.update(reach)
-            else:
-                self._lay_again(reach)
-
-    @property
-    def _on_grid(self) -> bool:
-        return self.scenery.board.grid is not None
-
-    def _redraw(self) -> None:
-        if self.fitted:
-            self.refit()
-        else:
-            self.look_through(self.lens)
-
-    def look_through(self, new: Lens) -> None:
-        self.lens, self._ground, self._laid = new, None, None
-        self._places, self._reaches, self._names = {}, {}, {}
-        for token in self.scenery.tokens:
-            self._set_down(token)
-        self.update()
+        if scenery.ground is not old.ground and scenery.ground != old.ground:
+            self.resetCachedContent()
+            self.viewport().update()
+            if (scenery.ground.extent, bool(scenery.ground.name)) != (
+                old.ground.extent,
+                bool(old.ground.name),
+            ):
+                self._fit_again()
+        self._update_items()
 
     def refit(self) -> None:
         self.fitted = True
-        board, edge = self.scenery.board, px(20 if self.scenery.board.grid else 8)
-        area = QRect(QPoint(), self.size() / self.magnify).adjusted(
-            edge + 6, edge, -edge - 6, -8 - (px(52) if self._waiting else 0)
-        )
-        nothing = [(x * self._metre, y * self._metre) for x, y in _EMPTY_MAP]
-        self.look_through(lens.fitting(lens.extent(board) or nothing, area))
+        zoom = self._fitting_zoom()
+        self._look(zoom, self._extent().center() - QPointF(0, self._headroom / 2 / zoom))
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         self.fitted = False
-        self.look_through(self.lens.zoomed(factor, about or self.rect().toRectF().center()))
+        middle = self.viewport().rect().toRectF().center()
+        about = middle if about is None else about
+        zoom = min(max(_LARGEST_SCALE, self._zoom), max(self._fitting_zoom() / 4, self._zoom * factor))
+        self._look(zoom, ON_MAP.pixel(self.lens.spot(about)) + (middle - about) / zoom)
+
+    def pan(self, by: QPointF) -> None:
+        self.fitted = False
+        for bar, step in ((self.horizontalScrollBar(), by.x()), (self.verticalScrollBar(), by.y())):
+            bar.setValue(bar.value() - round(step))
 
     def show_overlay(self, name: str, shown: bool) -> None:
         self.hidden_overlays = self.hidden_overlays - {name} if shown else self.hidden_overlays | {name}
-        self.look_through(self.lens)
+        self.redraw()
+
+    def redraw(self) -> None:
+        """Everything afresh, as after a change of scale or of a picture."""
+        self.scene().clear()
+        self._items, self._laid_out = {}, None
+        self.resetCachedContent()
+        self._update_items()
+        self.viewport().update()
 
     def rect_of(self, who: Id) -> QRectF:
-        return self._places[who]
+        """A token's body, in the view's pixels."""
+        token = next(token for token in self.scenery.tokens if token.id == who)
+        shape = QTransform.fromScale(self.magnify, self.magnify).map(
+            tokens.body(token, self._side, self._plan.scale)
+        )
+        return shape.boundingRect().translated(self.lens.pixel(token.at or (0, 0)))
 
-    def shows_name(self, token: Token) -> bool:
-        """In a crowd, names would be written over each other, so the initials have to do."""
-        if token.at is None or self.scenery.board.grid or self.lens.scale * self._metre < _NAMED_FROM:
-            return False
-        name = pieces.name_rect(token, self._places[token.id])
-        return not any(
-            who != token.id and (name.intersects(other) or name.intersects(self._places[who]))
-            for who, other in self._names.items()
+    def handle_of(self, token: Token) -> QPointF:
+        return (
+            self.lens.pixel(token.at or (0, 0))
+            + tokens.handle(token, self._side, self._plan.scale) * self.magnify
         )
 
     def token_at(self, pixel: QPointF) -> Token | None:
-        hit = (
-            t
-            for t in reversed(self.scenery.tokens)
-            if self._places[t.id].adjusted(-3, -3, 3, 3).contains(pixel)
-        )
-        return next(hit, None) if self.scenery.board.mapped else None
+        """The topmost."""
+        at = self._plan.pixel(self.lens.spot(pixel))
+        hit = (t for t in reversed(self.scenery.tokens) if t.at and self._footprints[t.id].contains(at))
+        return next(hit, None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._redraw()
+        super().resizeEvent(event)
+        self._fit_again()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(1.0015 ** event.angleDelta().y(), event.position())
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        self.paint_on(self)
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        self.viewport().update()  # The scale bar stays where it is.
 
-    def paint_on(self, device: QPaintDevice) -> None:
-        scenery = self.scenery
-        with QPainter(device) as painter:
-            painter.drawPixmap(0, 0, self._laid_picture(device.devicePixelRatioF()))
-            painter.scale(self.magnify, self.magnify)
-            for mark in filter(_is_line, self._marks()):
-                pieces.paint_mark(painter, mark, self.lens)
-            rings = {scenery.picked: "text", scenery.acting: "info"} if scenery.board.mapped else {}
-            for token in (token for token in scenery.tokens if token.id in rings):
-                pieces.paint_token(
-                    painter, token, self._places[token.id], self._on_grid, rings[token.id], named=False
-                )
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        painter.fillRect(rect, theme.colour("sunken"))
+        painter.save()
+        painter.scale(1 / self._plan.scale, 1 / self._plan.scale)
+        ground.paint_ground(painter, self._plan, self.scenery.ground, self.hidden_overlays)
+        painter.restore()
 
-    def _marks(self) -> list[Mark]:
-        return [mark for mark in self.scenery.marks if mark.overlay not in self.hidden_overlays]
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        """The scale bar, and on the players' screen the floor's name. A grid is its own scale."""
+        unit, length = self.scenery.ruler
+        if self.scenery.ground.extent is None or self.scenery.ground.grid:
+            return
+        painter.save()
+        corner = self.mapToScene(self.viewport().rect().bottomLeft())
+        painter.translate(corner)
+        painter.scale(1 / self._plan.scale, 1 / self._plan.scale)
+        most = px(110) / self._plan.scale / length
+        power = 10 ** math.floor(math.log10(most))
+        units = max(step * power for step in (1, 2, 5) if step * power <= most)
+        right = 10 + round(units * length * self._plan.scale)
+        painter.setPen(theme.colour("plain"))
+        for x1, y1, x2, y2 in ((10, -9, right, -9), (10, -13, 10, -5), (right, -13, right, -5)):
+            painter.drawLine(x1, y1, x2, y2)
+        paint.text(painter, QRect(right + 5, -px(17), px(80), px(16)), f"{units:g} {unit}", 11, "plain")
+        painter.restore()
 
-    def _move_tokens(self, before: tuple[Token, ...]) -> None:
-        gone = {token.id: token for token in before}
+    def _extent(self) -> QRectF:
+        """The map, and any tokens beside it."""
+        box = self.scenery.ground.extent or (0, 0, *(side * self._metre for side in _EMPTY_METRES))
+        points: list[Point] = [box[:2], box[2:]]
         for token in self.scenery.tokens:
-            was = gone.pop(token.id, None)
-            if was is not token and was != token:
-                self._lay_around(token.id)
-                self._set_down(token)
-                self._lay_around(token.id)
-        for who in gone:
-            self._names.pop(who, None)
-            self._lay_around(who)
+            if token.at and not (box[0] <= token.at[0] <= box[2] and box[1] <= token.at[1] <= box[3]):
+                points += geometry.around(token.at, 3 * self._metre, 3 * self._metre)
+        left, top, right, bottom = geometry.bounds(points)
+        return QRectF(left, top, max(self._metre, right - left), max(self._metre, bottom - top))
 
-    def _lay_around(self, who: Id) -> None:
-        """Its neighbours' names may come or go with it."""
-        if reach := self._reaches.get(who):
-            self._lay_again(reach.adjusted(*(round(px(n) * self.magnify) for n in (-92, -20, 92, 20))))
+    def _fitting_zoom(self) -> float:
+        extent, room = self._extent(), self.viewport().size()
+        edge = 2 * self.magnify * px(20 if self.scenery.ground.grid else 18)
+        return max(
+            0.001,
+            min(
+                (room.width() - edge) / extent.width(),
+                (room.height() - edge - self._headroom) / extent.height(),
+            ),
+        )
 
-    def _set_down(self, token: Token) -> None:
-        self._places[token.id] = self._place(token)
-        self._reaches[token.id] = self._on_screen(pieces.token_reach(self._places[token.id]))
-        if token.size is None:
-            self._names[token.id] = pieces.name_rect(token, self._places[token.id])
+    def _fit_again(self) -> None:
+        if self.fitted:
+            self.refit()
+        else:
+            self._look(self._zoom, self.mapToScene(self.viewport().rect().center()))
 
-    def _lay_again(self, rect: QRect) -> None:
-        self._stale += rect
-        self.update(rect)
+    def _look(self, zoom: float, centre: QPointF) -> None:
+        """The view scrolls only until the map's edge nears its far side, so the map cannot be lost."""
+        changed, self._zoom = zoom != self._zoom, zoom
+        across, down = (0.8 * side / zoom for side in (self.viewport().width(), self.viewport().height()))
+        self.setTransform(QTransform.fromScale(zoom, zoom))
+        self.setSceneRect(self._extent() + QMarginsF(across, down, across, down))
+        self.centerOn(centre)
+        if changed:
+            self.redraw()
 
-    def _laid_picture(self, ratio: float) -> QPixmap:
-        scenery = self.scenery
-        if self._laid is None or self._laid.devicePixelRatio() != ratio:
-            self._laid, self._stale = self._ground_picture(ratio).copy(), QRegion(self.rect())
-        stale, self._stale = self._stale, QRegion()
-        if stale.isEmpty():
-            return self._laid
-        with QPainter(self._laid) as painter:
-            painter.setClipRegion(stale)
-            painter.drawPixmap(0, 0, self._ground_picture(ratio))
+    def _shown_marks(self) -> list[Mark]:
+        floor = self.scenery.ground.height
+        shown = (m for m in self.scenery.marks if m.points and m.overlay not in self.hidden_overlays)
+        return [m for m in shown if m.shape in ("line", "arrow") or height(m.points[0]) == floor]
+
+    def _update_items(self) -> None:
+        standing, shown = [token for token in self.scenery.tokens if token.at], self._shown_marks()
+        self._lay_out(standing, shown)
+        wanted = dict(self._wanted(standing, shown))
+        for key in self._items.keys() - wanted.keys():
+            self.scene().removeItem(self._items.pop(key))
+        for key, (layer, make) in wanted.items():
+            if key not in self._items:
+                item = self._items[key] = make()
+                item.setZValue(layer)
+                self.scene().addItem(item)
+
+    def _wanted(
+        self, standing: list[Token], shown: list[Mark]
+    ) -> Iterator[tuple[Hashable, tuple[float, Callable[[], QGraphicsItem]]]]:
+        """Each item under a key that says all of how it looks, with its layer and how to make it."""
+        scenery, side, scale = self.scenery, self._side, self._plan.scale
+        if scenery.sight is not None:
+            yield ("shade", scenery.sight), (_SHADE, partial(self._shade, scenery.sight))
+        for mark in shown:
+            yield (
+                mark,
+                (_LINES if mark.shape in ("line", "arrow", "spot") else _AREAS, partial(self._mark, mark)),
+            )
+        for token in standing:
+            rank = (token.size is None) * 0.4 + (not token.elsewhere) * 0.2 + (not token.fallen) * 0.1
+            draw = partial(
+                tokens.paint_token,
+                token=token,
+                side=side,
+                scale=scale,
+                turnable=self.turnable and bool(token.size),
+            )
+            yield token, (_TOKENS + rank, partial(self._around, token, draw))
+            if token.id in (scenery.acting, scenery.picked):
+                acting = token.id == scenery.acting
+                ring = partial(tokens.paint_ring, token=token, side=side, scale=scale, acting=acting)
+                yield ("ring", token, acting), (_RINGS, partial(self._around, token, ring))
+        for label, rect in self.labels:
+            yield (label, rect.x(), rect.y()), (_LABELS, partial(self._label, label, rect))
+
+    def _lay_out(self, standing: list[Token], shown: list[Mark]) -> None:
+        plan, worded = self._plan, [mark for mark in shown if mark.label]
+        lasting = [mark for mark in worded if not _is_passing(mark)]
+        if (standing, lasting, self.scenery.ground) != self._laid_out:
+            self._laid_out = standing, lasting, self.scenery.ground
+            self._footprints = {
+                t.id: tokens.footprint(t, self._side, plan.scale).translated(plan.pixel(t.at or ()))
+                for t in standing
+            }
+            self._layout = self._lasting_labels(standing, lasting)
+        passing = [mark for mark in worded if _is_passing(mark)]
+        over = Layout(self._footprints.values() if passing else ())
+        for mark in reversed(passing):
+            label, spots = labels.spots_for(mark, plan)
+            over.place(label, [*filter(self._layout.is_free, spots), *spots])
+        covered = Layout(rect for _, rect in over.placed)
+        self.labels = [
+            *over.placed,
+            *(each for each in self._layout.placed if not passing or covered.is_free(each[1])),
+        ]
+
+    def _lasting_labels(self, standing: list[Token], lasting: Iterable[Mark]) -> Layout:
+        """In order of importance: the living, hazards, the ground, marks, and last the fallen."""
+        plan, floor = self._plan, self.scenery.ground
+        layout = Layout(
+            [*self._footprints.values(), *(ground.steps_rect(plan, steps) for steps in floor.stairs)]
+        )
+        roomy = not floor.grid and (plan.scale * self._metre >= _NAMED_FROM or len(standing) < 20)
+        named = [(t, self._footprints[t.id]) for t in reversed(standing) if roomy and not t.elsewhere]
+        named = [(t, rect) for t, rect in named if not tokens.bears_its_name(t, rect)]
+        labels.place_names(layout, (each for each in named if not each[0].fallen))
+        labels.place_hazards(layout, plan, floor, self.hidden_overlays)
+        labels.place_ground(layout, plan, floor)
+        for mark in lasting:
+            layout.place(*labels.spots_for(mark, plan))
+        labels.place_names(layout, (each for each in named if each[0].fallen))
+        return layout
+
+    def _picture(self, at: QPointF, rect: QRectF, draw: Callable[[QPainter], None]) -> QGraphicsItem:
+        """An item that keeps its size on screen. `rect` is what `draw` may touch, about the spot `at`."""
+        ratio, box = (
+            self.devicePixelRatioF(),
+            QTransform.fromScale(self.magnify, self.magnify).mapRect(rect).toAlignedRect(),
+        )
+        picture = QPixmap(box.size() * ratio)
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(-box.topLeft())
             painter.scale(self.magnify, self.magnify)
-            for mark in (mark for mark in self._marks() if not _is_line(mark)):
-                pieces.paint_mark(painter, mark, self.lens)
-            backed = scenery.board.backdrop is not None
-            for token in scenery.tokens if scenery.board.mapped else ():
-                if stale.intersects(self._reaches[token.id]):
-                    rect = self._places[token.id]
-                    pieces.paint_token(
-                        painter, token, rect, self._on_grid, "", self.shows_name(token), backed
-                    )
-                    if token.at is None:
-                        pieces.paint_tray_name(painter, token, rect, int(self._tray_step()) - 4)
-        return self._laid
+            draw(painter)
+        item = QGraphicsPixmapItem(picture)
+        item.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
+        item.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
+        item.setOffset(box.topLeft())
+        item.setPos(at)
+        return item
 
-    def _on_screen(self, rect: QRect) -> QRect:
-        return rect if self.magnify == 1 else QRect(rect.topLeft() * self.magnify, rect.size() * self.magnify)
+    def _around(self, token: Token, draw: Callable[[QPainter], None]) -> QGraphicsItem:
+        pad = px(24 if token.size else 10)
+        rect = tokens.body(token, self._side, self._plan.scale).boundingRect().adjusted(-pad, -pad, pad, pad)
+        return self._picture(ON_MAP.pixel(token.at or ()), rect, draw)
 
-    def _tray_step(self) -> float:
-        return min(px(80), (self.width() - px(64)) / len(self._waiting))
+    def _label(self, label: labels.Label, rect: QRectF) -> QGraphicsItem:
+        local = QRectF(QPointF(), rect.size())
+        return self._picture(rect.topLeft() / self._plan.scale, local, partial(label.draw, rect=local))
 
-    def _place(self, token: Token) -> QRectF:
-        if token.at is None:
-            along = self._tray_step() * (self._waiting.index(token.id) + 0.5)
-            centre = QPointF(px(60) + along, self.height() - px(34))
-            return pieces.token_rect(token, centre, self.lens, px(26))
-        grid = self.scenery.board.grid
-        side = grid.size * self.lens.scale * 0.8 if grid else min(px(26), 2.4 * self._metre * self.lens.scale)
-        return pieces.token_rect(token, self.lens.pixel(token.at), self.lens, max(12, side))
+    def _mark(self, mark: Mark) -> QGraphicsItem:
+        to_map = QTransform.fromScale(1 / self._plan.scale, 1 / self._plan.scale)
+        rects = [to_map.mapRect(rect) for rect in self._footprints.values()] if mark.side is not None else []
+        return marks.item_for(mark, self._plan.scale, rects)
 
-    def _ground_picture(self, ratio: float) -> QPixmap:
-        if self._ground is None or self._ground.devicePixelRatio() != ratio:
-            self._ground = QPixmap(self.size() * ratio)
-            self._ground.setDevicePixelRatio(ratio)
-            self._ground.fill(theme.colour("sunken"))
-            with QPainter(self._ground) as painter:
-                painter.scale(self.magnify, self.magnify)
-                ground.paint_ground(
-                    painter, self.lens, self.scenery.board, self.hidden_overlays, self._cover_numbers
-                )
-                painter.setBrush(theme.colour("sunken"))
-                painter.setPen(theme.colour("sunken"))
-                for outline in self.scenery.masks:
-                    painter.drawPolygon(self.lens.polygon(outline))
-                if self._waiting and self.scenery.board.mapped:
-                    tray = QRect(0, self.height() - px(52), self.width(), px(52))
-                    painter.fillRect(tray, theme.colour("panel"))
-                    paint.text(painter, tray.adjusted(6, 0, 0, 0), "Drag in:", 12, "plain")
-        return self._ground
+    def _shade(self, sight: tuple[Patch, ...]) -> QGraphicsItem:
+        path, far = ON_MAP.path(sight), 10_000
+        path.addRect(self._extent().adjusted(-far, -far, far, far))
+        item = QGraphicsPathItem(path)
+        item.setPen(Qt.PenStyle.NoPen)
+        item.setBrush(theme.colour("shade", 110))
+        return item

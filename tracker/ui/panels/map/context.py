@@ -8,12 +8,11 @@ from tracker.core.actions.backdrop import Door
 from tracker.core.actions.hazards import EditCloud, EditFire
 from tracker.core.actions.map_edit import EditZone, LinkZones, RemoveZone
 from tracker.core.actions.tokens import EditCover, RemoveCover
-from tracker.core.combat import gas
+from tracker.core.combat import fire, gas, movement
 from tracker.core.combat.doors import door_at
 from tracker.core.map import geometry
 from tracker.core.state.model import Point
 from tracker.ui.panels import action_menus
-from tracker.ui.panels.map.tools import cover_at
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import add_item
 
@@ -26,7 +25,7 @@ def fill_ground_menu(menu: QMenu, session: Session, point: Point, reach: float) 
         add_item(
             menu, "Close the door" if door.open else "Open the door", partial(session.do, Door, at=middle)
         )
-    if cover := cover_at(session, point, reach):
+    if cover := movement.cover_at(table, point, reach):
         add_item(
             menu, f"Change {table.board.covers[cover].name}", partial(session.arm, EditCover, cover=cover)
         )
@@ -40,9 +39,9 @@ def fill_ground_menu(menu: QMenu, session: Session, point: Point, reach: float) 
                 f"Change the {gas.cloud_name(cloud).lower()}",
                 partial(session.arm, EditCloud, cloud=cloud.id),
             )
-    if place in table.board.fires:
-        add_item(menu, "Change the fire", partial(session.arm, EditFire, fire=place))
-        add_item(menu, "Put the fire out", partial(session.do, EditFire, fire=place, fir=0))
+    for burning in fire.fires_at(table, point)[-1:]:
+        add_item(menu, "Change the fire", partial(session.arm, EditFire, fire=burning.id))
+        add_item(menu, "Put the fire out", partial(session.do, EditFire, fire=burning.id, fir=0))
     if place in table.board.zones:
         menu.addSeparator()
         add_item(

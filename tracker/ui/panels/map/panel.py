@@ -1,84 +1,98 @@
-"""The map with its tools and overlay switches. With no map, it lists the fires and clouds in play."""
+"""The map with its tools and floors, or a chase in its place. With no map, it lists fires and clouds."""
 
+from collections import Counter
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QPushButton
 
+from tracker.control.views import map
 from tracker.core.actions.hazards import EditCloud, EditFire
 from tracker.core.actions.map_edit import MakeSquares, MakeZones
 from tracker.core.actions.tokens import PlaceEveryone
-from tracker.core.combat import fire, gas
-from tracker.core.engine.action import Action
+from tracker.core.combat import fire, gas, vehicles
+from tracker.core.map.geometry import height
 from tracker.core.state.model import Id
 from tracker.core.text.wording import listed
 from tracker.storage.campaign.pictures import folder_of
-from tracker.ui.panels.map import ground, pictures
-from tracker.ui.panels.map.tools import DrawZones, Measure, Select, Tool
+from tracker.ui.panels.map import pictures
+from tracker.ui.panels.map.chase import ChaseView
+from tracker.ui.panels.map.drawing import DrawZones
+from tracker.ui.panels.map.select import Select
+from tracker.ui.panels.map.toolbar import Toolbar
+from tracker.ui.panels.map.tools import Tool
 from tracker.ui.panels.map.view import MapView
+from tracker.ui.panels.map.waiting import Waiting
 from tracker.ui.session import Session
 from tracker.ui.theme import px
+from tracker.ui.widgets import paint
 from tracker.ui.widgets.basics import STRETCH, Line, Panel, box, button, column, label, row
-from tracker.ui.widgets.flow_layout import Flow
 from tracker.ui.widgets.hotspots import Tag, Tags
 
 _NO_MAP = (
     "No map. Range is asked for and remembered, and you tick who is in a blast, a fire or a cloud. "
     "To play on a picture, drop it here."
 )
+_SHOW_MAP, _SHOW_CHASE = "Show the map", "Show the chase"
 
 
 class MapPanel(Panel):
     room_wanted = Signal(bool)
-    """Whether there is now a map to show."""
+    """Whether there is now a map or a chase to show."""
 
     def __init__(self, session: Session) -> None:
+        super().__init__()
         self._session = session
         self._path: Path | None = None
+        self._map_over_chase = False
         self.drawn = False
-        tools: dict[type[Tool], str] = {Select: "Select", DrawZones: "Zone", Measure: "Measure"}
-        self.tools = {
-            tool: button(name, partial(self.use, tool), help=tool.hint) for tool, name in tools.items()
-        }
-        kinds = [kind for kind in session.rules.actions.values() if kind.shown == "tool"]
-        self.placers = {kind: button(kind.title, partial(self._arm, kind), help=kind.help) for kind in kinds}
-        self.overlays: dict[str, QPushButton] = {}
-        self._switches = Flow(gap=3)
-        self._fit = button("Fit", look="link", help="Show the whole map (Z)")
-        super().__init__()
-        tool_buttons = box(Flow(*self.tools.values(), *self.placers.values(), gap=4))
-        tool_buttons.setMinimumWidth(px(156))
-        strip = row(tool_buttons, box(self._switches), self._fit)
-        strip.setStretch(0, 1)
-        self.toolbar = box(strip)
-        for each in (*self.tools.values(), *self.placers.values()):
-            each.setCheckable(True)
-        self.view = MapView(session)
-        self._fit.clicked.connect(self.view.refit)
+        self.view, self.chase = MapView(session), ChaseView(session.click)
+        self.toolbar = Toolbar(session, self.view, self.use)
+        self.floors = Tags("Floors", session.show_floor)
+        self.chase_buttons = Tags("Chase", self._chase_clicked)
+        self.waiting = Waiting(session, self.view)
         self._hint, self._hazards = Line(12, "plain"), Tags("Fires and clouds", self._edit_hazard)
         words = label(_NO_MAP, tone="plain", wrap=True)
         words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         if session.rules.map.new_board().grid:
-            self._make = button("Make a grid", partial(session.arm, MakeSquares))
+            make = button("Make a grid", partial(session.arm, MakeSquares))
         else:
-            self._make = button("Make a grid of zones", partial(session.arm, MakeZones))
-        self._empty = box(column(STRETCH, words, row(STRETCH, self._make, STRETCH), STRETCH, gap=10))
-        self._place = button("Place everyone", partial(session.do, PlaceEveryone), look="link")
-        self._footer = box(row(self._hint, self._place))
+            make = button("Make a grid of zones", partial(session.arm, MakeZones))
+        self._empty = box(column(STRETCH, words, row(STRETCH, make, STRETCH), STRETCH, gap=10))
+        strip = row(self.waiting, button("Place everyone", partial(session.arm, PlaceEveryone), look="link"))
+        strip.setStretch(0, 1)
+        self._strip = box(strip)
         self.prompt = label(bold=True, wrap=True)
         asking = row(self.prompt, button("Skip · Esc", partial(self.use, Select)), margin=6)
         asking.setStretch(0, 1)
         self._asking = box(asking, "prompt")
+        self._float_over_the_map()
+        stages = (self.view, self.chase, self._empty)
         layout = column(
-            self.toolbar, self._asking, self.view, self._empty, self._hazards, self._footer, gap=4
+            self.toolbar, self._asking, *stages, self.chase_buttons, self._hazards, self._strip, gap=4
         )
-        layout.setContentsMargins(8, 0, 8, 4)
-        layout.setStretch(2, 1)
-        layout.setStretch(3, 1)
+        layout.setContentsMargins(8, 0, 8, 6)
+        for stage in stages:
+            layout.setStretchFactor(stage, 1)
         self.setLayout(layout)
         session.changed.connect(self.refresh)
         self.refresh()
+
+    def _float_over_the_map(self) -> None:
+        """These take no room from it, so it stays put as they come and go."""
+        fit = button("Fit", self.view.refit, look="link", help="Show the whole map (Z)")
+        enlarge = partial(self._session.command_wanted.emit, "enlarge")
+        self.enlarge = button("Enlarge", enlarge, look="link", help="Give the map the whole window (Shift+Z)")
+        self._hint.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.view.setLayout(
+            column(
+                row(self.floors, self._hint, gap=12),
+                STRETCH,
+                row(STRETCH, fit, self.enlarge, gap=2),
+                gap=0,
+                margin=2,
+            )
+        )
 
     def use(self, tool: type[Tool]) -> None:
         self.view.use(tool(self._session, self.view))
@@ -86,71 +100,102 @@ class MapPanel(Panel):
 
     def refresh(self) -> None:
         session, view = self._session, self.view
-        board, armed = session.table.board, session.draft.kind if session.draft else None
-        wants_spot = session.form and session.form.spec_for(combatant=False)
+        board, race = session.table.board, map.race(session.table)
+        wants_spot = bool(session.form and session.form.spec_for(combatant=False))
         if (wants_spot or view.tool.finished) and not isinstance(view.tool, Select):
             view.use(Select(session, view))
         if session.document.path != self._path:
             self._path = session.document.path
             pictures.look_beside(self._path)
         view.refresh()
-        drawn = board.mapped or isinstance(view.tool, DrawZones)
-        if drawn != self.drawn:
-            self.drawn = drawn
-            self.room_wanted.emit(drawn)
-        for tool, each in self.tools.items():
-            each.setChecked(isinstance(view.tool, tool) and armed not in self.placers and drawn)
-            each.setVisible(session.rules.map.new_board().grid is None if tool is DrawZones else drawn)
-        for kind, each in self.placers.items():
-            each.setChecked(kind is armed)
-            each.setVisible(session.offers(kind, None))
-        used = [name for name, there in ((ground.FIRE, board.fires), (ground.GAS, board.clouds)) if there]
-        self._offer_overlays(
-            [*used, *(mark.overlay for mark in view.scenery.marks if mark.overlay)] if drawn else []
-        )
-        waiting = board.mapped and any(token.at is None for token in view.scenery.tokens)
+        self._map_over_chase &= race is not None
+        racing = race is not None and not (board.mapped and (self._map_over_chase or wants_spot))
+        mapped = not racing and (board.mapped or isinstance(view.tool, DrawZones))
+        if (racing or mapped) != self.drawn:
+            self.drawn = racing or mapped
+            self.room_wanted.emit(self.drawn)
+        if race:
+            self.chase.present(race)
+        self.toolbar.refresh(mapped)
+        self.waiting.present(tuple(token for token in view.scenery.tokens if token.at is None))
+        self._show_floors()
         self._hint.say(self._missing_pictures() if isinstance(view.tool, Select) else view.tool.hint)
         self.prompt.setText(view.tool.prompt)
-        self._asking.setVisible(bool(view.tool.prompt))
         self._hazards.present(self._loose_hazards())
-        shown = {view: drawn, self._fit: drawn, self._empty: not drawn, self._place: waiting}
-        for widget, visible in (shown | {self._footer: waiting or bool(self._hint.text())}).items():
+        self.chase_buttons.present(self._chase_tags(racing))
+        shown = {view: mapped, self.chase: racing, self._empty: not self.drawn, self.toolbar: not racing}
+        shown |= {self._strip: mapped and bool(self.waiting.shown), self._asking: bool(view.tool.prompt)}
+        shown |= {each: bool(each.shown) for each in (self._hazards, self.chase_buttons, self.floors)}
+        for widget, visible in shown.items():
             widget.setVisible(visible)
+
+    def _show_floors(self) -> None:
+        table, tags = self._session.table, []
+        standing = (
+            Counter(height(at) for c in table.fighting() if (at := table.position(c.id)))
+            if table.board.floors
+            else {}
+        )
+        for floor in table.board.every_floor if table.board.floors else ():
+            up = (
+                f" {'+' if floor.height > 0 else '−'}{table.rules.map.length(abs(floor.height))}"
+                if floor.height
+                else ""
+            )
+            chosen = floor.height == self._session.floor
+            text = f"{'▸ ' * chosen}{floor.name}{up} · {standing.get(floor.height, 0)}"
+            tags.append(
+                Tag(text, "info" if chosen else "plain", "Show this floor (Page Up, Page Down)", floor.height)
+            )
+        self.floors.present(tuple(tags))
+        wanted = sum(paint.chip_width(tag.text, 12) + 5 for tag in tags)
+        self.floors.setFixedWidth(min(wanted, max(px(200), self.view.width() - 8)))
+
+    def step_floor(self, by: int) -> None:
+        heights = [floor.height for floor in self._session.table.board.every_floor]
+        self._session.show_floor(
+            heights[max(0, min(len(heights) - 1, heights.index(self._session.floor) + by))]
+        )
+
+    def _chase_tags(self, racing: bool) -> tuple[Tag, ...]:
+        table = self._session.table
+        track = table.rules.presenter.track(table)
+        if track is None:
+            return ()
+        tags = [
+            Tag(text, "info", table.rules.actions[verb].help, verb) for verb, text in track.verbs if racing
+        ]
+        switch = _SHOW_MAP if racing else _SHOW_CHASE
+        return (*tags, *([Tag(switch, "plain", key=switch)] if table.board.mapped else []))
+
+    def _chase_clicked(self, key: str) -> None:
+        session, table = self._session, self._session.table
+        if key in (_SHOW_MAP, _SHOW_CHASE):
+            self._map_over_chase = key == _SHOW_MAP
+            self.refresh()
+            return
+        kind, racers = (
+            session.rules.actions[key],
+            [racer.id for racer in self.chase.shown.racers] if self.chase.shown else [],
+        )
+        rides = (vehicles.ride(table, who) for who in (session.selected, session.actor, *racers) if who)
+        craft = next((ride for ride in rides if ride and ride.id in racers), None)
+        session.arm(
+            kind,
+            (vehicles.driver_of(table, craft) or craft.id) if craft and "who" in kind.model_fields else None,
+        )
 
     def _missing_pictures(self) -> str:
         scenery = self.view.scenery
         lost = [
             token.name for token in scenery.tokens if token.picture and not pictures.has_face(token.picture)
         ]
-        if scenery.board.backdrop and not pictures.has_backdrop(scenery.board.backdrop.picture):
+        if scenery.ground.picture and not pictures.has_backdrop(scenery.ground.picture.picture):
             lost.insert(0, "the map")
         if not lost:
             return ""
         folder = folder_of(self._session.document.path).name
         return f"No picture for {listed(lost)} in the folder “{folder}”. Drop it here again."
-
-    def _arm(self, kind: type[Action]) -> None:
-        if self._session.draft and self._session.draft.kind is kind:
-            self._session.disarm()
-        else:
-            self._session.arm(kind)
-        self.refresh()
-
-    def _offer_overlays(self, names: list[str]) -> None:
-        for name in dict.fromkeys(name for name in names if name not in self.overlays):
-            switch = self.overlays[name] = button(
-                f"◉ {name}", look="switch", help=f"Show or hide the {name.lower()} overlay."
-            )
-            switch.setCheckable(True)
-            switch.setChecked(True)
-            switch.toggled.connect(partial(self._switch, name))
-            self._switches.addWidget(switch)
-        for name, switch in self.overlays.items():
-            switch.setVisible(name in names)
-
-    def _switch(self, name: str, shown: bool) -> None:
-        self.overlays[name].setText(f"{'◉' if shown else '○'} {name}")
-        self.view.show_overlay(name, shown)
 
     def _loose_hazards(self) -> tuple[Tag, ...]:
         table = self._session.table
@@ -167,7 +212,7 @@ class MapPanel(Panel):
                 ("fire", f.id),
             )
             for f in table.board.fires.values()
-            if not table.space.has(f.id)
+            if fire.spot_of(table, f) is None
         ]
         clouds = (cloud for cloud in table.board.clouds.values() if cloud.at is None)
         return (

@@ -42,3 +42,5 @@ class RuleSetUi(NamedTuple):
     """Adds the pages of the Edit dialog."""
     side_panel: Callable[[Session], Panel] | None = None
     side_title: str = ""
+    tall_map: bool = False
+    """True for a square board, which gets the window's whole height, with the actions beside it."""
