@@ -30,13 +30,13 @@ def test_the_bar_suggests_an_opponents_turn_with_its_odds_and_one_key_plays_it(g
 def test_a_turn_of_ten_with_four_players_on_real_dice_takes_at_most_30_inputs(gm):
     fight, random = Fight(), Random(1)
     for name in ("Ada", "Bo", "Cy", "Di"):
-        fight.do(f"add {name} player", f"{name} gets Light jacket")
-    fight.do("add 6 Hood", "zones 3x2", "place everyone")
+        fight.do(f"add {name} player", f"{name} gets Heavy jacket")
+    fight.do("add 6 Patrol officer", "zones 3x2", "place everyone")
     gm.play(fight.controller.campaign)
     gm.inputs = 0
 
     def answer():
-        while prompt := gm.prompt:
+        while (prompt := gm.prompt) and gm.table.clock.tick == 1:
             rows = prompt.asked.rows if hasattr(prompt, "asked") else []
             said = (sorted(row.questions.values(), key=lambda q: bool(q.names)) for row in rows)
             gm.type(", ".join(" ".join(chance.call_out(q, random) for q in row) for row in said))

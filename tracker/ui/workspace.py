@@ -53,7 +53,7 @@ class Workspace(QMainWindow):
         self._usual_layout = ""
         """Kept while the map is enlarged."""
         self._before_loan: list[int] = []
-        """The heights of the action bar and the panel above it, while a long prompt has some of that one's."""
+        """The heights of the action bar and the panel above it, before a long prompt borrowed room."""
         self.docks: dict[str, QDockWidget] = {}
         self._add("order", "Order", self.order)
         self._add("map", "Map", self.map)

@@ -43,7 +43,7 @@ def test_an_evening_of_two_encounters(gm, rules, tmp_path):
         if not gm["Mara"].weapons[0].spent:  # An ammunition die has yet to show a 1.
             say(gm, "Mara shoot Raider")
     say(gm, "Raider takes 60", "Mara reload")
-    assert gm.space.bar.next_step.words.text() == "Down: Gang. Standing: Crew."
+    assert gm.space.bar.next_step.words.text() == "Gang down, Crew left standing"
 
     gm.click("Finish…")
     page = gm.dialog

@@ -75,7 +75,8 @@ def sections(table: AnyTable, along: list[str]) -> list[Section]:
     rounds = count(table.clock.round, table.rules.turns.round_word.lower())
     found = [
         Section(
-            "The fight", [(rounds, sides.verdict(table) or "No side is down.")] if table.clock.started else []
+            "The fight",
+            [(f"After {rounds}", sides.verdict(table) or "No side is down.")] if table.clock.started else [],
         ),
         Section("Hurt or dying", _hurt(table)),
         Section("Ammunition", _changed(table, "ammunition")),

@@ -81,9 +81,15 @@ def litter(table: AnyTable) -> Iterator[Mark]:
 
 
 def sight_from(table: AnyTable, eye: Point, at_height: float) -> tuple[Patch, ...]:
-    if height(eye) == at_height:
-        return ((tuple(table.space.view(eye)),),)
-    return vision.seen_from(table.space, eye, at_height).patches()
+    """On that floor, and on the ground where it shows past that floor's edges."""
+    space = table.space
+    if height(eye) == at_height <= 0:
+        return ((tuple(space.view(eye)),),)
+    seen = vision.seen_from(space, eye, at_height)
+    if at_height > 0:
+        decks = vision.ground_of(space, at_height)
+        seen = (seen & decks) | (vision.seen_from(space, eye, 0) - decks)
+    return seen.patches()
 
 
 def race(table: AnyTable) -> Race | None:

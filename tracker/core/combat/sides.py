@@ -43,6 +43,5 @@ def verdict(table: AnyTable) -> str:
     sides = standing(table)
     if not (table.clock.started and sides.decided):
         return ""
-    return f"Down: {listed(sides.down)}. " + (
-        f"Standing: {sides.fighting[0]}." if sides.fighting else "Nobody stands."
-    )
+    left = f"{sides.fighting[0]} left standing" if sides.fighting else "nobody left standing"
+    return f"{listed(sides.down)} down, {left}"

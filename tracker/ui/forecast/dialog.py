@@ -9,7 +9,6 @@ from tracker.control.commands.script import entry_lines
 from tracker.control.forecast import fights
 from tracker.control.forecast.report import report
 from tracker.control.forecast.running import Forecast
-from tracker.core.text.wording import listed
 from tracker.ui.forecast.charts import Chances, Counts
 from tracker.ui.widgets.basics import STRETCH, box, button, column, label, row, scrolled
 from tracker.ui.widgets.dialog import Dialog
@@ -47,7 +46,7 @@ class ForecastDialog(Dialog):
         rounds = fights.MOST_TURNS // session.rules.turns.turns_per_round
         caveat = (
             "Every side is played with the same plain tactics. Your players are cleverer than that, so "
-            f"expect them to do better. Left unused: {listed(session.rules.tactics.unused)}. "
+            f"expect them to do better. Left unused: {', '.join(session.rules.tactics.unused)}. "
             f"A fight that lasts {rounds} {session.rules.turns.round_word.lower()}s is undecided."
         )
         body = column(

@@ -5,6 +5,7 @@ from functools import partial
 from typing import get_args
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu
 
 from tracker.control.play.suggestion import Suggestion, suggest
@@ -15,6 +16,7 @@ from tracker.core.state.model import Id
 from tracker.core.tactics.actions import SetStance, opponents_turn
 from tracker.ui.panels.action_bar.odds import in_words
 from tracker.ui.session import Session
+from tracker.ui.theme import px
 from tracker.ui.widgets.basics import Line, add_item, button, column, menu_button, row
 
 _BEHIND_MILLISECONDS = 60
@@ -61,8 +63,7 @@ class NextStep(QFrame):
         self._who = who if who and session.seals.may_read(who) else None
         self.setVisible(bool(verdict or self._who))
         self.finish.setVisible(bool(verdict))
-        for each in (self.reason, self.play, self.play_on, self.stance):
-            each.setVisible(not verdict)
+        self._show_buttons()
         if self._who is None:
             self._timer.stop()
             self._campaign = self.suggestion = None
@@ -73,6 +74,17 @@ class NextStep(QFrame):
             self.reason.say("")
             self.stance.setText(table.get(self._who).stance.capitalize())
             self._timer.start(_BEHIND_MILLISECONDS)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_buttons()
+
+    def _show_buttons(self) -> None:
+        """In a narrow bar the words need the room, and the menus still have what these buttons do."""
+        playing = self._who is not None
+        for each in (self.reason, self.play):
+            each.setVisible(playing)
+        for each in (self.play_on, self.stance):
+            each.setVisible(playing and self.width() >= px(560))
 
     def _work(self) -> None:
         """First the suggestion, and then its odds in short slices."""

@@ -157,7 +157,9 @@ class ActionPanel(Panel):
         self._drop(self.prompt)
         self._request, self.prompt = request, None
         if pending:
-            self.prompt = prompt_for(self._session, pending.result.request)
+            self.prompt = prompt_for(
+                self._session, pending.result.request, narrow=self.width() < theme.px(560)
+            )
             self._stack.addWidget(self.prompt)
             self.prompt.show()
         return True

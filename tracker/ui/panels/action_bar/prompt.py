@@ -6,14 +6,25 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLayout, QLineEdit, QPushButton, QWidget
 
 from tracker.control.play import prompts
 from tracker.core.dice.questions import Answer, Choice, Confirm, Question, Where
 from tracker.core.errors import Refusal
 from tracker.ui import theme
 from tracker.ui.session import Session
-from tracker.ui.widgets.basics import STRETCH, Line, box, button, caption, column, label, row, short, tip
+from tracker.ui.widgets.basics import (
+    STRETCH,
+    Line,
+    box,
+    button,
+    caption,
+    column,
+    label,
+    row,
+    short,
+    tip,
+)
 from tracker.ui.widgets.flow_layout import Flow
 
 ROLL_THE_REST = "*"
@@ -67,7 +78,7 @@ class DiceField(QLineEdit):
 class DicePrompt(Prompt):
     """Enter takes a field and moves on; an empty one is left to the app. The last sends them all."""
 
-    def __init__(self, session: Session, request: Mapping[str, Question]) -> None:
+    def __init__(self, session: Session, request: Mapping[str, Question], narrow: bool) -> None:
         super().__init__(session)
         self.asked = prompts.arrange(session.table, request)
         self._taken: set[int] = set()
@@ -95,19 +106,22 @@ class DicePrompt(Prompt):
             )
             done = button("Done  ⏎", partial(self._enter, 0), look="main")
             buttons = [*([mine, rest] if self.asked.dice else [done]), *self.ways_out()]
-            answering = row(self.first, self.readings[0], *buttons, gap=5)
+            answering: QLayout = row(self.first, self.readings[0], *([] if narrow else buttons), gap=5)
+            if narrow:
+                answering = column(answering, row(*buttons, STRETCH, gap=5), gap=4)
             self.setLayout(column(self.title, answering, self.hint, gap=3, margin=8))
         else:
             top = row(column(self.title, self.hint, gap=1), rest, *self.ways_out(), gap=5)
             top.setStretch(0, 1)
-            self.setLayout(column(top, self._grid(), margin=8))
+            self.setLayout(column(top, self._grid(narrow), margin=8))
 
-    def _grid(self) -> QGridLayout:
+    def _grid(self, narrow: bool) -> QGridLayout:
         grid = QGridLayout()
         grid.setVerticalSpacing(3)
-        across = 2 if max(len(asked.label) for asked in self.asked.rows) <= _LONGEST_PAIRED_LABEL else 1
+        wordy = max(len(asked.label) for asked in self.asked.rows) > _LONGEST_PAIRED_LABEL
+        across = 1 if narrow or wordy else 2
         for index, (field, asked) in enumerate(zip(self.fields, self.asked.rows, strict=True)):
-            name = label(short(asked.label, 340), 12)
+            name = label(short(asked.label, 200 if narrow else 340), 12)
             field.setFixedWidth(theme.px(112 if len(asked.example) > 6 else 84))
             self.readings[index].say(asked.note, "plain")
             line, place = index // across, index % across * 3
@@ -249,8 +263,8 @@ class ChoicePrompt(Prompt):
             event.ignore()
 
 
-def prompt_for(session: Session, request: Mapping[str, Question]) -> Prompt:
+def prompt_for(session: Session, request: Mapping[str, Question], *, narrow: bool) -> Prompt:
     key, first = next(iter(request.items()))
     if isinstance(first, Choice | Confirm | Where):
         return ChoicePrompt(session, key, first)
-    return DicePrompt(session, request)
+    return DicePrompt(session, request, narrow)

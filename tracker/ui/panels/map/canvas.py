@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QGraphicsItem,
     QGraphicsPathItem,
     QGraphicsPixmapItem,
+    QGraphicsRectItem,
     QGraphicsScene,
     QGraphicsView,
 )
@@ -253,7 +254,10 @@ class Canvas(QGraphicsView):
         """Each item under a key that says all of how it looks, with its layer and how to make it."""
         scenery, side, scale = self.scenery, self._side, self._plan.scale
         if scenery.sight is not None:
-            yield ("shade", scenery.sight), (_SHADE, partial(self._shade, scenery.sight))
+            yield (
+                ("shade", scenery.sight, scenery.ground.extent),
+                (_SHADE, partial(self._shade, scenery.sight)),
+            )
         for mark in shown:
             yield (
                 mark,
@@ -352,7 +356,10 @@ class Canvas(QGraphicsView):
     def _shade(self, sight: tuple[Patch, ...]) -> QGraphicsItem:
         path, far = ON_MAP.path(sight), 10_000
         path.addRect(self._extent().adjusted(-far, -far, far, far))
-        item = QGraphicsPathItem(path)
-        item.setPen(Qt.PenStyle.NoPen)
-        item.setBrush(theme.colour("shade", 110))
-        return item
+        frame = QGraphicsRectItem(self._extent())
+        frame.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape)
+        frame.setPen(Qt.PenStyle.NoPen)
+        shade = QGraphicsPathItem(path, frame)
+        shade.setPen(Qt.PenStyle.NoPen)
+        shade.setBrush(theme.colour("shade", 120))
+        return frame

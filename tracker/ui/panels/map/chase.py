@@ -50,7 +50,7 @@ class ChaseView(Painted[Race]):
                 painter.setPen(QPen(theme.colour("line"), 1, Qt.PenStyle.DashLine))
                 painter.drawLine(strip.topLeft(), strip.topRight())
             nose = road.right() - road.width() * racer.behind // (5 * step)
-            self._racer(painter, racer, strip, QRect(nose - car, strip.center().y() - px(14), car, px(28)))
+            self._racer(painter, racer, strip, QRect(nose - car, strip.center().y() - px(22), car, px(26)))
 
     @staticmethod
     def _step(furthest: int) -> int:
@@ -70,11 +70,8 @@ class ChaseView(Painted[Race]):
         name = paint.fitted_name(racer.name, car.width() - 12, 12, True)
         paint.text(painter, car, name, 12, bold=True, align=paint.CENTRE)
         words = f"{racer.behind} m back · {racer.words}" if racer.behind else racer.words
-        behind = QRect(strip.left(), car.top(), car.left() - strip.left() - 8, car.height())
-        ahead = QRect(car.right() + 8, car.top(), strip.right() - car.right() - 8, car.height())
-        if behind.width() > ahead.width():
-            paint.text(painter, behind, words, 12, "plain", align=paint.RIGHT)
-        else:
-            paint.text(painter, ahead, words, 12, "plain")
+        width = min(strip.width(), paint.width(words, 12))
+        under = QRect(max(strip.left(), car.right() - width), car.bottom() + 2, width, px(16))
+        paint.text(painter, under, words, 12, "plain")
         if self._clicked:
             self.add_button(car, f"{racer.name}: {words}", self._clicked, racer.id)
