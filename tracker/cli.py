@@ -6,6 +6,7 @@ import io
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from tracker.control.campaign import importing
@@ -85,6 +86,7 @@ def _subcommand_parser() -> argparse.ArgumentParser:
     load.add_argument("--rows", default="", metavar="KIND", help="what each row is: combatant, weapon, ...")
     load.add_argument("--encoding", default="", help="for text that is not Unicode, such as cp1250")
     load.add_argument("--square", type=float, default=0, metavar="SIZE", help="the side of a map's square")
+    load.add_argument("--windows", action="store_true", help="read a map's open doors as windows")
     do.add_argument("commands", nargs="+", metavar="COMMAND")
     do.add_argument("--dice", default="", metavar='"9 4 3"', help="the faces of the rolls, in order")
     forecast.add_argument("--fights", type=int, default=1000, metavar="N")
@@ -129,6 +131,7 @@ def _import(options: argparse.Namespace) -> str:
         choices = importing.choices_from(
             table, options.column, options.rows, options.encoding, options.square
         )
+        choices = replace(choices, windows=options.windows)
         finds = [reader.read_path(table, source, choices).checked() for source in options.sources]
         importing.bring_in(document.controller, document.path, finds, options.into)
     return "".join(f"{line}\n" for found in finds for line in importing.report(table, found, options.into))

@@ -10,6 +10,7 @@ PARTS = {
     "failures": 0,
     "mutations": 10_000,
     "parsers": 200_000,
+    "stat_blocks": 20_000,
     "monkey": 20_000,
     "fights": 1000,
 }

@@ -31,8 +31,8 @@ def ods_block(text, rows, columns):
     )
 
 
-def xls_of(cells, strings):
-    """Each cell is a row, a column and the index of its string."""
+def xls_of(cells, strings, others=()):
+    """Each cell is a row, a column and the index of its string. `others` are records: a type and a body."""
 
     def record(kind, body=b""):
         return struct.pack("<HH", kind, len(body)) + body
@@ -47,9 +47,8 @@ def xls_of(cells, strings):
         )
 
     stream = start(len(start(0))) + record(0x809, struct.pack("<HH12x", 0x600, 16))
-    stream += b"".join(record(0xFD, struct.pack("<HHHI", y, x, 0, text)) for y, x, text in cells) + record(
-        0x0A
-    )
+    stream += b"".join(record(0xFD, struct.pack("<HHHI", y, x, 0, text)) for y, x, text in cells)
+    stream += b"".join(record(*other) for other in others) + record(0x0A)
     sectors = max(8, len(stream) // 512 + 1)
     end, free = 0xFFFFFFFE, 0xFFFFFFFF
     header = bytes.fromhex("d0cf11e0a1b11ae1") + struct.pack(

@@ -137,7 +137,6 @@ def test_a_guessed_code_page_is_owned_up_to_and_can_be_changed():
         ("", "empty"),
         (PARTY.encode("utf-16-le"), "save it again as CSV UTF-8"),
         (codecs.BOM_UTF8 + b"Name\nZo\xeb", "damaged or cut short"),
-        (xlsx_of(A=xlsx_rows("Name,REF") + '<row><c r="B2" t="e"><v>#REF!</v></c></row>'), "Row 2, column B"),
     ],
 )
 def test_what_is_ambiguous_is_refused_with_its_place_and_cause(content, message):

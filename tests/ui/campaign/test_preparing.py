@@ -92,7 +92,7 @@ def test_the_preview_matches_a_column_and_the_import_is_one_undo(empty):
 def test_the_party_pasted_again_is_updated_and_the_preview_says_how(empty):
     gm = empty
     paste(gm, PARTY)
-    assert "Damage 3d6 AP" in gm.preview().pages.widget(0).in_full.toPlainText()
+    assert "Heavy pistol: 3d6 AP" in gm.preview().pages.widget(0).in_full.toPlainText()
     gm.finish_import()
     paste(gm, "Name,REF\nInes,9")
     notes = gm.preview().pages.widget(0).notes

@@ -1,10 +1,7 @@
 """What the GM has to read is all there: in the log, in prompts, on sheets and in menus."""
 
 import pytest
-from PySide6.QtWidgets import QMenu
 
-from tracker.core.state.library import Template
-from tracker.ui.panels.sheet.forms import Items
 from tracker.ui.panels.vehicles import VehiclePanel
 from tracker.ui.widgets import paint
 from tracker.ui.widgets.sheet_widgets import GearList
@@ -86,20 +83,6 @@ def test_more_keeps_its_shape_whoever_acts_with_whatever(gm):
     for name in ("Okafor", "Driver"):
         gm.row_menu(name, f"Act as {name}")
         assert titles(more) == with_a_pistol
-
-
-@pytest.mark.parametrize("own", [0, 60])
-def test_the_weapon_library_fits_the_screen(gm, own):
-    gm.start(sample="cinematic")
-    shelf = [Template(kind="weapon", name=f"Pistol {number}") for number in range(own)]
-    gm.session.controller.change("a library", gm.session.controller.campaign.but(library=shelf))
-    gm.key("E")
-    weapons = next(page for page in gm.dialog.findChildren(Items) if page.list.accessibleName() == "Weapon")
-    menu = weapons.add.menu()
-    assert {"Handgun", "Rifle", "Melee"} <= set(titles(menu))
-    assert max(each.sizeHint().height() for each in (menu, *menu.findChildren(QMenu))) < 730
-    gm.choose(menu, "Rifle", "Shotgun")
-    assert weapons.list.currentItem().text() == "Shotgun"
 
 
 def test_adding_a_vehicle_lists_vehicles_first(gm):

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLineEdit
 
-from tracker.ui.panels.sheet.forms import Items
+from tracker.ui.panels.sheet.gear_page import GearPage
 from tracker.ui.panels.vehicles import VehiclePanel
 from tracker.ui.rules.cinematic.sheet import PersonSheet
 
@@ -45,8 +45,8 @@ def test_cyberware_is_fitted_in_the_editor_and_switched_on_the_sheet(gm):
     dialog.tabs.setCurrentIndex(
         [dialog.tabs.tabText(i) for i in range(dialog.tabs.count())].index("Cyberware")
     )
-    page = dialog.tabs.currentWidget().findChild(Items)
-    gm.choose(page.add.menu(), "Reflex booster")
+    page = dialog.tabs.currentWidget().findChild(GearPage)
+    gm.type("reflex")
     gm.set(page.findChild(QLineEdit, "REF"), "3")
     gm.click("Save", dialog)
     gm.activate()

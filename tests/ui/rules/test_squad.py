@@ -125,7 +125,7 @@ def test_an_item_is_added_from_the_library_in_the_editor(board):
     board.key("E")
     dialog = board.dialog
     dialog.tabs.setCurrentIndex(1)
-    board.choose(board.find("Add", dialog).menu(), "Jump armour")
+    board.type("jump")
     board.click("Save", dialog)
     board.activate()
     assert [line.name for line in board.space.sheet.sheet.slots.shown] == ["", "Rifle", "Jump armour"]

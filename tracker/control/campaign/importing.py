@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from tracker.control.campaign import library, merge
 from tracker.control.play.controller import Controller
@@ -17,6 +17,7 @@ from tracker.core.map import geometry, vision
 from tracker.core.map.zones import stands_alone
 from tracker.core.state.board import Backdrop, Board
 from tracker.core.state.library import Template, shelved
+from tracker.core.state.model import Id
 from tracker.core.text.names import next_name
 from tracker.core.text.wording import count, listed
 from tracker.storage.campaign import pictures
@@ -25,8 +26,11 @@ from tracker.storage.importers.found import SHEETS, Choices, Found, some_of
 from tracker.storage.importers.headings import Matcher
 from tracker.storage.importers.tabular import columns_of
 
-Into = Literal["encounter", "update", "library"]
-"""Where sheets go. "update" is the encounter too, but a sheet updates the one of the same name."""
+Into = Literal["encounter", "update", "library", "give"]
+"""Where sheets go. "update" is the encounter too, but a sheet updates the one of the same name.
+
+"give" is for pasted gear, which goes to someone and not to the library.
+"""
 _PICTURE_METRES = 30
 _MOST_NAMED = 8
 
@@ -57,17 +61,24 @@ def summary(table: AnyTable, found: Found) -> str:
         count(n, "piece of armour" if k == "armour" else k, plurals.get(k, "")) for k, n in kinds.items()
     ]
     if board := found.board:
-        doors = sum(wall.door for wall in board.walls)
+        doors, windows = sum(wall.door for wall in board.walls), sum(wall.window for wall in board.walls)
         zones = [] if board.grid else [count(len(board.zones), "zone")]
-        contents = [*zones, count(len(board.walls) - doors, "wall"), count(doors, "door")]
+        contents = [*zones, count(len(board.walls) - doors - windows, "wall"), count(doors, "door")]
+        contents += [count(windows, "window")] if windows else []
         parts.append(f"a map with {listed(contents)}")
     elif found.picture:
         parts.append(f"a map picture of {found.picture.width:,} × {found.picture.height:,}")
     return listed(parts) or "nothing"
 
 
-def likeliest(table: AnyTable, finds: Sequence[Found]) -> Into:
+def can_give(finds: Sequence[Found], who: Id | None) -> bool:
+    return bool(who and finds) and all(found.text and found.templates for found in finds)
+
+
+def likeliest(table: AnyTable, finds: Sequence[Found], selected: Id | None = None) -> Into:
     """The default destination: players' characters are updated, and a whole pack goes to the library."""
+    if can_give(finds, selected):
+        return "give"
     finds = [found for found in finds if found.sheets and not found.for_library]
     if any(old and old.player for found in finds for _, old in merge.paired(table, found)):
         return "update"
@@ -76,6 +87,8 @@ def likeliest(table: AnyTable, finds: Sequence[Found]) -> Into:
 
 def consequences(table: AnyTable, found: Found, into: Into) -> list[str]:
     """What it would do to things that are already in the campaign."""
+    if into == "give":
+        return []
     shelf, lines = found.for_library or into == "library", []
     if table.encounter.finished and (found.board or found.picture or (found.sheets and not shelf)):
         lines.append(f"{table.encounter.name} is finished, and this changes its record.")
@@ -108,7 +121,7 @@ def report(table: AnyTable, found: Found, into: Into = "encounter") -> list[str]
         where = ", the gear into the library"
     return [
         f"{found.source}: imported {summary(table, found)}{where}",
-        *(f"  {remark}" for remark in (*consequences(table, found, into), *found.remarks)),
+        *(f"  {remark}" for remark in (*consequences(table, found, into), *found.worth_knowing)),
         *(f"  Filled in: {line}" for line in defaults(table, found, into)),
         *(f"  Left out: {line}" for line in found.left_out),
     ]
@@ -166,27 +179,49 @@ def bring_in(
     finds: Sequence[Found],
     into: Into = "encounter",
     floor: float = 0,
+    *,
+    ask: bool = False,
 ) -> None:
-    """A map or a picture goes on the floor of that height."""
+    """A map or a picture goes on the floor of that height. With `ask`, players roll their own initiative."""
+    sheets = [sheet for found in finds for sheet in _joining(controller.table, found, into)]
+    if ask and controller.table.clock.started and any(sheet["player"] for sheet in sheets):
+        # Only an action can wait for dice, so whatever else the files bring is an undo of its own.
+        if any(found.templates or found.board or found.picture or into == "update" for found in finds):
+            _bring_in(controller, campaign_path, finds, into, floor, [])
+        controller.submit(Enlist.model_construct(sheets=tuple(sheets)))
+    else:
+        _bring_in(controller, campaign_path, finds, into, floor, sheets)
+
+
+def _joining(table: AnyTable, found: Found, into: Into) -> list[dict[str, Any]]:
+    if found.for_library or into == "library":
+        return []
+    return [sheet for sheet, old in merge.paired(table, found) if not (old and into == "update")]
+
+
+def _bring_in(
+    controller: Controller,
+    campaign_path: Path,
+    finds: Sequence[Found],
+    into: Into,
+    floor: float,
+    sheets: Sequence[dict[str, Any]],
+) -> None:
     pictures.store(
         campaign_path, {found.picture.name: found.picture.content for found in finds if found.picture}
     )
     with changing(
         controller, f"importing {finds[0].source if len(finds) == 1 else count(len(finds), 'file')}"
     ) as table:
-        sheets, templates = [], []
+        templates = []
         for found in finds:
             templates += found.templates
             if found.for_library or into == "library":
                 templates += [library.as_given(table, s) for s in found.sheets]
             elif into == "update":
                 for sheet, old in merge.paired(table, found):
-                    if old is None:
-                        sheets.append(sheet)
-                    else:
+                    if old:
                         table.put(merge.update(table, found, sheet, old).new)
-            else:
-                sheets += found.sheets
             if found.board:
                 _lay_map(table, found.board, floor)
             elif found.picture:

@@ -9,21 +9,43 @@ from pydantic import ValidationError
 
 from tracker.control.play.controller import Controller
 from tracker.control.play.transaction import changing
-from tracker.core.actions.combatants import Enlist, blank_copy, sheet_templates, usual_side
+from tracker.core.actions.combatants import Edit, Enlist, blank_copy, sheet_templates, usual_side
 from tracker.core.combat import movement
 from tracker.core.engine import library
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal, explain
+from tracker.core.roster.format import RosterFormat
 from tracker.core.state.board import Cover
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.library import COVER, SQUAD, Template, shelved, shipped_templates
 from tracker.core.state.model import Id, Point
 from tracker.core.text.names import fold, next_name, stem
-from tracker.storage.exporters import exports
+from tracker.core.text.wording import listed
+from tracker.storage.importers.stat_blocks import reading as stat_blocks
 from tracker.storage.user import personal_library
 
 Shelf = Literal["Campaign", "Mine", "Built in"]
 _OF_ONE_FIGHT = ("id", "at", "name", "side", "player", "left_to_player", "group", "hidden", "arrives")
+_SYNONYMS = {
+    **dict.fromkeys(("alien", "monster", "beast", "xenomorph"), ("creature",)),
+    "molotov": ("petrol bomb", "firebomb", "incendiary"),
+    **dict.fromkeys(("cop", "police", "swat"), ("officer",)),
+    **dict.fromkeys(("thug", "goon", "mook"), ("ganger", "punk", "bandit", "raider", "pirate")),
+    **dict.fromkeys(("bike", "motorbike"), ("motorcycle",)),
+    **dict.fromkeys(("chopper", "av"), ("helicopter", "gunship")),
+    **dict.fromkeys(("handgun", "revolver"), ("pistol",)),
+    **dict.fromkeys(("robot", "synthetic"), ("android", "drone")),
+    **dict.fromkeys(("katana", "blade"), ("sword",)),
+    "smg": ("submachine",),
+    "submachine": ("smg",),
+    "armor": ("armour",),
+    "kevlar": ("ballistic vest", "soft vest"),
+    "pants": ("trousers",),
+    "sedan": ("saloon",),
+    "doctor": ("medic",),
+    "marine": ("trooper", "soldier"),
+}
+"""What GMs look for, with what the library calls it."""
 
 
 @dataclass(frozen=True)
@@ -50,13 +72,40 @@ def kinds(table: AnyTable) -> list[str]:
 
 
 def search(among: Iterable[LibraryItem], typed: str) -> list[LibraryItem]:
-    """The entries with every typed word in their name or kind, the closest first."""
+    """The entries with every typed word in their name or kind, or a synonym of it; the closest first."""
     wanted = fold(typed)
+    meanings = [(word, *_other_words(word)) for word in wanted.split()]
     named = ((fold(entry.template.name), entry) for entry in among)
-    found = [(n, e) for n, e in named if all(word in f"{n} {e.template.kind}" for word in wanted.split())]
+    found = [
+        (name, entry)
+        for name, entry in named
+        if all(any(word in f"{name} {entry.template.kind}" for word in words) for words in meanings)
+    ]
     # The last word says what a thing is: a security guard is a guard, and a guard dog is not.
-    found.sort(key=lambda f: (f[0] != wanted, not f[0].endswith(f" {wanted}"), not f[0].startswith(wanted)))
+    found.sort(
+        key=lambda f: (
+            f[0] != wanted,
+            not f[0].endswith(f" {wanted}"),
+            not f[0].startswith(wanted),
+            wanted not in f[0],
+        )
+    )
     return [entry for _, entry in found]
+
+
+def _other_words(typed: str) -> list[str]:
+    begun = (ours for theirs, ours in _SYNONYMS.items() if len(typed) > 2 and theirs.startswith(typed))
+    return [*(word for words in begun for word in words), *([typed[:-1]] if typed[3:].endswith("s") else [])]
+
+
+def typed_gear(table: AnyTable, kind: str, text: str) -> Template:
+    """A piece from its name or its line in a book, as an import would make it."""
+    return stat_blocks.read_piece(table, kind, text)
+
+
+def describe_gear(table: AnyTable, kind: str, data: Mapping[str, Any]) -> str:
+    roster: RosterFormat[Any] = table.rules.roster
+    return roster.describe(table.rules.schema.gear[kind].model.model_validate(data))
 
 
 def stat_block(table: AnyTable, template: Template) -> str:
@@ -69,22 +118,39 @@ def stat_block(table: AnyTable, template: Template) -> str:
             cover = Cover.model_validate({**template.data, "id": ""})
             numbers = zip(table.rules.map.cover_numbers, (cover.protection, cover.durability), strict=True)
             return " · ".join([cover.level.capitalize(), *(f"{name} {n}" for name, n in numbers if name)])
-        cells = exports.template_cells(table, template)
-        return in_a_line(cells) if template.kind in table.rules.schema.gear else in_brief(table, cells)
+        if template.kind in table.rules.schema.gear:
+            return describe_gear(table, template.kind, {**template.data, "name": template.name})
+        return in_words(
+            table, table.rules.schema.combatant.validate_python(library.sheet_from(table, template))
+        )
     except (Refusal, ValidationError):
         return "This entry is damaged."
 
 
-def in_a_line(cells: dict[str, str]) -> str:
-    return " · ".join(f"{name} {text}" for name, text in cells.items() if text not in ("", "0", "no", name))
-
-
-def in_brief(table: AnyTable, cells: dict[str, str]) -> str:
-    """A sheet in one line: the names of its gear, then its own numbers."""
-    own, pieces = table.rules.roster.split(cells)
-    return " · ".join(
-        filter(None, [", ".join(next(iter(piece.values())) for piece in pieces), in_a_line(own)])
+def in_words(table: AnyTable, sheet: Combatant, *, in_full: bool = False) -> str:
+    """A sheet as a stat block. In brief it is one line, with the first figure of each piece of gear."""
+    roster = table.rules.roster
+    own, skills = roster.split(roster.write(table, sheet))[0], getattr(sheet, "skills", {})
+    unsaid = {"Skills", "Layers", "Cyberware", "Kind", *skills, *roster.sheet_only}
+    if hasattr(sheet, "armour"):
+        unsaid |= {"Armour", *roster.figures_of("Armour")}
+    figures = (
+        f"{name} {text}" for name, text in own.items() if text not in ("0", "no") and stem(name) not in unsaid
     )
+    gear = [
+        (piece.name, roster.describe(piece))
+        for kind in table.rules.schema.gear.values()
+        for piece in getattr(sheet, kind.field, ())
+    ]
+    levels = ", ".join(f"{name} {level}" for name, level in sorted(skills.items()) if level)
+    if in_full:
+        return "\n".join(
+            filter(
+                None, [", ".join(figures), levels, *(f"{name}: {what}".rstrip(": ") for name, what in gear)]
+            )
+        )
+    pieces = ", ".join(f"{name} ({what.partition(',')[0]})" if what else name for name, what in gear)
+    return " · ".join(filter(None, [pieces, ", ".join(figures), levels]))
 
 
 def as_given(table: AnyTable, sheet: Mapping[str, Any]) -> Template:
@@ -200,8 +266,8 @@ def _is_cover(table: AnyTable, template: Template) -> bool:
 def _members(table: AnyTable, template: Template) -> list[Template]:
     if not _is_squad(table, template):
         return [template]
-    listed, known = template.data.get("members"), {t.name: t for t in reversed(sheet_templates(table))}
-    members = listed if isinstance(listed, list) else []
+    given, known = template.data.get("members"), {t.name: t for t in reversed(sheet_templates(table))}
+    members = given if isinstance(given, list) else []
     return [known[m] if isinstance(m, str) and m in known else Template.model_validate(m) for m in members]
 
 
@@ -216,7 +282,7 @@ def use(
     """People join the fight, cover goes on the map, and gear goes to `who`."""
     try:
         if template.kind in controller.rules.schema.gear:
-            _give(controller, template, who)
+            give(controller, [template], who)
         elif _is_cover(controller.table, template):
             _put_cover(controller, template, who, at)
         else:
@@ -239,16 +305,18 @@ def _add(controller: Controller, template: Template, times: int, at: Point | Non
     )
 
 
-def _give(controller: Controller, template: Template, who: Id | None) -> None:
+def give(controller: Controller, templates: Sequence[Template], who: Id | None) -> None:
+    names = listed(template.name for template in templates)
     if who is None:
-        raise Refusal(f"Select someone to give the {template.name} to.")
-    gear, owner = controller.rules.schema.gear[template.kind], controller.table.get(who)
-    if gear.field not in type(owner).model_fields:
-        raise Refusal(f"{owner.name} cannot carry {template.kind}.")
-    piece = gear.model.model_validate({**template.data, "name": template.name})
-    with changing(controller, f"giving {owner.name} the {template.name}") as table:
-        held = getattr(table.get(who), gear.field)
-        table.update(who, **{gear.field: (*held, piece) if isinstance(held, tuple) else piece})
+        raise Refusal(f"Select someone to give the {names} to.")
+    owner = controller.table.get(who)
+    with changing(controller, f"giving {owner.name} the {names}") as table:
+        for template in templates:
+            field = table.rules.schema.gear[template.kind].field
+            if field not in type(owner).model_fields:
+                raise Refusal(f"{owner.name} cannot carry {template.kind}.")
+            held = table.get(who).model_dump(mode="json")[field]
+            Edit(who=who, changes={field: [*held, {**template.data, "name": template.name}]}).run(table)
 
 
 def _put_cover(controller: Controller, template: Template, who: Id | None, at: Point | None) -> None:

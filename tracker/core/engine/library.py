@@ -3,13 +3,18 @@
 from typing import Any
 
 from tracker.core.engine.table import AnyTable
-from tracker.core.state.library import Template, shipped_templates
+from tracker.core.state.library import Shelves, Template, shipped_templates
 
 
 def templates(table: AnyTable) -> tuple[Template, ...]:
     """In order of precedence: an earlier entry wins over a later one of the same name."""
     rules = table.rules
     return (*table.campaign.library, *rules.personal_library(rules.id), *shipped_templates(rules.id))
+
+
+def shelves(table: AnyTable) -> Shelves:
+    """For looking up many names."""
+    return {(t.kind, t.name.casefold()): t for t in reversed(templates(table))}
 
 
 def named(table: AnyTable, kind: str, name: str) -> Template | None:

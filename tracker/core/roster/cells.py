@@ -1,19 +1,36 @@
-"""One row of a roster, and how its text becomes numbers, dice and words."""
+"""The plain facts of one sheet or piece of gear, and how their text becomes numbers, dice and words.
+
+Every source comes to this: a spreadsheet's row, a Foundry record, a stat block, or cells typed in the grid.
+"""
 
 import re
 import unicodedata
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from tracker.core.dice import expression
 from tracker.core.errors import Refusal
+from tracker.core.state.library import Shelves, Template
 
+T = TypeVar("T")
+FORMULA_ERROR = "#FORMULA ERROR"
+"""Stands in a workbook's cell whose formula has an error or no result."""
 _BLANKS = ("", "-", "–", "—", "n/a", "N/A")
 _SPACED_THOUSANDS = re.compile(r"[+-]?\d{1,3}(?:[\s'’]\d{3})+(?:[.,]\d+)?")
 _SCIENTIFIC = re.compile(r"[+-]?\d(?:[.,]\d+)?E[+-]\d\d", re.ASCII | re.IGNORECASE)
 _NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,](\d{1,15}))?", re.ASCII)
 FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
+
+# A comma inside brackets, or between two digits, belongs to its item.
+_ITEM = re.compile(r"(?:\([^()]{0,300}\)|(?<=\d),(?=\d)|[^,;\n])+")
+_LEVEL = re.compile(r"(.*?[^\s:=])(?:[\s:=]{1,9}\+?|\+|\s?[(\[]\+?)(\d{1,9})[)\]]?\.?", re.ASCII)
+
+
+class BadCell(Refusal):
+    def __init__(self, place: str, column: str, cause: str) -> None:
+        super().__init__(f"{place} {cause}.")
+        self.column, self.cause = column, cause
 
 
 @dataclass
@@ -31,6 +48,18 @@ class Cells:
     """What a message calls the row, if not by its number."""
     headings: Mapping[str, str] = field(default_factory=dict)
     """What the file calls each column, where that is not our name for it."""
+    library: Shelves = field(default_factory=dict)
+    unused_skills: list[str] = field(default_factory=list)
+    """Those that were kept, though no rule asks for them."""
+
+    def stocked(self, kind: str, name: str) -> Template | None:
+        return self.library.get((kind, name.casefold()))
+
+    def borrow(self, kind: str, name: str) -> Template | None:
+        """The library's entry, noting that its figures were used."""
+        if template := self.stocked(kind, name):
+            self.defaults[template.name] = "the library's figures"
+        return template
 
     def has(self, column: str) -> bool:
         self.wanted.add(column)
@@ -43,10 +72,12 @@ class Cells:
     def refuse(self, column: str, cause: str) -> NoReturn:
         place = f"{self.where}," if self.where else f"Row {self.row}, column"
         title = f"{self.headings[column]} ({column})" if column in self.headings else column
-        raise Refusal(f"{place} {title}: {cause}.")
+        raise BadCell(place, column, f"{title}: {cause}")
 
     def text(self, column: str, default: str = "") -> str:
         self.read.add(column)
+        if self.texts.get(column) == FORMULA_ERROR:
+            self.refuse(column, "its formula has an error or no result; mend it, and save again")
         if self.has(column):
             return self.texts[column].strip()
         if default not in ("", "0"):
@@ -94,19 +125,53 @@ class Cells:
             self.defaults[column] = default
         return words.get(text.casefold(), default)
 
-    def items(self, column: str, separators: str = ";") -> list[str]:
-        parts = re.split(f"[{separators}]", self.text(column))
-        return [part.strip() for part in parts if part.strip()]
+    def items(self, column: str) -> list[str]:
+        """A list of a few known words, with commas, semicolons or lines between them."""
+        return split_list(self.text(column))
 
-    def levels(self, column: str, advice: str, separators: str = ";", digits: int = 2) -> dict[str, int]:
-        """Names with numbers, from "Stealth 4; Notice 3". `advice` follows an item that is refused."""
+    def names(self, column: str) -> list[str]:
+        """A list of free names. Where there is a semicolon, a comma is part of a name."""
+        text = self.text(column)
+        if ";" not in text:
+            return split_list(text)
+        return [part.strip() for part in re.split(r"[;\n]", text) if part.strip()]
+
+    def levels(self, column: str, advice: str, highest: int = 99) -> dict[str, int]:
+        """Names with numbers, from "Stealth 4, Notice +3". `advice` follows an item that is refused."""
         levels = {}
-        for item in self.items(column, separators):
-            found = re.fullmatch(rf"(.*?[^\s:])(?:[\s:]+\+?|\+)(\d{{1,{digits}}})", item, re.ASCII)
-            if found is None:
+        for item in re.split(r"[;\n]|(?<=[\d)\]]) ?,(?!\d)", self.text(column)):
+            if not (item := item.strip()):
+                continue
+            found = _LEVEL.fullmatch(item[:200])
+            # With no mark between two of them, the first would become part of the second's name.
+            if found is None or int(found[2]) > highest or re.search(r"\s\+?\d+\s+[^\s(]", found[1]):
                 self.refuse(column, f"“{item}” {advice}")
             levels[found[1]] = int(found[2])
         return levels
+
+    def checked(self, read: Callable[[], T]) -> T:
+        """Calls a reader. If it refuses a cell, the refusal names every other bad cell as well."""
+        try:
+            return read()
+        except BadCell as first:
+            given, faults = self.texts, [first]
+        try:
+            while self.has(faults[-1].column) and (fault := self._without(faults[-1].column, read)):
+                faults.append(fault)
+        finally:
+            self.texts = given
+        others = (f"Also {fault.cause}." for fault in faults[1:] if self.has(fault.column))
+        raise Refusal(" ".join([str(faults[0]), *others]))
+
+    def _without(self, column: str, read: Callable[[], object]) -> BadCell | None:
+        self.texts = {**self.texts, column: ""}
+        try:
+            read()
+        except BadCell as fault:
+            return fault
+        except (Refusal, ValueError):
+            return None
+        return None
 
     def _number(self, column: str, text: str, lowest: float, highest: float) -> float:
         plain = unicodedata.normalize("NFKC", text) if re.search("[０-９]", text) else text
@@ -132,6 +197,16 @@ class Cells:
         if not number.is_integer():
             self.refuse(column, f"“{text}” is not a whole number")
         return int(number)
+
+
+def split_list(text: str) -> list[str]:
+    return [item.strip() for item in _ITEM.findall(text) if item.strip()]
+
+
+def joined(names: Iterable[str]) -> str:
+    """What `Cells.names` reads."""
+    text = "; ".join(names)
+    return f"{text};" if ";" not in text and len(split_list(text)) > 1 else text
 
 
 def filled(cells: Mapping[str, str]) -> dict[str, str]:

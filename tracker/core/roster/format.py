@@ -1,7 +1,8 @@
 """What a rule set says about its roster columns."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
+from itertools import takewhile
 from typing import Any, Generic, NamedTuple
 
 from tracker.core.engine.table import AnyTable
@@ -9,7 +10,7 @@ from tracker.core.roster.cells import Cells
 from tracker.core.roster.foundry import FoundrySystem
 from tracker.core.roster.gear_columns import Column, GearColumns, as_template
 from tracker.core.state.campaign import C
-from tracker.core.state.library import Template, shipped_templates
+from tracker.core.state.library import Template
 from tracker.core.state.model import Id
 from tracker.core.text.names import stem
 
@@ -39,9 +40,13 @@ class RosterFormat(ABC, Generic[C]):
     pieces: tuple[str, ...] = ("Weapon",)
     """The repeating columns that name something, whose figures `write` gives straight after."""
     gear: Mapping[str, GearColumns[Any]] = {}
-    """By kind, the columns of a gear list."""
-    stocked_by = ""
-    """The rule set whose shipped gear a row of such a list starts from, if it has the same name."""
+    """By kind, the columns of a piece of gear. Other kinds are listed in one cell, headed by the kind."""
+    stats: tuple[str, ...]
+    """The columns by which a stat block is known, and told from the next."""
+    skills: Container[str] = ()
+    """The columns that hold the level in a skill."""
+    derived: tuple[str, ...] = ()
+    """Figures that a stat block may print, and that these rules work out for themselves."""
 
     def __init__(self, foundry: FoundrySystem | None = None) -> None:
         self.foundry = foundry
@@ -56,8 +61,28 @@ class RosterFormat(ABC, Generic[C]):
 
     def read_gear(self, cells: Cells, kind: str, name: str) -> Template:
         """A row of a gear list. `kind` is one of the rule set's `gear`."""
-        library = shipped_templates(self.stocked_by) if self.stocked_by else ()
-        return as_template(kind, self.gear[kind].read(cells, name, library=library))
+        return as_template(kind, self.gear[kind].read(cells, name))
+
+    @abstractmethod
+    def describe(self, piece: Any, /) -> str:
+        """A piece of gear in a GM's words, the figure that matters most first."""
+
+    def figures_of(self, title: str) -> list[str]:
+        """The columns that describe the piece which is named under that title."""
+        names = [column.name for column in self.columns]
+        if title not in self.pieces:
+            return []
+        after = self.columns[names.index(title) + 1 :]
+        own = takewhile(lambda column: column.repeats and column.name not in self.pieces, after)
+        return [column.name for column in own]
+
+    def columns_for(self, kind: str, name: str, stock: Template | None) -> GearColumns[Any] | None:
+        """Where a stat block's piece goes. `kind` is the library's, or else weapon or armour."""
+        return self.gear.get(kind)
+
+    def coded_weapon(self, line: str) -> dict[str, str]:
+        """The cells of a weapon that is written as a book's one-line code, if these rules have one."""
+        return {}
 
     def write_gear(self, template: Template) -> dict[str, str]:
         return self.gear[template.kind].write_template(template)

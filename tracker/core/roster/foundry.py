@@ -2,10 +2,14 @@
 
 import html
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from pydantic import ValidationError
+
+from tracker.core.errors import Refusal, explain
 from tracker.core.roster.cells import Cells
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.library import Template
@@ -68,6 +72,20 @@ class Record:
         """These values as a roster row, so that they are checked and defaulted as a roster's are."""
         self._rows.append(Cells(0, {column: str(text) for column, text in texts.items()}, where=self.name))
         return self._rows[-1]
+
+    @contextmanager
+    def as_an_item(self) -> Iterator[None]:
+        """An item that cannot be read is left out, so that its owner still comes in."""
+        try:
+            yield
+        except (Refusal, ValidationError) as fault:
+            self._rows.clear()
+            cause = explain(fault) if isinstance(fault, ValidationError) else str(fault)
+            self.leave_out(f"What cannot be read ({cause.removeprefix(f'{self.name}, ').rstrip('.')})")
+
+    @property
+    def unused_skills(self) -> list[str]:
+        return [skill for row in self._rows for skill in row.unused_skills]
 
     def leave_out(self, why: str, name: str = "") -> None:
         self.left_out.append((why, name or self.name))

@@ -142,34 +142,47 @@ class GearColumns(Generic[M]):
         implied_by: Sequence[str] | None = None,
         unnamed: str = "",
         unlisted: Values | None = None,
+        fills_gaps: bool = True,
     ) -> None:
         """A cell under `implied_by` (by default, any column) makes a nameless piece, called `unnamed`.
 
-        A piece that is not in the library starts from `unlisted`.
+        A piece that is not in the library starts from `unlisted`. Without `fills_gaps`, so does one that
+        has any figure stated.
         """
         self.kind, self.model, self.figures = kind, model, Figures(model, *figures)
         self.title = name.name
         self.columns = tuple(column._replace(repeats=True) for column in (name, *self.figures.columns))
         self._implied_by = [figure.title for figure in figures] if implied_by is None else implied_by
         self._unnamed, self._unlisted = unnamed or kind.capitalize(), unlisted or {}
+        self._fills_gaps = fills_gaps
 
-    def usual(self, cells: Cells, name: str, index: int, library: Sequence[Template]) -> Values:
-        """What a piece starts from, before its cells are read."""
-        for template in library:
-            if template.kind == self.kind and template.name.casefold() == name.casefold():
-                return self.model.model_validate({**template.data, "name": name}).model_dump()
+    def guess(self, cells: Cells, name: str, index: int) -> Values:
+        """What a piece that is not from the library starts with, before its cells are read."""
         return self._unlisted
 
-    def read(self, cells: Cells, name: str, index: int = 0, library: Sequence[Template] = ()) -> M:
-        usual = self.usual(cells, name, index, library)
-        return self.model.model_validate(self.figures.read(cells, usual, index) | {"name": name})
+    def _from_library(self, cells: Cells, name: str, index: int) -> Values | None:
+        """A piece that has all its usual figures stated owes the library nothing."""
+        stated = {f.title: cells.has(numbered(f.title, index)) for f in self.figures.figures}
+        usual = [stated[figure.title] for figure in self.figures.figures if not (figure.rare or figure.quiet)]
+        if (usual and all(usual)) or (any(stated.values()) and not self._fills_gaps):
+            return None
+        template = cells.stocked(self.kind, name) if any(stated.values()) else cells.borrow(self.kind, name)
+        return self.model.model_validate({**template.data, "name": name}).model_dump() if template else None
 
-    def read_all(self, cells: Cells, library: Sequence[Template] = ()) -> Iterator[tuple[int, M]]:
+    def read(self, cells: Cells, name: str, index: int = 0) -> M:
+        columns = [numbered(figure.title, index) for figure in self.figures.figures]
+        stock = self._from_library(cells, name, index)
+        figures = self.figures.read(cells, stock or self.guess(cells, name, index), index)
+        if stock and not any(map(cells.has, columns)):
+            cells.defaults = {what: text for what, text in cells.defaults.items() if what not in columns}
+            figures = dict(stock)
+        return self.model.model_validate(figures | {"name": name})
+
+    def read_all(self, cells: Cells) -> Iterator[tuple[int, M]]:
         """Each piece in the row, with the index of its columns."""
         for index in indexes(cells):
             if any(cells.has(numbered(title, index)) for title in (self.title, *self._implied_by)):
-                name = cells.text(numbered(self.title, index), self._unnamed)
-                yield index, self.read(cells, name, index, library)
+                yield index, self.read(cells, cells.text(numbered(self.title, index), self._unnamed), index)
 
     def write(self, piece: M, index: int = 0) -> dict[str, str]:
         return {numbered(self.title, index): vars(piece)["name"]} | self.figures.write(piece, index)

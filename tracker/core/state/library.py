@@ -1,7 +1,7 @@
 """A library's entries, and those that ship with each rule set."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
 from pydantic import JsonValue
@@ -21,6 +21,8 @@ class Template(Model):
     data: dict[str, JsonValue] = {}
 
 
+Shelves = Mapping[tuple[str, str], Template]
+"""By kind, and by name in lower case."""
 LibraryReader = Callable[[str], Sequence[Template]]
 """Gives the templates for a rule set's id."""
 

@@ -1,19 +1,23 @@
 """Actors and items of Foundry VTT's cyberpunk2020 system."""
 
 import re
-from typing import Any
 
 from tracker.core.roster.cells import part_of
 from tracker.core.roster.foundry import FoundrySystem, Record
 from tracker.core.roster.gear_columns import as_template
+from tracker.core.roster.skills import OWN_COLUMN
 from tracker.core.state.library import Template
 from tracker.rules.cinematic.mechanics import armour
-from tracker.rules.cinematic.model.combatant import STAT_DEFAULT, STATS, Person
+from tracker.rules.cinematic.model.combatant import PRINTED_STATS, Person
 from tracker.rules.cinematic.model.game import Fighter, Game
 from tracker.rules.cinematic.model.gear import Armour, Implant, Location, Weapon
-from tracker.rules.cinematic.model.vehicle import FACINGS, Vehicle
-from tracker.rules.cinematic.roster import gear as roster_gear
+from tracker.rules.cinematic.model.vehicle import FACINGS, Craft, Vehicle
+from tracker.rules.cinematic.roster import skills
+from tracker.rules.cinematic.roster.sheets import read_person, read_vehicle
+from tracker.rules.cinematic.roster.weapons import WEAPON
 
+_Layer = tuple[Armour, dict[Location, int]]
+"""As new, and what has worn off it."""
 # By name: the system numbers the legs the other way round.
 _LOCATIONS: dict[str, Location] = {
     "Head": "head",
@@ -23,27 +27,25 @@ _LOCATIONS: dict[str, Location] = {
     "rLeg": "right leg",
     "lLeg": "left leg",
 }
-_SKILLS = {
-    "Notice": ("awarenessnotice", "вниманиеобнаружение", "осведомлённостьнаблюдательность", "внимательность"),
-    "Combat Sense": ("combatsense", "чувствобоя"),
-    "Dodge": ("dodgeescape", "уклонение"),
-    "Handgun": ("handgun", "пистолеты", "пистолет"),
-    "Submachine Gun": ("submachinegun", "пистолетыпулемёты", "пистолетыпулеметы"),
-    "Rifle": ("rifle", "винтовки", "винтовка"),
-    "Heavy Weapons": ("heavyweapons", "тяжёлоеоружие", "тяжелоеоружие"),
-    "Melee": ("melee", "ближнийбой"),
-    "Brawling": ("brawling", "драка"),
-    "Athletics": ("athletics", "атлетика"),
-    "Driving": ("driving", "вождение"),
-    "First Aid": ("firstaid", "перваяпомощь"),
+_NO_SKILL = ("", "ref")
+"""The system's own default for a weapon's skill is a stat."""
+_CRAFT: dict[Craft, str] = {
+    "aeroplane": r"aeroplane|airplane|plane|jet|fixed[- ]wing",
+    "aircraft": r"aircraft|helicopter|chopper|gyro|autogyro|av|aerodyne|osprey|airship|dirigible|vtol",
+    "hovercraft": r"hover|hovercraft",
+    "boat": r"\w*boat|ship|submarine|watercraft|yacht",
+    "tracked": r"tank|tracked|apc|ifv|mbt",
+    "cycle": r"\w*cycle|\w*bike|scooter",
+    "walker": r"walker",
+    "drone": r"drone|rpv",
+    "powered armour": r"acpa|powered armou?r",
+    "ground": r"car|truck|van",
 }
-_OUR_SKILL = {theirs: ours for ours, names in _SKILLS.items() for theirs in names}
-_MARTIAL_ARTS = "Martial Arts"
 
 
 def _skill_name(name: str) -> str:
-    spaced = name if " " in name else re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
-    return _OUR_SKILL.get(re.sub(r"\W", "", name.casefold()), spaced)
+    """The old layout runs words together, as in DodgeEscape."""
+    return skills.NAMES.ours(name if " " in name else re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
 
 
 def _weapon(item: Record, at: str = "") -> Weapon:
@@ -56,8 +58,8 @@ def _weapon(item: Record, at: str = "") -> Weapon:
     if damage and item.flag(at + "ap") and "AP" not in damage.upper():
         damage += " AP"
     cells = {
-        "Type": text("weaponType") if text("weaponType").casefold() in roster_gear.TYPES else "",
-        "Skill name": _skill_name(text("attackSkill")),
+        "Type": ", ".join(filter(None, [text("weaponType"), text("attackType")])),
+        "Skill name": "" if text("attackSkill") in _NO_SKILL else _skill_name(text("attackSkill")),
         "WA": text("accuracy"),
         "Damage": damage,
         "Damage type": "edged" if item.flag(at + "isEdged") else "",
@@ -68,11 +70,10 @@ def _weapon(item: Record, at: str = "") -> Weapon:
     }
     if text("concealability"):
         item.leave_out("Concealment, availability and cost")
-    return roster_gear.WEAPON.read(item.cells(cells), item.name)
+    return WEAPON.read(item.cells(cells), item.name)
 
 
-def _armour(item: Record) -> tuple[Armour, dict[Location, int]]:
-    """As new, and what has worn off it."""
+def _armour(item: Record) -> _Layer:
     sp = {ours: item.whole(f"coverage.{theirs}.stoppingPower") for theirs, ours in _LOCATIONS.items()}
     worn = {ours: item.whole(f"coverage.{theirs}.ablation") for theirs, ours in _LOCATIONS.items()}
     cells = item.cells({"Type": item.text("armorType")})
@@ -86,25 +87,43 @@ def _armour(item: Record) -> tuple[Armour, dict[Location, int]]:
     return piece, {at: min(n, sp[at]) for at, n in worn.items() if n > 0}
 
 
+def _bonuses(item: Record) -> dict[str, int]:
+    """To stats, to skills, and to such checks as initiative."""
+    ours = {
+        "bt": "BODY",
+        "savestun": "Saves",
+        "stundeath": "Saves",
+        **{s.casefold(): s for s in PRINTED_STATS},
+    }
+    bonuses = {"REF": -abs(item.whole("CyberWorkType.Encumbrance"))}
+    for group in ("Stat", "Skill", "Checks"):
+        for key in item.keys(f"CyberWorkType.{group}"):
+            name = ours.get(key.casefold(), _skill_name(key))
+            bonuses[name] = bonuses.get(name, 0) + item.whole(f"CyberWorkType.{group}.{key}")
+    return {name: by for name, by in bonuses.items() if by}
+
+
 def _implant(item: Record) -> Implant | Weapon:
     types = item.get("CyberWorkType.Types")
     types = types if isinstance(types, list) else [item.text("CyberWorkType.Type")]
     if "Weapon" in types:
         return _weapon(item, "CyberWorkType.Weapon.")
     sp = {ours: item.whole(f"CyberWorkType.Locations.{theirs}") for theirs, ours in _LOCATIONS.items()}
-    if types != ["Armor"]:
-        item.leave_out("What cyberware does, but for armour and weapons")
-    armoured = {at: n for at, n in sp.items() if n > 0 and "Armor" in types}
-    return Implant(name=item.name, on=not _stowed(item), sp=armoured)
+    armoured, bonuses = {at: n for at, n in sp.items() if n > 0 and "Armor" in types}, _bonuses(item)
+    if not (armoured or bonuses):
+        item.leave_out("What cyberware does, but for its bonuses, armour and weapons")
+    return Implant(name=item.name, on=not _stowed(item), sp=armoured, bonuses=bonuses)
 
 
 def _stowed(item: Record) -> bool:
     return item.text("equipped").casefold() == "false"
 
 
-def _modifiers(actor: Record) -> list[Implant]:
-    """The sheet's own boxes for them, which are mostly filled by cyberware."""
-    initiative = sum(map(actor.whole, ("initiativeMod", "initiativeImplantMod", "CombatSenseMod")))
+def _modifiers(actor: Record, implants: list[Implant]) -> list[Implant]:
+    """The sheet's own boxes. Two are copies: one of Combat Sense, and one of what the implants give."""
+    initiative = actor.whole("initiativeMod")
+    if not any("Initiative" in implant.bonuses for implant in implants):
+        initiative += actor.whole("initiativeImplantMod")
     bonuses = {key: n for key, n in (("initiative", initiative), ("saves", actor.whole("StunDeathMod"))) if n}
     return [Implant(name="Sheet modifiers", bonuses=bonuses)] if bonuses else []
 
@@ -118,56 +137,56 @@ def _skills(actor: Record) -> dict[str, int]:
         for name, path in (paths or {_skill_name(key): f"skills.{key}"}).items():
             levels[name] = actor.whole(f"{path}.value")
     for item in (item for item in actor.items if item.type == "skill"):
-        levels[_skill_name(item.name)] = item.whole("chipLevel" if item.flag("isChipped") else "level")
-    levels[_MARTIAL_ARTS] = max(
-        (n for name, n in levels.items() if name.startswith(_MARTIAL_ARTS)), default=0
-    )
-    return {name: level for name, level in levels.items() if level > 0}
+        with item.as_an_item():
+            level = {"Level": item.text("chipLevel" if item.flag("isChipped") else "level")}
+            levels[_skill_name(item.name)] = item.cells(level).whole("Level", 0, -30, skills.NAMES.highest)
+    levels["Combat Sense"] = levels.get("Combat Sense") or actor.whole("CombatSenseMod")
+    return {OWN_COLUMN + name: level for name, level in levels.items() if level > 0}
 
 
 def _stats(actor: Record) -> dict[str, int]:
     root, given = "stats.stats" if actor.get("stats.stats") else "stats", dict[str, int]()
-    for stat in STATS:
+    for stat in PRINTED_STATS:
         path = f"{root}.{'bt' if stat == 'BODY' else stat.lower()}"
         if actor.text(f"{path}.base"):
             given[stat] = max(0, actor.whole(f"{path}.base") + actor.whole(f"{path}.tempMod"))
-    cells = actor.cells(given)
-    return {stat: cells.whole(stat, STAT_DEFAULT, 0, 30) for stat in STATS}
+    return given
+
+
+def _belongings(owner: Record) -> tuple[list[Weapon], list[Implant], list[_Layer]]:
+    pieces: list[Weapon | Implant | _Layer] = []
+    for item in owner.items:
+        with item.as_an_item():
+            if item.type == "weapon":
+                pieces.append(_weapon(item))
+            elif item.type == "cyberware":
+                pieces.append(_implant(item))
+            elif item.type == "armor" and not _stowed(item):
+                pieces.append(_armour(item))
+            elif item.type != "skill":
+                item.leave_out(
+                    "Armour that is not being worn" if item.type == "armor" else "Other belongings"
+                )
+    return (
+        [piece for piece in pieces if isinstance(piece, Weapon)],
+        [piece for piece in pieces if isinstance(piece, Implant)],
+        [piece for piece in pieces if isinstance(piece, tuple)],
+    )
 
 
 def _person(table: Game, actor: Record) -> Person:
-    weapons: list[Weapon] = []
-    layers: list[tuple[Armour, dict[Location, int]]] = []
-    implants = _modifiers(actor)
-    for item in actor.items:
-        if item.type == "weapon":
-            weapons.append(_weapon(item))
-        elif item.type == "cyberware":
-            made = _implant(item)
-            if isinstance(made, Weapon):
-                weapons.append(made)
-            else:
-                implants.append(made)
-        elif item.type == "armor" and not _stowed(item):
-            layers.append(_armour(item))
-        elif item.type != "skill":
-            item.leave_out("Armour that is not being worn" if item.type == "armor" else "Other belongings")
-    player = actor.type == "character"
-    person = Person.model_validate(
-        {
-            "id": "",
-            "name": actor.name,
-            "side": "Crew" if player else "Opponents",
-            "player": player,
-            "stats": _stats(actor),
-            "skills": _skills(actor),
-            "wounds": max(0, actor.whole("damage")),
-            "weapons": weapons,
-            "cyberware": implants,
-            "armour": [piece for piece, _ in layers],
-            "notes": actor.prose("notes"),
-        }
+    weapons, implants, layers = _belongings(actor)
+    own = {"Role": actor.text("role.value").capitalize(), "Wounds": max(0, actor.whole("damage"))}
+    cells, player = actor.cells(_stats(actor) | _skills(actor) | own), actor.type == "character"
+    person = read_person(table, cells, "", actor.name).but(
+        side="Crew" if player else "Opponents",
+        player=player,
+        weapons=weapons,
+        cyberware=[*_modifiers(actor, implants), *implants],
+        armour=[piece for piece, _ in layers],
+        notes=actor.prose("notes"),
     )
+    cells.unused_skills = [name for name in cells.unused_skills if all(w.skill != name for w in weapons)]
     worn = person.but(
         armour=[p.but(sp={at: n - lost.get(at, 0) for at, n in p.sp.items()}) for p, lost in layers]
     )
@@ -177,30 +196,35 @@ def _person(table: Game, actor: Record) -> Person:
     return person.but(ablation={at: points for at, points in lost.items() if points > 0})
 
 
+def _craft(text: str) -> str:
+    return next((craft for craft, words in _CRAFT.items() if re.search(rf"(?i)\b({words})\b", text)), "")
+
+
 def _vehicle(record: Record) -> Vehicle:
-    facings = {facing: record.whole(f"sp.{facing}") for facing in FACINGS if record.text(f"sp.{facing}")}
-    sdp, sp = record.whole("sdp.max"), facings.pop("front", 0) or record.whole("sp")
-    cycle = re.search(r"(?i)cycle|bike|scooter", record.name) is not None
-    # The system's own packs hold 0 for figures that the book does not give.
-    cells = record.cells(
-        {"SDP": sdp or "", "SP": sp if sp or sdp else "", "Top speed": record.whole("speed.max") or ""}
-    )
-    blank = Vehicle(
-        id="", name=record.name, craft="cycle" if cycle else "ground", notes=record.prose("notes")
-    )
+    """The system's own packs hold 0 for figures that the book does not give."""
+    stated = _craft(record.text("vehicleType"))
+    craft = stated or _craft(record.name) or "ground"
+    sdp, sp = record.whole("sdp.max"), record.whole("sp.front") or record.whole("sp")
     left = record.whole("sdp.value") if record.text("sdp.value") else sdp
-    changes: dict[str, Any] = {
-        "sdp": cells.whole("SDP", 20 if cycle else blank.sdp, 1, 9999),
-        "sp": cells.whole("SP", 3 if cycle else blank.sp, 0, 9999),
-        "sp_facing": facings,
-        "damage": {"body": sdp - left} if 0 <= left < sdp else {},
-        "top_speed": cells.whole("Top speed", blank.top_speed, 0, 9999),
-        "handling": record.whole("maneuverability.value"),
-        "weapons": [_weapon(item) for item in record.items if item.type == "weapon"],
-    }
+    speed = record.whole("speed.max") or record.whole("topSpeed")
+    cells = record.cells(
+        {
+            **{f"SP {facing}": record.whole(f"sp.{facing}") or "" for facing in FACINGS[1:]},
+            "Craft": craft,
+            "SP": sp if sp or sdp else "",
+            "SDP": part_of(left if 0 <= left < sdp else sdp, sdp) if sdp else "",
+            "Top speed": f"{speed} {record.text('speed.unit') or record.text('unit')}" if speed else "",
+            "Handling": record.whole("maneuverability.value") or record.whole("controlMod"),
+        }
+    )
+    usual = {"SDP": "20", "SP": "3"} if craft == "cycle" else {"SDP": "45", "SP": "10"}
+    cells.texts = {**cells.texts, **{column: cells.text(column, text) for column, text in usual.items()}}
+    if not stated and craft != "ground":
+        cells.defaults["Craft"] = f"{craft} (a guess)"
     if record.get("fuel"):
         record.leave_out("Fuel, seats and cost")
-    return blank.but(**changes)
+    vehicle = read_vehicle(cells, "", record.name)
+    return vehicle.but(notes=record.prose("notes"), weapons=_belongings(record)[0])
 
 
 def _read(table: Game, record: Record) -> Fighter | Template | None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tracker.core.roster.cells import Cells, listing, numbered, part_of, yes_if
+from tracker.core.roster.cells import Cells, listing, numbered, part_of, split_list, yes_if
 from tracker.core.roster.format import PrintedTrack, RosterFormat
 from tracker.core.roster.gear_columns import (
     Column,
@@ -12,13 +12,22 @@ from tracker.core.roster.gear_columns import (
     GearColumns,
     with_skills,
 )
-from tracker.core.state.library import Template, shipped_templates
+from tracker.core.roster.skills import SkillNames
+from tracker.core.state.library import Template
 from tracker.core.state.model import Id
 from tracker.rules.gunfight.model.combatant import BANDS, Unit
-from tracker.rules.gunfight.model.gear import MODES, Ammo, Armour, Grenade, Item, Weapon
+from tracker.rules.gunfight.model.gear import (
+    MODES,
+    SPARE_MAGAZINES,
+    Ammo,
+    Armour,
+    Gear,
+    Grenade,
+    Item,
+    Weapon,
+)
 from tracker.rules.gunfight.model.settings import Game
 
-SPARE_MAGAZINES = 2
 _USES = {"gun": "gun", "melee": "melee", "ranged": "gun"}
 _AREAS = {"helmet": "helmet", "body": "body", "head": "helmet", "torso": "body"}
 _MAGAZINE = ("Magazine", "Mag", "Capacity", "Shots")
@@ -26,7 +35,7 @@ _SPELLINGS = {"auto": "full auto", "semi": "single", "medium": "mid", "short": "
 
 
 def _several(cells: Cells, column: str, words: Sequence[str]) -> tuple[str, ...]:
-    typed = [item.casefold() for item in cells.items(column, ";,/")]
+    typed = [item.casefold() for item in split_list(cells.text(column).replace("/", ","))]
     meant = [_SPELLINGS[word] if _SPELLINGS.get(word) in words else word for word in typed]
     for word in meant:
         if word not in (*words, "none"):
@@ -34,6 +43,19 @@ def _several(cells: Cells, column: str, words: Sequence[str]) -> tuple[str, ...]
     return tuple(word for word in words if word in meant)
 
 
+SKILLS = SkillNames(
+    {
+        "Pistols": ("Pistol", "Handgun", "Handguns"),
+        "Submachine guns": ("Submachine gun", "SMG", "SMGs"),
+        "Rifles": ("Rifle",),
+        "Shotguns": ("Shotgun",),
+        "Heavy weapons": (),
+        "Melee": (),
+        "Medical": ("Medicine", "First aid"),
+        **dict.fromkeys(("Mechanics", "Electronics", "Military Knowledge", "Nature", "Communications"), ()),
+    },
+    highest=99,
+)
 _STATS = Figures(
     Unit,
     Figure("strength", "Strength", ("STR",), example="4"),
@@ -54,7 +76,13 @@ WEAPON = GearColumns(
     Figure("ap", "AP", ("Armour piercing", "Armor piercing", "Penetration"), "Of its rounds.", "2"),
     Figure("damage", "Damage", ("DMG", "Damage dice", "Weapon damage"), example="1d6"),
     Figure("use", "Use", ("Weapon type",), "Gun or melee.", "gun", words=_USES),
-    Figure("skill", "Skill name", help="The skill that it is used with.", example="Rifles"),
+    Figure(
+        "skill",
+        "Skill name",
+        help="The skill that it is used with.",
+        example="Rifles",
+        read=lambda cells, column, values: {"skill": SKILLS.ours(cells.text(column, values["skill"]))},
+    ),
     Figure("accuracy", "To Hit", ("Accuracy", "Hit bonus"), "The weapon's own modifier.", "0"),
     Figure(
         "modes",
@@ -129,31 +157,26 @@ ITEM = GearColumns(
 _GEAR: tuple[GearColumns[Any], ...] = (BODY, HELMET, WEAPON, AMMO, GRENADE, ITEM)
 
 
-def _weapons(cells: Cells, skills: dict[str, int], library: Sequence[Template]) -> list[Weapon]:
+def _weapons(cells: Cells, skills: dict[str, int]) -> list[Weapon]:
     """With no Weapon column at all, they have a pistol."""
-    weapons = with_skills(cells, WEAPON.read_all(cells, library), skills, 99)
+    weapons = with_skills(cells, WEAPON.read_all(cells), skills, 99)
     if not weapons and "Weapon" not in cells.texts:
-        weapons.append(WEAPON.read(cells, cells.text("Weapon", "Pistol"), library=library))
+        weapons.append(WEAPON.read(cells, cells.text("Weapon", "Pistol")))
         skills.setdefault(weapons[0].skill, cells.whole("Skill", 1, highest=99))
     return weapons
 
 
-def _ammunition(cells: Cells, weapons: list[Weapon], library: Sequence[Template]) -> list[Ammo]:
+def _ammunition(cells: Cells, weapons: list[Weapon]) -> list[Ammo]:
     """With no Ammo column, or just a number in it, each gun has spare rounds of the type that it holds."""
     column, rounds = AMMO.title, None
     if cells.numeric(column):
         rounds = cells.whole(column, highest=9999)
     elif column in cells.texts:
-        return [ammo for _, ammo in AMMO.read_all(cells, library)]
+        return [ammo for _, ammo in AMMO.read_all(cells)]
     else:
         cells.defaults[column] = f"{SPARE_MAGAZINES} spare magazines"
-    return [
-        Ammo(name=gun.ammo, calibre=gun.calibre, ap=gun.ap, damage=gun.damage).but(
-            count=min(9999, SPARE_MAGAZINES * gun.capacity) if rounds is None else rounds
-        )
-        for gun in weapons
-        if gun.gun
-    ]
+    spare = (Ammo.spare_for(gun) for gun in weapons if gun.gun)
+    return [ammo if rounds is None else ammo.but(count=rounds) for ammo in spare]
 
 
 class GunfightRoster(RosterFormat[Unit]):
@@ -168,13 +191,16 @@ class GunfightRoster(RosterFormat[Unit]):
             "close",
         ),
         Column("Skills", ("Other skills",), "Names and levels.", "Medical 2; Electronics 1"),
+        *SKILLS.columns,
         Column("Unarmed", ("Unarmed damage",), example="1d2"),
         Column("Sealed", ("Gas mask", "Mask"), "Yes if gas cannot reach them.", "no"),
-        *(column for kind in _GEAR for column in kind.columns),
+        *(column for kind in (BODY, HELMET, WEAPON) for column in kind.columns),
         Column("Skill", ("Weapon skill", "Skill level"), "Their level with that weapon.", "2", True),
+        *(column for kind in (AMMO, GRENADE, ITEM) for column in kind.columns),
     )
     gear = {columns.kind: columns for columns in _GEAR if columns is not HELMET}
-    stocked_by = "gunfight"
+    skills = SKILLS.names
+    stats = tuple(column.name for column in (*_STATS.columns, Column("Health")))
     always = ("Ballistics", "Durability", "Weapon", "Skill", "AP", "Damage", "Rounds", "Ammo")
     pieces = tuple(kind.title for kind in _GEAR)
     unprinted = ("Health", "Durability", "Helmet Durability", "Rounds", "Use: gun", "Worn as: body")
@@ -193,16 +219,16 @@ class GunfightRoster(RosterFormat[Unit]):
     )
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Unit:
-        library = shipped_templates(self.stocked_by)
         blank = Unit(id=key, name=name, **_STATS.read(cells), **_MAP_FIGURES.read(cells))
         health, full = cells.part("Health", blank.full_health, 9999)
         if not full:
             cells.refuse("Health", "full Health must be at least 1; for someone who is down, write 0 of 20")
-        skills = cells.levels("Skills", "is not a name and a level, like Medical 2", ";,")
-        weapons = _weapons(cells, skills, library)
-        unarmed, ammunition = cells.dice("Unarmed", blank.unarmed), _ammunition(cells, weapons, library)
-        worn = [piece for _, piece in BODY.read_all(cells, library)]
-        worn += [piece.but(area="helmet") for _, piece in HELMET.read_all(cells, library)]
+        skills = SKILLS.read(cells)
+        weapons = _weapons(cells, skills)
+        SKILLS.note_unused(cells, skills, [weapon.skill for weapon in weapons])
+        unarmed, ammunition = cells.dice("Unarmed", blank.unarmed), _ammunition(cells, weapons)
+        worn = [piece for _, piece in BODY.read_all(cells)]
+        worn += [piece.but(area="helmet") for _, piece in HELMET.read_all(cells)]
         return blank.but(
             full_health=full,
             damage=full - health,
@@ -213,8 +239,8 @@ class GunfightRoster(RosterFormat[Unit]):
             weapons=weapons,
             ammunition=ammunition,
             armour=[piece for piece in worn if piece.ballistics or piece.full_durability],
-            grenades=[grenade for _, grenade in GRENADE.read_all(cells, library)],
-            items=[item for _, item in ITEM.read_all(cells, library)],
+            grenades=[grenade for _, grenade in GRENADE.read_all(cells)],
+            items=[item for _, item in ITEM.read_all(cells)],
         )
 
     def write(self, table: Game, unit: Unit) -> dict[str, str]:
@@ -238,6 +264,13 @@ class GunfightRoster(RosterFormat[Unit]):
             cells[numbered("Skill", index)] = str(unit.skill(weapon.skill))
         cells |= AMMO.write_all(unit.ammunition)
         return cells | GRENADE.write_all(unit.grenades) | ITEM.write_all(unit.items)
+
+    def columns_for(self, kind: str, name: str, stock: Template | None) -> GearColumns[Any] | None:
+        worn_as = stock.data.get("area") if stock else "helmet" if "helmet" in name.casefold().split() else ""
+        return HELMET if kind == "armour" and worn_as == "helmet" else self.gear.get(kind)
+
+    def describe(self, piece: Gear) -> str:
+        return piece.summary
 
     def printed(self, piece: Mapping[str, str]) -> Mapping[str, str]:
         of_guns = ("Fires", "Calibre", "Loaded with") if piece.get("Use", "gun") != "gun" else ()

@@ -12,8 +12,9 @@ from tracker.core.roster.gear_columns import (
     as_template,
     rare_figures,
 )
-from tracker.core.state.library import Template, shipped_templates
+from tracker.core.state.library import Template
 from tracker.core.state.model import Id, Point
+from tracker.core.text.wording import count
 from tracker.rules.squad.mechanics import squares
 from tracker.rules.squad.model.combatant import DEAD, Person
 from tracker.rules.squad.model.gear import WEIGHTS, Item
@@ -85,6 +86,7 @@ class SquadRoster(RosterFormat[Person]):
         Column("Square", ("Position", "Coordinates"), "Where they stand.", "B2"),
         *_OTHERS.columns,
     )
+    stats = tuple(column.name for column in _STATS.columns)
     always = ("Weapon", "Range", "Square")
     pieces = ("Weapon", "Gear")
     unprinted = ("Wounds", "Square")
@@ -92,8 +94,7 @@ class SquadRoster(RosterFormat[Person]):
     foremost = ("Wounds", "Gear", "Against blows", "Against shots")
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Person:
-        library = (*table.campaign.library, *shipped_templates("squad"))
-        items = [item for columns in (_WEAPON, _GEAR) for _, item in columns.read_all(cells, library)]
+        items = [item for columns in (_WEAPON, _GEAR) for _, item in columns.read_all(cells)]
         if cells.has("Range") and not cells.has("Weapon"):
             items.insert(0, _WEAPON.read(cells, cells.text("Weapon", "Weapon")))
         figures = _STATS.read(cells) | _OTHERS.read(cells)
@@ -116,10 +117,24 @@ class SquadRoster(RosterFormat[Person]):
     def tracks(self, table: Game, combatant: Person) -> list[PrintedTrack]:
         return [PrintedTrack("Wounds", DEAD, combatant.wounds)]
 
+    def columns_for(self, kind: str, name: str, stock: Template | None) -> GearColumns[Item]:
+        armed = Item.model_validate({**stock.data, "name": name}).is_weapon if stock else kind == "weapon"
+        return _WEAPON if armed else _GEAR
+
+    def describe(self, piece: Item) -> str:
+        parts = [f"{piece.weight} {piece.use}" if piece.use != "other" else piece.weight]
+        if piece.is_weapon:
+            parts += [count(piece.wounds, "wound"), f"pierces {piece.pierce}" if piece.pierce else ""]
+        parts += [count(piece.range, "square") if piece.range else ""]
+        guards = {"blows": piece.against_blows, "shots": piece.against_shots}
+        return ", ".join(
+            filter(None, [*parts, *(f"+{by} against {what}" for what, by in guards.items() if by)])
+        )
+
     def read_gear(self, cells: Cells, kind: str, name: str) -> Template:
         armed = any(cells.has(column.name) for column in _WEAPON.columns) and not cells.has("Gear kind")
         columns = _WEAPON if armed else _GEAR
-        return as_template(kind, columns.read(cells, name, library=shipped_templates("squad")))
+        return as_template(kind, columns.read(cells, name))
 
     def write_gear(self, template: Template) -> dict[str, str]:
         item = Item.model_validate({**template.data, "name": template.name})

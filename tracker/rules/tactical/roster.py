@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.core.roster.cells import Cells, filled, listing, numbered
+from tracker.core.roster.cells import Cells, filled, joined, listing, numbered
 from tracker.core.roster.format import PrintedTrack, RosterFormat
 from tracker.core.roster.gear_columns import (
     Column,
@@ -10,14 +10,13 @@ from tracker.core.roster.gear_columns import (
     Figures,
     GearColumns,
     Values,
-    as_template,
     rare_figures,
     with_skills,
 )
-from tracker.core.state.library import Template, shipped_templates
+from tracker.core.roster.skills import SkillNames
 from tracker.core.state.model import Id
 from tracker.rules.tactical.model.combatant import MOST, Person
-from tracker.rules.tactical.model.gear import BANDS, Armour, Weapon
+from tracker.rules.tactical.model.gear import BANDS, UNARMED_SKILL, Armour, Weapon
 from tracker.rules.tactical.model.settings import Game
 
 _BY_BODY = "half"
@@ -25,12 +24,23 @@ _KEYWORDS = {"twohanded": "two_handed", "2h": "two_handed"} | {
     word: word for word in ("thrown", "improvised", "unmitigated")
 }
 _CAPACITY = ("Capacity", "Max wounds", "Wound capacity", "Health", "HP")
-_SKILL_COLUMNS = ("Instinct", "Composure", "Stealth", "Subterfuge", "First Aid", "Intimidate", "Leadership")
+_SKILLS = SkillNames(
+    {
+        "Firearms": ("Firearm", "Guns", "Shooting"),
+        "Heavy weapons": (),
+        "Melee": (),
+        UNARMED_SKILL: ("Unarmed", "Brawling"),
+        "Intimidate": ("Intimidation",),
+        **dict.fromkeys(("Instinct", "Composure", "Stealth", "Subterfuge", "First Aid", "Leadership"), ()),
+        "Athletics": (),
+    },
+    highest=20,
+)
 
 
 def _read_keywords(cells: Cells, column: str, values: Values) -> Values:
     flags = dict.fromkeys(_KEYWORDS.values(), False)
-    for item in cells.items(column, ";,"):
+    for item in cells.items(column):
         word = re.sub(r"[\s-]", "", item.casefold())
         if word in _KEYWORDS:
             flags[_KEYWORDS[word]] = True
@@ -48,7 +58,7 @@ def _read_damage(cells: Cells, column: str, values: Values) -> Values:
 def _read_skill(cells: Cells, column: str, values: Values) -> Values:
     """A weapon that is not in the library takes its skill from its range."""
     by_range = "Melee" if values["range"] == "Melee" else "Firearms"
-    return {"skill": cells.text(column, values["skill"] or by_range)}
+    return {"skill": _SKILLS.ours(cells.text(column, values["skill"] or by_range))}
 
 
 _WEAPON = GearColumns(
@@ -103,9 +113,17 @@ _RARE = Figures(
 )
 
 
+def _read_armour(cells: Cells) -> Armour:
+    """With no number, a name under either of its columns is the library's."""
+    name = "" if cells.numeric("Armour") else cells.text("Armour") or cells.text("Armour name")
+    if template := cells.borrow("armour", name):
+        return Armour.model_validate({**template.data, "name": template.name})
+    return Armour(name=cells.text("Armour name") or "Armour", protection=cells.whole("Armour", highest=MOST))
+
+
 def _read_hands(cells: Cells, weapons: list[Weapon]) -> tuple[str, ...] | None:
     text, known = cells.text("In hand"), {weapon.name.casefold(): weapon.name for weapon in weapons}
-    names = [name.casefold() for name in cells.items("In hand") if name.casefold() != "none"]
+    names = [name.casefold() for name in cells.names("In hand") if name.casefold() != "none"]
     if len(names) > 2 or not known.keys() >= set(names):
         cells.refuse("In hand", f"“{text}” is not one or two of this row's weapons, or none")
     return tuple(known[name] for name in dict.fromkeys(names)) if text else None
@@ -120,26 +138,24 @@ class TacticalRoster(RosterFormat[Person]):
         Column("Skill", ("Rank", "Skill rank", "Weapon skill"), "Their rank with the weapon.", "1", True),
         *_WEAPON.columns[1:],
         Column("In hand", ("Hands",), "Blank for the first weapon. For two: Pistol; Knife"),
-        *map(Column, _SKILL_COLUMNS),
+        *_SKILLS.columns,
         Column("Skills", help="Any others: Athletics 2; Melee 1"),
         *_HARM.columns,
         *_RARE.columns,
     )
     gear = {"weapon": _WEAPON, "armour": _ARMOUR}
-    stocked_by = "tactical"
+    skills = _SKILLS.names
+    stats = ("PHYS", "REF")
     always = ("Weapon", "Skill", "Use DC", "Damage")
     unprinted = ("Wounds", "Stress")
     sheet_only = ("Armour name", "Skill name")
     foremost = ("Wounds", "Stress", "Armour")
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Person:
-        skills = {skill: cells.whole(skill, highest=20) for skill in _SKILL_COLUMNS if cells.has(skill)}
-        skills |= cells.levels("Skills", "needs a name and a rank, as in Stealth 2; Instinct 1")
-        library = (*table.campaign.library, *shipped_templates(self.stocked_by))
-        weapons = with_skills(cells, _WEAPON.read_all(cells, library), skills, 20)
-        worn = Armour(
-            name=cells.text("Armour name") or "Armour", protection=cells.whole("Armour", highest=MOST)
-        )
+        skills = _SKILLS.read(cells)
+        weapons = with_skills(cells, _WEAPON.read_all(cells), skills, 20)
+        _SKILLS.note_unused(cells, skills, ["PHYS", "REF", *(weapon.skill for weapon in weapons)])
+        worn = _read_armour(cells)
         return Person(
             id=key,
             name=name,
@@ -158,7 +174,7 @@ class TacticalRoster(RosterFormat[Person]):
             cells |= _WEAPON.write(weapon, index)
         ranked = {skill: rank for skill, rank in sheet.skills.items() if rank}
         best = max(sheet.armour, key=lambda piece: piece.protection, default=None)
-        held = "; ".join(weapon.name for weapon in sheet.in_hand) or "none"
+        held = joined(weapon.name for weapon in sheet.in_hand) or "none"
         if_any = {
             "In hand": "" if sheet.in_hand == sheet.carried[:1] else held,
             "Armour name": best.name if best and best.protection and best.name != "Armour" else "",
@@ -170,8 +186,15 @@ class TacticalRoster(RosterFormat[Person]):
         wounds = PrintedTrack("Wounds", combatant.capacity, combatant.wounds)
         return [wounds, PrintedTrack("Stress", max(10, combatant.stress), combatant.stress)]
 
-    def read_gear(self, cells: Cells, kind: str, name: str) -> Template:
-        """Armour takes nothing from the library."""
-        if kind == "armour":
-            return as_template(kind, _ARMOUR.read(cells, name))
-        return super().read_gear(cells, kind, name)
+    def describe(self, piece: Weapon | Armour) -> str:
+        if isinstance(piece, Armour):
+            return f"Protection {piece.protection}"
+        harm = "half of PHYS or REF" if piece.damage is None else f"{piece.damage} damage"
+        parts = [
+            harm,
+            f"Use DC {piece.use_dc}",
+            piece.range,
+            f"{piece.blast} ft blast" if piece.blast else "",
+        ]
+        parts += [*piece.keywords, "" if piece.gas == "none" else f"{piece.gas} gas", f"{piece.skill} skill"]
+        return ", ".join(filter(None, parts))

@@ -3,8 +3,7 @@
 import re
 from typing import Any, get_args
 
-from tracker.core.engine import library
-from tracker.core.roster.cells import Cells, filled, listing, numbered, part_of
+from tracker.core.roster.cells import Cells, filled, joined, listing, numbered, part_of
 from tracker.core.roster.format import PrintedTrack, RosterFormat
 from tracker.core.roster.gear_columns import (
     Column,
@@ -30,7 +29,18 @@ from tracker.rules.zones.model.combatant import (
     Person,
     Vehicle,
 )
-from tracker.rules.zones.model.gear import BANDS, PAYLOADS, Armour, Signature, Use, Weapon, read_capacity
+from tracker.rules.zones.model.gear import (
+    BANDS,
+    DISPOSABLE,
+    PAYLOADS,
+    SINGLE_SHOT,
+    UNLIMITED,
+    Armour,
+    Signature,
+    Use,
+    Weapon,
+    read_capacity,
+)
 from tracker.rules.zones.model.settings import Game
 
 _ALIASES = {
@@ -45,6 +55,7 @@ _ALIASES = {
 }
 _EXAMPLES = {"Stamina": "1", "Ranged Combat": "1"}
 _BANDS: dict[str, str] = {band: band for band in BANDS} | {"engaged": "adjacent"}
+_BANDS |= {str(number): band for number, band in enumerate(BANDS, 1)}
 _USES: dict[str, str] = {use: use for use in get_args(Use)} | {"close": "melee", "grenade": "thrown"}
 _KINDS = dict.fromkeys(("person", "human", "character", "pc", "npc"), "person")
 _KINDS |= dict.fromkeys(("android", "synthetic"), "android") | dict.fromkeys(
@@ -108,7 +119,9 @@ _WEAPON = GearColumns(
     Figure("payload", "Gas", words=_GASES, rare=True),
     Figure("full_auto", "Full auto", ("Auto", "Fullauto"), rare=True),
     Figure("mounted", "Mounted", rare=True),
+    Figure("count", "Carried", help="Of a grenade.", rare=True, quiet=True),
     implied_by=("Damage",),
+    fills_gaps=False,
 )
 _ARMOUR = GearColumns(
     "armour",
@@ -116,6 +129,7 @@ _ARMOUR = GearColumns(
     Column("Armour", ("Armor",), "Its name, or its AR."),
     Figure("ar", "AR", ("Armour rating", "Armor rating"), example="2"),
     Figure("sealed", "Sealed armour", rare=True),
+    fills_gaps=False,
 )
 _ATTACK = GearColumns(
     "attack",
@@ -160,7 +174,7 @@ _BODY: Figures[Any] = Figures(
 )
 
 
-def _read_armour(table: Game, cells: Cells) -> list[dict[str, Any]]:
+def _read_armour(cells: Cells) -> list[dict[str, Any]]:
     """A number under Armour is its AR."""
     pieces = []
     for index in indexes(cells):
@@ -168,8 +182,7 @@ def _read_armour(table: Game, cells: Cells) -> list[dict[str, Any]]:
         bare = cells.numeric(name) and not cells.has(rating)
         ar = cells.whole(name if bare else rating, highest=99)
         label = "" if bare else cells.text(name)
-        if label and not cells.has(rating) and (template := library.named(table, "armour", label)):
-            cells.defaults[template.name] = "the library's figures"
+        if label and not cells.has(rating) and (template := cells.borrow("armour", label)):
             pieces.append({**template.data, "name": template.name})
         elif ar or label:
             if not (bare or cells.has(rating)):
@@ -181,14 +194,14 @@ def _read_armour(table: Game, cells: Cells) -> list[dict[str, Any]]:
 
 
 def _read_injuries(cells: Cells) -> list[dict[str, Any]]:
-    items = cells.items("Injuries")
+    items = cells.names("Injuries")
     matches = ((item, re.fullmatch(rf"(.+) \(({'|'.join(ATTRIBUTES)}) -(\d)\)", item)) for item in items)
     return [
         {"name": m[1], "affects": m[2], "dice": int(m[3])} if m else {"name": item} for item, m in matches
     ]
 
 
-def _read_person(table: Game, cells: Cells, common: dict[str, Any], android: bool) -> Person:
+def _read_person(cells: Cells, common: dict[str, Any], android: bool) -> Person:
     others = cells.levels("Other supplies", "needs a name and a number, as in Flares 3; Fuel 2")
     sheet = Person(
         android=android,
@@ -197,7 +210,7 @@ def _read_person(table: Game, cells: Cells, common: dict[str, Any], android: boo
         stress=cells.whole("Stress", highest=MOST_STRESS),
         **common,
     ).but(
-        armour=_read_armour(table, cells),
+        armour=_read_armour(cells),
         weapons=[weapon for _, weapon in _WEAPON.read_all(cells)],
         consumables={name: cells.whole(name, highest=99) for name in CONSUMABLES if cells.has(name)} | others,
         injuries=_read_injuries(cells),
@@ -212,10 +225,10 @@ def _read_health(cells: Cells, usual: int) -> tuple[int, int]:
     return now, full or usual
 
 
-def _read_creature(table: Game, cells: Cells, common: dict[str, Any]) -> Creature:
+def _read_creature(cells: Cells, common: dict[str, Any]) -> Creature:
     blank = Creature.model_validate(common)
     now, full = _read_health(cells, blank.max_health)
-    ar = min(99, sum(piece["ar"] for piece in _read_armour(table, cells)))
+    ar = min(99, sum(piece["ar"] for piece in _read_armour(cells)))
     figures, attacks = _CREATURE.read(cells), list(blank.attacks)
     for index in range(len(attacks)):
         if cells.has(column := numbered("Attack", index)):
@@ -223,12 +236,12 @@ def _read_creature(table: Game, cells: Cells, common: dict[str, Any]) -> Creatur
     return blank.but(max_health=full, damage=full - now, ar=ar, attacks=attacks, **figures)
 
 
-def _read_vehicle(table: Game, cells: Cells, key: Id, name: str) -> Vehicle:
+def _read_vehicle(cells: Cells, key: Id, name: str) -> Vehicle:
     blank = Vehicle(id=key, name=name)
     now, full = cells.part("Hull", blank.hull, MOST_HEALTH)
     if not full:
         cells.refuse("Hull", "a vehicle needs at least 1")
-    ar = min(99, sum(piece["ar"] for piece in _read_armour(table, cells)))
+    ar = min(99, sum(piece["ar"] for piece in _read_armour(cells)))
     guns = [weapon for _, weapon in _WEAPON.read_all(cells)]
     return blank.but(hull=full, damage=full - now, ar=ar, weapons=guns, **_VEHICLE.read(cells))
 
@@ -252,7 +265,7 @@ def _write_person(sheet: Person) -> dict[str, str]:
         **_PERSON.write(sheet),
         **{name: str(sheet.consumables.get(name, "")) for name in CONSUMABLES},
         "Other supplies": listing(sheet.consumables, CONSUMABLES),
-        "Injuries": "; ".join(injuries),
+        "Injuries": joined(injuries),
     }
 
 
@@ -279,6 +292,9 @@ class ZonesRoster(RosterFormat[Fighter]):
         Column("Hull", help="A row with Hull is a vehicle."),
         *(column for column in _VEHICLE.columns if column.name not in ("Speed", "Size")),
     )
+    gear = {"weapon": _WEAPON, "armour": _ARMOUR}
+    skills = SKILLS
+    stats = (*ATTRIBUTES, "Health", "Speed", "Hull")
     always = ("Health", "Stress", "AR", "Weapon", "Damage", "AP", "Ammo dice")
     pieces = ("Weapon", "Attack")
     foremost = ("Health", "Stress", "AR", "Supply", "Weapon", "Ammo dice", "Damage", "AP")
@@ -293,11 +309,11 @@ class ZonesRoster(RosterFormat[Fighter]):
             else cells.word("Kind", _KINDS, "creature" if beastly else "person")
         )
         if kind == "vehicle":
-            return _read_vehicle(table, cells, key, name)
+            return _read_vehicle(cells, key, name)
         common = {"id": key, "name": name, **_BODY.read(cells)}
         if kind == "creature":
-            return _read_creature(table, cells, common)
-        return _read_person(table, cells, common, cells.flag("Android", kind == "android"))
+            return _read_creature(cells, common)
+        return _read_person(cells, common, cells.flag("Android", kind == "android"))
 
     def write(self, table: Game, combatant: Fighter) -> dict[str, str]:
         if isinstance(combatant, Vehicle):
@@ -327,6 +343,21 @@ class ZonesRoster(RosterFormat[Fighter]):
                 for name, left in {"Supply": combatant.supply, **combatant.consumables}.items()
             ]
         return tracks
+
+    def figures_of(self, title: str) -> list[str]:
+        return ["AR", "Sealed armour"] if title == "Armour" else super().figures_of(title)
+
+    def describe(self, piece: Weapon | Armour) -> str:
+        if isinstance(piece, Armour):
+            return f"AR {piece.ar}" + (", sealed" if piece.sealed else "")
+        reach = f"to {piece.furthest} range" if piece.use == "ranged" else piece.use
+        ammunition = {UNLIMITED: "", SINGLE_SHOT: "single shot", DISPOSABLE: "used once"}
+        parts = [piece.effect, f"bonus {piece.bonus:+}" if piece.bonus else "", reach]
+        parts += [
+            ammunition.get(piece.ammo, f"{piece.ammo} ammo dice"),
+            "full auto" if piece.full_auto else "",
+        ]
+        return ", ".join(filter(None, parts))
 
     def read_gear(self, cells: Cells, kind: str, name: str) -> Template:
         if kind == "weapon":

@@ -10,13 +10,17 @@ from pydantic import ValidationError
 
 from tracker.core.actions.combatants import usual_side
 from tracker.core.combat import conditions, gear
+from tracker.core.engine import library
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal, explain
-from tracker.core.roster.cells import FLAGS, Cells, yes_if
+from tracker.core.roster.cells import FLAGS, Cells, joined, yes_if
+from tracker.core.roster.format import RosterFormat
 from tracker.core.roster.gear_columns import Column
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.condition import Condition
 from tracker.core.state.gear import KIT, Item, restocked
+from tracker.core.state.library import Template
+from tracker.core.text.names import stem
 
 FIRST_COLUMNS = (
     Column("Name", ("Character", "Character name", "Handle", "Combatant", "NPC", "Item"), example="Ada"),
@@ -28,7 +32,7 @@ LAST_COLUMNS = (
     Column("Player", ("PC", "Player name", "Played by"), "yes, no, or the player's name"),
     Column("Group", help="Those in one group share an initiative."),
     Column("Hidden", help="yes keeps them off the players' screen."),
-    Column("Conditions", ("Condition",), "With ; between them."),
+    Column("Conditions", ("Condition",), "A list, such as Prone, Stunned."),
     Column("Notes", ("Note", "Comment", "Comments", "Description")),
 )
 RARE_COLUMNS = (
@@ -81,7 +85,7 @@ def _write_condition(table: AnyTable, condition: Condition) -> str:
 def _read_kit(table: AnyTable, cells: Cells) -> tuple[Item, ...]:
     """Packed gear takes its figures from the library, or else becomes plain kit."""
     kit: tuple[Item, ...] = ()
-    for text in cells.items("Kit"):
+    for text in cells.names("Kit"):
         found = _COUNTED.fullmatch(text.removesuffix(_PACKED)[:_LONGEST_CONDITION])
         name, count = (found[1], int(found[2])) if found else (text.removesuffix(_PACKED), 1)
         item = (gear.from_library(table, name) if text.endswith(_PACKED) else None) or Item(name=name[:120])
@@ -104,13 +108,31 @@ def _read_money(cells: Cells) -> int:
 
 
 def read_sheet(table: AnyTable, cells: Cells) -> dict[str, Any]:
+    """The one way from plain facts to a sheet."""
+    cells.library = cells.library or library.shelves(table)
+    return cells.checked(lambda: _read_sheet(table, cells))
+
+
+def read_gear(table: AnyTable, cells: Cells, kind: str) -> Template:
+    """The one way from plain facts to a piece of gear."""
+    cells.library = cells.library or library.shelves(table)
+    if not cells.has("Name"):
+        cells.refuse("Name", "a name is needed")
+    roster: RosterFormat[Any] = table.rules.roster
+    try:
+        return cells.checked(lambda: roster.read_gear(cells, kind, cells.text("Name")))
+    except ValidationError as error:
+        raise Refusal(f"{cells.where or f'Row {cells.row}'}: {explain(error)}") from error
+
+
+def _read_sheet(table: AnyTable, cells: Cells) -> dict[str, Any]:
     if not cells.has("Name"):
         cells.refuse("Name", "a name is needed")
     whose = cells.text("Player").casefold()
     crew = cells.text("Side").casefold() in PLAYERS_SIDES
     player = FLAGS.get(whose, whose not in NOT_PLAYERS) if whose else crew
     side = cells.text("Side") or cells.text("Side", usual_side(table, True) if player else "Opponents")
-    names = [name.strip() for name in cells.text("Conditions").split(";") if name.strip()]
+    names = cells.names("Conditions")
     try:
         combatant = table.rules.roster.read(table, cells, "", cells.text("Name"))
         given = [_read_condition(table, name) for name in names]
@@ -141,7 +163,7 @@ def write_sheet(table: AnyTable, combatant: Combatant) -> dict[str, str]:
         "Whose dice": combatant.dice or "",
         "Out of the fight": combatant.out,
         "Arrives in round": str(combatant.arrives or ""),
-        "Kit": "; ".join(map(_write_item, combatant.kit)),
+        "Kit": joined(map(_write_item, combatant.kit)),
         "Money": str(combatant.money or ""),
     }
     return {
@@ -151,7 +173,7 @@ def write_sheet(table: AnyTable, combatant: Combatant) -> dict[str, str]:
         "Player": "yes" if combatant.player else "no",
         "Group": combatant.group,
         "Hidden": yes_if(combatant.hidden),
-        "Conditions": "; ".join(_write_condition(table, each) for each in combatant.conditions),
+        "Conditions": joined(_write_condition(table, each) for each in combatant.conditions),
         "Notes": combatant.notes,
         **{name: text for name, text in rare.items() if text},
     }
@@ -169,13 +191,28 @@ def _merged(now: Any, before: Any, after: Any) -> Any:
     return after
 
 
+def _figures_of_swapped_gear(table: AnyTable, old: Mapping[str, str], typed: Mapping[str, str]) -> set[str]:
+    """A library name typed over a piece brings its own figures, so these columns no longer hold."""
+    roster, stock, columns = table.rules.roster, {name for _, name in library.shelves(table)}, set[str]()
+    for column, name in typed.items():
+        if name.strip().casefold() not in stock - {old.get(column, "").casefold()}:
+            continue
+        title = stem(column)
+        columns |= {figure + column.removeprefix(title) for figure in roster.figures_of(title)}
+    return columns
+
+
 def changes_from(table: AnyTable, combatant: Combatant, typed: Mapping[str, str]) -> dict[str, Any]:
     """The fields that new text in some cells changes. What a roster has no column for is kept."""
     old = dict.fromkeys(table.rules.roster.always, "") | write_sheet(table, combatant)
-    now = combatant.model_dump(mode="json")
-    before, after = (
-        read_sheet(table, Cells(0, row, where=combatant.name)) for row in (old, {**old, **typed})
-    )
+    now, new = combatant.model_dump(mode="json"), old | dict(typed)
+    swapped = _figures_of_swapped_gear(table, old, typed)
+    for column in swapped - typed.keys():
+        new[column] = ""
+        # Their level with the old weapon is no level with the new one, and stays theirs.
+        if stem(column) == "Skill":
+            old[column] = ""
+    before, after = (read_sheet(table, Cells(0, row, where=combatant.name)) for row in (old, new))
     merged = _merged(now, before, after)
     return {name: value for name, value in merged.items() if value != now.get(name)}
 

@@ -30,6 +30,8 @@ class Choices:
     square: float = 0
     """A map square's side, in the rule set's unit."""
     rooms: bool = True
+    windows: bool = False
+    """A map's open doors are windows, as some map makers mean them."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,12 @@ class Found:
     headings: dict[str, Heading] = field(default_factory=dict)
     encoding: str = ""
     """The one that was guessed, for a file that does not say."""
+    text: list[str] = field(default_factory=list)
+    """The lines of a file of stat blocks."""
+    unread: list[tuple[int, str]] = field(default_factory=list)
+    """What was not understood there, each with the index of its line."""
+    open_doors: int = 0
+    unused_skills: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     _defaults: dict[str, list[str]] = field(default_factory=dict)
@@ -76,6 +84,18 @@ class Found:
     @property
     def left_out(self) -> list[str]:
         return _lines(self._left_out, "{}: {}")
+
+    @property
+    def worth_knowing(self) -> list[str]:
+        skills = sorted(set(self.unused_skills))
+        kept = [f"Kept, though no rule uses them: {some_of(skills, 3 * _MOST_NAMED)}."] if skills else []
+        return [*self.remarks, *kept]
+
+    def take_note(self, cells: Cells, name: str) -> None:
+        """Lists what reading them filled in."""
+        self.unused_skills += cells.unused_skills
+        for column, value in cells.defaults.items():
+            self.filled_in(f"{column} = {value}", name)
 
     def filled_in(self, what: str, name: str = "") -> None:
         self._defaults.setdefault(what, []).append(name)

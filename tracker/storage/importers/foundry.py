@@ -72,6 +72,7 @@ def read_records(table: AnyTable, raws: Sequence[Any], found: Found, progress: P
             found.filled_in(f"The name {record.name}", f"entry {index + 1}")
         if made is not None and raw.get("effects"):
             record.leave_out("Foundry's active effects")
+        found.unused_skills += record.unused_skills
         for what, name in record.defaults:
             found.filled_in(what, name)
         for why, name in (*record.left_out, *(each for item in record.items for each in item.left_out)):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from tracker.core.roster.cells import numbered
 from tracker.core.roster.gear_columns import Column
+from tracker.core.roster.skills import OWN_COLUMN
 from tracker.core.text.names import fold
 
 _LONGEST_HEADING = 80
@@ -27,6 +28,8 @@ class Matcher:
         """Our columns that it could be, each with a rank: 0 for the column's own name."""
         if len(heading) > _LONGEST_HEADING:
             return []
+        if found_skill := re.fullmatch(r"(?i)skills?: ?(\D+)", heading):
+            return self.candidates(found_skill[1]) or self._own_skill(found_skill[1])
         key = _key(heading)
         # A remark in brackets can go, unless it names a unit that the figures would need converting from.
         if key not in self._known and not _FEET_AND_KILOMETRES.search(heading):
@@ -37,6 +40,9 @@ class Matcher:
             known = self._known.get(repeat[1] + repeat[3]) or self._known.get(repeat[3], [])
             found = [(rank, numbered(c.name, int(repeat[2]) - 1)) for rank, c in known if c.repeats]
         return sorted(found)
+
+    def _own_skill(self, name: str) -> list[tuple[int, str]]:
+        return [(0, OWN_COLUMN + name.strip())] if "skills" in self._known else []
 
     def score(self, row: Sequence[str]) -> int:
         return len({found[0][1] for cell in row if cell and (found := self.candidates(cell))})

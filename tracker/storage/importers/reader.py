@@ -10,6 +10,7 @@ from tracker.storage.campaign import pictures
 from tracker.storage.importers import decoding, foundry, spreadsheets, tabular, vtt
 from tracker.storage.importers.found import Choices, Found, Progress
 from tracker.storage.importers.headings import Matcher
+from tracker.storage.importers.stat_blocks import reading as stat_blocks
 
 _NO_CHOICES = Choices()
 
@@ -71,6 +72,9 @@ def _read(table: AnyTable, content: bytes, choices: Choices, found: Found, progr
             _read_json(table, text, choices, found, progress)
             return
         _check_csv_size(content)
+        if not (choices.columns or choices.kind) and stat_blocks.are_in(table, text):
+            stat_blocks.read(table, text, found, progress)
+            return
         sheets = [spreadsheets.from_text(text, Matcher(tabular.columns_of(table)).score)]
     if not any(sheet.rows for sheet in sheets):
         raise Refusal("It is empty.")

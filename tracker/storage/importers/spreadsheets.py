@@ -4,12 +4,13 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from tracker.core.errors import Refusal
+from tracker.core.roster.cells import FORMULA_ERROR
 from tracker.storage import limits
 from tracker.storage.exporters.rosters import unguarded
 from tracker.storage.importers import workbook_size
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 Row = tuple[int, list[str]]
 """Its number in the file, and its cells."""
 HEADER_WITHIN = 50
-_DELIMITERS = ",;\t|"
+DELIMITERS = ",;\t|"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad")) | dict.fromkeys(
     (0xA0, 0x202F), " "
 )
@@ -32,9 +33,10 @@ class Worksheet:
 
     name: str
     rows: list[Row]
+    hidden_rows: Container[int] = ()
 
 
-def _tidy(cell: str) -> str:
+def tidy(cell: str) -> str:
     text = cell if cell.isascii() else unicodedata.normalize("NFC", cell.translate(_INVISIBLE))
     text = text.strip().replace("\r\n", "\n")
     # How a spreadsheet is told to keep a cell as text.
@@ -49,7 +51,7 @@ def _filled(rows: Iterator[Sequence[str]]) -> Iterator[Row]:
             continue
         if any(row[limits.MOST_COLUMNS :]):
             raise Refusal(f"Row {number} has more than the limit of {limits.MOST_COLUMNS:,} columns.")
-        cells = [_tidy(cell) for cell in row[: limits.MOST_COLUMNS]]
+        cells = [tidy(cell) for cell in row[: limits.MOST_COLUMNS]]
         if "".join(cells).strip("-:="):
             kept += 1
             limits.check_rows(kept - HEADER_WITHIN)
@@ -87,7 +89,7 @@ def from_text(text: str, score: Callable[[Sequence[str]], int]) -> Worksheet:
         return max([down, *map(score, rows)]), sum(map(len, rows))
 
     stated = re.match(r'"?sep=([^\r\n"])"?\s*?[\r\n]', text, re.IGNORECASE)
-    delimiter = stated[1] if stated else max(_DELIMITERS, key=fit)
+    delimiter = stated[1] if stated else max(DELIMITERS, key=fit)
     # A spreadsheet can export a million empty rows after the last filled one.
     text = text[: len(text.rstrip(delimiter + "\r\n")) + 1]
     limits.check_cells(text.count(delimiter) + max(text.count("\n"), text.count("\r")))
@@ -121,7 +123,9 @@ def _fill_merged(rows: list[list[str]], merged: Sequence[tuple[tuple[int, int], 
                 rows[index][left] = rows[top][left]
 
 
-def _grid(book: "CalamineWorkbook", name: str, tally: workbook_size.Tally) -> Worksheet:
+def _grid(
+    book: "CalamineWorkbook", name: str, tally: workbook_size.Tally, marks: workbook_size.Marks
+) -> Worksheet:
     """Tallied again, since merging copies text, and several sheets can share one part of the file."""
     from python_calamine import MergedCellsNotSupported
 
@@ -134,26 +138,32 @@ def _grid(book: "CalamineWorkbook", name: str, tally: workbook_size.Tally) -> Wo
     if sheet.end:
         tally.reach(sheet.end[0] + 1, sheet.end[1] + 1)
     rows = [[*map(_text, row)] for row in sheet.to_python(skip_empty_area=False)]
+    for row, column in marks.errors:
+        tally.reach(row, column)
+        rows += [[] for _ in range(row - len(rows))]
+        rows[row - 1] += [""] * (column - len(rows[row - 1]))
+        rows[row - 1][column - 1] = FORMULA_ERROR
     _fill_merged(rows, merged)
     tally.add_text(sum(map(len, chain.from_iterable(rows))))
-    return Worksheet(sheet.name, list(_filled(iter(rows))))
+    return Worksheet(sheet.name, list(_filled(iter(rows))), marks.hidden_rows)
 
 
 def from_workbook(content: bytes) -> tuple[list[Worksheet], list[str]]:
     """The sheets that have anything in them, and the names of those that are hidden."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    workbook_size.check(content)
+    marked = iter(workbook_size.check(content))
     grids, hidden, tally = [], [], workbook_size.Tally()
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         if len(book.sheet_names) > limits.MOST_SHEETS:
             raise Refusal(f"It has more than the limit of {limits.MOST_SHEETS} sheets.")
         for about in book.sheets_metadata:
+            marks = next(marked, workbook_size.Marks())
             if about.visible != SheetVisibleEnum.Visible:
                 hidden.append(about.name)
             elif about.typ == SheetTypeEnum.WorkSheet:
-                grids.append(_grid(book, about.name, tally))
+                grids.append(_grid(book, about.name, tally, marks))
                 limits.check_rows(sum(len(grid.rows) - HEADER_WITHIN for grid in grids))
     except (CalamineError, OSError) as error:
         raise Refusal(workbook_size.DAMAGED) from error

@@ -5,19 +5,20 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
+from typing import Any
 
 from pydantic import ValidationError
 
-from tracker.core.engine.library import templates
+from tracker.core.engine.library import shelves
 from tracker.core.engine.table import AnyTable
-from tracker.core.errors import Refusal, explain
+from tracker.core.errors import Refusal
 from tracker.core.map.space import column_name
-from tracker.core.roster.cells import FLAGS, Cells
+from tracker.core.roster.cells import FLAGS, FORMULA_ERROR, Cells
 from tracker.core.roster.gear_columns import Column
-from tracker.core.text.names import fold, stem
+from tracker.core.text.names import fold
 from tracker.storage import limits
 from tracker.storage.exporters import rosters
-from tracker.storage.importers.found import SHEETS, Choices, Found, Heading, Progress
+from tracker.storage.importers.found import SHEETS, Choices, Found, Heading, Progress, some_of
 from tracker.storage.importers.headings import Matcher, bare, told_apart
 from tracker.storage.importers.spreadsheets import HEADER_WITHIN, Row, Worksheet
 
@@ -43,15 +44,29 @@ def _side_key(side: str) -> str:
     return fold(side).rstrip(".")
 
 
+def add_sheets(found: Found, sheet: dict[str, Any], cells: Cells) -> None:
+    """As many as the cells ask for, numbered."""
+    times = cells.whole(HOW_MANY.name, 1, 1, 300) if cells.has(HOW_MANY.name) else 1
+    numbers = range(1, times + 1) if times > 1 and not found.for_library else ()
+    limits.check_rows(len(found.sheets) + times)
+    for name in [f"{sheet['name'][:110]} {n}" for n in numbers] or [sheet["name"]]:
+        found.sheets.append(sheet | {"name": name})
+        found.rows.setdefault(name, cells)
+
+
 class Reader:
     """Reads one grid into `found`."""
 
-    def __init__(self, table: AnyTable, grid: Worksheet, choices: Choices, found: Found) -> None:
-        self._table, self._choices, self._found, self._name = table, choices, found, grid.name
+    def __init__(
+        self, table: AnyTable, grid: Worksheet, choices: Choices, found: Found, *, alone: bool
+    ) -> None:
+        """Messages name the sheet, unless it is `alone` in its file."""
+        self._table, self._choices, self._found, self._grid = table, choices, found, grid
+        self._name = "" if alone else grid.name
         self._sides: dict[str, str] = {}
         self._matcher = Matcher(columns_of(table))
         self._gear = {kind: _gear_columns(table, kind) for kind in table.rules.schema.gear}
-        self._stock = {t.name.casefold(): t for t in reversed(templates(table)) if t.kind in self._gear}
+        self._stock = shelves(table)
         rows, score = grid.rows, self._matcher.score
         best = max((score(cells) for _, cells in rows[:HEADER_WITHIN]), default=0)
         self._turned = best <= 2 < score([cells[0] for _, cells in rows[:HEADER_WITHIN] if any(cells[1:])])
@@ -92,11 +107,14 @@ class Reader:
             try:
                 self._read_row(row, after_gap=row[0] > previous + 1)
             except Refusal as refusal:
-                found.problems.append(self._at(str(refusal)))
+                found.problems.append(self._at(str(refusal), always=FORMULA_ERROR in row[1]))
             previous = row[0]
+        if hidden := [str(number) for number, _ in self._grid.rows if number in self._grid.hidden_rows]:
+            found.remarks.append(self._at(f"Hidden rows were read like any other: {some_of(hidden, 8)}."))
 
-    def _at(self, text: str) -> str:
-        return f"Sheet {self._name}, {text[:1].lower()}{text[1:]}" if self._name else text
+    def _at(self, text: str, *, always: bool = False) -> str:
+        name = self._grid.name if always else self._name
+        return f"Sheet {name}, {text[:1].lower()}{text[1:]}" if name else text
 
     def _cells_under(self, index: int, most: int | None = None) -> list[str]:
         return [cells[index] if index < len(cells) else "" for _, cells in self._rows[:most]]
@@ -161,6 +179,11 @@ class Reader:
 
     def _read_row(self, row: Row, *, after_gap: bool) -> None:
         (number, given), found = row, self._found
+        if FORMULA_ERROR in given:
+            pairs = zip_longest(given, self._columns[: len(given)], fillvalue="")
+            given = [cell if column or cell != FORMULA_ERROR else "" for cell, column in pairs]
+            if not any(given):
+                return
         texts = {column: cell for column, cell in zip_longest(self._columns, given, fillvalue="") if column}
         name = texts["Name"] = re.sub(r"\s*[\r\n\t]\s*", " ", texts.get("Name", ""))
         if side := texts.get("Side"):
@@ -183,32 +206,16 @@ class Reader:
                 "the last heading. A cell with a comma in it needs quotation marks around it."
             )
         where = f"Column {column_name(number - 1)}" if self._turned else ""
-        cells = Cells(number, texts, headings=self._renamed, where=where)
-        borrowed = {} if self._listing else self._from_library(cells)
-        cells.texts = texts | borrowed
+        cells = Cells(number, texts, headings=self._renamed, where=where, library=self._stock)
         self._read_cells(cells)
-        cells.texts = texts
         if cells.has("Player") and cells.text("Player").casefold() not in (*FLAGS, *rosters.NOT_PLAYERS):
             found.leave_out("The players' own names")
-        for column, value in cells.defaults.items():
-            found.filled_in(f"{column} = {value}", name)
+        found.take_note(cells, name)
         for heading, column, cell in zip(self._headings, self._columns, given, strict=False):
             if cell and not column:
                 found.leave_out(self._at(f"Column {heading.removeprefix(' · column ')}"))
             elif column not in cells.read and cells.has(column):
                 found.leave_out(f"Column {heading}, where it does not apply", name)
-
-    def _from_library(self, cells: Cells) -> dict[str, str]:
-        """Figures for each weapon or other piece that the row only names."""
-        roster, borrowed = self._table.rules.roster, dict[str, str]()
-        for column, name in cells.texts.items():
-            if (title := stem(column)) in roster.pieces and (template := self._stock.get(name.casefold())):
-                suffix, figures = column.removeprefix(title), roster.write_gear(template)
-                belongs = template.kind == title.casefold() or title.casefold() not in self._gear
-                if belongs and not any(cells.has(figure + suffix) for figure in figures):
-                    borrowed |= {figure + suffix: text for figure, text in figures.items()}
-                    cells.defaults[template.name] = "the library's figures"
-        return borrowed
 
     def _is_header(self, name: str, cells: Sequence[str]) -> bool:
         """The header again, as on each printed page, or that of a second table under the first."""
@@ -228,20 +235,10 @@ class Reader:
                 cells.word("Kind", {word: word for word in known}, "")
             if self._found.for_library:
                 cells.defaults.pop("Side", None)
-            times = cells.whole(HOW_MANY.name, 1, 1, 300) if cells.has(HOW_MANY.name) else 1
-            numbers = range(1, times + 1) if times > 1 and not self._found.for_library else ()
-            limits.check_rows(len(self._found.sheets) + times)
-            for name in [f"{sheet['name'][:110]} {n}" for n in numbers] or [sheet["name"]]:
-                self._found.sheets.append(sheet | {"name": name})
-                self._found.rows.setdefault(name, cells)
+            add_sheets(self._found, sheet, cells)
             return
         cells.text("Kind")
-        if not cells.has("Name"):
-            cells.refuse("Name", "a name is needed")
-        try:
-            self._found.templates.append(table.rules.roster.read_gear(cells, kind, cells.text("Name")))
-        except ValidationError as error:
-            raise Refusal(f"Row {cells.row}: {explain(error)}") from error
+        self._found.templates.append(rosters.read_gear(table, cells, kind))
 
     def _kind_of(self, texts: Mapping[str, str]) -> str:
         stated = texts.get("Kind", "").casefold().replace("armor", "armour")
@@ -255,10 +252,7 @@ class Reader:
 def read_grids(
     table: AnyTable, grids: Sequence[Worksheet], choices: Choices, found: Found, progress: Progress
 ) -> None:
-    readers = [
-        (grid, Reader(table, grid if len(grids) > 1 else Worksheet("", grid.rows), choices, found))
-        for grid in grids
-    ]
+    readers = [(grid, Reader(table, grid, choices, found, alone=len(grids) == 1)) for grid in grids]
     if not any(reader.named for _, reader in readers):
         for _, reader in readers:
             reader.show_headings()

@@ -52,7 +52,7 @@ def _picture(text: str) -> pictures.Picture:
         raise Refusal("The picture is damaged or cut short.") from error
 
 
-def _walls(drawn: _Map, found: Found) -> tuple[list[Wall], list[Wall]]:
+def _walls(drawn: _Map, found: Found, windows: bool) -> tuple[list[Wall], list[Wall]]:
     """Those of the building and those of objects, in squares from the picture's corner, cut to its edges."""
     origin, size = drawn.resolution.map_origin, drawn.resolution.map_size
     outside = 0
@@ -70,7 +70,15 @@ def _walls(drawn: _Map, found: Found) -> tuple[list[Wall], list[Wall]]:
         [wall for line in lines or () for a, b in pairwise(line) for wall in inside(a, b)]
         for lines in (drawn.line_of_sight, drawn.objects_line_of_sight)
     )
-    walls += [w for p in drawn.portals or () for w in inside(*p.bounds, door=True, open=not p.closed)]
+    doors = [w for p in drawn.portals or () for w in inside(*p.bounds, door=True, open=not p.closed)]
+    found.open_doors = sum(door.open for door in doors)
+    walls += [Wall(a=door.a, b=door.b, window=True) if windows and door.open else door for door in doors]
+    if found.open_doors:
+        taken, other = ("a window", "an open door") if windows else ("an open door", "a window")
+        found.remarks.append(
+            f"It has {count(found.open_doors, 'opening')} not marked as closed. "
+            f"Each is read as {taken}, though the map's maker may mean {other}."
+        )
     if outside:
         found.leave_out(f"{count(outside, 'wall or door', 'walls and doors')} outside the picture")
     return walls, objects
@@ -108,7 +116,7 @@ def read_map(
 
     found.picture = _picture(drawn.image) if drawn.image else None
     progress(0.3)
-    walls, objects = _walls(drawn, found)
+    walls, objects = _walls(drawn, found, choices.windows)
     progress(0.5)
     zones, links = rooms.propose(walls, size, progress) if choices.rooms and not grid else ([], [])
     if not (zones or found.picture or grid):

@@ -1,4 +1,4 @@
-"""Measures a workbook's cells before the reader builds them.
+"""Measures a workbook's cells before the reader builds them, and notes what the reader would not tell.
 
 The reader sets aside room for every cell up to the furthest one, and copies a shared or repeated text into
 each cell that has it. So a tiny file can ask for gigabytes, and a failed allocation aborts the process.
@@ -7,10 +7,11 @@ each cell that has it. So a tiny file can ask for gigabytes, and a failed alloca
 import io
 import struct
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from xml.etree import ElementTree
 from xml.parsers import expat
 
 from tracker.core.errors import Refusal
-from tracker.core.map.space import column_name
 from tracker.storage import limits
 
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -18,6 +19,15 @@ DAMAGED = "It is not a spreadsheet, or it is damaged or locked with a password."
 _MOST_TAGS = 1_500_000
 _MOST_RECORDS = 500_000
 _TOO_MUCH = "It holds too much to import at once. Copy the rows that you need into a new workbook."
+
+
+@dataclass
+class Marks:
+    """Of one sheet. Rows and columns count from 1."""
+
+    errors: list[tuple[int, int]] = field(default_factory=list)
+    """Cells whose formula has an error or no result, which the reader takes for empty ones."""
+    hidden_rows: set[int] = field(default_factory=set)
 
 
 class Tally:
@@ -48,19 +58,12 @@ class Tally:
             )
 
 
-def _formula_refusal(row: int, column: int) -> Refusal:
-    """The reader would take such a cell for an empty one."""
-    return Refusal(
-        f"Row {row}, column {column_name(column - 1)}: its formula has an error or no result. "
-        "Mend it, and save again."
-    )
-
-
 class _Xlsx:
     """Parser callbacks for the shared strings and the sheets of an xlsx file."""
 
     def __init__(self) -> None:
         self._tally = Tally()
+        self.marks = Marks()
         self._shared_lengths: list[int] = []
         self._row = self._column = 0
         self._cell: Mapping[str, str] = {}
@@ -79,6 +82,8 @@ class _Xlsx:
                 self._formula = True
             case "row":
                 self._row, self._column = int(attributes.get("r", self._row + 1)), 0
+                if attributes.get("hidden") in ("1", "true"):
+                    self.marks.hidden_rows.add(self._row)
             case "si":
                 self._text = []
             case "sheetData":
@@ -109,8 +114,9 @@ class _Xlsx:
     def _end_cell(self) -> None:
         kind = self._cell.get("t")
         if kind == "e" or (self._formula and kind != "str" and not self._value):
-            raise _formula_refusal(self._row, self._column)
-        if self._filled:
+            self._tally.reach(self._row, self._column)
+            self.marks.errors.append((self._row, self._column))
+        elif self._filled:
             self._tally.reach(self._row, self._column)
             shared = kind == "s" and self._value
             self._tally.add_text(self._shared_lengths[int(self._value)] if shared else len(self._value))
@@ -122,13 +128,17 @@ class _Ods:
     def __init__(self) -> None:
         self._tally = Tally()
         self._row = self._column = self._row_repeats = self._copies = 0
+        self._hidden = False
+        self.sheets = [Marks()]
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         match tag:
             case "table:table":
                 self._row = 0
                 self._tally.next_sheet()
+                self.sheets.append(Marks())
             case "table:table-row":
+                self._hidden = attributes.get("table:visibility", "visible") != "visible"
                 self._row_repeats = _repeats(attributes, "table:number-rows-repeated")
                 self._row, self._column = self._row + self._row_repeats, 0
             case "table:table-cell" | "table:covered-table-cell":
@@ -150,7 +160,11 @@ class _Ods:
         self._column += repeats
         self._copies = repeats * self._row_repeats
         if "error" in (attributes.get("calcext:value-type"), attributes.get("office:value-type")):
-            raise _formula_refusal(self._row, self._column)
+            self._tally.reach(self._row, self._column)
+            rows = range(self._row - self._row_repeats, self._row)
+            self.sheets[-1].errors += [(y + 1, self._column - x) for y in rows for x in range(repeats)]
+        if self._hidden and "office:value-type" in attributes:
+            self.sheets[-1].hidden_rows.add(self._row)
         for name, value in attributes.items():
             if name.startswith("office:") or name == "table:formula":
                 self._tally.reach(self._row, self._column)
@@ -272,12 +286,13 @@ def _xls_string_lengths(bodies: list[bytes]) -> Iterator[int]:
         at -= len(body)
 
 
-def _check_xls(stream: bytes) -> None:
+def _check_xls(stream: bytes) -> list[Marks]:
     """Record types are those of [MS-XLS] 2.3. Each sheet says where its own records start."""
     tally, starts, previous = Tally(), [0], 0
-    shared, strings = [], []
+    shared, strings, sheets = [], [], []
     for at in starts:
         tally.next_sheet()
+        sheets.append(marks := Marks())
         while (kind := struct.unpack_from("<H", stream, at)[0]) != 0x0A:  # EOF
             body = stream[at + 4 : at + 4 + _uint(stream, at + 2, 2)]
             at += 4 + len(body)
@@ -293,38 +308,60 @@ def _check_xls(stream: bytes) -> None:
                 tally.reach(row + 1, column + 1)
                 if kind == 0xFD:  # LabelSst
                     shared.append(_uint(body, 6))
+                elif (kind == 0x205 and body[7]) or (
+                    kind == 0x06 and body[6] == 2 and body[12:14] == b"\xff\xff"
+                ):
+                    marks.errors.append((row + 1, column + 1))
+            elif kind == 0x208 and body[12] & 0x20:  # Row, with no height
+                marks.hidden_rows.add(_uint(body, 0, 2) + 1)
             elif kind == 0xFC or (kind == 0x3C and previous == 0xFC):  # SST, and its Continue records
                 strings.append(body)
             if kind != 0x3C:
                 previous = kind
     lengths = list(_xls_string_lengths(strings))
     tally.add_text(sum(lengths[index] for index in shared if index < len(lengths)))
+    return sheets[1:]
 
 
-def _check_archive(files: Mapping[str, bytes]) -> None:
+def _xlsx_parts(files: Mapping[str, bytes]) -> list[str]:
+    """The file name of each sheet, in the workbook's order."""
+    if not {"xl/workbook.xml", "xl/_rels/workbook.xml.rels"} <= files.keys():
+        return []
+    for name in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels"):
+        _parse(files[name], _Ods())  # Refuses entities, which the tree below would expand.
+    links = ElementTree.fromstring(files["xl/_rels/workbook.xml.rels"])
+    targets = {link.get("Id"): link.get("Target", "") for link in links}
+    sheets = ElementTree.fromstring(files["xl/workbook.xml"]).iterfind(".//{*}sheet")
+    ids = (next((value for key, value in sheet.items() if key.endswith("}id")), "") for sheet in sheets)
+    return [targets.get(each, "").rpartition("/")[2] for each in ids]
+
+
+def _check_archive(files: Mapping[str, bytes]) -> list[Marks]:
     if "campaign.json" in files:
         raise Refusal("It is a packed campaign. Use File › Open for it.")
     if sum(part.count(b"<") for name, part in files.items() if name.endswith(".xml")) > _MOST_TAGS:
         raise Refusal(_TOO_MUCH)
+    ods = _Ods()
     if "content.xml" in files:
-        _parse(files["content.xml"], _Ods())
+        _parse(files["content.xml"], ods)
     # Sheets refer to the shared strings, so those go first.
     names = [name for name in files if "sharedstrings" in name.casefold()]
     names += [name for name in files if "worksheets/" in name.casefold() and "_rels/" not in name]
-    xlsx = _Xlsx()
+    xlsx, marks = _Xlsx(), dict[str, Marks]()
     for name in names:
         if not name.endswith(".bin"):
+            xlsx.marks = marks[name.rpartition("/")[2]] = Marks()
             _parse(files[name], xlsx)
     _check_xlsb([files[name] for name in names if name.endswith(".bin")])
+    return ods.sheets[1:] or [marks.get(part, Marks()) for part in _xlsx_parts(files)]
 
 
-def check(content: bytes) -> None:
-    """Refuses a workbook that is past a limit, or that has a formula with no result."""
+def check(content: bytes) -> list[Marks]:
+    """Refuses a workbook that is past a limit. The marks are in the order of its sheets."""
     limits.check_size(len(content), limits.MOST_WORKBOOK_MEGABYTES, " for a workbook")
     try:
         if content.startswith(OLD_EXCEL):
-            _check_xls(_xls_stream(content))
-        else:
-            _check_archive(limits.unzip(content, limits.MOST_WORKBOOK_MEGABYTES))
-    except (expat.ExpatError, struct.error, LookupError, ValueError) as error:
+            return _check_xls(_xls_stream(content))
+        return _check_archive(limits.unzip(content, limits.MOST_WORKBOOK_MEGABYTES))
+    except (expat.ExpatError, ElementTree.ParseError, struct.error, LookupError, ValueError) as error:
         raise Refusal(DAMAGED) from error

@@ -1,4 +1,4 @@
-"""Starts imports: files picked or dropped, cells pasted, and entries dragged from the library."""
+"""Starts imports: files picked or dropped, text pasted, and entries dragged from the library."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -28,6 +28,7 @@ _PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 PICTURE_FILES = f"Pictures ({' '.join(f'*{suffix}' for suffix in _PICTURES)})"
 _KINDS = {
     "Spreadsheets": "*.csv *.tsv *.txt *.xlsx *.xls *.ods",
+    "Stat blocks": "*.txt *.md",
     "Foundry VTT": "*.json *.db",
     "Maps": "*.dd2vtt *.uvtt *.df2vtt *.png *.jpg *.jpeg *.webp",
 }
@@ -57,7 +58,7 @@ def paste(space: Workspace) -> None:
     if sources := _sources(data) if data else []:
         preview(space, sources)
     else:
-        space.session.noticed.emit("Copy some cells from a spreadsheet first, with their headings.")
+        space.session.noticed.emit("First copy a stat block, or cells of a spreadsheet with their headings.")
 
 
 def _sources(data: QMimeData) -> list[Source]:

@@ -50,4 +50,4 @@ class Job:
                 self.finds.append(reader.read_path(self._table, source, *how))
             else:
                 content = source.text.encode(errors="replace")
-                self.finds.append(reader.read(self._table, "the pasted cells", content, *how))
+                self.finds.append(reader.read(self._table, "the pasted text", content, *how))

@@ -6,8 +6,17 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtGui import QPixmap, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QTextEdit,
+    QWidget,
+)
 
 from tracker.control.campaign import importing, library
 from tracker.control.views.ground import ground_of
@@ -15,6 +24,7 @@ from tracker.control.views.scenery import Scenery
 from tracker.core.engine.table import AnyTable
 from tracker.core.map.grid import space_of
 from tracker.core.roster.cells import numbered
+from tracker.core.roster.skills import OWN_COLUMN
 from tracker.core.text.wording import count
 from tracker.storage.exporters import rosters
 from tracker.storage.importers import tabular
@@ -22,7 +32,7 @@ from tracker.storage.importers.decoding import ENCODINGS, title_of
 from tracker.storage.importers.found import SHEETS, SQUARE_METRES, Choices, Found
 from tracker.ui.panels.map.canvas import Canvas
 from tracker.ui.panels.map.pictures import thumbnail
-from tracker.ui.theme import px
+from tracker.ui.theme import colour, px
 from tracker.ui.widgets.basics import STRETCH, box, column, heading, label, row, scrolled, short
 from tracker.ui.widgets.editors import Picker
 from tracker.ui.widgets.listing import Listing
@@ -56,7 +66,7 @@ def _notes(table: AnyTable, found: Found, into: importing.Into) -> str:
     sections = {
         "Cannot be read": found.problems,
         "What it changes": importing.consequences(table, found, into),
-        "Worth knowing": found.remarks,
+        "Worth knowing": found.worth_knowing,
         "Left out": found.left_out,
         "Filled in (any other empty number is 0)" if found.headings else "Filled in": defaults,
     }
@@ -87,7 +97,8 @@ class Page(QWidget):
             shown.hide()
         right.setStretch(0, 3)
         right.setStretch(1, 1 if found.picture else 2)
-        body = row(*([self._headings()] if found.headings else []), right, gap=12)
+        beside = [self._headings()] if found.headings else [self._source()] if found.text else []
+        body = row(*beside, right, gap=12)
         layout = column(title, row(*self._options(), STRETCH, gap=8), body, gap=8, margin=2)
         layout.setStretch(2, 1)
         self.setLayout(layout)
@@ -121,7 +132,34 @@ class Page(QWidget):
             rooms.clicked.connect(lambda: self._choose(rooms=rooms.isChecked()))
             unit = label(rules.map.unit + "    ", tone="plain")
             parts += [label("A square is", tone="plain"), square, unit, rooms]
+        if found.open_doors:
+            options = {"": f"{count(found.open_doors, 'opening')}: open doors", "yes": "Windows instead"}
+            chosen = "yes" if choices.windows else ""
+            parts.append(picker("Openings", options, chosen, lambda key: self._choose(windows=bool(key))))
         return parts
+
+    def _source(self) -> QWidget:
+        """The text as it came, with what was not understood marked."""
+        self.source = _text_view("The text")
+        self.source.setPlainText("\n".join(self._found.text))
+        look, marks = QTextCharFormat(), []
+        look.setForeground(colour("warn"))
+        look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+        for line, text in self._found.unread[:_MOST_LINES]:
+            block, mark = self.source.document().findBlockByNumber(line), QTextEdit.ExtraSelection()
+            cursor = self.source.document().find(text, block.position())
+            if cursor.block() != block:
+                cursor = QTextCursor(block)
+                cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+            mark.cursor, mark.format = cursor, look
+            marks.append(mark)
+        self.source.setExtraSelections(marks)
+        hint = "What is underlined was not understood." if marks else "All of it was understood."
+        if marks and self._found.sheets:
+            hint = "What is underlined was not understood. It goes into the sheet's notes."
+        shown = box(column(self.source, label(hint, 12, "warn" if marks else "plain", wrap=True)))
+        shown.setFixedWidth(px(400))
+        return shown
 
     def _set_square(self, field: QLineEdit) -> None:
         text = field.text().strip().replace(",", ".")
@@ -148,6 +186,8 @@ class Page(QWidget):
         )
         for line, each in enumerate(listed[:_MOST_HEADINGS], 1):
             options = {"": "— leave out —"} | {name: name for name in (*names, each.column) if name}
+            if "Skills" in names and not each.column:
+                options = {"": options[""], OWN_COLUMN + each.text: "A skill of that name"} | options
             choice = self.columns[each.text] = picker(
                 each.text, options, each.column, partial(self._match, each.text)
             )
@@ -165,9 +205,7 @@ class Page(QWidget):
         table, found = self._table, self._found
 
         def stat_block(sheet: dict[str, Any]) -> str:
-            return library.in_brief(
-                table, table.rules.roster.write(table, table.rules.schema.combatant.validate_python(sheet))
-            )
+            return library.in_words(table, table.rules.schema.combatant.validate_python(sheet))
 
         rows = Listing("What was understood", {"Name": 170, "What": 160, "Figures": 200})
         rows.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -178,7 +216,7 @@ class Page(QWidget):
         gear = [(t.name, t.kind.capitalize(), partial(library.stat_block, table, t)) for t in found.templates]
         rows.present([*sheets, *gear])
         self.in_full = _text_view("The chosen row in full")
-        self.in_full.setFixedHeight(px(84))
+        self.in_full.setFixedHeight(px(170 if found.text else 110))
         rows.selectionModel().currentRowChanged.connect(self._show_in_full)
         rows.setCurrentIndex(rows.model().index(0, 0))
         return box(column(rows, self.in_full))
@@ -188,11 +226,8 @@ class Page(QWidget):
         if at >= len(sheets):
             self.in_full.setPlainText(library.stat_block(table, self._found.templates[at - len(sheets)]))
         elif at >= 0:
-            roster = table.rules.roster
-            own, pieces = roster.split(
-                roster.write(table, table.rules.schema.combatant.validate_python(sheets[at]))
-            )
-            self.in_full.setPlainText("\n".join(map(library.in_a_line, (own, *pieces))))
+            sheet = table.rules.schema.combatant.validate_python(sheets[at])
+            self.in_full.setPlainText(library.in_words(table, sheet, in_full=True))
 
     def _contents(self) -> QWidget:
         board, picture = self._found.board, self._found.picture

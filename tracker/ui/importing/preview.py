@@ -7,7 +7,7 @@ from typing import Any, cast
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QTabWidget, QWidget
 
-from tracker.control.campaign import importing
+from tracker.control.campaign import importing, library
 from tracker.core.text.wording import count
 from tracker.storage.importers.found import Choices, Found
 from tracker.ui.importing.job import Job, Source
@@ -31,6 +31,7 @@ class Preview(Dialog):
         super().__init__(parent, "Import", 1080, 620)
         self._session, self._sources, self._imported = session, sources, imported
         self._choices: dict[int, Choices] = {}
+        self._selected = session.selected
         self._job: Job | None = None
         self._finds: list[Found] = []
         self._chosen: importing.Into | None = None
@@ -53,7 +54,7 @@ class Preview(Dialog):
 
     @property
     def _into(self) -> importing.Into:
-        return self._chosen or importing.likeliest(self._session.table, self._finds)
+        return self._chosen or importing.likeliest(self._session.table, self._finds, self._selected)
 
     def _read(self) -> None:
         if self._job:
@@ -117,7 +118,13 @@ class Preview(Dialog):
             options["update"] = f"Update the {count(known, 'sheet')} of the same name"
         options["library"] = "Into the library"
         old, parts = self._destination, list[QWidget]()
-        if names:
+        if self._selected and importing.can_give(self._finds, self._selected):
+            options = {
+                "give": f"Give it to {short(table.get(self._selected).name)}",
+                "library": options["library"],
+            }
+            parts.append(picker("Where to", options, self._into, self._send))
+        elif names:
             parts.append(picker("Where to", options, self._into, self._send))
         elif table.board.mapped and any(found.board for found in self._finds):
             parts.append(label("This replaces the encounter's map.", tone="warn"))
@@ -131,8 +138,17 @@ class Preview(Dialog):
         session, finds = self._session, [found for found in self._finds if not found.empty]
         if self.reading or not finds:
             return
-        if self.attempt(
-            importing.bring_in, session.controller, session.document.path, finds, self._into, session.floor
+        if self._into == "give":
+            gear = [template for found in finds for template in found.templates]
+            if self.attempt(library.give, session.controller, gear, self._selected):
+                super().accept()
+        elif self.attempt(
+            partial(importing.bring_in, ask=True),
+            session.controller,
+            session.document.path,
+            finds,
+            self._into,
+            session.floor,
         ):
             super().accept()
             self._imported(finds)

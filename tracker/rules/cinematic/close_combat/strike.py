@@ -28,7 +28,7 @@ from tracker.rules.cinematic.mechanics.attack import (
     offered_modifiers,
 )
 from tracker.rules.cinematic.mechanics.base_actions import Personal, without
-from tracker.rules.cinematic.mechanics.hits import Hit
+from tracker.rules.cinematic.mechanics.hits import Hit, with_damage_stated
 from tracker.rules.cinematic.mechanics.weapons import BARE_HANDS, Wielded
 from tracker.rules.cinematic.model.combatant import BRAWLING, MARTIAL_ARTS, Move, Person, Stance
 from tracker.rules.cinematic.model.conditions import defenceless
@@ -191,6 +191,7 @@ class Strike(Attack):
         if guard.weapon.damage_type == "edged" and guard.weapon.special != "improvised":
             _test_blade(table, guard)
             return None
+        hit = with_damage_stated(table, hit)
         rolled = table.roll(Roll(blow.user, "damage", hit.dice, kind="damage", terms=hit.bonus))
         table.step(
             guard.weapon.name, rolled.terms, f"takes the blow, on {WEAPON_SDP - guard.weapon.damaged} SDP"

@@ -77,7 +77,7 @@ class FlameSweep(Rolling):
         if ends[0] and ends[1]:
             summary += f". Catches {listed(map(ref, self._between(table, ends[0], ends[1]))) or 'nobody'}"
             marks.append(Mark("arrow", (ends[0], ends[1]), "Flame", "fire"))
-        return Preview(tuple(terms), offered_modifiers(table, "ranged"), summary, tuple(marks))
+        return Preview(tuple(terms), offered_modifiers(table, "ranged", held), summary, tuple(marks))
 
     def trial(self, table: Game) -> Outcome:
         return area_odds.trial(table, self)

@@ -141,7 +141,9 @@ class Spray(AtSeveral):
         for attack in attacks:
             if protection := layers.describe(table, attack.hit(table, held)):
                 summary += f". {ref(attack.target)}: {protection}"
-        return Preview(tuple(attacks[0].terms(table, held)), offered_modifiers(table, "ranged"), summary)
+        return Preview(
+            tuple(attacks[0].terms(table, held)), offered_modifiers(table, "ranged", held), summary
+        )
 
     def run(self, table: Game) -> Outcome:
         held, attacks = self._attacks(table)

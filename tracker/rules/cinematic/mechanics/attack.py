@@ -51,8 +51,10 @@ Exposed = Annotated[
 FacingChoice = Annotated[Facing | None, Field(title="Facing")]
 
 
-def offered_modifiers(table: Game, kind: str) -> tuple[Term, ...]:
+def offered_modifiers(table: Game, kind: str, held: Wielded | None = None) -> tuple[Term, ...]:
     rows = [row for row in table.chart("modifiers").rows if row.text("For") in (kind, "any")]
+    if held and held.weapon.smart:
+        rows = [row for row in rows if row.text("Situation") != weapons.SMARTGUN]
     return tuple(Term(row.text("Situation"), row.whole("Modifier")) for row in rows)
 
 

@@ -20,7 +20,7 @@ from tracker.rules.cinematic.mechanics import (
     vehicle_damage,
     verdicts,
 )
-from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, Tally, Working
+from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, Tally, Working, with_damage_stated
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import ROUTED
 from tracker.rules.cinematic.model.game import Game, crew, is_person, person, vehicle
@@ -75,6 +75,7 @@ def land(table: Game, roller: Id | None, hits: Sequence[Hit], tallies: Tallies) 
         tally = tallies.setdefault(hit.target, Tally())
         if hit.special == "EMP":
             tally.specials.append(hit.special)
+    hits = [with_damage_stated(table, hit) for hit in hits]
     hits = [hit for hit in hits if not (hit.special == "EMP" and layers.effect_only(hit))]
     if heavy := [hit for hit in hits if _by_penetration(table, hit)]:
         hits = [hit for hit in hits if hit not in heavy] + penetration.land(table, roller, heavy, tallies)

@@ -84,7 +84,7 @@ class Gunfire(Attack):
                 f"= {total(self.adjusted(terms))} against {difficulty} ({self.band_of(table, held).name})"
             )
         return Preview(
-            tuple(terms), offered_modifiers(table, "ranged"), self.with_protection(table, held, summary)
+            tuple(terms), offered_modifiers(table, "ranged", held), self.with_protection(table, held, summary)
         )
 
     def check_reach(self, table: Game, held: Wielded) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
 from tracker.rules.cinematic.model.game import Game
 from tracker.rules.cinematic.model.gear import Ammunition, DamageType
 from tracker.rules.cinematic.model.vehicle import Facing
@@ -57,6 +58,8 @@ class Hit(NamedTuple):
     """The weapon's own dice, which its Penetration comes from."""
     margin: int = 0
     band: str = ""
+    varies: bool = False
+    """The weapon has no dice, so the GM says how much."""
 
     def from_within(self) -> "Hit":
         """The same hit, starting inside any cover and vehicle: a fire on their clothes, or a jolt."""
@@ -97,6 +100,13 @@ class Tally:
 
 
 Tallies = dict[Id, Tally]
+
+
+def with_damage_stated(table: Game, hit: Hit) -> Hit:
+    if not hit.varies:
+        return hit
+    points = str(table.amount(None, f"Damage to {ref(hit.target)}", 0, 0, 9999, key="damage that varies"))
+    return hit._replace(dice=points, rated=points, varies=False)
 
 
 def scaled(name: str, factor: float) -> str:

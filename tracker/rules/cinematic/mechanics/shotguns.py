@@ -4,7 +4,7 @@ from tracker.core.dice import expression
 from tracker.core.dice.questions import Roll
 from tracker.rules.cinematic.mechanics.attack import Exchange
 from tracker.rules.cinematic.mechanics.cover import cover_met, covered
-from tracker.rules.cinematic.mechanics.hits import Hit
+from tracker.rules.cinematic.mechanics.hits import Hit, with_damage_stated
 from tracker.rules.cinematic.mechanics.ranges import CLOSE, POINT_BLANK, Band
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.game import Game, is_person
@@ -33,6 +33,7 @@ def closed(table: Game, held: Wielded, hit: Hit, band: Band, exchange: Exchange)
         hit = hit._replace(location=hit.location or "torso")
     if band.name not in (POINT_BLANK, CLOSE):
         return [hit]
+    hit = with_damage_stated(table, hit)
     rolled = table.roll(Roll(held.user, "damage", hit.dice, kind="damage"))
     table.step("Shot", rolled.terms, about=held.user)
     centre = hit._replace(dice=str(max(0, rolled.total)))

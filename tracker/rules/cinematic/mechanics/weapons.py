@@ -20,6 +20,7 @@ from tracker.rules.cinematic.model.gear import ARMS, Weapon
 from tracker.rules.cinematic.model.vehicle import Vehicle
 
 BARE_HANDS = Weapon(name="Bare hands", use="melee", skill=BRAWLING, damage="1d6/2", damage_type="blunt")
+SMARTGUN = "Smartgun"
 DRAWING = "Drawing it"
 BRAWLING_LEAD = 3
 """How much higher Brawling must be before it is worth giving up the Martial Arts damage bonus."""
@@ -185,6 +186,8 @@ def skill_used(table: Game, user: Person, held: Wielded) -> str:
 def prime_terms(table: Game, held: Wielded) -> list[Term]:
     user, weapon = table.get(held.user), held.weapon
     accuracy = [Term("WA", weapon.accuracy)] if weapon.accuracy else []
+    if weapon.smart:
+        accuracy.append(Term(SMARTGUN, table.chart("modifiers").named(SMARTGUN).whole("Modifier")))
     if isinstance(user, Vehicle):
         return (
             [Term("Crew", user.crew_skill), *accuracy]
@@ -258,6 +261,7 @@ def hit_with(table: Game, weapon: Weapon, attacker: Id | None, target: Id) -> Hi
         special=weapon.special,
         anti_vehicle=weapon.anti_vehicle,
         rated=weapon.damage,
+        varies=weapon.varies,
     )
 
 

@@ -11,6 +11,9 @@ from tracker.rules.cinematic.model.gear import Armour, Hazard, Implant, Location
 
 Stat = Literal["REF", "BODY", "COOL", "MA", "INT", "TECH", "LUCK"]
 STATS: tuple[Stat, ...] = get_args(Stat)
+PrintedStat = Literal["INT", "REF", "TECH", "COOL", "ATTR", "LUCK", "MA", "BODY", "EMP"]
+PRINTED_STATS: tuple[PrintedStat, ...] = get_args(PrintedStat)
+"""In the order of the paper sheet. No rule of a fight uses ATTR or EMP."""
 Level = Annotated[int, Field(ge=0, le=30)]
 Stance = Literal["", "parry", "dodge", "active dodge"]
 STAT_DEFAULT = 6
@@ -60,8 +63,10 @@ class Care(Model):
 
 class Person(Combatant):
     kind: Literal["person"] = "person"
-    stats: dict[Stat, Level] = {}
+    stats: dict[PrintedStat, Level] = {}
     """One that is missing is STAT_DEFAULT."""
+    role: Annotated[str, Field(title="Role", description="Such as Solo or Fixer.", max_length=120)] = ""
+    humanity: Annotated[int | None, Field(title="Humanity", ge=-999, le=999)] = None
     skills: dict[Name, Level] = {}
     """By name, Notice and Combat Sense among them. One that is missing is 0."""
     cuf: Annotated[

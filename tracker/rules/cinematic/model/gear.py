@@ -35,8 +35,10 @@ class Weapon(Model):
     skill: Annotated[Name, Field(title="Skill", description="The skill that it is used with.")] = "Handgun"
     accuracy: Annotated[int, Field(title="WA", description="Weapon accuracy.", ge=-20, le=20)] = 0
     damage: Annotated[DiceText, Field(title="Damage")] = "2d6"
+    varies: Annotated[bool, Field(title="Damage varies", description="It is asked for at each hit.")] = False
     damage_type: Annotated[DamageType, Field(title="Damage type")] = "ballistic"
     piercing: Annotated[bool, Field(title="Armour-piercing")] = False
+    smart: Annotated[bool, Field(title="Smartgun", description="Its bonus is added to PRIME.")] = False
     rof: Annotated[
         int, Field(title="ROF", description="Rate of fire: rounds in one action.", ge=1, le=1000)
     ] = 1
@@ -69,6 +71,7 @@ class Weapon(Model):
         bool, Field(title="Anti-vehicle", description="A person whom it hits tests their LUCK.")
     ] = False
     limb: Annotated[Location | None, Field(title="Mounted on", description="For powered armour.")] = None
+    note: Annotated[str, Field(title="Note", description="Such as its calibre.", max_length=300)] = ""
 
     @model_validator(mode="after")
     def _fits(self) -> Self:
@@ -131,6 +134,13 @@ class Weapon(Model):
         if self.use == "melee":
             return self.special != "mono" and parse(self.damage).average >= _SLEDGEHAMMER
         return self.use == "ranged" and self.skill.casefold() != "handgun"
+
+    @property
+    def harm(self) -> str:
+        """Its damage as a GM says it."""
+        if self.varies:
+            return "varies"
+        return f"{self.damage} AP" if self.piercing else self.damage
 
     @property
     def label(self) -> str:

@@ -1,12 +1,14 @@
 """Cyberware as the text of one cell."""
 
+import contextlib
 import re
 from typing import Any, get_args
 
-from tracker.core.roster.cells import Cells, part_of
-from tracker.core.roster.gear_columns import (
-    Column,
-)
+from pydantic import ValidationError
+
+from tracker.core.errors import Refusal
+from tracker.core.roster.cells import Cells, part_of, split_list
+from tracker.core.roster.gear_columns import Column
 from tracker.rules.cinematic.model.gear import LOCATIONS, Hazard, Implant
 
 _EXAMPLE = "Booster: on, REF +2; Arm: on, replaces left arm, SDP 20; Weave: off, SP torso 12"
@@ -51,8 +53,24 @@ def write_cyberware(implants: tuple[Implant, ...]) -> str:
 
 
 def read_cyberware(cells: Cells) -> list[Implant]:
-    """A name alone is an implant with no effect."""
-    items = (item.rpartition(":") for item in cells.text("Cyberware").split(";") if item.strip())
-    return [
-        read_effects(cells, "Cyberware", name or facts, facts if name else "") for name, _, facts in items
-    ]
+    """A name alone is the library's implant, or else one with no effect."""
+    implants = []
+    for line in filter(None, map(str.strip, re.split(r"[;\n]", cells.text("Cyberware")))):
+        name, colon, facts = line.rpartition(":")
+        if colon and name:
+            implants.append(read_effects(cells, "Cyberware", name, facts))
+        else:
+            implants += [_named(cells, item) for item in split_list(facts)]
+    return implants
+
+
+def _named(cells: Cells, item: str) -> Implant:
+    """Effects may follow in brackets. Anything else there is part of its name."""
+    if template := cells.borrow("cyberware", item):
+        return Implant.model_validate({**template.data, "name": template.name})
+    name, _, facts = item.partition("(")
+    with contextlib.suppress(Refusal, ValidationError):
+        if facts and not facts.rstrip(")").strip().lstrip("+-").isdigit():
+            return read_effects(cells, "Cyberware", name.strip(), facts.rstrip(")"))
+    cells.defaults[f"What {item} does"] = "nothing"
+    return Implant(name=item)

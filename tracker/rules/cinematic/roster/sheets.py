@@ -1,5 +1,7 @@
 """People and vehicles as roster rows. A row with SDP is a vehicle."""
 
+import re
+
 from tracker.core.roster.cells import Cells, filled, listing, numbered, part_of, yes_if
 from tracker.core.roster.format import PrintedTrack, RosterFormat
 from tracker.core.roster.gear_columns import (
@@ -14,13 +16,16 @@ from tracker.core.state.library import Template
 from tracker.core.state.log import total
 from tracker.core.state.model import Id
 from tracker.rules.cinematic.mechanics import armour, saves, stats
-from tracker.rules.cinematic.model.combatant import STAT_DEFAULT, STATS, Person
+from tracker.rules.cinematic.model.combatant import PRINTED_STATS, STAT_DEFAULT, STATS, Person
 from tracker.rules.cinematic.model.game import Fighter, Game
-from tracker.rules.cinematic.model.gear import LOCATIONS, Armour, Implant
+from tracker.rules.cinematic.model.gear import LOCATIONS, Armour, Implant, Weapon
 from tracker.rules.cinematic.model.vehicle import FACINGS, Part, Vehicle
+from tracker.rules.cinematic.roster import armour as worn_columns
 from tracker.rules.cinematic.roster import cyberware
-from tracker.rules.cinematic.roster import gear as roster_gear
-from tracker.rules.cinematic.roster.gear import ARMOUR_EXTRAS, SP_COLUMNS, WEAPON
+from tracker.rules.cinematic.roster import skills as skill_columns
+from tracker.rules.cinematic.roster.armour import ARMOUR_EXTRAS, SP_COLUMNS
+from tracker.rules.cinematic.roster.descriptions import describe
+from tracker.rules.cinematic.roster.weapons import WEAPON, WEAPON_COLUMNS, coded_weapon
 
 _STAT_ALIASES = {
     "REF": ("Reflexes", "Reflex"),
@@ -31,12 +36,15 @@ _STAT_ALIASES = {
     "TECH": ("Technical",),
     "LUCK": ("LK",),
 }
-_SKILL_COLUMNS = ("Notice", "Combat Sense", "Athletics", "Melee", "Brawling", "Martial Arts", "Driving")
+_SOCIAL_STATS = {"ATTR": ("Attractiveness", "ATT"), "EMP": ("Empathy",)}
+_KM_IN_A_MILE = 1.609344
 _PARTS: dict[Part, str] = {"engine": "Engine", "motive gear": "Motive gear", "turret": "Turret"}
 _PERSON = Figures(
     Person,
     *rare_figures(
         {
+            "role": "Role",
+            "humanity": "Humanity",
             "luck_spent": "LUCK spent",
             "trained": "Trained",
             "burdens": "Burdens",
@@ -67,27 +75,28 @@ _RARE_CRAFT = Figures(
 
 
 def _pairs(cells: Cells, column: str) -> dict[str, int]:
-    advice = "needs a name and a number; put ; between them, as in Stealth 4; Notice 3"
-    return cells.levels(column, advice, digits=4)
+    return cells.levels(column, "needs a name and a number, as in torso 4, head 3", 9999)
 
 
-def _read_person(table: Game, cells: Cells, key: Id, name: str) -> Person:
-    skills = {skill: cells.whole(skill, highest=30) for skill in _SKILL_COLUMNS if cells.has(skill)}
-    skills |= _pairs(cells, "Skills")
+def read_person(table: Game, cells: Cells, key: Id, name: str) -> Person:
+    skills = skill_columns.read_skills(cells)
     weapons = with_skills(cells, WEAPON.read_all(cells), skills, 30)
+    used = [*(weapon.skill for weapon in weapons), *skill_columns.of_a_kind(skills)]
+    skill_columns.NAMES.note_unused(cells, skills, used)
+    social = {stat: cells.whole(stat, highest=30) for stat in _SOCIAL_STATS if cells.has(stat)}
     person = Person.model_validate(
         {
             "id": key,
             "name": name,
-            "stats": {stat: cells.whole(stat, STAT_DEFAULT, 0, 30) for stat in STATS},
+            "stats": {stat: cells.whole(stat, STAT_DEFAULT, 0, 30) for stat in STATS} | social,
             "skills": {skill: level for skill, level in skills.items() if level},
             "cuf": cells.whole("CUF", highest=99) if cells.has("CUF") else None,
             "wounds": cells.whole("Wounds", highest=9999),
             "damage_at": _pairs(cells, "Wounds by location"),
             "lost": [limb.casefold() for limb in cells.items("Lost")],
-            "armour": roster_gear.read_layers(cells)
+            "armour": worn_columns.read_layers(cells)
             if cells.has("Layers")
-            else roster_gear.read_worn(table, cells),
+            else worn_columns.read_worn(cells),
             "weapons": weapons,
             "sealed": cells.flag("Sealed"),
             "toxin_binders": cells.flag("Toxin binders"),
@@ -97,7 +106,7 @@ def _read_person(table: Game, cells: Cells, key: Id, name: str) -> Person:
         }
     )
     ablation = {}
-    for location, (now, full) in roster_gear.read_sp(cells).items():
+    for location, (now, full) in worn_columns.read_sp(cells).items():
         if cells.has("Layers") and full and full != (layered := armour.full_sp(table, person, location)):
             cells.refuse(
                 SP_COLUMNS[location], f"it says {full}, but Layers makes it {layered}; change or empty Layers"
@@ -106,7 +115,14 @@ def _read_person(table: Game, cells: Cells, key: Id, name: str) -> Person:
     return person.but(ablation={location: lost for location, lost in ablation.items() if lost})
 
 
-def _read_vehicle(cells: Cells, key: Id, name: str) -> Vehicle:
+def _top_speed(cells: Cells) -> int:
+    found = re.fullmatch(r"(\d{1,4}) ?(mph|kph|km/?h)", cells.text("Top speed"), re.IGNORECASE | re.ASCII)
+    if found is None:
+        return cells.part("Top speed", 90, 9999)[1]
+    return int(found[1]) if found[2].casefold() == "mph" else round(int(found[1]) / _KM_IN_A_MILE)
+
+
+def read_vehicle(cells: Cells, key: Id, name: str) -> Vehicle:
     sp, full_sp = cells.part("Armour" if cells.has("Armour") and not cells.has("SP") else "SP", highest=9999)
     sdp, full_sdp = cells.part("SDP", highest=9999)
     if not full_sdp:
@@ -124,7 +140,7 @@ def _read_vehicle(cells: Cells, key: Id, name: str) -> Vehicle:
             "sp_facing": {f: cells.whole(f"SP {f}", highest=9999) for f in FACINGS if cells.has(f"SP {f}")},
             "sdp": full_sdp,
             "damage": {part: lost for part, lost in damage.items() if lost},
-            "top_speed": cells.part("Top speed", 90, 9999)[1],
+            "top_speed": _top_speed(cells),
             "turret": "turret" in parts,
             **_DRIVING.read(cells),
             "weapons": [weapon for _, weapon in WEAPON.read_all(cells)],
@@ -151,8 +167,9 @@ def _write_person(table: Game, person: Person) -> dict[str, str]:
         cells |= {"Armour": worn.name, "Hard": yes_if(worn.hard), "EV": str(worn.ev or "")}
         extras = ARMOUR_EXTRAS.write(worn)
     elif person.armour or implanted:
-        cells["Layers"] = roster_gear.write_layers(person.armour) or roster_gear.NO_LAYERS
+        cells["Layers"] = worn_columns.write_layers(person.armour) or worn_columns.NO_LAYERS
     return cells | {
+        **{stat: str(level) for stat, level in person.stats.items() if stat in _SOCIAL_STATS},
         "Skills": listing(person.skills, {"Notice", *(weapon.skill for weapon in person.weapons)}),
         "CUF": "" if person.cuf is None else str(person.cuf),
         "Wounds by location": listing(person.damage_at),
@@ -184,11 +201,12 @@ def _write_vehicle(craft: Vehicle) -> dict[str, str]:
 class CinematicRoster(RosterFormat[Fighter]):
     columns = (
         *(Column(stat, _STAT_ALIASES[stat], example="6") for stat in STATS),
-        Column("Notice", ("Awareness", "Awareness/Notice"), example="4"),
-        *(Column(skill) for skill in _SKILL_COLUMNS[1:]),
+        *(Column(stat, aliases) for stat, aliases in _SOCIAL_STATS.items()),
+        skill_columns.NAMES.columns[0]._replace(example="4"),
+        *skill_columns.NAMES.columns[1:],
         Column("Skills", help="Any others: Stealth 4; First Aid 3"),
-        *roster_gear.WEAPON_COLUMNS,
-        *roster_gear.ARMOUR_COLUMNS,
+        *WEAPON_COLUMNS,
+        *worn_columns.ARMOUR_COLUMNS,
         Column("Wounds", ("Damage taken",)),
         *map(Column, ("Wounds by location", "Lost", "CUF", "Sealed", "Toxin binders")),
         Column("SDP", ("Structure",), "Makes the row a vehicle."),
@@ -204,13 +222,30 @@ class CinematicRoster(RosterFormat[Fighter]):
         Column("Style", help="Martial arts bonuses: kick 2; parry 1"),
         *cyberware.COLUMNS,
     )
+    gear = {"weapon": WEAPON}
+    stats = (*PRINTED_STATS, "SDP")
+    skills = skill_columns.NAMES.names
+    derived = ("BTM", "Save", "Stun save", "Run", "Leap", "Lift", "Carry")
     always = tuple(SP_COLUMNS.values())
-    foremost = ("Wounds", *always, "SP", "SDP", "Weapon", "Rounds", "Skill", "WA", "Damage", "ROF", "Range")
+    foremost = (
+        "Wounds",
+        *always,
+        "SP",
+        "SDP",
+        "Weapon",
+        "Rounds",
+        "Skill",
+        "Armour",
+        "WA",
+        "Damage",
+        "ROF",
+        "Range",
+    )
     unprinted = ("Wounds", "Rounds", "SDP", "Motive gear", "Engine", "Use: ranged", "Damage type: ballistic")
     sheet_only = ("Layers", "Armour", "Skill name", "Wounds by location", "Stun save")
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Fighter:
-        return _read_vehicle(cells, key, name) if cells.has("SDP") else _read_person(table, cells, key, name)
+        return read_vehicle(cells, key, name) if cells.has("SDP") else read_person(table, cells, key, name)
 
     def write(self, table: Game, combatant: Fighter) -> dict[str, str]:
         if isinstance(combatant, Person):
@@ -243,12 +278,23 @@ class CinematicRoster(RosterFormat[Fighter]):
             wounds.append(PrintedTrack(level.name, levels.count(level), filled.count(level), saving))
         return [*wounds, *ammunition]
 
+    def figures_of(self, title: str) -> list[str]:
+        if title == "Armour":
+            return [*SP_COLUMNS.values(), "Hard", "EV", "Layers", *(c.name for c in ARMOUR_EXTRAS.columns)]
+        return super().figures_of(title)
+
+    def describe(self, piece: Weapon | Armour | Implant) -> str:
+        return describe(piece)
+
+    def coded_weapon(self, line: str) -> dict[str, str]:
+        return coded_weapon(line)
+
     def read_gear(self, cells: Cells, kind: str, name: str) -> Template:
         if kind == "cyberware":
             return as_template(kind, cyberware.read_effects(cells, "Effects", name, cells.text("Effects")))
         if kind == "weapon":
-            return as_template(kind, WEAPON.read(cells, name))
-        return as_template(kind, roster_gear.read_armour(cells, name))
+            return super().read_gear(cells, kind, name)
+        return as_template(kind, worn_columns.read_listed(cells, name))
 
     def write_gear(self, template: Template) -> dict[str, str]:
         data = {**template.data, "name": template.name}

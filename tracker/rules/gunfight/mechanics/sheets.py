@@ -60,5 +60,16 @@ class GunfightSheets(SheetRules[Unit, Game]):
     def dying(self, table: Game, combatant: Unit) -> bool:
         return dying.is_dying(combatant)
 
+    def edited(self, table: Game, before: Unit, after: Unit) -> Unit:
+        """A new gun comes with spare rounds, unless they have some that fit it."""
+        had = {weapon.name for weapon in before.weapons}
+        renamed = len(after.weapons) == len(before.weapons) and all(
+            new.calibre == old.calibre for new, old in zip(after.weapons, before.weapons, strict=True)
+        )
+        for gun in () if renamed else after.weapons:
+            if gun.gun and gun.name not in had and not any(ammo.fits(gun) for ammo in after.ammunition):
+                after = after.but(ammunition=(*after.ammunition, Ammo.spare_for(gun)))
+        return after
+
     def between_fights(self, combatant: Unit) -> Unit:
         return combatant.but(turn=TurnState(), death_roll_tick=0)

@@ -14,11 +14,17 @@ Points = Annotated[int, Field(ge=0, le=9999)]
 Ap = Annotated[int, Field(title="AP", description="Added to the d6 against Ballistics.", ge=0, le=99)]
 Damage = Annotated[DiceText, Field(title="Damage")]
 Calibre = Annotated[Name, Field(title="Calibre", description="A gun loads any ammunition of its calibre.")]
+SPARE_MAGAZINES = 2
 USUAL_CALIBRE, USUAL_AMMO = "9 mm", "9 mm ball"
 
 
 class Gear(Model):
     name: Annotated[Name, Field(title="Name")]
+
+    @property
+    def summary(self) -> str:
+        """Its figures in a GM's words."""
+        raise NotImplementedError
 
 
 class Weapon(Gear):
@@ -49,6 +55,14 @@ class Weapon(Gear):
     def gun(self) -> bool:
         return self.use == "gun"
 
+    @property
+    def summary(self) -> str:
+        how = (
+            [f"{self.capacity} rounds of {self.calibre}", " or ".join(self.modes)] if self.gun else ["melee"]
+        )
+        aim = [f"{self.accuracy:+} to hit"] if self.accuracy else []
+        return ", ".join(filter(None, [self.damage, f"AP {self.ap}", *how, *aim, f"{self.skill} skill"]))
+
 
 class Armour(Gear):
     area: Annotated[Area, Field(title="Worn as")] = "body"
@@ -63,6 +77,11 @@ class Armour(Gear):
         if self.durability > self.full_durability:
             raise ValueError(f"{self.name} has only {self.full_durability} Durability when new")
         return self
+
+    @property
+    def summary(self) -> str:
+        worn = "on the head" if self.area == "helmet" else "on the body"
+        return f"Ballistics {self.ballistics}, Durability {self.full_durability}, {worn}"
 
 
 class Supply(Gear):
@@ -84,6 +103,16 @@ class Ammo(Supply):
     ap: Ap = 1
     damage: Damage = "1d4"
 
+    @classmethod
+    def spare_for(cls, gun: Weapon) -> Self:
+        """What comes with a gun: more of the rounds that it is loaded with."""
+        count = min(9999, SPARE_MAGAZINES * gun.capacity)
+        return cls(name=gun.ammo, calibre=gun.calibre, ap=gun.ap, damage=gun.damage, count=count)
+
+    @property
+    def summary(self) -> str:
+        return f"{self.damage}, AP {self.ap}, {self.count} rounds of {self.calibre}"
+
     def fits(self, weapon: Weapon) -> bool:
         """However the calibre is spaced: 9mm is 9 mm."""
         return self.calibre.casefold().replace(" ", "") == weapon.calibre.casefold().replace(" ", "")
@@ -102,8 +131,18 @@ class Grenade(Supply):
     def only_gas(self) -> bool:
         return bool(self.gas) and self.damage == "0"
 
+    @property
+    def summary(self) -> str:
+        parts = ["" if self.damage == "0" else self.damage, self.gas, f"FIR {self.fir}" if self.fir else ""]
+        return ", ".join(filter(None, [*parts, f"{self.radius} ft radius"]))
+
 
 class Item(Supply):
     heals: Annotated[DiceText, Field(title="Heals", description="Health, as dice. 0 for none.")] = "0"
     ends: Annotated[str, Field(title="Ends the condition", max_length=120)] = ""
     kept: Annotated[bool, Field(title="Not used up")] = False
+
+    @property
+    def summary(self) -> str:
+        parts = ["" if self.heals == "0" else f"heals {self.heals}", self.ends and f"ends {self.ends}"]
+        return ", ".join(filter(None, [*parts, "not used up" if self.kept else "used once"]))

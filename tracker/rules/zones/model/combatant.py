@@ -49,7 +49,7 @@ class Injury(Model):
 
 class Being(Combatant):
     damage: Annotated[int, Field(title="Health lost", ge=0, le=MOST_HEALTH)] = 0
-    speed: Annotated[int, Field(title="Speed", description="Initiative cards a round.", ge=1, le=6)] = 1
+    speed: Annotated[int, Field(title="Speed", description="Initiative cards a round.", ge=0, le=6)] = 1
     size: Annotated[Literal["small", "normal", "large"], Field(title="Size")] = "normal"
     turn: Turn = Field(default_factory=Turn)
 

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QLayout, QPlainTextEdit, QTabWidget, QWidget
 
 from tracker.core.actions.combatants import Edit
 from tracker.core.engine.fields import fields_of
-from tracker.core.engine.library import templates
 from tracker.core.state.combatant import Combatant
-from tracker.ui.panels.sheet.forms import Data, Fields, Items
+from tracker.ui.panels.sheet.forms import Data, Fields
+from tracker.ui.panels.sheet.gear_page import GearPage
+from tracker.ui.panels.sheet.item_list import Form
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import STRETCH, box, column, scrolled
 from tracker.ui.widgets.dialog import Dialog
@@ -42,18 +43,20 @@ class SheetEditor(Dialog):
         self._notes.setAccessibleName("Notes")
         self.tabs.addTab(box(column(self._notes, margin=10)), "Notes")
         self.setLayout(column(common, self.tabs, self.buttons("Save"), gap=8, margin=14))
+        self.tabs.currentChanged.connect(self._ready_to_type)
 
     def page(self, title: str, *parts: QWidget | QLayout) -> None:
         self.tabs.addTab(scrolled(box(column(*parts, STRETCH, gap=10, margin=10))), title)
 
-    def gear_page(
-        self, title: str, kind: str, form: Callable[[Data, Callable[[], None]], QWidget] | None = None
-    ) -> None:
-        """For one of the rule set's kinds of `gear`, with the library's pieces on offer."""
-        gear = self.session.rules.schema.gear[kind]
-        library = [template for template in templates(self.session.table) if template.kind == kind]
-        items = Items(self.data[gear.field], gear.model, kind, library, form)
-        self.tabs.addTab(scrolled(box(column(items, margin=10))), title)
+    def gear_page(self, title: str, kind: str, form: Form | None = None) -> None:
+        """For one of the rule set's kinds of `gear`."""
+        items = self.data[self.session.rules.schema.gear[kind].field]
+        page = GearPage(self.session.table, kind, items, form)
+        self.tabs.addTab(scrolled(box(column(page, margin=10))), title)
+
+    def _ready_to_type(self) -> None:
+        if page := self.tabs.currentWidget().findChild(GearPage):
+            page.setFocus()
 
     def apply(self) -> None:
         self.data["notes"] = self._notes.toPlainText()

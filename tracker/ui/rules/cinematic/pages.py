@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.core.engine.fields import FieldSpec, fields_of
 from tracker.rules.cinematic.mechanics.payloads import PAYLOADS
-from tracker.rules.cinematic.model.combatant import STAT_DEFAULT, STATS, Move, Person
+from tracker.rules.cinematic.model.combatant import PRINTED_STATS, STAT_DEFAULT, STATS, Move, Person
 from tracker.rules.cinematic.model.gear import LOCATIONS, Armour, Implant, Weapon
 from tracker.rules.cinematic.model.vehicle import FACINGS, Vehicle
+from tracker.rules.cinematic.roster.guesses import guess_weapon
 from tracker.ui.panels.sheet.editor import SheetEditor
 from tracker.ui.panels.sheet.forms import Data, Fields, Levels, number_specs, specs_of, with_options
 from tracker.ui.widgets.basics import heading, label, stack
@@ -29,8 +30,25 @@ def _by_location(data: Data) -> Fields:
 
 
 def _weapon(mounted: bool, item: Data, changed: Callable[[], None]) -> QWidget:
+    def follow() -> None:
+        """A new use, or a new name for a blank one, brings the figures that an import would guess."""
+        used_otherwise = item["use"] != last["use"]
+        if used_otherwise or (blank and item["name"] != last["name"]):
+            guess = guess_weapon(item["name"], use=item["use"] if used_otherwise else "")
+            item.update(
+                {field: value for field, value in guess.items() if field not in typed or used_otherwise}
+            )
+            fields.refresh()
+        else:
+            typed.update(field for field in item if item[field] != last[field])
+        last.update(item)
+        changed()
+
+    blank = item == Weapon(name="Weapon").model_dump(mode="json")
+    last, typed = dict(item), set[str]()
     specs = [spec for spec in specs_of(Weapon) if mounted or spec.name not in _MOUNTED_ONLY]
-    return Fields(item, with_options(specs, "payload", PAYLOADS), changed=changed)
+    fields = Fields(item, with_options(specs, "payload", PAYLOADS), changed=follow)
+    return fields
 
 
 def _armour(item: Data, changed: Callable[[], None]) -> QWidget:
@@ -70,7 +88,7 @@ def _person_pages(editor: SheetEditor) -> None:
     data = editor.data
     data["stats"] = dict.fromkeys(STATS, STAT_DEFAULT) | data["stats"]
     skills = (row.text("Skill") for row in editor.session.table.chart("skills").rows)
-    stats = Fields(data["stats"], number_specs(STATS), 7, sparse=True)
+    stats = Fields(data["stats"], number_specs(PRINTED_STATS), 5, sparse=True)
     others, levels = Fields(data, specs_of(Person), 3), Levels(data["skills"], skills)
     editor.page("Stats and skills", stats, others, heading("Skills"), levels)
     editor.gear_page("Weapons", "weapon", partial(_weapon, False))

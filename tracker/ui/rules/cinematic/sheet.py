@@ -40,14 +40,17 @@ def _stat_tile(stat: Stat, terms: list[Term], base: int) -> Tile:
 
 
 def arm_of(weapon: Weapon, prime: int, in_hand: bool = False) -> GearLine:
-    harm = f"{weapon.damage} AP" if weapon.piercing else weapon.damage
-    harm = weapon.payload or ("no damage" if weapon.damage == "0" else harm)
+    harm = weapon.payload or ("no damage" if weapon.harm == "0" else weapon.harm)
     how: str = weapon.use if weapon.area else weapon.damage_type
     if weapon.use == "ranged":
         how = f"ROF {weapon.rof}"
     words = f"{harm}, {how}, PRIME {prime} ({weapon.skill}), range {weapon.range:g} m. Click to draw it."
     traits = [trait for trait in (weapon.ammunition, weapon.special) if trait not in ("standard", "none")]
     detail = " · ".join([harm, how, *(t for t in traits if t.casefold() not in weapon.name.casefold())])
+    if weapon.smart:
+        detail += " · smart"
+    if weapon.note:
+        words += f" Note: {weapon.note}"
     if weapon.spare:
         detail += f" · {sum(weapon.magazines.values())} spare"
         words += f" Spare magazines: {weapon.spare_by_name}."
@@ -81,6 +84,8 @@ def _extras(table: Game, sheet: Person) -> tuple[Tag, ...]:
         tags.append(Tag(f"EV {ev}", "warn", f"Comes off REF. {stats.load(table, sheet)} of it is from gear."))
     if table.scene.zero_gee:
         tags.append(Tag("Zero gee", tip="CUF uses the zero-gee skills, and most guns push back."))
+    if sheet.role:
+        tags.insert(0, Tag(sheet.role, tip="Their role."))
     if sheet.style:
         tags.append(Tag("Style", tip=", ".join(f"{move} +{bonus}" for move, bonus in sheet.style.items())))
     if sheet.rads:
@@ -128,7 +133,7 @@ class PersonSheet(SheetView):
         hurt = ", ".join(f"{at} {wounds}".replace(" ", "\u00a0") for at, wounds in sheet.damage_at.items())
         self.hurt.setText(hurt and f"Hurt: {hurt}")
         self.skills.setText(
-            " · ".join(f"{name} {n}".replace(" ", "\u00a0") for name, n in sheet.skills.items())
+            " · ".join(f"{name} {n}".replace(" ", "\u00a0") for name, n in sorted(sheet.skills.items()))
             or "No skills"
         )
         self.extras.present(_extras(table, sheet))
@@ -156,9 +161,9 @@ class PersonSheet(SheetView):
     @staticmethod
     def _plate(table: Game, sheet: Person, at: Location) -> Plate:
         now, full = armour.sp_now(table, sheet, at), armour.full_sp(table, sheet, at)
-        return Plate(
-            at, now, full, sheet.damage_at.get(at, 0), at in (sheet.lost if at == "head" else sheet.missing)
-        )
+        lost = at in (sheet.lost if at == "head" else sheet.missing)
+        limb = next(((each.left, each.sdp) for each in sheet.cyberware if each.limb == at), None)
+        return Plate(at, now, full, sheet.damage_at.get(at, 0), lost, limb)
 
     @staticmethod
     def _stat_tiles(table: Game, sheet: Person) -> tuple[Tile, ...]:

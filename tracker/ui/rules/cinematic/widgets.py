@@ -52,6 +52,8 @@ class Plate(NamedTuple):
     full: int
     wounds: int
     lost: bool
+    cyberlimb: tuple[int, int] | None = None
+    """Its SDP, now and in full."""
 
 
 class ArmourFigure(Painted[tuple[Plate, ...]]):
@@ -70,12 +72,20 @@ class ArmourFigure(Painted[tuple[Plate, ...]]):
                 number, tone, edge = "×", "bad", "bad"
             elif worn:
                 tone = edge = "warn"
-            paint.block(painter, rect, "raised" if plate.sp else "", edge, 7)
+            paint.block(painter, rect, "raised" if plate.sp else "", edge, 1 if plate.cyberlimb else 7)
             upper = rect.adjusted(0, 0, 0, -px(11)) if worn else rect
+            if plate.cyberlimb:
+                top = QRect(rect.x(), rect.y(), rect.width(), px(12))
+                paint.text(
+                    painter, top, "cyber", 9, "info" if plate.cyberlimb[0] else "bad", align=paint.CENTRE
+                )
+                upper = upper.adjusted(0, px(8), 0, 0)
             paint.text(painter, upper, number, 15, tone, bold=True, align=paint.CENTRE)
             if worn:
                 lower = QRect(rect.x(), upper.center().y() + px(7), rect.width(), px(12))
                 paint.text(painter, lower, f"of {plate.full}", 10, "plain", align=paint.CENTRE)
             state = "destroyed" if plate.lost else f"{plate.wounds} wounds here"
+            if plate.cyberlimb:
+                state = f"a cyberlimb with SDP {plate.cyberlimb[0]} of {plate.cyberlimb[1]}"
             words = f"{plate.location.capitalize()}: SP {plate.sp} of {plate.full}, {state}. Click to edit."
             self.add_number(rect, words, plate.sp, self._set, plate.location)

@@ -9,15 +9,12 @@ from tracker.rules.gunfight.mechanics.hazards import PAYLOADS
 from tracker.rules.gunfight.model.combatant import STATS, Unit
 from tracker.rules.gunfight.model.conditions import CONDITIONS
 from tracker.rules.gunfight.model.gear import Ammo, Armour, Grenade, Item, Weapon
+from tracker.rules.gunfight.roster import SKILLS
 from tracker.ui.panels.sheet.editor import SheetEditor
 from tracker.ui.panels.sheet.forms import Data, Fields, Levels, specs_of, with_options
 from tracker.ui.widgets.basics import heading, label, stack
 
 Changed = Callable[[], None]
-_SKILLS = (
-    *("Pistols", "Submachine guns", "Rifles", "Shotguns", "Heavy weapons", "Melee"),
-    *("Medical", "Mechanics", "Electronics", "Military Knowledge", "Nature", "Communications"),
-)
 
 
 def _note(text: str) -> QLabel:
@@ -74,7 +71,7 @@ def add_pages(editor: SheetEditor) -> None:
         ),
         Fields(data, specs_of(Unit, "proficient"), 1),
         heading("Skills"),
-        Levels(data["skills"], _SKILLS),
+        Levels(data["skills"], SKILLS.names),
     )
     editor.gear_page("Weapons", "weapon", _weapon)
     editor.gear_page("Ammunition", "ammunition", _ammunition)

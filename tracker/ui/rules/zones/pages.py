@@ -16,7 +16,8 @@ from tracker.rules.zones.model.combatant import (
 from tracker.rules.zones.model.gear import PAYLOADS, Signature, Weapon
 from tracker.ui import theme
 from tracker.ui.panels.sheet.editor import SheetEditor
-from tracker.ui.panels.sheet.forms import Data, Fields, Items, Levels, number_spec, specs_of, with_options
+from tracker.ui.panels.sheet.forms import Data, Fields, Levels, number_spec, specs_of, with_options
+from tracker.ui.panels.sheet.item_list import ItemList
 from tracker.ui.widgets.basics import box, heading, label
 from tracker.ui.widgets.editors import editor_for
 
@@ -69,7 +70,7 @@ def _person_pages(editor: SheetEditor, sheet: Person) -> None:
     )
     editor.page(
         "Injuries",
-        Items(data["injuries"], Injury, "injury", ()),
+        ItemList(data["injuries"], Injury, "injury"),
         Fields(data, specs_of(Person, "death_rolls")),
     )
 

@@ -1,0 +1,182 @@
+import re
+from random import Random
+
+import pytest
+
+from tests.storage.importers.blocks import BLOCKS, mangled
+from tests.storage.importers.files import imported, read, xlsx_of, xlsx_rows
+from tests.storage.importers.test_foundry import record
+from tracker.storage import limits
+
+ROWS = {
+    "cinematic": "Name,Role,INT,REF,TECH,COOL,ATTR,LUCK,MA,BODY,EMP,Combat Sense,Handgun,Awareness,Armour,"
+    "Weapon,Weapon 2,Type 2,WA 2,Damage 2,Shots 2,ROF 2,Rel 2,Range 2,Cyberware\n"
+    "Teal,Solo,6,9,4,8,5,3,7,8,4,5,7,4,Flak vest; Helmet (SP 20),"
+    "Knife,Brakko Nine,P,1,3d6 (11mm),8,2,VR,50,Reflex booster",
+    "zones": "Name,STR,AGL,WIT,EMP,Close Combat,Ranged Combat,Armour,Weapon,Weapon 2,Bonus 2,Damage 2,AP 2,"
+    "Range 2,Full auto 2\nOsei,5,4,3,2,2,3,Flak vest,Knife,Pulse rifle,1,2,1,long,yes",
+    "tactical": "Name,PHYS,REF,Melee,Firearms,Armour,Weapon,Weapon 2,Use DC 2,Damage 2,Range 2,Keywords 2\n"
+    "Brick,4,2,2,1,Light vest,Pistol,Pry bar,9,4,Melee,Two Handed",
+    "gunfight": "Name,STR,DEX,INT,Health,Rifles,Medical,Armour,Helmet,Helmet Ballistics,Helmet Durability,"
+    "Weapon,Weapon 2,Damage 2,AP 2,Rounds 2,Item,Item carried,Kit\n"
+    "Rook,4,5,3,25,2,1,Soft vest,Scrap helmet,3,4,Carbine,Old gun,1d6,3,10,Medkit,2,Rope",
+    "squad": "Name,STR,DEX,INT,Weapon,Weapon 2,Range 2,Weight 2,Gear\n"
+    "Ala,3,4,5,Rifle,Laser,6,heavy,Flak vest",
+}
+
+
+def markdown(text):
+    name, *lines = text.splitlines()
+    return "\n\n".join([f"## {name}", *(re.sub(r"^(\w+:)", r"**\1**", line) for line in lines)])
+
+
+def one_on_each_line(text):
+    name, stats, *lines = text.splitlines()
+    listed = (re.sub(r", (?![^()]*\))", "\n- ", line.replace(": ", ":\n- ", 1)) for line in lines)
+    return "\n".join([f"Name: {name}", *(stat.replace(" ", ": ") for stat in stats.split(", ")), *listed])
+
+
+def stats_as_a_table(text):
+    name, stats, *lines = text.splitlines()
+    titles, numbers = zip(*(stat.split() for stat in stats.split(", ")), strict=True)
+    rows = (titles, ["---"] * len(titles), numbers)
+    return "\n".join([name, *(f"| {' | '.join(row)} |" for row in rows), *lines])
+
+
+def from_a_pdf(text):
+    name, stats, *lines = text.splitlines()
+    return "\r\n".join([name, stats.replace(",", "").replace(" ", "\u00a0"), *lines]).replace(
+        "Skills:", "SKILLS"
+    )
+
+
+@pytest.mark.parametrize("rules", BLOCKS)
+@pytest.mark.parametrize("form", [str, markdown, one_on_each_line, stats_as_a_table, from_a_pdf])
+def test_the_same_character_in_each_form_gives_the_same_sheet(rules, form):
+    found = read(form(BLOCKS[rules]), rules).checked()
+    assert not found.unread
+    assert found.sheets == read(ROWS[rules], rules).checked().sheets
+    assert found.sheets == read(xlsx_of(A=xlsx_rows(ROWS[rules])), rules).checked().sheets
+
+
+def test_the_same_character_from_foundry_gives_the_same_sheet():
+    stats = {"int": 6, "ref": 9, "tech": 4, "cool": 8, "attr": 5, "luck": 3, "ma": 7, "bt": 8, "emp": 4}
+    gun = {
+        "weaponType": "Pistol",
+        "accuracy": "+1",
+        "damage": "3D6 (11mm)",
+        "shots": 8,
+        "rof": 2,
+        "range": 50,
+    }
+    actor = record(
+        "Teal",
+        "npc",
+        {"stats": {name: {"base": level} for name, level in stats.items()}, "role": {"value": "solo"}},
+        record("Awareness/Notice", "skill", {"level": 4}),
+        record("Brakko Nine", "weapon", gun | {"reliability": "VeryReliable", "attackSkill": "ref"}),
+        record("Helmet", "armor", {"coverage": {"Head": {"stoppingPower": "20"}}}),
+    )
+    name, stat_line, *_, weapon, _ = BLOCKS["cinematic"].splitlines()
+    block = f"{name}\n{stat_line}\nNotice 4\nHelmet (SP 20)\n{weapon}"
+    assert read(actor).checked().sheets == read(block).checked().sheets
+
+
+def test_a_block_gives_its_figures(tmp_path):
+    teal = imported(BLOCKS["cinematic"], tmp_path)["Teal"]
+    assert (teal.role, teal.stats["REF"], teal.stats["BODY"], teal.stats["EMP"]) == ("Solo", 9, 8, 4)
+    assert teal.skills == {"Combat Sense": 5, "Handgun": 7, "Notice": 4}
+    gun = teal.weapons[1]
+    figures = (
+        gun.name,
+        gun.accuracy,
+        gun.damage,
+        gun.note,
+        gun.capacity,
+        gun.rof,
+        gun.reliability,
+        gun.range,
+    )
+    assert figures == ("Brakko Nine", 1, "3d6", "11mm", 8, 2, "very reliable", 50)
+    assert teal.armour[1].sp == {"head": 20} and teal.cyberware[0].bonuses == {"REF": 2}
+
+
+def test_a_vest_with_only_its_sp_covers_the_torso_and_is_called_a_guess():
+    found = read("Teal (Solo)\nREF 9, BODY 8\nArmor: vest SP 10").checked()
+    assert found.sheets[0]["armour"][0]["sp"] == {"torso": 10}
+    assert any("the torso (a guess)" in line for line in found.defaults)
+
+
+def test_many_blocks_are_told_apart_with_or_without_empty_lines():
+    text = (
+        "# The docks\n\nBoss\nREF 9\nBODY 8\nGanger x2\nREF 5, BODY 6\nHandgun 3\n\n"
+        "Bouncer: REF 4 BODY 10\nVan (SP 12, SDP 50, Top speed 161 kph)\n"
+    )
+    boss, first, second, bouncer, van = read(text).checked().sheets
+    assert (boss["stats"]["BODY"], boss["skills"], bouncer["stats"]["BODY"]) == (8, {}, 10)
+    assert (first["name"], second["name"], second["skills"]) == ("Ganger 1", "Ganger 2", {"Handgun": 3})
+    assert (van["name"], van["sp"], van["sdp"], van["top_speed"]) == ("Van", 12, 50, 100)
+
+
+def test_a_line_that_a_narrow_column_broke_is_joined():
+    text = "Doc\nREF 5, BODY\n4\nSkills: Handgun +3, First\nAid +6\nWeapons: Old gun (2d6,\nROF 2)"
+    (doc,) = read(text).checked().sheets
+    assert (doc["stats"]["BODY"], doc["skills"]["First Aid"], doc["weapons"][0]["rof"]) == (4, 6, 2)
+
+
+def test_what_is_not_understood_is_marked_listed_and_kept_in_the_notes():
+    found = read("Teal\nREF 9, BTM -3, Moxie 4\nArmor: Kevlar\nWeapons: Old gun (2d6, ROF lots)").checked()
+    assert sorted(found.unread) == [(1, "Moxie 4"), (2, "Kevlar"), (3, "ROF lots")]
+    assert found.sheets[0]["notes"] == "Moxie 4\nKevlar\nROF lots"
+    assert found.sheets[0]["weapons"][0]["damage"] == "2d6"
+    assert "Not understood in line 3: “Kevlar”" in found.left_out
+    assert "Figures that the rules work out: BTM" in found.left_out
+
+
+def test_a_stat_with_two_readings_refuses_its_block_alone():
+    found = read("Teal\nREF 9/7, BODY 88\n\nBo\nREF 4")
+    assert found.problems == [
+        "Teal at line 1, REF: “9/7” is not a number. Also BODY: 88 is not between 0 and 30."
+    ]
+    assert [sheet["name"] for sheet in found.sheets] == ["Bo"]
+
+
+def test_body_in_a_list_of_armour_is_not_the_stat():
+    found = read("Teal\nREF 9\nArmor: Head 10, Body 14").checked()
+    assert found.sheets[0]["stats"]["BODY"] == 6 and found.unread == [(2, "Body 14")]
+
+
+def test_weapon_lines_alone_are_gear():
+    first, second = (
+        read("P +1 J C 3d6 (11mm) 8 2 VR 50m\nStorm SHT -1 N R 4d6 (00) 20 3/10 ST").checked().templates
+    )
+    assert (first.name, first.data["damage"], first.data["capacity"]) == ("Pistol", "3d6", 8)
+    assert (second.name, second.data["special"], second.data["rof"]) == ("Storm", "shotgun", 10)
+
+
+def test_a_creature_is_read_in_the_words_of_zones():
+    text = "Lurker (alien)\nSpeed: 2\nHealth: 8\nSkills: Mobility 10\nArmor Rating: 7"
+    (sheet,) = read(text, "zones").checked().sheets
+    assert [sheet[field] for field in ("kind", "speed", "max_health", "mobility", "ar")] == [
+        "creature",
+        2,
+        8,
+        10,
+        7,
+    ]
+
+
+def test_a_table_with_a_stat_in_its_notes_is_still_a_table():
+    assert read("Name,Notes\nAda,REF 9 when angry").checked().sheets[0]["stats"]["REF"] == 6
+
+
+def test_too_much_text_is_refused():
+    assert "limit" in read("Teal\nREF 9\n" * (limits.MOST_STAT_BLOCK_CHARACTERS // 10)).problems[0]
+
+
+@pytest.mark.parametrize("rules", BLOCKS)
+def test_a_mangled_block_is_read_or_refused(rules):
+    random = Random(rules)
+    for _ in range(60):
+        found = read(mangled(BLOCKS[rules], random), rules)
+        assert found.problems or not found.empty

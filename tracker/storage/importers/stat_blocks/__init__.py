@@ -1,0 +1,1 @@
+"""Reads stat blocks as books, PDFs and notes have them."""

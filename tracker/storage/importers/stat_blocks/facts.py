@@ -1,0 +1,177 @@
+"""Turns the lines of one stat block into the cells of a roster's row."""
+
+import re
+from collections import Counter
+
+from tracker.core.roster.cells import split_list
+from tracker.storage.importers.stat_blocks.gear import GearReader, Piece
+from tracker.storage.importers.stat_blocks.layout import LONGEST_LINE, Line
+from tracker.storage.importers.stat_blocks.words import Words, pairs, sections
+
+_GEAR_SECTIONS = ("weapon", "armour", "cyberware", "gear")
+_MOST_PIECES = 40
+_TIMES = re.compile(r"^(\d{1,3}) ?[x×] | \(?[x×] ?(\d{1,3})\)?$| \((\d{1,3})\)$")
+_NOTHING = ("none", "nil", "n/a", "-", "–", "—")
+
+
+class Facts:
+    def __init__(self, words: Words) -> None:
+        self._words, self.gear = words, GearReader(words)
+        self._own: dict[str, str] = {}
+        self._lists: dict[str, list[str]] = {"Kit": [], "Notes": []}
+        self._section = ""
+        self.pieces: list[Piece] = []
+        self.derived: list[str] = []
+        self.unread: list[tuple[int, str]] = []
+
+    def read_name(self, text: str) -> None:
+        """With how many there are, and a role in brackets."""
+        if times := _TIMES.search(text):
+            self._own["How many"], text = times[times.lastindex or 1], _TIMES.sub("", text, 1)
+        name, aside = text, ""
+        if found := re.fullmatch(r"(.+?) ?(?:\((.+)\)| [-–—] (.+))", text):
+            name, aside = found[1], found[2] or found[3]
+        self._own["Name"] = name
+        if aside and "Role" in self._words.columns:
+            self._own["Role"] = aside
+        elif aside.casefold() in (*self._words.table.rules.schema.kinds, "android", "synthetic", "alien"):
+            self._own["Kind"] = aside
+        elif aside:
+            self._lists["Notes"].append(aside)
+
+    def read_line(self, line: Line) -> None:
+        if len(line.text) > LONGEST_LINE:
+            self.unread.append((line.number, line.text))
+            return
+        # A title holds for the lines under it, until an empty line after some of them.
+        if line.stands_out and not self._section.endswith(":"):
+            self._section = ""
+        self._section = self._section.rstrip(":")
+        for title, text in sections(line.text):
+            self._section = title or ("" if self._words.stats_in(text) else self._section)
+            self._read_part(text.strip(" ,;|"), line.number)
+            if not text:
+                self._section += ":"
+
+    def _read_part(self, text: str, line: int) -> None:
+        section = self._section
+        if not text or text.casefold() in _NOTHING:
+            return
+        if section in self._words.columns:
+            self._lists.setdefault(section, []).append(text)
+        elif coded := self.gear.coded(text, line):
+            self.pieces.append(coded)
+        elif (label := re.match(r"([^\d:,(]{1,30}): ?\D", text)) and self._is_unknown_title(label[1]):
+            self.unread.append((line, text))
+            self._section = ""
+        else:
+            for item in split_list(re.sub(r" ?[|·•] ?|(?<=[\d)])\.(?: |$)|\.$", ", ", text)):
+                self._read_item(item, line)
+
+    def _is_unknown_title(self, label: str) -> bool:
+        """Such as Talents. A weapon's name may have a colon after it too, and so may a style of fighting."""
+        return self._section not in (*_GEAR_SECTIONS[:2], "skills") and not self._words.knows(label)
+
+    def _read_item(self, item: str, line: int) -> None:
+        words, section = self._words, self._section
+        found, rest = pairs(
+            re.sub(r"(?<=[^\W\d]): (?=[^\W\d])", " – ", item) if section == "skills" else item
+        )
+        labelled = re.fullmatch(r"([^\d:]{1,30}): ?(\D.*)|((?i:role|side|square)) (.+)", item)
+        if section == "skills" and not rest:
+            for label, value in found:
+                if column := words.skill_column(label.replace(" – ", ": ")):
+                    self._set(column, value, line, f"{label} {value}")
+                else:
+                    self._read_figure(label, value, line)
+        elif self._follows_gear(item, found, line):
+            return
+        elif labelled and (column := self._own_column(labelled[1] or labelled[3])):
+            self._set(column, labelled[2] or labelled[4], line, item)
+            return
+        elif found and self._are_figures(found, rest):
+            for label, value in found:
+                self._read_figure(label, value, line)
+        else:
+            self._read_gear(item, line)
+            return
+        if rest:
+            self._read_gear(rest, line)
+
+    def _own_column(self, label: str) -> str:
+        column = self._words.column(label)
+        return "" if self._words.matcher.repeats(column) or column == "Name" else column
+
+    def _are_figures(self, found: list[tuple[str, str]], rest: str) -> bool:
+        """In a list of gear, "Rifle 5d6" or "Shotgun 2" is not a skill."""
+        if self._section in ("weapon", "cyberware", "gear"):
+            return (
+                all(self._words.column(label) in self._words.roster.stats for label, _ in found) and not rest
+            )
+        return any(self._words.knows(label) for label, _ in found[: 1 if self._section else None])
+
+    def _follows_gear(self, item: str, found: list[tuple[str, str]], line: int) -> bool:
+        """Gives a figure to the piece before it, as in "Carbine, 4d6, ROF 30"."""
+        last = self.pieces[-1] if self.pieces else None
+        if last is None or (last.line != line and self._section not in _GEAR_SECTIONS):
+            return False
+        if last.columns is None:
+            belongs = last.line == line and re.fullmatch(r"(?i)(SP|EV)\W*\d+|hard|soft", item) is not None
+            last.name += f", {item}" if belongs else ""
+            return belongs
+        if self._words.stats_in(item) or (
+            not found and self.gear.piece(item, "", line)[0] and item[0].isalpha()
+        ):
+            return False
+        before = dict(last.figures)
+        if self.gear.add_figures(last, item):
+            last.figures = before
+        return last.figures != before
+
+    def _read_figure(self, label: str, value: str, line: int) -> None:
+        column = self._words.column(label)
+        if self._words.is_derived(label):
+            self.derived.append(label)
+        elif column == "Armour":
+            self._read_gear(value, line, "armour")
+        elif self._section in _GEAR_SECTIONS and column in self._words.roster.stats:
+            self.unread.append((line, f"{label} {value}"))
+        else:
+            self._set(
+                "" if column in ("Name", *self._words.roster.pieces) else column,
+                value,
+                line,
+                f"{label} {value}",
+            )
+
+    def _set(self, column: str, value: str, line: int, typed: str) -> None:
+        if not column or self._own.setdefault(column, value) != value:
+            self.unread.append((line, typed))
+
+    def _read_gear(self, item: str, line: int, section: str = "") -> None:
+        section = section or self._section
+        piece, unread = self.gear.piece(item, section, line)
+        if piece and len(self.pieces) < _MOST_PIECES:
+            self._section = "" if section == "skills" else self._section
+            self.pieces.append(piece)
+            self.unread += [(line, text) for text in unread]
+        elif section in ("gear", "cyberware") and len(item) <= 100:
+            self._lists["Kit"].append(item.replace(";", ","))
+        else:
+            self.unread.append((line, item))
+
+    def cells(self) -> dict[str, str]:
+        """Call it once, after the last line. What was not understood is kept in the notes."""
+        cells, counts, lists = dict(self._own), Counter[str](), self._lists
+        for piece in self.pieces:
+            if not self.gear.readable(piece):
+                self.unread.append((piece.line, piece.name))
+            elif piece.columns is None:
+                lists.setdefault(piece.kind.capitalize(), []).append(piece.name)
+            else:
+                for _ in range(min(piece.copies, _MOST_PIECES)):
+                    cells |= self.gear.cells(piece, counts[piece.columns.title])
+                    counts[piece.columns.title] += 1
+        notes = "\n".join([*lists.pop("Notes"), *(text for _, text in sorted(self.unread))])
+        joined = {column: "\n".join(items) for column, items in lists.items() if items}
+        return cells | joined | {"Notes": notes}
