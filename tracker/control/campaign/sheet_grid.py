@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from tracker.control.play.controller import Controller
 from tracker.control.play.transaction import changing
 from tracker.core.actions.combatants import Add, Edit, enlist, usual_side
+from tracker.core.combat import gear
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.roster.cells import Cells
@@ -30,6 +31,10 @@ def _type_over(table: AnyTable, who: Id, cells: Mapping[str, str]) -> None:
     combatant = table.get(who)
     old = rosters.write_sheet(table, combatant)
     typed = {column: text for column, text in cells.items() if text != old.get(column, "")}
+    # While preparing, the side Crew makes a player's character, as it does in a roster.
+    joins = typed.get("Side", "").strip().casefold() in rosters.PLAYERS_SIDES and not table.clock.started
+    if joins and gear.is_person(table, combatant):
+        typed.setdefault("Player", "yes")
     changes = rosters.changes_from(table, combatant, typed)
     if "kind" in changes:
         kind = table.rules.schema.kind_of(combatant)

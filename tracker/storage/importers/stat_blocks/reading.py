@@ -2,6 +2,7 @@
 
 import re
 
+from tracker.core.actions.combatants import usual_side
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.roster.cells import Cells
@@ -79,6 +80,8 @@ def _read_block(words: Words, block: layout.Block, found: Found) -> None:
     texts = facts.cells()
     found.unread += facts.unread
     name = texts.setdefault("Name", "Unnamed")
+    if not {"Side", "Player"} & texts.keys():
+        texts["Side"] = usual_side(words.table, player=False)
     if not block.title:
         found.filled_in("The name Unnamed", f"the block at line {first}")
     cells = Cells(0, texts, where=f"{name[:40]} at line {first}", library=words.library)

@@ -41,7 +41,7 @@ class GearPage(ItemList):
         self._table, self._kind = table, kind
         self._entries = [entry for entry in library.entries(table) if entry.template.kind == kind]
         self._offered: list[Template] = []
-        self.search = _Search(placeholderText="Type a name to add it", maxLength=250)
+        self.search = _Search(placeholderText="Type to add", maxLength=250)
         self.search.setAccessibleName(f"Add {kind}")
         self.matches = QListWidget()
         self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)
