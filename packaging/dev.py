@@ -35,6 +35,7 @@ QT_LIBRARIES = {
     "libxcb-shape.so.0": "libxcb-shape0",
     "libxcb-xkb.so.1": "libxcb-xkb1",
 }
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 
 def call(*command: str | Path) -> None:
@@ -51,10 +52,13 @@ def loads(library: str) -> bool:
     return True
 
 
-def ensure_system_libraries() -> None:
+def ensure_system_libraries(*, browser: bool) -> None:
+    """The tests of the phones' page need a browser."""
     if sys.platform != "linux":
         return
     missing = [package for library, package in QT_LIBRARIES.items() if not loads(library)]
+    if browser and not any(map(shutil.which, BROWSERS)):
+        missing.append("chromium")
     if not any(Path("/usr/share/fonts").rglob("*.[ot]tf")):
         missing.append("fonts-dejavu-core")
     if not missing:
@@ -63,7 +67,7 @@ def ensure_system_libraries() -> None:
         call("apt-get", "update", "-qq")
         call("apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing)
     else:
-        print("Qt needs some system libraries. On Debian or Ubuntu, this installs them:", file=sys.stderr)
+        print("Some system packages are missing. On Debian or Ubuntu, this installs them:", file=sys.stderr)
         print(f"  sudo apt-get install -y {' '.join(missing)}", file=sys.stderr)
 
 
@@ -124,7 +128,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("task", choices=TASKS | SHIPPING)
     task = parser.parse_args(sys.argv[1:2]).task
-    ensure_system_libraries()
+    ensure_system_libraries(browser=task in ("test", "docs", "bench"))
     if task in TASKS:
         ensure_environment()
     (TASKS | SHIPPING)[task](sys.argv[2:])

@@ -33,7 +33,7 @@ class Fight:
     def bring_in(self, roster):
         self.submit(Enlist(sheets=tuple(read_path(self.table, roster).checked().sheets)))
 
-    def edit(self, name, **changes):
+    def edit(self, name, /, **changes):
         table = type(self.table)(self.controller.rules, self.controller.campaign)
         table.update(self[name].id, **changes)
         self.controller.change("editing", table.result())

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+import tracker
 from tracker.control.campaign import importing
 from tracker.control.campaign.document import Document
 from tracker.control.commands.script import read_faces, run_script
@@ -36,7 +37,18 @@ def _window_parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--screenshot", type=Path, metavar="OUT.png", help="save the window at 1366 x 768 and exit"
     )
+    parser.add_argument(
+        "--phones", metavar="ADDRESS:PORT", help="let players' phones join there, and print the link"
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {tracker.__version__}")
     return parser
+
+
+def _address_and_port(typed: str) -> tuple[str, int]:
+    address, _, port = typed.rpartition(":")
+    if not (address and port.isascii() and port.isdigit() and len(port) < 6 and int(port) < 2**16):
+        raise Refusal(f"“{typed}” is not an address and a port, such as 192.168.1.20:8421.")
+    return address, int(port)
 
 
 def _subcommand_parser() -> argparse.ArgumentParser:
@@ -184,11 +196,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
             print(options.run(options), end="")
             return 0
         options = _window_parser().parse_args(arguments)
+        phones = None if options.phones is None else _address_and_port(options.phones)
         # Nothing made while starting is garbage; the window switches the collector back on.
         gc.disable()
         from tracker.ui.app.start import run_window
 
-        return run_window(options.file, options.sample, options.screenshot)
+        return run_window(options.file, options.sample, options.screenshot, phones)
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         return 1

@@ -9,6 +9,7 @@ PARTS = {
     "start": starting.start_up,
     "keys": playing.key_presses,
     "rules": playing.every_rule_set,
+    "phones": playing.phones,
     "drag": playing.dragging,
     "open": playing.opening,
     "forecast": forecasting.forecasts,

@@ -4,6 +4,8 @@ import gc
 import json
 import secrets
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from functools import cache
@@ -18,6 +20,8 @@ from tests.bench import report
 from tests.fight import Fight
 from tests.storage.importers.files import png, read
 from tests.ui.gm import Gm
+from tests.ui.phones.browser import Phone, chromium
+from tests.web import flood
 from tracker.control.campaign import importing
 from tracker.control.campaign.document import Document
 from tracker.control.play.transaction import changing
@@ -75,16 +79,27 @@ def _open(campaign):
     return gm
 
 
-def key_times(size, *, watched=False, forecasting=False):
+def open_with_phones(gm, count):
+    """Soldiers become players' characters, on the app's dice so that no key waits for a roll."""
+    for number in range(1, count + 1):
+        gm.session.edit(gm[f"Soldier {number}"].id, player=True, dice="app")
+    gm.session.controller.history.done.clear()
+    gm.window.phones.turn_on(gm.session, "127.0.0.1", 0)
+    return flood.seated(gm, count)
+
+
+def key_times(size, *, watched=False, forecasting=False, flooded=False):
     gm, times, repaints = _open(campaign_of(size)), {"attack": [], "Next": [], "undo": []}, []
     if watched:
-        for line in ("Soldier 1 dice app", "fog on"):
-            gm.session.type_command(line)
-        gm.session.edit(gm["Soldier 1"].id, player=True)
-        gm.session.controller.history.done.clear()
+        gm.session.type_command("fog on")
         gm.layer("Shade what the selected cannot see")
         gm.key("P")
         gm.activate()
+    phones = open_with_phones(gm, flood.PHONES if flooded else 6) if watched or flooded else []
+    if flooded:
+        command = [sys.executable, "-m", flood.__name__, gm.window.phones.host.server.link, "1000000"]
+        sender = subprocess.Popen([*command, *(phone.cookie for phone in phones)])
+        _idle(1)
     if forecasting:
         gm.key("Ctrl+F")
         gm.activate(gm.window)
@@ -99,6 +114,8 @@ def key_times(size, *, watched=False, forecasting=False):
                 gm.key("Return")
         repaints.append(_seconds(gm.window.grab))
     assert len(gm.session.controller.history.done) == PRESSES, "the keys did not all reach the fight"
+    if flooded:
+        sender.kill()
     gm.quit()
     return times, statistics.median(repaints)
 
@@ -148,7 +165,7 @@ def key_presses():
     watched, repaint = key_times("usual", watched=True)
     slowest = max(map(statistics.median, watched.values()))
     report(
-        "The slowest, with sight, fog and the players' screen",
+        "The slowest, with sight, fog, the players' screen and six phones",
         slowest / repaint,
         1,
         f"{slowest * 1e3:.1f} ms",
@@ -161,6 +178,31 @@ def key_presses():
             2,
             f"{middle * 1e3:.1f} ms",
         )
+
+
+def phones():
+    times, repaint = key_times("usual", flooded=True)
+    slowest = max(map(statistics.median, times.values()))
+    report("The slowest key, with 12 phones flooding", slowest / repaint, 1, f"{slowest * 1e3:.1f} ms")
+    gm, seconds = _open(campaign_of("usual")), []
+    open_with_phones(gm, 5)
+    gm.session.edit(gm["Soldier 6"].id, player=True, dice="app")
+    with chromium() as browser:
+        phone = Phone(browser, gm.window.phones.host.server.link)
+        phone.sit(gm, "Soldier 6")
+        phone.page.evaluate(
+            """new MutationObserver(() => requestAnimationFrame(() => { window.changedAt = Date.now(); }))
+                .observe(document.body, {childList: true, subtree: true})"""
+        )
+        for _ in range(20):
+            began = time.time()
+            gm.key("Space")
+            _idle(0.4)
+            seconds.append(phone.page.evaluate("window.changedAt") / 1000 - began)
+    middle = statistics.median(each for each in seconds if each > 0)
+    repaint = statistics.median(_seconds(gm.window.grab) for _ in range(20))
+    gm.quit()
+    report("Key to a phone's changed page, x full repaint", middle / repaint, 10, f"{middle * 1e3:.0f} ms")
 
 
 def dragging():

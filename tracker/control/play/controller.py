@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tracker.control.play import corrections
 from tracker.control.play.history import CORRECTION, History, UndoStep
 from tracker.core import run
+from tracker.core.dice import checking
 from tracker.core.dice.questions import Answer
 from tracker.core.engine.action import Action
 from tracker.core.engine.table import AnyTable, Table
@@ -121,6 +122,8 @@ class Controller:
     def answer(self, answers: Mapping[str, Answer], *, roll_the_rest: bool = False) -> RunResult:
         if self.pending is None:
             raise Refusal("Nothing is waiting for an answer.")
+        for key, answer in answers.items():
+            checking.check(self.pending.result.request.get(key), answer)
         waiting = self.pending.run
         reply = Reply(answers=dict(answers), roll_the_rest=roll_the_rest)
         return self._play_on(waiting.call, self._run(waiting.but(replies=(*waiting.replies, reply))), None)

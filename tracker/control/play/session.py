@@ -8,6 +8,7 @@ from pydantic_core import to_jsonable_python
 
 from tracker.control.play.controller import Controller
 from tracker.control.play.draft import Draft, Form
+from tracker.control.play.proposals import Proposal, Proposals
 from tracker.control.play.seals import Seals
 from tracker.control.play.weapon_picks import WeaponPicks
 from tracker.core.actions.combatants import Add, Edit
@@ -43,6 +44,9 @@ class PlaySession:
         self._on_change, self._on_notice = on_change, on_notice
         self.weapons = WeaponPicks(controller)
         self.seals = Seals(controller, self._refresh)
+        self.proposals = Proposals()
+        self.has_phone: Callable[[Id | None], bool] = lambda who: False
+        """Whether their player can answer for themselves just now."""
         self.selected: Id | None = None
         self.actor: Id | None = None
         """Whom the action bar acts for."""
@@ -173,6 +177,32 @@ class PlaySession:
             self.do(Together, calls=tuple(calls))
         else:
             self.submit(calls[0])
+
+    def propose(self, who: Id, proposal: Proposal | None) -> None:
+        """None takes theirs back."""
+        self.proposals.declined.discard(who)
+        self.proposals.waiting.pop(who, None)
+        if proposal:
+            self.proposals.waiting[who] = proposal
+        self._refresh()
+
+    def open_proposal(self) -> None:
+        """The first one becomes the open form, where the GM can change it."""
+        if proposal := self.proposals.first:
+            del self.proposals.waiting[proposal.who]
+            self.selected = self._chosen_actor = proposal.who
+            self.draft, self.whole_group = proposal.draft, False
+            self._refresh()
+
+    def accept_proposal(self) -> None:
+        self.open_proposal()
+        self.confirm()
+
+    def decline_proposal(self) -> None:
+        if proposal := self.proposals.first:
+            del self.proposals.waiting[proposal.who]
+            self.proposals.declined.add(proposal.who)
+            self._refresh()
 
     def mark(self, who: Id) -> None:
         if not self.marked and self.selected and self.selected != who:
@@ -384,6 +414,7 @@ class PlaySession:
         new_turn, self._turn = turn != self._turn, turn
         if new_turn:
             self._chosen_actor, self.draft, self.marked = None, None, ()
+            self.proposals.clear()
         self.marked = tuple(filter(table.has, self.marked))
         following = self.selected == self.actor
         self.actor = self._who_acts()

@@ -1,5 +1,6 @@
 """The players' view: the one filter between the state and anything that players look at."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -111,14 +112,14 @@ def _asked(table: AnyTable, visible: dict[Id, Combatant], questions: list[Questi
     return table.encounter.named(f"{names}: {'roll' if isinstance(theirs[0], Roll) else 'draw'} {rolls}")
 
 
-def _result(table: AnyTable, visible: dict[Id, Combatant]) -> str:
+def told_log(table: AnyTable, visible: players_map.Visible) -> Iterator[str]:
+    """What the players may read of the log, the latest first."""
     for entry in reversed(table.encounter.log):
         text = entry.told_headline or entry.headline
         if entry.told:
             text += f": {entry.told}"
         if entry.public and players_map.may_be_told(table, visible, text):
-            return table.encounter.named(text)
-    return ""
+            yield table.encounter.named(text)
 
 
 def numbers_of(table: AnyTable, sheet: Combatant) -> Numbers:
@@ -154,7 +155,7 @@ def players_view(
         if showing.map and table.board.mapped
         else None,
         _asked(table, visible, questions) if showing.asked else "",
-        _result(table, visible) if showing.result else "",
+        next(told_log(table, visible), "") if showing.result else "",
         _numbers(table, visible) if showing.numbers else (),
         players_map.race(table, visible) if showing.map else None,
     )

@@ -5,7 +5,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
@@ -152,6 +152,8 @@ class MapRules(ABC, Generic[C, T]):
     unit = "m"
     unit_metres = 1.0
     needs_map = False
+    ranges_are_measured = True
+    """False where range is counted in zones."""
     has_floors = True
     has_cover = True
     """False where obstacles only block the way and the view, and nobody is "behind" one."""
@@ -244,6 +246,10 @@ class Presenter(ABC, Generic[T]):
     @abstractmethod
     def readings(self, table: T, sheet: Any) -> Sequence[Reading]:
         """The numbers that a fight changes, wounds first. The sheet need not be at the table."""
+
+    def plates(self, table: T, sheet: Any) -> Mapping[str, str]:
+        """Armour by hit location, for rules whose sheet has a figure."""
+        return {}
 
     def weapons(self, table: T, who: Id) -> Sequence[Option]:
         """For the action bar's weapon menu, the one in hand first. Fills an action's `weapon` field."""

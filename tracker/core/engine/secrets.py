@@ -35,6 +35,10 @@ class SecretRules(Generic[T]):
         """Whether their choices, such as the weapon picked, are hidden from the viewer."""
         return False
 
+    def chosen(self, table: T, who: Id) -> str:
+        """What they have chosen in secret, for their own side's eyes."""
+        return ""
+
     def closes_sheets(self, table: T) -> bool:
         """Whether a side may read only its own sheets."""
         return False

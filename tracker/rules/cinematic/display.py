@@ -7,6 +7,7 @@ from tracker.core.combat.overview import in_turns
 from tracker.core.dice.questions import Option
 from tracker.core.engine.display import Chip, Due, Lane, Mark, Reading, Row, Segment, Tone, Track
 from tracker.core.engine.hooks import Presenter
+from tracker.core.roster.cells import part_of
 from tracker.core.state.log import total
 from tracker.core.state.model import Call, Id
 from tracker.core.text.references import ref
@@ -267,6 +268,13 @@ class CinematicPresenter(Presenter[Game]):
 
     def readings(self, table: Game, sheet: Person | Vehicle) -> Sequence[Reading]:
         return person_readings(table, sheet) if isinstance(sheet, Person) else vehicle_readings(table, sheet)
+
+    def plates(self, table: Game, sheet: Person | Vehicle) -> dict[str, str]:
+        if not isinstance(sheet, Person):
+            return {}
+        return {
+            at: part_of(armour.sp_now(table, sheet, at), armour.full_sp(table, sheet, at)) for at in LOCATIONS
+        }
 
     def weapons(self, table: Game, who: Id) -> Sequence[Option]:
         return [

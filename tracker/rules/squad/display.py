@@ -13,12 +13,6 @@ from tracker.rules.squad.model.settings import Game
 from tracker.rules.squad.orders import marks, secrecy
 
 WOUND_TONES: tuple[Tone, ...] = ("good", "warn", "hurt", "bad", "bad")
-_NAMES = {"terminal": "Use terminal", "pick up": "Pick up"}
-
-
-def in_brief(order: Order) -> str:
-    aim = order.item if order.kind == "pick up" else order.square
-    return f"{_NAMES.get(order.kind, order.kind.capitalize())} {aim}".strip()
 
 
 def particulars(table: Game, order: Order) -> str:
@@ -43,7 +37,7 @@ def order_chip(table: Game, sheet: Person) -> Chip:
         return Chip("No order", tip="Without one, they wait.")
     if not secrecy.may_see(table, sheet):
         return Chip("Order sealed", "good", "Hidden until the turn is resolved.")
-    return Chip(in_brief(sheet.order), marks.tone_of(sheet.order.kind), particulars(table, sheet.order))
+    return Chip(sheet.order.in_brief, marks.tone_of(sheet.order.kind), particulars(table, sheet.order))
 
 
 def effect_of_wounds(table: Game, level: int) -> str:

@@ -89,16 +89,32 @@ def _take_screenshot(file: Path | None, sample: str | None, out: Path) -> None:
             window.close_anyway()
 
 
-def run_window(file: Path | None, sample: str | None, screenshot: Path | None) -> int:
+def _serve_phones(window: Window, address: str, port: int) -> None:
+    try:
+        if window.session is None:
+            raise Refusal("Phones need a campaign. Name a file that can be opened.")
+        print(window.phones.turn_on(window.session, address, port), flush=True)
+    except Refusal:
+        window.close_anyway()
+        raise
+
+
+def run_window(
+    file: Path | None, sample: str | None, screenshot: Path | None, phones: tuple[str, int] | None = None
+) -> int:
     if screenshot:
         _take_screenshot(file, sample, screenshot)
         return 0
     wanted = file or _last_campaign(Preferences())
     if wanted and not sample and other_window.bring_forward(wanted):
+        if phones:
+            raise Refusal(f"{wanted.name} is open in another window. Turn phones on there, in the View menu.")
         return 0
     app = application()
     sys.excepthook = error_report.report
     window = open_window(file, sample, fit_screen=True)
+    if phones:
+        _serve_phones(window, *phones)
     if isinstance(app, MacApplication):
         app.serve(window.context, window.top_bar.menus)
     gc.freeze()

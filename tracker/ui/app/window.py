@@ -17,6 +17,7 @@ from tracker.ui.commands.other_window import RequestWatcher
 from tracker.ui.commands.registry import Context, Registry
 from tracker.ui.importing import intake
 from tracker.ui.keys import Keys
+from tracker.ui.phones.switch import Phones
 from tracker.ui.players.presenter import Audience
 from tracker.ui.session import Session
 from tracker.ui.workspace import Workspace
@@ -33,10 +34,13 @@ class Window(QMainWindow):
         self._apply_theme()
         super().__init__()
         self.audience = Audience(self, self.preferences)
+        self.phones = Phones(self, self.preferences, self.audience)
         self.top_bar = TopBar()
         self.files = Files(self, self.preferences, lambda: self.session, self.show_document)
         self.registry = Registry(self, Keys(self.preferences))
-        self.context = Context(self, self.preferences, self.files, self.registry, self.restyle, self.audience)
+        self.context = Context(
+            self, self.preferences, self.files, self.registry, self.restyle, self.audience, self.phones
+        )
         for menu in MENUS:
             add_menu(self.top_bar.menus, menu, self.context)
         self._keys_by_position = KeysByPosition(self)
@@ -90,6 +94,7 @@ class Window(QMainWindow):
         if recap:
             workspace.bar.show_recap()
         self.audience.follow(session)
+        self.phones.follow(session)
 
     def restyle(self) -> None:
         """After a change of theme, text size or keys. The panels are built afresh; the fight is untouched."""
@@ -166,5 +171,6 @@ class Window(QMainWindow):
             self.preferences.set(self._layout_key(self.workspace), self.workspace.layout_text())
             self.workspace.session.detach()
             if closing:
+                self.phones.turn_off()
                 self.workspace.session.document.close()
             self.context.open_workspace = None

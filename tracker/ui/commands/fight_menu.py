@@ -52,6 +52,9 @@ def _act_as_selected(context: Context) -> None:
 
 def _play(on: bool, context: Context) -> None:
     session = context.session
+    if session.proposals.first and not session.controller.pending:
+        session.accept_proposal()
+        return
     if (slot := session.table.encounter.slot) is None:
         raise Refusal("Start the fight first.")
     if verdict := sides.verdict(session.table):
@@ -88,7 +91,9 @@ MENU = Menu(
     [
         Command("command", "Command bar", CommandBar, "/"),
         Command("next", "Start, or next turn", lambda c: c.session.submit(Next()), "Space"),
-        Command("play turn", "Let the app play this turn", partial(_play, False), "Y", also="suggested"),
+        Command(
+            "play turn", "Play this turn as suggested or asked", partial(_play, False), "Y", also="suggested"
+        ),
         Command("play on", "Let it play until a player", partial(_play, True), "Shift+Y"),
         Command("forecast", "Forecast…", _forecast, "Ctrl+F", also="simulate chances", shows_sheets=True),
         Command("repeat", "Repeat the last attack", lambda c: c.session.repeat_attack(), "."),

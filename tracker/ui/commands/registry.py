@@ -11,6 +11,7 @@ from tracker.storage.user.preferences import Preferences
 from tracker.ui.commands.files import Files
 from tracker.ui.keys import Keys
 from tracker.ui.panels import action_menus
+from tracker.ui.phones.switch import Phones
 from tracker.ui.players.presenter import Audience
 from tracker.ui.session import Session
 from tracker.ui.widgets.dialog import Dialog
@@ -30,6 +31,7 @@ class Context:
     registry: "Registry"
     restyle: Callable[[], None]
     audience: Audience
+    phones: Phones
     open_workspace: Workspace | None = None
 
     @property

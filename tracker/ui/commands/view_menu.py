@@ -46,6 +46,16 @@ def _fill_players_see(context: Context, menu: QMenu) -> None:
         add_item(menu, title, partial(context.audience.switch, name), on=on)
 
 
+def _phones(context: Context) -> None:
+    # Only a table that uses phones pays for loading their libraries.
+    from tracker.ui.phones.dialog import PhonesDialog
+
+    shown = (each for each in context.workspace.findChildren(PhonesDialog) if each.isVisible())
+    dialog = next(shown, None) or PhonesDialog(context.workspace, context.session, context.phones)
+    dialog.show()
+    dialog.raise_()
+
+
 MENU = Menu(
     "&View",
     [
@@ -54,6 +64,7 @@ MENU = Menu(
         SEPARATOR,
         Command("players", "Players' screen", lambda c: c.audience.toggle(), "P"),
         Command("blank", "Blank the players' screen", lambda c: c.audience.toggle_blank(), "X"),
+        Command("phones", "Players' phones…", _phones, also="join QR code", behind_curtain=True),
         Menu("The players see", [Changing(_fill_players_see)]),
         SEPARATOR,
         Menu("Theme", [Changing(partial(_fill_options, "theme"))]),

@@ -31,6 +31,11 @@ class Order(Model):
     allowed: tuple[str, ...] = ()
     """The rules that the GM let it go past."""
 
+    @property
+    def in_brief(self) -> str:
+        name = "Use terminal" if self.kind == "terminal" else self.kind.capitalize()
+        return f"{name} {self.item if self.kind == 'pick up' else self.square}".strip()
+
 
 class Person(Combatant):
     strength: Annotated[Stat, Field(title="Strength")] = 3

@@ -125,5 +125,9 @@ class SquadSecrets(SecretRules[Game]):
     def is_sealed(self, table: Game, who: Id) -> bool:
         return not may_see(table, table.get(who))
 
+    def chosen(self, table: Game, who: Id) -> str:
+        order = table.get(who).order
+        return order.in_brief if order else ""
+
     def closes_sheets(self, table: Game) -> bool:
         return sheets_closed(table)

@@ -62,6 +62,7 @@ def close_in(table: Game, who: Id, target: Id) -> None:
 
 
 class ZonesMap(MapRules[Fighter, Game]):
+    ranges_are_measured = False
     cover_numbers = ("AR", "")
 
     def describe_range(self, table: Game, who: Id | None, a: Point, b: Point) -> str:

@@ -1,4 +1,4 @@
-"""The strip under the actor's buttons: the turn suggested for an opponent, or that a side is down."""
+"""The strip under the actor's buttons: a suggested turn, a player's proposal, or that a side is down."""
 
 from collections.abc import Callable
 from functools import partial
@@ -39,9 +39,11 @@ class NextStep(QFrame):
         self.play_on = button("Until a player", partial(session.command_wanted.emit, "play on"))
         self.stance = menu_button("", self._fill_stances, help=SetStance.help)
         self.finish = button("Finish…", partial(session.command_wanted.emit, "finish encounter"), look="main")
-        layout = row(
-            column(self.words, self.reason, gap=0), self.play, self.play_on, self.stance, self.finish, gap=4
-        )
+        self.accept = button("Accept", session.accept_proposal, look="main")
+        change = button("Change", session.open_proposal, help="Open it as a form, to add a modifier first.")
+        self._answers = (self.accept, change, button("No", session.decline_proposal))
+        buttons = (self.play, self.play_on, self.stance, self.finish, *self._answers)
+        layout = row(column(self.words, self.reason, gap=0), *buttons, gap=4)
         layout.setContentsMargins(8, 2, 4, 2)
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -50,6 +52,7 @@ class NextStep(QFrame):
 
     def name_keys(self, play: str, play_on: str) -> None:
         self.play.setText(f"Play · {play}".removesuffix(" · "))
+        self.accept.setText(f"Accept · {play}".removesuffix(" · "))
         self.play.setToolTip("Play this turn as suggested, and pass it.")
         self.play_on.setToolTip(f"Play on until a player has a turn, a roll or a choice ({play_on})")
 
@@ -61,10 +64,17 @@ class NextStep(QFrame):
         verdict = sides.verdict(table) if idle else ""
         who = opponents_turn(table) if idle and not (verdict or session.seals.showing_results) else None
         self._who = who if who and session.seals.may_read(who) else None
-        self.setVisible(bool(verdict or self._who))
-        self.finish.setVisible(bool(verdict))
+        proposal = session.proposals.first if idle else None
+        self.setVisible(bool(verdict or self._who or proposal))
+        self.finish.setVisible(bool(verdict and not proposal))
+        for each in self._answers:
+            each.setVisible(proposal is not None)
         self._show_buttons()
-        if self._who is None:
+        if proposal:
+            self.words.say(f"{table.encounter.name_of(proposal.who)} asks: {proposal.words}", "text")
+            self.reason.say(table.encounter.named(proposal.draft.form(table).preview.summary))
+            self.reason.show()
+        elif self._who is None:
             self._timer.stop()
             self._campaign = self.suggestion = None
             self.words.say(verdict, "good")

@@ -6,12 +6,13 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QApplication, QListView, QWidget
 
 from tracker.control.views.recap import recap
+from tracker.core.run import ActionRun
 from tracker.ui import theme
 from tracker.ui.panels.action_bar.actor_row import ActorRow
 from tracker.ui.panels.action_bar.form import ActionForm
 from tracker.ui.panels.action_bar.next_step import NextStep
 from tracker.ui.panels.action_bar.odds import OddsLine
-from tracker.ui.panels.action_bar.prompt import Prompt, prompt_for
+from tracker.ui.panels.action_bar.prompt import DicePrompt, Prompt, prompt_for
 from tracker.ui.panels.log.view import LogView
 from tracker.ui.panels.sheet.rule_set_ui import RuleSetUi
 from tracker.ui.session import Session
@@ -29,7 +30,7 @@ class ActionPanel(Panel):
         self._session = session
         self.form: ActionForm | None = None
         self.prompt: Prompt | None = None
-        self._request: object = None
+        self._request: tuple[ActionRun, object] | None = None
         self.notice = label(wrap=True)
         self.notice.setObjectName("notice")
         self.notice.hide()
@@ -154,12 +155,18 @@ class ActionPanel(Panel):
         request = (pending.run, pending.result.request) if pending else None
         if request == self._request:
             return False
-        self._drop(self.prompt)
-        self._request, self.prompt = request, None
+        old, self.prompt = self.prompt, None
         if pending:
             self.prompt = prompt_for(
                 self._session, pending.result.request, narrow=self.width() < theme.px(560)
             )
+            run = self._request[0] if self._request else None
+            answered = run and pending.run.but(replies=pending.run.replies[:-1]) == run != pending.run
+            if answered and isinstance(old, DicePrompt) and isinstance(self.prompt, DicePrompt):
+                self.prompt.take_over(old, pending.run.replies[-1].answers)
+        self._request = request
+        self._drop(old)
+        if self.prompt:
             self._stack.addWidget(self.prompt)
             self.prompt.show()
         return True

@@ -1,7 +1,7 @@
 """The inline prompt: real dice, choices, and the confirmation for going past the rules."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
@@ -84,14 +84,17 @@ class DicePrompt(Prompt):
         self._taken: set[int] = set()
         self._refused: tuple[DiceField, str] | None = None
         self.fields = [DiceField() for _ in self.asked.rows]
-        self.first = self.fields[0]
+        whose = (next(iter(asked.questions.values())).who for asked in self.asked.rows)
+        self._on_phones = {index for index, who in enumerate(whose) if session.has_phone(who)}
+        """These rows are left open for their players, unless the GM enters them."""
+        self.first = next((f for i, f in enumerate(self.fields) if i not in self._on_phones), self.fields[0])
         self.readings = [Line(12, "info") for _ in self.fields]
         """Beside or under each field: how its entry is understood."""
         for index, (field, asked) in enumerate(zip(self.fields, self.asked.rows, strict=True)):
             field.textChanged.connect(partial(self._show_reading, index))
             field.setAccessibleName(asked.label)
             field.setAccessibleDescription(asked.note)
-            field.setPlaceholderText(asked.example)
+            field.setPlaceholderText("by phone" if index in self._on_phones else asked.example)
             field.setToolTip(tip(asked.hint))
         self.title = label(self.asked.title, 14, bold=True, wrap=True)
         self.hint = label(self.asked.hint, 12, "plain", wrap=True)
@@ -130,6 +133,16 @@ class DicePrompt(Prompt):
             grid.addWidget(self.readings[index], line, place + 2)
             grid.setColumnStretch(place + 2, 1)
         return grid
+
+    def take_over(self, old: "DicePrompt", answered: Container[str]) -> None:
+        """Keeps what the GM has typed, when a phone's answer takes another row away."""
+        before = {tuple(asked.questions): index for index, asked in enumerate(old.asked.rows)}
+        before = {keys: index for keys, index in before.items() if not any(key in answered for key in keys)}
+        for index, asked in enumerate(self.asked.rows):
+            if (was := before.get(tuple(asked.questions))) is not None:
+                self.fields[index].setText(old.fields[was].text())
+                self._taken |= {index} if was in old._taken else set()
+                self.first = self.fields[index] if old.fields[was].hasFocus() else self.first
 
     def _show_reading(self, index: int, entry: str) -> None:
         """One line may fill the fields after it, so their readings are shown as well."""
@@ -170,9 +183,8 @@ class DicePrompt(Prompt):
         if answers is None:
             return
         self.fields[index].setPlaceholderText("app rolls")
-        waiting = [
-            i for i, field in enumerate(self.fields) if i not in self._taken and not field.text().strip()
-        ]
+        settled = self._taken | self._on_phones
+        waiting = [i for i, field in enumerate(self.fields) if i not in settled and not field.text().strip()]
         if waiting:
             self.session.noticed.emit("")
             self.fields[min(waiting, key=lambda i: (i < index, i))].setFocus()
@@ -189,7 +201,9 @@ class DicePrompt(Prompt):
     def _read(self) -> dict[str, Answer] | None:
         answers: dict[str, Answer] = {}
         several = len(self.fields) > 1
-        for field, asked in zip(self.fields, self.asked.rows, strict=True):
+        for index, (field, asked) in enumerate(zip(self.fields, self.asked.rows, strict=True)):
+            if index in self._on_phones - self._taken and not field.text().strip():
+                continue
             try:
                 answers |= asked.read(field.text(), answers.values())
             except Refusal as refusal:

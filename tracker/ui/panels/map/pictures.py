@@ -66,6 +66,10 @@ def _face_to_fill(name: str, width: int, height: int) -> QImage:
     return image.copy((image.width() - width) // 2, (image.height() - height) // 4, width, height)
 
 
+def backdrop(name: str) -> QImage:
+    return _backdrop(name)[0]
+
+
 def has_backdrop(name: str) -> bool:
     return not _backdrop(name)[0].isNull()
 

@@ -36,9 +36,7 @@ def _card(table: Game, sheet: Person) -> OrderText:
     if not secrecy.may_see(table, sheet):
         return OrderText("Order sealed", "Hidden until the turn is resolved.", "good")
     detail = table.encounter.named(display.particulars(table, sheet.order))
-    return OrderText(
-        display.in_brief(sheet.order), detail, marks.tone_of(sheet.order.kind), can_withdraw=True
-    )
+    return OrderText(sheet.order.in_brief, detail, marks.tone_of(sheet.order.kind), can_withdraw=True)
 
 
 def _detail(table: Game, item: Item) -> str:
