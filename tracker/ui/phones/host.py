@@ -19,7 +19,7 @@ from tracker.ui.session import Session
 from tracker.web import drawing
 from tracker.web.server import Server
 
-_BEHIND_MILLISECONDS = 20
+_BEHIND_MILLISECONDS = 40
 """So that the GM's own window is painted first."""
 
 

@@ -65,6 +65,10 @@ class CinematicGear(GearRules[Person, Game]):
         weapons.silence(table)
 
     def fallen(self, table: Game, who: Id) -> list[str]:
+        sheet = table.get(who)
+        # The map asks this of everyone after each change.
+        if not (sheet.aboard or any(weapon.fault == "dropped" for weapon in sheet.weapons)):
+            return []
         held = weapons.within_reach(table, who)
         return [h.key for h in held if h.weapon.fault == "dropped" and not h.weapon.broken]
 

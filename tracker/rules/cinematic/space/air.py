@@ -254,7 +254,7 @@ def forecast(table: Game) -> list[tuple[str, int]]:
 def suffering(table: Game) -> list[tuple[str, int]]:
     """What comes next for each who is suffocating, and in how many turns."""
     found = []
-    for who in _alive(table):
+    for who in _alive(table) if table.scene.hull or table.scene.air else ():
         sheet, room = person(table, who), _breathed_by(table, who)
         if room is None or not _choking(room):
             continue

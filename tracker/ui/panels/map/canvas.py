@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QGraphicsView,
 )
 
-from tracker.control.views.scenery import Scenery, Token
+from tracker.control.views.scenery import Ground, Scenery, Token
 from tracker.core.engine.display import Mark
 from tracker.core.map import geometry
 from tracker.core.map.geometry import height
@@ -61,7 +61,7 @@ class Canvas(QGraphicsView):
         self._metre, self._zoom = metre, 20.0
         self._items: dict[Hashable, QGraphicsItem] = {}
         self._footprints: dict[Id, QRectF] = {}
-        self._laid_out: object = None
+        self._laid_out: tuple[list[Token], list[Mark], Ground] | None = None
         self._layout = Layout()
         self.setAccessibleName("Map")
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -284,12 +284,11 @@ class Canvas(QGraphicsView):
         plan, worded = self._plan, [mark for mark in shown if mark.label]
         lasting = [mark for mark in worded if not _is_passing(mark)]
         if (standing, lasting, self.scenery.ground) != self._laid_out:
+            kept = self._keeps_labels(standing, lasting)
             self._laid_out = standing, lasting, self.scenery.ground
-            self._footprints = {
-                t.id: tokens.footprint(t, self._side, plan.scale).translated(plan.pixel(t.at or ()))
-                for t in standing
-            }
-            self._layout = self._lasting_labels(standing, lasting)
+            if not kept:
+                self._footprints = {token.id: self._footprint(token) for token in standing}
+                self._layout = self._lasting_labels(standing, lasting)
         passing = [mark for mark in worded if _is_passing(mark)]
         over = Layout(self._footprints.values() if passing else ())
         for mark in reversed(passing):
@@ -301,13 +300,39 @@ class Canvas(QGraphicsView):
             *(each for each in self._layout.placed if not passing or covered.is_free(each[1])),
         ]
 
+    def _footprint(self, token: Token) -> QRectF:
+        plan = self._plan
+        return tokens.footprint(token, self._side, plan.scale).translated(plan.pixel(token.at or ()))
+
+    def _keeps_labels(self, standing: list[Token], lasting: list[Mark]) -> bool:
+        """Most attacks only wound someone. Their token takes its new room, if no label is in the way."""
+        if self._laid_out is None or self._laid_out[1:] != (lasting, self.scenery.ground):
+            return False
+        before = {token.id: token for token in self._laid_out[0]}
+        if len(before) != len(standing):
+            return False
+        for token in (token for token in standing if token != before.get(token.id)):
+            old, rect = before.get(token.id), self._footprint(token)
+            if old is None or old._replace(harm=token.harm, state=token.state) != token:
+                return False
+            renamed = old.fallen != token.fallen and self._shows_names(standing)
+            if renamed or any(rect.intersects(taken) for _, taken in self._layout.placed):
+                return False
+            self._footprints[token.id] = rect
+            self._layout.take(rect)
+        return True
+
+    def _shows_names(self, standing: list[Token]) -> bool:
+        roomy = self._plan.scale * self._metre >= _NAMED_FROM or len(standing) < 20
+        return roomy and not self.scenery.ground.grid
+
     def _lasting_labels(self, standing: list[Token], lasting: Iterable[Mark]) -> Layout:
         """In order of importance: the living, hazards, the ground, marks, and last the fallen."""
         plan, floor = self._plan, self.scenery.ground
         layout = Layout(
             [*self._footprints.values(), *(ground.steps_rect(plan, steps) for steps in floor.stairs)]
         )
-        roomy = not floor.grid and (plan.scale * self._metre >= _NAMED_FROM or len(standing) < 20)
+        roomy = self._shows_names(standing)
         named = [(t, self._footprints[t.id]) for t in reversed(standing) if roomy and not t.elsewhere]
         named = [(t, rect) for t, rect in named if not tokens.bears_its_name(t, rect)]
         labels.place_names(layout, (each for each in named if not each[0].fallen))
