@@ -55,7 +55,6 @@ jobs:
     container: ${{ matrix.container }}
     timeout-minutes: 40
     env:
-      SIGN_WINDOWS: ${{ matrix.system == 'windows' && secrets.WINDOWS_CERTIFICATE != '' }}
       SIGN_MACOS: ${{ matrix.system == 'macos' && secrets.MACOS_CERTIFICATE != '' }}
     steps:
       - uses: actions/checkout@v5
@@ -68,13 +67,10 @@ jobs:
         run: test "$GITHUB_REF_NAME" = "v$(python -c 'import tracker; print(tracker.__version__)')"
       - run: choco install nsis --yes --no-progress
         if: matrix.system == 'windows'
-      - name: Unpack the Windows certificate
-        if: env.SIGN_WINDOWS == 'true'
+      - name: Fill in the project's address
         env:
-          CERTIFICATE: ${{ secrets.WINDOWS_CERTIFICATE }}
-        run: |
-          base64 --decode <<< "$CERTIFICATE" > "$RUNNER_TEMP/certificate.pfx"
-          echo "WINDOWS_CERTIFICATE_FILE=$RUNNER_TEMP/certificate.pfx" >> "$GITHUB_ENV"
+          EMAIL: ${{ vars.MAINTAINER_EMAIL }}
+        run: printf '{"page":"%s","email":"%s"}' "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" "$EMAIL" > resources/project.json
       - name: Unpack the macOS certificate
         if: env.SIGN_MACOS == 'true'
         env:
@@ -94,7 +90,7 @@ jobs:
           echo "MACOS_SIGNING_IDENTITY=$IDENTITY" >> "$GITHUB_ENV"
       - run: python packaging/dev.py installer ${{ matrix.system }}
         env:
-          WINDOWS_CERTIFICATE_PASSWORD: ${{ secrets.WINDOWS_CERTIFICATE_PASSWORD }}
+          WINDOWS_SIGN_COMMAND: ${{ secrets.WINDOWS_SIGN_COMMAND }}
           APPLE_ID: ${{ secrets.APPLE_ID }}
           APPLE_TEAM_ID: ${{ secrets.APPLE_TEAM_ID }}
           APPLE_APP_PASSWORD: ${{ secrets.APPLE_APP_PASSWORD }}

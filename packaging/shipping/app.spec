@@ -42,8 +42,13 @@ if sys.platform == "win32":
 elif sys.platform == "darwin":
     details = {"codesign_identity": os.environ.get(macos.IDENTITY) or None}
 
-program = EXE(PYZ(found.pure), found.scripts, exclude_binaries=True, name=name, console=False, **details)
-folder = COLLECT(program, [entry for entry in found.binaries + found.datas if pruning.wanted(*entry)], name=name)
+code = PYZ(found.pure)
+programs = [EXE(code, found.scripts, exclude_binaries=True, name=name, console=False, **details)]
+if sys.platform == "win32":
+    # A Windows program has either a console or none, so the command line needs one of its own.
+    programs.append(EXE(code, found.scripts, exclude_binaries=True, name=product.COMMAND, console=True, **details))
+files = [entry for entry in found.binaries + found.datas if pruning.wanted(*entry)]
+folder = COLLECT(*programs, files, name=name)
 
 if sys.platform == "darwin":
     BUNDLE(

@@ -33,6 +33,10 @@ class Computer(ABC):
         """A file that only the older version has."""
         return self.program.with_name("_internal") / "leftover.txt"
 
+    def from_a_terminal(self, *arguments: str) -> str:
+        """By the command's name alone."""
+        return self.run(COMMAND, *arguments)
+
     @abstractmethod
     def install_older(self) -> None:
         """This build, dressed as an earlier version."""
@@ -72,6 +76,11 @@ class Windows(Computer):
         self.home, self.data = emptied(user / "Games"), user / "AppData" / "Local" / NAME
         self.program = user / "AppData" / "Local" / "Programs" / NAME / f"{NAME}.exe"
         self.entries = [user / "AppData/Roaming/Microsoft/Windows/Start Menu/Programs" / f"{NAME}.lnk"]
+        self.entries.append(user / "AppData/Local/Microsoft/WindowsApps" / f"{COMMAND}.cmd")
+
+    def from_a_terminal(self, *arguments: str) -> str:
+        """Windows has that folder on the PATH, and wine does not."""
+        return self.run("cmd", "/c", self.entries[-1], *arguments)
 
     def install_older(self) -> None:
         self.install()
@@ -117,7 +126,10 @@ class Debian(Computer):
         self._as_root("useradd", "--create-home", "gm")
         self._as_root("apt-get", "update")
         self.home = folder / "home" / "gm"
-        self.data, self.program = self.home / ".local" / "share" / NAME, folder / "opt" / COMMAND / COMMAND
+        self.data, self.program = (
+            self.home / ".local" / "share" / NAME,
+            folder / "usr/lib" / COMMAND / COMMAND,
+        )
         shared = (f"applications/{COMMAND}.desktop", f"icons/hicolor/scalable/apps/{COMMAND}.svg")
         self.entries = [folder / "usr" / "share" / name for name in (*shared, f"mime/packages/{COMMAND}.xml")]
 

@@ -107,6 +107,7 @@ def check(system: str, kind: Callable[[Path, str], Computer]) -> None:
         expect(any("backups" in file.parts for file in kept), "No backup was written.")
         computer.install()
         expect(computer.listed_version() == VERSION, "The upgrade is not listed.")
+        expect(VERSION in computer.from_a_terminal("--version"), "The command line prints nothing.")
         expect(not computer.leftover.exists(), "The upgrade left an old file behind.")
         expect(_contents(folder, computer.data) == kept, "The upgrade changed the GM's files.")
         _play(computer, screen, folder / "Check.campaign", "after")

@@ -2,7 +2,6 @@
 
 import os
 import platform
-import shutil
 import sys
 from pathlib import Path
 
@@ -64,7 +63,7 @@ def build() -> list[Path]:
     frozen, content = freeze_here(WORK), emptied(WORK / "image")
     run("ditto", frozen / f"{NAME}.app", content / f"{NAME}.app")
     (content / "Applications").symlink_to("/Applications")
-    shutil.copy(NOTICE, content)
+    (content / "Notice.txt").write_text(NOTICE, "utf-8")
     image = download(f"macos-{platform.machine()}.dmg")
     run("hdiutil", "create", "-ov", "-volname", NAME, "-srcfolder", content, "-format", "ULMO", image)
     _sign(image)

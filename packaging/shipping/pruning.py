@@ -12,13 +12,11 @@ _QT_PLUGINS = re.compile(
 # Windows 10 has its own C runtime and ICU; the others are wine's stand-ins, and software OpenGL.
 _WINDOWS_OWN = re.compile(r"(api-ms-win-.*|ucrtbase|icu.*|bcryptprimitives|opengl32sw)\.dll", re.IGNORECASE)
 # Of the build machine's libraries, those that a Linux desktop may lack or have in another version.
-_LINUX_CARRIED = re.compile(r"lib(python|ffi|bz2|lzma|xcb-(cursor|icccm|image|keysyms|render-util|util))")
+LINUX_CARRIED = re.compile(r"lib(python|ffi|bz2|lzma|xcb-(cursor|icccm|image|keysyms|render-util|util))")
 
 UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtDBus", "ssl", "_ssl", "_hashlib", "sqlite3", "readline", "curses"),
     *("tkinter", "setuptools", "pkg_resources", "numpy.f2py", "numpy.testing"),
-    # If it is bundled at all, PyInstaller imports it at every start.
-    "multiprocessing",
 ]
 
 
@@ -35,5 +33,5 @@ def wanted(destination: str, source: str, kind: str) -> bool:
     if module := re.search(r"(?:^|/)(?:lib)?Qt6?([A-Z]\w+)", place):
         return module[1] in QT_MODULES
     if sys.platform == "linux" and kind == "BINARY" and "site-packages" not in source:
-        return bool(_LINUX_CARRIED.match(path.name))
+        return bool(LINUX_CARRIED.match(path.name))
     return not _WINDOWS_OWN.fullmatch(path.name)

@@ -4,8 +4,12 @@ Target ${TARGET}
 !include LogicLib.nsh
 !include MUI2.nsh
 !include WinVer.nsh
+!include x64.nsh
 
 !define PROGRAM "$INSTDIR\${NAME}.exe"
+!define LAUNCHER "$INSTDIR\${COMMAND}.exe"
+; Windows has this folder on each user's PATH, which therefore need not be changed.
+!define ON_PATH "$LOCALAPPDATA\Microsoft\WindowsApps"
 !define LISTING "Software\Microsoft\Windows\CurrentVersion\Uninstall\${NAME}"
 
 Name "${NAME}"
@@ -52,6 +56,7 @@ VIAddVersionKey LegalCopyright "${COPYRIGHT}"
       Quit
     ${EndIf}
   ${Loop}
+  Delete "${LAUNCHER}"
   RMDir /r "$INSTDIR\_internal"
 !macroend
 
@@ -79,6 +84,10 @@ Function .onInit
     MessageBox MB_ICONSTOP "${NAME} needs Windows 10 or later." /SD IDOK
     Abort
   ${EndIf}
+  ${IfNot} ${RunningX64}
+    MessageBox MB_ICONSTOP "${NAME} needs 64-bit Windows." /SD IDOK
+    Abort
+  ${EndIf}
 FunctionEnd
 
 Section
@@ -87,6 +96,11 @@ Section
   File /r "${FILES}"
   WriteUninstaller "$INSTDIR\Uninstall.exe"
   CreateShortcut "$SMPROGRAMS\${NAME}.lnk" "${PROGRAM}"
+  CreateDirectory "${ON_PATH}"
+  FileOpen $0 "${ON_PATH}\${COMMAND}.cmd" w
+  ; By its variable, since a batch file cannot hold every user's name.
+  FileWrite $0 '@"%LOCALAPPDATA%\Programs\${NAME}\${COMMAND}.exe" %*$\r$\n'
+  FileClose $0
   !insertmacro Associate campaign "campaign"
   !insertmacro Associate campaignpack "packed campaign"
   !insertmacro TellExplorer
@@ -108,6 +122,7 @@ Section Uninstall
   Delete "$INSTDIR\Uninstall.exe"
   RMDir "$INSTDIR"
   Delete "$SMPROGRAMS\${NAME}.lnk"
+  Delete "${ON_PATH}\${COMMAND}.cmd"
   !insertmacro Dissociate campaign
   !insertmacro Dissociate campaignpack
   !insertmacro TellExplorer

@@ -31,7 +31,7 @@ def check_wheel() -> None:
     """Its environment has only what the wheel asks for, so an undeclared dependency shows."""
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:
         python = environment(Path(folder))
-        pip(python, "install", "--no-compile", "-c", HERE.parent / "constraints.txt", build_wheel(python))
+        pip(python, "install", "--no-compile", build_wheel(python))
         self_check(python.with_name(COMMAND))
 
 

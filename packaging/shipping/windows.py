@@ -1,6 +1,7 @@
 """setup.exe and the portable zip: built natively on Windows, and under wine on Linux."""
 
 import os
+import shlex
 import shutil
 import sys
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from shipping import product
 from shipping.freeze import freeze, freeze_here
 from shipping.product import BUILD, HERE, NAME, NOTICE, download
-from shipping.tools import need_packages, need_program, run
+from shipping.tools import need_packages, need_program, run, write
 from shipping.wine import WindowsPython
 
 WORK = BUILD / "windows"
@@ -18,13 +19,11 @@ _NATIVE = sys.platform == "win32"
 _PROGRAM_FILES = Path(os.environ.get("PROGRAMFILES(X86)", ""))
 
 
-def _sign(program: Path) -> None:
-    if _NATIVE and (certificate := os.environ.get("WINDOWS_CERTIFICATE_FILE")):
-        kits = sorted(_PROGRAM_FILES.glob("Windows Kits/10/bin/*/x64"), reverse=True)
-        signtool = need_program("signtool", "It comes with the Windows SDK.", *kits)
-        key = ("/f", certificate, "/p", os.environ["WINDOWS_CERTIFICATE_PASSWORD"])
-        stamp = ("/tr", "http://timestamp.digicert.com", "/td", "SHA256")
-        run(signtool, "sign", "/fd", "SHA256", *key, *stamp, program)
+def _sign(*programs: Path) -> None:
+    """A signing key lives in a token or a cloud service, and each of those has its own command."""
+    if command := os.environ.get("WINDOWS_SIGN_COMMAND"):
+        for program in programs:
+            run(*(part.strip('"') for part in shlex.split(command, posix=False)), program)
 
 
 def build() -> list[Path]:
@@ -32,9 +31,11 @@ def build() -> list[Path]:
         need_packages("nsis")
     makensis = need_program("makensis", "Run: winget install NSIS.NSIS", _PROGRAM_FILES / "NSIS")
     frozen = (freeze_here(WORK) if _NATIVE else freeze(WORK, WindowsPython())) / NAME
-    shutil.copy(NOTICE, frozen)
-    _sign(PROGRAM)
-    defined = {name: getattr(product, name) for name in ("NAME", "VERSION", "PUBLISHER", "COPYRIGHT")} | {
+    write(frozen / "Notice.txt", NOTICE)
+    _sign(*frozen.glob("*.exe"))
+    defined = {
+        name: getattr(product, name) for name in ("NAME", "COMMAND", "VERSION", "PUBLISHER", "COPYRIGHT")
+    } | {
         # NSIS for Windows comes with only the 32-bit installer, and wine64 runs only the other.
         "TARGET": "x86-unicode" if _NATIVE else "amd64-unicode",
         "FILES": frozen / "*",

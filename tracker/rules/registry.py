@@ -46,11 +46,11 @@ def _squad() -> AnyRules:
 
 
 RULE_SETS = {
-    "cinematic": Listing("Cinematic", "d10 attacks, hit locations, armour that wears, vehicles", _cinematic),
-    "zones": Listing("Zones", "d6 pools, stress and panic, ammunition dice, creatures", _zones),
+    "cinematic": Listing("Cinematic", "For Cyberpunk 2020: d10 attacks, hit locations, vehicles", _cinematic),
+    "zones": Listing("Zones", "For the Alien RPG: d6 pools, stress and panic, creatures", _zones),
     "tactical": Listing("Tactical", "Three actions, bonus dice, reactions, cover that wears out", _tactical),
-    "gunfight": Listing("Gunfight", "A 5 ft grid, Move Pools, overwatch, AP against Ballistics", _gunfight),
-    "squad": Listing("Squad", "Hidden orders on a 10 x 10 board, resolved all at once", _squad),
+    "gunfight": Listing("Gunfight", "For Stormchasers: a 5 ft grid, Move Pools, overwatch", _gunfight),
+    "squad": Listing("Squad", "For Desant: hidden orders on a 10 x 10 board", _squad),
 }
 DEFAULT = "cinematic"
 

@@ -34,8 +34,8 @@ def top_line(manual):
     return manual.view.cursorForPosition(manual.view.rect().topLeft() + manual.view.rect().center() / 20)
 
 
-def test_the_contents_follow_the_front_page(manual):
-    assert listed(manual) == ["Front", "Zones", "Backups", "Aside"]
+def test_the_contents_are_what_the_front_page_links_to(manual):
+    assert listed(manual) == ["Front", "Zones", "Backups"]
     assert manual.view.toPlainText().startswith("Front")
 
 

@@ -15,6 +15,7 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QApplication
 
 import tracker
+from tracker.control.forecast import fights, workers
 from tracker.core.errors import Refusal
 from tracker.rules.registry import DEFAULT
 from tracker.storage.campaign import samples
@@ -29,6 +30,8 @@ from tracker.ui.importing import intake
 from tracker.ui.importing.preview import Preview
 from tracker.ui.session import Session
 
+_FIGHTS = 20
+_BUNDLED = ("python", "pydantic", "shapely", "calamine", "wakepy", "aiohttp", "jinja2", "segno", "ifaddr")
 _PICTURE_FORMATS = {"png", "jpeg", "webp", "svg"}
 
 
@@ -56,6 +59,8 @@ class _Check:
             photograph(self.window, self._folder / f"sample {name.replace('/', ' ')}.png")
             yield f"Opened the sample {name}"
         self.window.files.sample(DEFAULT)
+        yield self._forecast()
+        yield self._serve_a_phone()
         yield from map(self._import, sources)
         yield self._print()
         yield self._save_and_reopen()
@@ -69,6 +74,27 @@ class _Check:
         formats = {bytes(each.data()).decode() for each in QImageReader.supportedImageFormats()}
         _expect(formats >= _PICTURE_FORMATS, f"Qt cannot read {', '.join(_PICTURE_FORMATS - formats)}.")
         return f"Loaded {len(names)} modules of version {tracker.__version__}"
+
+    def _forecast(self) -> str:
+        rules = self._session.rules
+        start = fights.starting_point(rules, self._session.controller.campaign)
+        alone, shared = (workers.play_all(rules, start, 1, _FIGHTS, jobs) for jobs in (1, 2))
+        _expect(alone == shared, "The forecast's workers played other fights than the app.")
+        return f"Two workers played {_FIGHTS} fights"
+
+    def _serve_a_phone(self) -> str:
+        """Only this laptop can reach 127.0.0.1, so no firewall asks."""
+        from tracker.ui.app.stand_in_phone import first_view
+        from tracker.ui.phones.dialog import PhonesDialog
+
+        self.window.phones.turn_on(self._session, "127.0.0.1", 0)
+        assert self.window.phones.host is not None
+        _expect(b"<svg" in first_view(self.window.phones.host), "A phone is sent no map.")
+        dialog = PhonesDialog(self.window, self._session, self.window.phones)
+        photograph(dialog, self._folder / "phones.png")
+        dialog.close()
+        self.window.phones.turn_off()
+        return "Served a phone its page and its seat's view"
 
     def _import(self, source: Path) -> str:
         assert self.window.workspace is not None
@@ -105,13 +131,17 @@ class _Check:
     def _read_help(self) -> str:
         manual, about = Manual(self.window), About(self.window)
         _expect(manual.pages and about.licences.count(), "The manual or the licences are missing.")
+        titles = " ".join(about.licences.item(row).text().casefold() for row in range(about.licences.count()))
+        # Only an installer gathers the libraries' licences, since a wheel carries none of them.
+        missing = [name for name in _BUNDLED if getattr(sys, "frozen", False) and name not in titles]
+        _expect(not missing, f"There is no licence for {', '.join(missing)}.")
         photograph(manual, self._folder / "manual.png")
         photograph(about, self._folder / "about.png")
         return f"Found {len(manual.pages)} pages of the manual and {about.licences.count()} licence files"
 
 
 def self_check(folder: Path, sources: Sequence[Path]) -> str:
-    """In a home of its own. The report is also a file, since on Windows the app has no console."""
+    """In a home of its own. The report is also a file, for where the app has no console."""
     _expect(not folder.exists(), f"{folder} already exists. Name a new folder for the results.")
     try:
         folder.mkdir(parents=True)

@@ -7,6 +7,7 @@ from PySide6.QtCore import qVersion
 from PySide6.QtWidgets import QApplication, QLabel, QPlainTextEdit, QWidget
 
 import tracker
+from tracker.core.project import with_address
 from tracker.core.resources import resource
 from tracker.storage.folders import APP_NAME
 from tracker.ui import theme
@@ -27,12 +28,18 @@ class About(Dialog):
             label("An offline combat tracker for tabletop game masters."),
             label(f"Made with {versions}.", tone="plain"),
             label("Qt and PySide6 are used under the GNU LGPL, version 3.", tone="plain"),
+            label(
+                with_address("New versions are on the project's page, where you can report a fault."),
+                tone="plain",
+            ),
             gap=2,
         )
         self.licences, self.text = contents("Licences", [file.stem for file in files]), QPlainTextEdit()
         self.text.setReadOnly(True)
         self.text.setAccessibleName("Licence")
-        self.licences.currentRowChanged.connect(lambda n: self.text.setPlainText(files[n].read_text("utf-8")))
+        self.licences.currentRowChanged.connect(
+            lambda n: self.text.setPlainText(with_address(files[n].read_text("utf-8")))
+        )
         self.licences.setCurrentRow(0)
         top, licences = row(icon, words, STRETCH, gap=14), row(self.licences, self.text)
         self.setLayout(column(top, licences, self.buttons("", leave="Close"), gap=12, margin=14))

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from tracker.core.project import with_address
 from tracker.core.resources import resource
 
 FOLDER = resource().parent / "docs"
@@ -22,12 +23,11 @@ class Page:
 
 
 def read_pages() -> list[Page]:
-    """The front page, then those that it links to in its own order, then the rest."""
-    found = {path: Page(path, path.read_text("utf-8")) for path in sorted(FOLDER.rglob("*.md"))}
-    front = found.get(FOLDER / _FRONT)
-    linked = re.findall(r"\]\(([^)#]+\.md)", front.text) if front else []
-    order = dict.fromkeys([*(FOLDER / name for name in (_FRONT, *linked)), *found])
-    return [found[path] for path in order if path in found]
+    """The front page, and those that it links to. The others are for contributors."""
+    front = FOLDER / _FRONT
+    linked = re.findall(r"\]\(([^)#]+\.md)", front.read_text("utf-8")) if front.exists() else []
+    paths = dict.fromkeys(FOLDER / name for name in (_FRONT, *linked))
+    return [Page(path, with_address(path.read_text("utf-8"))) for path in paths if path.exists()]
 
 
 def anchor(heading: str) -> str:
