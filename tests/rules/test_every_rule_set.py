@@ -86,8 +86,9 @@ def test_random_play_keeps_a_reloaded_twin_equal_and_undoes_to_the_start(rules, 
 
 
 @every_rule_set
-def test_the_saved_example_of_format_1_opens_whole(rules):
-    path = SAVES / "format-1" / f"{rules}.campaign"
+@pytest.mark.parametrize("number", [1, 2])
+def test_the_saved_example_of_each_format_opens_whole(rules, number):
+    path = SAVES / f"format-{number}" / f"{rules}.campaign"
 
     def within(old, new):
         if isinstance(old, dict):
