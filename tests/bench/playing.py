@@ -162,6 +162,8 @@ def key_presses():
             f"{middle * 1e3:.1f} ms of {repaint * 1e3:.1f}",
         )
         report("  at the 95th percentile", slow / repaint, 2, f"{slow * 1e3:.1f} ms")
+    large = key_times("large")[0]
+    # Last, since the layers that it switches on are remembered.
     watched, repaint = key_times("usual", watched=True)
     slowest = max(map(statistics.median, watched.values()))
     report(
@@ -170,7 +172,7 @@ def key_presses():
         1,
         f"{slowest * 1e3:.1f} ms",
     )
-    for name, seconds in key_times("large")[0].items():
+    for name, seconds in large.items():
         middle = statistics.median(seconds)
         report(
             f"Key to paint, {name}, large x usual",

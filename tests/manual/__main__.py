@@ -22,7 +22,7 @@ def main():
             gm = Gm(None).start()
             gm.window.preferences.set("theme", "dark")
             gm.window.restyle()
-            image = pictures.take(gm, set_up)
+            image = pictures.take(gm, set_up, with_odds=True)
             image.setText("Caption", caption)
             assert image.save(str(DOCS / "images" / f"{name}.png"))
             for page, text in lists.pages(gm.window.registry).items():

@@ -7,16 +7,17 @@ from tracker.rules.registry import RULE_SETS, rule_set
 
 _KEYS = """# Every key
 
-Press **?** in the app to see these keys and to change them. On a Mac, Ctrl is Cmd. Letters do nothing while you type in a
-field. On a Cyrillic, Greek or other layout with no Latin letters, a letter is the key in its place on an American keyboard.
+Press **?** in the app to see these keys and to change them. On a Mac, Ctrl is Cmd. Letters do nothing while
+you type in a field. On a Cyrillic, Greek or other layout with no Latin letters, a letter is the key in its
+place on an American keyboard.
 
-Enter confirms, or has the app roll an empty field. The keys 1 to 9 pick a numbered option, and `*` has the app roll all the
-dice that are left. "Selected" is whoever's sheet is shown.
+Enter confirms, or has the app roll an empty field. The keys 1 to 9 pick a numbered option, and `*` has the
+app roll all the dice that are left. "Selected" is whoever's sheet is shown.
 """
 _VERBS = """# Every command
 
-[Typed commands](commands.md) explains how to write these. Words in italics stand for what you fill in, and most can be left
-out. An action's other fields can be added by name, as in `mod=-2`.
+[Typed commands](commands.md) explains how to write these. Words in brackets stand for what you fill in,
+and most can be left out. An action's other fields can be added by name, as in `mod=-2`.
 """
 # Qt gives these other keys on each kind of desktop.
 _STANDARD = {
@@ -53,8 +54,8 @@ def _form(kind):
     specs = fields_of(kind)
     if any(spec.required and spec.kind == "other" for spec in specs.values()):
         return None
-    words = (f"*{(specs[name].title or name).casefold()}*" for name in kind.words)
-    return " ".join([*(["*who*"] if "who" in specs else []), f"**{kind.verb}**", *words]), kind.title
+    words = (f"[{(specs[name].title or name).casefold()}]" for name in kind.words)
+    return " ".join([*(["[who]"] if "who" in specs else []), f"**{kind.verb}**", *words]), kind.title
 
 
 def pages(registry):

@@ -21,9 +21,11 @@ def picture(name, caption):
     return register
 
 
-def take(gm, set_up):
+def take(gm, set_up, *, with_odds=False):
     """A set-up returns the widget to photograph, or an image, or nothing for the whole window."""
     shown = set_up(gm) or gm.window
+    if with_odds and gm.session.form:
+        until(lambda: gm.space.bar.odds.odds.settled, 120)
     gm.session.document.flush()
     gm.window.top_bar.fight.show_saved()
     for _ in range(3):
@@ -50,7 +52,6 @@ def _aim(gm, sample, who, verb, target, weapon=None):
     gm.click_row(target)
     action = gm.session.form.action
     assert (gm.table.get(action.who).name, action.verb) == (who, verb) and gm.table.acting(action.who)
-    until(lambda: gm.space.bar.odds.odds.settled)
     return action
 
 

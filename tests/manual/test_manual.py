@@ -6,7 +6,6 @@ from PySide6.QtGui import QImage
 from tests.fight import Fight
 from tests.manual import DOCS, lists, pictures
 from tracker.control.forecast import running
-from tracker.control.play import odds
 from tracker.core.errors import Refusal
 from tracker.rules.registry import RULE_SETS, rule_set
 from tracker.storage.campaign.samples import load_sample
@@ -23,7 +22,7 @@ def prose(text):
 
 
 def examples(text, rules):
-    """Each paragraph's or table's typed commands: all under a heading Typed, and any other code with a verb."""
+    """The commands of each paragraph or table: all under a heading Typed, and any other code with a verb."""
     verbs = "|".join(map(re.escape, rule_set(rules).actions))
     for block in prose(text).split("\n\n"):
         rows = [line.split("|") for line in block.strip().splitlines()]
@@ -112,6 +111,5 @@ def is_blank(image):
 def test_a_picture_shows_what_its_caption_says(gm, name, monkeypatch):
     for figure in ("FIGHTS", "FIGHTS_FOR_EACH_COUNT", "_FIRST_FIGHTS"):
         monkeypatch.setattr(running, figure, 10)
-    monkeypatch.setattr(odds.Odds, "settled", True)
     taken = pictures.take(gm.start(), pictures.PICTURES[name][1])
     assert not is_blank(taken) and not is_blank(QImage(str(DOCS / "images" / f"{name}.png")))

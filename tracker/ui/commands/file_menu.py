@@ -133,7 +133,7 @@ MENU = Menu(
         Command("backups", "Backups…", opens(BackupsDialog)),
         SEPARATOR,
         Command("import files", "Import…", _import_files, "Ctrl+I"),
-        Command("paste cells", "Paste spreadsheet cells…", lambda c: intake.paste(c.workspace), "Ctrl+V"),
+        Command("paste cells", "Paste a stat block or cells…", lambda c: intake.paste(c.workspace), "Ctrl+V"),
         Command("save template", "Save a roster template…", _save_template),
         Menu("Export", _EXPORTS),
         Command(
