@@ -123,6 +123,8 @@ class Debian(Computer):
             output("debootstrap", "--variant=minbase", f"--make-tarball={base}", "bookworm", folder)
         output("debootstrap", "--variant=minbase", f"--unpack-tarball={base}", "bookworm", folder)
         shutil.copy("/etc/hosts", folder / "etc")
+        # A running system mounts this for everyone. The forecast's workers keep their locks there.
+        (folder / "dev" / "shm").chmod(0o1777)
         self._as_root("useradd", "--create-home", "gm")
         self._as_root("apt-get", "update")
         self.home = folder / "home" / "gm"

@@ -106,6 +106,8 @@ class _Check:
             QApplication.processEvents()
         photograph(preview, self._folder / f"import {source.name}.png")
         preview.confirm.click()
+        if self._session.controller.pending:
+            self._session.controller.answer({}, roll_the_rest=True)
         _expect(self._session.controller.campaign != before, f"Nothing came of importing {source.name}.")
         return f"Imported {source.name}"
 
