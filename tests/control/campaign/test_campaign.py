@@ -216,3 +216,12 @@ def test_a_rest_leaves_the_gms_own_lasting_conditions(rules):
     cast.recover(fight.controller, ("heal", "repair", "resupply"))
     for sheet in (fight["Ada"], *fight.table.campaign.cast.values()):
         assert [condition.name for condition in sheet.conditions] == ["Cursed"]
+
+
+def test_someone_who_is_down_but_alive_joins_the_next_encounter():
+    fight = Fight("gunfight")
+    fight.do("add Ada player", "add Bo player", "add Looter", "start")
+    fight.do(f"Ada takes {fight['Ada'].full_health}", "Bo out Dead")
+    assert fight.table.rules.sheets.out(fight["Ada"])
+    encounters.create(fight.controller, "Docks")
+    assert [c.name for c in fight.table.everyone()] == ["Ada"]

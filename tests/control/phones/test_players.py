@@ -217,3 +217,11 @@ def tap(table, name, view, random):
             table.act(name, "point", spot=(random.uniform(-2, 20), random.uniform(-2, 12)))
         else:
             table.pick(name, **{field.name: random.choice(keys).value if keys else "3"})
+
+
+def test_a_turn_that_has_passed_to_someone_unseen_is_no_longer_called_yours():
+    table = PhoneTable(small_fight("cinematic", names=("Ada",), foes=1), "Ada")
+    table.fight.do("Street punk hide", "Ada initiative 40", "start")
+    assert table.view("Ada").status == "Your turn"
+    table.fight.do("next")
+    assert table.view("Ada").status == "Waiting"

@@ -96,3 +96,13 @@ def test_floors_and_fog_are_saved():
     fight = warehouse()
     fight.do("fog on")
     assert campaign_file.decode(campaign_file.encode(fight.controller.campaign)) == fight.controller.campaign
+
+
+def test_no_shot_slips_through_the_joint_of_two_walls():
+    fight = Fight()
+    fight.do("zones 3x2", "link B1 C1 wall", "link B2 C2 door")
+    # Each line passes through 18,9, where the two walls meet.
+    for far in range(1, 80):
+        a, b = (18 + far / 10, 9 + far / 50), (6.75, 6.75)
+        assert not fight.table.space.line_of_fire(a, b) and not fight.table.space.line_of_fire(b, a)
+    assert fight.table.space.line_of_fire((22, 13.5), (12, 13.5))

@@ -180,3 +180,29 @@ def test_a_mangled_block_is_read_or_refused(rules):
     for _ in range(60):
         found = read(mangled(BLOCKS[rules], random), rules)
         assert found.problems or not found.empty
+
+
+def test_stats_with_colons_need_no_commas():
+    assert read("Teal\nINT: 6 REF: 7 BODY: 8").checked().sheets == read("Teal\nINT 6, REF 7, BODY 8").sheets
+
+
+def test_the_figures_of_cyberware_count():
+    found = read("Teal\nREF 7, BODY 8\nCyberware: Skinweave (SP 12), Wolvers (3d6)").checked()
+    (weave,), (claws,) = found.sheets[0]["cyberware"], found.sheets[0]["weapons"]
+    assert weave["sp"]["head"] == weave["sp"]["torso"] == 12
+    assert (claws["name"], claws["damage"], claws["use"]) == ("Wolvers", "3d6", "melee")
+    assert any("the whole body (a guess)" in line for line in found.defaults)
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "skill"),
+    [
+        ("cinematic", "REF 7, BODY 8\nSkills: Rifle 5\nWeapons: Brakko Ten (5d6, ROF 30)", "Rifle"),
+        ("cinematic", "REF 7, BODY 8\nSkills: Rifle 5, Handgun 2\nWeapons: Brakko Ten (3d6)", "Handgun"),
+        ("gunfight", "STR 4, DEX 5, FOR 4\nSkills: Rifles 2\nWeapons: Brakko Ten (1d6, AP 3)", "Rifles"),
+    ],
+)
+def test_a_gun_whose_name_says_nothing_is_used_with_its_owners_one_gun_skill(rules, text, skill):
+    found = read(f"Teal\n{text}", rules).checked()
+    assert found.sheets[0]["weapons"][0]["skill"] == skill and not found.unread
+    assert any(f"{skill} (a guess)" in line for line in found.defaults[:4])

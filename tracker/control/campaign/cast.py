@@ -82,7 +82,7 @@ def _update_members(table: AnyTable) -> None:
     for member in cast:
         if not table.has(member.id):
             wanted = member.side in allied and member.id not in encounter.departed
-            if wanted and not (encounter.clock.started or member.out or table.rules.sheets.out(member)):
+            if wanted and not (encounter.clock.started or rest.is_lost(table, member)):
                 _seat(table, member)
         elif (was := carried(table, here := table.get(member.id))) != member:
             # Only what has changed is brought in, so where they stand and what they drive is kept.

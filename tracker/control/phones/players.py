@@ -239,7 +239,7 @@ class Players:
         )
         ask, proposal = next(asks, None), session.proposals.waiting.get(plan.who or who)
         act = Turn(session, visible, commanded, plan).view(self.seats.keys.trusted) if commanded else None
-        secret = table.rules.secrets.viewer(table) is not None
+        slot, secret = table.encounter.slot, table.rules.secrets.viewer(table) is not None
         caption = table.rules.turns.next_word(table) if secret else "End my turn"
         mates = (c for c in in_sight.values() if c.side == table.get(who).side)
         declined = (
@@ -249,7 +249,9 @@ class Players:
         )
         return SeatView(
             table.get(who).name,
-            "Your roll" if ask and ask.pad != "choice" else status_of(shared, who),
+            "Your roll"
+            if ask and ask.pad != "choice"
+            else status_of(shared, who, acts=bool(slot and who in slot.members)),
             sheet_of(table, table.get(who)),
             ask,
             act,

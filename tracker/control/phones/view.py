@@ -49,12 +49,13 @@ class SeatView:
 PhoneView = Door | SeatView
 
 
-def status_of(shared: PlayersView, who: Id) -> str:
+def status_of(shared: PlayersView, who: Id, *, acts: bool) -> str:
+    """While someone unseen acts, the shared view still shows the last to act."""
     turn = shared.turn
     if not turn.clock:
         return "The fight has not started"
     if who in turn.acting:
-        return "Your turn"
+        return "Your turn" if acts else "Waiting"
     acting = [shared.people[each].name for each in turn.acting if each in shared.people]
     names = listed(acting) if len(acting) < 3 else f"{acting[0]} and others"
     now = f"{names} {'are' if acting[1:] else 'is'} acting" if acting else ""

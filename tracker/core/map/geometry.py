@@ -8,6 +8,8 @@ from tracker.core.state.model import Point
 Outline = Sequence[Point]
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
+SLACK = 1e-9
+"""A wall counts as this share longer, so that rounding lets no line slip through the joint of two."""
 
 
 def height(point: Point) -> float:
@@ -99,7 +101,7 @@ def crossing(a: Point, b: Point, c: Point, d: Point) -> float | None:
     if abs(skew) < 1e-12:
         return None
     along, across = (ac[0] * cd[1] - ac[1] * cd[0]) / skew, (ac[0] * ab[1] - ac[1] * ab[0]) / skew
-    return along if 0 <= along <= 1 and 0 <= across <= 1 else None
+    return along if 0 <= along <= 1 and -SLACK <= across <= 1 + SLACK else None
 
 
 def between(a: Point, b: Point, share: float) -> Point:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from tracker.core.map.geometry import SLACK
 from tracker.core.state.model import Point
 
 Segment = tuple[Point, Point]
@@ -26,9 +27,8 @@ class Segments:
         dx, dy, wx, wy, ox, oy = b[0] - a[0], b[1] - a[1], x2 - x1, y2 - y1, x1 - a[0], y1 - a[1]
         skew = dx * wy - dy * wx
         along, across, most = (ox * wy - oy * wx) * skew, (ox * dy - oy * dx) * skew, skew * skew
-        return bool(
-            ((most > 1e-24) & (along >= 0) & (along <= most) & (across >= 0) & (across <= most)).any()
-        )
+        on_wall = (across >= -SLACK * most) & (across <= (1 + SLACK) * most)
+        return bool(((most > 1e-24) & (along >= 0) & (along <= most) & on_wall).any())
 
     def view(self, origin: Point) -> list[Point]:
         """The outline of what is in sight. Even rays find the walls in view, and more go past their ends."""

@@ -132,15 +132,11 @@ class ZoneSpace(Space):
     def link_walls(self) -> list[Wall]:
         return [wall for link in self.board.links for wall in walls_of(self.board, link)]
 
-    @cached_property
-    def _open_door_edges(self) -> list[Segment]:
-        doors = (k for k in self.board.links if k.kind == "door" and stands_alone(self.board, k))
-        return list(filter(None, (shared_edge(self.board, door) for door in doors)))
-
     def _level_line_of_fire(self, a: Point, b: Point) -> bool:
-        for edge in self._open_door_edges:
-            met = geometry.crossing(a, b, *edge) if height(edge[0]) == height(a) else None
-            if met is not None and 0 < met < 1 and geometry.crossing(a, b, *doorway(edge)) is None:
+        for wall in self.link_walls:
+            shut = not wall.open and height(wall.a) == height(a)
+            met = geometry.crossing(a, b, wall.a, wall.b) if shut else None
+            if met is not None and 0 < met < 1:
                 return False
         return self._level_sight(a, b)
 

@@ -16,6 +16,8 @@ from tracker.core.state.library import Shelves, Template
 T = TypeVar("T")
 FORMULA_ERROR = "#FORMULA ERROR"
 """Stands in a workbook's cell whose formula has an error or no result."""
+GUESS = " (a guess)"
+"""Ends a default that the GM should check."""
 _BLANKS = ("", "-", "–", "—", "n/a", "N/A")
 _SPACED_THOUSANDS = re.compile(r"[+-]?\d{1,3}(?:[\s'’]\d{3})+(?:[.,]\d+)?")
 _SCIENTIFIC = re.compile(r"[+-]?\d(?:[.,]\d+)?E[+-]\d\d", re.ASCII | re.IGNORECASE)

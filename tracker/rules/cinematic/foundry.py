@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.core.roster.cells import part_of
+from tracker.core.roster.cells import GUESS, part_of
 from tracker.core.roster.foundry import FoundrySystem, Record
 from tracker.core.roster.gear_columns import as_template
 from tracker.core.roster.skills import OWN_COLUMN
@@ -220,7 +220,7 @@ def _vehicle(record: Record) -> Vehicle:
     usual = {"SDP": "20", "SP": "3"} if craft == "cycle" else {"SDP": "45", "SP": "10"}
     cells.texts = {**cells.texts, **{column: cells.text(column, text) for column, text in usual.items()}}
     if not stated and craft != "ground":
-        cells.defaults["Craft"] = f"{craft} (a guess)"
+        cells.defaults["Craft"] = f"{craft}{GUESS}"
     if record.get("fuel"):
         record.leave_out("Fuel, seats and cost")
     vehicle = read_vehicle(cells, "", record.name)

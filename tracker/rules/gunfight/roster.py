@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tracker.core.roster.cells import Cells, listing, numbered, part_of, split_list, yes_if
+from tracker.core.roster.cells import GUESS, Cells, listing, numbered, part_of, split_list, yes_if
 from tracker.core.roster.format import PrintedTrack, RosterFormat
 from tracker.core.roster.gear_columns import (
     Column,
@@ -43,6 +43,8 @@ def _several(cells: Cells, column: str, words: Sequence[str]) -> tuple[str, ...]
     return tuple(word for word in words if word in meant)
 
 
+_ANY_GUN = "Firearms"
+_GUN_SKILLS = ("Pistols", "Submachine guns", "Rifles", "Shotguns", "Heavy weapons")
 SKILLS = SkillNames(
     {
         "Pistols": ("Pistol", "Handgun", "Handguns"),
@@ -62,7 +64,7 @@ _STATS = Figures(
     Figure("dexterity", "Dexterity", ("DEX", "Agility"), example="5"),
     Figure("intellect", "Intellect", ("INT", "Intelligence"), example="4"),
     Figure("vitality", "Vitality", ("VIT",), example="4"),
-    Figure("fortitude", "Fortitude", ("FORT", "Constitution", "CON"), example="4"),
+    Figure("fortitude", "Fortitude", ("FORT", "FOR", "Constitution", "CON"), example="4"),
 )
 _MAP_FIGURES = Figures(
     Unit,
@@ -98,7 +100,7 @@ WEAPON = GearColumns(
     Figure("ammo", "Loaded with", ("Ammo type",), example="5.56 mm ball"),
     Figure("loaded", "Rounds", _MAGAZINE, "30, or 12 of 30.", "30", out_of="capacity"),
     unnamed="Gun",
-    unlisted={"skill": "Firearms", "modes": MODES, "calibre": "Standard", "ammo": "Standard rounds"},
+    unlisted={"skill": _ANY_GUN, "modes": MODES, "calibre": "Standard", "ammo": "Standard rounds"},
 )
 BODY = GearColumns(
     "armour",
@@ -157,9 +159,20 @@ ITEM = GearColumns(
 _GEAR: tuple[GearColumns[Any], ...] = (BODY, HELMET, WEAPON, AMMO, GRENADE, ITEM)
 
 
+def _with_owners_skill(cells: Cells, index: int, gun: Weapon, skills: dict[str, int]) -> Weapon:
+    """A gun that names no skill is used with its owner's, if they are trained in just one kind."""
+    column, trained = numbered("Skill name", index), [skill for skill in _GUN_SKILLS if skills.get(skill)]
+    stated = cells.has(column) or cells.has(numbered("Skill", index)) or gun.skill in skills
+    if stated or gun.skill != _ANY_GUN or len(trained) != 1:
+        return gun
+    cells.defaults[column] = trained[0] + GUESS
+    return gun.but(skill=trained[0])
+
+
 def _weapons(cells: Cells, skills: dict[str, int]) -> list[Weapon]:
     """With no Weapon column at all, they have a pistol."""
-    weapons = with_skills(cells, WEAPON.read_all(cells), skills, 99)
+    read = [(index, _with_owners_skill(cells, index, gun, skills)) for index, gun in WEAPON.read_all(cells)]
+    weapons = with_skills(cells, read, skills, 99)
     if not weapons and "Weapon" not in cells.texts:
         weapons.append(WEAPON.read(cells, cells.text("Weapon", "Pistol")))
         skills.setdefault(weapons[0].skill, cells.whole("Skill", 1, highest=99))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from tracker.core.errors import Refusal
-from tracker.core.roster.cells import Cells
+from tracker.core.roster.cells import GUESS, Cells
 from tracker.core.state.board import Board
 from tracker.core.state.library import Template
 from tracker.core.text.wording import count, listed
@@ -78,7 +78,9 @@ class Found:
         return self.defaults_but_for(())
 
     def defaults_but_for(self, names: Container[str]) -> list[str]:
-        others = {what: [n for n in whose if n not in names] for what, whose in self._defaults.items()}
+        """Guesses come first, since they are the ones to check."""
+        ordered = sorted(self._defaults, key=lambda what: not what.endswith(GUESS))
+        others = {what: [n for n in self._defaults[what] if n not in names] for what in ordered}
         return _lines({what: whose for what, whose in others.items() if whose}, "{} for {}")
 
     @property

@@ -155,6 +155,8 @@ class Page(QWidget):
             marks.append(mark)
         self.source.setExtraSelections(marks)
         hint = "What is underlined was not understood." if marks else "All of it was understood."
+        if self._found.problems and not marks:
+            hint = ""
         if marks and self._found.sheets:
             hint = "What is underlined was not understood. It goes into the sheet's notes."
         shown = box(column(self.source, label(hint, 12, "warn" if marks else "plain", wrap=True)))

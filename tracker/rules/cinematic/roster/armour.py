@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.core.roster.cells import Cells, split_list
+from tracker.core.roster.cells import GUESS, Cells, split_list
 from tracker.core.roster.gear_columns import Column, Figures, rare_figures
 from tracker.rules.cinematic.model.gear import ARMS, LEGS, LOCATIONS, Armour, Location
 
@@ -80,7 +80,7 @@ def read_piece(cells: Cells, label: str, usual: Armour) -> Armour:
         places = next(
             (list(covered) for words, covered in _GARMENTS.items() if _says(words, name)), ["torso"]
         )
-        cells.defaults[f"Where “{label}” covers"] = f"the {', '.join(places)} (a guess)"
+        cells.defaults[f"Where “{label}” covers"] = f"the {', '.join(places)}{GUESS}"
     sp, ev = int(rated[rated.lastindex or 1]), _EV.search(figures)
     return usual.but(
         name=name,

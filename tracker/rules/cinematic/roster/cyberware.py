@@ -7,7 +7,7 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from tracker.core.errors import Refusal
-from tracker.core.roster.cells import Cells, part_of, split_list
+from tracker.core.roster.cells import GUESS, Cells, part_of, split_list
 from tracker.core.roster.gear_columns import Column
 from tracker.rules.cinematic.model.gear import LOCATIONS, Hazard, Implant
 
@@ -34,6 +34,9 @@ def read_effects(cells: Cells, column: str, name: str, text: str) -> Implant:
             fields["on"] = fact == "on"
         elif found := re.fullmatch(rf"SP ({places}) ([0-9]{{1,4}})", fact):
             fields["sp"][found[1]] = found[2]
+        elif found := re.fullmatch(r"SP ?([0-9]{1,4})", fact):
+            fields["sp"] |= dict.fromkeys(LOCATIONS, found[1])
+            cells.defaults[f"What {name} covers"] = f"the whole body{GUESS}"
         elif found := re.fullmatch(rf"replaces ({places})", fact):
             fields["limb"] = found[1]
         elif fact.startswith("SDP "):
@@ -72,5 +75,5 @@ def _named(cells: Cells, item: str) -> Implant:
     with contextlib.suppress(Refusal, ValidationError):
         if facts and not facts.rstrip(")").strip().lstrip("+-").isdigit():
             return read_effects(cells, "Cyberware", name.strip(), facts.rstrip(")"))
-    cells.defaults[f"What {item} does"] = "nothing"
+    cells.defaults[f"What {item} does"] = f"nothing{GUESS}"
     return Implant(name=item)

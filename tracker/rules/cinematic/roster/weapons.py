@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.core.roster.cells import Cells, numbered
+from tracker.core.roster.cells import GUESS, Cells, numbered
 from tracker.core.roster.damage import read_damage
 from tracker.core.roster.gear_columns import Column, Figure, GearColumns, Values, rare_figures
 from tracker.rules.cinematic.mechanics.payloads import PAYLOADS
@@ -67,10 +67,12 @@ def _write_special(weapon: Weapon) -> str:
 
 class _WeaponColumns(GearColumns[Weapon]):
     def guess(self, cells: Cells, name: str, index: int) -> Values:
-        """From its Use, its Type, its name and its Ammo type."""
+        """From its Use, its Type, its name and its Ammo type, or else from its owner's skills."""
         use = cells.text(numbered("Use", index)).casefold()
         piercing = re.search(r"\bAP\b", cells.text(numbered("Ammo type", index))) is not None
-        return guess_weapon(name, cells.text(numbered("Type", index)), use) | {"piercing": piercing}
+        levels = skills.NAMES.read(cells) if numbered("Weapon", index) in cells.texts else {}
+        trained = [skill for skill, level in levels.items() if level]
+        return guess_weapon(name, cells.text(numbered("Type", index)), use, trained) | {"piercing": piercing}
 
     def read(self, cells: Cells, name: str, index: int = 0) -> Weapon:
         weapon, stated = super().read(cells, name, index), cells.text(numbered("Type", index))
@@ -78,7 +80,7 @@ class _WeaponColumns(GearColumns[Weapon]):
         for title, field in _GUESSED.items():
             column = numbered(title, index)
             if column in cells.defaults and (not stated or getattr(weapon, field) != by_type[field]):
-                cells.defaults[column] += " (a guess)"
+                cells.defaults[column] += GUESS
         return weapon
 
 

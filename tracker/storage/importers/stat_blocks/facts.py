@@ -77,7 +77,7 @@ class Facts:
         found, rest = pairs(
             re.sub(r"(?<=[^\W\d]): (?=[^\W\d])", " – ", item) if section == "skills" else item
         )
-        labelled = re.fullmatch(r"([^\d:]{1,30}): ?(\D.*)|((?i:role|side|square)) (.+)", item)
+        labelled = re.fullmatch(r"([^\d:]{1,30}): ?([^\d ].*)|((?i:role|side|square)) (.+)", item)
         if section == "skills" and not rest:
             for label, value in found:
                 if column := words.skill_column(label.replace(" – ", ": ")):

@@ -73,6 +73,8 @@ class GearReader:
         return piece, [unread for part in split_list(figures) for unread in self.add_figures(piece, part)]
 
     def _kind_of(self, text: str, section: str) -> str:
+        if section == "cyberware" and re.search(rf"(?i)\b{DICE}", text):
+            return "weapon"
         if section in ("weapon", "armour", "cyberware"):
             return section
         if _ARMOUR_FIGURE.search(text):

@@ -76,7 +76,7 @@ class MapView(Canvas):
         if here is None or there is None or here == there:
             return ()
         text = table.rules.map.describe_range(table, session.actor, here, there)
-        if table.space.sight(here, there):
+        if table.space.line_of_fire(here, there):
             return (Mark("line", (here, there), text),)
         return (Mark("line", (here, there), f"{text} · no sight", "plain"),)
 
