@@ -82,9 +82,15 @@ def test_each_state_looks_different_and_the_living_lie_on_top(gm, view):
     ]
 
 
-def test_a_kept_map_is_the_same_as_a_fresh_one(gm, view):
-    gm.drag_map("Ganger 1", (21, 9))
+def test_labels_stay_where_they_are_when_someone_only_falls_prone(gm, view):
+    before = list(view.labels)
     gm.session.type_command("Jinx is Prone")
+    assert before and view.labels == before
+
+
+def test_a_kept_map_is_the_same_as_a_fresh_one(gm, view):
+    gm.session.type_command("Jinx is Prone")
+    gm.drag_map("Ganger 1", (21, 9))
     kept = view.grab().toImage()
     view.redraw()
     assert view.grab().toImage() == kept

@@ -70,7 +70,8 @@ def _take_screenshot(file: Path | None, sample: str | None, out: Path) -> None:
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     application()
-    with tempfile.TemporaryDirectory() as home:
+    # Windows cannot remove a folder that Qt is still watching.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         os.environ[HOME_VARIABLE] = home
         window = Window()
         window.setFixedSize(*SIZE)
