@@ -71,6 +71,8 @@ def _idle(seconds):
 def _open(campaign):
     gm = Gm(None)
     gm.play(campaign)
+    # A later window would shrink to fit the small offscreen display.
+    gm.window.resize(1366, 768)
     gm.activate()
     while not gm.session.document.saved:
         _idle(0.05)
