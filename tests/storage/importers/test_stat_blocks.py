@@ -206,3 +206,9 @@ def test_a_gun_whose_name_says_nothing_is_used_with_its_owners_one_gun_skill(rul
     found = read(f"Teal\n{text}", rules).checked()
     assert found.sheets[0]["weapons"][0]["skill"] == skill and not found.unread
     assert any(f"{skill} (a guess)" in line for line in found.defaults[:4])
+
+
+@pytest.mark.parametrize("cash", ["250eb", "$250", "250 credits"])
+def test_cash_in_a_list_of_gear_is_money(cash):
+    (teal,) = read(f"Teal\nREF 7, BODY 8\nGear: rope, {cash}").checked().sheets
+    assert (teal["money"], [item["name"] for item in teal["kit"]]) == (250, ["rope"])

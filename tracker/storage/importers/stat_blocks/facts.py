@@ -11,6 +11,7 @@ from tracker.storage.importers.stat_blocks.words import Words, pairs, sections
 _GEAR_SECTIONS = ("weapon", "armour", "cyberware", "gear")
 _MOST_PIECES = 40
 _TIMES = re.compile(r"^(\d{1,3}) ?[x×] | \(?[x×] ?(\d{1,3})\)?$| \((\d{1,3})\)$")
+_CASH = re.compile(r"[$€]{1,2} ?(\d{1,9})|(\d{1,9}) ?(?:eb|eddies|credits?|cr|[$€]{1,2})", re.IGNORECASE)
 _NOTHING = ("none", "nil", "n/a", "-", "–", "—")
 
 
@@ -78,6 +79,9 @@ class Facts:
             re.sub(r"(?<=[^\W\d]): (?=[^\W\d])", " – ", item) if section == "skills" else item
         )
         labelled = re.fullmatch(r"([^\d:]{1,30}): ?([^\d ].*)|((?i:role|side|square)) (.+)", item)
+        if cash := _CASH.fullmatch(item):
+            self._set("Money", cash[1] or cash[2], line, item)
+            return
         if section == "skills" and not rest:
             for label, value in found:
                 if column := words.skill_column(label.replace(" – ", ": ")):
