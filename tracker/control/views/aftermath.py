@@ -27,11 +27,14 @@ def _hurt(table: AnyTable) -> list[tuple[str, str]]:
     for sheet in sorted(
         table.everyone(), key=lambda c: (not table.rules.sheets.dying(table, c), c.id not in ours)
     ):
-        if sheet.id not in ours and not table.rules.sheets.dying(table, sheet):
+        helpless = table.rules.sheets.down(sheet) and not table.out(sheet.id)
+        if not (sheet.id in ours or helpless or table.rules.sheets.dying(table, sheet)):
             continue
         healed = table.rules.sheets.recovered(table.rules.sheets.recovered(sheet, "heal"), "repair")
         now, whole = (table.rules.presenter.readings(table, each)[0] for each in (sheet, healed))
         lasting = [c.name for c in cast.carried(table, sheet).conditions]
+        # A reading with no figure is a named injury.
+        lasting += [r.name for r in table.rules.presenter.readings(table, sheet) if not r.value]
         words = [table.out(sheet.id), now.text if now != whole else "", *lasting, rest.outlook(table, sheet)]
         if any(words):
             said = {word.casefold(): word for word in words if word}

@@ -43,7 +43,7 @@ def token_of(table: AnyTable, sheet: Combatant, letters: str, side: int, riders:
         sheet.at,
         side,
         state_of(table, sheet),
-        max(1, min(HARM_BLOCKS, round(HARM_BLOCKS * harm))) if harm > 0 else 0,
+        max(1, min(HARM_BLOCKS, int(HARM_BLOCKS * harm))) if harm > 0 else 0,
         table.rules.map.token_size(sheet),
         sheet.heading if isinstance(sheet, BaseVehicle) else None,
         riders,

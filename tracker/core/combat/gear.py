@@ -74,8 +74,10 @@ def lift(table: AnyTable, lying: Dropped) -> None:
 
 
 def lootable(table: AnyTable) -> list[Combatant]:
-    """Those who are out of the fight, are still here, and have something on them."""
-    fallen = (c for c in table.everyone() if c.arrives is None and table.out(c.id) not in ("", "Fled"))
+    """Those who are out of the fight, or down once it is over, are still here, and carry something."""
+    over = not sides.contested(table)
+    here = (c for c in table.everyone() if c.arrives is None and table.out(c.id) != "Fled")
+    fallen = (c for c in here if table.out(c.id) or (over and table.rules.sheets.down(c)))
     return [c for c in fallen if carried(table, c)]
 
 

@@ -58,7 +58,7 @@ def _play(on: bool, context: Context) -> None:
     if (slot := session.table.encounter.slot) is None:
         raise Refusal("Start the fight first.")
     if verdict := sides.verdict(session.table):
-        raise Refusal(verdict)
+        raise Refusal(f"{verdict}. Next goes on, if someone may yet recover.")
     done = all(
         session.rules.presenter.row(session.table, who).spent for who in turns.standing(session.table, slot)
     )
@@ -72,7 +72,7 @@ def _play(on: bool, context: Context) -> None:
         return
     if opponents_turn(session.table) is None:
         # A slip of the finger must not take a player's turn. The typed command can.
-        raise Refusal("There is no opponent's turn to play. To have the app play this one, type “play”.")
+        raise Refusal("There is no opponent's turn to play. Next ends this one; type “play” to play it.")
     session.disarm()
     session.submit(Play(who=slot.members[0], on=on))
 
