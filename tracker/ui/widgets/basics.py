@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -189,8 +189,23 @@ def stack(*parts: QWidget, gap: int = 10) -> QWidget:
     return box(column(*parts, gap=gap))
 
 
+class _ScrollArea(QScrollArea):
+    """Content whose height follows its width can make Qt resize it back and forth until the stack is full."""
+
+    _MOST_NESTED = 8
+    _nested = 0
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if self._nested >= self._MOST_NESTED:
+            return False
+        self._nested += 1
+        handled = super().eventFilter(watched, event)
+        self._nested -= 1
+        return handled
+
+
 def scrolled(content: QWidget) -> QScrollArea:
-    area = QScrollArea()
+    area = _ScrollArea()
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
