@@ -1,6 +1,6 @@
 """The play session of one open campaign, with Qt's signals."""
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
 
 from tracker.control.campaign.document import Document
 from tracker.control.commands import parser
@@ -9,6 +9,9 @@ from tracker.core.engine.action import Action
 from tracker.core.errors import Refusal
 from tracker.core.state.model import Id
 from tracker.ui.keys import Keys
+
+_NESTED_LAYOUTS = 3
+"""Each pass can ask for the layout of the widget around it."""
 
 
 class Session(PlaySession, QObject):
@@ -23,11 +26,18 @@ class Session(PlaySession, QObject):
 
     def __init__(self, document: Document, keys: Keys) -> None:
         QObject.__init__(self)
-        PlaySession.__init__(self, document.controller, self.changed.emit, self.noticed.emit)
+        PlaySession.__init__(self, document.controller, self._tell_panels, self.noticed.emit)
         self.document, self.keys = document, keys
         self.number_pressed_at = 0.0
         """When a number key last answered a prompt, by `time.monotonic`."""
         document.on_saved = self.saved.emit
+
+    def _tell_panels(self) -> None:
+        """Left to the event loop, layouts and newly shown widgets come after the paint, and need a second."""
+        self.changed.emit()
+        for _ in range(_NESTED_LAYOUTS):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
 
     def detach(self) -> None:
         super().detach()

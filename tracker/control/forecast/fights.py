@@ -66,7 +66,7 @@ def play(
 def _credit(after: AnyTable, before: AnyTable, attacks: list[playing.Played], dealt: dict[Id, float]) -> None:
     """Shares each target's new wounds among those who attacked them."""
     harm = after.rules.tactics.harm
-    for target in {attack.plan.target or "" for attack in attacks}:
+    for target in dict.fromkeys(attack.plan.target or "" for attack in attacks):
         attackers = [attack.who for attack in attacks if attack.plan.target == target]
         wounds = max(0, min(1, harm(after, target)) - min(1, harm(before, target)))
         for who in attackers:

@@ -3,7 +3,8 @@
 import random
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import partial
 
 from tracker.core.dice import expression as dice
 from tracker.core.dice.questions import (
@@ -260,15 +261,16 @@ class Asker:
         """Asks for the next die when a typed one stops at a 1 that fumbles or a top face that explodes."""
         expression = dice.parse(roll.dice)
         sides = expression.sides[0]
-        again = Roll(roll.who, f"again, after the {faces[-1]}", f"1d{sides}", kind=roll.kind, faces_only=True)
+        another = partial(Roll, roll.who, dice=f"1d{sides}", kind=roll.kind, faces_only=True)
         if roll.fumbles and faces[0] == 1:
-            again = replace(again, purpose="for the fumble")
+            again = another("for the fumble")
             fumble = faces[1] if faces[1:] else self._rolled(f"{key}+", again, missing).value
             return Rolled(roll, (1,), expression.value((1,)), fumble=fumble)
         if not roll.explodes:
             return Rolled(roll, faces, expression.value(faces))
         if faces[-1] == sides:
-            faces += self._rolled(f"{key}+", replace(again, explodes=True), missing).faces
+            again = another(f"again, after the {sides}", explodes=True)
+            faces += self._rolled(f"{key}+", again, missing).faces
         return Rolled(roll, faces, expression.flat + sum(faces))
 
     def _thrown(self, key: str, roll: Roll, sides: tuple[int, ...]) -> tuple[int, ...]:

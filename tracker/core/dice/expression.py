@@ -33,8 +33,9 @@ class Handful(NamedTuple):
 
     def scaled(self, pips: int) -> int:
         # Dividing rounds up, so that 1d6/2 is 1 to 3; multiplying rounds down.
-        exact = pips * self.scale
-        return self.sign * (math.ceil(exact) if self.scale < 1 else math.floor(exact))
+        times, over = self.scale.as_integer_ratio()
+        exact = pips * times / over
+        return self.sign * (math.ceil(exact) if times < over else math.floor(exact))
 
     def value(self, faces: Sequence[int]) -> int:
         return self.scaled(sum(sorted(faces, reverse=self.keep_highest)[: self.keep]))
@@ -44,11 +45,8 @@ class Dice(NamedTuple):
     text: str
     handfuls: tuple[Handful, ...]
     flat: int
-
-    @property
-    def sides(self) -> tuple[int, ...]:
-        """The sides of each die, in the order that they are rolled."""
-        return tuple(h.sides for h in self.handfuls for _ in range(h.number))
+    sides: tuple[int, ...]
+    """The sides of each die, in the order that they are rolled."""
 
     @property
     def lowest(self) -> int:
@@ -116,9 +114,10 @@ def parse(typed: str) -> Dice:
         position = part.end()
     if sum(h.number for h in handfuls) > MOST_DICE:
         raise ValueError(f"“{typed}” is more than {MOST_DICE:,} dice")
-    return Dice(text, tuple(handfuls), flat)
+    return Dice(text, tuple(handfuls), flat, tuple(h.sides for h in handfuls for _ in range(h.number)))
 
 
+@lru_cache(maxsize=512)
 def spoken(typed: str) -> str:
     """For people to read: 3d6kl2 is "lowest 2 of 3d6"."""
     ends = {"h": "highest", "l": "lowest"}

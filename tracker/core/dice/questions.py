@@ -12,6 +12,7 @@ from tracker.core.text.wording import count
 
 HIT_OR_MISS = ("hit", "miss")
 PASS_OR_FAIL = ("pass", "fail")
+_ONE_DIE, _HALVED_DIE = re.compile(r"1d\d+"), re.compile(r"1?(d\d+)/2")
 
 
 class Option(NamedTuple):
@@ -175,8 +176,10 @@ class Rolled:
             return ()
         if self.given_total:
             return (Term("called as", self.total),)
-        name = re.sub(r"^1(d\d+)$", r"\1", expression.spoken(self.roll.dice))
-        if len(self.faces) == 1 and (halved := re.fullmatch(r"1?(d\d+)/2", name)):
+        name = expression.spoken(self.roll.dice)
+        if _ONE_DIE.fullmatch(name):
+            name = name.removeprefix("1")
+        if len(self.faces) == 1 and (halved := _HALVED_DIE.fullmatch(name)):
             name = f"{halved[1]} {self.faces[0]} halved to"
         elif self.faces and self.faces != (self.value,):
             name += f" ({' '.join(map(str, self.faces))})"

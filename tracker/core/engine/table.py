@@ -57,8 +57,9 @@ class Table(Asker, Generic[C, S, H]):
 
     @property
     def space(self) -> Space:
-        if self._space is None or self._space.board is not self.board:
-            self._space = space_of(self.board)
+        board = self.encounter.board
+        if self._space is None or self._space.board is not board:
+            self._space = space_of(board)
         return self._space
 
     def chart(self, key: str) -> Chart:
@@ -74,9 +75,10 @@ class Table(Asker, Generic[C, S, H]):
         return who in self.encounter.combatants
 
     def get(self, who: Id) -> C:
-        if who not in self.encounter.combatants:
+        combatant = self.encounter.combatants.get(who)
+        if combatant is None:
             raise Refusal(f"{self.encounter.name_of(who) or 'That combatant'} is not in this encounter.")
-        return self.encounter.combatants[who]
+        return combatant
 
     def everyone(self) -> list[C]:
         return list(self.encounter.combatants.values())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from string import Template
 
 from PySide6.QtCore import Qt
@@ -61,6 +61,12 @@ def metrics(size: int = 13, bold: bool = False) -> QFontMetrics:
     return QFontMetrics(font(size, bold))
 
 
+@lru_cache(maxsize=4096)
+def text_width(words: str, size: int, bold: bool) -> int:
+    """Cached, since Qt shapes the text for each measurement and the same names are measured at every key."""
+    return metrics(size, bold).horizontalAdvance(words)
+
+
 def wants_light(choice: str) -> bool:
     """`choice` is "light", "dark" or "system"."""
     return choice == "light" or (
@@ -74,7 +80,7 @@ def apply(app: QApplication, *, light: bool = False, scale: float = 1.0) -> None
     if app.styleSheet() and (light, scale) == (_light, _scale):
         return
     _light, _scale = light, scale
-    for cached in (colour, font, metrics):
+    for cached in (colour, font, metrics, text_width):
         cached.cache_clear()
     role, palette = QPalette.ColorRole, QPalette(colour("raised"), colour("panel"))
     for name, roles in {

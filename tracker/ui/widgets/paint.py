@@ -17,7 +17,7 @@ _SMOOTH = QPainter.RenderHint.Antialiasing
 
 
 def width(words: str, size: int = 13, bold: bool = False) -> int:
-    return theme.metrics(size, bold).horizontalAdvance(words) + 1
+    return theme.text_width(words, size, bold) + 1
 
 
 def fitted_name(name: str, room: int, size: int = 13, bold: bool = False) -> str:
@@ -55,7 +55,9 @@ def text(
 ) -> None:
     painter.setFont(theme.font(size, bold))
     painter.setPen(theme.colour(tone))
-    painter.drawText(rect, align, theme.metrics(size, bold).elidedText(words, _ELIDE, rect.width()))
+    if width(words, size, bold) > rect.width():
+        words = theme.metrics(size, bold).elidedText(words, _ELIDE, rect.width())
+    painter.drawText(rect, align, words)
 
 
 def block(painter: QPainter, rect: QRect | QRectF, fill: str = "", edge: str = "", radius: float = 6) -> None:

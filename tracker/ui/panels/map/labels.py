@@ -64,19 +64,18 @@ class Layout:
             self.take(rect)
 
     def _cells_of(self, rect: QRectF) -> Iterator[tuple[int, int]]:
-        left, top, right, bottom = (
-            int(edge // _CELL) for edge in (rect.left(), rect.top(), rect.right(), rect.bottom())
-        )
-        return product(range(left, right + 1), range(top, bottom + 1))
+        columns = range(int(rect.left() // _CELL), int(rect.right() // _CELL) + 1)
+        return product(columns, range(int(rect.top() // _CELL), int(rect.bottom() // _CELL) + 1))
 
     def take(self, rect: QRectF) -> None:
         for cell in self._cells_of(rect):
             self._cells[cell].append(rect)
 
     def is_free(self, rect: QRectF) -> bool:
-        return not any(
-            rect.intersects(other) for cell in self._cells_of(rect) for other in self._cells.get(cell, ())
-        )
+        for cell in self._cells_of(rect):
+            if any(map(rect.intersects, self._cells.get(cell, ()))):
+                return False
+        return True
 
     def place(self, label: Label, spots: Iterable[QRectF]) -> bool:
         """At the first of the spots that is free."""
@@ -95,11 +94,9 @@ def centred(label: Label, centre: QPointF) -> QRectF:
 
 def beside(label: Label, rect: QRectF) -> Iterator[QRectF]:
     """Under it, over it, and then to either side."""
-    size, middle = label.size, rect.center()
-    across, down = (rect.width() + size.width()) / 2 + 1, (rect.height() + size.height()) / 2 + 1
-    return (
-        centred(label, middle + QPointF(x, y)) for x, y in ((0, down), (0, -down), (across, 0), (-across, 0))
-    )
+    middle = centred(label, rect.center())
+    across, down = (rect.width() + middle.width()) / 2 + 1, (rect.height() + middle.height()) / 2 + 1
+    return (middle.translated(x, y) for x, y in ((0, down), (0, -down), (across, 0), (-across, 0)))
 
 
 def _inside(label: Label, shape: QPainterPath, shares: Sequence[tuple[float, float]]) -> Iterator[QRectF]:
