@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from tracker.core.state.model import Id, Model, Name, Point
 
@@ -147,6 +147,7 @@ class Fog(Model):
 
 
 class Board(Model):
+    model_config = ConfigDict(defer_build=False)
     zones: dict[Id, Zone] = {}
     links: tuple[Link, ...] = ()
     grid: Grid | None = None

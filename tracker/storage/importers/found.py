@@ -1,8 +1,9 @@
-"""The options of an import, and its result."""
+"""The source and the options of an import, and its result."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
+from pathlib import Path
+from typing import Any, NamedTuple, Self
 
 from tracker.core.errors import Refusal
 from tracker.core.roster.cells import GUESS, Cells
@@ -16,6 +17,13 @@ Progress = Callable[[float], None]
 SHEETS = "combatant"
 SQUARE_METRES = 1.5
 _MOST_NAMED = 5
+
+
+class Pasted(NamedTuple):
+    text: str
+
+
+Source = Path | Pasted
 
 
 @dataclass(frozen=True)

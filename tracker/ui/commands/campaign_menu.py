@@ -11,7 +11,6 @@ from tracker.core.errors import Refusal
 from tracker.ui.campaign.aftermath import AftermathDialog
 from tracker.ui.campaign.cast import CastDialog
 from tracker.ui.campaign.encounters import EncountersDialog, NotesDialog
-from tracker.ui.campaign.library import LibraryDialog
 from tracker.ui.campaign.seating import SeatingDialog
 from tracker.ui.campaign.sheet_grid import GridDialog
 from tracker.ui.commands.registry import SEPARATOR, Command, Context, Menu, opens
@@ -36,6 +35,12 @@ def _rest_cast(context: Context) -> None:
     if not cast.members(context.session.table):
         raise Refusal("There is no cast yet. Players' characters join it by themselves.")
     cast.recover(context.session.controller, get_args(Recovery))
+
+
+def _show_library(context: Context) -> None:
+    from tracker.ui.campaign.library import LibraryDialog
+
+    show_single(LibraryDialog, context.workspace)
 
 
 def fill_switcher(context: Context, menu: QMenu) -> None:
@@ -72,6 +77,6 @@ MENU = Menu(
         Command("show seating", "Seating order…", opens(SeatingDialog)),
         Command("show grid", "Everyone's numbers…", opens(GridDialog), "Ctrl+G", shows_sheets=True),
         SEPARATOR,
-        Command("show library", "Library…", lambda c: show_single(LibraryDialog, c.workspace), "Ctrl+L"),
+        Command("show library", "Library…", _show_library, "Ctrl+L"),
     ],
 )

@@ -14,7 +14,6 @@ from tracker.core.errors import Refusal
 from tracker.core.tactics.actions import Play, opponents_turn
 from tracker.ui.commands.command_bar import CommandBar
 from tracker.ui.commands.registry import Changing, Command, Context, Menu
-from tracker.ui.forecast.dialog import ForecastDialog
 from tracker.ui.panels import action_menus
 from tracker.ui.widgets.dialog import show_single
 
@@ -78,6 +77,8 @@ def _play(on: bool, context: Context) -> None:
 
 
 def _forecast(context: Context) -> None:
+    from tracker.ui.forecast.dialog import ForecastDialog
+
     show_single(ForecastDialog, context.workspace)
 
 

@@ -14,9 +14,7 @@ from tracker.core.state.library import Template
 from tracker.core.state.model import Id, Point
 from tracker.storage import limits
 from tracker.storage.campaign import campaign_file, pictures
-from tracker.storage.importers.found import Found
-from tracker.ui.importing.job import Pasted, Source
-from tracker.ui.importing.preview import Preview
+from tracker.storage.importers.found import Found, Pasted, Source
 from tracker.ui.panels.map import pictures as shown_pictures
 from tracker.ui.panels.map.tools import MarkScale
 from tracker.ui.session import Session
@@ -38,6 +36,8 @@ FILES = ";;".join(f"{name} ({patterns})" for name, patterns in _FILTERS.items())
 
 
 def preview(space: Workspace, sources: Sequence[Source]) -> None:
+    from tracker.ui.importing.preview import Preview
+
     Preview(space, space.session, sources, partial(_imported, space)).open()
 
 

@@ -2,21 +2,12 @@
 
 import threading
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from tracker.core.engine.table import AnyTable, Table
 from tracker.core.errors import Refusal
 from tracker.storage.importers import reader
-from tracker.storage.importers.found import Choices, Found
-
-
-@dataclass(frozen=True)
-class Pasted:
-    text: str
-
-
-Source = Path | Pasted
+from tracker.storage.importers.found import Choices, Found, Source
 
 
 class Job:

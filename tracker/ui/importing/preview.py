@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QProgressBar, QTabWidget, QWidget
 
 from tracker.control.campaign import importing, library
 from tracker.core.text.wording import count
-from tracker.storage.importers.found import Choices, Found
-from tracker.ui.importing.job import Job, Source
+from tracker.storage.importers.found import Choices, Found, Source
+from tracker.ui.importing.job import Job
 from tracker.ui.importing.page import Page, picker
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import box, button, caption, column, discard, label, row, short
