@@ -351,7 +351,9 @@ def test_zone_names_keep_clear_of_each_other_and_tray_names_keep_their_numbers(e
     zones = {name: Zone(id=name, name=name, outline=outline) for name, outline in outlines.items()}
     campaign = empty.table.campaign
     empty.play(campaign.with_encounter(campaign.encounter.but(board=Board(zones=zones))))
-    (first, here), (second, there) = (each for each in empty.space.map.view.labels if each[0].look == "title")
+    (first, here), (second, there) = (
+        each for each in empty.space.map.view.arrangement.labels if each[0].look == "title"
+    )
     assert {first.text, second.text} == {"Outside", "Gatehouse"} and not here.intersects(there)
     name = paint.fitted_name("Ganger 12", 44, 11)
     assert name.startswith("G") and name.endswith("12") and paint.width(name, 11) <= 44

@@ -47,7 +47,7 @@ def test_no_label_covers_another_or_a_token(gm, qtbot, seed):
     for factor in (1, 2.5):
         canvas.zoom(factor)
         lens = canvas.lens
-        rects = [rect.translated(lens.x, lens.y) for _, rect in canvas.labels]
+        rects = [rect.translated(lens.x, lens.y) for _, rect in canvas.arrangement.labels]
         assert len(rects) > 3
         assert not any(a.intersects(b) for a, b in combinations(rects, 2))
         assert not any(
@@ -83,9 +83,9 @@ def test_each_state_looks_different_and_the_living_lie_on_top(gm, view):
 
 
 def test_labels_stay_where_they_are_when_someone_only_falls_prone(gm, view):
-    before = list(view.labels)
+    before = list(view.arrangement.labels)
     gm.session.type_command("Jinx is Prone")
-    assert before and view.labels == before
+    assert before and view.arrangement.labels == before
 
 
 def test_a_kept_map_is_the_same_as_a_fresh_one(gm, view):

@@ -6,25 +6,24 @@ from typing import Any, ParamSpec
 from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
+from tracker.control.play import attack_defaults
+from tracker.control.play.actor import ActorPick, group_of
 from tracker.control.play.controller import Controller
 from tracker.control.play.draft import Draft, Form
+from tracker.control.play.floor_on_show import FloorOnShow
 from tracker.control.play.proposals import Proposal, Proposals
 from tracker.control.play.seals import Seals
 from tracker.control.play.weapon_picks import WeaponPicks
 from tracker.core.actions.combatants import Add, Edit
 from tracker.core.actions.together import Together, for_each
 from tracker.core.actions.turns import Next
-from tracker.core.combat import turns
 from tracker.core.dice.questions import Answer, Roll, Where
 from tracker.core.engine.action import Action
-from tracker.core.engine.fields import fields_of
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal, explain
-from tracker.core.map import geometry
 from tracker.core.state.model import Call, Id, Point
 
 P = ParamSpec("P")
-_NOT_REPEATED = ("off", "extra", "unaware", "cover")
 
 
 def _toggled(chosen: Sequence[Id], who: Id) -> tuple[Id, ...]:
@@ -56,12 +55,8 @@ class PlaySession:
         """Whether the open attack is made by all of the actor's group."""
         self.draft: Draft | None = None
         self.form: Form | None = None
-        self.floor = 0.0
-        """The height of the floor on show. It follows whoever is selected."""
-        self._followed: object = None
-        self._chosen_actor: Id | None = None
-        self._actor_seen: object = None
-        """The actor's sheet at the last refresh. One picked after acting stays up until it changes."""
+        self.floor = FloorOnShow(controller)
+        self._actor_pick = ActorPick(controller)
         self._turn: object = None
         self._adding_players = False
         self.controller.listeners.append(self._refresh)
@@ -95,13 +90,7 @@ class PlaySession:
 
     @property
     def group(self) -> list[Id]:
-        """The actor, and those who share their turn and have yet to act."""
-        table, slot = self.table, self.table.encounter.slot
-        members = turns.standing(table, slot) if slot and self.actor in slot.members else []
-        others = (
-            who for who in members if who != self.actor and not self.rules.presenter.row(table, who).spent
-        )
-        return [self.actor, *others] if self.actor else []
+        return group_of(self.table, self.actor) if self.actor else []
 
     def detach(self) -> None:
         self.controller.listeners.remove(self._refresh)
@@ -161,14 +150,10 @@ class PlaySession:
     def repeat_attack(self) -> None:
         """The actor's last attack again, or each one's of a group. It opens instead if its target is gone."""
         table = self.table
-        lasts = [call for who in self.group if (call := table.get(who).last_attack)]
-        if not lasts:
+        calls = attack_defaults.last_attacks(table, self.group)
+        if not calls:
             self._on_notice("There is no earlier attack to repeat.")
             return
-        calls = []
-        for call in lasts:
-            dropped = (*_NOT_REPEATED, *self.rules.map.outdated(table, call))
-            calls.append(call.but(values={k: v for k, v in call.values.items() if k not in dropped}))
         target = calls[0].values.get("target")
         self.draft = None
         if isinstance(target, str) and (not table.has(target) or table.out(target)):
@@ -190,7 +175,7 @@ class PlaySession:
         """The first one becomes the open form, where the GM can change it."""
         if proposal := self.proposals.first:
             del self.proposals.waiting[proposal.who]
-            self.selected = self._chosen_actor = proposal.who
+            self.selected = self._actor_pick.picked = proposal.who
             self.draft, self.whole_group = proposal.draft, False
             self._refresh()
 
@@ -222,12 +207,12 @@ class PlaySession:
             return
         self.selected, self.marked = who, ()
         if self.table.acting(who) or not self.table.clock.started:
-            self._chosen_actor = who
+            self._actor_pick.picked = who
         self._refresh()
 
     def act_as(self, who: Id) -> None:
         if self.may_read(who):
-            self.selected = self._chosen_actor = who
+            self.selected = self._actor_pick.picked = who
             self.disarm()
 
     def weapon(self, who: Id) -> str | None:
@@ -247,50 +232,24 @@ class PlaySession:
         values = {"who": who} if "who" in kind.model_fields else {}
         if who and "weapon" in kind.model_fields:
             values["weapon"] = self.weapon(who)
-        if self.floor and "floor" in kind.model_fields:
-            values["floor"] = self.floor_name
+        if self.floor.height and "floor" in kind.model_fields:
+            values["floor"] = self.floor.name
         return values
 
-    @property
-    def floor_name(self) -> str | None:
-        """None for the ground."""
-        floor = self.table.board.floor_at(self.floor) if self.floor else None
-        return floor.name if floor else None
-
     def show_floor(self, height: float) -> None:
-        self.floor = height
+        self.floor.height = height
         self._refresh()
-
-    def _follow_floors(self) -> None:
-        """To a floor that has just been added, or to the selected one's when that changes."""
-        table = self.table
-        at = table.position(self.selected) if self.selected and table.board.floors else None
-        heights = {floor.height for floor in table.board.every_floor}
-        known, place = self._followed if isinstance(self._followed, tuple) else (heights, None)
-        now = at and (self.selected, geometry.height(at))
-        if at and now != place:
-            self.floor = geometry.height(at)
-        if len(added := heights - known) == 1:
-            self.floor = added.pop()
-        if self.floor not in heights:
-            self.floor = 0
-        self._followed = heights, now
 
     def implied(self, kind: type[Action], who: Id) -> dict[str, Any]:
         """For a typed command: the bar's target, and the weapon in hand or else one that suits."""
-        values: dict[str, Any] = dict(self._likely_target(kind, who))
-        if (
-            kind.attack
-            and self.draft
-            and self.draft.given.get("who") == who
-            and self.draft.given.get("target")
+        values = self._likely_target(kind, who)
+        given = self.draft.given if self.draft else {}
+        if kind.attack and given.get("who") == who and given.get("target"):
+            values["target"] = given["target"]
+        if "weapon" in kind.model_fields and (
+            weapon := attack_defaults.weapon_that_suits(self.table, kind, who, self.weapon(who))
         ):
-            values["target"] = self.draft.given["target"]
-        if "weapon" in kind.model_fields:
-            carried = (option.value for option in self.rules.presenter.weapons(self.table, who))
-            for weapon in filter(None, (self.weapon(who), *carried)):
-                if kind.offered(self.table, {"who": who, "weapon": weapon}):
-                    return values | {"weapon": weapon}
+            values["weapon"] = weapon
         return values
 
     def offers(self, kind: type[Action], who: Id | None) -> bool:
@@ -349,7 +308,7 @@ class PlaySession:
             self.seals.keep_seal()
         elif self.draft or not self.controller.pending:
             if self.draft is None:
-                self._chosen_actor, self.marked = None, ()
+                self._actor_pick.picked, self.marked = None, ()
             self.disarm()
         else:
             self.controller.cancel()
@@ -388,24 +347,9 @@ class PlaySession:
             )
             self._refresh()
 
-    def last_target(self, who: Id) -> Id | None:
-        attack = self.table.get(who).last_attack
-        target = attack.values.get("target") if attack else None
-        return target if isinstance(target, str) else None
-
-    def _likely_target(self, kind: type[Action], who: Id | None) -> dict[str, Id]:
-        """An opponent whose sheet is open, or else the last one that they attacked."""
-        table, spec = self.table, fields_of(kind).get("target")
-        if not (kind.attack and who and spec and spec.pick and spec.pick.combatants):
-            return {}
-        side = table.get(who).side
-        last = self.last_target(who)
-        shown = self.selected if self.selected and table.get(self.selected).side != side else None
-        values = self.context(kind, who)
-        if "target" not in kind.asks(table, values):
-            return {}
-        options = dict(spec.options(table, values))
-        return next(({"target": c} for c in (shown, last) if c and c in options and not table.out(c)), {})
+    def _likely_target(self, kind: type[Action], who: Id | None) -> dict[str, Any]:
+        target = attack_defaults.likely_target(self.table, kind, self.context(kind, who), self.selected)
+        return {"target": target} if target else {}
 
     def _refresh(self) -> None:
         self.weapons.keep_through_undo()
@@ -413,21 +357,20 @@ class PlaySession:
         turn = (table.encounter.id, table.clock.tick, table.clock.slot)
         new_turn, self._turn = turn != self._turn, turn
         if new_turn:
-            self._chosen_actor, self.draft, self.marked = None, None, ()
+            self._actor_pick.picked, self.draft, self.marked = None, None, ()
             self.proposals.clear()
         self.marked = tuple(filter(table.has, self.marked))
         following = self.selected == self.actor
-        self.actor = self._who_acts()
-        self._actor_seen = table.get(self.actor) if self.actor else None
+        self.actor = self._actor_pick.who_acts(self.actor, self.selected)
         if not table.has(self.selected) or (
-            self.actor and (new_turn or following) and not (self._chosen_actor or self.marked)
+            self.actor and (new_turn or following) and not (self._actor_pick.picked or self.marked)
         ):
             self.selected = self.actor
         if self.seals.sheets_closed:
             self._drop_closed_sheets()
         if self.draft and "who" in self.draft.given and not table.has(self.draft.given["who"]):
             self.draft = None
-        self._follow_floors()
+        self.floor.follow(self.selected)
         self.form = self.draft.form(table) if self.draft else None
         self._on_change()
 
@@ -438,23 +381,3 @@ class PlaySession:
             self.actor = None
         if self.selected and not readable(self.selected):
             self.selected = self.actor
-
-    def _who_acts(self) -> Id | None:
-        table, chosen, pending = self.table, self._chosen_actor, self.controller.pending
-        asking = pending.run.call.values.get("who") if pending else None
-        members = turns.standing(table, slot) if (slot := table.encounter.slot) else []
-        attacking = pending and (kind := self.rules.actions.get(pending.run.call.verb)) and kind.attack
-        if isinstance(asking, str) and table.has(asking) and (attacking or asking == self.actor):
-            return asking
-        fresh = (who for who in members if not self.rules.presenter.row(table, who).spent)
-        if table.has(chosen) and chosen is not None:
-            changed = chosen == self.actor and table.get(chosen) is not self._actor_seen
-            if not (chosen in members and changed and self.rules.presenter.row(table, chosen).spent):
-                return chosen
-            # One of a group has acted, so the next is up.
-            following = next(fresh, chosen)
-            self._chosen_actor = chosen if following == chosen else None
-            return following
-        if members:
-            return next(fresh, self.actor if self.actor in members else members[0])
-        return self.selected if table.has(self.selected) else next(iter(table.encounter.combatants), None)

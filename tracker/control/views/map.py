@@ -1,6 +1,7 @@
 """Describes what stands and lies on the map, and puts together the GM's scenery."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from tracker.control.views import ground
 from tracker.control.views.scenery import HARM_BLOCKS, Ground, Race, Racer, Scenery, State, Token
@@ -10,6 +11,7 @@ from tracker.core.engine.table import AnyTable
 from tracker.core.map import vision
 from tracker.core.map.geometry import height, lifted
 from tracker.core.map.region import Patch
+from tracker.core.map.space import Space
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.model import Id, Point
 from tracker.core.state.vehicle import BaseVehicle
@@ -80,9 +82,9 @@ def litter(table: AnyTable) -> Iterator[Mark]:
             yield Mark("spot", (sheet.at,), name, "plain", public=True, owner=sheet.id)
 
 
-def sight_from(table: AnyTable, eye: Point, at_height: float) -> tuple[Patch, ...]:
+@lru_cache(maxsize=1)
+def sight_from(space: Space, eye: Point, at_height: float) -> tuple[Patch, ...]:
     """On that floor, and on the ground where it shows past that floor's edges."""
-    space = table.space
     if height(eye) == at_height <= 0:
         return ((tuple(space.view(eye)),),)
     seen = vision.seen_from(space, eye, at_height)

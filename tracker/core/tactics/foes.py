@@ -38,9 +38,10 @@ def ward_of(table: AnyTable, who: Id) -> Id | None:
     return sheet.guarding if sheet.stance == "guard" and table.has(sheet.guarding) else None
 
 
-def last_target(table: AnyTable, who: Id) -> object:
+def last_target(table: AnyTable, who: Id) -> Id | None:
     attack = table.get(who).last_attack
-    return attack.values.get("target") if attack else None
+    target = attack.values.get("target") if attack else None
+    return target if isinstance(target, str) else None
 
 
 def engaged(table: AnyTable, who: Id, foe: Id) -> bool:

@@ -18,7 +18,7 @@ def _import_map(context: Context) -> None:
 
 
 def _mark_scale(context: Context) -> None:
-    if context.session.table.board.picture_at(context.session.floor) is None:
+    if context.session.table.board.picture_at(context.session.floor.height) is None:
         raise Refusal("The map has no picture yet. Drop one on the window.")
     context.workspace.map.use(MarkScale)
 

@@ -97,8 +97,11 @@ class Page(QWidget):
             shown.hide()
         right.setStretch(0, 3)
         right.setStretch(1, 1 if found.picture else 2)
-        beside = [self._headings()] if found.headings else [self._source()] if found.text else []
-        body = row(*beside, right, gap=12)
+        body = row(right, gap=12)
+        if found.headings:
+            body.insertWidget(0, self._headings())
+        elif found.text:
+            body.insertWidget(0, self._source())
         layout = column(title, row(*self._options(), STRETCH, gap=8), body, gap=8, margin=2)
         layout.setStretch(2, 1)
         self.setLayout(layout)

@@ -148,7 +148,7 @@ class Preview(Dialog):
             session.document.path,
             finds,
             self._into,
-            session.floor,
+            session.floor.height,
         ):
             super().accept()
             self._imported(finds)

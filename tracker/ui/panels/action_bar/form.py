@@ -148,7 +148,7 @@ class ActionForm(QWidget):
 
     def _spot_typed(self, name: str, text: str) -> None:
         try:
-            at = parser.spot(self._session.table, text.strip(), self._session.floor_name)
+            at = parser.spot(self._session.table, text.strip(), self._session.floor.name)
         except Refusal:
             at = None
         self._spots[name] = (self._spots[name][0], at)

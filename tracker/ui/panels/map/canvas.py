@@ -1,7 +1,7 @@
 """Shows a Scenery. The ground is the view's cached background, and the rest are items, kept while equal."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QMarginsF, QPointF, QRect, QRectF, Qt
@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QGraphicsView,
 )
 
-from tracker.control.views.scenery import Ground, Scenery, Token
+from tracker.control.views.scenery import Scenery, Token
 from tracker.core.engine.display import Mark
 from tracker.core.map import geometry
 from tracker.core.map.geometry import height
@@ -24,22 +24,21 @@ from tracker.core.map.region import Patch
 from tracker.core.state.model import Id, Point
 from tracker.ui import theme
 from tracker.ui.panels.map import ground, labels, marks, tokens
-from tracker.ui.panels.map.labels import Layout, Placed
+from tracker.ui.panels.map.arrangement import Arrangement
 from tracker.ui.panels.map.lens import ON_MAP, Lens
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
 
 _EMPTY_METRES = (27, 18)
-_NAMED_FROM = 9
-"""Pixels to the metre below which a crowd's names would only pile up."""
 _LARGEST_SCALE = 400
 _SHADE, _AREAS, _LINES, _TOKENS, _RINGS, _LABELS = range(6)
 """The layers, from the bottom."""
 
 
-def _is_passing(mark: Mark) -> bool:
-    """Such a mark comes and goes with the mouse, so the other labels are not laid out again for it."""
-    return not (mark.public or mark.overlay or mark.shape in ("badge", "spot"))
+def _layer_of(token: Token) -> float:
+    """People lie over vehicles, this floor over the others, and the standing over the fallen."""
+    raised = ((0.4, token.size is None), (0.2, not token.elsewhere), (0.1, not token.fallen))
+    return _TOKENS + sum(by for by, applies in raised if applies)
 
 
 class Canvas(QGraphicsView):
@@ -56,13 +55,11 @@ class Canvas(QGraphicsView):
         """Enlarges words and tokens, for a screen across the room or for print."""
         self.turnable = False
         """Whether vehicles have a handle."""
-        self.labels: list[Placed] = []
-        """Those on show, in the pixels of `_plan`."""
         self._metre, self._zoom = metre, 20.0
         self._items: dict[Hashable, QGraphicsItem] = {}
-        self._footprints: dict[Id, QRectF] = {}
-        self._laid_out: tuple[list[Token], list[Mark], Ground] | None = None
-        self._layout = Layout()
+        self.arrangement = Arrangement(self._plan, metre, self.hidden_overlays)
+        """In the pixels of `_plan`."""
+        self._drawn_magnified = self.magnify
         self.setAccessibleName("Map")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -85,11 +82,6 @@ class Canvas(QGraphicsView):
     def _plan(self) -> Lens:
         """Pixels before magnifying, from the map's origin. Labels use it, so that panning moves none."""
         return Lens(self._zoom / self.magnify)
-
-    @property
-    def _side(self) -> float:
-        grid, scale = self.scenery.ground.grid, self._plan.scale
-        return max(12, round(grid.size * scale * 0.72 if grid else min(px(26), 2.4 * self._metre * scale)))
 
     @property
     def _headroom(self) -> int:
@@ -130,9 +122,14 @@ class Canvas(QGraphicsView):
         self.redraw()
 
     def redraw(self) -> None:
-        """Everything afresh, as after a change of scale or of a picture."""
+        """Everything afresh, as after a change of a picture."""
         self.scene().clear()
-        self._items, self._laid_out = {}, None
+        self._items, self._drawn_magnified = {}, self.magnify
+        self._rescale()
+
+    def _rescale(self) -> None:
+        """A person's token keeps its size on screen, so most items outlast a change of scale."""
+        self.arrangement = Arrangement(self._plan, self._metre, self.hidden_overlays)
         self.resetCachedContent()
         self._update_items()
         self.viewport().update()
@@ -141,20 +138,24 @@ class Canvas(QGraphicsView):
         """A token's body, in the view's pixels."""
         token = next(token for token in self.scenery.tokens if token.id == who)
         shape = QTransform.fromScale(self.magnify, self.magnify).map(
-            tokens.body(token, self._side, self._plan.scale)
+            tokens.body(token, self.arrangement.side, self._plan.scale)
         )
         return shape.boundingRect().translated(self.lens.pixel(token.at or (0, 0)))
 
     def handle_of(self, token: Token) -> QPointF:
         return (
             self.lens.pixel(token.at or (0, 0))
-            + tokens.handle(token, self._side, self._plan.scale) * self.magnify
+            + tokens.handle(token, self.arrangement.side, self._plan.scale) * self.magnify
         )
 
     def token_at(self, pixel: QPointF) -> Token | None:
         """The topmost."""
         at = self._plan.pixel(self.lens.spot(pixel))
-        hit = (t for t in reversed(self.scenery.tokens) if t.at and self._footprints[t.id].contains(at))
+        hit = (
+            t
+            for t in reversed(self.scenery.tokens)
+            if t.at and self.arrangement.footprints[t.id].contains(at)
+        )
         return next(hit, None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -228,8 +229,10 @@ class Canvas(QGraphicsView):
         self.setTransform(QTransform.fromScale(zoom, zoom))
         self.setSceneRect(self._extent() + QMarginsF(across, down, across, down))
         self.centerOn(centre)
-        if changed:
+        if self.magnify != self._drawn_magnified:
             self.redraw()
+        elif changed:
+            self._rescale()
 
     def _shown_marks(self) -> list[Mark]:
         floor = self.scenery.ground.height
@@ -238,7 +241,7 @@ class Canvas(QGraphicsView):
 
     def _update_items(self) -> None:
         standing, shown = [token for token in self.scenery.tokens if token.at], self._shown_marks()
-        self._lay_out(standing, shown)
+        self.arrangement.update(self.scenery.ground, standing, shown)
         wanted = dict(self._wanted(standing, shown))
         for key in self._items.keys() - wanted.keys():
             self.scene().removeItem(self._items.pop(key))
@@ -252,96 +255,26 @@ class Canvas(QGraphicsView):
         self, standing: list[Token], shown: list[Mark]
     ) -> Iterator[tuple[Hashable, tuple[float, Callable[[], QGraphicsItem]]]]:
         """Each item under a key that says all of how it looks, with its layer and how to make it."""
-        scenery, side, scale = self.scenery, self._side, self._plan.scale
+        scenery, side, scale = self.scenery, self.arrangement.side, self._plan.scale
         if scenery.sight is not None:
             yield (
                 ("shade", scenery.sight, scenery.ground.extent),
                 (_SHADE, partial(self._shade, scenery.sight)),
             )
         for mark in shown:
-            yield (
-                mark,
-                (_LINES if mark.shape in ("line", "arrow", "spot") else _AREAS, partial(self._mark, mark)),
-            )
+            layer = _LINES if mark.shape in ("line", "arrow", "spot") else _AREAS
+            yield (mark, scale), (layer, partial(self._mark, mark))
         for token in standing:
-            rank = (token.size is None) * 0.4 + (not token.elsewhere) * 0.2 + (not token.fallen) * 0.1
-            draw = partial(
-                tokens.paint_token,
-                token=token,
-                side=side,
-                scale=scale,
-                turnable=self.turnable and bool(token.size),
-            )
-            yield token, (_TOKENS + rank, partial(self._around, token, draw))
+            look = (token, side, scale if token.size else None)
+            turnable = self.turnable and bool(token.size)
+            draw = partial(tokens.paint_token, token=token, side=side, scale=scale, turnable=turnable)
+            yield look, (_layer_of(token), partial(self._around, token, draw))
             if token.id in (scenery.acting, scenery.picked):
                 acting = token.id == scenery.acting
                 ring = partial(tokens.paint_ring, token=token, side=side, scale=scale, acting=acting)
-                yield ("ring", token, acting), (_RINGS, partial(self._around, token, ring))
-        for label, rect in self.labels:
-            yield (label, rect.x(), rect.y()), (_LABELS, partial(self._label, label, rect))
-
-    def _lay_out(self, standing: list[Token], shown: list[Mark]) -> None:
-        plan, worded = self._plan, [mark for mark in shown if mark.label]
-        lasting = [mark for mark in worded if not _is_passing(mark)]
-        if (standing, lasting, self.scenery.ground) != self._laid_out:
-            kept = self._keeps_labels(standing, lasting)
-            self._laid_out = standing, lasting, self.scenery.ground
-            if not kept:
-                self._footprints = {token.id: self._footprint(token) for token in standing}
-                self._layout = self._lasting_labels(standing, lasting)
-        passing = [mark for mark in worded if _is_passing(mark)]
-        over = Layout(self._footprints.values() if passing else ())
-        for mark in reversed(passing):
-            label, spots = labels.spots_for(mark, plan)
-            over.place(label, [*filter(self._layout.is_free, spots), *spots])
-        covered = Layout(rect for _, rect in over.placed)
-        self.labels = [
-            *over.placed,
-            *(each for each in self._layout.placed if not passing or covered.is_free(each[1])),
-        ]
-
-    def _footprint(self, token: Token) -> QRectF:
-        plan = self._plan
-        return tokens.footprint(token, self._side, plan.scale).translated(plan.pixel(token.at or ()))
-
-    def _keeps_labels(self, standing: list[Token], lasting: list[Mark]) -> bool:
-        """Most attacks only wound someone. Their token takes its new room, if no label is in the way."""
-        if self._laid_out is None or self._laid_out[1:] != (lasting, self.scenery.ground):
-            return False
-        before = {token.id: token for token in self._laid_out[0]}
-        if len(before) != len(standing):
-            return False
-        for token in (token for token in standing if token != before.get(token.id)):
-            old, rect = before.get(token.id), self._footprint(token)
-            if old is None or old._replace(harm=token.harm, state=token.state) != token:
-                return False
-            renamed = old.fallen != token.fallen and self._shows_names(standing)
-            if renamed or any(rect.intersects(taken) for _, taken in self._layout.placed):
-                return False
-            self._footprints[token.id] = rect
-            self._layout.take(rect)
-        return True
-
-    def _shows_names(self, standing: list[Token]) -> bool:
-        roomy = self._plan.scale * self._metre >= _NAMED_FROM or len(standing) < 20
-        return roomy and not self.scenery.ground.grid
-
-    def _lasting_labels(self, standing: list[Token], lasting: Iterable[Mark]) -> Layout:
-        """In order of importance: the living, hazards, the ground, marks, and last the fallen."""
-        plan, floor = self._plan, self.scenery.ground
-        layout = Layout(
-            [*self._footprints.values(), *(ground.steps_rect(plan, steps) for steps in floor.stairs)]
-        )
-        roomy = self._shows_names(standing)
-        named = [(t, self._footprints[t.id]) for t in reversed(standing) if roomy and not t.elsewhere]
-        named = [(t, rect) for t, rect in named if not tokens.bears_its_name(t, rect)]
-        labels.place_names(layout, (each for each in named if not each[0].fallen))
-        labels.place_hazards(layout, plan, floor, self.hidden_overlays)
-        labels.place_ground(layout, plan, floor)
-        for mark in lasting:
-            layout.place(*labels.spots_for(mark, plan))
-        labels.place_names(layout, (each for each in named if each[0].fallen))
-        return layout
+                yield ("ring", look, acting), (_RINGS, partial(self._around, token, ring))
+        for label, rect in self.arrangement.labels:
+            yield (label, rect.x(), rect.y(), scale), (_LABELS, partial(self._label, label, rect))
 
     def _picture(self, at: QPointF, rect: QRectF, draw: Callable[[QPainter], None]) -> QGraphicsItem:
         """An item that keeps its size on screen. `rect` is what `draw` may touch, about the spot `at`."""
@@ -366,7 +299,11 @@ class Canvas(QGraphicsView):
 
     def _around(self, token: Token, draw: Callable[[QPainter], None]) -> QGraphicsItem:
         pad = px(24 if token.size else 10)
-        rect = tokens.body(token, self._side, self._plan.scale).boundingRect().adjusted(-pad, -pad, pad, pad)
+        rect = (
+            tokens.body(token, self.arrangement.side, self._plan.scale)
+            .boundingRect()
+            .adjusted(-pad, -pad, pad, pad)
+        )
         return self._picture(ON_MAP.pixel(token.at or ()), rect, draw)
 
     def _label(self, label: labels.Label, rect: QRectF) -> QGraphicsItem:
@@ -375,7 +312,11 @@ class Canvas(QGraphicsView):
 
     def _mark(self, mark: Mark) -> QGraphicsItem:
         to_map = QTransform.fromScale(1 / self._plan.scale, 1 / self._plan.scale)
-        rects = [to_map.mapRect(rect) for rect in self._footprints.values()] if mark.side is not None else []
+        rects = (
+            [to_map.mapRect(rect) for rect in self.arrangement.footprints.values()]
+            if mark.side is not None
+            else []
+        )
         return marks.item_for(mark, self._plan.scale, rects)
 
     def _shade(self, sight: tuple[Patch, ...]) -> QGraphicsItem:

@@ -44,12 +44,15 @@ class Snapping(Tool):
             if zone is not self._zone
             for edge in geometry.edges(zone.outline)
         )
-        return [*edges, *((wall.a, wall.b) for wall in board.walls if height(wall.a) == self.session.floor)]
+        return [
+            *edges,
+            *((wall.a, wall.b) for wall in board.walls if height(wall.a) == self.session.floor.height),
+        ]
 
     def snapped(self, pixel: QPointF) -> Point:
         """To a corner, else to a slanting edge, else level with any corner, else to the nearest half unit."""
         x, y = point = self.spot(pixel)[:2]
-        floor, reach = self.session.floor, self.reach()
+        floor, reach = self.session.floor.height, self.reach()
         if grid := self.session.table.board.grid:
             return lifted((round(x / grid.size) * grid.size, round(y / grid.size) * grid.size), floor)
         lines = [(a[:2], b[:2]) for a, b in self._lines()]

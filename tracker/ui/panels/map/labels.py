@@ -72,10 +72,7 @@ class Layout:
             self._cells[cell].append(rect)
 
     def is_free(self, rect: QRectF) -> bool:
-        for cell in self._cells_of(rect):
-            if any(map(rect.intersects, self._cells.get(cell, ()))):
-                return False
-        return True
+        return not any(any(map(rect.intersects, self._cells.get(cell, ()))) for cell in self._cells_of(rect))
 
     def place(self, label: Label, spots: Iterable[QRectF]) -> bool:
         """At the first of the spots that is free."""

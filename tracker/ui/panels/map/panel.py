@@ -142,8 +142,8 @@ class MapPanel(Panel):
                 if floor.height
                 else ""
             )
-            chosen = floor.height == self._session.floor
-            text = f"{'▸ ' * chosen}{floor.name}{up} · {standing.get(floor.height, 0)}"
+            chosen = floor.height == self._session.floor.height
+            text = f"{'▸ ' if chosen else ''}{floor.name}{up} · {standing.get(floor.height, 0)}"
             tags.append(
                 Tag(text, "info" if chosen else "plain", "Show this floor (Page Up, Page Down)", floor.height)
             )
@@ -154,7 +154,7 @@ class MapPanel(Panel):
     def step_floor(self, by: int) -> None:
         heights = [floor.height for floor in self._session.table.board.every_floor]
         self._session.show_floor(
-            heights[max(0, min(len(heights) - 1, heights.index(self._session.floor) + by))]
+            heights[max(0, min(len(heights) - 1, heights.index(self._session.floor.height) + by))]
         )
 
     def _chase_tags(self, racing: bool) -> tuple[Tag, ...]:

@@ -86,10 +86,8 @@ def _gauge(painter: QPainter, under: QRectF, harm: int) -> None:
 
 def bears_its_name(token: Token, rect: QRectF) -> bool:
     """A vehicle does, if there is room."""
-    return (
-        token.size is not None
-        and paint.width(token.name, 11, True) + px(8 + 16 * bool(token.riders)) < rect.width()
-    )
+    margin = px(24 if token.riders else 8)
+    return token.size is not None and paint.width(token.name, 11, True) + margin < rect.width()
 
 
 def _words(token: Token, rect: QRectF) -> tuple[str, int]:

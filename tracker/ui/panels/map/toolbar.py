@@ -50,7 +50,10 @@ class Toolbar(QWidget):
             session.draft.kind if session.draft else None,
             session.rules.map.new_board().grid is not None,
         )
-        offered = {drawing.DrawZones: not on_grid, drawing.MarkOutFloor: on_grid and bool(session.floor)}
+        offered = {
+            drawing.DrawZones: not on_grid,
+            drawing.MarkOutFloor: on_grid and bool(session.floor.height),
+        }
         for kind, each in self.tools.items():
             each.setChecked(isinstance(tool, kind) and armed not in self.placers and drawn)
             each.setVisible(offered.get(kind, drawn))

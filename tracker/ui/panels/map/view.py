@@ -40,7 +40,7 @@ class MapView(Canvas):
             m for m in table.rules.presenter.marks(table, session.selected) if not (midway and m.planning)
         )
         acting, picked = (who and (table.get(who).aboard or who) for who in (session.actor, session.target))
-        fight = self._maker.of(table, session.floor, acting, picked)
+        fight = self._maker.of(table, session.floor.height, acting, picked)
         marks = (*fight.marks, *ruled, *self._overrides(), *(previewed or self._range_line()))
         marks = tuple(mark._replace(label=table.encounter.named(mark.label)) for mark in marks)
         self._fight = (
@@ -87,7 +87,7 @@ class MapView(Canvas):
         if carried:
             fight = fight._replace(tokens=tuple(carried if t.id == carried.id else t for t in fight.tokens))
             eye = carried.at if self.shades_sight else None
-        sight = map.sight_from(session.table, eye, session.floor) if eye else None
+        sight = map.sight_from(session.table.space, eye, session.floor.height) if eye else None
         self.present(fight._replace(marks=(*fight.marks, *self.tool.marks), sight=sight))
 
     def viewportEvent(self, event: QEvent) -> bool:
@@ -104,9 +104,8 @@ class MapView(Canvas):
         spot, ground, reach = self.lens.spot(pixel), self.scenery.ground, self.tool.reach()
         lines = []
         if token := self.token_at(pixel):
-            lines.append(
-                ", ".join(filter(None, [token.name, token.state, "on another floor" * token.elsewhere]))
-            )
+            floor = "on another floor" if token.elsewhere else ""
+            lines.append(", ".join(filter(None, [token.name, token.state, floor])))
         lines += [
             m.label
             for m in self.scenery.marks
