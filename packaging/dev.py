@@ -114,7 +114,7 @@ def stress(rest: list[str]) -> None:
 
 
 def docs(rest: list[str]) -> None:
-    call(PYTHON, "-m", "tests.manual")
+    call(PYTHON, "-m", "tests.manual", *rest)
 
 
 TASKS = {task.__name__: task for task in (run, test, check, bench, stress, docs)}

@@ -93,7 +93,7 @@ def test_the_manual_defines_each_abbreviation_once_and_needs_no_terminal():
 
 def test_the_lists_of_keys_and_commands_are_the_registries_own(gm):
     for page, text in lists.pages(gm.start().window.registry).items():
-        assert MANUAL[page] == text, "run: python3 packaging/dev.py docs"
+        assert MANUAL[page] == text, "run: python3 packaging/dev.py docs lists"
 
 
 def test_every_picture_is_used_under_the_caption_that_it_was_taken_for(qapp):
