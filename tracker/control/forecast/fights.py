@@ -77,6 +77,7 @@ def _fate(table: AnyTable, who: Id) -> Fate:
     tactics, sheet = table.rules.tactics, table.get(who)
     if rest.is_lost(table, sheet):
         return "dead"
-    if table.out(who) not in _WALKED_AWAY or table.rules.sheets.down(sheet):
+    fallen = table.out(who) not in _WALKED_AWAY or table.rules.sheets.down(sheet)
+    if fallen and not sides.still_in(table, sheet):
         return "down"
     return "hurt" if tactics.harm(table, who) > 0 else "unhurt"

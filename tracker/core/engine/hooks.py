@@ -59,6 +59,10 @@ class SheetRules(ABC, Generic[C, T]):
         """Whether they are no threat, although they keep their place in the order."""
         return False
 
+    def shakes_off(self, table: T, combatant: C) -> tuple[str, ...]:
+        """The conditions that put them down only until they make a save of their own."""
+        return ()
+
     def rested(self, table: T, combatant: C, days: float) -> C:
         """The sheet after that long at rest. Here and in the next two, it need not be at the table."""
         return combatant

@@ -15,6 +15,10 @@ def known_foes(table: AnyTable, who: Id) -> list[Id]:
     sheet = table.get(who)
     fighters = [c for c in table.everyone() if c.arrives is None and sides.can_fight(table, c)]
     foes = [c.id for c in fighters if c.side != sheet.side and not c.hidden]
+    if not foes:
+        # Those who will soon be up again are left alone until nobody else is a threat.
+        others = (c for c in table.fighting() if c.side != sheet.side and not c.hidden)
+        foes = [c.id for c in others if sides.still_in(table, c)]
     for craft in dict.fromkeys(table.get(foe).aboard for foe in foes):
         if (
             craft

@@ -33,6 +33,12 @@ class CinematicSheets(SheetRules[Fighter, Game]):
     def down(self, combatant: Fighter) -> bool:
         return bool(combatant.conditions) and (states.helpless(combatant) or combatant.has(states.ROUTED))
 
+    def shakes_off(self, table: Game, combatant: Fighter) -> tuple[str, ...]:
+        """At Mortal, to be stunned is to lie in a coma."""
+        if isinstance(combatant, Person) and stats.level_at(table, combatant.wounds).death is None:
+            return (states.STUNNED,)
+        return ()
+
     def recovered(self, combatant: Fighter, how: Recovery) -> Fighter:
         if how == "resupply":
             return combatant.but(weapons=[weapon.resupplied() for weapon in combatant.weapons])
