@@ -73,13 +73,31 @@ def _loot(table: AnyTable) -> list[tuple[str, str]]:
     return lines
 
 
+def _round_is_under_way(table: AnyTable) -> bool:
+    """Without initiative, nothing happens until the orders are carried out and the clock moves on."""
+    rules, slot = table.rules.turns, table.encounter.slot
+    if not rules.has_initiative:
+        return False
+    if table.clock.turn > 1 or any(each.state == "done" for each in table.encounter.order):
+        return True
+    # An attack out of turn, or damage that the GM entered, uses nobody's actions but leaves its working.
+    if any(entry.round == table.clock.round and entry.slot and entry.steps for entry in table.encounter.log):
+        return True
+    return slot is not None and any(rules.has_acted(table, who) for who in slot.members)
+
+
+def _length(table: AnyTable) -> str:
+    word = table.rules.turns.round_word.lower()
+    rounds = table.clock.round if _round_is_under_way(table) else table.clock.round - 1
+    return f"After {count(rounds, word)}" if rounds else f"In the first {word}"
+
+
 def sections(table: AnyTable, along: list[str]) -> list[Section]:
     """`along` names the vehicles and allies that go with the party."""
-    rounds = count(table.clock.round, table.rules.turns.round_word.lower())
     found = [
         Section(
             "The fight",
-            [(f"After {rounds}", sides.verdict(table) or "No side is down.")] if table.clock.started else [],
+            [(_length(table), sides.verdict(table) or "No side is down.")] if table.clock.started else [],
         ),
         Section("Hurt or dying", _hurt(table)),
         Section("Ammunition", _changed(table, "ammunition")),

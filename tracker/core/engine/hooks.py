@@ -126,6 +126,10 @@ class TurnRules(ABC, Generic[C, T]):
     def begin_acting(self, table: T, who: Id) -> None:
         """This combatant's turn starts; not called again after a delay or an interruption."""
 
+    def has_acted(self, table: T, who: Id) -> bool:
+        """Whether the one who is acting has used any of their turn."""
+        return False
+
     def cannot_act(self, table: T, who: Id) -> str:
         """Why someone who is still in the order can do nothing, such as "stunned"; empty if they can act.
 

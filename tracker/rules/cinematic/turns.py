@@ -78,6 +78,10 @@ class CinematicTurns(TurnRules[Fighter, Game]):
         lanes.begin_acting(table, who)
         positions.begin_acting(table, who)
 
+    def has_acted(self, table: Game, who: Id) -> bool:
+        sheet = table.get(who)
+        return isinstance(sheet, Person) and sheet.turn != TurnState()
+
     def cannot_act(self, table: Game, who: Id) -> str:
         sheet = table.get(who)
         reasons = [name.lower() for name in states.DISABLING if sheet.has(name)]

@@ -31,6 +31,9 @@ class GunfightTurns(TurnRules[Unit, Game]):
     def tie_break(self, table: Game, who: Id) -> int:
         return table.get(who).dexterity
 
+    def has_acted(self, table: Game, who: Id) -> bool:
+        return table.get(who).turn != TurnState()
+
     def cannot_act(self, table: Game, who: Id) -> str:
         return "asleep" if table.get(who).has(ASLEEP) else ""
 

@@ -26,6 +26,9 @@ class TacticalTurns(TurnRules[Person, Game]):
     def tie_break(self, table: Game, who: Id) -> int:
         return table.get(who).reflexes
 
+    def has_acted(self, table: Game, who: Id) -> bool:
+        return table.get(who).turn != Turn()
+
     def cannot_act(self, table: Game, who: Id) -> str:
         sheet = table.get(who)
         if grips.holder_of(sheet) and not sheet.has(states.SURPRISED):

@@ -58,6 +58,9 @@ class ZonesTurns(TurnRules[Fighter, Game]):
     def rerolls_initiative(self, table: Game) -> bool:
         return table.settings.redraw
 
+    def has_acted(self, table: Game, who: Id) -> bool:
+        return table.get(who).turn.used > 0
+
     def cannot_act(self, table: Game, who: Id) -> str:
         """The broken can still crawl, which takes no button."""
         sheet = table.get(who)
