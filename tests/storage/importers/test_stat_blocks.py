@@ -212,3 +212,70 @@ def test_a_gun_whose_name_says_nothing_is_used_with_its_owners_one_gun_skill(rul
 def test_cash_in_a_list_of_gear_is_money(cash):
     (teal,) = read(f"Teal\nREF 7, BODY 8\nGear: rope, {cash}").checked().sheets
     assert (teal["money"], [item["name"] for item in teal["kit"]]) == (250, ["rope"])
+
+
+def teal(rules, line):
+    """With the stats of that rule set's block, and nothing left unread."""
+    found = read(f"Teal\n{BLOCKS[rules].splitlines()[1]}\n{line}", rules).checked()
+    assert not found.unread
+    return found.sheets[0]
+
+
+def gun_of(sheet):
+    (gun,) = sheet.get("weapons") or sheet["items"]
+    return gun
+
+
+@pytest.mark.parametrize(
+    "form", ["Old gun ({}, armor piercing)", "Old gun, {}, armour-piercing", "Old gun ({}, 7.62mm AP)"]
+)
+@pytest.mark.parametrize(
+    ("rules", "figure", "field", "value"),
+    [
+        ("cinematic", "5d6", "piercing", True),
+        ("zones", "Damage 2", "ap", 1),
+        ("squad", "range 6", "pierce", 1),
+    ],
+)
+def test_armour_piercing_needs_no_figure(form, rules, figure, field, value):
+    assert gun_of(teal(rules, f"Weapons: {form.format(figure)}"))[field] == value
+
+
+@pytest.mark.parametrize("figures", ["armor piercing, AP 3", "armor piercing 3", "3 armor piercing"])
+def test_a_stated_ap_stands(figures):
+    assert gun_of(teal("zones", f"Weapons: Old gun (Damage 2, {figures})"))["ap"] == 3
+
+
+def test_a_gun_from_the_library_can_have_piercing_rounds():
+    assert gun_of(teal("cinematic", "Weapons: Heavy pistol (armor piercing)"))["piercing"]
+
+
+@pytest.mark.parametrize("rules", ["tactical", "gunfight"])
+def test_armour_piercing_stays_marked_where_the_rules_give_it_no_figure(rules):
+    found = read(f"{BLOCKS[rules]}Weapons: Bolt gun (Damage 4, armor piercing)", rules)
+    assert [text for _, text in found.unread] == ["armor piercing"]
+
+
+@pytest.mark.parametrize("calibre", ["7.62mm", "5.56 x 45 mm", ".45 ACP", "12 gauge"])
+def test_a_calibre_is_kept(calibre):
+    assert gun_of(teal("cinematic", f"Weapons: Old gun (5d6, {calibre})"))["note"] == calibre
+    assert gun_of(teal("gunfight", f"Weapons: Old gun, 1d6, {calibre}"))["calibre"] == calibre
+    for rules in ("zones", "tactical", "squad"):
+        assert teal(rules, f"Weapons: Old gun ({calibre}, Damage 2)")["notes"] == f"Old gun: {calibre}"
+
+
+def test_a_calibre_is_neither_a_count_nor_part_of_the_weapon_before():
+    weapons = teal("cinematic", "Weapons: Knife, 9mm, 12 gauge pump (4d6)")["weapons"]
+    assert [weapon["name"] for weapon in weapons] == ["Knife", "9mm", "12 gauge pump"]
+
+
+@pytest.mark.parametrize("rules", ["cinematic", "zones", "tactical", "gunfight"])
+@pytest.mark.parametrize("line", ["Armor Rating: 8 (4 vs fire)", "Armour: 8, 4 vs fire"])
+def test_armours_exception_goes_to_the_notes(rules, line):
+    assert teal(rules, line) == teal(rules, "Armour: 8") | {"notes": "Armour: 4 vs fire"}
+
+
+@pytest.mark.parametrize("kind", ["(creature)\nHealth 9, Speed 2", "(vehicle)\nHull 9"])
+def test_a_creature_or_vehicle_has_the_first_of_two_armour_ratings(kind):
+    found = read(f"Stalker {kind}\nArmor Rating: 8 (4 vs fire)", "zones").checked()
+    assert found.sheets[0]["ar"] == 8 and not found.unread

@@ -47,6 +47,8 @@ class RosterFormat(ABC, Generic[C]):
     """The columns that hold the level in a skill."""
     derived: tuple[str, ...] = ()
     """Figures that a stat block may print, and that these rules work out for themselves."""
+    piercing: Mapping[str, str] = {}
+    """The cells of a weapon that a stat block calls armour-piercing, with no figure."""
 
     def __init__(self, foundry: FoundrySystem | None = None) -> None:
         self.foundry = foundry

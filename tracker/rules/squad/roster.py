@@ -89,6 +89,7 @@ class SquadRoster(RosterFormat[Person]):
     stats = tuple(column.name for column in _STATS.columns)
     always = ("Weapon", "Range", "Square")
     pieces = ("Weapon", "Gear")
+    piercing = {"Pierce": "1"}
     unprinted = ("Wounds", "Square")
     sheet_only = ("Weight", "Gear weight", "Gear kind")
     foremost = ("Wounds", "Gear", "Against blows", "Against shots")

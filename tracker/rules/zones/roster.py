@@ -275,6 +275,7 @@ def _write_creature(sheet: Creature) -> dict[str, str]:
 
 
 class ZonesRoster(RosterFormat[Fighter]):
+    piercing = {"AP": "1"}
     columns = (
         *(Column(name, _ALIASES[name], example="3") for name in ATTRIBUTES),
         *(Column(name, _ALIASES.get(name, ()), example=_EXAMPLES.get(name, "")) for name in SKILLS),

@@ -199,6 +199,7 @@ def _write_vehicle(craft: Vehicle) -> dict[str, str]:
 
 
 class CinematicRoster(RosterFormat[Fighter]):
+    piercing = {"Ammo type": "AP"}
     columns = (
         *(Column(stat, _STAT_ALIASES[stat], example="6") for stat in STATS),
         *(Column(stat, aliases) for stat, aliases in _SOCIAL_STATS.items()),

@@ -67,12 +67,11 @@ def _write_special(weapon: Weapon) -> str:
 
 class _WeaponColumns(GearColumns[Weapon]):
     def guess(self, cells: Cells, name: str, index: int) -> Values:
-        """From its Use, its Type, its name and its Ammo type, or else from its owner's skills."""
+        """From its Use, its Type and its name, or else from its owner's skills."""
         use = cells.text(numbered("Use", index)).casefold()
-        piercing = re.search(r"\bAP\b", cells.text(numbered("Ammo type", index))) is not None
         levels = skills.NAMES.read(cells) if numbered("Weapon", index) in cells.texts else {}
         trained = [skill for skill, level in levels.items() if level]
-        return guess_weapon(name, cells.text(numbered("Type", index)), use, trained) | {"piercing": piercing}
+        return guess_weapon(name, cells.text(numbered("Type", index)), use, trained) | {"piercing": False}
 
     def read(self, cells: Cells, name: str, index: int = 0) -> Weapon:
         weapon, stated = super().read(cells, name, index), cells.text(numbered("Type", index))
@@ -81,6 +80,8 @@ class _WeaponColumns(GearColumns[Weapon]):
             column = numbered(title, index)
             if column in cells.defaults and (not stated or getattr(weapon, field) != by_type[field]):
                 cells.defaults[column] += GUESS
+        if re.search(r"\bAP\b", cells.text(numbered("Ammo type", index))):
+            return weapon.but(piercing=True)
         return weapon
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from tracker.core.roster.cells import split_list
-from tracker.storage.importers.stat_blocks.gear import GearReader, Piece
+from tracker.storage.importers.stat_blocks.gear import ROUNDS, GearReader, Piece
 from tracker.storage.importers.stat_blocks.layout import LONGEST_LINE, Line
 from tracker.storage.importers.stat_blocks.words import Words, pairs, sections
 
@@ -12,6 +12,12 @@ _GEAR_SECTIONS = ("weapon", "armour", "cyberware", "gear")
 _MOST_PIECES = 40
 _TIMES = re.compile(r"^(\d{1,3}) ?[x×] | \(?[x×] ?(\d{1,3})\)?$| \((\d{1,3})\)$")
 _CASH = re.compile(r"[$€]{1,2} ?(\d{1,9})|(\d{1,9}) ?(?:eb|eddies|credits?|cr|[$€]{1,2})", re.IGNORECASE)
+_ABOUT_ARMOUR = re.compile(r"\b(armou?r|AR|SP|Ballistics|Protection)\b", re.IGNORECASE)
+_AGAINST = r"(?:\w+ )?(?:vs\.?|versus|against) "
+_EXCEPTION = re.compile(
+    rf"(?<=\d)(?: ?\(({_AGAINST}[^()]{{1,60}})\)|, ({_AGAINST}[^(),;]{{1,30}}))", re.IGNORECASE
+)
+_RATING = re.compile(r"\b(armou?r) rating:?(?= ?\d)", re.IGNORECASE)
 _NOTHING = ("none", "nil", "n/a", "-", "–", "—")
 
 
@@ -21,6 +27,7 @@ class Facts:
         self._own: dict[str, str] = {}
         self._lists: dict[str, list[str]] = {"Kit": [], "Notes": []}
         self._section = ""
+        self._exceptions: list[str] = []
         self.pieces: list[Piece] = []
         self.derived: list[str] = []
         self.unread: list[tuple[int, str]] = []
@@ -60,7 +67,9 @@ class Facts:
             return
         if section in self._words.columns:
             self._lists.setdefault(section, []).append(text)
-        elif coded := self.gear.coded(text, line):
+            return
+        text = self._plain_armour(text)
+        if coded := self.gear.coded(text, line):
             self.pieces.append(coded)
         elif (label := re.match(r"([^\d:,(]{1,30}): ?\D", text)) and self._is_unknown_title(label[1]):
             self.unread.append((line, text))
@@ -68,6 +77,20 @@ class Facts:
         else:
             for item in split_list(re.sub(r" ?[|·•] ?|(?<=[\d)])\.(?: |$)|\.$", ", ", text)):
                 self._read_item(item, line)
+
+    def _plain_armour(self, text: str) -> str:
+        """Armour has one figure, so the rest of "8 (4 vs fire)" goes to the notes."""
+        if self._section != "armour" and not _ABOUT_ARMOUR.search(text):
+            return text
+        if self._words.knows("Armour") and not self._words.knows("Armour rating"):
+            text = _RATING.sub(r"\1", text)
+        for found in list(_EXCEPTION.finditer(text)):
+            remark = found[1] or found[2]
+            # The squad rules have columns for "2 against shots".
+            if not self._words.knows(remark.strip("0123456789 ")):
+                self._exceptions.append(f"Armour: {remark}")
+                text = text.replace(found[0], "", 1)
+        return text
 
     def _is_unknown_title(self, label: str) -> bool:
         """Such as Talents. A weapon's name may have a colon after it too, and so may a style of fighting."""
@@ -123,6 +146,13 @@ class Facts:
             belongs = last.line == line and re.fullmatch(r"(?i)(SP|EV)\W*\d+|hard|soft", item) is not None
             last.name += f", {item}" if belongs else ""
             return belongs
+        # After a bare name, as in "Knife, 9mm", a calibre is another weapon.
+        rounds = ROUNDS.fullmatch(item) if last.columns.title == "Weapon" else None
+        if rounds and (last.figures or rounds["piercing"]):
+            self.unread += [(line, text) for text in self.gear.add_figures(last, item)]
+            return True
+        if rounds:
+            return False
         if self._words.stats_in(item) or (
             not found and self.gear.piece(item, "", line)[0] and item[0].isalpha()
         ):
@@ -164,6 +194,10 @@ class Facts:
         else:
             self.unread.append((line, item))
 
+    def remarks(self) -> list[str]:
+        """What was understood of the gear, but has no figure in these rules."""
+        return [*self._exceptions, *(f"{each.name}: {each.calibre}" for each in self.pieces if each.calibre)]
+
     def cells(self) -> dict[str, str]:
         """Call it once, after the last line. What was not understood is kept in the notes."""
         cells, counts, lists = dict(self._own), Counter[str](), self._lists
@@ -176,6 +210,6 @@ class Facts:
                 for _ in range(min(piece.copies, _MOST_PIECES)):
                     cells |= self.gear.cells(piece, counts[piece.columns.title])
                     counts[piece.columns.title] += 1
-        notes = "\n".join([*lists.pop("Notes"), *(text for _, text in sorted(self.unread))])
+        notes = "\n".join([*lists.pop("Notes"), *self.remarks(), *(text for _, text in sorted(self.unread))])
         joined = {column: "\n".join(items) for column, items in lists.items() if items}
         return cells | joined | {"Notes": notes}

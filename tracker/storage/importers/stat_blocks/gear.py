@@ -15,8 +15,18 @@ from tracker.core.text.names import stem
 from tracker.storage.exporters import rosters
 from tracker.storage.importers.stat_blocks.words import Words, any_of
 
-_COUNT = re.compile(r"(?:(\d{1,2}) ?[x×]? )?(.+?)(?: \(?[x×] ?(\d{1,2})\)?)?")
+_COUNT = re.compile(r"(?:(\d{1,2}) ?[x×]? (?!(?i:mm|ga|gauge)\b))?(.+?)(?: \(?[x×] ?(\d{1,2})\)?)?")
 _ARMOUR_FIGURE = re.compile(r"\b(SP|AR|Armou?r rating|Ballistics|Protection)\b\W{0,3}\d", re.IGNORECASE)
+_CALIBRE = (
+    r"(?:cal(?:ibre|iber)?\b\.?:? ?)?"
+    r"(?P<calibre>(?:\d{1,2}(?:\.\d{1,2})?(?: ?[x×] ?\d{2,3})? ?mm|\d\.\d\d(?:[x×]\d\d)?|\.\d{2,3}"
+    r"|\d\d[ -]?(?:gauge|ga))(?: ?(?:ACP|NATO|LR|Magnum|Special|caseless|cal|calibre|caliber))?)"
+)
+_PIERCING = r"armou?r[ -]?piercing(?: rounds| ammo| ammunition)?"
+ROUNDS = re.compile(rf"(?=.)(?:{_CALIBRE})? ?(?P<piercing>{_PIERCING}|AP)?", re.IGNORECASE)
+"""What a weapon fires, in words that need no label: 7.62mm, armour-piercing, or both."""
+# A number alone before the words is their figure, as in "2 armour piercing".
+_ENDS_PIERCING = re.compile(rf"(?![-+]?\d+ a)(.+) ({_PIERCING})", re.IGNORECASE)
 _COUNTS = ("Carried", "Grenades", "Item carried", "Ammo carried")
 _WORD_COLUMNS = ("Range", "Use", "Reliability", "Keywords", "Weight", "Fires", "Damage type", "Worn as")
 """A word with no label, such as "long" or "VR", is tried under each of these."""
@@ -32,6 +42,9 @@ class Piece:
     stock: Template | None = None
     figures: dict[str, str] = field(default_factory=dict)
     copies: int = 1
+    piercing: bool = False
+    calibre: str = ""
+    """Only where the rules have no column for one."""
 
 
 class GearReader:
@@ -99,6 +112,11 @@ class GearReader:
         """Returns what it could not use."""
         if piece.columns is None:
             return [text]
+        if piece.columns.title == "Weapon":
+            if rounds := ROUNDS.fullmatch(text):
+                return self._add_rounds(piece, rounds["calibre"], rounds["piercing"])
+            if both := _ENDS_PIERCING.fullmatch(text):
+                return self.add_figures(piece, both[1]) + self.add_figures(piece, both[2])
         mine = {column.name for column in piece.columns.columns[1:]} | {"Skill", "Type"}
         # On its own line, a helmet's Ballistics need not be called Helmet Ballistics.
         known = [
@@ -119,6 +137,25 @@ class GearReader:
             ):
                 unread.append(f"{label} {value}".strip())
         return unread
+
+    def _add_rounds(self, piece: Piece, calibre: str | None, piercing: str | None) -> list[str]:
+        """Returns what it could not use."""
+        if calibre:
+            column = next((name for name in ("Calibre", "Weapon note") if name in self._words.columns), "")
+            if not (column and self._take(piece, column, calibre)):
+                piece.calibre = calibre
+        if piercing and not self._roster.piercing:
+            return [piercing]
+        piece.piercing |= bool(piercing)
+        return []
+
+    def piercing_cells(self, piece: Piece) -> dict[str, str]:
+        """What the bare words add. A figure that is stated, or that the library has, stands."""
+        if not (piece.piercing and piece.columns):
+            return {}
+        stock = piece.columns.write_template(piece.stock) if piece.stock else {}
+        given = stock | piece.figures
+        return {name: text for name, text in self._roster.piercing.items() if given.get(name, "0") == "0"}
 
     def _columns_of(self, piece: Piece, value: str) -> list[str]:
         """Where a figure with no label could go."""
@@ -157,7 +194,7 @@ class GearReader:
         """The library's figures fill the gaps between those stated."""
         if piece.columns is None:
             return {piece.kind.capitalize(): piece.name}
-        figures = piece.figures
+        figures = piece.figures | self.piercing_cells(piece)
         if figures and piece.stock:
             figures = piece.columns.write_template(piece.stock) | figures
         suffix = f" {index + 1}" if index else ""

@@ -5,7 +5,7 @@ import re
 from tracker.core.actions.combatants import usual_side
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
-from tracker.core.roster.cells import Cells
+from tracker.core.roster.cells import GUESS, Cells
 from tracker.core.state.library import Template
 from tracker.storage import limits
 from tracker.storage.exporters import rosters
@@ -34,7 +34,7 @@ def are_in(table: AnyTable, text: str) -> bool:
     if blocks:
         return True
     headed = any(words.matcher.score(row) > 1 for row in rows[:1])
-    return not headed and any(piece.figures for piece in _facts(words, before).pieces)
+    return not headed and any(piece.figures or piece.piercing for piece in _facts(words, before).pieces)
 
 
 def _facts(words: Words, block: layout.Block) -> Facts:
@@ -46,9 +46,19 @@ def _facts(words: Words, block: layout.Block) -> Facts:
     return facts
 
 
+def _note_guesses(facts: Facts, found: Found) -> None:
+    for piece in facts.pieces:
+        for column, text in facts.gear.piercing_cells(piece).items():
+            if text.isdigit():
+                found.filled_in(f"{column} = {text}{GUESS}", piece.name)
+
+
 def _read_loose_gear(words: Words, block: layout.Block, found: Found) -> None:
     facts = _facts(words, block)
     found.unread += facts.unread
+    _note_guesses(facts, found)
+    for remark in facts.remarks():
+        found.leave_out("What these rules have no figure for", remark)
     understood = {line for line, _ in facts.unread}
     for piece in facts.pieces:
         if piece.columns is None:
@@ -69,7 +79,7 @@ def _read_loose_gear(words: Words, block: layout.Block, found: Found) -> None:
 def read_piece(table: AnyTable, kind: str, text: str) -> Template:
     gear, cells = GearReader(Words(table)), {"Name": text}
     piece, _ = gear.piece(text, kind, 0)
-    if piece and piece.columns and piece.figures:
+    if piece and piece.columns and (piece.figures or piece.piercing):
         cells = gear.cells(piece, 0)
         cells["Name"] = cells.pop(piece.columns.title) or kind.capitalize()
     return rosters.read_gear(table, Cells(0, cells, where=text[:40]), kind)
@@ -79,6 +89,7 @@ def _read_block(words: Words, block: layout.Block, found: Found) -> None:
     facts, first = _facts(words, block), (block.title or block.lines[0]).number + 1
     texts = facts.cells()
     found.unread += facts.unread
+    _note_guesses(facts, found)
     name = texts.setdefault("Name", "Unnamed")
     if not {"Side", "Player"} & texts.keys():
         texts["Side"] = usual_side(words.table, player=False)
