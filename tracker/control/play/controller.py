@@ -9,6 +9,7 @@ from tracker.control.play import corrections
 from tracker.control.play.history import CORRECTION, History, UndoStep
 from tracker.core import run
 from tracker.core.dice import checking
+from tracker.core.dice.asking import CONFIRM_KEY
 from tracker.core.dice.questions import Answer
 from tracker.core.engine.action import Action
 from tracker.core.engine.table import AnyTable, Table
@@ -46,6 +47,11 @@ class Checkpoint(NamedTuple):
     cancelled: Cancelled | None
 
 
+def _only_warned(result: RunResult) -> bool:
+    """A rule runs on past its warning until it needs dice, but none of that shows until the GM agrees."""
+    return bool(result.warnings) and CONFIRM_KEY in result.request and not result.asked
+
+
 class Controller:
     """Every method either raises Refusal and changes nothing, or tells the listeners."""
 
@@ -63,7 +69,9 @@ class Controller:
     @property
     def table(self) -> AnyTable:
         """For reading: the campaign as it stands, with what a pending action has done so far."""
-        shown = self.pending.result.campaign if self.pending else self.campaign
+        shown = self.campaign
+        if self.pending and not _only_warned(self.pending.result):
+            shown = self.pending.result.campaign
         if self._table is None or self._table.campaign is not shown:
             self._table = Table(self.rules, shown)
         return self._table
