@@ -3,6 +3,7 @@
 import pytest
 import wakepy
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
 
 from tests.fight import Fight
@@ -121,3 +122,23 @@ def test_a_long_list_shows_every_fighter_before_the_fallen_and_follows_the_turn(
         fight.table.update(who, out="Fled")
     view = view_of(fight.table)
     assert in_view(view)[:10] == view.turn.order and len(in_view(view)) == 16
+
+
+@pytest.mark.parametrize(
+    ("added", "places"),
+    [
+        ("", {"12": 2, "13": 2}),  # The order, and either the turn or who is next.
+        ("player", {"12": 3, "13": 3}),  # And a card each.
+        ("together", {"12": 2, "13": 2}),  # The order, and the turn that they share.
+    ],
+)
+def test_a_long_name_keeps_its_number_wherever_it_is_cut(gm, monkeypatch, added, places):
+    fight, name = Fight(), "Corporate security guard of the night shift"
+    fight.do("zones 2x1", *(f'add "{name} {number}" {added}' for number in places), "start")
+    gm.play(fight.controller.campaign)
+    screen, drawn, draw = open_screen(gm).screen, [], QPainter.drawText
+    screen.resize(1366, 768)
+    screen.present(players_view(gm.table, [], Showing(numbers=True)))
+    monkeypatch.setattr(QPainter, "drawText", lambda *given: (drawn.append(given[-1]), draw(*given)))
+    screen.grab()
+    assert {number: sum(number in text for text in drawn if "Corp" in text) for number in places} == places

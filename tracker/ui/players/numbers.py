@@ -62,8 +62,6 @@ def draw(painter: QPainter, rect: QRect, everyone: tuple[Numbers, ...], acting: 
         )
         for row, (text, tone) in enumerate([(numbers.name, "text"), *lines_of(numbers)][:_LINES]):
             line = QRect(card.x() + 10, card.y() + height // 3 + row * height, card.width() - 16, height)
-            fitting = next(
-                (s for s in range(size, size * 2 // 3, -1) if paint.width(text, s, row < 2) <= line.width()),
-                size * 2 // 3,
-            )
-            paint.text(painter, line, text, fitting, tone, bold=row < 2)
+            fitting = paint.fitting_size(text, line.width(), size, bold=row < 2)
+            words = text if row else paint.fitted_name(text, line.width(), fitting, bold=True)
+            paint.text(painter, line, words, fitting, tone, bold=row < 2)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.control.views.players import PlayersView
 from tracker.core.state.model import Id
+from tracker.core.text.names import stem
 from tracker.core.text.wording import listed
 from tracker.ui import theme
 from tracker.ui.panels.map.canvas import Canvas
@@ -33,6 +34,20 @@ def in_view(view: PlayersView) -> tuple[Id, ...]:
 
 def _shape(view: PlayersView) -> tuple[int, ...]:
     return bool(view.scenery), bool(view.listed), numbers.lines_needed(view.numbers), bool(view.race)
+
+
+def _fitted(names: list[str], room: int, size: int, bold: bool = False) -> str:
+    """Cuts the names and not their numbers. A name that all share is given once: Ganger 1, 2 and 3."""
+    if not names or paint.width(listed(names), size, bold) <= room:
+        return listed(names)
+    first, *others = names
+    if all(stem(name) == stem(first) != name for name in names):
+        rest = listed(["", *(name.split()[-1] for name in others)])
+    else:
+        rest = f" +{len(others)}" if others else ""
+    if paint.width(rest, size, bold) > room * 2 // 3:
+        rest = f" +{len(others)}"
+    return paint.fitted_name(first, room - paint.width(rest, size, bold), size, bold) + rest
 
 
 class PlayersScreen(SecondWindow):
@@ -114,10 +129,15 @@ class PlayersScreen(SecondWindow):
         return max(6, round(units * self.height() / _LINES * 100 / theme.px(100)))
 
     def _draw_turn(self, painter: QPainter, rect: QRect, view: PlayersView) -> None:
-        def names(ids: tuple[Id, ...]) -> str:
-            return listed(view.people[who].name for who in ids if who in view.people)
+        def names(ids: tuple[Id, ...]) -> list[str]:
+            return [view.people[who].name for who in ids if who in view.people]
 
-        third, acting, following = rect.width() * 3 // 10, names(view.turn.acting), names(view.turn.next)
+        third = rect.width() * 3 // 10
+        middle = rect.width() - 2 * third
+        size = paint.fitting_size(listed(names(view.turn.acting)), middle, self._size(2.4), bold=True)
+        acting = _fitted(names(view.turn.acting), middle, size, bold=True)
+        room = third - paint.width("Next: ", self._size(1.3))
+        following = _fitted(names(view.turn.next), room, self._size(1.3))
         paint.text(
             painter, QRect(rect.x(), 0, third, rect.height()), view.turn.clock, self._size(1.3), "plain"
         )
@@ -128,7 +148,7 @@ class PlayersScreen(SecondWindow):
             painter,
             rect.adjusted(third, 0, -third, 0),
             acting,
-            self._size(2.4),
+            size,
             "info",
             bold=True,
             align=paint.CENTRE,
@@ -159,10 +179,11 @@ class PlayersScreen(SecondWindow):
                 radius=2,
             )
             words, small = line.adjusted(height // 2, 0, -8, 0), size * 3 // 4
+            name = words.adjusted(0, 0, -paint.width(seen.health, small) - 8, 0)
             paint.text(
                 painter,
-                words.adjusted(0, 0, -paint.width(seen.health, small) - 8, 0),
-                seen.name,
+                name,
+                paint.fitted_name(seen.name, name.width(), size, bold=True),
                 size,
                 "text" if who in view.turn.order else "plain",
                 bold=True,
@@ -178,9 +199,10 @@ class PlayersScreen(SecondWindow):
             painter,
             rect.adjusted(0, 0, 0, -half),
             view.asked,
-            self._size(1.6),
+            paint.fitting_size(view.asked, rect.width(), self._size(1.6), bold=True),
             "warn",
             bold=True,
             align=paint.CENTRE,
         )
-        paint.text(painter, rect.adjusted(0, half, 0, 0), view.result, self._size(1.3), align=paint.CENTRE)
+        size = paint.fitting_size(view.result, rect.width(), self._size(1.3))
+        paint.text(painter, rect.adjusted(0, half, 0, 0), view.result, size, align=paint.CENTRE)

@@ -29,6 +29,12 @@ def fitted_name(name: str, room: int, size: int = 13, bold: bool = False) -> str
     return theme.metrics(size, bold).elidedText(base, _ELIDE, room - width(number, size, bold) - 1) + number
 
 
+def fitting_size(words: str, room: int, size: int, bold: bool = False) -> int:
+    """The largest at which the words fit, but no less than two thirds of `size`."""
+    least = size * 2 // 3
+    return next((each for each in range(size, least, -1) if width(words, each, bold) <= room), least)
+
+
 def wrapped(words: str, room: int, size: int = 13, bold: bool = False) -> tuple[str, ...]:
     """Splits text into lines that fit. It stays whole while the room is not yet known."""
     if room <= 0 or width(words, size, bold) <= room:
