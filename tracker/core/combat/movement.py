@@ -160,7 +160,23 @@ def describe_length(table: AnyTable, who: Id, route: Sequence[Point]) -> str:
     return table.rules.map.length(route_length(table, table.position(who), route))
 
 
+def stays_in_place(table: AnyTable, who: Id, goal: Point) -> bool:
+    """Whether the goal is in the zone where they are, or like them in the open on the same floor."""
+    start, space = table.position(who), table.space
+    if start is None or geometry.height(start) != geometry.height(goal):
+        return False
+    return space.place_at(start) == space.place_at(goal)
+
+
+def describe_goal(table: AnyTable, who: Id, goal: Point) -> str:
+    """Where a move is bound, in the words that follow "moves"."""
+    name = table.space.describe(goal)
+    if not stays_in_place(table, who, goal):
+        return f"to {name}"
+    return f"within {name}" if table.space.place_at(goal) else f"in {name}"
+
+
 def move_freely(table: AnyTable, who: Id, route: Sequence[Point]) -> None:
     """Log the move and walk it, at no cost."""
-    table.begin(f"{ref(who)} moves to {table.space.describe(route[-1])}")
+    table.begin(f"{ref(who)} moves {describe_goal(table, who, route[-1])}")
     walk(table, who, route)

@@ -54,7 +54,7 @@ def test_falling_prone_under_covering_fire_ends_the_move_at_its_edge(covered):
 
 
 def test_a_move_that_is_cut_short_logs_only_what_was_covered(covered):
-    assert "Guard moves to A1: 10 ft, 1 action" in covered.do("Guard move 90,50", dice="1 1")
+    assert "Guard moves within A1: 10 ft, 1 action" in covered.do("Guard move 90,50", dice="1 1")
 
 
 def test_being_slowed_on_the_way_leaves_a_long_move_short_until_the_turn_ends(covered):

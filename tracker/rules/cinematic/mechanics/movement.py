@@ -90,10 +90,12 @@ def moving(table: Game, who: Id, route: Sequence[Point]) -> Iterator[None]:
     conditions.remove(table, who, BRACED)
     shield = table.board.covers.get(sheet.cover or "")
     start, entry = table.position(who), len(table.entries)
+    leaves = not movement.stays_in_place(table, who, route[-1])
     yield
     covered = route
     if (end := table.position(who)) and end != route[-1]:
-        table.reword(entry, f"{sheet.ref} tries to reach {table.space.describe(route[-1])}")
+        if leaves:
+            table.reword(entry, f"{sheet.ref} tries to reach {table.space.describe(route[-1])}")
         stopped = "stays put" if end == start else f"stops in {table.space.describe(end)}"
         table.outcome(stopped, told=stopped, index=entry)
         covered = route[: route.index(end) + 1] if end in route else ()

@@ -189,7 +189,7 @@ class TacticalMap(MapRules[Person, Game]):
         if charged:
             action_costs.warn_if_short(table, who, needed)
         set_out(table, who)
-        table.begin(f"{ref(who)} moves to {table.space.describe(route[-1])}")
+        table.begin(f"{ref(who)} moves {movement.describe_goal(table, who, route[-1])}")
         if charged:
             show_stride(table, who)
         # Fire, gas and covering fire on the way get entries of their own.
