@@ -79,3 +79,18 @@ def test_closing_the_forecast_stops_it(gm, qtbot):
     gm.key("Ctrl+F")
     gm.click("Close", gm.dialog)
     qtbot.waitUntil(lambda: not multiprocessing.active_children(), timeout=20_000)
+
+
+def test_undo_names_the_turn_that_was_played_and_each_refusal_says_how_to_go_on(gm):
+    fight = Fight()
+    fight.do("add Hero player", "add Hood", "Hood initiative 30", "Hero initiative 1", "Hero dice app")
+    fight.do("Hood stance hold", "start")
+    fight.edit("Hood", weapons=[fight["Hood"].weapons[0].but(loaded=0)])
+    gm.play(fight.controller.campaign)
+    gm.key("Y", "Y")
+    assert gm.notice == "There is no opponent's turn to play. Next ends this one; type “play” to play it."
+    assert gm.session.controller.undo_label == "Hood's turn"
+    fight.do("Hood is Unconscious")
+    gm.play(fight.controller.campaign)
+    gm.key("Y")
+    assert gm.notice.endswith("left standing. Next goes on, if someone may yet recover.")

@@ -9,7 +9,9 @@ from PySide6.QtCore import QPoint, QPointF
 from tests.fight import Fight
 from tests.ui.panels.warehouse import warehouse
 from tracker.control.views.map import SceneryMaker
+from tracker.core.actions.map_edit import DrawZone
 from tracker.core.engine.display import Mark
+from tracker.core.map import geometry
 from tracker.ui.panels.map.canvas import Canvas
 
 
@@ -164,3 +166,24 @@ def test_a_chase_takes_the_maps_place_on_both_screens(gm):
     assert screen.chase.shown == panel.chase.shown and "mph" in panel.chase.shown.racers[0].words
     gm.click_spot(panel.chase_buttons, "What they roll for")
     assert gm.session.draft.kind.verb == "drive"
+
+
+@pytest.mark.parametrize(("wounds", "blocks"), [(0, 0), (1, 1), (6, 1), (7, 2), (12, 3), (13, 4), (30, 4)])
+def test_a_tokens_gauge_shows_any_wound_and_is_full_only_at_mortal(wounds, blocks):
+    fight = Fight()
+    fight.do("zones 1x1", "add Ann", "Ann place 2,2")
+    fight.edit("Ann", wounds=wounds)
+    assert SceneryMaker().of(fight.table).tokens[0].harm == blocks
+
+
+@pytest.mark.parametrize(("y", "blocked"), [(4, False), (0.5, True)])
+def test_the_range_line_is_blocked_by_the_wall_beside_an_open_door(gm, y, blocked):
+    fight = Fight()
+    for name, left in (("Hall", 0), ("Yard", 8)):
+        fight.submit(DrawZone(name=name, outline=geometry.rectangle(left, 0, 8, 8)))
+    fight.do("link Hall Yard door", "add Ann", "add Bo", f"Ann place 4,{y}", f"Bo place 12,{y}")
+    fight.do("Ann initiative 30", "Bo initiative 1", "start")
+    gm.play(fight.controller.campaign)
+    gm.click_row("Bo")
+    (line,) = (mark for mark in gm.space.map.view.scenery.marks if mark.label.startswith("8 m"))
+    assert line.label.endswith("no sight") == blocked
