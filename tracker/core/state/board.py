@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from tracker.core.state.model import Id, Model, Name, Point
 
@@ -147,7 +147,6 @@ class Fog(Model):
 
 
 class Board(Model):
-    model_config = ConfigDict(defer_build=False)
     zones: dict[Id, Zone] = {}
     links: tuple[Link, ...] = ()
     grid: Grid | None = None
