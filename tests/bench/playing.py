@@ -68,11 +68,11 @@ def _idle(seconds):
         time.sleep(0.002)
 
 
-def _open(campaign):
+def _open(campaign, width=1366):
     gm = Gm(None)
     gm.play(campaign)
     # A later window would shrink to fit the small offscreen display.
-    gm.window.resize(1366, 768)
+    gm.window.resize(width, 768)
     gm.activate()
     while not gm.session.document.saved:
         _idle(0.05)
@@ -90,8 +90,8 @@ def open_with_phones(gm, count):
     return flood.seated(gm, count)
 
 
-def key_times(size, *, watched=False, forecasting=False, flooded=False):
-    gm, times, repaints = _open(campaign_of(size)), {"attack": [], "Next": [], "undo": []}, []
+def key_times(size, *, watched=False, forecasting=False, flooded=False, width=1366):
+    gm, times, repaints = _open(campaign_of(size), width), {"attack": [], "Next": [], "undo": []}, []
     if watched:
         gm.session.type_command("fog on")
         gm.layer("Shade what the selected cannot see")
@@ -165,6 +165,7 @@ def key_presses():
         )
         report("  at the 95th percentile", slow / repaint, 2, f"{slow * 1e3:.1f} ms")
     large = key_times("large")[0]
+    narrow = statistics.median(key_times("large", width=960)[0]["attack"])
     # Last, since the layers that it switches on are remembered.
     watched, repaint = key_times("usual", watched=True)
     slowest = max(map(statistics.median, watched.values()))
@@ -182,6 +183,8 @@ def key_presses():
             2,
             f"{middle * 1e3:.1f} ms",
         )
+    ratio = narrow / statistics.median(usual["attack"])
+    report("Key to paint, attack, large at 960 pixels x usual", ratio, 2, f"{narrow * 1e3:.1f} ms")
 
 
 def phones():

@@ -98,6 +98,14 @@ def test_a_kept_map_is_the_same_as_a_fresh_one(gm, view):
     assert view.grab().toImage() == kept
 
 
+@pytest.mark.parametrize("factor", [0.3, 0.9, 2])
+def test_a_zoomed_map_is_the_same_as_a_fresh_one(view, factor):
+    view.zoom(factor)
+    kept = view.grab().toImage()
+    view.redraw()
+    assert view.grab().toImage() == kept
+
+
 def test_the_map_cannot_be_lost_and_one_key_enlarges_it(gm, view):
     view.pan(QPointF(9000, 9000))
     assert view.viewport().rect().contains(gm.pixel((0, 0)))

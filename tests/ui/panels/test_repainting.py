@@ -1,7 +1,7 @@
 """Panels repaint only what has changed, so what is on the screen must still match a full repaint."""
 
 import pytest
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 
 from tests.fight import Fight
 
@@ -45,3 +45,31 @@ def test_the_order_is_redrawn_when_its_dock_is_made_wider_or_narrower(gm):
         gm.space.resizeDocks([gm.space.docks["order"]], [width], Qt.Orientation.Horizontal)
         assert not stale(gm)
         assert gm.space.order.width() != before
+
+
+class PaintCounter(QObject):
+    def __init__(self, widget):
+        super().__init__(widget)
+        self.heights = []
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            self.heights.append(watched.height())
+        return False
+
+
+def test_the_log_is_painted_once_after_an_attack_and_at_its_full_height(gm):
+    fight = Fight()
+    fight.do("add 2 Ganger side=Gang", "add 2 Soldier side=Army", "start")
+    gm.play(fight.controller.campaign)
+    actor = gm.table.get(gm.session.actor)
+    gm.key("S")
+    gm.session.click(next(c.id for c in gm.table.fighting() if c.side != actor.side))
+    gm.session.fill(range=10, extra=[("Hopeless", -99)])
+    gm.settle()
+    log = gm.space.bar.log.viewport()
+    painted, beside_the_form = PaintCounter(log), log.height()
+    gm.key("Return")
+    assert log.height() > beside_the_form
+    assert painted.heights == [log.height()]

@@ -37,8 +37,14 @@ _SHADE, _AREAS, _LINES, _TOKENS, _RINGS, _LABELS = range(6)
 
 def _layer_of(token: Token) -> float:
     """People lie over vehicles, this floor over the others, and the standing over the fallen."""
-    raised = ((0.4, token.size is None), (0.2, not token.elsewhere), (0.1, not token.fallen))
-    return _TOKENS + sum(by for by, applies in raised if applies)
+    layer: float = _TOKENS
+    if token.size is None:
+        layer += 0.4
+    if not token.elsewhere:
+        layer += 0.2
+    if not token.fallen:
+        layer += 0.1
+    return layer
 
 
 class Canvas(QGraphicsView):
