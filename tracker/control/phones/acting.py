@@ -233,8 +233,7 @@ class Turn:
         )
 
     def asks_the_gm(self, trusted: bool) -> bool:
-        secret = self._table.rules.secrets.viewer(self._table) is not None
-        return not (secret or (trusted and self.kind and is_usual(self.kind)))
+        return not (self._session.seals.in_use or (trusted and self.kind and is_usual(self.kind)))
 
     def view(self, trusted: bool) -> Act:
         spots = [self.plan.given.get(spec.name) for spec in self._specs() if spec.kind == "spot"]

@@ -40,13 +40,11 @@ class Tickets:
             and pending.run.but(replies=pending.run.replies[: len(before.replies)]) == before
         )
         kept = self.by_key if goes_on else {}
-        self.by_key = {
-            key: kept.get(key) or new_ticket() for key in (pending.result.request if pending else ())
-        }
+        self.by_key = {key: kept.get(key) or new_ticket() for key in self._controller.request}
 
     def waiting(self) -> list[tuple[str, str, Question]]:
         """Each with its ticket and its key."""
-        request = self._controller.pending.result.request if self._controller.pending else {}
+        request = self._controller.request
         return [(self.by_key[key], key, q) for key, q in request.items() if isinstance(q, ON_A_PHONE)]
 
 

@@ -10,6 +10,7 @@ from tracker.control.phones.seats import Phone, Seats, mark_of
 from tracker.control.phones.sheet import sheet_of
 from tracker.control.phones.telling import gives_away
 from tracker.control.phones.view import Door, PhoneView, SeatView, status_of
+from tracker.control.play.actor import is_spent, sharing_the_turn, turn_key
 from tracker.control.play.proposals import Proposal
 from tracker.control.play.session import PlaySession
 from tracker.control.views import players_map
@@ -18,7 +19,7 @@ from tracker.control.views.players_map import Visible
 from tracker.control.views.scenery import Scenery
 from tracker.core import run
 from tracker.core.actions.turns import Next
-from tracker.core.combat import gear, turns
+from tracker.core.combat import gear
 from tracker.core.dice.asking import CONFIRM_KEY
 from tracker.core.dice.questions import Answer, Confirm, Option
 from tracker.core.engine.action import Action
@@ -53,8 +54,7 @@ class Players:
 
     def _follow(self) -> None:
         self._tickets.follow()
-        table = self.session.table
-        turn = (table.encounter.id, table.clock.tick, table.clock.slot)
+        turn = turn_key(self.session.table)
         for plan in self._plans.values():
             if plan.turn != turn:
                 plan.turn = turn
@@ -71,16 +71,16 @@ class Players:
     def _side(self, who: Id) -> list[Id]:
         """Where sides keep secrets, a seat also speaks for those of its side who have no phone."""
         table = self.session.table
-        if table.rules.secrets.viewer(table) is None:
+        if not self.session.seals.in_use:
             return [who]
         mates = (c.id for c in table.fighting() if c.side == table.get(who).side and c.id != who)
         return [who, *(mate for mate in mates if not (self.seats.phone_of(mate) or table.get(mate).hidden))]
 
     def _commanded(self, who: Id) -> list[Id]:
-        table, slot = self.session.table, self.session.table.encounter.slot
-        if slot is None or self.session.controller.pending or table.encounter.finished:
+        table = self.session.table
+        if self.session.controller.pending or table.encounter.finished:
             return []
-        return [each for each in self._side(who) if each in turns.standing(table, slot)]
+        return [each for each in self._side(who) if each in sharing_the_turn(table)]
 
     def _plan(self, who: Id) -> Plan:
         if who not in self._plans:
@@ -96,11 +96,9 @@ class Players:
 
     def _others_are_done(self, who: Id) -> bool:
         """Nobody ends a turn that another phone's player has yet to use."""
-        table, slot = self.session.table, self.session.table.encounter.slot
-        others = (each for each in (turns.standing(table, slot) if slot else ()) if each != who)
-        return all(
-            table.rules.presenter.row(table, each).spent for each in others if self.seats.phone_of(each)
-        )
+        table = self.session.table
+        others = (each for each in sharing_the_turn(table) if each != who and self.seats.phone_of(each))
+        return all(is_spent(table, each) for each in others)
 
     def handle(self, phone: Phone, message: Message) -> None:
         """Raises Refusal, in words that the player may read."""
@@ -157,15 +155,14 @@ class Players:
             self.session.propose(plan.who, Proposal(plan.who, turn.draft, words))
             plan.start_again()
         elif self._submit(who, form.action):
-            table = self.session.table
-            idle = (each for each in self._commanded(who) if not table.rules.presenter.row(table, each).spent)
+            idle = (each for each in self._commanded(who) if not is_spent(self.session.table, each))
             if (following := next(idle, plan.who)) != plan.who:
                 plan.who, plan.weapon = following, None
 
     def _submit(self, who: Id, action: Action) -> bool:
         """A warning goes to the GM, unless that would show a secret. The player then confirms it."""
         session, plan, table = self.session, self._plan(who), self.session.table
-        controller, secret = session.controller, table.rules.secrets.viewer(table) is not None
+        controller, secret = session.controller, session.seals.in_use
         if secret:
             attempt = run.ActionRun(call=action.call(), seed=0)
             confirm = run.run(session.rules, controller.campaign, attempt).request.get(CONFIRM_KEY)
@@ -177,7 +174,7 @@ class Players:
             if session.seals.showing_results:
                 session.seals.hand_over()
         controller.submit(action)
-        if secret and controller.pending and CONFIRM_KEY in controller.pending.result.request:
+        if secret and CONFIRM_KEY in controller.request:
             controller.answer({CONFIRM_KEY: Answer()})
         plan.start_again()
         return True
@@ -239,24 +236,25 @@ class Players:
         )
         ask, proposal = next(asks, None), session.proposals.waiting.get(plan.who or who)
         act = Turn(session, visible, commanded, plan).view(self.seats.keys.trusted) if commanded else None
-        slot, secret = table.encounter.slot, table.rules.secrets.viewer(table) is not None
-        caption = table.rules.turns.next_word(table) if secret else "End my turn"
+        slot = table.encounter.slot
+        status = status_of(shared, who, acts=bool(slot and who in slot.members))
+        if ask and ask.pad != "choice":
+            status = "Your roll"
+        caption = table.rules.turns.next_word(table) if session.seals.in_use else "End my turn"
         mates = (c for c in in_sight.values() if c.side == table.get(who).side)
-        declined = (
-            "The GM said no to that. Try something else, or ask them."
-            if who in session.proposals.declined
-            else ""
-        )
+        notice = ""
+        if plan.warning:
+            notice = f"{plan.warning} Tap again to go ahead."
+        elif who in session.proposals.declined:
+            notice = "The GM said no to that. Try something else, or ask them."
         return SeatView(
             table.get(who).name,
-            "Your roll"
-            if ask and ask.pad != "choice"
-            else status_of(shared, who, acts=bool(slot and who in slot.members)),
+            status,
             sheet_of(table, table.get(who)),
             ask,
             act,
             proposal.words if proposal and commanded else "",
-            f"{plan.warning} Tap again to go ahead." if plan.warning else declined,
+            notice,
             (caption, plan.ticket) if commanded and self._others_are_done(who) else None,
             tuple((c.name, chosen) for c in mates if (chosen := table.rules.secrets.chosen(table, c.id))),
             shared.turn.clock,

@@ -6,19 +6,25 @@ from tracker.core.engine.table import AnyTable
 from tracker.core.state.model import Id
 
 
-def _is_spent(table: AnyTable, who: Id) -> bool:
+def turn_key(table: AnyTable) -> object:
+    """A value that changes whenever the turn passes or another encounter is opened."""
+    return table.encounter.id, table.clock.tick, table.clock.slot
+
+
+def is_spent(table: AnyTable, who: Id) -> bool:
     return table.rules.presenter.row(table, who).spent
 
 
-def _sharing_the_turn(table: AnyTable) -> list[Id]:
+def sharing_the_turn(table: AnyTable) -> list[Id]:
+    """The members of the acting slot who are still in the fight."""
     slot = table.encounter.slot
     return turns.standing(table, slot) if slot else []
 
 
 def group_of(table: AnyTable, actor: Id) -> list[Id]:
     """The actor, and those who share their turn and have yet to act."""
-    members = _sharing_the_turn(table) if table.acting(actor) else []
-    return [actor, *(who for who in members if who != actor and not _is_spent(table, who))]
+    members = sharing_the_turn(table) if table.acting(actor) else []
+    return [actor, *(who for who in members if who != actor and not is_spent(table, who))]
 
 
 class ActorPick:
@@ -50,7 +56,7 @@ class ActorPick:
         if picked is None or not table.has(picked):
             return None
         changed = picked == so_far and table.get(picked) is not self._sheet_seen
-        has_acted = changed and picked in _sharing_the_turn(table) and _is_spent(table, picked)
+        has_acted = changed and picked in sharing_the_turn(table) and is_spent(table, picked)
         if has_acted and (following := self._first_to_act()):
             self.picked = None
             return following
@@ -58,10 +64,10 @@ class ActorPick:
 
     def _by_default(self, so_far: Id | None, selected: Id | None) -> Id | None:
         table = self._controller.table
-        if members := _sharing_the_turn(table):
+        if members := sharing_the_turn(table):
             return self._first_to_act() or (so_far if so_far in members else members[0])
         return selected if table.has(selected) else next(iter(table.encounter.combatants), None)
 
     def _first_to_act(self) -> Id | None:
         table = self._controller.table
-        return next((who for who in _sharing_the_turn(table) if not _is_spent(table, who)), None)
+        return next((who for who in sharing_the_turn(table) if not is_spent(table, who)), None)

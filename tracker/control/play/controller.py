@@ -10,7 +10,7 @@ from tracker.control.play.history import CORRECTION, History, UndoStep
 from tracker.core import run
 from tracker.core.dice import checking
 from tracker.core.dice.asking import CONFIRM_KEY
-from tracker.core.dice.questions import Answer
+from tracker.core.dice.questions import Answer, Question
 from tracker.core.engine.action import Action
 from tracker.core.engine.table import AnyTable, Table
 from tracker.core.errors import Refusal
@@ -77,6 +77,11 @@ class Controller:
         return self._table
 
     @property
+    def request(self) -> Mapping[str, Question]:
+        """The questions that the pending action is waiting on, by key."""
+        return self.pending.result.request if self.pending else {}
+
+    @property
     def undo_label(self) -> str:
         if self.pending:
             return self.pending.result.label
@@ -131,7 +136,7 @@ class Controller:
         if self.pending is None:
             raise Refusal("Nothing is waiting for an answer.")
         for key, answer in answers.items():
-            checking.check(self.pending.result.request.get(key), answer)
+            checking.check(self.request.get(key), answer)
         waiting = self.pending.run
         reply = Reply(answers=dict(answers), roll_the_rest=roll_the_rest)
         return self._play_on(waiting.call, self._run(waiting.but(replies=(*waiting.replies, reply))), None)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tracker.control.play.history import UndoStep
 from tracker.core import run
+from tracker.core.actions.turns import Next
 from tracker.core.combat import turns
 from tracker.core.dice.asking import CONFIRM_KEY
 from tracker.core.dice.questions import Answer
@@ -24,7 +25,7 @@ class Waiting(Exception):
 
 
 def _passes_turn(step: UndoStep) -> bool:
-    return step.run is not None and step.run.call.verb == "next"
+    return step.run is not None and step.run.call.verb == Next.verb
 
 
 class Replay:
@@ -51,7 +52,7 @@ class Replay:
             elif not _passes_turn(step):
                 self._act(step, step.run)
                 if step.run.call.verb == Play.verb and steps[index + 1 :]:
-                    self._pass_over(step, step.run.but(call=Call(verb="next")))
+                    self._pass_over(step, step.run.but(call=Next().call()))
             elif step not in merged:
                 merged.update(self._pass_turn(step, step.run, steps[index + 1 :]))
 

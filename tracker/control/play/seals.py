@@ -49,6 +49,11 @@ class Seals:
         return self.curtain is not None or self.crossing is not None
 
     @property
+    def in_use(self) -> bool:
+        """Whether the sides keep secrets from each other in this fight."""
+        return self._rules.viewer(self._controller.table) is not None
+
+    @property
     def showing_results(self) -> bool:
         """Everyone is looking at the last turn's results, and the first side has yet to take the laptop."""
         return self._all_looking and self._moment is not None and self._moment.side != EVERYONE

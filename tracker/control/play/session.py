@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
 from tracker.control.play import attack_defaults
-from tracker.control.play.actor import ActorPick, group_of
+from tracker.control.play.actor import ActorPick, group_of, turn_key
 from tracker.control.play.controller import Controller
 from tracker.control.play.draft import Draft, Form
 from tracker.control.play.floor_on_show import FloorOnShow
@@ -18,7 +18,7 @@ from tracker.core.actions.combatants import Add, Edit
 from tracker.core.actions.together import Together, for_each
 from tracker.core.actions.turns import Next
 from tracker.core.dice.questions import Answer, Roll, Where
-from tracker.core.engine.action import Action
+from tracker.core.engine.action import Action, Shown
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal, explain
 from tracker.core.state.model import Call, Id, Point
@@ -81,7 +81,7 @@ class PlaySession:
     @property
     def in_view(self) -> Id | None:
         """Whose sheet is shown: the one who is being asked for a save, or else the selected one."""
-        questions = self.controller.pending.result.request.values() if self.controller.pending else ()
+        questions = self.controller.request.values()
         asked = {question.who for question in questions}
         saving = any(isinstance(question, Roll) and question.kind == "save" for question in questions)
         if saving and len(asked) == 1 and self.table.has(who := asked.pop()):
@@ -240,6 +240,10 @@ class PlaySession:
         self.floor.height = height
         self._refresh()
 
+    def step_floor(self, by: int) -> None:
+        heights = [floor.height for floor in self.table.board.every_floor]
+        self.show_floor(heights[max(0, min(len(heights) - 1, heights.index(self.floor.height) + by))])
+
     def implied(self, kind: type[Action], who: Id) -> dict[str, Any]:
         """For a typed command: the bar's target, and the weapon in hand or else one that suits."""
         values = self._likely_target(kind, who)
@@ -256,6 +260,21 @@ class PlaySession:
         if who is None:
             return "who" not in kind.model_fields and kind.offered(self.table, {})
         return kind.offered(self.table, {"who": who, "weapon": self.weapon(who)})
+
+    def offered(self, who: Id | None, *shown: Shown) -> list[type[Action]]:
+        """The actions of these sorts that apply to `who` just now."""
+        return [k for k in self.rules.actions.values() if k.shown in shown and self.offers(k, who)]
+
+    def subject_of(self, kind: type[Action]) -> Id | None:
+        """Whom an action is for if nobody is named: the selected one for a row's action, else the actor."""
+        return self.selected if kind.shown == "row" else self.actor
+
+    def arm_first(self, verbs: Sequence[str]) -> None:
+        """Arm the first of these actions that applies. Several can share one key."""
+        for kind in [self.rules.actions[verb] for verb in verbs]:
+            if self.offers(kind, who := self.subject_of(kind)):
+                self.arm(kind, who)
+                return
 
     def arm(self, kind: type[Action], who: Id | None = None, /, **values: Any) -> None:
         """Open the action's form, or run it if there is nothing to ask."""
@@ -333,8 +352,7 @@ class PlaySession:
             if self.draft and self.draft.kind.shown == "tool":
                 self._place_and_keep(self.draft, spec.name)
             return True
-        request = self.controller.pending.result.request if self.controller.pending else {}
-        for key, question in request.items():
+        for key, question in self.controller.request.items():
             if isinstance(question, Where):
                 return self.attempt(self.controller.answer, {key: Answer(point=point)})
         return False
@@ -354,7 +372,7 @@ class PlaySession:
     def _refresh(self) -> None:
         self.weapons.keep_through_undo()
         table = self.table
-        turn = (table.encounter.id, table.clock.tick, table.clock.slot)
+        turn = turn_key(table)
         new_turn, self._turn = turn != self._turn, turn
         if new_turn:
             self._actor_pick.picked, self.draft, self.marked = None, None, ()

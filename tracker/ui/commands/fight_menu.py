@@ -4,14 +4,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from tracker.control.play.autoplay import play_turn
 from tracker.core.actions.combatants import Add
 from tracker.core.actions.conditions import GiveCondition
 from tracker.core.actions.order import SetInitiative
 from tracker.core.actions.turns import Next
-from tracker.core.combat import sides, turns
 from tracker.core.engine.action import Action, Shown
-from tracker.core.errors import Refusal
-from tracker.core.tactics.actions import Play, opponents_turn
 from tracker.ui.commands.command_bar import CommandBar
 from tracker.ui.commands.registry import Changing, Command, Context, Menu
 from tracker.ui.panels import action_menus
@@ -21,7 +19,7 @@ from tracker.ui.widgets.dialog import show_single
 def fill_rule_actions(shown: tuple[Shown, ...], context: Context, menu: QMenu) -> None:
     """The rule set's actions of these sorts that apply now, but for those that are also commands."""
     if context.open_workspace:
-        offered = action_menus.offered(context.session, None, *shown)
+        offered = context.session.offered(None, *shown)
         kinds = [kind for kind in offered if kind.verb not in context.registry.commands]
         action_menus.add_actions(menu, context.session, kinds)
 
@@ -30,12 +28,12 @@ def _take_a_hit(context: Context) -> None:
     context.workspace.docks["sheet"].raise_()
     if context.session.selected and not context.workspace.sheet.take_a_hit():
         # Each rule set has its own class for this verb.
-        action_menus.press_key(context.session, ["takes"])
+        context.session.arm_first(["takes"])
 
 
 def _start_for_selected(kind: type[Action], context: Context) -> None:
     if context.session.selected and kind.verb in context.session.rules.actions:
-        action_menus.press_key(context.session, [kind.verb])
+        context.session.arm_first([kind.verb])
 
 
 def _show_menu_of_selected(context: Context) -> None:
@@ -47,33 +45,6 @@ def _show_menu_of_selected(context: Context) -> None:
 def _act_as_selected(context: Context) -> None:
     if who := context.session.selected:
         context.session.act_as(who)
-
-
-def _play(on: bool, context: Context) -> None:
-    session = context.session
-    if session.proposals.first and not session.controller.pending:
-        session.accept_proposal()
-        return
-    if (slot := session.table.encounter.slot) is None:
-        raise Refusal("Start the fight first.")
-    if verdict := sides.verdict(session.table):
-        raise Refusal(f"{verdict}. Next goes on, if someone may yet recover.")
-    done = all(
-        session.rules.presenter.row(session.table, who).spent for who in turns.standing(session.table, slot)
-    )
-    if on and done and opponents_turn(session.table) is None and not session.controller.pending:
-        # The player has acted, so one key both ends their turn and plays those that follow.
-        session.submit(Next())
-        if not (session.controller.pending or session.seals.covered) and (
-            who := opponents_turn(session.table)
-        ):
-            session.submit(Play(who=who, on=True))
-        return
-    if opponents_turn(session.table) is None:
-        # A slip of the finger must not take a player's turn. The typed command can.
-        raise Refusal("There is no opponent's turn to play. Next ends this one; type “play” to play it.")
-    session.disarm()
-    session.submit(Play(who=slot.members[0], on=on))
 
 
 def _forecast(context: Context) -> None:
@@ -93,9 +64,15 @@ MENU = Menu(
         Command("command", "Command bar", CommandBar, "/"),
         Command("next", "Start, or next turn", lambda c: c.session.submit(Next()), "Space"),
         Command(
-            "play turn", "Play this turn as suggested or asked", partial(_play, False), "Y", also="suggested"
+            "play turn",
+            "Play this turn as suggested or asked",
+            lambda c: play_turn(c.session),
+            "Y",
+            also="suggested",
         ),
-        Command("play on", "Let it play until a player", partial(_play, True), "Shift+Y"),
+        Command(
+            "play on", "Let it play until a player", lambda c: play_turn(c.session, play_on=True), "Shift+Y"
+        ),
         Command("forecast", "Forecast…", _forecast, "Ctrl+F", also="simulate chances", shows_sheets=True),
         Command("repeat", "Repeat the last attack", lambda c: c.session.repeat_attack(), "."),
         Command("weapon", "Next weapon", lambda c: c.workspace.bar.actor_row.next_weapon(), "W"),

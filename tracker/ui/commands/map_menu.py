@@ -46,8 +46,8 @@ MENU = Menu(
         Command(
             "enlarge", "Enlarge the map, or put it back", lambda c: c.workspace.toggle_enlarged(), "Shift+Z"
         ),
-        Command("floor up", "The floor above", lambda c: c.workspace.map.step_floor(1), "PgUp"),
-        Command("floor down", "The floor below", lambda c: c.workspace.map.step_floor(-1), "PgDown"),
+        Command("floor up", "The floor above", lambda c: c.session.step_floor(1), "PgUp"),
+        Command("floor down", "The floor below", lambda c: c.session.step_floor(-1), "PgDown"),
         Command("zoom in", "Zoom in", lambda c: c.workspace.map.view.zoom(1.25), _Standard.ZoomIn),
         Command("zoom out", "Zoom out", lambda c: c.workspace.map.view.zoom(0.8), _Standard.ZoomOut),
         Command("import map", "Import a map or picture…", _import_map),

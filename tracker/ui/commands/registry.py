@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tracker.storage.user.preferences import Preferences
 from tracker.ui.commands.files import Files
 from tracker.ui.keys import Keys
-from tracker.ui.panels import action_menus
 from tracker.ui.phones.switch import Phones
 from tracker.ui.players.presenter import Audience
 from tracker.ui.session import Session
@@ -134,7 +133,7 @@ class Registry:
         for key, verbs in verbs_by_key.items():
             if key and key not in taken:
                 action = QAction(self._window, shortcut=QKeySequence(key), autoRepeat=False)
-                action.triggered.connect(partial(action_menus.press_key, session, verbs))
+                action.triggered.connect(partial(session.arm_first, verbs))
                 self._window.addAction(action)
                 self._rule_actions.append(action)
 

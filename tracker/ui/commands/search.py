@@ -40,10 +40,6 @@ class Found:
         return begun and title.startswith(fold(typed)) and type(command) is not self.kind
 
 
-def _subject(session: Session, kind: type[Action]) -> Id | None:
-    return session.selected if kind.shown == "row" else session.actor
-
-
 def _draw_and_arm(session: Session, kind: type[Action], who: Id, weapon: str) -> None:
     session.draw(who, weapon)
     session.arm(kind, who)
@@ -51,7 +47,7 @@ def _draw_and_arm(session: Session, kind: type[Action], who: Id, weapon: str) ->
 
 def _ways(session: Session, kind: type[Action], command: Action | None) -> Iterator[Found]:
     """Each combatant and weapon for which the action is offered."""
-    table, key, who = session.table, session.keys.of(kind), _subject(session, kind)
+    table, key, who = session.table, session.keys.of(kind), session.subject_of(kind)
     if "who" not in kind.model_fields:
         if session.offers(kind, who):
             yield Found(kind.title, partial(session.arm, kind, who), key, kind=kind)
@@ -93,7 +89,7 @@ def find(context: Context, typed: str, command: Action | None) -> list[Found]:
     for kind in session.rules.actions.values():
         if kind.shown == "elsewhere" or kind.title in fixed:
             continue
-        who = _subject(session, kind) if "who" in kind.model_fields else None
+        who = session.subject_of(kind) if "who" in kind.model_fields else None
         if fits(f"{kind.title} {session.table.get(who).name if who else ''}"):
             if ways := list(_ways(session, kind, command)):
                 found += ways
@@ -118,7 +114,7 @@ def why_not(session: Session, found: Found) -> str:
         return f"“{found.title}” has to wait: finish or cancel the open action first."
     if "who" not in kind.model_fields:
         return f"“{kind.title}” does not apply just now. {kind.help}".strip()
-    who = _subject(session, kind)
+    who = session.subject_of(kind)
     if who is None:
         return f"“{kind.title}” needs a combatant. Add one first."
     able = [c.name for c in table.fighting() if session.offers(kind, c.id)]

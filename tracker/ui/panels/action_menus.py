@@ -1,4 +1,4 @@
-"""Menus and keys made from the rule set's list of actions."""
+"""Menus made from the rule set's list of actions."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -6,16 +6,12 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tracker.core.engine.action import Action, Shown
+from tracker.core.engine.action import Action
 from tracker.core.state.model import Id
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import add_item, caption
 
 _MOST_UNNESTED = 22
-
-
-def offered(session: Session, who: Id | None, *shown: Shown) -> list[type[Action]]:
-    return [k for k in session.rules.actions.values() if k.shown in shown and session.offers(k, who)]
 
 
 def _grouped(kinds: Iterable[type[Action]]) -> dict[str, list[type[Action]]]:
@@ -68,7 +64,7 @@ def fill_combatant_menu(menu: QMenu, session: Session, who: Id) -> None:
     if who != session.actor:
         add_item(menu, f"Act as {session.table.get(who).name}", partial(session.act_as, who))
     add_item(menu, "Edit the sheet", partial(session.edit_wanted.emit, who))
-    add_actions(menu, session, offered(session, who, "row"), who)
+    add_actions(menu, session, session.offered(who, "row"), who)
 
 
 def popup(parent: QWidget) -> QMenu:
@@ -81,12 +77,3 @@ def popup(parent: QWidget) -> QMenu:
 def show_combatant_menu(parent: QWidget, session: Session, who: Id, at: QPoint) -> None:
     fill_combatant_menu(menu := popup(parent), session, who)
     menu.popup(at)
-
-
-def press_key(session: Session, verbs: list[str]) -> None:
-    """Starts the first that applies. A row's action is for the selected one; any other, for the actor."""
-    for kind in [session.rules.actions[verb] for verb in verbs]:
-        who = session.selected if kind.shown == "row" else session.actor
-        if session.offers(kind, who):
-            session.arm(kind, who)
-            return

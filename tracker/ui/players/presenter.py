@@ -77,8 +77,7 @@ class Audience(QObject):
 
     def refresh(self) -> None:
         if self._session and self.screen.isVisible():
-            pending = self._session.controller.pending
-            questions = list(pending.result.request.values()) if pending else []
+            questions = list(self._session.controller.request.values())
             self._view = players_view(self._session.table, questions, self.showing, self._view)
             self.screen.present(None if self.blank else self._view)
         self.changed.emit()

@@ -51,8 +51,8 @@ def fill_ground_menu(menu: QMenu, session: Session, point: Point, reach: float) 
             add_item(menu, "Wall, door or stairs", partial(session.arm, LinkZones, zone=place))
         add_item(menu, f"Remove {table.space.name(place)}", partial(session.do, RemoveZone, zone=place))
     menu.addSeparator()
-    for kind in action_menus.offered(session, None, "tool") if table.board.mapped else ():
+    for kind in session.offered(None, "tool") if table.board.mapped else ():
         spot = {"at": point} if "at" in kind.model_fields else {}
         add_item(menu, f"{kind.title} here", partial(session.arm, kind, **spot), help=kind.help)
     if not table.board.mapped:
-        action_menus.add_actions(menu, session, action_menus.offered(session, None, "map"))
+        action_menus.add_actions(menu, session, session.offered(None, "map"))

@@ -151,12 +151,6 @@ class MapPanel(Panel):
         wanted = sum(paint.chip_width(tag.text, 12) + 5 for tag in tags)
         self.floors.setFixedWidth(min(wanted, max(px(200), self.view.width() - 8)))
 
-    def step_floor(self, by: int) -> None:
-        heights = [floor.height for floor in self._session.table.board.every_floor]
-        self._session.show_floor(
-            heights[max(0, min(len(heights) - 1, heights.index(self._session.floor.height) + by))]
-        )
-
     def _chase_tags(self, racing: bool) -> tuple[Tag, ...]:
         table = self._session.table
         track = table.rules.presenter.track(table)

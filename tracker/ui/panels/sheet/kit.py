@@ -40,7 +40,7 @@ class KitTags(Tags):
             return
         menu = action_menus.popup(self)
         packed = any(item.name == name and item.kind != KIT for item in session.table.get(who).kit)
-        for kind in action_menus.offered(session, who, "row"):
+        for kind in session.offered(who, "row"):
             if issubclass(kind, Parting) or (kind is Equip and packed):
                 add_item(menu, kind.title, partial(session.arm, kind, who, item=name), help=kind.help)
         menu.popup(QCursor.pos())
