@@ -40,6 +40,18 @@ def carried(table: AnyTable, combatant: Combatant) -> Combatant:
     return rested.but(**fields, conditions=lasting)
 
 
+def allied_sides(table: AnyTable) -> list[str]:
+    """The sides that have a player's character."""
+    return list(dict.fromkeys(c.side for c in table.everyone() if c.player))
+
+
+def restored(table: AnyTable, sheet: Combatant, *ways: Recovery) -> Combatant:
+    """The sheet after each of these in turn, by the rules alone."""
+    for how in ways:
+        sheet = table.rules.sheets.recovered(sheet, how)
+    return sheet
+
+
 def includes(table: AnyTable, combatant: Combatant) -> bool:
     return combatant.player or combatant.id in table.campaign.cast
 
@@ -100,7 +112,7 @@ def admit(controller: Controller, who: Id) -> None:
 
 def companions(table: AnyTable) -> dict[Id, bool]:
     """The allies and vehicles that could leave this fight with the party, and whether each is likely to."""
-    allied = {c.side for c in table.everyone() if c.player}
+    allied = allied_sides(table)
     ridden = {c.aboard for c in table.everyone() if c.player}
     return {
         c.id: c.side in allied or c.id in ridden
@@ -113,7 +125,7 @@ def companions(table: AnyTable) -> dict[Id, bool]:
 def take_along(table: AnyTable, whom: Collection[Id]) -> None:
     """Of the `companions`, these join the cast on the players' side, and the other allies leave it."""
     cast = dict(table.campaign.cast)
-    allied = [c.side for c in table.everyone() if c.player]
+    allied = allied_sides(table)
     for who in companions(table):
         sheet = table.get(who)
         if who in whom:
@@ -168,7 +180,7 @@ def recover(controller: Controller, ways: Collection[Recovery], whom: Collection
 
 def _recovered(table: AnyTable, sheet: Combatant, how: Recovery) -> Combatant:
     """The rules cannot say what ends a lasting condition of the GM's own, so it stays."""
-    rested: Combatant = table.rules.sheets.recovered(sheet, how)
+    rested = restored(table, sheet, how)
     own = [c for c in sheet.conditions if c.until is None and not conditions.kind_of(table, c.name)]
     lost = [c for c in own if not rested.has(c.name)]
     return rested.but(conditions=(*rested.conditions, *lost)) if lost else rested

@@ -1,10 +1,12 @@
 """A forecast's figures as the plain data and words that the window shows."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from tracker.control.forecast.fights import Fate
 from tracker.control.forecast.figures import Figures, interval
 from tracker.core.combat.overview import ranks_among
+from tracker.core.state.campaign import AnyEncounter
 from tracker.core.text.wording import count
 
 
@@ -52,3 +54,13 @@ def report(figures: Figures, round_word: str) -> Report:
         if worst
         else "",
     )
+
+
+def story(played: AnyEncounter, round_word: str) -> str:
+    """A fight's log without the working, under a heading for each round."""
+    lines = []
+    for number, entries in groupby(played.log, lambda entry: entry.round):
+        if number:
+            lines.append(f"\n{round_word.upper()} {number}")
+        lines += [played.named(entry.summary) for entry in entries]
+    return "\n".join(lines).strip()

@@ -9,7 +9,7 @@ from tracker.control.play.replay import Replay, Waiting
 from tracker.core.dice.asking import CONFIRM_KEY
 from tracker.core.dice.questions import Answer, Confirm
 from tracker.core.engine.hooks import AnyRules
-from tracker.core.engine.table import Table
+from tracker.core.engine.table import AnyTable, Table
 from tracker.core.errors import Refusal
 from tracker.core.run import ActionRun, RunResult
 from tracker.core.state.campaign import AnyCampaign
@@ -71,18 +71,16 @@ def _summaries(before: AnyCampaign, after: AnyCampaign) -> list[str]:
     return [encounter.named(entry.summary) for entry in encounter.log[len(before.encounter.log) :]]
 
 
+def state_in_words(table: AnyTable, who: Id, separator: str) -> str:
+    """Why they are out, their wounds in brief, and their conditions."""
+    conditions = (condition.name for condition in table.get(who).conditions)
+    words = (table.out(who), table.rules.presenter.brief(table, who), *conditions)
+    return table.encounter.named(separator.join(dict.fromkeys(filter(None, words))))
+
+
 def _states(rules: AnyRules, campaign: AnyCampaign) -> dict[Id, tuple[str, str]]:
     table = Table(rules, campaign)
-
-    def state(who: Id) -> str:
-        words = [
-            table.out(who),
-            rules.presenter.brief(table, who),
-            *(c.name for c in table.get(who).conditions),
-        ]
-        return table.encounter.named(", ".join(dict.fromkeys(filter(None, words))))
-
-    return {c.id: (c.name, state(c.id)) for c in table.everyone()}
+    return {c.id: (c.name, state_in_words(table, c.id, ", ")) for c in table.everyone()}
 
 
 def _changes(rules: AnyRules, start: AnyCampaign, old: AnyCampaign, new: AnyCampaign) -> list[str]:

@@ -4,9 +4,11 @@ from html import escape
 from typing import NamedTuple
 
 from tracker.control.campaign import cast
+from tracker.core.actions.gear import Loot, PickUp
 from tracker.core.combat import gear, rest, sides
 from tracker.core.engine.table import AnyTable
 from tracker.core.state.combatant import Combatant
+from tracker.core.state.model import Call, Id
 from tracker.core.text.wording import count, listed
 
 
@@ -18,7 +20,7 @@ class Section(NamedTuple):
 
 def _ours(table: AnyTable) -> list[Combatant]:
     """The players' sides and the cast. With no players' characters, everyone."""
-    allied = {c.side for c in table.everyone() if c.player}
+    allied = cast.allied_sides(table)
     return [c for c in table.everyone() if not allied or c.side in allied or cast.includes(table, c)]
 
 
@@ -30,7 +32,7 @@ def _hurt(table: AnyTable) -> list[tuple[str, str]]:
         helpless = table.rules.sheets.down(sheet) and not table.out(sheet.id)
         if not (sheet.id in ours or helpless or table.rules.sheets.dying(table, sheet)):
             continue
-        healed = table.rules.sheets.recovered(table.rules.sheets.recovered(sheet, "heal"), "repair")
+        healed = cast.restored(table, sheet, "heal", "repair")
         now, whole = (table.rules.presenter.readings(table, each)[0] for each in (sheet, healed))
         lasting = [c.name for c in cast.carried(table, sheet).conditions]
         # A reading with no figure is a named injury.
@@ -46,7 +48,7 @@ def _changed(table: AnyTable, kind: str) -> list[tuple[str, str]]:
     """Against each sheet as the fight began, or for a latecomer as it would be when new."""
     rules, prepared, lines = table.rules, table.encounter.prepared, []
     for sheet in _ours(table):
-        fresh = rules.sheets.recovered(rules.sheets.recovered(sheet, "repair"), "resupply")
+        fresh = cast.restored(table, sheet, "repair", "resupply")
         start = prepared.combatants.get(sheet.id, fresh) if prepared else fresh
         was, now = (
             {r.name: r.value for r in rules.presenter.readings(table, each) if r.kind == kind}
@@ -62,8 +64,16 @@ def _changed(table: AnyTable, kind: str) -> list[tuple[str, str]]:
 
 def spoils(table: AnyTable) -> list[Combatant]:
     """The fallen who are worth searching, but for the players' own."""
-    allied = {c.side for c in table.everyone() if c.player}
+    allied = cast.allied_sides(table)
     return [c for c in gear.lootable(table) if c.side not in allied]
+
+
+def lots(table: AnyTable, taker: Id) -> dict[str, list[Call]]:
+    """By where the loot lies, the actions that give it to `taker`."""
+    found = {body.name: [Loot(who=taker, target=body.id).call()] for body in spoils(table)}
+    if ground := table.encounter.ground:
+        found["The ground"] = [PickUp(who=taker, what=lying.item.name).call() for lying in ground]
+    return found
 
 
 def _loot(table: AnyTable) -> list[tuple[str, str]]:

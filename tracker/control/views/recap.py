@@ -1,7 +1,8 @@
 """Where a fight was left, for a GM who comes back to it."""
 
+from tracker.control.campaign import cast
 from tracker.core.combat import overview
-from tracker.core.engine.table import AnyTable
+from tracker.core.engine.table import AnyTable, Table
 from tracker.core.text.wording import listed
 
 _MOST_NAMED = 8
@@ -40,6 +41,6 @@ def recap(table: AnyTable) -> list[tuple[str, str]]:
 
 
 def _healed(table: AnyTable, who: str) -> AnyTable:
-    rules, spare = table.rules, type(table)(table.rules, table.campaign)
-    spare.put(rules.sheets.recovered(rules.sheets.recovered(table.get(who), "heal"), "repair"))
+    spare: AnyTable = Table(table.rules, table.campaign)
+    spare.put(cast.restored(table, table.get(who), "heal", "repair"))
     return spare

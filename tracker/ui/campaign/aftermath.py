@@ -14,7 +14,7 @@ from tracker.core.state.model import Call, Id
 from tracker.ui.campaign import printing
 from tracker.ui.campaign.live_dialog import LiveDialog
 from tracker.ui.session import Session
-from tracker.ui.widgets.basics import add_item, box, button, caption, label, menu_button, row, short
+from tracker.ui.widgets.basics import STRETCH, add_item, box, button, caption, label, menu_button, row, short
 from tracker.ui.widgets.flow_layout import Flow
 
 _MOST_COMPANIONS = 24
@@ -35,7 +35,7 @@ class AftermathDialog(LiveDialog):
         self._unlisted = [who for who in companions if who not in self.along and who in table.campaign.cast]
         going = box(Flow(label("Going along:", tone="plain"), *self.along.values()))
         self.loot = menu_button("Loot", self._fill_loot, help="Who takes what the fallen have.")
-        tools = row(self.loot, button("Copy", self._copy), button("Print…", self._print), None)
+        tools = row(self.loot, button("Copy", self._copy), button("Print…", self._print), STRETCH)
         self.lay_out(self.page, going, tools, grows=0, main="" if table.encounter.finished else "Finish")
         going.setVisible(bool(self.along))
 
@@ -57,17 +57,9 @@ class AftermathDialog(LiveDialog):
 
     def _fill_loot(self, menu: QMenu) -> None:
         table = self.session.table
-        bodies = aftermath.spoils(table)
         takers = [c for c in table.fighting() if c.player or c.id in self._chosen] or table.fighting()
         for taker in takers:
-            lots = {
-                body.name: [Call(verb="loot", values={"who": taker.id, "target": body.id})] for body in bodies
-            }
-            lying = [each.item.name for each in table.encounter.ground]
-            if lying:
-                lots["The ground"] = [
-                    Call(verb="pick up", values={"who": taker.id, "what": name}) for name in lying
-                ]
+            lots = aftermath.lots(table, taker.id)
             submenu = menu.addMenu(caption(f"{short(taker.name)} takes"))
             add_item(
                 submenu, "All of it", partial(self._take, [call for lot in lots.values() for call in lot])

@@ -5,13 +5,12 @@ from functools import partial
 from PySide6.QtWidgets import QAbstractItemView, QLayout, QMenu, QSpinBox, QWidget
 
 from tracker.control.campaign import cast
+from tracker.control.views.cast import cast_rows
 from tracker.core.actions.time import PassTime
 from tracker.core.actions.together import for_each
 from tracker.core.combat import rest
 from tracker.core.engine.fields import fields_of
 from tracker.core.engine.hooks import Recovery
-from tracker.core.engine.table import AnyTable, Table
-from tracker.core.state.combatant import Combatant
 from tracker.core.state.model import Call, Id
 from tracker.ui.campaign.live_dialog import LiveDialog
 from tracker.ui.session import Session
@@ -99,28 +98,10 @@ class CastDialog(LiveDialog):
         return [self._members[index.row()] for index in self.list.selectionModel().selectedRows()]
 
     def refresh(self) -> None:
-        table = self.session.table
-        members = cast.members(table)
-        # A rule set describes a sheet where it sits, so seat them all at a spare table.
-        spare: AnyTable = Table(table.rules, table.campaign)
-        spare.encounter = table.rules.new_encounter("", "Cast").model_copy(update={"combatants": members})
-        self._members = list(members)
-        self.list.present([self._row(spare, member) for member in members.values()])
+        rows = cast_rows(self.session.table)
+        self._members = list(rows)
+        self.list.present(list(rows.values()))
         self._enable()
-
-    def _row(self, spare: AnyTable, member: Combatant) -> tuple[str, ...]:
-        state = (
-            spare.out(member.id),
-            spare.rules.presenter.brief(spare, member.id),
-            *(c.name for c in member.conditions),
-        )
-        return (
-            member.name,
-            "yes" if self.session.table.has(member.id) else "no",
-            spare.encounter.named(" · ".join(dict.fromkeys(filter(None, state)))),
-            rest.outlook(spare, member),
-            ", ".join(weapon.label for weapon in spare.rules.presenter.weapons(spare, member.id)),
-        )
 
     def _enable(self) -> None:
         table = self.session.table

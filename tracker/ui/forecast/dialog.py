@@ -5,9 +5,8 @@ from functools import partial
 from PySide6.QtCore import QCoreApplication, QTimer
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QProgressBar, QWidget
 
-from tracker.control.commands.script import entry_lines
 from tracker.control.forecast import fights
-from tracker.control.forecast.report import report
+from tracker.control.forecast.report import report, story
 from tracker.control.forecast.running import Forecast
 from tracker.ui.forecast.charts import Chances, Counts
 from tracker.ui.widgets.basics import STRETCH, box, button, column, label, row, scrolled
@@ -133,18 +132,13 @@ class ForecastDialog(Dialog):
     def _read(self, bad: bool) -> None:
         if figures := self.forecast.figures():
             played = self.forecast.replay(figures.example(bad=bad))
-            lines, word, last = [], self._session.rules.turns.round_word, None
-            for entry in played.log:
-                if entry.round != last and entry.round:
-                    lines.append(f"\n{word.upper()} {entry.round}")
-                last = entry.round
-                lines.append(entry_lines(played, entry)[0])
-            StoryDialog(self, "A bad fight: 1 in 20 is worse" if bad else "A typical fight", lines).open()
+            text = story(played, self._session.rules.turns.round_word)
+            StoryDialog(self, "A bad fight: 1 in 20 is worse" if bad else "A typical fight", text).open()
 
 
 class StoryDialog(Dialog):
-    def __init__(self, parent: QWidget, title: str, lines: list[str]) -> None:
+    def __init__(self, parent: QWidget, title: str, text: str) -> None:
         super().__init__(parent, title, 760, 560)
-        self.text = QPlainTextEdit("\n".join(lines).strip(), readOnly=True)
+        self.text = QPlainTextEdit(text, readOnly=True)
         self.text.setAccessibleName(title)
         self.setLayout(column(self.text, self.buttons("", leave="Close"), margin=12))
