@@ -4,9 +4,12 @@ from tracker.core.engine.action import Action
 from tracker.storage.user.preferences import Preferences
 
 
-class Keys:
-    """A menu command goes by its name, and a rule set's action by "action" and its verb."""
+def name_of(kind: type[Action]) -> str:
+    """The name that an action's key is saved under. A menu command's is saved under its own name."""
+    return f"action {kind.verb}"
 
+
+class Keys:
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
 
@@ -15,7 +18,7 @@ class Keys:
         return {name: key for name, key in self._preferences.get("keys", {}).items() if isinstance(key, str)}
 
     def of(self, kind: type[Action]) -> str:
-        return self.changed.get(f"action {kind.verb}", kind.key)
+        return self.changed.get(name_of(kind), kind.key)
 
     def change(self, keys: dict[str, str]) -> None:
         self._preferences.set("keys", keys)

@@ -155,9 +155,9 @@ def test_everything_in_the_library_can_be_used(rules):
 def test_whatever_is_saved_from_a_fight_can_be_used_in_another_campaign(rules):
     sample = Fight(rules, sample=True)
     saved = shelves.savable(sample.table, sample.table.everyone()[0].id)
-    shelves.restock(sample.controller, "Mine", saved)
+    shelves.restock(sample.controller, "personal", saved)
     fresh = Fight(rules)
-    mine = [entry.template for entry in shelves.entries(fresh.table) if entry.shelf == "Mine"]
+    mine = [entry.template for entry in shelves.entries(fresh.table) if entry.shelf == "personal"]
     assert [t.name for t in mine] == [t.name for t in saved]
     for template in mine:
         shelves.use(fresh.controller, template, who=next(iter(fresh.table.encounter.combatants), None))
@@ -177,7 +177,7 @@ def test_a_damaged_library_of_ones_own_is_not_written_over(job, home):
     path.write_text("[{")
     job.do("add Sniper")
     with pytest.raises(Refusal, match="left alone"):
-        shelves.restock(job.controller, "Mine", shelves.savable(job.table, None))
+        shelves.restock(job.controller, "personal", shelves.savable(job.table, None))
     assert path.read_text() == "[{"
 
 

@@ -309,7 +309,7 @@ def test_the_template_imports_whole(rules):
 @every_rule_set
 def test_an_exported_library_imports_unchanged(rules, tmp_path):
     fight = Fight(rules)
-    library.restock(fight.controller, "Campaign", shipped_templates(rules))
+    library.restock(fight.controller, "campaign", shipped_templates(rules))
     exported = exports.library_csv(fight.table)
     again = imported(exported, tmp_path, rules)
     assert not again.table.everyone()

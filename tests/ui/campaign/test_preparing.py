@@ -155,7 +155,7 @@ def test_the_library_is_dragged_to_the_map_and_to_a_token(empty):
     assert gm["Sniper"].at == pytest.approx((5, 5), abs=0.2)
     assert gm["Sniper"].weapons[-1].name.startswith("Light pistol")
     gm.choose(library.save.menu(), "In my library, for every campaign", "Opponents")
-    assert (library.list.chosen.shelf, library.list.chosen.template.kind) == ("Mine", "squad")
+    assert (library.list.chosen.shelf, library.list.chosen.template.kind) == ("personal", "squad")
 
 
 def go_to(grid, line, column):
@@ -313,8 +313,8 @@ def test_copying_many_entries_asks_before_replacing_any(empty):
     gm = empty
     old, other = shipped_templates("cinematic")[:2]
     new = old.but(data={**old.data, "notes": "new"})
-    shelves.restock(gm.session.controller, "Mine", [old])
-    shelves.restock(gm.session.controller, "Campaign", [new, other])
+    shelves.restock(gm.session.controller, "personal", [old])
+    shelves.restock(gm.session.controller, "campaign", [new, other])
     gm.key("Ctrl+L")
     gm.choose(gm.dialog.entry.menu(), "Copy the campaign's 2 listed here to my library")
     assert personal_library.load("cinematic") == (old,)

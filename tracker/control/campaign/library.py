@@ -24,7 +24,7 @@ from tracker.core.text.wording import listed
 from tracker.storage.importers.stat_blocks import reading as stat_blocks
 from tracker.storage.user import personal_library
 
-Shelf = Literal["Campaign", "Mine", "Built in"]
+Shelf = Literal["campaign", "personal", "shipped"]
 _OF_ONE_FIGHT = ("id", "at", "name", "side", "player", "left_to_player", "group", "hidden", "arrives")
 _SYNONYMS = {
     **dict.fromkeys(("alien", "monster", "beast", "xenomorph"), ("creature",)),
@@ -60,9 +60,9 @@ def entries(table: AnyTable) -> list[LibraryItem]:
         *map(of_cover, table.rules.map.cover_presets(table)),
     )
     shelves: dict[Shelf, Sequence[Template]] = {
-        "Campaign": table.campaign.library,
-        "Mine": personal_library.readable(table.rules.id),
-        "Built in": sorted(shipped, key=lambda template: kinds(table).index(template.kind)),
+        "campaign": table.campaign.library,
+        "personal": personal_library.readable(table.rules.id),
+        "shipped": sorted(shipped, key=lambda template: kinds(table).index(template.kind)),
     }
     return [LibraryItem(template, shelf) for shelf, templates in shelves.items() for template in templates]
 
@@ -197,7 +197,7 @@ def savable(table: AnyTable, who: Id | None) -> list[Template]:
 
 
 def _stock(controller: Controller, shelf: Shelf) -> Sequence[Template]:
-    return controller.campaign.library if shelf == "Campaign" else personal_library.load(controller.rules.id)
+    return controller.campaign.library if shelf == "campaign" else personal_library.load(controller.rules.id)
 
 
 def _key(template: Template) -> tuple[str, str]:
@@ -215,7 +215,7 @@ def free_name(controller: Controller, shelf: Shelf, template: Template) -> str:
 
 
 def _keep(controller: Controller, shelf: Shelf, templates: Sequence[Template], label: str) -> None:
-    if shelf == "Campaign":
+    if shelf == "campaign":
         controller.change(label, controller.campaign.model_copy(update={"library": tuple(templates)}))
     else:
         personal_library.save(controller.rules.id, templates)
@@ -224,7 +224,7 @@ def _keep(controller: Controller, shelf: Shelf, templates: Sequence[Template], l
 def restock(
     controller: Controller, shelf: Shelf, add: Sequence[Template] = (), drop: Sequence[Template] = ()
 ) -> None:
-    if shelf == "Mine" and (lost := [*drop, *replaced_by(controller, shelf, add)]):
+    if shelf == "personal" and (lost := [*drop, *replaced_by(controller, shelf, add)]):
         personal_library.set_aside(controller.rules.id, lost)
     new = shelved((template for template in _stock(controller, shelf) if template not in drop), add)
     label = f"saving {add[0].name} to the library" if add else f"deleting {drop[0].name} from the library"

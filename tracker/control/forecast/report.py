@@ -15,6 +15,11 @@ class Share(NamedTuple):
     share: float
     rank: int | None
     """The side's, for its colour. None for the undecided."""
+    interval: str = ""
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.label} ({self.interval})" if self.interval else self.label
 
 
 class Report(NamedTuple):
@@ -39,7 +44,7 @@ def report(figures: Figures, round_word: str) -> Report:
     shares = []
     for side in figures.sides:
         low, high = interval(wins := figures.wins(side), played)
-        shares.append(Share(f"{side} {wins:.0%} ({low:.0%} to {high:.0%})", wins, ranks[side]))
+        shares.append(Share(f"{side} {wins:.0%}", wins, ranks[side], f"{low:.0%} to {high:.0%}"))
     undecided = figures.wins(None)
     shares = [shares[0], Share(f"Undecided {undecided:.0%}", undecided, None), *shares[1:]]
     fewest, most = figures.usual_rounds()

@@ -219,7 +219,8 @@ def remove(backup: Backup) -> None:
 def surplus(backups: list[Backup], now: datetime) -> list[Backup]:
     """Keeps the newest twelve, then one an hour for a day, one a day for a month, and one a week."""
     seen, extra = set(), []
-    for index, backup in enumerate(backup for backup in backups if not backup.title):
+    routine = (backup for backup in backups if backup.role is Role.ROUTINE and not backup.name)
+    for index, backup in enumerate(routine):
         age = now - backup.made
         if age < timedelta(days=1):
             period = f"{backup.made:%Y-%m-%d %H}"

@@ -33,7 +33,8 @@ from tracker.ui.widgets.listing import Listing
 from tracker.ui.workspace import Workspace
 
 _MOST = 300
-_SHELVES: dict[Shelf, str] = {"Campaign": "this campaign", "Mine": "my library, for every campaign"}
+_SHELF_TITLES: dict[Shelf, str] = {"campaign": "Campaign", "personal": "Mine", "shipped": "Built in"}
+_SHELVES: dict[Shelf, str] = {"campaign": "this campaign", "personal": "my library, for every campaign"}
 _ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -170,7 +171,7 @@ class LibraryDialog(LiveDialog):
         shown = self.list.shown = library.search(among, words) or library.search(
             among, words.removesuffix("s")
         )
-        rows = [(e.template.name, e.template.kind.capitalize(), e.shelf) for e in shown]
+        rows = [(e.template.name, e.template.kind.capitalize(), _SHELF_TITLES[e.shelf]) for e in shown]
         self.list.present(rows, current)
         self._describe()
 
@@ -258,11 +259,11 @@ class LibraryDialog(LiveDialog):
             for shelf, where in _SHELVES.items():
                 if shelf != chosen.shelf:
                     add_item(menu, f"Copy to {where}", self._saving(shelf, chosen.template))
-            listed = [entry.template for entry in self.list.shown if entry.shelf == "Campaign"]
+            listed = [entry.template for entry in self.list.shown if entry.shelf == "campaign"]
             if len(listed) > 1:
                 text = f"Copy the campaign's {len(listed)} listed here to my library"
-                add_item(menu, text, self._saving("Mine", *listed))
-            if chosen.shelf != "Built in":
+                add_item(menu, text, self._saving("personal", *listed))
+            if chosen.shelf != "shipped":
                 add_item(menu, "Rename…", partial(self._ask_name, chosen))
                 add_item(menu, "Delete", partial(self._restock, chosen.shelf, [], [chosen.template]))
         gone = library.to_put_back(self.session.rules.id)
@@ -270,4 +271,4 @@ class LibraryDialog(LiveDialog):
         back.setEnabled(bool(gone))
         for template in gone:
             text = f"{template.name}: {library.stat_block(self.session.table, template)}"
-            add_item(back, text, partial(self._restock, "Mine", [template], []))
+            add_item(back, text, partial(self._restock, "personal", [template], []))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QKeySequenceEdit, QLineEdit, QTabWidg
 from tracker.core.errors import Refusal
 from tracker.ui import theme
 from tracker.ui.commands.registry import Context
+from tracker.ui.keys import name_of
 from tracker.ui.widgets.basics import STRETCH, Line, box, button, column, label, scrolled
 from tracker.ui.widgets.dialog import Dialog
 
@@ -31,7 +32,7 @@ class ShortcutsDialog(Dialog):
         kinds = context.session.rules.actions.values() if context.open_workspace else ()
         for kind in kinds:
             if (kind.key and kind.verb != "takes") or kind.shown in ("bar", "tool"):
-                self._listed[f"action {kind.verb}"] = (kind.title, kind.key)
+                self._listed[name_of(kind)] = (kind.title, kind.key)
         self.edits: dict[str, QKeySequenceEdit] = {}
         keys = {name: self._keys.changed.get(name, default) for name, (_, default) in self._listed.items()}
         self.tabs = QTabWidget()

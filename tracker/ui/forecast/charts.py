@@ -37,19 +37,17 @@ class Chances(Painted[Report]):
             f"{name}: " + ", ".join(f"{fate} {n:.0%}" for fate, n in fates.items())
             for name, fates in report.party
         )
-        self.setAccessibleDescription("; ".join([*(side.label for side in report.sides), *lines]))
+        self.setAccessibleDescription("; ".join([*(side.in_full for side in report.sides), *lines]))
 
     def draw(self, painter: QPainter, shown: Report) -> None:
         row, width = px(_ROW), self.width()
         tones = ["line" if side.rank is None else theme.side_tone(side.rank) for side in shown.sides]
-        parts = [
-            (s.share, tone, s.label.partition(" (")[0]) for s, tone in zip(shown.sides, tones, strict=True)
-        ]
+        parts = [(s.share, tone, s.label) for s, tone in zip(shown.sides, tones, strict=True)]
         _bar(painter, QRect(0, 0, width, row - 2), parts)
         paint.text(
             painter,
             QRect(0, row, width, row - 6),
-            " · ".join(side.label for side in shown.sides),
+            " · ".join(side.in_full for side in shown.sides),
             12,
             "plain",
         )

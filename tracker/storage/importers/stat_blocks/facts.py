@@ -27,6 +27,8 @@ class Facts:
         self._own: dict[str, str] = {}
         self._lists: dict[str, list[str]] = {"Kit": [], "Notes": []}
         self._section = ""
+        self._section_is_empty = False
+        """True if the last line ended with a section's title, so that its contents are still to come."""
         self._exceptions: list[str] = []
         self.pieces: list[Piece] = []
         self.derived: list[str] = []
@@ -52,14 +54,12 @@ class Facts:
             self.unread.append((line.number, line.text))
             return
         # A title holds for the lines under it, until an empty line after some of them.
-        if line.stands_out and not self._section.endswith(":"):
+        if line.stands_out and not self._section_is_empty:
             self._section = ""
-        self._section = self._section.rstrip(":")
         for title, text in sections(line.text):
             self._section = title or ("" if self._words.stats_in(text) else self._section)
             self._read_part(text.strip(" ,;|"), line.number)
-            if not text:
-                self._section += ":"
+            self._section_is_empty = not text
 
     def _read_part(self, text: str, line: int) -> None:
         section = self._section

@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 
@@ -33,7 +34,8 @@ _NO_MAP = (
     "No map. Range is asked for and remembered, and you tick who is in a blast, a fire or a cloud. "
     "To play on a picture, drop it here."
 )
-_SHOW_MAP, _SHOW_CHASE = "Show the map", "Show the chase"
+_SWITCH_VIEW = object()
+"""The key of the tag that switches between a chase and the map. The others' keys are verbs."""
 
 
 class MapPanel(Panel):
@@ -159,25 +161,24 @@ class MapPanel(Panel):
         tags = [
             Tag(text, "info", table.rules.actions[verb].help, verb) for verb, text in track.verbs if racing
         ]
-        switch = _SHOW_MAP if racing else _SHOW_CHASE
-        return (*tags, *([Tag(switch, "plain", key=switch)] if table.board.mapped else []))
+        if table.board.mapped:
+            tags.append(Tag("Show the map" if racing else "Show the chase", "plain", key=_SWITCH_VIEW))
+        return tuple(tags)
 
-    def _chase_clicked(self, key: str) -> None:
+    def _chase_clicked(self, key: Any) -> None:
         session, table = self._session, self._session.table
-        if key in (_SHOW_MAP, _SHOW_CHASE):
-            self._map_over_chase = key == _SHOW_MAP
+        if key is _SWITCH_VIEW:
+            self._map_over_chase = not self.chase.isHidden()
             self.refresh()
             return
-        kind, racers = (
-            session.rules.actions[key],
-            [racer.id for racer in self.chase.shown.racers] if self.chase.shown else [],
-        )
+        kind = session.rules.actions[key]
+        racers = [racer.id for racer in self.chase.shown.racers] if self.chase.shown else []
         rides = (vehicles.ride(table, who) for who in (session.selected, session.actor, *racers) if who)
         craft = next((ride for ride in rides if ride and ride.id in racers), None)
-        session.arm(
-            kind,
-            (vehicles.driver_of(table, craft) or craft.id) if craft and "who" in kind.model_fields else None,
-        )
+        if craft and "who" in kind.model_fields:
+            session.arm(kind, vehicles.driver_of(table, craft) or craft.id)
+        else:
+            session.arm(kind)
 
     def _missing_pictures(self) -> str:
         scenery = self.view.scenery
