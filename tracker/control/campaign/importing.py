@@ -71,6 +71,10 @@ def summary(table: AnyTable, found: Found) -> str:
     return listed(parts) or "nothing"
 
 
+def _goes_to_library(found: Found, into: Into) -> bool:
+    return found.for_library or into == "library"
+
+
 def can_give(finds: Sequence[Found], who: Id | None) -> bool:
     return bool(who and finds) and all(found.text and found.templates for found in finds)
 
@@ -89,12 +93,12 @@ def consequences(table: AnyTable, found: Found, into: Into) -> list[str]:
     """What it would do to things that are already in the campaign."""
     if into == "give":
         return []
-    shelf, lines = found.for_library or into == "library", []
+    shelf, lines = _goes_to_library(found, into), []
     if table.encounter.finished and (found.board or found.picture or (found.sheets and not shelf)):
         lines.append(f"{table.encounter.name} is finished, and this changes its record.")
-    stocked = {(template.kind, template.name.casefold()): template for template in table.campaign.library}
+    stocked = {library.key_of(template): template for template in table.campaign.library}
     arriving = [*found.templates, *(library.as_given(table, sheet) for sheet in found.sheets if shelf)]
-    if replaced := [t.name for t in arriving if stocked.get((t.kind, t.name.casefold()), t).data != t.data]:
+    if replaced := [t.name for t in arriving if stocked.get(library.key_of(t), t).data != t.data]:
         lines.append(f"It replaces {some_of(replaced, _MOST_NAMED)} in the campaign's library.")
     pairs = [] if shelf else [(sheet, old) for sheet, old in merge.paired(table, found) if old]
     if into == "update":
@@ -113,7 +117,7 @@ def defaults(table: AnyTable, found: Found, into: Into) -> list[str]:
 
 
 def report(table: AnyTable, found: Found, into: Into = "encounter") -> list[str]:
-    shelf = found.for_library or into == "library" or not (found.sheets or found.board or found.picture)
+    shelf = _goes_to_library(found, into) or not (found.sheets or found.board or found.picture)
     where = ""
     if shelf and not found.empty:
         where = " into the library"
@@ -164,7 +168,7 @@ def _told_apart(templates: Sequence[Template]) -> list[Template]:
     kept: dict[tuple[str, str], Template] = {}
     latest: dict[tuple[str, str], str] = {}
     for template in templates:
-        key = (template.kind, template.name.casefold())
+        key = library.key_of(template)
         if kept.get(key) != template:
             name = latest.get(key, template.name)
             while (template.kind, name.casefold()) in kept:
@@ -194,7 +198,7 @@ def bring_in(
 
 
 def _joining(table: AnyTable, found: Found, into: Into) -> list[dict[str, Any]]:
-    if found.for_library or into == "library":
+    if _goes_to_library(found, into):
         return []
     return [sheet for sheet, old in merge.paired(table, found) if not (old and into == "update")]
 
@@ -216,7 +220,7 @@ def _bring_in(
         templates = []
         for found in finds:
             templates += found.templates
-            if found.for_library or into == "library":
+            if _goes_to_library(found, into):
                 templates += [library.as_given(table, s) for s in found.sheets]
             elif into == "update":
                 for sheet, old in merge.paired(table, found):

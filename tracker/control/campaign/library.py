@@ -21,7 +21,6 @@ from tracker.core.state.library import COVER, SQUAD, Template, shelved, shipped_
 from tracker.core.state.model import Id, Point
 from tracker.core.text.names import fold, next_name, stem
 from tracker.core.text.wording import listed
-from tracker.storage.importers.stat_blocks import reading as stat_blocks
 from tracker.storage.user import personal_library
 
 Shelf = Literal["campaign", "personal", "shipped"]
@@ -98,16 +97,6 @@ def _other_words(typed: str) -> list[str]:
     return [*(word for words in begun for word in words), *([typed[:-1]] if typed[3:].endswith("s") else [])]
 
 
-def typed_gear(table: AnyTable, kind: str, text: str) -> Template:
-    """A piece from its name or its line in a book, as an import would make it."""
-    return stat_blocks.read_piece(table, kind, text)
-
-
-def describe_gear(table: AnyTable, kind: str, data: Mapping[str, Any]) -> str:
-    roster: RosterFormat[Any] = table.rules.roster
-    return roster.describe(table.rules.schema.gear[kind].model.model_validate(data))
-
-
 def stat_block(table: AnyTable, template: Template) -> str:
     """A template's numbers in one line."""
     try:
@@ -119,7 +108,9 @@ def stat_block(table: AnyTable, template: Template) -> str:
             numbers = zip(table.rules.map.cover_numbers, (cover.protection, cover.durability), strict=True)
             return " · ".join([cover.level.capitalize(), *(f"{name} {n}" for name, n in numbers if name)])
         if template.kind in table.rules.schema.gear:
-            return describe_gear(table, template.kind, {**template.data, "name": template.name})
+            roster: RosterFormat[Any] = table.rules.roster
+            model = table.rules.schema.gear[template.kind].model
+            return roster.describe(model.model_validate({**template.data, "name": template.name}))
         return in_words(
             table, table.rules.schema.combatant.validate_python(library.sheet_from(table, template))
         )
@@ -200,14 +191,15 @@ def _stock(controller: Controller, shelf: Shelf) -> Sequence[Template]:
     return controller.campaign.library if shelf == "campaign" else personal_library.load(controller.rules.id)
 
 
-def _key(template: Template) -> tuple[str, str]:
+def key_of(template: Template) -> tuple[str, str]:
+    """Two entries with the same key cannot share a shelf."""
     return template.kind, template.name.casefold()
 
 
 def replaced_by(controller: Controller, shelf: Shelf, add: Sequence[Template]) -> list[Template]:
     """The entries that saving these would lose."""
-    added = {_key(template): template for template in add}
-    return [old for old in _stock(controller, shelf) if added.get(_key(old), old) != old]
+    added = {key_of(template): template for template in add}
+    return [old for old in _stock(controller, shelf) if added.get(key_of(old), old) != old]
 
 
 def free_name(controller: Controller, shelf: Shelf, template: Template) -> str:
@@ -232,8 +224,10 @@ def restock(
 
 
 def to_put_back(rules: str) -> list[Template]:
-    kept = {_key(template): template for template in personal_library.readable(rules)}
-    return [template for template in personal_library.removed(rules) if kept.get(_key(template)) != template]
+    kept = {key_of(template): template for template in personal_library.readable(rules)}
+    return [
+        template for template in personal_library.removed(rules) if kept.get(key_of(template)) != template
+    ]
 
 
 def save_as(controller: Controller, shelf: Shelf, template: Template, name: str) -> None:
@@ -250,7 +244,7 @@ def _named(others: Iterable[Template], template: Template, name: str) -> Templat
     if not name.strip():
         raise Refusal("Type a name first.")
     named = template.but(name=name)
-    if _key(named) in map(_key, others):
+    if key_of(named) in map(key_of, others):
         raise Refusal(f"“{named.name}” is already on that shelf.")
     return named
 

@@ -20,7 +20,7 @@ def _next_words(table: AnyTable, words: list[str], actor: Id | None) -> list[str
         kind = next((kind for verb, kind in verbs if lowered[start : start + len(verb)] == verb), None)
         if kind is None:
             continue
-        named = best_matches(" ".join(words[:start]), [(c.id, c.name) for c in table.everyone()])
+        named = parser.called(table, " ".join(words[:start]))
         who, specs = named[0] if named else actor, fields_of(kind)
         picks = [specs[name] for name in kind.words if who or "who" not in specs]
         options = [

@@ -59,6 +59,11 @@ def _pick(typed: str, options: Sequence[Option], what: str) -> str:
     raise Refusal(f"There is no {what} called “{typed}”.{_suggestion(typed, names) or choices}")
 
 
+def called(table: AnyTable, typed: str) -> list[Id]:
+    """The combatants whose names best match what was typed."""
+    return best_matches(typed, [(c.id, c.name) for c in table.everyone()])
+
+
 def _combatants(table: AnyTable, typed: str) -> list[Id]:
     """One name, a group's name, or several names with commas between."""
     everyone = table.everyone()
@@ -85,7 +90,7 @@ def spot(table: AnyTable, typed: str, floor: str | None = None) -> Point:
             if space.place_at(at := lifted(space.centre(square), level)) is None:
                 raise Refusal(f"{floor} does not reach {square}.")
             return at
-        if square_of(square) and not best_matches(typed, [(c.id, c.name) for c in table.everyone()]):
+        if square_of(square) and not called(table, typed):
             raise Refusal(
                 f"{square} is off the board, which ends at {square_name((grid.columns - 1, grid.rows - 1))}."
             )
@@ -111,7 +116,7 @@ def _value(table: AnyTable, spec: FieldSpec, typed: str, values: dict[str, Any])
             return next((value for value, label in options if fold(label) == fold(typed)), typed)
         if not (spec.pick and spec.pick.combatants):
             return _pick(typed, options, what)
-        named = best_matches(typed, [(c.id, c.name) for c in table.everyone()])
+        named = called(table, typed)
         if len(named) == 1 and named[0] not in dict(options):
             raise Refusal(f"{table.get(named[0]).name} cannot be the {what} here.")
         return _pick(typed, options, "combatant")
@@ -317,8 +322,7 @@ def _note(text: str) -> Note:
 
 def _hint(table: AnyTable, words: list[str]) -> str:
     """An action that is described in those words; else a verb that is misspelt; else how commands go."""
-    everyone = [(c.id, c.name) for c in table.everyone()]
-    others = [word for word in words if len(word) > 2 and not best_matches(word, everyone)]
+    others = [word for word in words if len(word) > 2 and not called(table, word)]
     known = {" ".join(verb): kind for verb, kind in verbs(table)}
     phrase = re.compile(rf"\b{re.escape(fold(' '.join(others)))}\b")
     for text in ("title", "help"):
@@ -328,5 +332,5 @@ def _hint(table: AnyTable, words: list[str]) -> str:
     for word in (" ".join(others), *others):
         if hint := _suggestion(word, [*known, "undo", "redo"], cutoff=0.75):
             return hint
-    name = everyone[0][1] if everyone else "Mara"
+    name = next((c.name for c in table.everyone()), "Mara")
     return f" A command is a name and a verb, such as “{name} takes 3”. The manual lists them all."

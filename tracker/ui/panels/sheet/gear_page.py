@@ -11,6 +11,7 @@ from tracker.control.campaign import library
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.state.library import Template
+from tracker.storage.importers.stat_blocks.reading import read_piece
 from tracker.ui.panels.sheet.forms import Data
 from tracker.ui.panels.sheet.item_list import Form, ItemList
 from tracker.ui.widgets.basics import button, row
@@ -74,7 +75,7 @@ class GearPage(ItemList):
         lines = [f"{each.name}  ·  {library.stat_block(self._table, each)}" for each in self._offered]
         if typed and all(each.name.casefold() != typed.casefold() for each in templates):
             try:
-                self._offered.append(new := library.typed_gear(self._table, self._kind, typed))
+                self._offered.append(new := read_piece(self._table, self._kind, typed))
                 lines.append(f"New: {new.name}  ·  {library.stat_block(self._table, new)}")
             except Refusal as refusal:
                 lines.append(str(refusal))
