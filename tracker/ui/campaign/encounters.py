@@ -107,10 +107,7 @@ class EncountersDialog(LiveDialog):
         left = column(heading("Campaign"), self.campaign_name, self.list, listing)
         playing = row(button("Open", self._play, look="main"), self._finish, self._reset, STRETCH)
         right = column(heading("Encounter"), self.name, heading("Notes"), self.notes, playing)
-        body = row(left, right, gap=14)
-        body.setStretch(0, 5)
-        body.setStretch(1, 4)
-        self.lay_out(body, grows=0)
+        self.lay_out(row(left, right, gap=14, stretch=[5, 4]), grows=0)
         self.list.setFocus()
 
     @property

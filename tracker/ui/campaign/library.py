@@ -14,7 +14,6 @@ from tracker.core.state.library import COVER, Template
 from tracker.storage.user import personal_library
 from tracker.ui.campaign.live_dialog import LiveDialog
 from tracker.ui.importing.intake import TEMPLATE_TYPE
-from tracker.ui.importing.page import picker
 from tracker.ui.theme import px
 from tracker.ui.widgets.basics import (
     STRETCH,
@@ -29,6 +28,7 @@ from tracker.ui.widgets.basics import (
     tell,
 )
 from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.editors import picker
 from tracker.ui.widgets.listing import Listing
 from tracker.ui.workspace import Workspace
 
@@ -112,10 +112,8 @@ class LibraryDialog(LiveDialog):
         top = row(self.search, picker("Kind", kinds, "", self._only))
         buttons = row(self.times, self.use, STRETCH)
         bar = self._bar = parent.docks["bar"]
-        keeping, upright = (
-            row(self.entry, self.save, STRETCH),
-            parent.rule_set_ui.tall_map and not parent.is_short,
-        )
+        keeping = row(self.entry, self.save, STRETCH)
+        upright = parent.rule_set_ui.tall_map and not parent.is_short
         if upright:
             self.details.setMinimumHeight(px(48))
             self.lay_out(top, self.list, self.details, row(buttons, keeping), grows=1)

@@ -27,9 +27,7 @@ class LiveDialog(Dialog):
         layout.setStretch(grows, 1)
         if beside:
             layout.setContentsMargins(0, 0, 0, 0)
-            layout = row(beside, layout, gap=12, margin=8)
-            layout.setStretch(0, 1)
-            layout.setStretch(1, 1)
+            layout = row(beside, layout, gap=12, margin=8, stretch=[1, 1])
         self.setLayout(layout)
         self.session.changed.connect(self._follow)
         self._follow()

@@ -24,12 +24,10 @@ from tracker.ui import theme
 from tracker.ui.campaign.live_dialog import LiveDialog
 from tracker.ui.session import Session
 from tracker.ui.widgets import paint
-from tracker.ui.widgets.basics import label, row, tip
-from tracker.ui.widgets.keyed_list import Index
-from tracker.ui.widgets.listing import ROOT
+from tracker.ui.widgets.basics import ENTER_KEYS, label, row, tip
+from tracker.ui.widgets.keyed_list import ROOT, Index
 
 _Role, _Hint, _Move = Qt.ItemDataRole, QAbstractItemDelegate.EndEditHint, QTableView.CursorAction
-_ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _HINT = (
     "Type over any cell, or paste from a spreadsheet. Write “5 of 8” for what is part used. "
     "A name in the last row adds a combatant."
@@ -128,7 +126,7 @@ class _CellEditor(QStyledItemDelegate):
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         # Qt acts on Enter only after the keys already waiting, which would land in the cell being left.
         pressed = event.type() == QEvent.Type.KeyPress
-        if pressed and isinstance(event, QKeyEvent) and event.key() in _ENTER_KEYS:
+        if pressed and isinstance(event, QKeyEvent) and event.key() in ENTER_KEYS:
             self.commitData.emit(editor)
             self.closeEditor.emit(editor, _Hint.SubmitModelCache)
             return True
@@ -237,7 +235,7 @@ class _View(QTableView):
         elif event.key() in _DELETE_KEYS and picked:
             blanks = [[""] * len(columns) for line in lines if self._grid.who(line)]
             self._fill(lines[0], columns[0], blanks)
-        elif event.key() in _ENTER_KEYS:
+        elif event.key() in ENTER_KEYS:
             if self.state() != QTableView.State.EditingState:
                 self._go_down()
         else:
@@ -261,8 +259,7 @@ class GridDialog(LiveDialog):
         self.view = _View(self, self.cells)
         self.every = QCheckBox("Show every column")
         self.every.clicked.connect(self.refresh)
-        top = row(label(_HINT, tone="plain", wrap=True), self.every)
-        top.setStretch(0, 1)
+        top = row(label(_HINT, tone="plain", wrap=True), self.every, stretch=[1])
         self.lay_out(top, self.view, grows=1)
         self.view.setFocus()
 

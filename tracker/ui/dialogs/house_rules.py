@@ -28,14 +28,14 @@ from tracker.ui.widgets.basics import (
     box,
     button,
     column,
-    discard,
     label,
     menu_button,
+    replaced,
     row,
     scrolled,
 )
 from tracker.ui.widgets.dialog import Dialog, contents
-from tracker.ui.widgets.listing import ROOT
+from tracker.ui.widgets.keyed_list import ROOT
 
 _GM_DICE = "The GM rolls real dice for fire, gas and other hazards"
 
@@ -71,7 +71,6 @@ class HouseRulesDialog(Dialog):
         self._refused = ""
         """The table whose fault is on show. It is checked again at each change, until it is mended."""
         self._fields = QWidget()
-        self._settings = column(self._fields, STRETCH, margin=10)
         self.tabs, self.table = QTabWidget(), QTableWidget()
         self.list = contents("Tables", [chart.title for chart in self._charts.values()], 280)
         self.source = label(size=12, tone="plain", wrap=True)
@@ -79,7 +78,7 @@ class HouseRulesDialog(Dialog):
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self._add, self._remove = button("Copy row", self._copy_row), button("Remove row", self._remove_row)
         tools = row(self._add, self._remove, STRETCH, button("Restore default", self._restore_table))
-        self.tabs.addTab(scrolled(box(self._settings)), "Settings")
+        self.tabs.addTab(scrolled(box(column(self._fields, STRETCH, margin=10))), "Settings")
         self.tabs.addTab(
             box(row(self.list, column(self.source, self.table, tools), gap=12, margin=10)), "Tables"
         )
@@ -100,9 +99,7 @@ class HouseRulesDialog(Dialog):
     def _show_settings(self) -> None:
         gm_dice = fields_of(Campaign)["gm_dice"]._replace(title=_GM_DICE)
         specs = [*specs_of(self._session.rules.schema.settings_type), gm_dice]
-        old, self._fields = self._fields, Fields(self._values, specs, 1)
-        self._settings.replaceWidget(old, self._fields)
-        discard(old)
+        self._fields = replaced(self._fields, Fields(self._values, specs, 1))
 
     def _show_table(self) -> None:
         chart, rows = self._charts[self._key], self._rows[self._key]

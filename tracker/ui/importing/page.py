@@ -1,6 +1,6 @@
 """The preview of one imported file, with its options."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -34,24 +34,12 @@ from tracker.ui.panels.map.canvas import Canvas
 from tracker.ui.panels.map.pictures import thumbnail
 from tracker.ui.theme import colour, px
 from tracker.ui.widgets.basics import STRETCH, box, column, heading, label, row, scrolled, short
-from tracker.ui.widgets.editors import Picker
+from tracker.ui.widgets.editors import picker
 from tracker.ui.widgets.listing import Listing
 
 _MOST_LINES = 200
 _MOST_HEADINGS = 150
 _REPEATS_OFFERED = 3
-
-
-def picker(name: str, options: Mapping[str, str], value: str, chosen: Callable[[str], Any]) -> QComboBox:
-    made = Picker()
-    made.setAccessibleName(name)
-    made.setMaximumWidth(px(320))
-    made.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-    for key, text in options.items():
-        made.addItem(text, key)
-    made.setCurrentIndex(max(0, made.findData(value)))
-    made.activated.connect(lambda index: chosen(made.itemData(index)))
-    return made
 
 
 def _text_view(name: str) -> QPlainTextEdit:
@@ -92,19 +80,16 @@ class Page(QWidget):
             what += f", and {count(len(found.problems), 'row')} that cannot be read"
         title = label(what, 15, "bad" if found.empty or found.problems else "text", bold=True, wrap=True)
         shown = self._contents()
-        right = column(shown, self.notes)
+        right = column(shown, self.notes, stretch=[3, 1 if found.picture else 2])
         if found.empty:
             shown.hide()
-        right.setStretch(0, 3)
-        right.setStretch(1, 1 if found.picture else 2)
         body = row(right, gap=12)
         if found.headings:
             body.insertWidget(0, self._headings())
         elif found.text:
             body.insertWidget(0, self._source())
-        layout = column(title, row(*self._options(), STRETCH, gap=8), body, gap=8, margin=2)
-        layout.setStretch(2, 1)
-        self.setLayout(layout)
+        options = row(*self._options(), STRETCH, gap=8)
+        self.setLayout(column(title, options, body, gap=8, margin=2, stretch=[0, 0, 1]))
 
     def describe(self, into: importing.Into) -> None:
         self.notes.setPlainText(_notes(self._table, self._found, into))

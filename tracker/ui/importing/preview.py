@@ -11,10 +11,11 @@ from tracker.control.campaign import importing, library
 from tracker.core.text.wording import count
 from tracker.storage.importers.found import Choices, Found, Source
 from tracker.ui.importing.job import Job
-from tracker.ui.importing.page import Page, picker
+from tracker.ui.importing.page import Page
 from tracker.ui.session import Session
-from tracker.ui.widgets.basics import box, button, caption, column, discard, label, row, short
+from tracker.ui.widgets.basics import box, button, caption, column, discard, label, replaced, row, short
 from tracker.ui.widgets.dialog import Dialog
+from tracker.ui.widgets.editors import picker
 
 _AT_ONCE_SECONDS = 0.25
 _POLL_MILLISECONDS = 40
@@ -41,9 +42,9 @@ class Preview(Dialog):
         self._destination = box(row())
         self.confirm = button("Import", self.accept, look="main", help="One undo takes it all back.")
         self.confirm.setDefault(True)
-        self._buttons = row(self._destination, self.problem, self.confirm, button("Cancel", self.reject))
-        self._buttons.setStretch(1, 1)
-        self.setLayout(column(self.pages, self.progress, self._buttons, gap=10, margin=14))
+        cancel = button("Cancel", self.reject)
+        buttons = row(self._destination, self.problem, self.confirm, cancel, stretch=[0, 1])
+        self.setLayout(column(self.pages, self.progress, buttons, gap=10, margin=14))
         self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
         self._timer.timeout.connect(self._look)
         self._read()
@@ -117,7 +118,7 @@ class Preview(Dialog):
         if known:
             options["update"] = f"Update the {count(known, 'sheet')} of the same name"
         options["library"] = "Into the library"
-        old, parts = self._destination, list[QWidget]()
+        parts: list[QWidget] = []
         if self._selected and importing.can_give(self._finds, self._selected):
             options = {
                 "give": f"Give it to {short(table.get(self._selected).name)}",
@@ -130,9 +131,7 @@ class Preview(Dialog):
             parts.append(label("This replaces the encounter's map.", tone="warn"))
         elif any(found.templates for found in self._finds):
             parts.append(label("Gear goes into the campaign's library.", tone="plain"))
-        self._destination = box(row(*parts))
-        self._buttons.replaceWidget(old, self._destination)
-        discard(old)
+        self._destination = replaced(self._destination, box(row(*parts)))
 
     def accept(self) -> None:
         session, finds = self._session, [found for found in self._finds if not found.empty]

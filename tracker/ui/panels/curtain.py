@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from tracker.core.engine.secrets import EVERYONE
 from tracker.ui.session import Session
 from tracker.ui.theme import px
-from tracker.ui.widgets.basics import STRETCH, button, caption, column, label, row, short
+from tracker.ui.widgets.basics import ENTER_KEYS, STRETCH, button, caption, column, label, row, short
 
 
 class Curtain(QFrame):
@@ -33,7 +33,7 @@ class Curtain(QFrame):
         buttons = (row(STRETCH, each, STRETCH) for each in (self.go_on, self.break_seal))
         self.setLayout(column(STRETCH, self.title, self.detail, *buttons, STRETCH, gap=18, margin=40))
         enter = QShortcut(self)
-        enter.setKeys([QKeySequence(Qt.Key.Key_Return), QKeySequence(Qt.Key.Key_Enter)])
+        enter.setKeys([QKeySequence(key) for key in ENTER_KEYS])
         enter.setAutoRepeat(False)
         enter.activated.connect(self._go_on)
         self.hide()

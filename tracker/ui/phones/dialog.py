@@ -12,7 +12,18 @@ from tracker.control.phones.seats import Presence, mark_of
 from tracker.ui.phones.switch import Phones
 from tracker.ui.session import Session
 from tracker.ui.theme import px
-from tracker.ui.widgets.basics import STRETCH, box, button, column, discard, label, row, scrolled, short, tell
+from tracker.ui.widgets.basics import (
+    STRETCH,
+    box,
+    button,
+    column,
+    label,
+    replaced,
+    row,
+    scrolled,
+    short,
+    tell,
+)
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.widgets.editors import Picker
 from tracker.web.networks import networks
@@ -72,17 +83,13 @@ class PhonesDialog(Dialog):
         self.trust = QCheckBox("Let attacks and moves go ahead without asking me")
         self.trust.clicked.connect(self._set_trust)
         self._rows = box(column())
-        self._list = column(self._rows, STRETCH)
         self._how = label(tone="plain", wrap=True)
         left = column(self.code, row(self._copy, self._renew), STRETCH)
-        right = column(self._how, scrolled(box(self._list)), self.trust)
+        right = column(self._how, scrolled(box(column(self._rows, STRETCH))), self.trust)
         top = row(self.network, label("Port", tone="plain"), self.port, self.switch, STRETCH)
         trouble = button("Can't connect?", partial(tell, self, "Can't connect?", _TROUBLE))
-        layout = column(
-            top, row(left, right, gap=16), self.buttons("", trouble, leave="Close"), gap=10, margin=14
-        )
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        foot = self.buttons("", trouble, leave="Close")
+        self.setLayout(column(top, row(left, right, gap=16), foot, gap=10, margin=14, stretch=[0, 1]))
         # A phone that has gone to sleep sends nothing to say so.
         self._timer = QTimer(self, interval=2000)
         self._timer.timeout.connect(self.refresh)
@@ -125,13 +132,8 @@ class PhonesDialog(Dialog):
             phone = host.seats.phone_of(who)
             asking = [each for each, seat in host.seats.asking.items() if seat == who]
             if phone or not asking:
-                rows.append(
-                    (
-                        name,
-                        *(_state(host.seats.presence(phone)) if phone else ("no phone", "plain")),
-                        phone or "",
-                    )
-                )
+                state, tone = _state(host.seats.presence(phone)) if phone else ("no phone", "plain")
+                rows.append((name, state, tone, phone or ""))
             rows += [(name, f"phone {mark_of(each)} asks to join", "warn", each) for each in asking]
         return rows
 
@@ -170,7 +172,5 @@ class PhonesDialog(Dialog):
                     "The link is not encrypted, so use it on a home network."
                 )
         if (listed := self._seats()) != self._listed:
-            old, self._listed = self._rows, listed
-            self._rows = box(column(*(self._row(*each) for each in listed), gap=2))
-            self._list.replaceWidget(old, self._rows)
-            discard(old)
+            self._listed = listed
+            self._rows = replaced(self._rows, box(column(*(self._row(*each) for each in listed), gap=2)))

@@ -1,8 +1,8 @@
 """Labels, buttons and rows that keep users' text as text."""
 
 import html
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
@@ -24,7 +24,10 @@ from PySide6.QtWidgets import (
 from tracker.ui import theme
 from tracker.ui.widgets import paint
 
+Box = TypeVar("Box", bound=QBoxLayout)
+Part = QWidget | QLayout | None
 STRETCH = None
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def tip(text: str) -> str:
@@ -155,7 +158,7 @@ def add_item(
     item.triggered.connect(lambda: chosen())
 
 
-def _fill(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], gap: int, margin: int) -> None:
+def _filled(layout: Box, parts: Sequence[Part], gap: int, margin: int, stretch: Sequence[int]) -> Box:
     layout.setSpacing(gap)
     layout.setContentsMargins(margin, margin, margin, margin)
     for part in parts:
@@ -165,16 +168,18 @@ def _fill(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], gap: 
             layout.addLayout(part)
         else:
             layout.addWidget(part)
-
-
-def row(*parts: QWidget | QLayout | None, gap: int = 6, margin: int = 0) -> QHBoxLayout:
-    _fill(layout := QHBoxLayout(), parts, gap, margin)
+    for index, factor in enumerate(stretch):
+        layout.setStretch(index, factor)
     return layout
 
 
-def column(*parts: QWidget | QLayout | None, gap: int = 6, margin: int = 0) -> QVBoxLayout:
-    _fill(layout := QVBoxLayout(), parts, gap, margin)
-    return layout
+def row(*parts: Part, gap: int = 6, margin: int = 0, stretch: Sequence[int] = ()) -> QHBoxLayout:
+    """`stretch` has the stretch factors of the first parts."""
+    return _filled(QHBoxLayout(), parts, gap, margin, stretch)
+
+
+def column(*parts: Part, gap: int = 6, margin: int = 0, stretch: Sequence[int] = ()) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, gap, margin, stretch)
 
 
 def box(layout: QLayout, name: str = "") -> QWidget:
@@ -220,6 +225,16 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
+def replaced(old: QWidget, new: QWidget) -> QWidget:
+    """Puts `new` in the place of `old` in its layout, deletes `old`, and returns `new`."""
+    parent = old.parentWidget()
+    layout = parent.layout() if parent else None
+    assert layout is not None
+    layout.replaceWidget(old, new)
+    discard(old)
+    return new
+
+
 def tell(parent: QWidget | None, title: str, text: str, offer: str = "") -> QMessageBox:
     """A message that waits for the GM without a nested event loop."""
     message = QMessageBox(parent)
@@ -237,7 +252,7 @@ def tell(parent: QWidget | None, title: str, text: str, offer: str = "") -> QMes
 class Panel(QFrame):
     """The body of a dock. Its `header` becomes the dock's title bar, which drags it."""
 
-    def __init__(self, *header: QWidget | QLayout | None) -> None:
+    def __init__(self, *header: Part) -> None:
         super().__init__()
         self.setObjectName("panel")
         layout = row(*header, gap=5)

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -14,7 +14,7 @@ from tracker.core.dice.questions import Option
 from tracker.core.engine.fields import FieldSpec
 from tracker.core.text.names import best_matches, fold
 from tracker.ui import theme
-from tracker.ui.widgets.basics import box, button, caption, discard, short, tip
+from tracker.ui.widgets.basics import ENTER_KEYS, box, button, caption, discard, short, tip
 from tracker.ui.widgets.flow_layout import Flow
 
 Changed = Callable[[Any], None]
@@ -98,7 +98,7 @@ class Picker(QComboBox):
         return char.isalnum() or (char in (" ", "'", "-", ".") and bool(self._so_far()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._close_needless_suggestions():
+        if event.key() in ENTER_KEYS and self._close_needless_suggestions():
             # The pop-up hands keys to this field alone, so the form would never see this one.
             QApplication.sendEvent(self.parent() or self, event)
             event.accept()
@@ -126,6 +126,18 @@ class Picker(QComboBox):
             return False
         popup.hide()
         return True
+
+
+def picker(name: str, options: Mapping[str, str], value: str, chosen: Callable[[str], Any]) -> QComboBox:
+    made = Picker()
+    made.setAccessibleName(name)
+    made.setMaximumWidth(theme.px(320))
+    made.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    for key, text in options.items():
+        made.addItem(text, key)
+    made.setCurrentIndex(max(0, made.findData(value)))
+    made.activated.connect(lambda index: chosen(made.itemData(index)))
+    return made
 
 
 class PickEditor(Editor):

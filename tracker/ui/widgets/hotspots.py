@@ -18,12 +18,11 @@ from PySide6.QtWidgets import QLineEdit, QToolTip, QWidget
 
 from tracker.ui import theme
 from tracker.ui.widgets import paint
-from tracker.ui.widgets.basics import discard, tip
+from tracker.ui.widgets.basics import ENTER_KEYS, discard, tip
 
 T = TypeVar("T")
 _WRAPPED = paint.LEFT.value | Qt.TextFlag.TextWordWrap.value
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_KEYS = (*_ENTER, Qt.Key.Key_Escape, Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
+_KEYS = (*ENTER_KEYS, Qt.Key.Key_Escape, Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
 class Hotspot(NamedTuple):
@@ -56,8 +55,8 @@ class NumberField(QLineEdit):
         self.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (*_ENTER, Qt.Key.Key_Escape):
-            self._finish(event.key() in _ENTER, self._opened_from)
+        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape):
+            self._finish(event.key() in ENTER_KEYS, self._opened_from)
         else:
             super().keyPressEvent(event)
 
@@ -165,7 +164,7 @@ class Painted(QWidget, Generic[T]):
         hotspot, key = self._focused_spot(), event.key()
         if hotspot is None or key not in _KEYS:
             super().keyPressEvent(event)
-        elif key in _ENTER and hotspot.click:
+        elif key in ENTER_KEYS and hotspot.click:
             hotspot.click()
         elif key == Qt.Key.Key_Escape:
             self.window().setFocus()

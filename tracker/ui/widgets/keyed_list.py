@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QListView
 
 K = TypeVar("K", bound=Hashable)
 Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
+ROOT = QModelIndex()
 
 
 def _runs(rows: Iterable[int]) -> list[tuple[int, int]]:
@@ -24,7 +24,7 @@ class KeyedModel(QAbstractListModel, Generic[K]):
         super().__init__(parent)
         self.keys: list[K] = []
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.keys)
 
     def move_to(self, keys: Sequence[K]) -> None:
@@ -32,7 +32,7 @@ class KeyedModel(QAbstractListModel, Generic[K]):
             return
         wanted, had = set(keys), set(self.keys)
         for first, last in reversed(_runs(i for i, key in enumerate(self.keys) if key not in wanted)):
-            self.beginRemoveRows(_ROOT, first, last)
+            self.beginRemoveRows(ROOT, first, last)
             del self.keys[first : last + 1]
             self.endRemoveRows()
         kept = [key for key in keys if key in had]
@@ -44,7 +44,7 @@ class KeyedModel(QAbstractListModel, Generic[K]):
             self.changePersistentIndexList(held, moved)
             self.layoutChanged.emit()
         for first, last in _runs(i for i, key in enumerate(keys) if key not in had):
-            self.beginInsertRows(_ROOT, first, last)
+            self.beginInsertRows(ROOT, first, last)
             self.keys[first:first] = keys[first : last + 1]
             self.endInsertRows()
 

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtWidgets import QTreeView
 
 from tracker.ui import theme
 from tracker.ui.widgets.basics import tip
-from tracker.ui.widgets.keyed_list import Index
-
-ROOT = QModelIndex()
+from tracker.ui.widgets.keyed_list import ROOT, Index
 
 
 class _Rows(QAbstractTableModel):

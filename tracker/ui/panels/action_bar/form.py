@@ -20,7 +20,18 @@ from tracker.core.text.wording import listed, signed
 from tracker.ui import theme
 from tracker.ui.panels import action_menus
 from tracker.ui.session import Session
-from tracker.ui.widgets.basics import add_item, box, button, column, discard, label, row, short, tip
+from tracker.ui.widgets.basics import (
+    ENTER_KEYS,
+    add_item,
+    box,
+    button,
+    column,
+    discard,
+    label,
+    row,
+    short,
+    tip,
+)
 from tracker.ui.widgets.editors import Editor, editor_for
 from tracker.ui.widgets.flow_layout import Flow
 from tracker.ui.widgets.hotspots import NumberField, Tag, Tags
@@ -54,8 +65,7 @@ class ActionForm(QWidget):
         self.together.setVisible(self.kind.attack and self.who == session.actor and len(session.group) > 1)
         self.together.toggled.connect(self._switch_group)
         buttons = row(self.together, self._options, self.confirm, self._cancel, gap=4)
-        lower = row(self.tags, buttons)
-        lower.setStretch(0, 1)
+        lower = row(self.tags, buttons, stretch=[1])
         lower.setAlignment(buttons, Qt.AlignmentFlag.AlignBottom)
         self.setLayout(column(fields, lower))
         if self.kind.shown != "bar":
@@ -111,7 +121,7 @@ class ActionForm(QWidget):
             self.confirm.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             focused = self.focusWidget()
             next((b for b in (self._options, self._cancel) if b is focused), self.confirm).click()
             return

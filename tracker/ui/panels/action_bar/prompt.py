@@ -14,6 +14,7 @@ from tracker.core.errors import Refusal
 from tracker.ui import theme
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import (
+    ENTER_KEYS,
     STRETCH,
     Line,
     box,
@@ -30,7 +31,6 @@ from tracker.ui.widgets.flow_layout import Flow
 ROLL_THE_REST = "*"
 _LONGEST_PAIRED_LABEL = 26
 _STRAY_ENTER_SECONDS = 0.9
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
@@ -45,7 +45,7 @@ class Prompt(QFrame):
     def is_stray(self, event: QKeyEvent) -> bool:
         """An Enter close behind the number that answered the last question belongs to that answer."""
         pressed_at, self.session.number_pressed_at = self.session.number_pressed_at, 0.0
-        return event.key() in _ENTER and time.monotonic() - pressed_at < _STRAY_ENTER_SECONDS
+        return event.key() in ENTER_KEYS and time.monotonic() - pressed_at < _STRAY_ENTER_SECONDS
 
     def ways_out(self) -> list[QPushButton]:
         controller = self.session.controller
@@ -60,7 +60,7 @@ class Prompt(QFrame):
 
 class DiceField(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text() == ROLL_THE_REST or event.key() in _ENTER:
+        if event.text() == ROLL_THE_REST or event.key() in ENTER_KEYS:
             event.ignore()
         else:
             super().keyPressEvent(event)
@@ -114,8 +114,7 @@ class DicePrompt(Prompt):
                 answering = column(answering, row(*buttons, STRETCH, gap=5), gap=4)
             self.setLayout(column(self.title, answering, self.hint, gap=3, margin=8))
         else:
-            top = row(column(self.title, self.hint, gap=1), rest, *self.ways_out(), gap=5)
-            top.setStretch(0, 1)
+            top = row(column(self.title, self.hint, gap=1), rest, *self.ways_out(), gap=5, stretch=[1])
             self.setLayout(column(top, self._grid(narrow), margin=8))
 
     def _grid(self, narrow: bool) -> QGridLayout:
@@ -163,11 +162,11 @@ class DicePrompt(Prompt):
         if self.is_stray(event) and not any(field.text() for field in self.fields):
             return
         control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        if event.text() == ROLL_THE_REST or (event.key() in _ENTER and control):
+        if event.text() == ROLL_THE_REST or (event.key() in ENTER_KEYS and control):
             self._roll_the_rest()
-        elif event.key() in _ENTER and index is not None:
+        elif event.key() in ENTER_KEYS and index is not None:
             self._enter(index)
-        elif event.key() in _ENTER and isinstance(focused := self.focusWidget(), QPushButton):
+        elif event.key() in ENTER_KEYS and isinstance(focused := self.focusWidget(), QPushButton):
             focused.click()
         else:
             event.ignore()
@@ -235,8 +234,7 @@ class ChoicePrompt(Prompt):
             lines = question.warnings if isinstance(question, Confirm) else ("Click the map.",)
             words.addWidget(label(named("\n".join(lines)), 12, "text" if lines[1:] else "warn", wrap=True))
         buttons = [button(f"{done}  ⏎", self._accept, look="main")] if done else []
-        top = row(words, *buttons, *self.ways_out(), gap=5)
-        top.setStretch(0, 1)
+        top = row(words, *buttons, *self.ways_out(), gap=5, stretch=[1])
         self.setLayout(column(top, box(Flow(*self.options, gap=6)) if self.options else STRETCH, margin=8))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
@@ -265,9 +263,9 @@ class ChoicePrompt(Prompt):
             return
         numbered = {str(number): option for number, option in enumerate(self.options[:9], 1)}
         focused = self.focusWidget()
-        if event.key() in _ENTER and isinstance(focused, QPushButton):
+        if event.key() in ENTER_KEYS and isinstance(focused, QPushButton):
             focused.click()
-        elif event.key() in _ENTER:
+        elif event.key() in ENTER_KEYS:
             self._accept()
         elif event.text() in numbered:
             numbered[event.text()].click()

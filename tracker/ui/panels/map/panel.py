@@ -61,13 +61,11 @@ class MapPanel(Panel):
         else:
             make = button("Make a grid of zones", partial(session.arm, MakeZones))
         self._empty = box(column(STRETCH, words, row(STRETCH, make, STRETCH), STRETCH, gap=10))
-        strip = row(self.waiting, button("Place everyone", partial(session.arm, PlaceEveryone), look="link"))
-        strip.setStretch(0, 1)
-        self._strip = box(strip)
+        place_all = button("Place everyone", partial(session.arm, PlaceEveryone), look="link")
+        self._strip = box(row(self.waiting, place_all, stretch=[1]))
         self.prompt = label(bold=True, wrap=True)
-        asking = row(self.prompt, button("Skip · Esc", partial(self.use, Select)), margin=6)
-        asking.setStretch(0, 1)
-        self._asking = box(asking, "prompt")
+        skip = button("Skip · Esc", partial(self.use, Select))
+        self._asking = box(row(self.prompt, skip, margin=6, stretch=[1]), "prompt")
         self._float_over_the_map()
         stages = (self.view, self.chase, self._empty)
         layout = column(

@@ -40,16 +40,12 @@ class Toolbar(QWidget):
             each.setCheckable(True)
         tools = box(Flow(*self._buttons, gap=3))
         tools.setMinimumWidth(px(156))
-        layout = row(tools, self.layers, gap=3)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self.setLayout(row(tools, self.layers, gap=3, stretch=[1]))
 
     def refresh(self, drawn: bool) -> None:
         session, tool = self._session, self._view.tool
-        armed, on_grid = (
-            session.draft.kind if session.draft else None,
-            session.rules.map.new_board().grid is not None,
-        )
+        armed = session.draft.kind if session.draft else None
+        on_grid = session.rules.map.new_board().grid is not None
         offered = {
             drawing.DrawZones: not on_grid,
             drawing.MarkOutFloor: on_grid and bool(session.floor.height),

@@ -13,8 +13,8 @@ from tracker.ui.widgets.basics import (
     STRETCH,
     button,
     column,
-    discard,
     label,
+    replaced,
     row,
     tip,
 )
@@ -98,15 +98,12 @@ class Levels(QWidget):
         self._fields = QWidget()
         self._new = QLineEdit(placeholderText=f"Another {noun}", maxLength=120)
         self._new.setAccessibleName(f"Another {noun}")
-        self._layout = column(self._fields, row(self._new, button("Add", self._add), STRETCH))
-        self.setLayout(self._layout)
+        self.setLayout(column(self._fields, row(self._new, button("Add", self._add), STRETCH)))
         self._rebuild()
 
     def _rebuild(self) -> None:
-        old = self._fields
-        self._fields = Fields(self._data, number_specs(sorted(self._names, key=str.casefold)), 4, sparse=True)
-        self._layout.replaceWidget(old, self._fields)
-        discard(old)
+        specs = number_specs(sorted(self._names, key=str.casefold))
+        self._fields = replaced(self._fields, Fields(self._data, specs, 4, sparse=True))
 
     def _add(self) -> None:
         name = self._new.text().strip()

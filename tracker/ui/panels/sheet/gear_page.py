@@ -14,7 +14,7 @@ from tracker.core.state.library import Template
 from tracker.storage.importers.stat_blocks.reading import read_piece
 from tracker.ui.panels.sheet.forms import Data
 from tracker.ui.panels.sheet.item_list import Form, ItemList
-from tracker.ui.widgets.basics import button, row
+from tracker.ui.widgets.basics import ENTER_KEYS, button, row
 
 _MOST_OFFERED = 100
 
@@ -26,7 +26,7 @@ class _Search(QLineEdit):
     stepped = Signal(int)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.text():
+        if event.key() in ENTER_KEYS and self.text():
             self.entered.emit()
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.stepped.emit(1 if event.key() == Qt.Key.Key_Down else -1)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
 from tracker.ui import theme
 from tracker.ui.panels.sheet.forms import Data, Fields, specs_of
-from tracker.ui.widgets.basics import STRETCH, box, button, column, discard, label, row
+from tracker.ui.widgets.basics import STRETCH, box, button, column, label, replaced, row
 
 Form = Callable[[Data, Callable[[], None]], QWidget]
 """Makes the fields for one item. They call back after each change."""
@@ -25,8 +25,7 @@ class ItemList(QWidget):
         self.list.setAccessibleName(noun.capitalize())
         self.list.addItems([str(item["name"]) for item in items])
         self._form = QWidget()
-        self._right = column(self._form, STRETCH)
-        self._fields = box(self._right)
+        self._fields = box(column(self._form, STRETCH))
         buttons = (
             button("Blank", self._add_blank),
             button("Remove", self._remove),
@@ -42,12 +41,9 @@ class ItemList(QWidget):
         self._show(self.list.currentRow())
 
     def _show(self, index: int) -> None:
-        old, chosen = self._form, 0 <= index < len(self._items)
-        self._form = (
-            self._make(self._items[index], self._rename) if chosen else label("None yet.", tone="plain")
-        )
-        self._right.replaceWidget(old, self._form)
-        discard(old)
+        chosen = 0 <= index < len(self._items)
+        form = self._make(self._items[index], self._rename) if chosen else label("None yet.", tone="plain")
+        self._form = replaced(self._form, form)
 
     def _rename(self) -> None:
         self.list.currentItem().setText(str(self._items[self.list.currentRow()]["name"]))

@@ -13,6 +13,7 @@ from tracker.ui.panels.sheet.kit import KitTags
 from tracker.ui.panels.sheet.rule_set_ui import RuleSetUi, SheetView
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import (
+    ENTER_KEYS,
     STRETCH,
     NameLine,
     Panel,
@@ -51,7 +52,7 @@ class HitField(QLineEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+        if event.key() not in (*ENTER_KEYS, Qt.Key.Key_Escape):
             super().keyPressEvent(event)
         elif event.key() == Qt.Key.Key_Escape or not self.text().strip() or self._taken():
             self.clear()
