@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import cache
 
-from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QImageWriter, QPainter, QPainterPath, QPolygonF
+from PySide6.QtCore import QBuffer, QRectF, Qt
+from PySide6.QtGui import QImage, QImageWriter, QPainter
 
 from tracker.control.views.scenery import Ground
 from tracker.core.map.geometry import Box
 from tracker.ui.panels.map import pictures
+from tracker.ui.panels.map.lens import ON_MAP
 
 _LONGEST_SIDE = 1600
 
@@ -24,11 +25,7 @@ def _known_part(source: QImage, ground: Ground, box: Box) -> bytes:
         painter.scale(scale, scale)
         painter.translate(-left, -top)
         if ground.known is not None:
-            known = QPainterPath()
-            for outline in (outline for patch in ground.known for outline in patch):
-                known.addPolygon(QPolygonF([QPointF(point[0], point[1]) for point in outline]))
-                known.closeSubpath()
-            painter.setClipPath(known)
+            painter.setClipPath(ON_MAP.path(ground.known))
         # Unsmoothed, since smoothing would blend in pixels from beyond the edge.
         painter.drawImage(
             QRectF(ground.picture.corner[0], ground.picture.corner[1], *ground.picture.size), source

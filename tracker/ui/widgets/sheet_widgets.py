@@ -83,6 +83,11 @@ class Tile(NamedTuple):
     key: Any = None
 
 
+def number_tile(name: str, number: int, tip: str, key: Any, tone: str = "text") -> Tile:
+    """A tile that shows a number which can be typed over."""
+    return Tile(name, str(number), tip, tone, number, key)
+
+
 class Tiles(Painted[tuple[Tile, ...]]):
     def __init__(self, typed: Typed, name: str = "Stats") -> None:
         super().__init__(name, 42)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QMenu
+from PySide6.QtWidgets import QLayout, QLineEdit, QMenu
 
 from tracker.core.actions.combatants import WhoseDice
 from tracker.core.actions.conditions import EndCondition, GiveCondition
@@ -22,6 +22,7 @@ from tracker.ui.widgets.basics import (
     column,
     label,
     menu_button,
+    row,
     scrolled,
     tip,
 )
@@ -41,6 +42,9 @@ class HitField(QLineEdit):
         self.setAccessibleName("Take a hit")
         self.setToolTip(tip(f"{help} (H)"))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def labelled(self) -> QLayout:
+        return row(label("Take a hit", 12, "plain"), self)
 
     def event(self, event: QEvent) -> bool:
         if (

@@ -18,10 +18,21 @@ class SheetView(QWidget):
         super().__init__()
         self.session = session
         self.who: Id = ""
+        session.changed.connect(self._session_changed)
 
     def refresh(self) -> None:
         """Show `who`. Called only when their sheet, the scene or the house rules have changed."""
         raise NotImplementedError
+
+    def follow_session(self) -> None:
+        """Show what can change while their sheet stays the same, such as the weapon picked."""
+
+    def _session_changed(self) -> None:
+        if self.session.table.has(self.who):
+            self.follow_session()
+
+    def draw_weapon(self, name: str) -> None:
+        self.session.draw(self.who, name)
 
     def change(self, **changes: Any) -> None:
         self.session.edit(self.who, **changes)

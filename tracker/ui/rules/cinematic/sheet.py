@@ -106,14 +106,13 @@ class PersonSheet(SheetView):
         self.hit = HitField(
             self, "14 torso", "Damage before armour and where, such as 14 torso, 3d6 or 9 head edged."
         )
-        self.weapons = GearList(self._set_loaded, self._draw)
+        self.weapons = GearList(self._set_loaded, self.draw_weapon)
         self.skills = label(size=12, tone="plain", wrap=True)
         self.extras = Tags("LUCK and cyberware", self._use)
         take_a_hit = column(label("Take a hit", 12, "plain"), self.hit, gap=2)
         beside = column(heading("Armour SP"), self.worn, self.hurt, STRETCH, take_a_hit, gap=2)
         parts = (self.tiles, row(heading("Wounds"), self.level), self.track, row(self.figure, beside, gap=12))
         self.setLayout(column(*parts, self.weapons, self.skills, self.extras, gap=5))
-        session.changed.connect(self._show_weapons)
 
     def refresh(self) -> None:
         table = self.session.table
@@ -137,12 +136,11 @@ class PersonSheet(SheetView):
             or "No skills"
         )
         self.extras.present(_extras(table, sheet))
-        self._show_weapons()
+        self.follow_session()
 
-    def _show_weapons(self) -> None:
-        """Picking another weapon changes no sheet, so this follows the session."""
+    def follow_session(self) -> None:
         table = self.session.table
-        if not (table.has(self.who) and isinstance(sheet := table.get(self.who), Person)):
+        if not isinstance(sheet := table.get(self.who), Person):
             return
         drawn = self.session.weapon(self.who)
         if drawn == self._drawn:
@@ -202,6 +200,3 @@ class PersonSheet(SheetView):
 
     def _set_loaded(self, name: str, rounds: int) -> None:
         self.change(weapons=loaded_with(person(self.session.table, self.who).weapons, name, rounds))
-
-    def _draw(self, name: str) -> None:
-        self.session.draw(self.who, name)

@@ -21,7 +21,16 @@ from tracker.ui.panels.sheet.rule_set_ui import SheetView
 from tracker.ui.rules.gunfight.widgets import Allowance, Pack, Plates, TurnTrack
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import Line, column, heading, label, row
-from tracker.ui.widgets.sheet_widgets import Bar, Bars, GearLine, GearList, Tile, Tiles, weapon_line
+from tracker.ui.widgets.sheet_widgets import (
+    Bar,
+    Bars,
+    GearLine,
+    GearList,
+    Tile,
+    Tiles,
+    number_tile,
+    weapon_line,
+)
 
 _NUMBERS = {
     "STR": ("strength", "Strength: throws grenades."),
@@ -107,15 +116,14 @@ class UnitSheet(SheetView):
         help = "One round's damage before armour, such as 4 ap=2 or 1d6 head. 5 direct skips armour."
         self.hit = HitField(self, "4 ap=2, 1d6 head or 5 direct", help)
         self.to_hit, self.throws = Line(12, right=True), Line(12, "plain", right=True)
-        self.weapons = GearList(self._set_loaded, lambda name: session.draw(self.who, name))
+        self.weapons = GearList(self._set_loaded, self.draw_weapon)
         self.pack = Pack(lambda key, count: self._change_gear(*key, count=count), lambda key: self._use(*key))
         self.skills = label(size=12, tone="plain", wrap=True)
         self.limits = label("A new character has 23 points in stats of 2 to 7.", 12, "warn", wrap=True)
         body = (self.tiles, self.health, self.turn, self.plates, self.injuries)
         weapons = (row(heading("Weapons"), self.to_hit), self.weapons)
         carried = (row(heading("Carried"), self.throws), self.pack)
-        hit = row(label("Take a hit", 12, "plain"), self.hit)
-        self.setLayout(column(*body, hit, *weapons, *carried, self.skills, self.limits))
+        self.setLayout(column(*body, self.hit.labelled(), *weapons, *carried, self.skills, self.limits))
 
     @property
     def unit(self) -> Unit:
@@ -124,8 +132,10 @@ class UnitSheet(SheetView):
 
     def refresh(self) -> None:
         table, unit = self.session.table, self.unit
-        stats = ((name, field, getattr(unit, field), tip) for name, (field, tip) in _NUMBERS.items())
-        self.tiles.present(tuple(Tile(name, str(n), tip, number=n, key=key) for name, key, n, tip in stats))
+        tiles = (
+            number_tile(name, getattr(unit, field), tip, field) for name, (field, tip) in _NUMBERS.items()
+        )
+        self.tiles.present(tuple(tiles))
         self.health.present((Bar("Health", unit.health, unit.full_health, "Down at 0.", health_tone(unit)),))
         self.turn.present(self._allowance(table, unit))
         self.plates.present((("helmet", unit.worn("helmet")), ("body", unit.worn("body"))))

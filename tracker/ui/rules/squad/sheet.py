@@ -13,8 +13,8 @@ from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import SheetView
 from tracker.ui.rules.squad.widgets import Ladder, OrderCard, OrderText, SlotList, WoundLadder
 from tracker.ui.session import Session
-from tracker.ui.widgets.basics import Line, column, heading, label, row
-from tracker.ui.widgets.sheet_widgets import Card, Tile, Tiles
+from tracker.ui.widgets.basics import Line, column, heading, row
+from tracker.ui.widgets.sheet_widgets import Card, Tiles, number_tile
 
 _STATS = {
     "strength": "For melee, against melee, and for contested squares.",
@@ -75,31 +75,27 @@ class CharacterSheet(SheetView):
             column(self.tiles, self.defence, gap=3),
             column(row(heading("Order"), self.standing), self.order, gap=3),
             column(row(heading("Wounds"), self.level), self.wounds, gap=3),
-            row(label("Take a hit", 12, "plain"), self.hit),
+            self.hit.labelled(),
             column(heading("Slots"), self.slots, gap=3),
             heading("Conditions"),
         )
         self.setLayout(column(*parts, gap=10))
-        session.changed.connect(self._show_surroundings)
 
     def refresh(self) -> None:
         table: Game = self.session.table
         sheet = table.get(self.who)
-        stats = ((stat, getattr(sheet, stat), tip) for stat, tip in _STATS.items())
-        self.tiles.present(tuple(Tile(s.upper(), str(n), tip, number=n, key=s) for s, n, tip in stats))
+        tiles = (number_tile(stat.upper(), getattr(sheet, stat), tip, stat) for stat, tip in _STATS.items())
+        self.tiles.present(tuple(tiles))
         blows, shots = (sum(t.value for t in checks.defence(sheet, kind)) for kind in checks.ATTACKS)
         self.defence.say(f"To hit them: a blow over {blows}, a shot over {shots}")
         self.standing.say(f"{sheet.side} · {squares.where(table, sheet) or 'off the board'}")
         self.level.say(sheet.level, display.WOUND_TONES[sheet.wounds])
         effects = (display.effect_of_wounds(table, level) for level in range(len(LEVELS)))
         self.wounds.present(Ladder(sheet.wounds, tuple(effect or "–" for effect in effects)))
-        self._show_surroundings()
+        self.follow_session()
 
-    def _show_surroundings(self) -> None:
-        """What can change while their own sheet stays as it is."""
+    def follow_session(self) -> None:
         table: Game = self.session.table
-        if not table.has(self.who):
-            return
         sheet, chosen = table.get(self.who), self.session.weapon(self.who)
         self.order.present(_card(table, sheet))
         slots = stowed(sheet.items, sheet.slots)
@@ -108,6 +104,6 @@ class CharacterSheet(SheetView):
     def _use(self, name: str) -> None:
         item = self.session.table.get(self.who).item(name)
         if item and item.is_weapon:
-            self.session.draw(self.who, name)
+            self.draw_weapon(name)
         else:
             self.session.edit_wanted.emit(self.who)

@@ -16,9 +16,9 @@ from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import SheetView
 from tracker.ui.rules.tactical.widgets import BoxTrack, TurnTrack, WeaponList
 from tracker.ui.session import Session
-from tracker.ui.widgets.basics import Line, column, heading, label, row
+from tracker.ui.widgets.basics import Line, column, heading, row
 from tracker.ui.widgets.hotspots import Tag, Tags
-from tracker.ui.widgets.sheet_widgets import Bar, Bars, Boxes, Card, Tile, Tiles
+from tracker.ui.widgets.sheet_widgets import Bar, Bars, Boxes, Card, Tile, Tiles, number_tile
 
 _STRESS_BOXES = 10
 
@@ -26,14 +26,11 @@ _STRESS_BOXES = 10
 def _tiles(table: Game, sheet: Person) -> tuple[Tile, ...]:
     slowed, worn = movement.penalties(sheet), ", ".join(piece.name for piece in sheet.armour)
     move = f"Feet for one action, with {count(slowed, 'movement penalty', 'movement penalties')}."
-    editable = (
-        ("physique", "PHYS", sheet.physique, "For throwing, bare hands and wounds."),
-        ("reflexes", "REF", sheet.reflexes, "For initiative, catching and bare hands."),
-        ("armour", "ARMOUR", sheet.protection, f"{worn or 'None'}. Comes off each hit."),
-        ("down_at", "DOWN AT", sheet.capacity, "The wounds that put them down."),
-    )
     return (
-        *(Tile(name, str(n), tip, number=n, key=field) for field, name, n, tip in editable),
+        number_tile("PHYS", sheet.physique, "For throwing, bare hands and wounds.", "physique"),
+        number_tile("REF", sheet.reflexes, "For initiative, catching and bare hands.", "reflexes"),
+        number_tile("ARMOUR", sheet.protection, f"{worn or 'None'}. Comes off each hit.", "armour"),
+        number_tile("DOWN AT", sheet.capacity, "The wounds that put them down.", "down_at"),
         Tile("MOVE", f"{movement.stride(table, sheet)} ft", move, "warn" if slowed > 0 else "text"),
     )
 
@@ -80,14 +77,13 @@ class CharacterSheet(SheetView):
             column(self.turn, self.reactions, self.stance, gap=2),
             column(row(heading("Wounds"), self.hurt), self.wounds, gap=2),
             column(row(heading("Stress"), self.strain), self.stress, gap=2),
-            row(label("Take a hit", 12, "plain"), self.hit),
+            self.hit.labelled(),
             column(row(heading("Cover"), self.shelter), self.durability, self.in_view, gap=2),
             column(heading("Weapons"), self.weapons, gap=3),
             column(heading("Skills"), self.skills, gap=3),
             heading("Conditions"),
         )
         self.setLayout(column(*parts, gap=8))
-        session.changed.connect(self._show_surroundings)
 
     @property
     def _sheet(self) -> Person:
@@ -119,13 +115,10 @@ class CharacterSheet(SheetView):
             Tag(f"{name} {rank}", tip="Click for a check.", key=name) for name, rank in sheet.skills.items()
         )
         self.skills.present(tuple(ranks) or (Tag("None. Edit adds some.", "plain", bare=True),))
-        self._show_surroundings()
+        self.follow_session()
 
-    def _show_surroundings(self) -> None:
-        """What can change while their own sheet stays as it is."""
+    def follow_session(self) -> None:
         table = self.session.table
-        if not table.has(self.who):
-            return
         sheet, thing, named = self._sheet, self._cover, table.encounter.named
         chips = display.stance_chips(table, sheet)
         self.stance.present(tuple(Tag(named(c.text), c.tone, named(c.tip), c.call) for c in chips))
@@ -164,4 +157,4 @@ class CharacterSheet(SheetView):
         elif state == "broken":
             self.session.noticed.emit(f"{name} is broken. Edit the sheet to mend it.")
         else:
-            self.session.draw(self.who, name)
+            self.draw_weapon(name)

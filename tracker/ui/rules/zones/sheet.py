@@ -23,9 +23,9 @@ from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import SheetView
 from tracker.ui.rules.zones.widgets import AttackTable, Skill, Skills, Track, Tracks, attack_card, weapon_card
 from tracker.ui.session import Session
-from tracker.ui.widgets.basics import column, heading, label, row
+from tracker.ui.widgets.basics import column, heading
 from tracker.ui.widgets.hotspots import Tag, Tags
-from tracker.ui.widgets.sheet_widgets import Cards, Tile, Tiles
+from tracker.ui.widgets.sheet_widgets import Cards, Tile, Tiles, number_tile
 
 _SHORT = dict(zip(("STR", "AGL", "WIT", "EMP"), ATTRIBUTES, strict=True))
 _STRESS_BOXES = 10
@@ -46,7 +46,7 @@ class _Tracked(SheetView):
         super().__init__(session)
         self.tracks = Tracks(self._set_track)
         self.hit = HitField(self, "2 ap=1 stun=3", "Damage before armour, with any AP and Stun.")
-        self.hit_row = row(label("Take a hit", 12, "plain"), self.hit)
+        self.hit_row = self.hit.labelled()
 
     def arm(self, kind: type[Action], **values: str) -> None:
         """The action bar must name whoever the form is for."""
@@ -82,12 +82,11 @@ class PersonSheet(_Tracked):
         super().__init__(session)
         self.tiles, self.stores = Tiles(self._set_tile), Tiles(self._set_tile, "Supplies")
         unarmed = "Unarmed. Edit adds a weapon."
-        self.weapons = Cards("Weapons", lambda name: session.draw(self.who, name), self._set_loaded, unarmed)
+        self.weapons = Cards("Weapons", self.draw_weapon, self._set_loaded, unarmed)
         self.skills = Skills(self._set_skill, lambda name: self.arm(SkillRoll, skill=name))
         self.injuries = Tags("Injuries", self._heal_injury)
         parts = (self.tiles, self.tracks, self.hit_row, self.injuries, heading("Weapons"), self.weapons)
         self.setLayout(column(*parts, self.stores, heading("Skills"), self.skills, gap=5))
-        session.changed.connect(self._show_weapons)
 
     @property
     def sheet(self) -> Person:
@@ -99,8 +98,8 @@ class PersonSheet(_Tracked):
         tiles = [self._attribute(sheet, short) for short in _SHORT]
         if not sheet.android:
             tip = "Resolve: comes off Stress Response and panic rolls."
-            tiles.append(Tile("RES", str(sheet.resolve), tip, number=sheet.resolve, key="fixed_resolve"))
-        armour = Tile("AR", str(sheet.ar), f"Armour rating: {worn}.", "info", sheet.ar, "armour")
+            tiles.append(number_tile("RES", sheet.resolve, tip, "fixed_resolve"))
+        armour = number_tile("AR", sheet.ar, f"Armour rating: {worn}.", "armour", "info")
         self.tiles.present((*tiles, armour))
         if sheet.android:
             tip = "Androids have no Stress, and cannot push."
@@ -113,9 +112,9 @@ class PersonSheet(_Tracked):
         self.injuries.setVisible(bool(self.injuries.shown))
         self.stores.present(self._stores(sheet))
         self.skills.present(tuple(self._skill(sheet, name) for name in SKILLS))
-        self._show_weapons()
+        self.follow_session()
 
-    def _show_weapons(self) -> None:
+    def follow_session(self) -> None:
         if sheet := person_or_none(self.session.table, self.who):
             drawn = self.session.weapon(self.who)
             cards = (weapon_card(w, w.name == drawn, supplies.out_of_supply(sheet, w)) for w in sheet.weapons)
@@ -126,8 +125,7 @@ class PersonSheet(_Tracked):
         own, *others = checks.skill_terms(sheet, _SHORT[short])
         words = "".join(f", {name} {signed(value)}" for name, value in others)
         tone = "warn" if total(others) < 0 else "text"
-        key = ("attributes", _SHORT[short])
-        return Tile(short, str(own.value), f"{own.name}{words}.", tone, own.value, key)
+        return number_tile(short, own.value, f"{own.name}{words}.", ("attributes", _SHORT[short]), tone)
 
     @staticmethod
     def _skill(sheet: Person, name: str) -> Skill:
@@ -150,8 +148,8 @@ class PersonSheet(_Tracked):
         carried, tone = "Supply dice carried: rolled to reload.", "info" if sheet.supply else "bad"
         packed = "Supply dice in the pack: not rolled until unpacked."
         tiles = [
-            Tile("Supply", str(sheet.supply), carried, tone, sheet.supply, "supply"),
-            Tile("Pack", str(sheet.pack), packed, number=sheet.pack, key="pack"),
+            number_tile("Supply", sheet.supply, carried, "supply", tone),
+            number_tile("Pack", sheet.pack, packed, "pack"),
         ]
         # The usual counters fill what room the sheet's own leave.
         for name in list(dict.fromkeys([*sheet.consumables, *CONSUMABLES]))[: max(4, len(sheet.consumables))]:
@@ -159,9 +157,7 @@ class PersonSheet(_Tracked):
             if left is None:
                 tiles.append(Tile(name, "–", tip, "plain", 0, ("consumables", name)))
             else:
-                tiles.append(
-                    Tile(name, str(left), tip, "text" if left else "bad", left, ("consumables", name))
-                )
+                tiles.append(number_tile(name, left, tip, ("consumables", name), "text" if left else "bad"))
         return tuple(tiles)
 
     def _set_tile(self, key: str | tuple[str, str], value: int) -> None:
@@ -199,7 +195,9 @@ class CreatureSheet(_Tracked):
     def refresh(self) -> None:
         sheet: Creature = self.session.table.get(self.who)
         values = dict(sheet) | ({"fire_ar": sheet.ar} if sheet.fire_ar is None else {})
-        stats = ((name, field, values[field], tip) for name, (field, tip) in _CREATURE_STATS.items())
-        self.tiles.present(tuple(Tile(name, str(n), tip, number=n, key=key) for name, key, n, tip in stats))
+        tiles = (
+            number_tile(name, values[field], tip, field) for name, (field, tip) in _CREATURE_STATS.items()
+        )
+        self.tiles.present(tuple(tiles))
         self.show_tracks(sheet)
         self.attacks.present(tuple(attack_card(face, a) for face, a in enumerate(sheet.attacks, 1)))
