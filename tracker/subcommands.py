@@ -14,8 +14,9 @@ from tracker.control.forecast.figures import Figures
 from tracker.control.play.controller import Controller
 from tracker.core.errors import Refusal
 from tracker.rules.registry import rule_set
+from tracker.storage import rosters
 from tracker.storage.campaign import campaign_file, samples
-from tracker.storage.exporters import exports, rosters
+from tracker.storage.exporters import exports
 from tracker.storage.importers import reader
 
 _MOST_FIGHTS = 100_000

@@ -17,9 +17,9 @@ from tracker.core.dice.typed_results import read_answer
 from tracker.core.errors import Refusal
 from tracker.core.state.library import shipped_templates
 from tracker.rules.registry import RULE_SETS, rule_set
+from tracker.storage import rosters
 from tracker.storage.campaign import campaign_file
 from tracker.storage.campaign.samples import load_sample
-from tracker.storage.exporters import rosters
 
 STEPS = 90
 SAVES = Path(__file__).parents[1] / "saves"

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.fight import Fight
-from tracker.storage.exporters import rosters
+from tracker.storage import rosters
 
 
 @pytest.mark.parametrize(

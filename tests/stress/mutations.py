@@ -17,9 +17,10 @@ from tracker.control.play.controller import Controller
 from tracker.control.views.players import Showing, players_view
 from tracker.core.errors import Refusal
 from tracker.rules.registry import RULE_SETS
+from tracker.storage import rosters
 from tracker.storage.campaign import campaign_file, integrity
 from tracker.storage.campaign.samples import load_sample, sample_names
-from tracker.storage.exporters import exports, rosters
+from tracker.storage.exporters import exports
 from tracker.storage.importers import reader
 
 DATA = Path(__file__).parent.parent / "data"

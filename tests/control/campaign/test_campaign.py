@@ -7,8 +7,8 @@ from tracker.control.campaign import library as shelves
 from tracker.control.play.controller import Controller
 from tracker.core.errors import Refusal
 from tracker.rules.registry import RULE_SETS
+from tracker.storage import rosters
 from tracker.storage.campaign import campaign_file, integrity
-from tracker.storage.exporters import rosters
 from tracker.storage.user import personal_library
 
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS)

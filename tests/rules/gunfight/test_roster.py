@@ -7,7 +7,7 @@ from tracker.core.errors import Refusal
 from tracker.core.roster.format import Cells
 from tracker.core.state.library import shipped_templates
 from tracker.rules.registry import rule_set
-from tracker.storage.exporters import rosters
+from tracker.storage import rosters
 
 
 def imported(tmp_path, text):

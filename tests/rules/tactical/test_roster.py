@@ -4,7 +4,7 @@ from tests.fight import Fight
 from tracker.core.errors import Refusal
 from tracker.core.roster.format import Cells
 from tracker.core.state.library import shipped_templates
-from tracker.storage.exporters.rosters import roster_csv
+from tracker.storage.rosters import roster_csv
 
 
 def imported(tmp_path, text):

@@ -6,7 +6,7 @@ import pytest
 from tests.fight import Fight
 from tracker.core.errors import Refusal
 from tracker.core.state.library import shipped_templates
-from tracker.storage.exporters import rosters
+from tracker.storage import rosters
 
 
 def imported(tmp_path, text):

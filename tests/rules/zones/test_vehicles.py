@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.zones.station import Station, blanks
 from tracker.core.errors import Refusal
-from tracker.storage.exporters.rosters import roster_csv
+from tracker.storage.rosters import roster_csv
 
 TURRET = {"name": "Turret", "damage": 3, "ammo": "2", "full_auto": True}
 

@@ -12,8 +12,7 @@ from tests.storage.importers.test_foundry import record, values
 from tracker.control.campaign import importing, library, sheet_grid
 from tracker.core.dice.questions import Amount
 from tracker.core.roster.damage import read_damage
-from tracker.storage import limits
-from tracker.storage.exporters import rosters
+from tracker.storage import limits, rosters
 
 
 def sheet(content, rules="cinematic", **choices):

@@ -25,8 +25,8 @@ from tracker.core.errors import Refusal
 from tracker.core.state.library import shipped_templates
 from tracker.rules.cinematic.model.combatant import STATS
 from tracker.rules.registry import RULE_SETS, rule_set
-from tracker.storage import limits
-from tracker.storage.exporters import exports, rosters
+from tracker.storage import limits, rosters
+from tracker.storage.exporters import exports
 from tracker.storage.importers import reader
 
 HEADER, *ROWS = PARTY.splitlines()

@@ -9,7 +9,7 @@ from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.roster.cells import Cells, numbered
 from tracker.core.state.combatant import Combatant
-from tracker.storage.exporters import rosters
+from tracker.storage import rosters
 from tracker.storage.importers.found import Found
 
 

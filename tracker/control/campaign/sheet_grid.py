@@ -10,7 +10,7 @@ from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.roster.cells import Cells
 from tracker.core.state.model import Id
-from tracker.storage.exporters import rosters
+from tracker.storage import rosters
 
 TICKS = ("Player", "Left to player")
 

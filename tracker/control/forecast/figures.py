@@ -9,7 +9,7 @@ from tracker.control.forecast.fights import Ending, Fate
 from tracker.core.combat.overview import ranks_among
 from tracker.core.state.campaign import AnyEncounter
 from tracker.core.state.model import Id
-from tracker.storage.exporters.rosters import as_csv
+from tracker.storage.rosters import as_csv
 
 FATES: tuple[Fate, ...] = get_args(Fate)
 _Z = 1.96

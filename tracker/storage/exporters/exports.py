@@ -13,7 +13,7 @@ from tracker.core.state.campaign import AnyEncounter
 from tracker.core.state.library import Template
 from tracker.core.state.log import working
 from tracker.storage.atomic import write_atomically
-from tracker.storage.exporters.rosters import as_csv
+from tracker.storage.rosters import as_csv
 
 
 def zones_csv(table: AnyTable) -> str:

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 from tracker.core.errors import Refusal
 from tracker.core.roster.cells import FORMULA_ERROR
 from tracker.storage import limits
-from tracker.storage.exporters.rosters import unguarded
 from tracker.storage.importers import workbook_size
+from tracker.storage.rosters import unguarded
 
 if TYPE_CHECKING:
     from python_calamine import CalamineWorkbook

@@ -16,8 +16,7 @@ from tracker.core.map.space import column_name
 from tracker.core.roster.cells import FLAGS, FORMULA_ERROR, Cells
 from tracker.core.roster.gear_columns import Column
 from tracker.core.text.names import fold
-from tracker.storage import limits
-from tracker.storage.exporters import rosters
+from tracker.storage import limits, rosters
 from tracker.storage.importers.found import SHEETS, Choices, Found, Heading, Progress, some_of
 from tracker.storage.importers.headings import Matcher, bare, told_apart
 from tracker.storage.importers.spreadsheets import HEADER_WITHIN, Row, Worksheet

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from tracker.control.campaign import sheet_grid
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.model import Id
-from tracker.storage.exporters import rosters
+from tracker.storage import rosters
 from tracker.ui import theme
 from tracker.ui.campaign.live_dialog import LiveDialog
 from tracker.ui.session import Session

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QMenu
 
 from tracker.core.errors import Refusal
 from tracker.core.text.wording import count
+from tracker.storage import rosters
 from tracker.storage.campaign import campaign_file, packs, samples
-from tracker.storage.exporters import exports, rosters
+from tracker.storage.exporters import exports
 from tracker.ui.campaign import printing
 from tracker.ui.commands.registry import SEPARATOR, Changing, Command, Context, Menu, opens
 from tracker.ui.dialogs.backups import BackupsDialog

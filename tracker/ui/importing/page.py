@@ -26,7 +26,7 @@ from tracker.core.map.grid import space_of
 from tracker.core.roster.cells import numbered
 from tracker.core.roster.skills import OWN_COLUMN
 from tracker.core.text.wording import count
-from tracker.storage.exporters import rosters
+from tracker.storage import rosters
 from tracker.storage.importers import tabular
 from tracker.storage.importers.decoding import ENCODINGS, title_of
 from tracker.storage.importers.found import SHEETS, SQUARE_METRES, Choices, Found

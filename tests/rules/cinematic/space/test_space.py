@@ -10,7 +10,7 @@ from tracker.core.errors import Refusal
 from tracker.core.roster.format import Cells
 from tracker.core.state.library import shipped_templates
 from tracker.rules.cinematic.mechanics import stats
-from tracker.storage.exporters import rosters
+from tracker.storage import rosters
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from tracker.core.roster.damage import DICE
 from tracker.core.roster.gear_columns import GearColumns
 from tracker.core.state.library import Template
 from tracker.core.text.names import stem
-from tracker.storage.exporters import rosters
+from tracker.storage import rosters
 from tracker.storage.importers.stat_blocks.words import Words, any_of
 
 _COUNT = re.compile(r"(?:(\d{1,2}) ?[x×]? (?!(?i:mm|ga|gauge)\b))?(.+?)(?: \(?[x×] ?(\d{1,2})\)?)?")

@@ -7,8 +7,7 @@ from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.roster.cells import GUESS, Cells
 from tracker.core.state.library import Template
-from tracker.storage import limits
-from tracker.storage.exporters import rosters
+from tracker.storage import limits, rosters
 from tracker.storage.importers import tabular
 from tracker.storage.importers.found import Found, Progress
 from tracker.storage.importers.spreadsheets import DELIMITERS, HEADER_WITHIN
