@@ -10,7 +10,7 @@ from tracker.control.campaign import importing
 from tracker.control.campaign.document import Document
 from tracker.control.commands.script import read_faces, run_script
 from tracker.control.forecast import fights, workers
-from tracker.control.forecast.figures import Figures
+from tracker.control.forecast.results import Results
 from tracker.control.play.controller import Controller
 from tracker.core.errors import Refusal
 from tracker.rules.registry import rule_set
@@ -134,7 +134,7 @@ def _forecast(options: argparse.Namespace) -> str:
     campaign = campaign_file.load(options.file)
     rules = rule_set(campaign.rules)
     start = fights.starting_point(rules, campaign)
-    return Figures(start.encounter, workers.play_all(rules, start, options.seed, options.fights, jobs)).csv()
+    return Results(start.encounter, workers.play_all(rules, start, options.seed, options.fights, jobs)).csv()
 
 
 def _schema(options: argparse.Namespace) -> str:

@@ -80,12 +80,12 @@ def _prompt(gm):
 @picture("players", "The players' screen during Mara's turn, with their own numbers")
 def _players(gm):
     _open(gm, "cinematic")
-    audience = gm.window.audience
-    audience.toggle()
-    audience.screen.resize(1280, 720)
-    audience.switch("numbers")
-    assert audience.screen.view.turn.acting == (gm["Mara"].id,) and audience.screen.view.numbers
-    return audience.screen
+    players_display = gm.window.players_display
+    players_display.toggle()
+    players_display.screen.resize(1280, 720)
+    players_display.switch("numbers")
+    assert players_display.screen.view.turn.acting == (gm["Mara"].id,) and players_display.screen.view.numbers
+    return players_display.screen
 
 
 @picture("command-bar", "The command bar, reading a burst by Okafor at Ganger 2")

@@ -191,7 +191,7 @@ class Gm:
         self.settle()
 
     def drag_map(self, start, end):
-        ground, strip = self.space.map.view.viewport(), self.space.map.waiting
+        ground, strip = self.space.map.view.viewport(), self.space.map.unplaced
         if isinstance(start, str) and self[start].at is None:
             chip = next(rect for token, rect in strip.places() if token.name == start)
             self.drag(strip, chip.center(), strip.mapFromGlobal(ground.mapToGlobal(self.pixel(end))))

@@ -6,7 +6,7 @@ import ifaddr
 import pytest
 
 from tests.web.client import Client
-from tracker.control.phones.view import Door
+from tracker.control.phones.view import Lobby
 from tracker.core.dice.questions import Option
 from tracker.core.errors import Refusal
 from tracker.storage.user.phone_keys import PhoneKeys
@@ -25,7 +25,7 @@ class Desk:
         return reply
 
     def arrive(self, phone):
-        self.views[phone] = Door((Option("c1", "<b>Ada</b>"),), "", "1", refused=False)
+        self.views[phone] = Lobby((Option("c1", "<b>Ada</b>"),), "", "1", refused=False)
         self.server.publish(dict(self.views), {})
 
     def leave(self, phone):

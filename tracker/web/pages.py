@@ -5,7 +5,7 @@ from functools import cache
 
 import jinja2
 
-from tracker.control.phones.view import Door, PhoneView
+from tracker.control.phones.view import Lobby, PhoneView
 from tracker.core.resources import resource
 from tracker.web import drawing
 
@@ -32,8 +32,8 @@ def _part(name: str, view: PhoneView) -> str:
 
 def event(view: PhoneView) -> bytes:
     """The whole view, as one server-sent event."""
-    if isinstance(view, Door):
-        parts, seated, turn = dict.fromkeys(_PARTS, "") | {"ask": _part("door", view)}, False, False
+    if isinstance(view, Lobby):
+        parts, seated, turn = dict.fromkeys(_PARTS, "") | {"ask": _part("lobby", view)}, False, False
     else:
         parts, seated, turn = {name: _part(name, view) for name in _PARTS}, True, view.act is not None
     return f"event: view\ndata: {json.dumps({'parts': parts, 'seated': seated, 'turn': turn})}\n\n".encode()

@@ -6,7 +6,7 @@ from tests.control.phones.table import PhoneTable, phone_of, small_fight
 from tests.control.views.test_players import with_a_secret_changed
 from tests.fight import Fight
 from tracker.control.phones.seats import Seats
-from tracker.control.phones.view import Door
+from tracker.control.phones.view import Lobby
 from tracker.core.dice.questions import Answer
 from tracker.core.errors import Refusal
 from tracker.rules.registry import RULE_SETS
@@ -133,7 +133,7 @@ def test_the_gm_lets_a_phone_in_and_puts_it_out():
     with pytest.raises(Refusal):
         table.send("Ada", "sit", value=table.fight["Raider 1"].id)
     table.send("Ada", "sit", value=table.fight["Ada"].id)
-    assert isinstance(table.view("Ada"), Door)
+    assert isinstance(table.view("Ada"), Lobby)
     table.seats.let_in(phone_of("Ada"))
     assert table.view("Ada").name == "Ada" and Seats("test").seat_of(phone_of("Ada"))
     table.seats.put_out(phone_of("Ada"))

@@ -9,7 +9,7 @@ import pytest
 from tests import chance
 from tests.fight import Fight
 from tracker.control.play.controller import Controller
-from tracker.control.views.order_rows import Rows
+from tracker.control.views.order_rows import RowCache
 from tracker.core.errors import Refusal
 from tracker.rules.registry import RULE_SETS
 
@@ -23,22 +23,22 @@ def shown(rows, table):
 def test_kept_rows_match_fresh_ones_through_random_play_and_undo(rules):
     random, kinds, played = Random(rules), chance.formed_actions(rules), 0
     for campaign in chance.starting_points(rules):
-        controller, kept = Controller(campaign), Rows()
+        controller, kept = Controller(campaign), RowCache()
         for _ in range(120):
             draft = chance.make_up(controller.table, random.choice(kinds), random)
             if action := draft and draft.form(controller.table).action:
                 with contextlib.suppress(Refusal):
                     controller.submit(action, deque())
                     played += 1
-                assert shown(kept, controller.table) == shown(Rows(), controller.table), action
+                assert shown(kept, controller.table) == shown(RowCache(), controller.table), action
         while controller.history.done:
             controller.undo()
-            assert shown(kept, controller.table) == shown(Rows(), controller.table)
+            assert shown(kept, controller.table) == shown(RowCache(), controller.table)
     assert played > 20
 
 
 def test_a_grip_and_its_victims_name_reach_the_grapplers_row():
-    fight, rows = Fight(), Rows()
+    fight, rows = Fight(), RowCache()
     fight.do("add 2 Ganger")
     table, holder, held = fight.controller.table, fight["Ganger 1"].id, fight["Ganger 2"].id
     assert shown(rows, table)["Ganger 1"].chips == ()

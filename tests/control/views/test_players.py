@@ -9,7 +9,7 @@ from tests import chance
 from tests.fight import Fight
 from tracker.control.campaign import encounters
 from tracker.control.play.controller import Controller
-from tracker.control.views.players import PlayersView, Showing, Turn, players_view
+from tracker.control.views.players import PlayersView, Showing, TurnView, players_view
 from tracker.core.actions.map_tools import ReleaseGas
 from tracker.core.combat import conditions, gas
 from tracker.core.engine.fields import fields_of
@@ -20,7 +20,7 @@ from tracker.rules.zones.mechanics.damage import report
 from tracker.rules.zones.mechanics.stun import Note
 
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS)
-NOTHING = PlayersView(Turn(), {}, (), None, "", "")
+NOTHING = PlayersView(TurnView(), {}, (), None, "", "")
 
 
 def view_of(table):

@@ -101,10 +101,10 @@ def test_a_switch_shows_the_players_their_own_numbers_and_nobody_elses(gm, rules
     fight.do("add Ada player", "add Foe", "Ada is Cursed", "Ada is Glowing announce", "show encounter")
     gm.play(fight.controller.campaign)
     gm.key("P")
-    audience = gm.window.audience
-    assert audience.screen.view.numbers == ()
+    players_display = gm.window.players_display
+    assert players_display.screen.view.numbers == ()
     gm.menu("View", "The players see", "Their own numbers")
-    (own,) = audience.screen.view.numbers
+    (own,) = players_display.screen.view.numbers
     assert (own.name, own.conditions) == ("Ada", ("Glowing",))
     assert numbers.lines_of(own)[0][0].split()[0] in ("Wounds", "Health")
-    assert not audience.screen.grab().isNull()
+    assert not players_display.screen.grab().isNull()

@@ -169,7 +169,7 @@ def test_a_chase_takes_the_maps_place_on_both_screens(gm):
     gm.start(sample="cinematic/chase")
     gm.key("P")
     gm.activate()
-    panel, screen = gm.space.map, gm.window.audience.screen
+    panel, screen = gm.space.map, gm.window.players_display.screen
     assert panel.chase.isVisible() and screen.chase.isVisible() and not panel.view.isVisible()
     assert screen.chase.shown == panel.chase.shown and "mph" in panel.chase.shown.racers[0].words
     gm.click_spot(panel.chase_buttons, "What they roll for")

@@ -20,7 +20,7 @@ def view_of(table):
 def open_screen(gm):
     gm.key("P")
     gm.activate()
-    return gm.window.audience
+    return gm.window.players_display
 
 
 @pytest.mark.parametrize(
@@ -37,11 +37,11 @@ def test_nothing_changes_when_the_turn_passes_to_a_hidden_enemy(gm, rules):
     )
     table.set(order=order, clock=table.clock.but(slot=order[0].id))
     gm.play(table.result())
-    audience = open_screen(gm)
+    players_display = open_screen(gm)
     pictures = []
     for _ in range(3):
-        audience.refresh()
-        pictures.append(audience.screen.grab().toImage())
+        players_display.refresh()
+        pictures.append(players_display.screen.grab().toImage())
         gm.key("Space")
     assert pictures[0] == pictures[1] != pictures[2]
 
@@ -70,13 +70,13 @@ def test_the_screen_is_empty_until_the_gm_clicks_show(gm, qtbot):
 
 def test_it_stays_open_and_blank_through_a_change_of_theme(gm):
     gm.start(sample="cinematic")
-    audience = open_screen(gm)
+    players_display = open_screen(gm)
     gm.key("X")
     gm.window.restyle()
     gm.settle()
-    assert audience.screen.isVisible() and audience.screen.view is None
+    assert players_display.screen.isVisible() and players_display.screen.view is None
     gm.key("X")
-    assert audience.screen.canvas.isVisible()
+    assert players_display.screen.canvas.isVisible()
 
 
 def test_it_declines_the_keyboard_and_passes_on_any_keys_that_it_gets(gm):
@@ -97,7 +97,7 @@ def test_it_declines_the_keyboard_and_passes_on_any_keys_that_it_gets(gm):
 
 def test_it_hides_while_its_monitor_is_unplugged_and_lets_the_display_sleep(gm, qtbot, qapp, monkeypatch):
     gm.start(sample="cinematic")
-    screen, tv = gm.window.audience.screen, qapp.primaryScreen()
+    screen, tv = gm.window.players_display.screen, qapp.primaryScreen()
     plugged = [tv]
     monkeypatch.setattr(screen, "_other_monitors", lambda: plugged)
     open_screen(gm)

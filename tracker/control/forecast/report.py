@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tracker.control.forecast.fights import Fate
-from tracker.control.forecast.figures import Figures, interval
+from tracker.control.forecast.results import Results, interval
 from tracker.core.combat.overview import ranks_among
 from tracker.core.state.campaign import AnyEncounter
 from tracker.core.text.wording import count
@@ -38,23 +38,23 @@ def _odds(share: float) -> str:
     return f"wins about {count(round(share * 10), 'fight')} in 10"
 
 
-def report(figures: Figures, round_word: str) -> Report:
-    sheets, played = figures.encounter.combatants, len(figures.endings)
-    ranks, first = ranks_among(list(sheets.values())), figures.sides[0]
+def report(results: Results, round_word: str) -> Report:
+    sheets, played = results.encounter.combatants, len(results.endings)
+    ranks, first = ranks_among(list(sheets.values())), results.sides[0]
     shares = []
-    for side in figures.sides:
-        low, high = interval(wins := figures.wins(side), played)
+    for side in results.sides:
+        low, high = interval(wins := results.wins(side), played)
         shares.append(Share(f"{side} {wins:.0%}", wins, ranks[side], f"{low:.0%} to {high:.0%}"))
-    undecided = figures.wins(None)
+    undecided = results.wins(None)
     shares = [shares[0], Share(f"Undecided {undecided:.0%}", undecided, None), *shares[1:]]
-    fewest, most = figures.usual_rounds()
+    fewest, most = results.usual_rounds()
     length = count(most, round_word.lower())
-    worst = figures.most_dangerous()
+    worst = results.most_dangerous()
     return Report(
-        f"{first} {_odds(figures.wins(first))}",
+        f"{first} {_odds(results.wins(first))}",
         f"From {played:,} fights, usually of {length if fewest == most else f'{fewest} to {length}'}",
         tuple(each for index, each in enumerate(shares) if each.share or index == 0),
-        tuple((sheets[who].name, figures.fates(who)) for who in figures.party),
+        tuple((sheets[who].name, results.fates(who)) for who in results.party),
         f"Most dangerous: {sheets[worst[0]].name}, with {worst[1]:.0%} of the harm that the opponents do"
         if worst
         else "",

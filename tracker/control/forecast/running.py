@@ -2,9 +2,9 @@
 
 from concurrent.futures import BrokenExecutor, Future
 
-from tracker.control.forecast import fights, numbers
+from tracker.control.forecast import fights, opponent_counts
 from tracker.control.forecast.fights import Ending
-from tracker.control.forecast.figures import Figures
+from tracker.control.forecast.results import Results
 from tracker.control.forecast.workers import Workers, cores
 from tracker.core.engine.hooks import AnyRules
 from tracker.core.errors import Refusal
@@ -34,7 +34,7 @@ class Forecast:
 
     def __init__(self, rules: AnyRules, campaign: AnyCampaign) -> None:
         self._rules, self.start = rules, fights.starting_point(rules, campaign)
-        self.kinds = numbers.kinds(rules, self.start)
+        self.kinds = opponent_counts.kinds(rules, self.start)
         self.kind = ""
         self._workers: Workers | None = None
         self._main: _Batches = []
@@ -49,9 +49,11 @@ class Forecast:
             batch.cancel()
         self.kind, self._others = kind, {}
         members = self.kinds.get(kind, [])
-        for count in numbers.counts_around(len(members), others=len(self.kinds) > 1) if members else ():
+        for count in (
+            opponent_counts.counts_around(len(members), others=len(self.kinds) > 1) if members else ()
+        ):
             if count != len(members):
-                changed = numbers.with_count(self._rules, self.start, members, count)
+                changed = opponent_counts.with_count(self._rules, self.start, members, count)
                 self._others[count] = self._submit(changed, range(FIGHTS_FOR_EACH_COUNT))
 
     def _submit(self, start: AnyCampaign, which: range) -> _Batches:
@@ -63,9 +65,9 @@ class Forecast:
         batches = [*self._main, *(batch for batches in self._others.values() for batch in batches)]
         return sum(batch.done() for batch in batches) / len(batches)
 
-    def figures(self) -> Figures | None:
+    def results(self) -> Results | None:
         endings = _endings(self._main)
-        return Figures(self.start.encounter, endings) if endings else None
+        return Results(self.start.encounter, endings) if endings else None
 
     def by_count(self, side: str) -> dict[int, float | None]:
         """That side's chance against each number of the chosen kind; None until a fight has come in."""

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from itertools import islice
 
-from tracker.control.phones import asking
-from tracker.control.phones.acting import Plan, Turn
+from tracker.control.phones import prompts
+from tracker.control.phones.action_form import Selection, TurnForm
 from tracker.control.phones.messages import Message
+from tracker.control.phones.redaction import gives_away
 from tracker.control.phones.seats import Phone, Seats, mark_of
 from tracker.control.phones.sheet import sheet_of
-from tracker.control.phones.telling import gives_away
-from tracker.control.phones.view import Door, PhoneView, SeatView, status_of
+from tracker.control.phones.view import Lobby, PhoneView, SeatView, status_of
 from tracker.control.play.actor import is_spent, sharing_the_turn, turn_key
 from tracker.control.play.proposals import Proposal
 from tracker.control.play.session import PlaySession
@@ -38,8 +38,8 @@ class Players:
     def __init__(self, session: PlaySession, seats: Seats) -> None:
         self.session, self.seats = session, seats
         self.showing = Showing()
-        self._tickets = asking.Tickets(session.controller)
-        self._plans: defaultdict[Id, Plan] = defaultdict(Plan)
+        self._tickets = prompts.Tickets(session.controller)
+        self._plans: defaultdict[Id, Selection] = defaultdict(Selection)
         self._shared: PlayersView | None = None
         session.controller.listeners.append(self._follow)
         self.use(session)
@@ -82,9 +82,9 @@ class Players:
             return []
         return [each for each in self._side(who) if each in sharing_the_turn(table)]
 
-    def _plan(self, who: Id) -> Plan:
+    def _plan(self, who: Id) -> Selection:
         if who not in self._plans:
-            self._plans[who] = Plan()
+            self._plans[who] = Selection()
             self._follow()
         return self._plans[who]
 
@@ -124,7 +124,7 @@ class Players:
     def _answer(self, who: Id, message: Message) -> None:
         for ticket, key, question in self._tickets.waiting():
             if ticket == message.ticket and question.who in self._side(who):
-                self.session.controller.answer({key: asking.read(question, message.value)})
+                self.session.controller.answer({key: prompts.read(question, message.value)})
                 return
         raise Refusal(TOO_LATE)
 
@@ -132,7 +132,7 @@ class Players:
         plan = self._plan(who)
         if message.ticket != plan.ticket or not (commanded := self._commanded(who)):
             raise Refusal(TOO_LATE)
-        turn = Turn(self.session, self._visible(who), commanded, plan)
+        turn = TurnForm(self.session, self._visible(who), commanded, plan)
         if message.do == "pick":
             turn.pick(message.field, message.value)
         elif message.do == "point":
@@ -146,7 +146,7 @@ class Players:
         else:
             raise Refusal(TOO_LATE)
 
-    def _send(self, who: Id, turn: Turn) -> None:
+    def _send(self, who: Id, turn: TurnForm) -> None:
         table, plan, words = self.session.table, turn.plan, turn.words()
         form = turn.draft.form(table)
         if not words or form.action is None:
@@ -191,7 +191,7 @@ class Players:
         for phone in self.seats.streams:
             who = self.seats.seat_of(phone)
             if who is None:
-                views[phone] = self._door(phone)
+                views[phone] = self._lobby(phone)
             elif table.has(who) and table.get(who).player:
                 views[phone] = self._seat(who, shared, visible, log, maps)
             else:
@@ -199,10 +199,10 @@ class Players:
                 views[phone] = SeatView(known.name if known else "Your character", "Not in this fight")
         return views
 
-    def _door(self, phone: Phone) -> Door:
+    def _lobby(self, phone: Phone) -> Lobby:
         seats = tuple(Option(c.id, c.name) for c in self.characters())
         asked = dict(seats).get(self.seats.asking.get(phone, ""), "")
-        return Door(seats, asked, mark_of(phone), phone in self.seats.refused)
+        return Lobby(seats, asked, mark_of(phone), phone in self.seats.refused)
 
     def _map(
         self, who: Id, shared: PlayersView, visible: Visible, maps: dict[float, Scenery]
@@ -228,14 +228,14 @@ class Players:
         session, table, plan = self.session, self.session.table, self._plan(who)
         visible, side, commanded = self._visible(who, in_sight), self._side(who), self._commanded(who)
         asks = (
-            asking.ask_of(
+            prompts.ask_of(
                 table, visible, ticket, question, "" if question.who == who else table.get(question.who).name
             )
             for ticket, _, question in self._tickets.waiting()
             if question.who and question.who in side
         )
         ask, proposal = next(asks, None), session.proposals.waiting.get(plan.who or who)
-        act = Turn(session, visible, commanded, plan).view(self.seats.keys.trusted) if commanded else None
+        act = TurnForm(session, visible, commanded, plan).view(self.seats.keys.trusted) if commanded else None
         slot = table.encounter.slot
         status = status_of(shared, who, acts=bool(slot and who in slot.members))
         if ask and ask.pad != "choice":

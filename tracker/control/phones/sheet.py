@@ -11,7 +11,7 @@ _MOST_BOXES = 40
 
 
 @dataclass(frozen=True)
-class Track:
+class BoxRow:
     name: str
     boxes: int
     ticked: int
@@ -23,7 +23,7 @@ class Track:
 class Sheet:
     conditions: tuple[str, ...]
     readings: tuple[Reading, ...] = ()
-    tracks: tuple[Track, ...] = ()
+    tracks: tuple[BoxRow, ...] = ()
     plates: tuple[tuple[str, str], ...] = ()
     gear: tuple[tuple[str, str, str], ...] = ()
     """Each a name, its figures, and what is left in it."""
@@ -46,7 +46,7 @@ def sheet_of(table: AnyTable, own: Combatant) -> Sheet:
     return Sheet(
         numbers.conditions,
         tuple(r for r in numbers.readings if r.name not in names and not (plates and r.kind == "armour")),
-        tuple(Track(track.name, track.boxes, track.ticked, bool(track.level)) for track in tracks),
+        tuple(BoxRow(track.name, track.boxes, track.ticked, bool(track.level)) for track in tracks),
         tuple(plates.items()),
         tuple((piece.name, rules.roster.describe(piece), left.get(piece.name, "")) for piece in pieces),
         tuple((stat, cells[stat]) for stat in rules.roster.stats if stat in cells and stat not in left),

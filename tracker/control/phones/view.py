@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from tracker.control.phones.acting import Act
-from tracker.control.phones.asking import Ask
+from tracker.control.phones.action_form import FormView
+from tracker.control.phones.prompts import Ask
 from tracker.control.phones.sheet import Sheet
 from tracker.control.views.players import PlayersView, Seen
 from tracker.control.views.scenery import Race, Scenery
@@ -13,7 +13,7 @@ from tracker.core.text.wording import listed
 
 
 @dataclass(frozen=True)
-class Door:
+class Lobby:
     """For a phone that has no seat."""
 
     seats: tuple[Option, ...]
@@ -28,7 +28,7 @@ class SeatView:
     status: str
     sheet: Sheet | None = None
     ask: Ask | None = None
-    act: Act | None = None
+    act: FormView | None = None
     proposed: str = ""
     """What waits for the GM."""
     notice: str = ""
@@ -46,7 +46,7 @@ class SeatView:
     log: tuple[str, ...] = ()
 
 
-PhoneView = Door | SeatView
+PhoneView = Lobby | SeatView
 
 
 def status_of(shared: PlayersView, who: Id, *, acts: bool) -> str:

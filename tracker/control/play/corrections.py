@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
 from tracker.control.play.history import CORRECTION, UndoStep
-from tracker.control.play.replay import Replay, Waiting
+from tracker.control.play.replay import NeedsAnswer, Replay
 from tracker.core.dice.asking import CONFIRM_KEY
 from tracker.core.dice.questions import Answer, Confirm
 from tracker.core.engine.hooks import AnyRules
@@ -112,7 +112,7 @@ def run(rules: AnyRules, campaign: AnyCampaign, done: Iterable[UndoStep], outer:
         if correction.call:
             replay.changed(steps[0], correction.call, correction.answers)
         replay.again(steps[1:])
-    except Waiting as waiting:
+    except NeedsAnswer as waiting:
         return Corrected(waiting.result._replace(label=label))
     result = replay.state.model_copy(update={"serial": replay.serial})
     if CONFIRM_KEY in outer.answers().given:

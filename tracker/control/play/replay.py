@@ -17,7 +17,7 @@ from tracker.core.state.model import Call
 from tracker.core.tactics.actions import Play
 
 
-class Waiting(Exception):
+class NeedsAnswer(Exception):
     """A step needs an answer that nobody has given before."""
 
     def __init__(self, result: RunResult) -> None:
@@ -119,7 +119,7 @@ class Replay:
         if old is None or played is None or played.campaign.serial > old.after.serial:
             played = run.run(self.rules, self._numbered_from(self.serial), attempt)
         if played.request:
-            raise Waiting(played._replace(request={prefix + key: q for key, q in played.request.items()}))
+            raise NeedsAnswer(played._replace(request={prefix + key: q for key, q in played.request.items()}))
         self.serial = max(self.serial, played.campaign.serial)
         self._add(played.label, played.campaign, attempt)
         if old:

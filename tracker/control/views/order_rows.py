@@ -12,7 +12,7 @@ def _outward(sheet: Combatant) -> object:
     return sheet.name, sheet.at, [condition for condition in sheet.conditions if condition.source]
 
 
-class Rows:
+class RowCache:
     def __init__(self) -> None:
         self._shared: object = None
         self._sheets: dict[Id, Combatant] = {}

@@ -47,7 +47,7 @@ class Numbers:
 
 
 @dataclass(frozen=True)
-class Turn:
+class TurnView:
     clock: str = ""
     acting: tuple[Id, ...] = ()
     next: tuple[Id, ...] = ()
@@ -56,7 +56,7 @@ class Turn:
 
 @dataclass(frozen=True)
 class PlayersView:
-    turn: Turn
+    turn: TurnView
     people: dict[Id, Seen]
     listed: tuple[Id, ...]
     scenery: Scenery | None
@@ -72,7 +72,7 @@ def _health(table: AnyTable, c: Combatant) -> str:
     return table.out(c.id) or table.rules.presenter.row(table, c.id).health
 
 
-def _turn(table: AnyTable, visible: dict[Id, Combatant], before: Turn | None) -> Turn:
+def _turn(table: AnyTable, visible: dict[Id, Combatant], before: TurnView | None) -> TurnView:
     """The turn stays as it was while someone unseen acts."""
     clock, slot = table.clock, table.encounter.slot
     if before and before.clock and slot and not visible.keys() & slot.members:
@@ -89,7 +89,7 @@ def _turn(table: AnyTable, visible: dict[Id, Combatant], before: Turn | None) ->
     if table.rules.turns.turns_per_round > 1:
         words += f" · Turn {clock.turn}"
     order = tuple(dict.fromkeys(who for _, seen in slots for who in seen))
-    return Turn(words, acting or last_done, waiting, order) if clock.started else Turn(order=order)
+    return TurnView(words, acting or last_done, waiting, order) if clock.started else TurnView(order=order)
 
 
 def _asked(table: AnyTable, visible: dict[Id, Combatant], questions: list[Question]) -> str:
@@ -139,7 +139,7 @@ def players_view(
     table: AnyTable, questions: list[Question], showing: Showing, before: PlayersView | None = None
 ) -> PlayersView:
     if table.encounter.withheld:
-        return PlayersView(Turn(), {}, (), None, "", "")
+        return PlayersView(TurnView(), {}, (), None, "", "")
     visible = players_map.in_sight(table)
     sides = overview.ranks_among(list(visible.values()))
     people = {

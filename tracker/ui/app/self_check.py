@@ -27,7 +27,7 @@ from tracker.ui.campaign import printing
 from tracker.ui.help.about import About
 from tracker.ui.help.manual import Manual
 from tracker.ui.importing import intake
-from tracker.ui.importing.preview import Preview
+from tracker.ui.importing.dialog import ImportDialog
 from tracker.ui.session import Session
 
 _FIGHTS = 20
@@ -100,7 +100,7 @@ class _Check:
         assert self.window.workspace is not None
         before = self._session.controller.campaign
         intake.preview(self.window.workspace, [source])
-        preview = next(each for each in self.window.findChildren(Preview) if each.isVisible())
+        preview = next(each for each in self.window.findChildren(ImportDialog) if each.isVisible())
         while preview.reading:
             time.sleep(0.02)
             QApplication.processEvents()

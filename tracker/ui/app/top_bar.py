@@ -46,13 +46,13 @@ class FightStrip(QWidget):
         self.next = button("", self._next, look="main", help=help)
         self.undo = button("", registry.actions["undo"].trigger)
         self.redo = button("Redo", registry.actions["redo"].trigger)
-        self._audience = context.audience
+        self._players_display = context.players_display
         self._players_help = (
             f"The players' screen ({registry.key_of('players')}); {registry.key_of('blank')} blanks it."
         )
         self.players = button("Players", self._players)
         self.players.setFixedWidth(self.players.sizeHint().width())
-        self._audience.changed.connect(self._label_players)
+        self._players_display.changed.connect(self._label_players)
         # With no turns to count within a round, their room goes to a longer word than Next.
         spare = 0 if session.rules.turns.turns_per_round > 1 else 56
         widths = {self.round: 94, self.turn: 68 - spare, self.next: 124 + spare, self.saved: 70}
@@ -109,18 +109,18 @@ class FightStrip(QWidget):
 
     def _label_players(self) -> None:
         text, help = "Players", self._players_help
-        if self._audience.waiting:
+        if self._players_display.waiting:
             text, help = "Show", f"{ShowEncounter.title}. {ShowEncounter.help}"
-        elif self._audience.blank:
+        elif self._players_display.blank:
             text = "Blank"
         self.players.setText(text)
         self.players.setToolTip(tip(help))
 
     def _players(self) -> None:
-        if self._audience.waiting:
+        if self._players_display.waiting:
             self._session.submit(ShowEncounter().call())
         else:
-            self._audience.toggle()
+            self._players_display.toggle()
 
     def _next(self) -> None:
         self._session.disarm()

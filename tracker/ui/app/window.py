@@ -18,7 +18,7 @@ from tracker.ui.commands.registry import Context, Registry
 from tracker.ui.importing import intake
 from tracker.ui.keys import Keys
 from tracker.ui.phones.switch import Phones
-from tracker.ui.players.presenter import Audience
+from tracker.ui.players.display import PlayersDisplay
 from tracker.ui.session import Session
 from tracker.ui.workspace import Workspace
 
@@ -33,13 +33,13 @@ class Window(QMainWindow):
         self.preferences = Preferences()
         self._apply_theme()
         super().__init__()
-        self.audience = Audience(self, self.preferences)
-        self.phones = Phones(self, self.preferences, self.audience)
+        self.players_display = PlayersDisplay(self, self.preferences)
+        self.phones = Phones(self, self.preferences, self.players_display)
         self.top_bar = TopBar()
         self.files = Files(self, self.preferences, lambda: self.session, self.show_document)
         self.registry = Registry(self, Keys(self.preferences))
         self.context = Context(
-            self, self.preferences, self.files, self.registry, self.restyle, self.audience, self.phones
+            self, self.preferences, self.files, self.registry, self.restyle, self.players_display, self.phones
         )
         for menu in MENUS:
             add_menu(self.top_bar.menus, menu, self.context)
@@ -93,7 +93,7 @@ class Window(QMainWindow):
         QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, session, document.autosave)
         if recap:
             workspace.bar.show_recap()
-        self.audience.follow(session)
+        self.players_display.follow(session)
         self.phones.follow(session)
 
     def restyle(self) -> None:
@@ -135,7 +135,7 @@ class Window(QMainWindow):
             self.files.ask_before_leaving("Quit", self.close_anyway)
             return
         self.preferences.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
-        self.audience.close()
+        self.players_display.close()
         self._leave_workspace(closing=True)
 
     def _enable_next(self) -> None:

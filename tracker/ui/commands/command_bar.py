@@ -13,7 +13,7 @@ from tracker.core.text.names import fold
 from tracker.ui import theme
 from tracker.ui.commands import search
 from tracker.ui.commands.registry import Context
-from tracker.ui.commands.search import Found
+from tracker.ui.commands.search import Match
 from tracker.ui.widgets.basics import column, discard, label
 
 _CLICK = Qt.FocusReason.MouseFocusReason
@@ -29,7 +29,7 @@ class CommandBar(QFrame):
         super().__init__(window)
         self.setObjectName("prompt")
         self._context, self._session = context, context.session
-        self._offers: list[Found] = []
+        self._offers: list[Match] = []
         """One that has nothing to run completes the line instead."""
         self._understood = self._by_title = self._secret = False
         self.field, self.list, self.preview = QLineEdit(), QListWidget(), label(wrap=True)
@@ -97,13 +97,13 @@ class CommandBar(QFrame):
         if meant and not meant.run and (action or not endings or fold(meant.title) == fold(typed)):
             self._verdict = search.why_not(session, meant)
         named = [each for each in sorted(found, key=lambda each: each is not meant) if each.run]
-        self._offers = [*named[:_MOST_TITLES], *map(Found, endings)]
+        self._offers = [*named[:_MOST_TITLES], *map(Match, endings)]
 
     def _refresh(self) -> None:
         typed = self.field.text()
         self._understood, self._by_title, self._verdict = False, False, _HINT
         history = self._context.preferences.get("commands", [])
-        self._offers = [Found(line) for line in history if isinstance(line, str)]
+        self._offers = [Match(line) for line in history if isinstance(line, str)]
         if typed.strip():
             self._read(typed)
         self._offers = self._offers[:_MOST_ROWS]
@@ -114,7 +114,7 @@ class CommandBar(QFrame):
         self.list.setCurrentRow(0 if self._by_title else -1)
         self._describe_row()
 
-    def _chosen(self) -> Found | None:
+    def _chosen(self) -> Match | None:
         at = self.list.currentRow()
         return self._offers[at] if 0 <= at < len(self._offers) else None
 

@@ -11,7 +11,7 @@ from tracker.storage.user.preferences import Preferences
 from tracker.ui.commands.files import Files
 from tracker.ui.keys import Keys
 from tracker.ui.phones.switch import Phones
-from tracker.ui.players.presenter import Audience
+from tracker.ui.players.display import PlayersDisplay
 from tracker.ui.session import Session
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.workspace import Workspace
@@ -29,7 +29,7 @@ class Context:
     files: Files
     registry: "Registry"
     restyle: Callable[[], None]
-    audience: Audience
+    players_display: PlayersDisplay
     phones: Phones
     open_workspace: Workspace | None = None
 

@@ -17,7 +17,7 @@ _MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
-class Found:
+class Match:
     title: str
     run: Callable[[], Any] | None = None
     """None if it is not offered just now."""
@@ -45,12 +45,12 @@ def _draw_and_arm(session: Session, kind: type[Action], who: Id, weapon: str) ->
     session.arm(kind, who)
 
 
-def _ways(session: Session, kind: type[Action], command: Action | None) -> Iterator[Found]:
+def _ways(session: Session, kind: type[Action], command: Action | None) -> Iterator[Match]:
     """Each combatant and weapon for which the action is offered."""
     table, key, who = session.table, session.keys.of(kind), session.subject_of(kind)
     if "who" not in kind.model_fields:
         if session.offers(kind, who):
-            yield Found(kind.title, partial(session.arm, kind, who), key, kind=kind)
+            yield Match(kind.title, partial(session.arm, kind, who), key, kind=kind)
         return
     # A command that names nobody is the actor's, wherever its menu item is.
     for each in dict.fromkeys([session.actor, who] if type(command) is kind else [who]):
@@ -58,26 +58,26 @@ def _ways(session: Session, kind: type[Action], command: Action | None) -> Itera
             continue
         name = table.get(each).name
         if session.offers(kind, each):
-            yield Found(kind.title, partial(session.arm, kind, each), key, name, kind)
+            yield Match(kind.title, partial(session.arm, kind, each), key, name, kind)
             continue
         for weapon, text in session.rules.presenter.weapons(table, each):
             if kind.offered(table, {"who": each, "weapon": weapon}):
                 run = partial(_draw_and_arm, session, kind, each, weapon)
-                yield Found(kind.title, run, "", f"{name} draws {table.encounter.named(text)}", kind)
+                yield Match(kind.title, run, "", f"{name} draws {table.encounter.named(text)}", kind)
 
 
-def _menu_items(context: Context) -> Iterator[Found]:
+def _menu_items(context: Context) -> Iterator[Match]:
     for name, action in context.registry.actions.items():
         run = action.trigger if action.isEnabled() else None
         also = context.registry.commands[name].also
-        yield Found(action.text().rstrip("…"), run, context.registry.key_of(name), also=also)
+        yield Match(action.text().rstrip("…"), run, context.registry.key_of(name), also=also)
     for title, choose in view_menu.choices(context):
-        yield Found(title, choose)
+        yield Match(title, choose)
     for title, choose in file_menu.sample_choices(context):
-        yield Found(f"Open the sample: {title}", choose)
+        yield Match(f"Open the sample: {title}", choose)
 
 
-def find(context: Context, typed: str, command: Action | None) -> list[Found]:
+def find(context: Context, typed: str, command: Action | None) -> list[Match]:
     """The likeliest first. `command` is what the text reads as, if anything."""
     session, words = context.session, fold(typed).split()
 
@@ -94,9 +94,9 @@ def find(context: Context, typed: str, command: Action | None) -> list[Found]:
             if ways := list(_ways(session, kind, command)):
                 found += ways
             elif fits(kind.title):
-                found.append(Found(kind.title, kind=kind))
+                found.append(Match(kind.title, kind=kind))
 
-    def rank(each: Found) -> tuple[bool, bool, bool, int]:
+    def rank(each: Match) -> tuple[bool, bool, bool, int]:
         title = fold(each.title)
         return title != fold(typed), each.run is None, not title.startswith(words[0]), len(each.title)
 
@@ -108,7 +108,7 @@ def asks_nothing(session: Session, command: Action) -> bool:
     return not set(command.asks(session.table, dict(command))) - {"weapon"}
 
 
-def why_not(session: Session, found: Found) -> str:
+def why_not(session: Session, found: Match) -> str:
     kind, table = found.kind, session.table
     if kind is None:
         return f"“{found.title}” has to wait: finish or cancel the open action first."

@@ -42,8 +42,8 @@ def _fill_options(setting: str, context: Context, menu: QMenu) -> None:
 
 
 def _fill_players_see(context: Context, menu: QMenu) -> None:
-    for name, title, on in context.audience.switches():
-        add_item(menu, title, partial(context.audience.switch, name), on=on)
+    for name, title, on in context.players_display.switches():
+        add_item(menu, title, partial(context.players_display.switch, name), on=on)
 
 
 def _phones(context: Context) -> None:
@@ -62,8 +62,8 @@ MENU = Menu(
         Changing(lambda context, menu: menu.addActions(_dock_switches(context))),
         Command("reset", "Reset layout", lambda c: c.workspace.reset_layout()),
         SEPARATOR,
-        Command("players", "Players' screen", lambda c: c.audience.toggle(), "P"),
-        Command("blank", "Blank the players' screen", lambda c: c.audience.toggle_blank(), "X"),
+        Command("players", "Players' screen", lambda c: c.players_display.toggle(), "P"),
+        Command("blank", "Blank the players' screen", lambda c: c.players_display.toggle_blank(), "X"),
         Command("phones", "Players' phones…", _phones, also="join QR code", behind_curtain=True),
         Menu("The players see", [Changing(_fill_players_see)]),
         SEPARATOR,

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QProgressBar, QWidget
 from tracker.control.forecast import fights
 from tracker.control.forecast.report import report, story
 from tracker.control.forecast.running import Forecast
-from tracker.ui.forecast.charts import Chances, Counts
+from tracker.ui.forecast.graphs import Chances, Counts
 from tracker.ui.widgets.basics import STRETCH, box, button, column, label, row, scrolled
 from tracker.ui.widgets.dialog import Dialog
 from tracker.ui.workspace import Workspace
@@ -107,16 +107,16 @@ class ForecastDialog(Dialog):
     def _poll(self) -> None:
         done = self.forecast.progress
         self.progress.setValue(round(done * self.progress.maximum()))
-        if not self.attempt(self._show_figures) or done == 1:
+        if not self.attempt(self._show_results) or done == 1:
             self._cancel()
 
-    def _show_figures(self) -> None:
-        forecast, figures = self.forecast, self.forecast.figures()
+    def _show_results(self) -> None:
+        forecast, results = self.forecast, self.forecast.results()
         for each in self._examples:
-            each.setEnabled(figures is not None)
-        if figures is None:
+            each.setEnabled(results is not None)
+        if results is None:
             return
-        shown = report(figures, self._session.rules.turns.round_word)
+        shown = report(results, self._session.rules.turns.round_word)
         self.headline.setText(shown.headline)
         self.detail.setText(shown.detail)
         self.chances.show_report(shown)
@@ -125,13 +125,13 @@ class ForecastDialog(Dialog):
         self.counts.present(
             tuple(
                 ("…" if wins is None else f"{wins:.0%}", f"against {number}", number == present)
-                for number, wins in forecast.by_count(figures.sides[0]).items()
+                for number, wins in forecast.by_count(results.sides[0]).items()
             )
         )
 
     def _read(self, bad: bool) -> None:
-        if figures := self.forecast.figures():
-            played = self.forecast.replay(figures.example(bad=bad))
+        if results := self.forecast.results():
+            played = self.forecast.replay(results.example(bad=bad))
             text = story(played, self._session.rules.turns.round_word)
             StoryDialog(self, "A bad fight: 1 in 20 is worse" if bad else "A typical fight", text).open()
 

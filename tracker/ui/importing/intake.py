@@ -36,9 +36,9 @@ FILES = ";;".join(f"{name} ({patterns})" for name, patterns in _FILTERS.items())
 
 
 def preview(space: Workspace, sources: Sequence[Source]) -> None:
-    from tracker.ui.importing.preview import Preview
+    from tracker.ui.importing.dialog import ImportDialog
 
-    Preview(space, space.session, sources, partial(_imported, space)).open()
+    ImportDialog(space, space.session, sources, partial(_imported, space)).open()
 
 
 def _imported(space: Workspace, finds: list[Found]) -> None:

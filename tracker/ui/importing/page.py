@@ -67,7 +67,7 @@ def _notes(table: AnyTable, found: Found, into: importing.Into) -> str:
     return "\n".join(lines) or "Everything was understood, and nothing had to be filled in."
 
 
-class Page(QWidget):
+class SourcePage(QWidget):
     def __init__(
         self, table: AnyTable, found: Found, choices: Choices, changed: Callable[[Choices], Any]
     ) -> None:

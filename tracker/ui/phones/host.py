@@ -7,9 +7,9 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from tracker.control.phones.asking import new_ticket
 from tracker.control.phones.messages import Message
 from tracker.control.phones.players import Players
+from tracker.control.phones.prompts import new_ticket
 from tracker.control.phones.seats import Phone, Seats
 from tracker.control.phones.view import PhoneView, SeatView
 from tracker.control.views.players import Showing

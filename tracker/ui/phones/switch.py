@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from tracker.storage.user.preferences import Preferences
-from tracker.ui.players.presenter import Audience
+from tracker.ui.players.display import PlayersDisplay
 from tracker.ui.session import Session
 
 if TYPE_CHECKING:
@@ -17,9 +17,9 @@ USUAL_PORT = 8421
 class Phones(QObject):
     changed = Signal()
 
-    def __init__(self, parent: QObject, preferences: Preferences, audience: Audience) -> None:
+    def __init__(self, parent: QObject, preferences: Preferences, players_display: PlayersDisplay) -> None:
         super().__init__(parent)
-        self._preferences, self._audience = preferences, audience
+        self._preferences, self._players_display = preferences, players_display
         self.host: Host | None = None
 
     @property
@@ -32,9 +32,9 @@ class Phones(QObject):
         from tracker.ui.phones.host import Host
 
         self.turn_off()
-        self.host = host = Host(self, session, address, port, lambda: self._audience.showing)
+        self.host = host = Host(self, session, address, port, lambda: self._players_display.showing)
         host.changed.connect(self.changed)
-        self._audience.changed.connect(host.refresh)
+        self._players_display.changed.connect(host.refresh)
         self._preferences.set("phones address", address)
         self._preferences.set("phones port", host.server.port)
         self.changed.emit()

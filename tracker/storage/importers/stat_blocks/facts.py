@@ -6,7 +6,7 @@ from collections import Counter
 from tracker.core.roster.cells import split_list
 from tracker.storage.importers.stat_blocks.gear import ROUNDS, GearReader, Piece
 from tracker.storage.importers.stat_blocks.layout import LONGEST_LINE, Line
-from tracker.storage.importers.stat_blocks.words import Words, pairs, sections
+from tracker.storage.importers.stat_blocks.vocabulary import Vocabulary, pairs, sections
 
 _GEAR_SECTIONS = ("weapon", "armour", "cyberware", "gear")
 _MOST_PIECES = 40
@@ -22,7 +22,7 @@ _NOTHING = ("none", "nil", "n/a", "-", "–", "—")
 
 
 class Facts:
-    def __init__(self, words: Words) -> None:
+    def __init__(self, words: Vocabulary) -> None:
         self._words, self.gear = words, GearReader(words)
         self._own: dict[str, str] = {}
         self._lists: dict[str, list[str]] = {"Kit": [], "Notes": []}

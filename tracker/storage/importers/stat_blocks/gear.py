@@ -13,7 +13,7 @@ from tracker.core.roster.gear_columns import GearColumns
 from tracker.core.state.library import Template
 from tracker.core.text.names import stem
 from tracker.storage import rosters
-from tracker.storage.importers.stat_blocks.words import Words, any_of
+from tracker.storage.importers.stat_blocks.vocabulary import Vocabulary, any_of
 
 _COUNT = re.compile(r"(?:(\d{1,2}) ?[x×]? (?!(?i:mm|ga|gauge)\b))?(.+?)(?: \(?[x×] ?(\d{1,2})\)?)?")
 _ARMOUR_FIGURE = re.compile(r"\b(SP|AR|Armou?r rating|Ballistics|Protection)\b\W{0,3}\d", re.IGNORECASE)
@@ -48,7 +48,7 @@ class Piece:
 
 
 class GearReader:
-    def __init__(self, words: Words) -> None:
+    def __init__(self, words: Vocabulary) -> None:
         self._words, self._roster = words, words.roster
 
     def _stocked(self, name: str, section: str) -> Template | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tracker.storage.importers.spreadsheets import tidy
-from tracker.storage.importers.stat_blocks.words import Words, pairs, sections
+from tracker.storage.importers.stat_blocks.vocabulary import Vocabulary, pairs, sections
 
 LONGEST_LINE = 2000
 _LONGEST_NAME = 80
@@ -45,7 +45,7 @@ def _plain(raw: Sequence[str]) -> Iterator[Line]:
         gap = False
 
 
-def _runs_on(words: Words, before: str, line: Line) -> bool:
+def _runs_on(words: Vocabulary, before: str, line: Line) -> bool:
     """Whether a narrow column, as in a PDF, broke the line inside brackets or in the middle of a figure."""
     if line.stands_out or sections(line.text)[0][0] or len(before) > LONGEST_LINE:
         return False
@@ -57,7 +57,7 @@ def _runs_on(words: Words, before: str, line: Line) -> bool:
     return bool(pairs(f"{last} {line.text}")[0]) and (words.knows(last) or not words.stats_in(line.text))
 
 
-def _unwrapped(words: Words, lines: Iterable[Line]) -> list[Line]:
+def _unwrapped(words: Vocabulary, lines: Iterable[Line]) -> list[Line]:
     whole: list[Line] = []
     for line in lines:
         if whole and _runs_on(words, whole[-1].text, line):
@@ -71,7 +71,7 @@ def _cells(text: str) -> list[str]:
     return [cell.strip() for cell in text.split("|")] if "|" in text else text.split()
 
 
-def lines_of(words: Words, raw: Sequence[str]) -> Iterator[Line]:
+def lines_of(words: Vocabulary, raw: Sequence[str]) -> Iterator[Line]:
     """The rows of a table become the lines that say the same: REF 9, BODY 8."""
     header: tuple[Line, list[str]] | None = None
     used = False
@@ -94,7 +94,7 @@ def lines_of(words: Words, raw: Sequence[str]) -> Iterator[Line]:
         yield header[0]
 
 
-def _could_be_a_name(words: Words, text: str) -> bool:
+def _could_be_a_name(words: Vocabulary, text: str) -> bool:
     if len(text) > _LONGEST_NAME or sections(text)[0][0] or ":" in text.rstrip(":"):
         return False
     found, _ = pairs(text)
@@ -102,7 +102,7 @@ def _could_be_a_name(words: Words, text: str) -> bool:
     return not (sentence or words.roster.coded_weapon(text) or (found and words.knows(found[0][0])))
 
 
-def _title_among(words: Words, waiting: Sequence[Line], must: bool) -> int | None:
+def _title_among(words: Vocabulary, waiting: Sequence[Line], must: bool) -> int | None:
     """Which of the lines since the last stats names the next block."""
     backwards = list(enumerate(waiting))[::-1]
     for index, line in backwards:
@@ -111,7 +111,7 @@ def _title_among(words: Words, waiting: Sequence[Line], must: bool) -> int | Non
     return next((i for i, line in backwards[:3] if must and _could_be_a_name(words, line.text)), None)
 
 
-def _name_in_line(words: Words, line: Line, start: int) -> tuple[Line, Line] | None:
+def _name_in_line(words: Vocabulary, line: Line, start: int) -> tuple[Line, Line] | None:
     """Splits "Ganger: REF 6, BODY 7" at `start`, where its stats begin."""
     opening = re.search(r"[(:] ?(?=[^()]*\d[,;]? $)", line.text[:start])
     if opening and not _NAMED.match(line.text):
@@ -125,7 +125,7 @@ def _name_in_line(words: Words, line: Line, start: int) -> tuple[Line, Line] | N
     )
 
 
-def blocks_of(words: Words, lines: Sequence[Line]) -> list[Block]:
+def blocks_of(words: Vocabulary, lines: Sequence[Line]) -> list[Block]:
     """The first has whatever comes before any stat block, and no stats."""
     blocks, waiting = [Block()], list[Line]()
     for whole in lines:

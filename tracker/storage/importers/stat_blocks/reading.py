@@ -14,7 +14,7 @@ from tracker.storage.importers.spreadsheets import DELIMITERS, HEADER_WITHIN
 from tracker.storage.importers.stat_blocks import layout
 from tracker.storage.importers.stat_blocks.facts import Facts
 from tracker.storage.importers.stat_blocks.gear import GearReader
-from tracker.storage.importers.stat_blocks.words import Words
+from tracker.storage.importers.stat_blocks.vocabulary import Vocabulary
 
 _LOOKED_AT = 4 * HEADER_WITHIN
 
@@ -25,7 +25,7 @@ def _lines(text: str) -> list[str]:
 
 def are_in(table: AnyTable, text: str) -> bool:
     """A row of headings with Name among them makes it a table instead."""
-    words, raw = Words(table), _lines(text[:100_000].strip())[:_LOOKED_AT]
+    words, raw = Vocabulary(table), _lines(text[:100_000].strip())[:_LOOKED_AT]
     rows = [re.split(f"[{DELIMITERS}]", line)[: limits.MOST_COLUMNS] for line in raw]
     if raw[0].casefold() == "name" or any("Name" in map(words.column, row) for row in rows if row[1:]):
         return False
@@ -36,7 +36,7 @@ def are_in(table: AnyTable, text: str) -> bool:
     return not headed and any(piece.figures or piece.piercing for piece in _facts(words, before).pieces)
 
 
-def _facts(words: Words, block: layout.Block) -> Facts:
+def _facts(words: Vocabulary, block: layout.Block) -> Facts:
     facts = Facts(words)
     if block.title:
         facts.read_name(layout.name_of(block.title))
@@ -52,7 +52,7 @@ def _note_guesses(facts: Facts, found: Found) -> None:
                 found.filled_in(f"{column} = {text}{GUESS}", piece.name)
 
 
-def _read_loose_gear(words: Words, block: layout.Block, found: Found) -> None:
+def _read_loose_gear(words: Vocabulary, block: layout.Block, found: Found) -> None:
     facts = _facts(words, block)
     found.unread += facts.unread
     _note_guesses(facts, found)
@@ -76,7 +76,7 @@ def _read_loose_gear(words: Words, block: layout.Block, found: Found) -> None:
 
 
 def read_piece(table: AnyTable, kind: str, text: str) -> Template:
-    gear, cells = GearReader(Words(table)), {"Name": text}
+    gear, cells = GearReader(Vocabulary(table)), {"Name": text}
     piece, _ = gear.piece(text, kind, 0)
     if piece and piece.columns and (piece.figures or piece.piercing):
         cells = gear.cells(piece, 0)
@@ -84,7 +84,7 @@ def read_piece(table: AnyTable, kind: str, text: str) -> Template:
     return rosters.read_gear(table, Cells(0, cells, where=text[:40]), kind)
 
 
-def _read_block(words: Words, block: layout.Block, found: Found) -> None:
+def _read_block(words: Vocabulary, block: layout.Block, found: Found) -> None:
     facts, first = _facts(words, block), (block.title or block.lines[0]).number + 1
     texts = facts.cells()
     found.unread += facts.unread
@@ -108,7 +108,7 @@ def read(table: AnyTable, text: str, found: Found, progress: Progress) -> None:
         raise Refusal(
             f"It has more than the limit of {limits.MOST_STAT_BLOCK_CHARACTERS:,} characters of stat blocks."
         )
-    words, found.text = Words(table), _lines(text.rstrip())
+    words, found.text = Vocabulary(table), _lines(text.rstrip())
     before, *blocks = layout.blocks_of(words, list(layout.lines_of(words, found.text)))
     if blocks:
         found.unread += [(line.number, line.text) for line in before.lines]

@@ -25,7 +25,7 @@ def _nearest(options: Iterable[float], to: float, reach: float) -> float | None:
     return near if near is not None and abs(near - to) <= reach else None
 
 
-class Snapping(Tool):
+class SnappingTool(Tool):
     def __init__(self, session: Session, canvas: Canvas) -> None:
         super().__init__(session, canvas)
         self._corners: list[Point] = []
@@ -76,7 +76,7 @@ class Snapping(Tool):
         self.canvas.fitted = False
 
 
-class DrawZones(Snapping):
+class DrawZones(SnappingTool):
     title = "Zone"
     hint = (
         "Drag out a rectangle, or click corners and end on the first. "
@@ -172,7 +172,7 @@ class DrawZones(Snapping):
             self.session.do(DrawZone, outline=self._outline(pixel))
 
 
-class DrawWalls(Snapping):
+class DrawWalls(SnappingTool):
     title = "Wall"
     hint = "Drag along it, or click its two ends. A door or a window replaces the wall under it."
     kind: ClassVar[WallKind] = "wall"
@@ -215,7 +215,7 @@ class DrawWindows(DrawWalls):
     title, kind = "Window", "window"
 
 
-class Stamp(Tool):
+class ClickTool(Tool):
     """Shows its action under the pointer, and does it on a click."""
 
     def action(self, at: Point) -> Action:
@@ -232,7 +232,7 @@ class Stamp(Tool):
         """Its first click has already acted, and a second could erase the room under a wall."""
 
 
-class PlaceStairs(Stamp):
+class PlaceStairs(ClickTool):
     title = "Stairs"
     hint = "Click a spot that this floor shares with another."
 
@@ -247,7 +247,7 @@ class PlaceLadder(PlaceStairs):
         return AddLadder(at=at)
 
 
-class Eraser(Stamp):
+class Eraser(ClickTool):
     title = "Erase"
     hint = "Point at a wall, stairs, cover, gas, fire or a zone, and click to remove it."
 
@@ -255,7 +255,7 @@ class Eraser(Stamp):
         return Erase(at=at, within=self.reach())
 
 
-class Boxing(Tool):
+class RectangleTool(Tool):
     """Does its action on a rectangle that is dragged out, or on the spot that is clicked."""
 
     _start: Point = (0, 0)
@@ -278,7 +278,7 @@ class Boxing(Tool):
         self.session.submit(self.action(self._start, self.spot(pixel)))
 
 
-class MarkOutFloor(Boxing):
+class MarkOutFloor(RectangleTool):
     title = "Floor"
     hint = "Drag over the squares that this floor covers. Its edges are open."
 
@@ -286,7 +286,7 @@ class MarkOutFloor(Boxing):
         return FloorArea(start=at, end=to or at)
 
 
-class Reveal(Boxing):
+class Reveal(RectangleTool):
     title = "Reveal"
     hint = "Click a zone or a square, or drag out a rectangle. It changes only the players' screen."
     showing: ClassVar[Showing] = "reveal"

@@ -22,8 +22,8 @@ from tracker.ui.panels.map.drawing import DrawZones
 from tracker.ui.panels.map.select import Select
 from tracker.ui.panels.map.toolbar import Toolbar
 from tracker.ui.panels.map.tools import Tool
+from tracker.ui.panels.map.unplaced import UnplacedStrip
 from tracker.ui.panels.map.view import MapView
-from tracker.ui.panels.map.waiting import Waiting
 from tracker.ui.session import Session
 from tracker.ui.theme import px
 from tracker.ui.widgets import paint
@@ -52,7 +52,7 @@ class MapPanel(Panel):
         self.toolbar = Toolbar(session, self.view, self.use)
         self.floors = Tags("Floors", session.show_floor)
         self.chase_buttons = Tags("Chase", self._chase_clicked)
-        self.waiting = Waiting(session, self.view)
+        self.unplaced = UnplacedStrip(session, self.view)
         self._hint, self._hazards = Line(12, "plain"), Tags("Fires and clouds", self._edit_hazard)
         words = label(_NO_MAP, tone="plain", wrap=True)
         words.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -62,7 +62,7 @@ class MapPanel(Panel):
             make = button("Make a grid of zones", partial(session.arm, MakeZones))
         self._empty = box(column(STRETCH, words, row(STRETCH, make, STRETCH), STRETCH, gap=10))
         place_all = button("Place everyone", partial(session.arm, PlaceEveryone), look="link")
-        self._strip = box(row(self.waiting, place_all, stretch=[1]))
+        self._strip = box(row(self.unplaced, place_all, stretch=[1]))
         self.prompt = label(bold=True, wrap=True)
         skip = button("Skip · Esc", partial(self.use, Select))
         self._asking = box(row(self.prompt, skip, margin=6, stretch=[1]), "prompt")
@@ -117,14 +117,14 @@ class MapPanel(Panel):
         if race:
             self.chase.present(race)
         self.toolbar.refresh(mapped)
-        self.waiting.present(tuple(token for token in view.scenery.tokens if token.at is None))
+        self.unplaced.present(tuple(token for token in view.scenery.tokens if token.at is None))
         self._show_floors()
         self._hint.say(self._missing_pictures() if isinstance(view.tool, Select) else view.tool.hint)
         self.prompt.setText(view.tool.prompt)
         self._hazards.present(self._loose_hazards())
         self.chase_buttons.present(self._chase_tags(racing))
         shown = {view: mapped, self.chase: racing, self._empty: not self.drawn, self.toolbar: not racing}
-        shown |= {self._strip: mapped and bool(self.waiting.shown), self._asking: bool(view.tool.prompt)}
+        shown |= {self._strip: mapped and bool(self.unplaced.shown), self._asking: bool(view.tool.prompt)}
         shown |= {each: bool(each.shown) for each in (self._hazards, self.chase_buttons, self.floors)}
         for widget, visible in shown.items():
             widget.setVisible(visible)

@@ -10,7 +10,7 @@ from tracker.core.engine.display import Mark
 from tracker.core.map import geometry
 from tracker.ui.panels import action_menus
 from tracker.ui.panels.map.canvas import Canvas
-from tracker.ui.panels.map.context import fill_ground_menu
+from tracker.ui.panels.map.ground_menu import fill_ground_menu
 from tracker.ui.panels.map.select import Select
 from tracker.ui.panels.map.tools import Tool
 from tracker.ui.session import Session

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QSize, Qt
 
-from tracker.control.views.order_rows import Rows
+from tracker.control.views.order_rows import RowCache
 from tracker.core.actions.turns import StepIn
 from tracker.core.combat import overview
 from tracker.core.engine.display import Chip, Pip, Segment
@@ -47,7 +47,7 @@ class OrderModel(KeyedModel[Key]):
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self._session = session
-        self._rows = Rows()
+        self._rows = RowCache()
         self._shown: dict[Key, Shown] = {}
         self._slots: dict[Id, Slot] = {}
         self._sides: dict[str, int] = {}

@@ -21,7 +21,15 @@ from tracker.rules.zones.model.gear import Armour
 from tracker.rules.zones.model.settings import person, person_or_none
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import SheetView
-from tracker.ui.rules.zones.widgets import AttackTable, Skill, Skills, Track, Tracks, attack_card, weapon_card
+from tracker.ui.rules.zones.widgets import (
+    AttackTable,
+    Skill,
+    Skills,
+    TrackRow,
+    Tracks,
+    attack_card,
+    weapon_card,
+)
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import column, heading
 from tracker.ui.widgets.hotspots import Tag, Tags
@@ -54,13 +62,13 @@ class _Tracked(SheetView):
             self.session.act_as(self.who)
         self.session.arm(kind, self.who, **values)
 
-    def show_tracks(self, sheet: Fighter, *between: Track) -> None:
+    def show_tracks(self, sheet: Fighter, *between: TrackRow) -> None:
         words = f"{sheet.health} / {sheet.full_health}" if sheet.health else "Broken"
         words, tone = "Dead" if dead(sheet) else words, display.health_tone(sheet)
-        health = Track("health", "Health", sheet.health, sheet.full_health, tone, words, "Health left.")
+        health = TrackRow("health", "Health", sheet.health, sheet.full_health, tone, words, "Health left.")
         tip = "Actions left this round: one slow and one quick, or two quick."
         left, words = action_costs.actions_left(sheet), display.actions_in_words(sheet)
-        actions = Track("actions", "Actions", left, ACTIONS_A_ROUND, "info", words, tip)
+        actions = TrackRow("actions", "Actions", left, ACTIONS_A_ROUND, "info", words, tip)
         self.tracks.present((health, *between, actions))
 
     def _set_track(self, key: str, number: int) -> None:
@@ -103,10 +111,10 @@ class PersonSheet(_Tracked):
         self.tiles.present((*tiles, armour))
         if sheet.android:
             tip = "Androids have no Stress, and cannot push."
-            stress = Track("stress", "Stress", 0, 0, "warn", "None: an android", tip)
+            stress = TrackRow("stress", "Stress", 0, 0, "warn", "None: an android", tip)
         else:
             tip, boxes = "One stress die in every roll for each point.", max(_STRESS_BOXES, sheet.stress)
-            stress = Track("stress", "Stress", sheet.stress, boxes, "warn", str(sheet.stress), tip)
+            stress = TrackRow("stress", "Stress", sheet.stress, boxes, "warn", str(sheet.stress), tip)
         self.show_tracks(sheet, stress)
         self.injuries.present(self._injuries(sheet))
         self.injuries.setVisible(bool(self.injuries.shown))

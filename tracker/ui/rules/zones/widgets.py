@@ -18,7 +18,7 @@ _MOST_BOXES = 16
 
 
 @dataclass(frozen=True)
-class Track:
+class TrackRow:
     key: str
     name: str
     filled: int
@@ -28,12 +28,12 @@ class Track:
     tip: str
 
 
-class Tracks(Rows[Track]):
+class Tracks(Rows[TrackRow]):
     def __init__(self, typed: Typed) -> None:
         super().__init__("Health, Stress and actions", 23)
         self._typed = typed
 
-    def draw_row(self, painter: QPainter, rect: QRect, item: Track) -> None:
+    def draw_row(self, painter: QPainter, rect: QRect, item: TrackRow) -> None:
         words = rect.adjusted(rect.width() - max(px(48), paint.width(item.words, 12, True)), 0, 0, 0)
         area, typed = rect.adjusted(px(66), 0, -words.width() - 4, 0), partial(self._typed, item.key)
         paint.text(painter, rect, item.name.upper(), 11, "plain", bold=True)

@@ -15,7 +15,7 @@ from tracker.ui.session import Session
 _BEHIND_MILLISECONDS = 30
 
 
-class Audience(QObject):
+class PlayersDisplay(QObject):
     """Updates the players' screen a moment late, so that the GM's own window is always painted first."""
 
     changed = Signal()

@@ -14,7 +14,7 @@ from tracker.ui.widgets import paint
 from tracker.ui.widgets.hotspots import Hotspot, Painted
 
 
-class Waiting(Painted[tuple[Token, ...]]):
+class UnplacedStrip(Painted[tuple[Token, ...]]):
     def __init__(self, session: Session, view: MapView) -> None:
         super().__init__("Not placed", 22)
         self._session, self._view = session, view

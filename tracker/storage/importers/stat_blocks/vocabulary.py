@@ -60,7 +60,7 @@ def pairs(text: str) -> tuple[list[tuple[str, str]], str]:
     return found, text[position:].strip()
 
 
-class Words:
+class Vocabulary:
     def __init__(self, table: AnyTable) -> None:
         self.table, self.roster, self.library = table, table.rules.roster, shelves(table)
         self.columns = {column.name: column for column in columns_of(table)}

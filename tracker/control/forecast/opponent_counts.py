@@ -1,6 +1,6 @@
 """The same encounter with more or fewer of one kind of opponent."""
 
-from tracker.control.forecast.figures import sides_of
+from tracker.control.forecast.results import sides_of
 from tracker.core.actions.combatants import Remove, blank_copy, enlist
 from tracker.core.combat import movement, turns
 from tracker.core.engine.hooks import AnyRules

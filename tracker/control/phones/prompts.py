@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from tracker.control.phones.telling import told
+from tracker.control.phones.redaction import told
 from tracker.control.play.controller import Controller
 from tracker.control.views.players_map import Visible
 from tracker.core.dice import expression, typed_results

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from tracker.control.phones.asking import new_ticket
-from tracker.control.phones.telling import told
+from tracker.control.phones.prompts import new_ticket
+from tracker.control.phones.redaction import told
 from tracker.control.play.draft import Draft
 from tracker.control.play.session import PlaySession
 from tracker.control.views.players_map import Visible
@@ -26,7 +26,7 @@ _ON_A_PHONE = ("pick", "picks", "spot", "whole", "flag")
 
 
 @dataclass(frozen=True)
-class Key:
+class Button:
     value: str
     label: str
     on: bool = False
@@ -34,19 +34,19 @@ class Key:
 
 
 @dataclass(frozen=True)
-class Field:
+class FormField:
     name: str
     title: str
     kind: str
-    keys: tuple[Key, ...] = ()
+    keys: tuple[Button, ...] = ()
     value: str = ""
 
 
 @dataclass(frozen=True)
-class Act:
+class FormView:
     ticket: str
-    fields: tuple[Field, ...]
-    more: tuple[Key, ...]
+    fields: tuple[FormField, ...]
+    more: tuple[Button, ...]
     """The rarer actions."""
     spot: Point | None
     words: str
@@ -55,7 +55,7 @@ class Act:
 
 
 @dataclass
-class Plan:
+class Selection:
     """What a player has tapped so far."""
 
     turn: object = None
@@ -80,10 +80,12 @@ def is_usual(kind: type[Action]) -> bool:
     return kind.shown == "bar" or kind.verb == "move"
 
 
-class Turn:
+class TurnForm:
     """A plan as the table stands. `commanded` are those whom the seat may act for just now."""
 
-    def __init__(self, session: PlaySession, visible: Visible, commanded: Sequence[Id], plan: Plan) -> None:
+    def __init__(
+        self, session: PlaySession, visible: Visible, commanded: Sequence[Id], plan: Selection
+    ) -> None:
         self._session, self._table, self._visible = session, session.table, visible
         self._commanded, self.plan = commanded, plan
         if plan.who not in commanded:
@@ -162,9 +164,9 @@ class Turn:
             geometry.lifted(spot, geometry.height(here) if here else 0)
         )
 
-    def _keys(self, options: Sequence[Option], chosen: Sequence[object]) -> tuple[Key, ...]:
+    def _keys(self, options: Sequence[Option], chosen: Sequence[object]) -> tuple[Button, ...]:
         return tuple(
-            Key(value, self._told(label), value in chosen, self._note(value)) for value, label in options
+            Button(value, self._told(label), value in chosen, self._note(value)) for value, label in options
         )
 
     def _told(self, text: str) -> str:
@@ -182,31 +184,35 @@ class Turn:
         distance = table.measured(self.plan.who, who)
         return "" if distance is None else table.rules.map.length(distance)
 
-    def _field(self, spec: FieldSpec) -> Field:
+    def _field(self, spec: FieldSpec) -> FormField:
         value = self.plan.given.get(spec.name)
         if spec.kind == "flag":
-            return Field(spec.name, "", "flag", (Key("yes", spec.title, bool(value)),))
+            return FormField(spec.name, "", "flag", (Button("yes", spec.title, bool(value)),))
         if spec.kind in ("pick", "picks"):
             chosen = value if isinstance(value, tuple) else (value,)
-            return Field(
+            return FormField(
                 spec.name, spec.title, spec.kind, self._keys(self._options(spec, self.draft.given), chosen)
             )
-        return Field(
+        return FormField(
             spec.name, spec.title, spec.kind, value="" if value is None or spec.kind == "spot" else str(value)
         )
 
-    def _verbs(self, *, usual: bool) -> tuple[Key, ...]:
+    def _verbs(self, *, usual: bool) -> tuple[Button, ...]:
         kinds = (k for k in self._offered.values() if (is_usual(k) or k is self.kind) == usual)
-        return tuple(Key(kind.verb, kind.title, kind is self.kind) for kind in kinds)
+        return tuple(Button(kind.verb, kind.title, kind is self.kind) for kind in kinds)
 
-    def _fields(self) -> list[Field]:
+    def _fields(self) -> list[FormField]:
         plan, fields = self.plan, []
         if len(self._commanded) > 1:
             side = [Option(who, self._table.get(who).name) for who in self._commanded]
-            fields.append(Field(WHO, "Who", "pick", self._keys(side, [plan.who])))
+            fields.append(FormField(WHO, "Who", "pick", self._keys(side, [plan.who])))
         if len(self._weapons) > 1 and self._offered:
-            fields.append(Field(WEAPON, "With", "pick", self._keys(self._weapons, [plan.weapon])))
-        return [*fields, Field(VERB, "Do", "pick", self._verbs(usual=True)), *map(self._field, self._specs())]
+            fields.append(FormField(WEAPON, "With", "pick", self._keys(self._weapons, [plan.weapon])))
+        return [
+            *fields,
+            FormField(VERB, "Do", "pick", self._verbs(usual=True)),
+            *map(self._field, self._specs()),
+        ]
 
     def words(self) -> str:
         specs, given = self._specs(), self.plan.given
@@ -235,9 +241,9 @@ class Turn:
     def asks_the_gm(self, trusted: bool) -> bool:
         return not (self._session.seals.in_use or (trusted and self.kind and is_usual(self.kind)))
 
-    def view(self, trusted: bool) -> Act:
+    def view(self, trusted: bool) -> FormView:
         spots = [self.plan.given.get(spec.name) for spec in self._specs() if spec.kind == "spot"]
-        return Act(
+        return FormView(
             self.plan.ticket,
             tuple(self._fields()),
             self._verbs(usual=False),

@@ -31,7 +31,7 @@ def sides_of(encounter: AnyEncounter) -> list[str]:
     return sorted(dict.fromkeys(c.side for c in everyone), key=ranks.__getitem__)
 
 
-class Figures:
+class Results:
     """There must be at least one ending."""
 
     def __init__(self, encounter: AnyEncounter, endings: Sequence[Ending]) -> None:

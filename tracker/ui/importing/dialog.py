@@ -11,7 +11,7 @@ from tracker.control.campaign import importing, library
 from tracker.core.text.wording import count
 from tracker.storage.importers.found import Choices, Found, Source
 from tracker.ui.importing.job import Job
-from tracker.ui.importing.page import Page
+from tracker.ui.importing.page import SourcePage
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import box, button, caption, column, discard, label, replaced, row, short
 from tracker.ui.widgets.dialog import Dialog
@@ -21,7 +21,7 @@ _AT_ONCE_SECONDS = 0.25
 _POLL_MILLISECONDS = 40
 
 
-class Preview(Dialog):
+class ImportDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
@@ -90,7 +90,7 @@ class Preview(Dialog):
             discard(page)
         for index, found in enumerate(self._finds):
             choices = self._choices.get(index, Choices())
-            page = Page(self._session.table, found, choices, partial(self._choose, index))
+            page = SourcePage(self._session.table, found, choices, partial(self._choose, index))
             title = caption(short(found.source))
             self.pages.addTab(page, f"{title} (!)" if found.problems else title)
         self.pages.setCurrentIndex(max(0, current))
@@ -104,7 +104,7 @@ class Preview(Dialog):
 
     def _describe(self) -> None:
         for index in range(self.pages.count()):
-            cast(Page, self.pages.widget(index)).describe(self._into)
+            cast(SourcePage, self.pages.widget(index)).describe(self._into)
 
     def _send(self, into: str) -> None:
         self._chosen = cast(importing.Into, into)
