@@ -12,6 +12,7 @@ from tracker.control.commands.script import read_faces, run_script
 from tracker.control.forecast import fights, workers
 from tracker.control.forecast.results import Results
 from tracker.control.play.controller import Controller
+from tracker.control.views import import_report
 from tracker.core.errors import Refusal
 from tracker.rules.registry import rule_set
 from tracker.storage import rosters
@@ -117,7 +118,9 @@ def _import(options: argparse.Namespace) -> str:
         choices = replace(choices, windows=options.windows)
         finds = [reader.read_path(table, source, choices).checked() for source in options.sources]
         importing.bring_in(document.controller, document.path, finds, options.into)
-    return "".join(f"{line}\n" for found in finds for line in importing.report(table, found, options.into))
+    return "".join(
+        f"{line}\n" for found in finds for line in import_report.report(table, found, options.into)
+    )
 
 
 def _do(options: argparse.Namespace) -> str:

@@ -9,8 +9,8 @@ import pytest
 
 from tests import chance
 from tests.fight import Fight
-from tracker.control.campaign import library
 from tracker.control.play.controller import Controller
+from tracker.control.views.stat_block import stat_block
 from tracker.core.combat import overview
 from tracker.core.dice.questions import Answer, Choice, Confirm, Where
 from tracker.core.dice.typed_results import read_answer
@@ -128,6 +128,6 @@ def test_all_that_the_library_ships_is_valid(rules):
         if template.kind in played.schema.gear:
             assert played.schema.gear[template.kind].model.model_validate(data).name == template.name
         elif template.kind not in played.schema.kinds:
-            assert "damaged" not in library.stat_block(Fight(rules).table, template)
+            assert "damaged" not in stat_block(Fight(rules).table, template)
         else:
             assert played.sheets.new_combatant("", "x", template.kind).but(**data).name == template.name

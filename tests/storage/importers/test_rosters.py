@@ -20,7 +20,8 @@ from tests.storage.importers.files import (
     xlsx_of,
     xlsx_rows,
 )
-from tracker.control.campaign import importing, library
+from tracker.control.campaign import library
+from tracker.control.views import import_report
 from tracker.core.errors import Refusal
 from tracker.core.state.library import shipped_templates
 from tracker.rules.cinematic.model.combatant import STATS
@@ -238,7 +239,7 @@ def test_an_update_says_which_cell_it_cannot_apply_and_applies_the_rest(tmp_path
     layers = "Vest: soft, EV 0, torso 10; Helmet: hard, EV 0, head 20"
     fight = imported(f'Name,REF,Layers\nMara,8,"{layers}"', tmp_path)
     later = "Name,REF,SP Torso\nMara,9,14"
-    changes, kept = importing.consequences(fight.table, read(later), "update")
+    changes, kept = import_report.consequences(fight.table, read(later), "update")
     assert changes == "Mara: REF 8 → 9" and "Layers makes it 10" in kept
 
 
@@ -252,11 +253,11 @@ def test_updating_from_the_fights_own_roster_changes_nobody(rules, tmp_path):
 
 def test_replacing_a_library_entry_or_changing_a_finished_fight_is_said_first(tmp_path):
     fight = imported("Weapon,Damage,ROF\nZapper,2d6,3", tmp_path)
-    (warning,) = importing.consequences(fight.table, read("Weapon,Damage,ROF\nZapper,1d6,1"), "encounter")
+    (warning,) = import_report.consequences(fight.table, read("Weapon,Damage,ROF\nZapper,1d6,1"), "encounter")
     assert warning == "It replaces Zapper in the campaign's library."
     table = fight.table
     table.set(finished=True)
-    assert "is finished" in importing.consequences(table, read(PARTY), "encounter")[0]
+    assert "is finished" in import_report.consequences(table, read(PARTY), "encounter")[0]
 
 
 @pytest.mark.parametrize(

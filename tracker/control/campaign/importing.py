@@ -1,6 +1,5 @@
 """Puts what an import found into the campaign, as one undo."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -22,7 +21,7 @@ from tracker.core.text.names import next_name
 from tracker.core.text.wording import count, listed
 from tracker.storage.campaign import pictures
 from tracker.storage.importers.decoding import ENCODINGS
-from tracker.storage.importers.found import SHEETS, Choices, Found, some_of
+from tracker.storage.importers.found import SHEETS, Choices, Found
 from tracker.storage.importers.headings import Matcher
 from tracker.storage.importers.tabular import columns_of
 
@@ -32,7 +31,6 @@ Into = Literal["encounter", "update", "library", "give"]
 "give" is for pasted gear, which goes to someone and not to the library.
 """
 _PICTURE_METRES = 30
-_MOST_NAMED = 8
 
 
 def choices_from(table: AnyTable, matches: Sequence[str], kind: str, encoding: str, square: float) -> Choices:
@@ -53,25 +51,7 @@ def choices_from(table: AnyTable, matches: Sequence[str], kind: str, encoding: s
     return Choices(columns, kind, encoding, square)
 
 
-def summary(table: AnyTable, found: Found) -> str:
-    kinds = Counter(str(sheet.get("kind", table.rules.schema.kinds[0])) for sheet in found.sheets)
-    kinds.update(template.kind for template in found.templates)
-    plurals = {"person": "people", "armour": "pieces of armour"}
-    parts = [
-        count(n, "piece of armour" if k == "armour" else k, plurals.get(k, "")) for k, n in kinds.items()
-    ]
-    if board := found.board:
-        doors, windows = sum(wall.door for wall in board.walls), sum(wall.window for wall in board.walls)
-        zones = [] if board.grid else [count(len(board.zones), "zone")]
-        contents = [*zones, count(len(board.walls) - doors - windows, "wall"), count(doors, "door")]
-        contents += [count(windows, "window")] if windows else []
-        parts.append(f"a map with {listed(contents)}")
-    elif found.picture:
-        parts.append(f"a map picture of {found.picture.width:,} × {found.picture.height:,}")
-    return listed(parts) or "nothing"
-
-
-def _goes_to_library(found: Found, into: Into) -> bool:
+def goes_to_library(found: Found, into: Into) -> bool:
     return found.for_library or into == "library"
 
 
@@ -87,48 +67,6 @@ def likeliest(table: AnyTable, finds: Sequence[Found], selected: Id | None = Non
     if any(old and old.player for found in finds for _, old in merge.paired(table, found)):
         return "update"
     return "library" if finds and all(found.catalogue for found in finds) else "encounter"
-
-
-def consequences(table: AnyTable, found: Found, into: Into) -> list[str]:
-    """What it would do to things that are already in the campaign."""
-    if into == "give":
-        return []
-    shelf, lines = _goes_to_library(found, into), []
-    if table.encounter.finished and (found.board or found.picture or (found.sheets and not shelf)):
-        lines.append(f"{table.encounter.name} is finished, and this changes its record.")
-    stocked = {library.key_of(template): template for template in table.campaign.library}
-    arriving = [*found.templates, *(library.as_given(table, sheet) for sheet in found.sheets if shelf)]
-    if replaced := [t.name for t in arriving if stocked.get(library.key_of(t), t).data != t.data]:
-        lines.append(f"It replaces {some_of(replaced, _MOST_NAMED)} in the campaign's library.")
-    pairs = [] if shelf else [(sheet, old) for sheet, old in merge.paired(table, found) if old]
-    if into == "update":
-        updates = (merge.update(table, found, sheet, old) for sheet, old in pairs)
-        lines += [line for update in updates for line in update.in_words(table)]
-    elif pairs:
-        names = some_of([old.name for _, old in pairs], _MOST_NAMED)
-        lines.append(f"Already here, and added again with a number: {names}.")
-    return lines
-
-
-def defaults(table: AnyTable, found: Found, into: Into) -> list[str]:
-    """The defaults that were filled in, except for updated sheets, which keep their own values."""
-    pairs = merge.paired(table, found) if into == "update" else ()
-    return found.defaults_but_for({sheet["name"] for sheet, old in pairs if old} & found.rows.keys())
-
-
-def report(table: AnyTable, found: Found, into: Into = "encounter") -> list[str]:
-    shelf = _goes_to_library(found, into) or not (found.sheets or found.board or found.picture)
-    where = ""
-    if shelf and not found.empty:
-        where = " into the library"
-    elif found.templates:
-        where = ", the gear into the library"
-    return [
-        f"{found.source}: imported {summary(table, found)}{where}",
-        *(f"  {remark}" for remark in (*consequences(table, found, into), *found.worth_knowing)),
-        *(f"  Filled in: {line}" for line in defaults(table, found, into)),
-        *(f"  Left out: {line}" for line in found.left_out),
-    ]
 
 
 def _lay_map(table: AnyTable, board: Board, at_height: float) -> None:
@@ -198,7 +136,7 @@ def bring_in(
 
 
 def _joining(table: AnyTable, found: Found, into: Into) -> list[dict[str, Any]]:
-    if _goes_to_library(found, into):
+    if goes_to_library(found, into):
         return []
     return [sheet for sheet, old in merge.paired(table, found) if not (old and into == "update")]
 
@@ -220,7 +158,7 @@ def _bring_in(
         templates = []
         for found in finds:
             templates += found.templates
-            if _goes_to_library(found, into):
+            if goes_to_library(found, into):
                 templates += [library.as_given(table, s) for s in found.sheets]
             elif into == "update":
                 for sheet, old in merge.paired(table, found):

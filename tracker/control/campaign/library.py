@@ -14,7 +14,6 @@ from tracker.core.combat import movement
 from tracker.core.engine import library
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal, explain
-from tracker.core.roster.format import RosterFormat
 from tracker.core.state.board import Cover
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.library import COVER, SQUAD, Template, shelved, shipped_templates
@@ -95,53 +94,6 @@ def search(among: Iterable[LibraryItem], typed: str) -> list[LibraryItem]:
 def _other_words(typed: str) -> list[str]:
     begun = (ours for theirs, ours in _SYNONYMS.items() if len(typed) > 2 and theirs.startswith(typed))
     return [*(word for words in begun for word in words), *([typed[:-1]] if typed[3:].endswith("s") else [])]
-
-
-def stat_block(table: AnyTable, template: Template) -> str:
-    """A template's numbers in one line."""
-    try:
-        if _is_squad(table, template):
-            counts = Counter(member.name for member in _members(table, template))
-            return ", ".join(f"{number} × {name}" for name, number in counts.items())
-        if _is_cover(table, template):
-            cover = Cover.model_validate({**template.data, "id": ""})
-            numbers = zip(table.rules.map.cover_numbers, (cover.protection, cover.durability), strict=True)
-            return " · ".join([cover.level.capitalize(), *(f"{name} {n}" for name, n in numbers if name)])
-        if template.kind in table.rules.schema.gear:
-            roster: RosterFormat[Any] = table.rules.roster
-            model = table.rules.schema.gear[template.kind].model
-            return roster.describe(model.model_validate({**template.data, "name": template.name}))
-        return in_words(
-            table, table.rules.schema.combatant.validate_python(library.sheet_from(table, template))
-        )
-    except (Refusal, ValidationError):
-        return "This entry is damaged."
-
-
-def in_words(table: AnyTable, sheet: Combatant, *, in_full: bool = False) -> str:
-    """A sheet as a stat block. In brief it is one line, with the first figure of each piece of gear."""
-    roster = table.rules.roster
-    own, skills = roster.split(roster.write(table, sheet))[0], getattr(sheet, "skills", {})
-    unsaid = {"Skills", "Layers", "Cyberware", "Kind", *skills, *roster.sheet_only}
-    if hasattr(sheet, "armour"):
-        unsaid |= {"Armour", *roster.figures_of("Armour")}
-    figures = (
-        f"{name} {text}" for name, text in own.items() if text not in ("0", "no") and stem(name) not in unsaid
-    )
-    gear = [
-        (piece.name, roster.describe(piece))
-        for kind in table.rules.schema.gear.values()
-        for piece in getattr(sheet, kind.field, ())
-    ]
-    levels = ", ".join(f"{name} {level}" for name, level in sorted(skills.items()) if level)
-    if in_full:
-        return "\n".join(
-            filter(
-                None, [", ".join(figures), levels, *(f"{name}: {what}".rstrip(": ") for name, what in gear)]
-            )
-        )
-    pieces = ", ".join(f"{name} ({what.partition(',')[0]})" if what else name for name, what in gear)
-    return " · ".join(filter(None, [pieces, ", ".join(figures), levels]))
 
 
 def as_given(table: AnyTable, sheet: Mapping[str, Any]) -> Template:
@@ -249,16 +201,16 @@ def _named(others: Iterable[Template], template: Template, name: str) -> Templat
     return named
 
 
-def _is_squad(table: AnyTable, template: Template) -> bool:
+def is_squad(table: AnyTable, template: Template) -> bool:
     return template.kind == SQUAD and SQUAD not in table.rules.schema.kinds
 
 
-def _is_cover(table: AnyTable, template: Template) -> bool:
+def is_cover(table: AnyTable, template: Template) -> bool:
     return template.kind == COVER and COVER not in table.rules.schema.gear
 
 
-def _members(table: AnyTable, template: Template) -> list[Template]:
-    if not _is_squad(table, template):
+def members_of(table: AnyTable, template: Template) -> list[Template]:
+    if not is_squad(table, template):
         return [template]
     given, known = template.data.get("members"), {t.name: t for t in reversed(sheet_templates(table))}
     members = given if isinstance(given, list) else []
@@ -277,7 +229,7 @@ def use(
     try:
         if template.kind in controller.rules.schema.gear:
             give(controller, [template], who)
-        elif _is_cover(controller.table, template):
+        elif is_cover(controller.table, template):
             _put_cover(controller, template, who, at)
         else:
             _add(controller, template, times, at)
@@ -287,7 +239,7 @@ def use(
 
 def _add(controller: Controller, template: Template, times: int, at: Point | None) -> None:
     table = controller.table
-    members = _members(table, template) * times
+    members = members_of(table, template) * times
     at = at and table.space.snap(at)
     side = usual_side(table, False)
     sheets = [

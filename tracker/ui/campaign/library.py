@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QSizePolicy, QSpinB
 
 from tracker.control.campaign import library
 from tracker.control.campaign.library import LibraryItem, Shelf
+from tracker.control.views.stat_block import stat_block
 from tracker.core.state.library import COVER, Template
 from tracker.storage.user import personal_library
 from tracker.ui.campaign.live_dialog import LiveDialog
@@ -185,7 +186,7 @@ class LibraryDialog(LiveDialog):
         else:
             text = "Add to the fight"
         self.use.setText(caption(text))
-        self.details.setText(library.stat_block(table, chosen.template) if chosen else "Nothing matches.")
+        self.details.setText(stat_block(table, chosen.template) if chosen else "Nothing matches.")
         self.times.setVisible(not given)
         self.use.setEnabled(chosen is not None)
 
@@ -221,8 +222,8 @@ class LibraryDialog(LiveDialog):
             tell(self, "Replace", text, "Replace them").accepted.connect(replace)
         else:
             (new,), (old,) = templates, lost[:1]
-            stat_block = short(library.stat_block(self.session.table, old), 900)
-            about = f"That shelf already has “{old.name}”: {stat_block}\n\nKeep both, and call the new one:"
+            figures = short(stat_block(self.session.table, old), 900)
+            about = f"That shelf already has “{old.name}”: {figures}\n\nKeep both, and call the new one:"
             name, instead = library.free_name(self.controller, shelf, new), button("Replace the old one")
             dialog = NameDialog(self, "Save", about, name, partial(self._save_as, shelf, new), instead)
             instead.clicked.connect(dialog.reject)
@@ -268,5 +269,5 @@ class LibraryDialog(LiveDialog):
         back = menu.addMenu("Put back in my library")
         back.setEnabled(bool(gone))
         for template in gone:
-            text = f"{template.name}: {library.stat_block(self.session.table, template)}"
+            text = f"{template.name}: {stat_block(self.session.table, template)}"
             add_item(back, text, partial(self._restock, "personal", [template], []))

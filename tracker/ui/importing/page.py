@@ -18,9 +18,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tracker.control.campaign import importing, library
+from tracker.control.campaign import importing
+from tracker.control.views import import_report
 from tracker.control.views.ground import ground_of
 from tracker.control.views.scenery import Scenery
+from tracker.control.views.stat_block import sheet_in_words, stat_block
 from tracker.core.engine.table import AnyTable
 from tracker.core.map.grid import space_of
 from tracker.core.roster.cells import numbered
@@ -50,10 +52,10 @@ def _text_view(name: str) -> QPlainTextEdit:
 
 
 def _notes(table: AnyTable, found: Found, into: importing.Into) -> str:
-    defaults = importing.defaults(table, found, into)
+    defaults = import_report.defaults(table, found, into)
     sections = {
         "Cannot be read": found.problems,
-        "What it changes": importing.consequences(table, found, into),
+        "What it changes": import_report.consequences(table, found, into),
         "Worth knowing": found.worth_knowing,
         "Left out": found.left_out,
         "Filled in (any other empty number is 0)" if found.headings else "Filled in": defaults,
@@ -75,7 +77,7 @@ class SourcePage(QWidget):
         self._table, self._found, self._choices, self._changed = table, found, choices, changed
         self.columns: dict[str, QComboBox] = {}
         self.notes = _text_view("Problems, defaults and what was left out")
-        what = "Nothing can be imported" if found.empty else f"Found {importing.summary(table, found)}"
+        what = "Nothing can be imported" if found.empty else f"Found {import_report.summary(table, found)}"
         if found.problems and not found.empty:
             what += f", and {count(len(found.problems), 'row')} that cannot be read"
         title = label(what, 15, "bad" if found.empty or found.problems else "text", bold=True, wrap=True)
@@ -194,16 +196,16 @@ class SourcePage(QWidget):
     def _rows(self) -> QWidget:
         table, found = self._table, self._found
 
-        def stat_block(sheet: dict[str, Any]) -> str:
-            return library.in_words(table, table.rules.schema.combatant.validate_python(sheet))
+        def in_brief(sheet: dict[str, Any]) -> str:
+            return sheet_in_words(table, table.rules.schema.combatant.validate_python(sheet))
 
         rows = Listing("What was understood", {"Name": 170, "What": 160, "Figures": 200})
         rows.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         sheets = [
-            (s["name"], f"Player, {s['side']}" if s["player"] else s["side"], partial(stat_block, s))
+            (s["name"], f"Player, {s['side']}" if s["player"] else s["side"], partial(in_brief, s))
             for s in found.sheets
         ]
-        gear = [(t.name, t.kind.capitalize(), partial(library.stat_block, table, t)) for t in found.templates]
+        gear = [(t.name, t.kind.capitalize(), partial(stat_block, table, t)) for t in found.templates]
         rows.present([*sheets, *gear])
         self.in_full = _text_view("The chosen row in full")
         self.in_full.setFixedHeight(px(170 if found.text else 110))
@@ -214,10 +216,10 @@ class SourcePage(QWidget):
     def _show_in_full(self, index: QModelIndex) -> None:
         table, sheets, at = self._table, self._found.sheets, index.row()
         if at >= len(sheets):
-            self.in_full.setPlainText(library.stat_block(table, self._found.templates[at - len(sheets)]))
+            self.in_full.setPlainText(stat_block(table, self._found.templates[at - len(sheets)]))
         elif at >= 0:
             sheet = table.rules.schema.combatant.validate_python(sheets[at])
-            self.in_full.setPlainText(library.in_words(table, sheet, in_full=True))
+            self.in_full.setPlainText(sheet_in_words(table, sheet, in_full=True))
 
     def _contents(self) -> QWidget:
         board, picture = self._found.board, self._found.picture

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget
 
 from tracker.control.campaign import library
+from tracker.control.views.stat_block import stat_block
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.state.library import Template
@@ -72,11 +73,11 @@ class GearPage(ItemList):
     def _offer(self, templates: list[Template], typed: str = "") -> None:
         """What was typed comes last, as a new piece, unless the library has that very name."""
         self._offered = templates[:_MOST_OFFERED]
-        lines = [f"{each.name}  ·  {library.stat_block(self._table, each)}" for each in self._offered]
+        lines = [f"{each.name}  ·  {stat_block(self._table, each)}" for each in self._offered]
         if typed and all(each.name.casefold() != typed.casefold() for each in templates):
             try:
                 self._offered.append(new := read_piece(self._table, self._kind, typed))
-                lines.append(f"New: {new.name}  ·  {library.stat_block(self._table, new)}")
+                lines.append(f"New: {new.name}  ·  {stat_block(self._table, new)}")
             except Refusal as refusal:
                 lines.append(str(refusal))
         self.matches.clear()
