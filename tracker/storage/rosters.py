@@ -107,6 +107,10 @@ def _read_money(cells: Cells) -> int:
     return int(re.sub(r"\D", "", found[1]))
 
 
+def _invalid_row(cells: Cells, error: ValidationError) -> Refusal:
+    return Refusal(f"{cells.where or f'Row {cells.row}'}: {explain(error)}")
+
+
 def read_sheet(table: AnyTable, cells: Cells) -> dict[str, Any]:
     """The one way from plain facts to a sheet."""
     cells.library = cells.library or library.shelves(table)
@@ -122,7 +126,7 @@ def read_gear(table: AnyTable, cells: Cells, kind: str) -> Template:
     try:
         return cells.checked(lambda: roster.read_gear(cells, kind, cells.text("Name")))
     except ValidationError as error:
-        raise Refusal(f"{cells.where or f'Row {cells.row}'}: {explain(error)}") from error
+        raise _invalid_row(cells, error) from error
 
 
 def _read_sheet(table: AnyTable, cells: Cells) -> dict[str, Any]:
@@ -152,7 +156,7 @@ def _read_sheet(table: AnyTable, cells: Cells) -> dict[str, Any]:
             money=_read_money(cells),
         )
     except ValidationError as error:
-        raise Refusal(f"{cells.where or f'Row {cells.row}'}: {explain(error)}") from error
+        raise _invalid_row(cells, error) from error
     sheet: dict[str, Any] = combatant.model_dump(mode="json")
     return sheet
 

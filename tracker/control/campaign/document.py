@@ -289,10 +289,8 @@ class Document:
     def _note_failure(self, failure: Exception, campaign: AnyCampaign) -> None:
         self._written = None
         if self.rescue is None or self._rescued is not campaign:
-            self.rescue, self._rescued = (
-                self.backups.rescue(self._encoder.pieces(campaign), campaign),
-                campaign,
-            )
+            self.rescue = self.backups.rescue(self._encoder.pieces(campaign), campaign)
+            self._rescued = campaign
         rescue = "File › Backups has a rescue copy." if self.rescue else "There is no room for a rescue copy."
         self.problem = f"{_cause(self.path, failure)} {rescue}"
 

@@ -49,9 +49,9 @@ class Forecast:
             batch.cancel()
         self.kind, self._others = kind, {}
         members = self.kinds.get(kind, [])
-        for count in (
-            opponent_counts.counts_around(len(members), others=len(self.kinds) > 1) if members else ()
-        ):
+        if not members:
+            return
+        for count in opponent_counts.counts_around(len(members), others=len(self.kinds) > 1):
             if count != len(members):
                 changed = opponent_counts.with_count(self._rules, self.start, members, count)
                 self._others[count] = self._submit(changed, range(FIGHTS_FOR_EACH_COUNT))

@@ -177,8 +177,10 @@ class TurnForm:
         table = self._table
         if who in self._commanded:
             return table.rules.secrets.chosen(table, who)
-        if who not in self._visible or table.out(who):
-            return "out of the fight" if who in self._visible else ""
+        if who not in self._visible:
+            return ""
+        if table.out(who):
+            return "out of the fight"
         if (at := table.position(who)) and not table.rules.map.ranges_are_measured:
             return table.space.describe(at)
         distance = table.measured(self.plan.who, who)

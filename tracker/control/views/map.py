@@ -120,10 +120,8 @@ class SceneryMaker:
         self, table: AnyTable, floor: float = 0, acting: Id | None = None, picked: Id | None = None
     ) -> Scenery:
         if table.board is not self._board or floor != self._ground.height:
-            self._board, self._ground = (
-                table.board,
-                ground.ground_of(table.space, floor, table.rules.map.cover_numbers),
-            )
+            self._board = table.board
+            self._ground = ground.ground_of(table.space, floor, table.rules.map.cover_numbers)
         tokens = on_floor(table, self._tokens(table), floor, (acting, picked))
         return Scenery(
             self._ground, tokens, tuple(litter(table)), acting, picked, ruler=table.rules.map.ruler(table)

@@ -86,12 +86,12 @@ class CastDialog(LiveDialog):
             for who in self._chosen or self._members
             if table.has(who) and rest.outlook(table, table.get(who))
         ]
-        for level, title in fields_of(kind)["level"].fixed if hurt else ():
-            add_item(
-                menu, title, partial(self._submit, for_each(Call(verb=_CARE, values={"level": level}), hurt))
-            )
         if not hurt:
             menu.addAction("None of them is both hurt and in this encounter").setEnabled(False)
+            return
+        for level, title in fields_of(kind)["level"].fixed:
+            call = for_each(Call(verb=_CARE, values={"level": level}), hurt)
+            add_item(menu, title, partial(self._submit, call))
 
     @property
     def _chosen(self) -> list[Id]:

@@ -166,10 +166,8 @@ class PlayersScreen(SecondWindow):
         height = rect.height() // min(_most_listed(view), max(10, len(view.listed)))
         size = self._size(0.56 * height * _LINES / self.height())
         for index, who in enumerate(in_view(view)):
-            seen, line = (
-                view.people[who],
-                QRect(rect.x(), rect.y() + index * height, rect.width(), height - 2),
-            )
+            seen = view.people[who]
+            line = QRect(rect.x(), rect.y() + index * height, rect.width(), height - 2)
             if who in view.turn.acting:
                 paint.block(painter, line, "chosen", "info")
             paint.block(

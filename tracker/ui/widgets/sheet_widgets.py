@@ -225,7 +225,7 @@ class Cards(Rows[Card]):
                 painter, dice.translated(px(4), 0), partial(self._loaded, item.key)
             )
             top.setRight(dice.left() - px(3))
-        # The state shares the name's line if there are no summary there.
+        # The state shares the name's line if there is no summary there.
         beside_state = bottom if item.summary else top
         for line, words, size, tone in (
             (top, item.summary, 12, "text"),

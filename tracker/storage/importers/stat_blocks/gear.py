@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from tracker.core.errors import Refusal
-from tracker.core.roster.cells import Cells, split_list
+from tracker.core.roster.cells import Cells, numbered, split_list
 from tracker.core.roster.damage import DICE
 from tracker.core.roster.gear_columns import GearColumns
 from tracker.core.state.library import Template
@@ -75,10 +75,9 @@ class GearReader:
             return None, []
         columns = self._roster.columns_for(kind, name, stock)
         if columns is None:
-            listed = kind in self._words.table.rules.schema.gear
-            return Piece(
-                kind, text if figures or not stock else stock.name, line, None
-            ) if listed else None, []
+            if kind not in self._words.table.rules.schema.gear:
+                return None, []
+            return Piece(kind, text if figures or not stock else stock.name, line, None), []
         piece = Piece(kind, stock.name if stock else name[:110], line, columns, stock, copies=max(1, copies))
         counts = (*_COUNTS, "Rounds") if stock and stock.data.get("use") == "thrown" else _COUNTS
         if column := next((c.name for c in columns.columns if c.name in counts and copies > 1), None):
@@ -197,6 +196,5 @@ class GearReader:
         figures = piece.figures | self.piercing_cells(piece)
         if figures and piece.stock:
             figures = piece.columns.write_template(piece.stock) | figures
-        suffix = f" {index + 1}" if index else ""
         cells = {piece.columns.title: piece.name} | figures
-        return {stem(column) + suffix: text for column, text in cells.items()}
+        return {numbered(stem(column), index): text for column, text in cells.items()}

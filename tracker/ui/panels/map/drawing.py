@@ -184,7 +184,7 @@ class DrawWalls(SnappingTool):
             self.grab(pixel)
 
     def grab(self, pixel: QPointF) -> bool:
-        self._corners = []
+        self._corners = []  # Or the new start would snap to the old one.
         self._corners = [self.snapped(pixel)]
         return True
 

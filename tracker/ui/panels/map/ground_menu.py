@@ -26,12 +26,9 @@ def fill_ground_menu(menu: QMenu, session: Session, point: Point, reach: float) 
             menu, "Close the door" if door.open else "Open the door", partial(session.do, Door, at=middle)
         )
     if cover := movement.cover_at(table, point, reach):
-        add_item(
-            menu, f"Change {table.board.covers[cover].name}", partial(session.arm, EditCover, cover=cover)
-        )
-        add_item(
-            menu, f"Remove {table.board.covers[cover].name}", partial(session.do, RemoveCover, cover=cover)
-        )
+        name = table.board.covers[cover].name
+        add_item(menu, f"Change {name}", partial(session.arm, EditCover, cover=cover))
+        add_item(menu, f"Remove {name}", partial(session.do, RemoveCover, cover=cover))
     for cloud in table.board.clouds.values():
         if gas.covers(table, cloud, point):
             add_item(
@@ -51,8 +48,9 @@ def fill_ground_menu(menu: QMenu, session: Session, point: Point, reach: float) 
             add_item(menu, "Wall, door or stairs", partial(session.arm, LinkZones, zone=place))
         add_item(menu, f"Remove {table.space.name(place)}", partial(session.do, RemoveZone, zone=place))
     menu.addSeparator()
-    for kind in session.offered(None, "tool") if table.board.mapped else ():
-        spot = {"at": point} if "at" in kind.model_fields else {}
-        add_item(menu, f"{kind.title} here", partial(session.arm, kind, **spot), help=kind.help)
     if not table.board.mapped:
         action_menus.add_actions(menu, session, session.offered(None, "map"))
+        return
+    for kind in session.offered(None, "tool"):
+        spot = {"at": point} if "at" in kind.model_fields else {}
+        add_item(menu, f"{kind.title} here", partial(session.arm, kind, **spot), help=kind.help)

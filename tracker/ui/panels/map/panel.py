@@ -130,26 +130,25 @@ class MapPanel(Panel):
             widget.setVisible(visible)
 
     def _show_floors(self) -> None:
-        table, tags = self._session.table, []
-        standing = (
-            Counter(height(at) for c in table.fighting() if (at := table.position(c.id)))
-            if table.board.floors
-            else {}
-        )
-        for floor in table.board.every_floor if table.board.floors else ():
-            up = (
-                f" {'+' if floor.height > 0 else '−'}{table.rules.map.length(abs(floor.height))}"
-                if floor.height
-                else ""
-            )
-            chosen = floor.height == self._session.floor.height
-            text = f"{'▸ ' if chosen else ''}{floor.name}{up} · {standing.get(floor.height, 0)}"
-            tags.append(
-                Tag(text, "info" if chosen else "plain", "Show this floor (Page Up, Page Down)", floor.height)
-            )
-        self.floors.present(tuple(tags))
+        tags = self._floor_tags()
+        self.floors.present(tags)
         wanted = sum(paint.chip_width(tag.text, 12) + 5 for tag in tags)
         self.floors.setFixedWidth(min(wanted, max(px(200), self.view.width() - 8)))
+
+    def _floor_tags(self) -> tuple[Tag, ...]:
+        table, tags = self._session.table, []
+        if not table.board.floors:
+            return ()
+        standing = Counter(height(at) for c in table.fighting() if (at := table.position(c.id)))
+        for floor in table.board.every_floor:
+            chosen = floor.height == self._session.floor.height
+            text = f"▸ {floor.name}" if chosen else floor.name
+            if floor.height:
+                text += f" {'+' if floor.height > 0 else '−'}{table.rules.map.length(abs(floor.height))}"
+            text += f" · {standing[floor.height]}"
+            help = "Show this floor (Page Up, Page Down)"
+            tags.append(Tag(text, "info" if chosen else "plain", help, floor.height))
+        return tuple(tags)
 
     def _chase_tags(self, racing: bool) -> tuple[Tag, ...]:
         table = self._session.table
