@@ -99,7 +99,7 @@ def _write_item(item: Item) -> str:
 
 
 def _read_money(cells: Cells) -> int:
-    """Anything but an amount is left unread, so that the import lists it and goes on."""
+    """Parse the Money cell. Anything but an amount is left unread, so the import lists it and goes on."""
     found = _AMOUNT.fullmatch(cells.texts.get("Money", "").strip()) if cells.has("Money") else None
     if found is None:
         return 0
@@ -112,13 +112,13 @@ def _invalid_row(cells: Cells, error: ValidationError) -> Refusal:
 
 
 def read_sheet(table: AnyTable, cells: Cells) -> dict[str, Any]:
-    """The one way from plain facts to a sheet."""
+    """Read a row of cells as a sheet. Every importer goes through this."""
     cells.library = cells.library or library.shelves(table)
     return cells.checked(lambda: _read_sheet(table, cells))
 
 
 def read_gear(table: AnyTable, cells: Cells, kind: str) -> Template:
-    """The one way from plain facts to a piece of gear."""
+    """Read a row of cells as a piece of gear. Every importer goes through this."""
     cells.library = cells.library or library.shelves(table)
     if not cells.has("Name"):
         cells.refuse("Name", "a name is needed")
@@ -196,7 +196,7 @@ def _merged(now: Any, before: Any, after: Any) -> Any:
 
 
 def _figures_of_swapped_gear(table: AnyTable, old: Mapping[str, str], typed: Mapping[str, str]) -> set[str]:
-    """A library name typed over a piece brings its own figures, so these columns no longer hold."""
+    """The columns made stale by typing a library name over a piece, which brings its own figures."""
     roster, stock, columns = table.rules.roster, {name for _, name in library.shelves(table)}, set[str]()
     for column, name in typed.items():
         if name.strip().casefold() not in stock - {old.get(column, "").casefold()}:

@@ -42,7 +42,7 @@ class Guard:
         app.on_response_prepare.append(self._add_headers)
 
     def connection(self, runner: web.AppRunner) -> asyncio.Protocol:
-        """When it is full a stranger makes room, so that strangers cannot keep the players out."""
+        """Accept a connection. At the limit the oldest stranger is dropped, to leave room for players."""
         assert runner.server is not None
         if len(self._strangers) >= limits.MOST_CONNECTIONS // 2:
             self._drop(next(iter(self._strangers)))

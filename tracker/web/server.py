@@ -124,7 +124,7 @@ class Server:
                 stream.changed.set()
 
     def _phone(self, request: web.Request) -> Phone:
-        """Phones with no seat share the allowance of their address, since a new cookie costs nothing."""
+        """The phone's id, after rate limiting: by address if it has no seat, since cookies cost nothing."""
         cookie = request.cookies.get(_COOKIE, "")
         phone = hashlib.sha256(cookie.encode(errors="replace")).hexdigest()
         seated = isinstance(self._views.get(phone), SeatView)
@@ -171,7 +171,7 @@ class Server:
 
     @contextlib.asynccontextmanager
     async def _opened(self, phone: Phone) -> AsyncIterator[_Stream]:
-        """When it is full, a phone with no seat makes room."""
+        """Registers an event stream. At the limit, that of a phone with no seat is closed to make room."""
         own = [each for each in self._streams if each.phone == phone and not each.replaced]
         live = [each for each in self._streams if not each.replaced]
         leaving = own[: 1 - limits.STREAMS_FOR_A_PHONE]

@@ -25,7 +25,7 @@ _DEAD = "dead"
 
 
 def _lasts(table: AnyTable, condition: Condition) -> bool:
-    """One of the GM's own lasts if it was given no end."""
+    """Whether a condition outlasts the fight. A custom one does if it has no end time."""
     kind = conditions.kind_of(table, condition.name)
     return kind.lasting if kind else condition.until is None
 
@@ -57,7 +57,7 @@ def includes(table: AnyTable, combatant: Combatant) -> bool:
 
 
 def members(table: AnyTable) -> dict[Id, Combatant]:
-    """As they are now. Players' characters belong without being asked."""
+    """The cast with their current sheets. Players' characters always belong to it."""
     cast = dict(table.campaign.cast)
     if table.encounter.finished:
         return cast
@@ -123,7 +123,7 @@ def companions(table: AnyTable) -> dict[Id, bool]:
 
 
 def take_along(table: AnyTable, whom: Collection[Id]) -> None:
-    """Of the `companions`, these join the cast on the players' side, and the other allies leave it."""
+    """Add these `companions` to the cast, on the players' side, and drop the other allies from it."""
     cast = dict(table.campaign.cast)
     allied = allied_sides(table)
     for who in companions(table):
@@ -159,7 +159,7 @@ def retire(controller: Controller, whom: Collection[Id]) -> None:
 
 
 def recover(controller: Controller, ways: Collection[Recovery], whom: Collection[Id] | None = None) -> None:
-    """Without `whom`, all but the dead and the wrecked, who must be picked by name."""
+    """Heal, repair or resupply `whom`: by default, all of the cast but the dead and the wrecked."""
     words = {"heal": "healing", "repair": "repairs", "resupply": "resupply"}
     with changing(controller, ", ".join(words[how] for how in ways)) as table:
         cast = members(table)
@@ -179,7 +179,7 @@ def recover(controller: Controller, ways: Collection[Recovery], whom: Collection
 
 
 def _recovered(table: AnyTable, sheet: Combatant, how: Recovery) -> Combatant:
-    """The rules cannot say what ends a lasting condition of the GM's own, so it stays."""
+    """Like `restored`, but keeps custom conditions, since the rules cannot say what ends them."""
     rested = restored(table, sheet, how)
     own = [c for c in sheet.conditions if c.until is None and not conditions.kind_of(table, c.name)]
     lost = [c for c in own if not rested.has(c.name)]

@@ -51,12 +51,12 @@ class Document:
         self.problem = ""
         """Why the file does not hold what is on the screen; empty once it does."""
         self.rescue: Backup | None = None
-        """Has all the play, while there is a problem. None if even that could not be written."""
+        """The backup that holds the unsaved play while there is a problem. None if it failed too."""
         self.saved_at: datetime | None = None
         self.news = ""
         """Something about the file that the GM should hear once."""
         self.on_saved: Callable[[], None] = lambda: None
-        """Called on the saving thread when any of these may have changed."""
+        """Called on the saving thread when `problem`, `rescue`, `saved_at` or `news` may have changed."""
         self._file, self._journal = file, journal
         self._encoder = Encoder(self._give_way)
         self._snapshot = self._now()
@@ -213,11 +213,11 @@ class Document:
         return [backup for backup in self.backups.listed(Role.OFFERED) if backup != self.rescue]
 
     def decline(self, offer: Backup) -> None:
-        """It stays among the backups for good."""
+        """Stop offering this backup. It is never deleted."""
         relabel(offer, Role.ANSWERED)
 
     def restore(self, backup: Backup) -> None:
-        """One undo, and what it replaces is backed up too."""
+        """Restore a backup as one undo step, after backing up the state that it replaces."""
         with self._writing:
             campaign, current = campaign_file.load(backup.path), self.controller.campaign
         integrity.check(campaign)
@@ -295,7 +295,7 @@ class Document:
         self.problem = f"{_cause(self.path, failure)} {rescue}"
 
     def _give_way(self) -> None:
-        """Lets the window's thread run, which would otherwise queue for the interpreter at each Qt call."""
+        """Releases the GIL, which the window's thread would otherwise wait for at each Qt call."""
         if threading.current_thread() is self._thread:
             time.sleep(_REST_SECONDS)
 

@@ -120,7 +120,7 @@ def _as_prepared(table: AnyTable) -> AnyEncounter:
 
 
 def reset(controller: Controller, key: Id) -> None:
-    """The cast go back too, unless something has happened to them since this fight."""
+    """Put an encounter back as prepared, with those of the cast who have not changed since it."""
     table = _table(controller, _left(controller), key)
     fresh, members = _as_prepared(table), dict(table.campaign.cast)
     for who, member in members.items():

@@ -102,7 +102,7 @@ def _lay_picture(table: AnyTable, picture: pictures.Picture, at_height: float) -
 
 
 def _told_apart(templates: Sequence[Template]) -> list[Template]:
-    """Two entries of one import that share a name are both kept."""
+    """Numbers the templates of one import that share a name, so that none replaces another."""
     kept: dict[tuple[str, str], Template] = {}
     latest: dict[tuple[str, str], str] = {}
     for template in templates:
@@ -124,7 +124,7 @@ def bring_in(
     *,
     ask: bool = False,
 ) -> None:
-    """A map or a picture goes on the floor of that height. With `ask`, players roll their own initiative."""
+    """Apply an import. A map goes on the floor at height `floor`. With `ask`, players roll initiative."""
     sheets = [sheet for found in finds for sheet in _joining(controller.table, found, into)]
     if ask and controller.table.clock.started and any(sheet["player"] for sheet in sheets):
         # Only an action can wait for dice, so whatever else the files bring is an undo of its own.

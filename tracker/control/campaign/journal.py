@@ -51,7 +51,7 @@ def _described(step: UndoStep, *, both_ways: bool = True) -> Record:
 
 
 def _step(record: Record, before: AnyCampaign | None, after: AnyCampaign | None) -> UndoStep:
-    """From whichever of its two states is known."""
+    """Rebuilds an undo step from its record and either the state before it or the state after."""
     end: AnyCampaign = after or patched(before, record["forth"])
     play = record["play"] and ActionRun.model_validate(record["play"])
     replayed = _steps_back(record["replayed"], end)
@@ -71,13 +71,13 @@ class Journal:
     def __init__(self, folder: Path) -> None:
         self._path = folder / "history.log"
         self.last_digest = ""
-        """Of the file that the last run wrote last, or was about to write."""
+        """The digest of the file that the previous run wrote last, or was about to write."""
         self._numbers: dict[UndoStep, int] = {}
         self._last_number = 0
         self._lines = 0
 
     def restore(self, campaign: AnyCampaign, digest: str) -> Snapshot | None:
-        """None if the history is not this file's; it is then set aside."""
+        """Read the undo history. If it belongs to another file, set it aside and return None."""
         records = list(self._records())
         steps = {record["step"]: record for record in records if "step" in record}
         self.last_digest = next((record["file"] for record in reversed(records) if "file" in record), "")
@@ -105,7 +105,7 @@ class Journal:
             self._path.replace(self._path.with_name("history set aside.log"))
 
     def note(self, snapshot: Snapshot, digest: str) -> None:
-        """A history that cannot be written is no reason not to save."""
+        """Append the new steps and a mark. A write error is ignored, so that it cannot stop a save."""
         numbers, lines = self._fresh_lines(snapshot, digest, self._numbers)
         with contextlib.suppress(OSError):
             self._path.parent.mkdir(parents=True, exist_ok=True)
@@ -145,7 +145,7 @@ class Journal:
         return numbers, [*lines, _line(mark)]
 
     def _records(self) -> Iterator[Record]:
-        """A line that a crash cut short fails its checksum."""
+        """The journal's records, without any line that fails its checksum after a crash."""
         with contextlib.suppress(OSError):
             for line in self._path.read_bytes().split(b"\n"):
                 if line[:8] == b"%08x" % zlib.crc32(line[9:]):

@@ -43,7 +43,7 @@ _SYNONYMS = {
     "doctor": ("medic",),
     "marine": ("trooper", "soldier"),
 }
-"""What GMs look for, with what the library calls it."""
+"""Search terms, each with the words that the library uses for it."""
 
 
 @dataclass(frozen=True)

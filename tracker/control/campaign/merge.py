@@ -48,7 +48,7 @@ def _pieces(table: AnyTable, cells: Mapping[str, str]) -> Iterator[tuple[str, in
 
 
 def _stated(table: AnyTable, old: Combatant, new: Combatant, row: Cells) -> dict[str, str]:
-    """What the row says, under the columns of the sheet that is here."""
+    """The cells that the imported row states, renumbered to match the existing sheet's gear columns."""
     given, roster = {column for column in row.read if row.has(column)}, table.rules.roster
     written = rosters.write_sheet(table, new)
     blank = rosters.read_sheet(table, Cells(0, {"Name": new.name}))

@@ -44,7 +44,7 @@ def _type_over(table: AnyTable, who: Id, cells: Mapping[str, str]) -> None:
 
 
 def _newcomer(table: AnyTable, cells: Mapping[str, str]) -> None:
-    """A name alone may be the library's; a row of figures is read as a roster's would be."""
+    """Adds a combatant: by name alone, perhaps from the library, or else from the cells as a roster row."""
     name = cells.get("Name", "").strip()
     if not name:
         raise Refusal("Type a name first.")

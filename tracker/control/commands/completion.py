@@ -36,7 +36,7 @@ def _next_words(table: AnyTable, words: list[str], actor: Id | None) -> list[str
 
 
 def completions(table: AnyTable, typed: str, actor: Id | None) -> list[str]:
-    """Whole lines."""
+    """The ways to complete the last word, each as a whole line."""
     before, _, last = typed.rpartition(" ")
     candidates = dict.fromkeys(_next_words(table, before.split(), actor))
     fitting = [word for word in candidates if fold(word).startswith(fold(last))]

@@ -77,7 +77,7 @@ def _combatants(table: AnyTable, typed: str) -> list[Id]:
 
 
 def spot(table: AnyTable, typed: str, floor: str | None = None) -> Point:
-    """Without a floor, a name is looked for on the ground first."""
+    """The point that coordinates, a square, a zone or a name mean. With no floor, the ground comes first."""
     level = floors.named(table, floor).height
     if pair := re.fullmatch(r"(-?\d{1,6}(?:\.\d{1,6})?),(-?\d{1,6}(?:\.\d{1,6})?)", typed):
         return lifted((float(pair[1]), float(pair[2])), level)
@@ -185,7 +185,7 @@ def _value_length(table: AnyTable, spec: FieldSpec, words: list[str], values: di
 
 
 def _with_means_weapon(table: AnyTable, specs: Mapping[str, FieldSpec]) -> bool:
-    """Not where "with" could be part of a name or of free text."""
+    """Whether "with" introduces a weapon. It does not if it could be part of a name or of free text."""
     free = any(spec.kind == "text" or (spec.pick and spec.pick.free) for spec in specs.values())
     return (
         "weapon" in specs and not free and not any("with" in fold(c.name).split() for c in table.everyone())
@@ -250,7 +250,7 @@ def _filled(
 
 
 def verbs(table: AnyTable) -> Iterator[tuple[list[str], type[Action]]]:
-    """An action's own verb comes before another's alias of the same word."""
+    """Each typeable verb and alias, as words, with its action. Verbs come before aliases."""
     kinds = [
         kind
         for kind in table.rules.actions.values()
@@ -283,7 +283,7 @@ def _readings(table: AnyTable, lowered: list[str]) -> list[tuple[int, list[str],
 
 
 def parse(table: AnyTable, text: str, actor: Id | None = None, implied: Implied | None = None) -> Action:
-    """A command that names nobody is `actor`'s, or else that of whoever is acting."""
+    """Read a typed command. One that names nobody is for `actor`, or else for whoever is acting."""
     words = [re.sub(r'"([^"]*)"', r"\1", word) for word in _TOKEN.findall(text)]
     note = text.split(maxsplit=1)[1] if words[1:] and words[0].casefold() == Note.verb else ""
     if len(words) > MOST_WORDS and not note:
@@ -321,7 +321,7 @@ def _note(text: str) -> Note:
 
 
 def _hint(table: AnyTable, words: list[str]) -> str:
-    """An action that is described in those words; else a verb that is misspelt; else how commands go."""
+    """A hint for an unknown command: an action described by its words, a similar verb, or an example."""
     others = [word for word in words if len(word) > 2 and not called(table, word)]
     known = {" ".join(verb): kind for verb, kind in verbs(table)}
     phrase = re.compile(rf"\b{re.escape(fold(' '.join(others)))}\b")

@@ -24,13 +24,13 @@ def kinds(rules: AnyRules, start: AnyCampaign) -> dict[str, list[Id]]:
 
 
 def counts_around(present: int, *, others: bool) -> range:
-    """None at all is a choice only if there are `others` to fight."""
+    """The numbers of opponents to try. Zero is among them only if there are `others` to fight."""
     fewest = max(0 if others else 1, present - _COUNTS // 2)
     return range(fewest, fewest + _COUNTS)
 
 
 def with_count(rules: AnyRules, start: AnyCampaign, members: list[Id], count: int) -> AnyCampaign:
-    """The last ones are taken away, or fresh copies of the first ones stand beside them."""
+    """The campaign with `count` of these members: the last are removed, or copies of the first added."""
     table: AnyTable = Table(rules, start, logged=False)
     for who in members[count:]:
         Remove(who=who).run(table)

@@ -14,7 +14,7 @@ class Share(NamedTuple):
     label: str
     share: float
     rank: int | None
-    """The side's, for its colour. None for the undecided."""
+    """The side's rank, which picks its colour. None for undecided fights."""
     interval: str = ""
 
     @property

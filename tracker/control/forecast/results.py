@@ -1,4 +1,4 @@
-"""What many fights add up to."""
+"""Statistics over a forecast's fights."""
 
 import math
 from collections import Counter
@@ -13,11 +13,11 @@ from tracker.storage.rosters import as_csv
 
 FATES: tuple[Fate, ...] = get_args(Fate)
 _Z = 1.96
-"""For an interval that holds the true chance 19 times in 20."""
+"""The z-score for a 95% confidence interval."""
 
 
 def interval(share: float, trials: int) -> tuple[float, float]:
-    """Wilson's, which stays honest near 0 and 1."""
+    """The Wilson score interval, which stays accurate near 0 and 1."""
     spread = _Z**2 / trials
     middle = (share + spread / 2) / (1 + spread)
     half = math.sqrt(spread * (share * (1 - share) + spread / 4)) / (1 + spread)
@@ -25,14 +25,14 @@ def interval(share: float, trials: int) -> tuple[float, float]:
 
 
 def sides_of(encounter: AnyEncounter) -> list[str]:
-    """The players' side comes first."""
+    """The encounter's sides, the players' first."""
     everyone = list(encounter.combatants.values())
     ranks = ranks_among(everyone)
     return sorted(dict.fromkeys(c.side for c in everyone), key=ranks.__getitem__)
 
 
 class Results:
-    """There must be at least one ending."""
+    """Statistics over the endings of the fights, of which there must be at least one."""
 
     def __init__(self, encounter: AnyEncounter, endings: Sequence[Ending]) -> None:
         self.encounter, self.endings = encounter, sorted(endings, key=lambda ending: ending.number)
@@ -44,7 +44,7 @@ class Results:
         """The players' characters, or else the first side."""
 
     def wins(self, side: str | None) -> float:
-        """For None, the share that nobody won."""
+        """The share of fights that this side won. With None, the share that nobody won."""
         return sum(ending.winner == side for ending in self.endings) / len(self.endings)
 
     def fates(self, who: Id) -> dict[Fate, float]:
@@ -52,7 +52,7 @@ class Results:
         return {fate: counts[fate] / len(self.endings) for fate in FATES}
 
     def usual_rounds(self) -> tuple[int, int]:
-        """The middle half of the fights last this long."""
+        """The first and third quartiles of the fights' lengths, in rounds."""
         rounds = sorted(ending.rounds for ending in self.endings)
         return rounds[len(rounds) // 4], rounds[len(rounds) * 3 // 4]
 
@@ -66,7 +66,7 @@ class Results:
         return worst, dealt[worst] / sum(dealt.values())
 
     def example(self, *, bad: bool) -> Ending:
-        """The fight in the middle, or the one that only one in twenty is worse than for the party."""
+        """The median fight by its cost to the party, or with `bad` the one at the 95th percentile."""
 
         def cost(ending: Ending) -> tuple[bool, int]:
             return ending.winner != self.sides[0], sum(FATES.index(ending.fates[who]) for who in self.party)

@@ -30,7 +30,7 @@ def _endings(batches: _Batches) -> list[Ending]:
 
 
 class Forecast:
-    """It works on a copy, so play can go on. One core is left for the window."""
+    """Plays fights on a copy of the campaign, so that play can go on. One core is left for the window."""
 
     def __init__(self, rules: AnyRules, campaign: AnyCampaign) -> None:
         self._rules, self.start = rules, fights.starting_point(rules, campaign)
@@ -85,7 +85,7 @@ class Forecast:
         return fights.play(self._rules, self.start, SEED, ending.number, logged=True)[1].result().encounter
 
     def stop(self) -> None:
-        """What has come in is kept."""
+        """Stop the workers, and keep the results so far."""
         if self._workers:
             self._workers.close(wait=False)
             self._workers = None

@@ -60,13 +60,13 @@ class Selection:
 
     turn: object = None
     ticket: str = field(default_factory=new_ticket)
-    """It changes with the turn and with each action sent, so that a repeated tap does nothing."""
+    """A nonce that changes with the turn and with each action sent, so that a repeated tap does nothing."""
     who: Id = ""
     verb: str = ""
     weapon: str | None = None
     given: dict[str, Any] = field(default_factory=dict)
     warning: str = ""
-    """For a secret order, which the GM cannot be asked about. Sending it again passes it."""
+    """A rule's warning about a secret order, which the GM must not see. Sending it again confirms it."""
 
     def start_again(self) -> None:
         self.ticket, self.verb, self.given, self.warning = new_ticket(), "", {}, ""
@@ -81,7 +81,7 @@ def is_usual(kind: type[Action]) -> bool:
 
 
 class TurnForm:
-    """A plan as the table stands. `commanded` are those whom the seat may act for just now."""
+    """The form for a player's selection. `commanded` are those whom the seat may act for just now."""
 
     def __init__(
         self, session: PlaySession, visible: Visible, commanded: Sequence[Id], plan: Selection
@@ -132,7 +132,7 @@ class TurnForm:
         return [spec for spec in theirs if spec.kind not in ("pick", "picks") or self._options(spec, values)]
 
     def pick(self, name: str, value: str) -> None:
-        """Only what the view offers is taken."""
+        """Set a field to a tapped value. A value that the form does not offer is refused."""
         plan, shown = self.plan, {each.name: each for each in self._fields()}
         keys = [key.value for key in shown[name].keys] if name in shown else []
         plan.warning = ""

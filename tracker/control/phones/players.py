@@ -69,7 +69,7 @@ class Players:
         return [c for c in table.everyone() if c.player and gear.is_person(table, c) and not c.hidden]
 
     def _side(self, who: Id) -> list[Id]:
-        """Where sides keep secrets, a seat also speaks for those of its side who have no phone."""
+        """Whom a seat speaks for: itself and, where sides keep secrets, its side's members with no phone."""
         table = self.session.table
         if not self.session.seals.in_use:
             return [who]
@@ -95,7 +95,7 @@ class Players:
         return {**(in_sight or players_map.in_sight(table)), who: table.get(who)}
 
     def _others_are_done(self, who: Id) -> bool:
-        """Nobody ends a turn that another phone's player has yet to use."""
+        """Whether every other phone's player in this slot has acted. Until then, none can end the turn."""
         table = self.session.table
         others = (each for each in sharing_the_turn(table) if each != who and self.seats.phone_of(each))
         return all(is_spent(table, each) for each in others)
@@ -160,7 +160,7 @@ class Players:
                 plan.who, plan.weapon = following, None
 
     def _submit(self, who: Id, action: Action) -> bool:
-        """A warning goes to the GM, unless that would show a secret. The player then confirms it."""
+        """Returns False if the player must confirm a warning first. In an open game the GM confirms it."""
         session, plan, table = self.session, self._plan(who), self.session.table
         controller, secret = session.controller, session.seals.in_use
         if secret:
@@ -180,7 +180,7 @@ class Players:
         return True
 
     def views(self) -> dict[Phone, PhoneView]:
-        """For each phone that is connected."""
+        """The view for each connected phone."""
         table = self.session.table
         self._shared = shared = players_view(table, [], self.showing.but(map=False), self._shared)
         visible = {} if table.encounter.withheld else players_map.in_sight(table)
@@ -207,7 +207,7 @@ class Players:
     def _map(
         self, who: Id, shared: PlayersView, visible: Visible, maps: dict[float, Scenery]
     ) -> Scenery | None:
-        """That of their own floor, made once for all who are on it."""
+        """The map of their floor. `maps` caches it for the other seats on that floor."""
         table = self.session.table
         if not (visible and self.showing.map and table.board.mapped):
             return None

@@ -31,7 +31,7 @@ class Tickets:
         self.follow()
 
     def follow(self) -> None:
-        """Call it after every change. A ticket lasts while others answer, but not through Back or undo."""
+        """Call after every change. A ticket stays valid while others answer, but not after Back or undo."""
         pending, before = self._controller.pending, self._run
         self._run = pending.run if pending else None
         goes_on = (
@@ -43,7 +43,7 @@ class Tickets:
         self.by_key = {key: kept.get(key) or new_ticket() for key in self._controller.request}
 
     def waiting(self) -> list[tuple[str, str, Question]]:
-        """Each with its ticket and its key."""
+        """The questions that a phone can answer, each after its ticket and its key."""
         request = self._controller.request
         return [(self.by_key[key], key, q) for key, q in request.items() if isinstance(q, ON_A_PHONE)]
 
@@ -85,7 +85,7 @@ def _ask_roll(ticket: str, title: str, roll: Roll) -> Ask:
 
 
 def ask_of(table: AnyTable, visible: Visible, ticket: str, question: Question, whose: str) -> Ask:
-    """A roll's modifiers and what it needs are left out: the GM's secrets may be among them."""
+    """A question as a phone shows it. A roll's modifiers and target number are left out, as secrets."""
     purpose = told(table, visible, (question.told if isinstance(question, Roll) else "") or question.purpose)
     title = ": ".join(filter(None, [whose, purpose[:1].upper() + purpose[1:]]))
     if isinstance(question, Roll):
@@ -104,7 +104,7 @@ def ask_of(table: AnyTable, visible: Visible, ticket: str, question: Question, w
 
 
 def read(question: Question, text: str) -> Answer:
-    """As the window reads what is typed. Only the GM may call a result, give a total or leave a roll owed."""
+    """Parse a phone's answer. Only the GM may call a result, give a total or leave a roll owed."""
     if isinstance(question, Choice):
         values = {str(index): option.value for index, option in enumerate(question.options)}
         return Answer(picked=(values.get(text, ""),))

@@ -1,4 +1,4 @@
-"""Words for a seat: whoever the players cannot see is only "someone"."""
+"""Redacts text for a phone: whoever the players cannot see becomes "someone"."""
 
 from tracker.control.views.players_map import Visible
 from tracker.core.engine.table import AnyTable
@@ -14,7 +14,7 @@ def told(table: AnyTable, visible: Visible, text: str) -> str:
 
 
 def gives_away(table: AnyTable, visible: Visible, text: str) -> bool:
-    """For a refusal or a warning, in which the names may already be written out."""
+    """Whether a refusal or a warning names someone unseen or a concealed zone, by reference or in full."""
     named = table.encounter.named(text)
     known = {c.name for c in visible.values()}
     unseen = (c.name for c in table.everyone() if c.name not in known)

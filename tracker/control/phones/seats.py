@@ -52,7 +52,7 @@ class Seats:
             del self.asking[next(iter(self.asking))]
 
     def let_in(self, phone: Phone) -> None:
-        """It takes the seat from any phone that had it."""
+        """Give the phone the seat that it asked for, in place of any phone that had it."""
         if who := self.asking.pop(phone, None):
             others = {other: seat for other, seat in self.keys.seats.items() if seat != who}
             self._keep(seats=others | {phone: who})
@@ -66,7 +66,7 @@ class Seats:
         self._keep(trusted=trusted)
 
     def renew_link(self) -> None:
-        """Puts everyone out, and the old link leads nowhere."""
+        """Replace the link's secret, and take every seat away."""
         self.asking.clear()
         self._keep(link=phone_keys.new_secret(), seats={})
 

@@ -33,7 +33,7 @@ class Sheet:
 
 
 def sheet_of(table: AnyTable, own: Combatant) -> Sheet:
-    """Without the GM's notes and secret conditions, or any total that those would change."""
+    """A player's sheet, without the GM's notes, secret conditions, or any total that those would change."""
     numbers, rules = numbers_of(table, own), table.rules
     if own.left_to_player:
         return Sheet(numbers.conditions)

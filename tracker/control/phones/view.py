@@ -14,7 +14,7 @@ from tracker.core.text.wording import listed
 
 @dataclass(frozen=True)
 class Lobby:
-    """For a phone that has no seat."""
+    """The view for a phone that has no seat."""
 
     seats: tuple[Option, ...]
     asked_for: str
@@ -50,7 +50,7 @@ PhoneView = Lobby | SeatView
 
 
 def status_of(shared: PlayersView, who: Id, *, acts: bool) -> str:
-    """While someone unseen acts, the shared view still shows the last to act."""
+    """The seat's status line. While someone unseen acts, it still names the last one seen to act."""
     turn = shared.turn
     if not turn.clock:
         return "The fight has not started"

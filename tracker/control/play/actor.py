@@ -28,7 +28,7 @@ def group_of(table: AnyTable, actor: Id) -> list[Id]:
 
 
 class ActorPick:
-    """The GM's pick overrides whoever's turn it is."""
+    """Decides who the actor is. The GM's pick overrides whoever's turn it is."""
 
     def __init__(self, controller: Controller) -> None:
         self._controller = controller

@@ -12,7 +12,7 @@ _NOT_REPEATED = ("off", "extra", "unaware", "cover")
 
 
 def last_attacks(table: AnyTable, attackers: Iterable[Id]) -> list[Call]:
-    """Without what held only for that one time."""
+    """Each attacker's last attack, without its one-off modifiers."""
     calls = []
     for who in attackers:
         if call := table.get(who).last_attack:
@@ -22,7 +22,7 @@ def last_attacks(table: AnyTable, attackers: Iterable[Id]) -> list[Call]:
 
 
 def likely_target(table: AnyTable, kind: type[Action], values: Values, selected: Id | None) -> Id | None:
-    """An opponent whose sheet is open, or else the last one that they attacked."""
+    """The default target: the selected opponent, or else the last one that they attacked."""
     who, spec = values.get("who"), fields_of(kind).get("target")
     if not (kind.attack and who and spec and spec.pick and spec.pick.combatants):
         return None

@@ -48,7 +48,7 @@ class Checkpoint(NamedTuple):
 
 
 def _only_warned(result: RunResult) -> bool:
-    """A rule runs on past its warning until it needs dice, but none of that shows until the GM agrees."""
+    """Whether the run waits only for a warning to be confirmed. None of its changes show until then."""
     return bool(result.warnings) and CONFIRM_KEY in result.request and not result.asked
 
 

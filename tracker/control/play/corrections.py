@@ -99,7 +99,7 @@ def _changes(rules: AnyRules, start: AnyCampaign, old: AnyCampaign, new: AnyCamp
 
 
 def run(rules: AnyRules, campaign: AnyCampaign, done: Iterable[UndoStep], outer: ActionRun) -> Corrected:
-    """Like `run.run`: it stops for each new roll, and last of all with the preview to confirm."""
+    """Run a correction. Like `run.run` it pauses for each new roll, and then for the preview."""
     correction, steps = Correction.model_validate(outer.call.values), timeline(done)
     steps = steps[find(steps, correction.entry) :]
     label = f"{'correcting' if correction.call else 'taking back'} {steps[0].label}"

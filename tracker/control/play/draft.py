@@ -13,7 +13,7 @@ from tracker.core.errors import Refusal, explain
 
 
 class Form(NamedTuple):
-    """A draft as the table stands: what to show, and what Enter would do."""
+    """A draft evaluated against the current state: the fields to show, and what Enter would do."""
 
     specs: tuple[FieldSpec, ...]
     values: dict[str, Any]

@@ -39,7 +39,7 @@ class History:
         return self.undone[-1]
 
     def amend_present(self, campaign: AnyCampaign) -> None:
-        """Joins the steps on both sides to a changed present. The journal relies on their meeting."""
+        """Make the last undo step end, and the next redo step start, at `campaign`, as the journal needs."""
         if self.done:
             last = self.done[-1]
             inner = (*last.replayed[:-1], *(replace(step, after=campaign) for step in last.replayed[-1:]))

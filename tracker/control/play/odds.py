@@ -32,7 +32,7 @@ class Estimate:
 
 
 class Odds:
-    """Its seeds are its own, and nothing that it plays is kept."""
+    """A Monte Carlo estimate. It uses seeds of its own, and never changes the campaign."""
 
     def __init__(self, rules: AnyRules, campaign: AnyCampaign, action: Action) -> None:
         self.rules, self.campaign, self.action = rules, campaign, action

@@ -26,7 +26,7 @@ class AskedRow:
     """What this roll needs, where the rows differ and the prompt's own hint cannot say."""
 
     def read(self, typed: str, others: Iterable[Answer] = ()) -> dict[str, Answer]:
-        """`others` are the answers to the rows before it."""
+        """Parse the row's entry. `others` are the answers to the rows before it."""
         questions = list(self.questions.values())
         answers = typed_results.read_row(questions, typed)
         if isinstance(card := questions[0], Card) and answers[0] and answers[0].number is not None:
@@ -54,7 +54,7 @@ class Asked:
 
 
 def spread(rows: Sequence[AskedRow], typed: str) -> list[str]:
-    """What one typed line gives to the first row and those after it. Commas or spaces will do for either."""
+    """Splits one typed line among the first row and those after it, at commas or at spaces."""
     if any(isinstance(question, Words) for question in rows[0].questions.values()):
         return [typed]
     one_total = typed.strip().startswith("=") and "," not in typed and typed.count("=") == 1

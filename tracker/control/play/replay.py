@@ -29,7 +29,7 @@ def _passes_turn(step: UndoStep) -> bool:
 
 
 class Replay:
-    """`outer` holds the answers to new questions, each key marked with the run that asked."""
+    """The state of a replay. `outer` holds the answers to new questions, keyed by run number and key."""
 
     def __init__(self, rules: AnyRules, outer: ActionRun, start: AnyCampaign, serial: int) -> None:
         self.rules, self.outer, self.state, self.serial = rules, outer, start, serial
@@ -68,7 +68,7 @@ class Replay:
             self.notes.append(f"No longer applies: {step.label}. {refusal}")
 
     def _pass_turn(self, step: UndoStep, attempt: ActionRun, later: Sequence[UndoStep]) -> list[UndoStep]:
-        """Ends on the turn that it ended on before. Returns the later passes that this one has taken in."""
+        """Replays a Next, to end on the same turn as before. Returns the later ones merged into it."""
         now, skipped = Table(self.rules, self.state), []
         ended = step.before.encounter.slot
         if ended and self.state.encounter.slot and not any(map(now.has, ended.members)):
@@ -104,7 +104,7 @@ class Replay:
         return {key: answer for key, (_, answer) in run.run(self.rules, step.before, step.run).asked.items()}
 
     def _run(self, attempt: ActionRun, old: UndoStep | None) -> None:
-        """Warnings are passed, and noted if they are new."""
+        """Run one action. Its warnings are confirmed automatically, and noted if they are new."""
         self._runs += 1
         prefix, replies = f"{self._runs}#", self.outer.replies
         given = {

@@ -164,7 +164,7 @@ class PlaySession:
             self.submit(calls[0])
 
     def propose(self, who: Id, proposal: Proposal | None) -> None:
-        """None takes theirs back."""
+        """Set a player's proposal, or with None withdraw it."""
         self.proposals.declined.discard(who)
         self.proposals.waiting.pop(who, None)
         if proposal:
@@ -172,7 +172,7 @@ class PlaySession:
         self._refresh()
 
     def open_proposal(self) -> None:
-        """The first one becomes the open form, where the GM can change it."""
+        """Open the first proposal as a form, where the GM can change it."""
         if proposal := self.proposals.first:
             del self.proposals.waiting[proposal.who]
             self.selected = self._actor_pick.picked = proposal.who
@@ -245,7 +245,7 @@ class PlaySession:
         self.show_floor(heights[max(0, min(len(heights) - 1, heights.index(self.floor.height) + by))])
 
     def implied(self, kind: type[Action], who: Id) -> dict[str, Any]:
-        """For a typed command: the bar's target, and the weapon in hand or else one that suits."""
+        """A typed command's defaults: the bar's target, and the weapon in hand or else one that suits."""
         values = self._likely_target(kind, who)
         given = self.draft.given if self.draft else {}
         if kind.attack and given.get("who") == who and given.get("target"):
@@ -346,7 +346,7 @@ class PlaySession:
             self.fill(**{spec.name: who})
 
     def click_spot(self, point: Point) -> bool:
-        """Whether anything wanted a spot."""
+        """Give a click on the map to the open form or prompt. Returns whether either took it."""
         if self.form and (spec := self.form.spec_for(combatant=False)):
             self.fill(**{spec.name: point})
             if self.draft and self.draft.kind.shown == "tool":

@@ -26,7 +26,7 @@ class Suggestion(NamedTuple):
 
 
 def suggest(rules: AnyRules, campaign: AnyCampaign) -> Suggestion | None:
-    """As far as the first attack, since what follows depends on its dice. None on a player's turn."""
+    """The suggested turn up to its first attack, whose dice decide the rest. None on a player's turn."""
     table: AnyTable = Table(rules, campaign, Answers(seed=_OTHER_DICE, unattended=True), logged=False)
     slot, first = table.encounter.slot, opponents_turn(table)
     if slot is None or first is None or table.encounter.finished:

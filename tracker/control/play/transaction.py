@@ -11,7 +11,7 @@ from tracker.core.errors import refusing_invalid
 
 @contextmanager
 def changing(controller: Controller, label: str) -> Iterator[AnyTable]:
-    """All that is done to this table is one undo, or nothing if it is refused."""
+    """A transaction: all changes to the table become one undo step, or none if there is a refusal."""
     table: AnyTable = Table(controller.rules, controller.campaign)
     before = table.encounter
     with refusing_invalid():

@@ -6,7 +6,7 @@ from tracker.core.state.model import Id
 
 
 class WeaponPicks:
-    """A pick overrides the weapon in hand until play puts another one there."""
+    """The GM's picks. Each overrides the weapon in hand until an action changes that weapon."""
 
     def __init__(self, controller: Controller) -> None:
         self._controller = controller

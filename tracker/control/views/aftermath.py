@@ -45,7 +45,7 @@ def _hurt(table: AnyTable) -> list[tuple[str, str]]:
 
 
 def _changed(table: AnyTable, kind: str) -> list[tuple[str, str]]:
-    """Against each sheet as the fight began, or for a latecomer as it would be when new."""
+    """The readings of this kind that have changed since the start, or for a latecomer from new."""
     rules, prepared, lines = table.rules, table.encounter.prepared, []
     for sheet in _ours(table):
         fresh = cast.restored(table, sheet, "repair", "resupply")
@@ -63,7 +63,7 @@ def _changed(table: AnyTable, kind: str) -> list[tuple[str, str]]:
 
 
 def spoils(table: AnyTable) -> list[Combatant]:
-    """The fallen who are worth searching, but for the players' own."""
+    """The fallen who can be looted, except those on the players' sides."""
     allied = cast.allied_sides(table)
     return [c for c in gear.lootable(table) if c.side not in allied]
 

@@ -98,7 +98,7 @@ def _hazards(space: Space, at_height: float, *, told: bool) -> Iterator[Hazard]:
 
 
 def _extent(space: Space) -> geometry.Box | None:
-    """Of every floor, so that the map stays put from one to the next."""
+    """The bounding box of all floors, so that the map stays put from one to the next."""
     floors = space.board.every_floor
     points = [point for floor in floors for deck in space.decks(floor.height) for point in deck]
     points += [
@@ -108,7 +108,7 @@ def _extent(space: Space) -> geometry.Box | None:
 
 
 def ground_of(space: Space, at_height: float, cover_numbers: tuple[str, str] | None) -> Ground:
-    """Without `cover_numbers` it is for the players, who are not told cover's figures or which gas it is."""
+    """One floor. With no `cover_numbers` it is the players' version, without cover's figures or gas names."""
     board, floor = space.board, space.board.floor_at(at_height)
     covers = (c for c in board.covers.values() if c.at and height(c.at) == at_height)
     lower = (each.height for each in board.every_floor if 0 <= each.height < at_height)
@@ -138,7 +138,7 @@ def _within(rooms: tuple[Room, ...], region: Region) -> tuple[Room, ...]:
 
 
 def _known_barriers(barriers: tuple[Barrier, ...], known: Known) -> Iterator[Barrier]:
-    """A door out of sight is remembered shut, so that nobody sees it move."""
+    """The barriers clipped to the known ground. A door out of sight is drawn shut, so nobody sees it move."""
 
     def remembered(barrier: Barrier) -> BarrierKind:
         unseen = barrier.kind == "open door" and not known.seen.reaches([geometry.between(*barrier[:2], 0.5)])

@@ -21,7 +21,7 @@ _ASLEEP = ("Asleep", "Unconscious", "Blacked out", "Gassed")
 
 
 def state_of(table: AnyTable, sheet: Combatant) -> State:
-    """The gravest that applies."""
+    """The most serious state that applies to their token."""
     rules, out = table.rules.sheets, table.out(sheet.id)
     if rest.is_lost(table, sheet):
         return "dead"
@@ -84,7 +84,7 @@ def litter(table: AnyTable) -> Iterator[Mark]:
 
 @lru_cache(maxsize=1)
 def sight_from(space: Space, eye: Point, at_height: float) -> tuple[Patch, ...]:
-    """On that floor, and on the ground where it shows past that floor's edges."""
+    """The area seen from `eye`: on that floor, and on the ground past that floor's edges."""
     if height(eye) == at_height <= 0:
         return ((tuple(space.view(eye)),),)
     seen = vision.seen_from(space, eye, at_height)
@@ -107,7 +107,7 @@ def race(table: AnyTable) -> Race | None:
 
 
 class SceneryMaker:
-    """Makes the GM's scenery, and makes again only the parts whose state has changed."""
+    """Builds the GM's scenery, and caches the parts whose state has not changed."""
 
     def __init__(self) -> None:
         self._ground, self._board = Ground(), object()

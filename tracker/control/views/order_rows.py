@@ -8,7 +8,7 @@ from tracker.core.state.model import Id
 
 
 def _outward(sheet: Combatant) -> object:
-    """What of a sheet can show on another's row: its name, a place shared by those aboard, and a grip."""
+    """Cache key: the parts of a sheet that other rows show, which are its name, its place and any grapple."""
     return sheet.name, sheet.at, [condition for condition in sheet.conditions if condition.source]
 
 

@@ -73,7 +73,7 @@ def _health(table: AnyTable, c: Combatant) -> str:
 
 
 def _turn(table: AnyTable, visible: dict[Id, Combatant], before: TurnView | None) -> TurnView:
-    """The turn stays as it was while someone unseen acts."""
+    """The clock and the order as the players know them. They do not change while someone unseen acts."""
     clock, slot = table.clock, table.encounter.slot
     if before and before.clock and slot and not visible.keys() & slot.members:
         return before
@@ -123,7 +123,7 @@ def told_log(table: AnyTable, visible: players_map.Visible) -> Iterator[str]:
 
 
 def numbers_of(table: AnyTable, sheet: Combatant) -> Numbers:
-    """A sheet that its player keeps has none that the app could vouch for."""
+    """A character's readings and public conditions. A sheet that is left to its player has no readings."""
     readings = () if sheet.left_to_player else tuple(table.rules.presenter.readings(table, sheet))
     known = (c for c in sheet.conditions if conditions.is_public(table, c))
     return Numbers(sheet.id, sheet.name, readings, tuple(c.name for c in known))

@@ -40,7 +40,7 @@ def may_be_told(table: AnyTable, visible: Visible, text: str) -> bool:
 
 
 def _floor(table: AnyTable, visible: Visible, acting: Sequence[Id]) -> float:
-    """That of the player's character whose turn it is, or else the one that most of them are on."""
+    """The floor to show: that of the acting player's character, or else the one that most of them are on."""
     spots = {c.id: at for c in visible.values() if c.player and (at := table.position(c.id))}
     spots = spots or {c.id: c.at for c in visible.values() if c.at}
     floors = Counter(height(at) for at in spots.values()).most_common(1)
@@ -49,7 +49,7 @@ def _floor(table: AnyTable, visible: Visible, acting: Sequence[Id]) -> float:
 
 @lru_cache(maxsize=4)
 def _ground(space: Space, eyes: tuple[Point, ...], floor: float) -> tuple[Ground, tuple[Patch, ...] | None]:
-    """With what is in sight now, if there is fog."""
+    """The floor as the players know it and, if there is fog, the area now in sight."""
     board, whole = space.board, ground.ground_of(space, floor, None)
     known = {each.height: vision.known(space, eyes, each.height) for each in board.every_floor}
     if not any(known.values()):
@@ -64,7 +64,7 @@ def _ground(space: Space, eyes: tuple[Point, ...], floor: float) -> tuple[Ground
 
 
 def _token(table: AnyTable, sheet: Combatant, token: Token, health: bool) -> Token:
-    """An opponent is only seen to be hurt or not."""
+    """The players' version of a token. An opponent's gauge shows only whether they are hurt."""
     harm = token.harm if sheet.player else min(1, token.harm) * HARM_BLOCKS // 2
     state = token.state
     if sheet.out_is_secret:

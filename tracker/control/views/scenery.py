@@ -55,7 +55,7 @@ class Hazard(NamedTuple):
 
 
 class Ground(NamedTuple):
-    """All that lies still."""
+    """The static part of one floor."""
 
     height: float = 0
     name: str = ""
@@ -81,7 +81,7 @@ class Token(NamedTuple):
     name: str
     letters: str
     at: Point | None
-    """None waits beside the map."""
+    """None if it has not been placed yet."""
     side: int
     state: State = ""
     harm: int = 0

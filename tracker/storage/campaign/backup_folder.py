@@ -21,7 +21,7 @@ def _place(path: Path) -> str:
 
 
 def _names(pattern: str) -> list[str]:
-    """Of the folders that match, the last one used first."""
+    """The names of the backup folders that match, the most recently used first."""
     used: dict[str, float] = {}
     for root in backup_roots():
         with contextlib.suppress(OSError):
@@ -87,7 +87,7 @@ def claim(path: Path, campaign_id: str, digest: str, *, format_1: bool = False) 
 
 
 def follow(backups: Backups, path: Path) -> Backups:
-    """For Save as. The old file keeps its backups too, if it is still there."""
+    """Copy the backups to the folder for a new path, or move them if the old file is gone. For Save as."""
     following = Backups(f"{_place(path)}+{backups.name.partition('+')[2]}", path)
     _transfer(backups.name, following.name, move=_has_lost_its_file(backups.name))
     with contextlib.suppress(OSError):

@@ -41,7 +41,7 @@ class Backup:
     encounter: str = ""
     round: int = 0
     name: str = ""
-    """One with a name is never thinned out."""
+    """A backup with a name is never deleted automatically."""
     digest: str = ""
 
     @property
@@ -64,7 +64,7 @@ class Backups:
         self.folder, self._spare_folder = (root / name for root in backup_roots())
         self._latest: Backup | None = None
         self._rescue: Backup | None = None
-        """Only this run's: an earlier run's may be all that is left of its play."""
+        """This run's rescue copy. An earlier run's is kept, as it may be the only copy of its play."""
         self._next_routine = 0.0
 
     def listed(self, role: Role | None = None) -> list[Backup]:
@@ -142,7 +142,7 @@ class Backups:
             self._rescue = None
 
     def note_path(self, folder: Path) -> None:
-        """Raises OSError. The folder's name is a hash, from which the path cannot be read back."""
+        """Record the campaign's path in the folder, whose name is only a hash of it. Raises OSError."""
         folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         folder.mkdir(exist_ok=True)
         if path_noted_in(folder) != self._campaign_path:

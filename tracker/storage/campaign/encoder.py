@@ -66,7 +66,7 @@ class Encoder:
     def _remembered(
         self, anchor: object, indent: bytes, content: Any, write: Callable[[], list[bytes]]
     ) -> list[bytes]:
-        """Holding `content` keeps `anchor` alive, so its id cannot be reused."""
+        """Memoises `write` by the id of `anchor`. Holding `content` stops that id from being reused."""
         key = (id(anchor), indent)
         known = self._known.get(key)
         if known is None or not (known[0] is content or known[0] == content):

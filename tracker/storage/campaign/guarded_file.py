@@ -17,7 +17,7 @@ class GuardedFile:
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
         self.digest = ""
-        """Of what the file held when it was last read or written; empty while there is no file."""
+        """The digest of the file when it was last read or written; empty while there is no file."""
         self._lock: Lock | None = None
         self._stamp: tuple[int, ...] | None = None
         """The file's status when it was last read. While that is the same, so is its content."""

@@ -11,7 +11,7 @@ class AlreadyOpen(Refusal):
 
 
 class Lock:
-    """On a file beside the campaign, since a lock on the campaign itself is lost when that is replaced."""
+    """Locks a file beside the campaign, since a lock on the campaign itself is lost when that is replaced."""
 
     def __init__(self, campaign: Path) -> None:
         import filelock

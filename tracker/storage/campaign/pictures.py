@@ -143,7 +143,7 @@ def in_use(campaign: AnyCampaign) -> set[str]:
 
 
 def fetch(names: Iterable[str], campaign_path: Path) -> dict[str, bytes]:
-    """Those pictures, but for any that are missing."""
+    """Read the named pictures, skipping any that are missing."""
     found = {}
     for name in sorted(names):
         for folder in (folder_of(campaign_path), picture_copies_folder()):

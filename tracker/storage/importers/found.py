@@ -86,7 +86,7 @@ class Found:
         return self.defaults_but_for(())
 
     def defaults_but_for(self, names: Container[str]) -> list[str]:
-        """Guesses come first, since they are the ones to check."""
+        """The defaults filled in for everyone but `names`. Guesses come first, as the ones to check."""
         ordered = sorted(self._defaults, key=lambda what: not what.endswith(GUESS))
         others = {what: [n for n in self._defaults[what] if n not in names] for what in ordered}
         return _lines({what: whose for what, whose in others.items() if whose}, "{} for {}")

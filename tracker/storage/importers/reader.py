@@ -36,7 +36,7 @@ def read(
     choices: Choices = _NO_CHOICES,
     progress: Progress = _no_progress,
 ) -> Found:
-    """Whatever is wrong with the file ends up among the problems."""
+    """Read a file's content. A fault in it is returned among the `problems`, never raised."""
     found = Found(name)
     try:
         _read(table, content, choices, found, progress)

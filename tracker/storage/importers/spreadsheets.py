@@ -29,7 +29,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad")) | dic
 
 @dataclass(frozen=True)
 class Worksheet:
-    """Without its empty rows."""
+    """One sheet of a workbook, or a text file, without its empty rows."""
 
     name: str
     rows: list[Row]
@@ -126,7 +126,7 @@ def _fill_merged(rows: list[list[str]], merged: Sequence[tuple[tuple[int, int], 
 def _grid(
     book: "CalamineWorkbook", name: str, tally: workbook_size.Tally, marks: workbook_size.Marks
 ) -> Worksheet:
-    """Tallied again, since merging copies text, and several sheets can share one part of the file."""
+    """Reads one sheet. Its size is checked again, since merged cells copy text and sheets can share data."""
     from python_calamine import MergedCellsNotSupported
 
     try:

@@ -44,7 +44,7 @@ def _side_key(side: str) -> str:
 
 
 def add_sheets(found: Found, sheet: dict[str, Any], cells: Cells) -> None:
-    """As many as the cells ask for, numbered."""
+    """Add as many numbered copies of the sheet as the "How many" cell asks for."""
     times = cells.whole(HOW_MANY.name, 1, 1, 300) if cells.has(HOW_MANY.name) else 1
     numbers = range(1, times + 1) if times > 1 and not found.for_library else ()
     limits.check_rows(len(found.sheets) + times)

@@ -53,7 +53,7 @@ def _picture(text: str) -> pictures.Picture:
 
 
 def _walls(drawn: _Map, found: Found, windows: bool) -> tuple[list[Wall], list[Wall]]:
-    """Those of the building and those of objects, in squares from the picture's corner, cut to its edges."""
+    """The building's walls and the objects', in squares from the picture's corner, clipped to its edges."""
     origin, size = drawn.resolution.map_origin, drawn.resolution.map_size
     outside = 0
 

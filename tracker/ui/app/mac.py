@@ -1,4 +1,4 @@
-"""What only macOS asks of the app."""
+"""Opening files from Finder, and the Window menu, on macOS."""
 
 from functools import partial
 from pathlib import Path

@@ -41,7 +41,7 @@ def _expect(holds: object, otherwise: str) -> None:
 
 
 class _Check:
-    """Each step yields a line for the report."""
+    """The steps of the self-check. Each yields a line for the report."""
 
     def __init__(self, folder: Path) -> None:
         self._folder, self.window = folder, Window()
@@ -143,7 +143,7 @@ class _Check:
 
 
 def self_check(folder: Path, sources: Sequence[Path]) -> str:
-    """In a home of its own. The report is also a file, for where the app has no console."""
+    """Run the check in a temporary data folder. The report is also saved, as there may be no console."""
     _expect(not folder.exists(), f"{folder} already exists. Name a new folder for the results.")
     try:
         folder.mkdir(parents=True)

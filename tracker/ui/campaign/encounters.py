@@ -24,7 +24,7 @@ _PAUSE_MILLISECONDS = 3000
 
 
 class Notes(QPlainTextEdit):
-    """Notes are stored at each pause in typing, so that a whole paragraph is one undo."""
+    """The editor for notes. It saves at each pause in typing, so that a whole paragraph is one undo."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(
@@ -140,7 +140,7 @@ class EncountersDialog(LiveDialog):
             self.refresh()
 
     def _commit_typing(self) -> None:
-        """Buttons leave the focus where it is, so what was being typed is kept here."""
+        """Saves the fields being typed in. Buttons take no focus, so `editingFinished` has not fired."""
         self._rename_campaign()
         self._rename()
         self.notes.keep()

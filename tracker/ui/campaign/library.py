@@ -211,7 +211,7 @@ class LibraryDialog(LiveDialog):
                 self.refresh()
 
     def _save(self, shelf: Shelf, templates: list[Template]) -> None:
-        """Asks before anything is replaced."""
+        """Save templates to a shelf, asking first if that would replace any."""
         lost = library.replaced_by(self.controller, shelf, templates)
         replace = partial(self._restock, shelf, templates, [])
         if not lost:

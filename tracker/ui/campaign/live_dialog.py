@@ -1,4 +1,4 @@
-"""What the preparing dialogs share: they act at once, follow the campaign, and have an Undo of their own."""
+"""The base of the dialogs that apply each change at once, follow the campaign, and have an Undo button."""
 
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget

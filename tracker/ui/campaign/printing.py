@@ -31,9 +31,9 @@ Pages = Callable[[AnyTable, QPagedPaintDevice], None]
 _PAGE_WIDTH = 720
 """What the page is laid out at, in the pixels of a 12 px font, before it is scaled to the paper."""
 _SUMMARY_WIDTHS = (760, 820, 880, 930, 980)
-"""The last gives type of 6.5 points on A4."""
+"""Layout widths to try until the summary fits one page. The last gives type of 6.5 points on A4."""
 _LEAST_MAP = 0.19
-"""Of the page's height."""
+"""The map's least share of the page's height."""
 _MAP_IMAGE = "map.png"
 _SUMMARY_GAP = 7
 _LETTER_COUNTRIES = ("BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE")

@@ -49,7 +49,7 @@ class _GridModel(QAbstractTableModel):
         """Why a cell was not taken. Someone typing from a book looks up only at the end of the row."""
 
     def follow(self, every: bool) -> bool:
-        """Whether rows or columns came or went."""
+        """Reload from the campaign. Returns whether the rows or the columns changed in number or name."""
         table, known = self._dialog.session.table, {id(c): cells for c, cells in self._rows}
         rows = [(c, known.get(id(c)) or rosters.write_sheet(table, c)) for c in table.everyone()]
         columns = sheet_grid.columns(table, [cells for _, cells in rows], every=every)

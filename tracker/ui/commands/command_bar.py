@@ -30,7 +30,7 @@ class CommandBar(QFrame):
         self.setObjectName("prompt")
         self._context, self._session = context, context.session
         self._offers: list[Match] = []
-        """One that has nothing to run completes the line instead."""
+        """The rows of the list. One that has nothing to run completes the line instead."""
         self._understood = self._by_title = self._secret = False
         self.field, self.list, self.preview = QLineEdit(), QListWidget(), label(wrap=True)
         self.field.setAccessibleName("Command")
@@ -75,7 +75,7 @@ class CommandBar(QFrame):
         self._session.changed.emit()
 
     def _read(self, typed: str) -> None:
-        """As a command, as a title, and as a line still to be completed."""
+        """Interpret the text as a typed command, as a title to search for, and as a line to complete."""
         session, table, action = self._session, self._session.table, None
         endings = completion.completions(table, typed, session.actor)
         try:

@@ -85,7 +85,7 @@ class Files:
         self._once_saved(lambda: self._show_document(Document.untitled(samples.load_sample(name))))
 
     def all_saved(self) -> bool:
-        """Tries once more to save, if need be."""
+        """Whether the open campaign is saved, after one more attempt."""
         session = self._session()
         if session:
             session.document.flush()
@@ -127,7 +127,7 @@ class Files:
         unsaved.offer_newer_play(self._window, document)
 
     def _unpack(self, path: Path) -> None:
-        """The pack is left as it is, and play goes on in a copy."""
+        """Open a pack as an untitled copy, leaving the pack unchanged."""
         campaign, packed = packs.unpack(path)
         document = Document.untitled(campaign)
         pictures.store(document.path, packed)

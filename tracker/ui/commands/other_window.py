@@ -39,7 +39,7 @@ def _is_held(campaign: Path) -> bool:
 
 
 def bring_forward(campaign: Path) -> bool:
-    """Whether a window answered. None does if a script or another computer holds the campaign."""
+    """Returns whether a window answered, which it does not if a script or another computer holds the lock."""
     with contextlib.suppress(OSError):
         if campaign.is_file() and _is_held(campaign):
             request, deadline = _request(campaign), time.monotonic() + _WAIT_SECONDS

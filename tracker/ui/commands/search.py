@@ -78,7 +78,7 @@ def _menu_items(context: Context) -> Iterator[Match]:
 
 
 def find(context: Context, typed: str, command: Action | None) -> list[Match]:
-    """The likeliest first. `command` is what the text reads as, if anything."""
+    """The matching menu items and actions, best first. `command` is what the text parses as, if anything."""
     session, words = context.session, fold(typed).split()
 
     def fits(title: str) -> bool:

@@ -41,7 +41,7 @@ _GM_DICE = "The GM rolls real dice for fire, gas and other hazards"
 
 
 def _read(text: str, shipped: list[Cell]) -> Cell:
-    """As the column's kind of value. What does not fit is left as text, for the chart to refuse."""
+    """Parse a cell as its column's type. What does not parse is left as text, for the chart to refuse."""
     text, kinds = text.strip(), {type(cell) for cell in shipped}
     if bool in kinds:
         return text.casefold() in ("yes", "y", "true", "1")

@@ -44,7 +44,7 @@ def ask_before_leaving(
 
 
 def offer_newer_play(parent: QWidget, document: Document) -> None:
-    """Offers the newest first. Its answer settles the older ones too, which stay among the backups."""
+    """Offers the newest unsaved play. The answer also declines the older ones, which stay as backups."""
     offers = document.offers()
     if not offers:
         return

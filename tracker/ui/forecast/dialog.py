@@ -17,7 +17,7 @@ _POLL_MILLISECONDS = 200
 
 
 class ForecastDialog(Dialog):
-    """Raises Refusal if there are not two sides."""
+    """Shows a forecast as it comes in. The constructor raises Refusal if there are not two sides."""
 
     def __init__(self, workspace: Workspace) -> None:
         session = self._session = workspace.session

@@ -40,7 +40,7 @@ def _write(text: str) -> None:
 
 
 def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-    """An action is only committed once it has run to its end, so there is nothing to mend."""
+    """The `sys.excepthook`. An action is committed only at its end, so there is no state to repair."""
     if sys.stderr:
         sys.__excepthook__(kind, error, trace)
     _write(f"{datetime.now():%F %T}\n{''.join(traceback.format_exception(kind, error, trace))}")

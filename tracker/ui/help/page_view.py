@@ -103,7 +103,7 @@ class PageView(QTextBrowser):
             cursor.setCharFormat(look)
 
     def _picture(self, old: QTextCharFormat, folder: Path) -> QTextCharFormat:
-        """Shrunk beforehand, since Qt's own scaling leaves a screenshot's text ragged."""
+        """Scales an image before it is laid out, since Qt's own scaling leaves a screenshot's text ragged."""
         look, ratio = old.toImageFormat(), self.devicePixelRatio()
         url = QUrl.fromLocalFile(folder / look.name())
         image = QImage(url.toLocalFile())

@@ -11,7 +11,7 @@ from tracker.ui.widgets.basics import ENTER_KEYS, STRETCH, button, caption, colu
 
 
 class Curtain(QFrame):
-    """Enter lifts it, or keeps the seal. Breaking one takes its own button, so that no slip can do it."""
+    """Enter lifts the curtain or keeps the seal. Breaking one has its own button, so no slip can do it."""
 
     drawn = Signal(bool)
 

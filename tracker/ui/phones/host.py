@@ -20,11 +20,11 @@ from tracker.web import drawing
 from tracker.web.server import Server
 
 _BEHIND_MILLISECONDS = 40
-"""So that the GM's own window is painted first."""
+"""The delay before phones are updated, so that the GM's own window is painted first."""
 
 
 class Host(QObject):
-    """It exists only while phones are on."""
+    """Owns the server and the seats. It exists only while phones are on."""
 
     changed = Signal()
     _handed_over = Signal(object)
@@ -86,7 +86,7 @@ class Host(QObject):
             work()
 
     def _answer(self, phone: Phone, message: Message, reply: Future[str]) -> None:
-        """Nothing is done for a phone that has stopped waiting, since it has told its player so."""
+        """Handle a message, unless its request was cancelled: the phone has then reported a failure."""
         if not reply.set_running_or_notify_cancel():
             return
         refusal = "Something went wrong on the GM's laptop."

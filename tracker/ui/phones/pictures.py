@@ -37,6 +37,6 @@ def _known_part(source: QImage, ground: Ground, box: Box) -> bytes:
 
 
 def maker(ground: Ground, box: Box) -> Callable[[], bytes] | None:
-    """The work is left for the server's thread, and for when a phone asks. None if the file is missing."""
+    """A cached function that renders the JPEG when the server's thread asks. None if the file is missing."""
     source = pictures.backdrop(ground.picture.picture) if ground.picture else QImage()
     return None if source.isNull() else cache(lambda: _known_part(source, ground, box))

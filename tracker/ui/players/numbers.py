@@ -26,7 +26,7 @@ def _armour(readings: list[Reading]) -> list[str]:
 
 
 def lines_of(numbers: Numbers) -> list[tuple[str, str]]:
-    """Each with its tone. Ammunition comes last, so that a long list of it hides nothing else."""
+    """A card's lines, each with its tone. Ammunition comes last, so that a long list hides nothing else."""
     kinds = {
         kind: list(found)
         for kind, found in groupby(sorted(numbers.readings, key=lambda r: r.kind), lambda r: r.kind)

@@ -22,7 +22,7 @@ class SecondWindow(QWidget):
         self._owner = owner
         self._awake = ExitStack()
         self._wanted = False
-        """Stays true while it hides for want of its monitor."""
+        """Whether the GM has opened it. Stays true while it is hidden because its monitor is unplugged."""
         self._monitor = ""
         """The name of the monitor that it was put on; empty for a window beside the GM's."""
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MILLISECONDS)

@@ -123,7 +123,7 @@ def button(
 def menu_button(
     text: str, fill: Callable[[QMenu], None], *, look: str = "menu", help: str = ""
 ) -> QPushButton:
-    """Its menu is filled afresh each time that it opens."""
+    """A button whose menu is filled afresh each time that it opens."""
     made = button(text, look=look, help=help)
     made.setMenu(live_menu(QMenu(made), fill))
     return made

@@ -26,7 +26,7 @@ class Dialog(QDialog):
         self.resize(min(theme.px(width), room.width() - 40), min(theme.px(height), room.height() - 70))
 
     def lie_over(self, widget: QWidget, height: int) -> None:
-        """Across the foot of a widget of the window, and this high with its own title bar."""
+        """Place the dialog over the bottom of `widget`. `height` includes the title bar."""
         least, window = self.minimumSizeHint(), widget.window().geometry()
         size = QSize(widget.width(), height - _TITLE_BAR).expandedTo(least)
         rect = QRect(QPoint(), size)
@@ -36,7 +36,7 @@ class Dialog(QDialog):
         self.setGeometry(rect)
 
     def buttons(self, main: str, *others: QPushButton, leave: str = "Cancel") -> QHBoxLayout:
-        """`main` accepts, if there is one."""
+        """The row of buttons at the foot. `main`, if given, is the caption of the one that accepts."""
         layout = row(*others, self.problem)
         if main:
             accepting = button(main, self.accept, look="main")

@@ -54,7 +54,7 @@ class Flow(QLayout):
             item.setGeometry(place)
 
     def _hinted(self) -> list[tuple[QLayoutItem, QSize]]:
-        """Those that are shown. Qt asks for sizes many times in each pass."""
+        """The visible items with their size hints. Cached, since Qt asks many times in each pass."""
         if self._hints is None:
             self._hints = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
         return self._hints

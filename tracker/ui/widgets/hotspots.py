@@ -92,7 +92,7 @@ class Painted(QWidget, Generic[T]):
         super().__init__()
         self.shown: T | None = None
         self.hotspots: list[Hotspot] = []
-        """As last drawn."""
+        """The hotspots of the last paint."""
         self._focus_index = 0
         self.setAccessibleName(name)
         self.setMouseTracking(True)
@@ -104,7 +104,7 @@ class Painted(QWidget, Generic[T]):
         raise NotImplementedError
 
     def height_for(self, shown: T) -> int | None:
-        """For those whose height depends on what they show."""
+        """Override it if the height depends on what is shown."""
         return None
 
     def present(self, shown: T) -> None:
@@ -211,7 +211,7 @@ class Tag(NamedTuple):
     tone: str = "text"
     tip: str = ""
     key: Any = None
-    """Passed on when it is clicked; None cannot be."""
+    """Passed to the click handler. With None, the tag cannot be clicked."""
     struck: bool = False
     bare: bool = False
     """Plain words among the chips."""

@@ -35,7 +35,7 @@ class Facts:
         self.unread: list[tuple[int, str]] = []
 
     def read_name(self, text: str) -> None:
-        """With how many there are, and a role in brackets."""
+        """Read a block's title: the name, and any count or role with it."""
         if times := _TIMES.search(text):
             self._own["How many"], text = times[times.lastindex or 1], _TIMES.sub("", text, 1)
         name, aside = text, ""
@@ -93,7 +93,7 @@ class Facts:
         return text
 
     def _is_unknown_title(self, label: str) -> bool:
-        """Such as Talents. A weapon's name may have a colon after it too, and so may a style of fighting."""
+        """Whether a label is an unknown title, such as Talents. Among gear or skills it is a name instead."""
         return self._section not in (*_GEAR_SECTIONS[:2], "skills") and not self._words.knows(label)
 
     def _read_item(self, item: str, line: int) -> None:
@@ -130,7 +130,7 @@ class Facts:
         return "" if self._words.matcher.repeats(column) or column == "Name" else column
 
     def _are_figures(self, found: list[tuple[str, str]], rest: str) -> bool:
-        """In a list of gear, "Rifle 5d6" or "Shotgun 2" is not a skill."""
+        """Whether the pairs are the sheet's own figures. In a list of gear, "Shotgun 2" is not a skill."""
         if self._section in ("weapon", "cyberware", "gear"):
             return (
                 all(self._words.column(label) in self._words.roster.stats for label, _ in found) and not rest

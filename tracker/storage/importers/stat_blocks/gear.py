@@ -63,7 +63,7 @@ class GearReader:
         return None
 
     def piece(self, text: str, section: str, line: int) -> tuple[Piece | None, list[str]]:
-        """None if it is no gear of these rules. With it comes what was not understood of its figures."""
+        """One piece, or None if it is no gear of these rules, with the figures that were not understood."""
         if coded := self.coded(text, line):
             return coded, []
         name, figures = (text, "") if self._stocked(text, section) else self._split(text, section)
@@ -149,7 +149,7 @@ class GearReader:
         return []
 
     def piercing_cells(self, piece: Piece) -> dict[str, str]:
-        """What the bare words add. A figure that is stated, or that the library has, stands."""
+        """The cells implied by "armour-piercing", except figures that are stated or that the library has."""
         if not (piece.piercing and piece.columns):
             return {}
         stock = piece.columns.write_template(piece.stock) if piece.stock else {}

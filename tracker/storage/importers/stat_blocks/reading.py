@@ -24,7 +24,7 @@ def _lines(text: str) -> list[str]:
 
 
 def are_in(table: AnyTable, text: str) -> bool:
-    """A row of headings with Name among them makes it a table instead."""
+    """Whether the text holds stat blocks. A row of headings with Name among them makes it a table instead."""
     words, raw = Vocabulary(table), _lines(text[:100_000].strip())[:_LOOKED_AT]
     rows = [re.split(f"[{DELIMITERS}]", line)[: limits.MOST_COLUMNS] for line in raw]
     if raw[0].casefold() == "name" or any("Name" in map(words.column, row) for row in rows if row[1:]):

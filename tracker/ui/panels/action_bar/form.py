@@ -45,7 +45,7 @@ def _takes_tab(widget: QWidget) -> bool:
 
 
 class ActionForm(QWidget):
-    """Made afresh for each action. Enter confirms from any field, and 1 to 9 pick a numbered option."""
+    """One action's form. Enter confirms from any field, and 1 to 9 pick a numbered option."""
 
     def __init__(self, session: Session, draft: Draft) -> None:
         super().__init__()
@@ -106,7 +106,7 @@ class ActionForm(QWidget):
             self.setTabOrder(first, second)
 
     def take_focus(self, form: Form) -> None:
-        """The first field that still needs something, else the likeliest to be changed, else the button."""
+        """Focus the first empty required field, else the likeliest to be changed, else the button."""
         editors = [editor for editor in self.editors.values() if not editor.spec.rare]
         attack = self.kind.attack
         given = self._session.draft.given if self._session.draft else {}

@@ -40,10 +40,10 @@ class Prompt(QFrame):
         self.setObjectName("prompt")
         self.session = session
         self.first: QWidget = self
-        """Takes the focus."""
+        """The widget that takes the focus when the prompt opens."""
 
     def is_stray(self, event: QKeyEvent) -> bool:
-        """An Enter close behind the number that answered the last question belongs to that answer."""
+        """Whether this is an Enter just after the number key that answered the last question."""
         pressed_at, self.session.number_pressed_at = self.session.number_pressed_at, 0.0
         return event.key() in ENTER_KEYS and time.monotonic() - pressed_at < _STRAY_ENTER_SECONDS
 
@@ -76,7 +76,7 @@ class DiceField(QLineEdit):
 
 
 class DicePrompt(Prompt):
-    """Enter takes a field and moves on; an empty one is left to the app. The last sends them all."""
+    """A field for each roll. Enter moves to the next, and sends all from the last. The app rolls blanks."""
 
     def __init__(self, session: Session, request: Mapping[str, Question], narrow: bool) -> None:
         super().__init__(session)
@@ -215,7 +215,7 @@ class DicePrompt(Prompt):
 
 
 class ChoicePrompt(Prompt):
-    """Each option has a number key, and Enter takes the default or the ticks."""
+    """Asks for a choice or a confirmation. Each option has a number key; Enter takes the default or ticks."""
 
     def __init__(self, session: Session, key: str, question: Choice | Confirm | Where) -> None:
         super().__init__(session)

@@ -53,7 +53,7 @@ def _as_typed(roll: Roll, answer: Answer) -> str:
 
 
 class CorrectDialog(Dialog):
-    """Raises Refusal if the entry is out of reach."""
+    """The constructor raises Refusal if the entry is too far back to correct."""
 
     def __init__(self, parent: QWidget, session: Session, rule_set_ui: RuleSetUi, entry: int) -> None:
         steps = corrections.timeline(session.controller.history.done)
@@ -103,7 +103,7 @@ class CorrectDialog(Dialog):
         self.setLayout(column(*parts, self.buttons("Preview"), gap=8, margin=14))
 
     def _fill_sheets(self, menu: QMenu) -> None:
-        """Those in the action come first."""
+        """Lists the sheets that can be changed, with the action's actor and target first."""
         concerned = [self._call.values.get("target"), self._call.values.get("who")]
         for sheet in sorted(self._table.everyone(), key=lambda c: c.id not in concerned):
             if self._session.seals.may_read(sheet.id):

@@ -50,7 +50,7 @@ class SnappingTool(Tool):
         ]
 
     def snapped(self, pixel: QPointF) -> Point:
-        """To a corner, else to a slanting edge, else level with any corner, else to the nearest half unit."""
+        """Snaps to a corner, else to a slanting edge, else level with a corner, else to half a unit."""
         x, y = point = self.spot(pixel)[:2]
         floor, reach = self.session.floor.height, self.reach()
         if grid := self.session.table.board.grid:
@@ -72,7 +72,7 @@ class SnappingTool(Tool):
         )
 
     def keep_still(self) -> None:
-        """Or the next thing would be drawn on a map that had moved."""
+        """Turns off auto-fit, so that the map does not move between one stroke and the next."""
         self.canvas.fitted = False
 
 
@@ -133,7 +133,7 @@ class DrawZones(SnappingTool):
         return True
 
     def _moved(self, zone: Zone, pixel: QPointF) -> tuple[Point, ...]:
-        """Whichever of its corners comes nearest to being level with another zone's is made so."""
+        """The dragged zone's outline, snapped so that its nearest corner is level with another zone's."""
         others, shift = [end for line in self._lines() for end in line], []
         for axis in (0, 1):
             raw = self.spot(pixel)[axis] - self._start[axis]
@@ -229,7 +229,7 @@ class ClickTool(Tool):
         self.session.submit(self.action(self.spot(pixel)))
 
     def double_click(self, pixel: QPointF) -> None:
-        """Its first click has already acted, and a second could erase the room under a wall."""
+        """Does nothing: the first click has acted, and a second could erase the room under a wall."""
 
 
 class PlaceStairs(ClickTool):

@@ -1,4 +1,4 @@
-"""Paints what lies still, without its words: rooms or squares, walls, stairs, cover, fire and gas."""
+"""Paints the static map, without its labels: rooms or squares, walls, stairs, cover, fire and gas."""
 
 from collections.abc import Collection
 
@@ -25,7 +25,7 @@ _BARRIERS: dict[BarrierKind, tuple[str, float, Qt.PenStyle]] = {
     "door": ("warn", 5, _Pen.SolidLine),
 }
 _HEIGHTS = {"low": "Lo", "medium": "Md", "high": "Hi"}
-"""Two letters, since H6 would read as a square."""
+"""Abbreviations of two letters, since H6 would read as a square."""
 
 
 def layer_of(hazard: Hazard) -> str:
@@ -106,7 +106,7 @@ def _shelter(painter: QPainter, rect: QRectF, shelter: Shelter) -> None:
 
 
 def _obstacle(painter: QPainter, square: QRectF, shelter: Shelter) -> None:
-    """One that wears out shows its height and durability. The rest are hollow, crossed or solid."""
+    """Paints an obstacle: with its height and durability if it wears out, else hollow, crossed or solid."""
     inset = square.width() * {"low": 0.2, "medium": 0.11, "high": 0.02}[shelter.height]
     rect = square.adjusted(inset, inset, -inset, -inset)
     if shelter.figures:

@@ -1,4 +1,4 @@
-"""Between map units and the view's pixels."""
+"""The transform between map units and the view's pixels."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -17,7 +17,7 @@ _SAMPLES = 24
 
 
 def _curve(a: QPointF, b: QPointF, tokens: Sequence[QRectF]) -> QPolygonF:
-    """The gentlest that passes over the fewest tokens. It starts at the edge of its own."""
+    """The flattest curve from a to b that crosses the fewest tokens. It starts at its own token's edge."""
     others = [rect for rect in tokens if not (rect.contains(a) or rect.contains(b))]
     own = [rect for rect in tokens if rect.contains(a)]
 

@@ -79,7 +79,7 @@ class MapPanel(Panel):
         self.refresh()
 
     def _float_over_the_map(self) -> None:
-        """These take no room from it, so it stays put as they come and go."""
+        """Lays the floor tags, the hint and the zoom buttons over the map, so that they never resize it."""
         fit = button("Fit", self.view.refit, look="link", help="Show the whole map (Z)")
         enlarge = partial(self._session.command_wanted.emit, "enlarge")
         self.enlarge = button("Enlarge", enlarge, look="link", help="Give the map the whole window (Shift+Z)")

@@ -75,7 +75,7 @@ class Select(Tool):
         self._reach = tuple(table.rules.map.reach(table, token.id)) if token and walking else ()
 
     def _destination(self, token: Token, pixel: QPointF) -> Point:
-        """On the floor on show, unless they are on a catwalk overhead and stay on it."""
+        """Where a dragged token lands: on the floor on show, unless it stays on a catwalk overhead."""
         space, spot = self.session.table.space, self.spot(pixel)
         if token.at and token.elsewhere:
             level = geometry.lifted(spot, geometry.height(token.at))

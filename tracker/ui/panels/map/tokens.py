@@ -16,7 +16,7 @@ _UNTURNED = 90
 
 
 def body(token: Token, side: float, scale: float) -> QPainterPath:
-    """About its own middle. A person keeps one size on screen, and a vehicle is drawn to scale."""
+    """A token's outline, centred on the origin. A person has a fixed size; a vehicle is drawn to scale."""
     path = QPainterPath()
     if token.size is None:
         rect = QRectF(QPointF(), QSizeF(side, side))
@@ -45,13 +45,13 @@ def _turned(token: Token) -> QTransform:
 
 
 def handle(token: Token, side: float, scale: float) -> QPointF:
-    """Where a vehicle is taken hold of to turn it, from its middle."""
+    """The position of a vehicle's rotation handle, relative to its centre."""
     length = max(side * 1.3, token.size[0] * scale) if token.size else 0
     return _turned(token).map(QPointF(0, -length / 2 - px(_HANDLE)))
 
 
 def footprint(token: Token, side: float, scale: float) -> QRectF:
-    """What a label must keep off, about its middle."""
+    """The rectangle that labels must avoid, relative to the token's centre."""
     rect = body(token, side, scale).boundingRect().adjusted(-2, -2, 2, 2)
     if token.size is None and token.harm and not token.fallen:
         rect.setBottom(rect.bottom() + px(_GAUGE))
@@ -85,7 +85,7 @@ def _gauge(painter: QPainter, under: QRectF, harm: int) -> None:
 
 
 def bears_its_name(token: Token, rect: QRectF) -> bool:
-    """A vehicle does, if there is room."""
+    """Whether the name is drawn on the token itself, as a vehicle's is if there is room."""
     margin = px(24 if token.riders else 8)
     return token.size is not None and paint.width(token.name, 11, True) + margin < rect.width()
 
@@ -101,7 +101,7 @@ def _words(token: Token, rect: QRectF) -> tuple[str, int]:
 def paint_token(
     painter: QPainter, token: Token, side: float, scale: float, *, turnable: bool = False
 ) -> None:
-    """At the painter's origin."""
+    """Paints a token centred on the painter's origin."""
     shape = body(token, side, scale)
     rect, tone = shape.boundingRect(), theme.side_tone(token.side)
     hollow = token.hidden or token.size is not None or token.fallen or token.state == "dying"
@@ -152,7 +152,7 @@ def _state(painter: QPainter, token: Token, rect: QRectF) -> None:
 
 
 def paint_ring(painter: QPainter, token: Token, side: float, scale: float, acting: bool) -> None:
-    """Solid for whoever acts, and dotted for their target."""
+    """Paints a ring around a token: solid for the actor, and dotted for their target."""
     rect = body(token, side, scale).boundingRect().adjusted(-4, -4, 4, 4)
     radius = rect.height() / 2 if token.side == 0 and not token.size else side / 5 + 4
     style = Qt.PenStyle.SolidLine if acting else Qt.PenStyle.DotLine

@@ -18,9 +18,9 @@ class Tool:
     title = ""
     hint = ""
     prompt = ""
-    """For a tool that the GM may not have picked, and so has to be told of."""
+    """A banner over the map, for a tool that the app has picked for the GM."""
     finished = False
-    """It was for one gesture, and Select takes over."""
+    """True once a single-use tool is done, so that Select takes over."""
 
     def __init__(self, session: Session, canvas: Canvas) -> None:
         self.session, self.canvas = session, canvas

@@ -22,7 +22,7 @@ class UnplacedStrip(Painted[tuple[Token, ...]]):
         self._dragging = False
 
     def places(self) -> list[tuple[Token, QRect]]:
-        """Those that fit. The rest move up as these are placed."""
+        """The tokens that fit in the strip, each with its rectangle."""
         x, found = paint.width("Not placed", 12) + 8, []
         for token in self.shown or ():
             rect = QRect(x, 0, min(px(130), paint.chip_width(token.name, 12)), self.height())

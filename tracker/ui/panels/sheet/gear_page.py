@@ -21,7 +21,7 @@ _MOST_OFFERED = 100
 
 
 class _Search(QLineEdit):
-    """It keeps Enter from the dialog, where it would save."""
+    """The search field. It takes Enter, which would otherwise save the dialog."""
 
     entered = Signal()
     stepped = Signal(int)
@@ -71,7 +71,7 @@ class GearPage(ItemList):
         self._offer([entry.template for entry in self._entries])
 
     def _offer(self, templates: list[Template], typed: str = "") -> None:
-        """What was typed comes last, as a new piece, unless the library has that very name."""
+        """Lists the templates, and last the typed text as a new piece unless the library has that name."""
         self._offered = templates[:_MOST_OFFERED]
         lines = [f"{each.name}  ·  {stat_block(self._table, each)}" for each in self._offered]
         if typed and all(each.name.casefold() != typed.casefold() for each in templates):

@@ -16,7 +16,7 @@ _TIP = "Click to give it away, drop it or use it up."
 
 
 class KitTags(Tags):
-    """Takes no room on a sheet that has neither."""
+    """A tag for the money and for each item. It is hidden if there are none."""
 
     def __init__(self, session: Session) -> None:
         super().__init__("Kit and money", self._item_clicked)

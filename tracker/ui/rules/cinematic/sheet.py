@@ -187,7 +187,7 @@ class PersonSheet(SheetView):
         self.change(wounds=wounds)
 
     def _set_sp(self, at: Location, sp: int) -> None:
-        """Below full it is wear; above, the outermost layer there is made that much better."""
+        """Set a location's SP. Less than full is recorded as ablation; more raises the outermost layer."""
         sheet = person(self.session.table, self.who)
         extra, layers = sp - armour.full_sp(self.session.table, sheet, at), list(sheet.armour)
         if extra > 0:

@@ -161,7 +161,7 @@ class UnitSheet(SheetView):
         )
 
     def _set_health(self, key: None, health: int) -> None:
-        """More than full raises what is full."""
+        """Set Health. A number above the maximum raises the maximum."""
         full = max(self.unit.full_health, health)
         self.change(full_health=full, damage=full - max(0, health))
 

@@ -24,7 +24,7 @@ class Allowance:
     actions: tuple[int, int]
     move: tuple[int, int]
     live: bool
-    """Whether it is their turn, and so there is something to spend."""
+    """Whether it is their turn, so that the pips can be clicked."""
 
 
 class TurnTrack(Painted[Allowance]):
