@@ -195,3 +195,14 @@ def test_the_range_line_is_blocked_by_the_wall_beside_an_open_door(gm, y, blocke
     gm.click_row("Bo")
     (line,) = (mark for mark in gm.space.map.view.scenery.marks if mark.label.startswith("8 m"))
     assert line.label.endswith("no sight") == blocked
+
+
+def test_a_chase_gives_way_to_the_map_and_back(gm):
+    gm.start(sample="cinematic/chase")
+    gm.session.do(DrawZone, outline=((0, 0), (10, 0), (10, 10), (0, 10)))
+    panel = gm.space.map
+    gm.settle()
+    gm.click_spot(panel.chase_buttons, "Show the map")
+    assert panel.view.isVisible() and not panel.chase.isVisible()
+    gm.click_spot(panel.chase_buttons, "Show the chase")
+    assert panel.chase.isVisible() and not panel.view.isVisible()
