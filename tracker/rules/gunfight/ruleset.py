@@ -7,13 +7,13 @@ from tracker.rules.gunfight.display import GunfightPresenter
 from tracker.rules.gunfight.map import GunfightMap
 from tracker.rules.gunfight.mechanics.gear import GunfightGear
 from tracker.rules.gunfight.mechanics.hazards import GunfightHazards
-from tracker.rules.gunfight.mechanics.sheets import GunfightSheets
-from tracker.rules.gunfight.mechanics.turns import GunfightTurns
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.gear import Ammo, Armour, Grenade, Item, Weapon
 from tracker.rules.gunfight.model.settings import Scene, Settings
 from tracker.rules.gunfight.roster import GunfightRoster
+from tracker.rules.gunfight.sheets import GunfightSheets
 from tracker.rules.gunfight.tactics import GunfightTactics
+from tracker.rules.gunfight.turns import GunfightTurns
 
 RULES: RuleSet[Unit, Scene, Settings] = RuleSet(
     "gunfight",

@@ -1,4 +1,4 @@
-"""Initiative, the clock, and what happens as each turn and round begins and ends."""
+"""The turn hooks: each side gives its orders, and then the turn is resolved."""
 
 from collections.abc import Sequence
 

@@ -4,16 +4,16 @@ from tracker.core.ruleset import RuleSet
 from tracker.core.state.schema import GearKind, Schema
 from tracker.rules.tactical import catalogue
 from tracker.rules.tactical.display import TacticalPresenter
+from tracker.rules.tactical.map import TacticalMap
 from tracker.rules.tactical.mechanics.gear import TacticalGear
 from tracker.rules.tactical.mechanics.hazards import TacticalHazards
-from tracker.rules.tactical.mechanics.movement import TacticalMap
-from tracker.rules.tactical.mechanics.sheets import TacticalSheets
-from tracker.rules.tactical.mechanics.turns import TacticalTurns
 from tracker.rules.tactical.model.combatant import Person
 from tracker.rules.tactical.model.gear import Armour, Weapon
 from tracker.rules.tactical.model.settings import Scene, Settings
 from tracker.rules.tactical.roster import TacticalRoster
+from tracker.rules.tactical.sheets import TacticalSheets
 from tracker.rules.tactical.tactics import TacticalTactics
+from tracker.rules.tactical.turns import TacticalTurns
 
 RULES: RuleSet[Person, Scene, Settings] = RuleSet(
     "tactical",

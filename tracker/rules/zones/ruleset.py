@@ -8,16 +8,16 @@ from tracker.core.ruleset import RuleSet
 from tracker.core.state.schema import GearKind, Schema
 from tracker.rules.zones import catalogue, foundry
 from tracker.rules.zones.display import ZonesPresenter
+from tracker.rules.zones.map import ZonesMap
 from tracker.rules.zones.mechanics.gear import ZonesGear
 from tracker.rules.zones.mechanics.hazards import ZonesHazards
-from tracker.rules.zones.mechanics.movement import ZonesMap
-from tracker.rules.zones.mechanics.sheets import ZonesSheets
-from tracker.rules.zones.mechanics.turns import ZonesTurns
 from tracker.rules.zones.model.combatant import Fighter
 from tracker.rules.zones.model.gear import Armour, Weapon
 from tracker.rules.zones.model.settings import Scene, Settings
 from tracker.rules.zones.roster import ZonesRoster
+from tracker.rules.zones.sheets import ZonesSheets
 from tracker.rules.zones.tactics import ZonesTactics
+from tracker.rules.zones.turns import ZonesTurns
 
 RULES: RuleSet[Fighter, Scene, Settings] = RuleSet(
     "zones",

@@ -1,4 +1,4 @@
-"""Initiative, the clock, and what happens as each turn and round begins and ends."""
+"""The turn hooks: Reaction Checks for initiative, and what falls due as a turn begins."""
 
 from collections.abc import Sequence
 

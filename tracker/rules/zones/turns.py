@@ -1,4 +1,4 @@
-"""Initiative, the clock, and what happens as each turn and round begins and ends."""
+"""The turn hooks: initiative cards, missed turns, and death rolls as the round ends."""
 
 from collections.abc import Sequence
 

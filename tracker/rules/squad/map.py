@@ -1,4 +1,4 @@
-"""Distance, movement and cover."""
+"""The map hooks: range labels, what a move costs, and the kinds of cover."""
 
 from collections.abc import Sequence
 

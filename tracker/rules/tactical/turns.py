@@ -1,4 +1,4 @@
-"""Initiative, the clock, and what happens as each turn and round begins and ends."""
+"""The turn hooks: initiative, fresh actions each round, and held actions that lapse."""
 
 from collections.abc import Sequence
 
