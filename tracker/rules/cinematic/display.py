@@ -15,12 +15,12 @@ from tracker.core.text.wording import count, signed
 from tracker.rules.cinematic.gunplay import lanes
 from tracker.rules.cinematic.mechanics import armour, driving, saves, stats, vehicle_damage, weapons
 from tracker.rules.cinematic.mechanics.areas import radius_of
-from tracker.rules.cinematic.mechanics.hits import shield_body
+from tracker.rules.cinematic.mechanics.cover import shield_body
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import CHOKED, DEAD, GRAPPLED, HELD, STUNNED, helpless
-from tracker.rules.cinematic.model.game import Game, people, vehicle
 from tracker.rules.cinematic.model.gear import LOCATIONS
 from tracker.rules.cinematic.model.scene import Chase
+from tracker.rules.cinematic.model.table import Game, people, vehicle
 from tracker.rules.cinematic.model.vehicle import Vehicle
 from tracker.rules.cinematic.space import air
 

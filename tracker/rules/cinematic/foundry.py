@@ -9,8 +9,8 @@ from tracker.core.roster.skills import OWN_COLUMN
 from tracker.core.state.library import Template
 from tracker.rules.cinematic.mechanics import armour
 from tracker.rules.cinematic.model.combatant import PRINTED_STATS, Person
-from tracker.rules.cinematic.model.game import Fighter, Game
 from tracker.rules.cinematic.model.gear import Armour, Implant, Location, Weapon
+from tracker.rules.cinematic.model.table import Fighter, Game
 from tracker.rules.cinematic.model.vehicle import FACINGS, Craft, Vehicle
 from tracker.rules.cinematic.roster import skills
 from tracker.rules.cinematic.roster.sheets import read_person, read_vehicle

@@ -12,7 +12,7 @@ from tracker.rules.cinematic.gunplay import lanes
 from tracker.rules.cinematic.mechanics import driving, ranges, stats, weapons
 from tracker.rules.cinematic.mechanics import movement as pace
 from tracker.rules.cinematic.model.combatant import Person
-from tracker.rules.cinematic.model.game import Fighter, Game
+from tracker.rules.cinematic.model.table import Fighter, Game
 from tracker.rules.cinematic.model.vehicle import Vehicle
 
 _TOKEN_SIZES = {"cycle": (2.4, 1.2), "drone": (1.0, 1.0), "powered armour": (1.5, 1.5)}

@@ -20,7 +20,7 @@ from tracker.rules.cinematic.mechanics import action_costs, checks, saves, stats
 from tracker.rules.cinematic.mechanics.base_actions import Check, Personal, others_who
 from tracker.rules.cinematic.mechanics.checks import Checked
 from tracker.rules.cinematic.model.conditions import FROZEN, ROUTED, helpless
-from tracker.rules.cinematic.model.game import Game, is_person, people, person
+from tracker.rules.cinematic.model.table import Game, is_person, people, person
 
 ROUT, SEEKING_COVER, CROSSING = "Rout", "Seek cover", "Cross suppressive fire"
 _FAILURES = {

@@ -11,10 +11,11 @@ from tracker.rules.cinematic.display import CinematicPresenter
 from tracker.rules.cinematic.map import CinematicMap
 from tracker.rules.cinematic.mechanics.gear import CinematicGear
 from tracker.rules.cinematic.mechanics.hazards import CinematicHazards
-from tracker.rules.cinematic.model.game import Fighter, Settings
 from tracker.rules.cinematic.model.gear import Armour, Implant, Weapon
 from tracker.rules.cinematic.model.presets import as_printed
 from tracker.rules.cinematic.model.scene import Scene
+from tracker.rules.cinematic.model.settings import Settings
+from tracker.rules.cinematic.model.table import Fighter
 from tracker.rules.cinematic.roster.sheets import CinematicRoster
 from tracker.rules.cinematic.sheets import CinematicSheets
 from tracker.rules.cinematic.tactics import CinematicTactics

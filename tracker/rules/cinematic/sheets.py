@@ -5,11 +5,12 @@ from tracker.core.engine.hooks import Recovery, SheetRules
 from tracker.core.state.model import Id
 from tracker.rules.cinematic.close_combat import positions
 from tracker.rules.cinematic.mechanics import healing, saves, stats
-from tracker.rules.cinematic.mechanics.hits import shield_id
+from tracker.rules.cinematic.mechanics.cover import shield_id
+from tracker.rules.cinematic.mechanics.weapons import cease_fire
 from tracker.rules.cinematic.model import conditions as states
 from tracker.rules.cinematic.model.combatant import Care, Person, TurnState
-from tracker.rules.cinematic.model.game import Fighter, Game, cease_fire
 from tracker.rules.cinematic.model.gear import Weapon
+from tracker.rules.cinematic.model.table import Fighter, Game
 from tracker.rules.cinematic.model.vehicle import Vehicle
 from tracker.rules.cinematic.vehicles import control
 

@@ -15,10 +15,11 @@ from tracker.rules.cinematic.close_combat import positions
 from tracker.rules.cinematic.downtime import waiting
 from tracker.rules.cinematic.gunplay import lanes
 from tracker.rules.cinematic.mechanics import collisions, driving, hazards, saves, stats, weapons
+from tracker.rules.cinematic.mechanics.weapons import cease_fire
 from tracker.rules.cinematic.model import conditions as states
 from tracker.rules.cinematic.model.combatant import Person, TurnState
 from tracker.rules.cinematic.model.conditions import BURNING, helpless
-from tracker.rules.cinematic.model.game import Fighter, Game, cease_fire, people, ride
+from tracker.rules.cinematic.model.table import Fighter, Game, people, ride
 from tracker.rules.cinematic.model.vehicle import Vehicle
 from tracker.rules.cinematic.vehicles import chase, control
 

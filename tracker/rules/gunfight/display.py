@@ -11,7 +11,7 @@ from tracker.rules.gunfight.mechanics import action_costs, attack, dying, terrai
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.conditions import ASLEEP, ORGAN_DAMAGE
 from tracker.rules.gunfight.model.gear import Area
-from tracker.rules.gunfight.model.settings import Game
+from tracker.rules.gunfight.model.table import Game
 
 _MOST_PIPS = 8
 _TONES: tuple[tuple[float, Tone], ...] = ((0.75, "good"), (0.5, "warn"), (0.25, "hurt"))

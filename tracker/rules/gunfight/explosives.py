@@ -23,7 +23,7 @@ from tracker.core.text.wording import count, listed
 from tracker.rules.gunfight.mechanics import attack, checks, damage, terrain
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.gear import Grenade
-from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game
+from tracker.rules.gunfight.model.table import SQUARE_FEET, Game
 
 _EDGE = "the edge of the map"
 _FURTHEST_SCATTER = 4 * SQUARE_FEET

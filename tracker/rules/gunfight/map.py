@@ -13,7 +13,7 @@ from tracker.core.text.wording import listed
 from tracker.rules.gunfight import overwatch
 from tracker.rules.gunfight.mechanics import damage, movement, ranges, terrain
 from tracker.rules.gunfight.model.combatant import Unit
-from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game
+from tracker.rules.gunfight.model.table import SQUARE_FEET, Game
 
 
 def _watchers_met(table: Game, who: Id, route: Sequence[Point]) -> list[Id]:

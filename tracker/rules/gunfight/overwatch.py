@@ -19,7 +19,7 @@ from tracker.core.text.wording import signed
 from tracker.rules.gunfight.mechanics import action_costs, attack, checks, ranges, weapons
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.gear import MODES, Mode
-from tracker.rules.gunfight.model.settings import Game
+from tracker.rules.gunfight.model.table import Game
 
 _LABELS: dict[Mode, str] = {"single": "Shoot", "burst": "Burst", "full auto": "Full auto"}
 _DUEL, _HOLD, _PASS, _MODIFY = "duel", "hold", "pass", "modify"

@@ -26,7 +26,7 @@ from tracker.rules.gunfight.model.gear import (
     Item,
     Weapon,
 )
-from tracker.rules.gunfight.model.settings import Game
+from tracker.rules.gunfight.model.table import Game
 
 _USES = {"gun": "gun", "melee": "melee", "ranged": "gun"}
 _AREAS = {"helmet": "helmet", "body": "body", "head": "helmet", "torso": "body"}

@@ -9,7 +9,8 @@ from tracker.rules.gunfight.mechanics.gear import GunfightGear
 from tracker.rules.gunfight.mechanics.hazards import GunfightHazards
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.gear import Ammo, Armour, Grenade, Item, Weapon
-from tracker.rules.gunfight.model.settings import Scene, Settings
+from tracker.rules.gunfight.model.settings import Settings
+from tracker.rules.gunfight.model.table import Scene
 from tracker.rules.gunfight.roster import GunfightRoster
 from tracker.rules.gunfight.sheets import GunfightSheets
 from tracker.rules.gunfight.tactics import GunfightTactics

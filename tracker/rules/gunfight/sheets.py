@@ -7,7 +7,7 @@ from tracker.rules.gunfight.mechanics import damage, dying
 from tracker.rules.gunfight.model import conditions as states
 from tracker.rules.gunfight.model.combatant import TurnState, Unit
 from tracker.rules.gunfight.model.gear import Ammo, Weapon
-from tracker.rules.gunfight.model.settings import Game
+from tracker.rules.gunfight.model.table import Game
 
 
 class GunfightSheets(SheetRules[Unit, Game]):

@@ -17,7 +17,7 @@ from tracker.rules.gunfight.mechanics import action_costs, attack, ranges, terra
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.conditions import PRONE
 from tracker.rules.gunfight.model.gear import Weapon
-from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game
+from tracker.rules.gunfight.model.table import SQUARE_FEET, Game
 from tracker.rules.gunfight.overwatch import Overwatch
 
 _MODES: tuple[tuple[type[Gunfire], str], ...] = (

@@ -10,7 +10,7 @@ from tracker.core.state.model import Id
 from tracker.rules.gunfight.mechanics import checks, damage, dying
 from tracker.rules.gunfight.model.combatant import TurnState, Unit
 from tracker.rules.gunfight.model.conditions import ASLEEP
-from tracker.rules.gunfight.model.settings import Game
+from tracker.rules.gunfight.model.table import Game
 
 
 class GunfightTurns(TurnRules[Unit, Game]):

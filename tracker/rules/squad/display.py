@@ -9,7 +9,7 @@ from tracker.core.text.wording import listed, signed
 from tracker.rules.squad.mechanics import checks, damage, squares
 from tracker.rules.squad.model.combatant import DEAD, MORTALLY, Order, Person
 from tracker.rules.squad.model.conditions import GASSED
-from tracker.rules.squad.model.settings import Game
+from tracker.rules.squad.model.table import Game
 from tracker.rules.squad.orders import marks, secrecy
 
 WOUND_TONES: tuple[Tone, ...] = ("good", "warn", "hurt", "bad", "bad")

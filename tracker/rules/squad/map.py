@@ -8,7 +8,7 @@ from tracker.core.state.board import Board, Cover, Grid
 from tracker.core.state.model import Id, Point
 from tracker.rules.squad.mechanics import squares
 from tracker.rules.squad.model.combatant import Person
-from tracker.rules.squad.model.settings import Game
+from tracker.rules.squad.model.table import Game
 
 
 class SquadMap(MapRules[Person, Game]):

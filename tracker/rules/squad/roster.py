@@ -18,7 +18,7 @@ from tracker.core.text.wording import count
 from tracker.rules.squad.mechanics import squares
 from tracker.rules.squad.model.combatant import DEAD, Person
 from tracker.rules.squad.model.gear import WEIGHTS, Item
-from tracker.rules.squad.model.settings import Game, range_of
+from tracker.rules.squad.model.table import Game, range_of
 
 
 def _read_range(cells: Cells, column: str, values: Values) -> Values:

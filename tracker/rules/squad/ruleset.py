@@ -9,7 +9,8 @@ from tracker.rules.squad.mechanics.gear import SquadGear
 from tracker.rules.squad.mechanics.hazards import SquadHazards
 from tracker.rules.squad.model.combatant import Person
 from tracker.rules.squad.model.gear import Item
-from tracker.rules.squad.model.settings import Scene, Settings
+from tracker.rules.squad.model.scene import Scene
+from tracker.rules.squad.model.settings import Settings
 from tracker.rules.squad.orders.secrecy import SquadSecrets
 from tracker.rules.squad.roster import SquadRoster
 from tracker.rules.squad.sheets import SquadSheets

@@ -7,7 +7,7 @@ from tracker.core.state.model import Id
 from tracker.rules.squad.model.combatant import DEAD, MORTALLY, Person
 from tracker.rules.squad.model.conditions import CONDITIONS
 from tracker.rules.squad.model.gear import Item
-from tracker.rules.squad.model.settings import Game
+from tracker.rules.squad.model.table import Game
 
 _RIFLE = Item(name="Rifle", use="ranged weapon", weight="medium")
 

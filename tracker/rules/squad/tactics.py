@@ -12,7 +12,7 @@ from tracker.rules.squad.actions.attacks import Shoot, Strike
 from tracker.rules.squad.mechanics import checks, squares
 from tracker.rules.squad.model.combatant import MORTALLY, Kind, Order, Person
 from tracker.rules.squad.model.gear import Item
-from tracker.rules.squad.model.settings import Game, range_of
+from tracker.rules.squad.model.table import Game, range_of
 from tracker.rules.squad.orders import secrecy
 from tracker.rules.squad.orders.giving import Wait
 

@@ -7,7 +7,7 @@ from tracker.core.state.campaign import Slot
 from tracker.core.state.model import Id
 from tracker.rules.squad.model.combatant import Person
 from tracker.rules.squad.model.conditions import GASSED
-from tracker.rules.squad.model.settings import Game
+from tracker.rules.squad.model.table import Game
 from tracker.rules.squad.orders import secrecy
 from tracker.rules.squad.orders.resolution import Resolution
 

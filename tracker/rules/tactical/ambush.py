@@ -15,7 +15,7 @@ from tracker.core.text.wording import listed
 from tracker.rules.tactical.mechanics import checks
 from tracker.rules.tactical.model.combatant import Person
 from tracker.rules.tactical.model.conditions import SURPRISED
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 SKILLS = ("Stealth", "Subterfuge")
 

@@ -8,7 +8,7 @@ from tracker.core.text.references import ref
 from tracker.core.text.wording import count
 from tracker.rules.tactical.mechanics import action_costs, ammunition, cover, movement, weapons
 from tracker.rules.tactical.model.combatant import ACTIONS, Person
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 
 def wound_tone(sheet: Person) -> Tone:

@@ -26,7 +26,7 @@ from tracker.rules.tactical.mechanics.checks import Check
 from tracker.rules.tactical.mechanics.damage import Hit
 from tracker.rules.tactical.model.conditions import PRONE
 from tracker.rules.tactical.model.gear import Amount, Weapon
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 
 def caught(table: Game, at: Point | None, radius: float, inside: Sequence[Id]) -> list[Id]:

@@ -22,7 +22,7 @@ from tracker.rules.tactical.mechanics.movement import (
     threats,
 )
 from tracker.rules.tactical.model.combatant import Person
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 _STEP_FEET = 2.5
 

@@ -21,7 +21,7 @@ from tracker.rules.tactical.mechanics.attack import Attack, Manner, feet_to
 from tracker.rules.tactical.mechanics.checks import Check, Grade, Result
 from tracker.rules.tactical.model.conditions import DEAD, DEMORALIZED, ENCOURAGED, helpless
 from tracker.rules.tactical.model.gear import Dc
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 from tracker.rules.tactical.reactions import exchange
 
 

@@ -17,7 +17,7 @@ from tracker.core.roster.skills import SkillNames
 from tracker.core.state.model import Id
 from tracker.rules.tactical.model.combatant import MOST, Person
 from tracker.rules.tactical.model.gear import BANDS, UNARMED_SKILL, Armour, Weapon
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 _BY_BODY = "half"
 _KEYWORDS = {"twohanded": "two_handed", "2h": "two_handed"} | {

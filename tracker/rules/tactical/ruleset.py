@@ -9,7 +9,8 @@ from tracker.rules.tactical.mechanics.gear import TacticalGear
 from tracker.rules.tactical.mechanics.hazards import TacticalHazards
 from tracker.rules.tactical.model.combatant import Person
 from tracker.rules.tactical.model.gear import Armour, Weapon
-from tracker.rules.tactical.model.settings import Scene, Settings
+from tracker.rules.tactical.model.settings import Settings
+from tracker.rules.tactical.model.table import Scene
 from tracker.rules.tactical.roster import TacticalRoster
 from tracker.rules.tactical.sheets import TacticalSheets
 from tracker.rules.tactical.tactics import TacticalTactics

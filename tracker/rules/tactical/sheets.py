@@ -7,7 +7,7 @@ from tracker.rules.tactical.mechanics import grips
 from tracker.rules.tactical.model import conditions as states
 from tracker.rules.tactical.model.combatant import Person, Turn
 from tracker.rules.tactical.model.gear import Weapon
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 _SIDEARM = Weapon(name="Pistol", use_dc=7, damage=3, bulk=1)
 

@@ -15,7 +15,7 @@ from tracker.rules.tactical.actions.movement import StandUp
 from tracker.rules.tactical.explosives import ThrowGrenade
 from tracker.rules.tactical.mechanics import action_costs, ammunition, grips, movement, ranges, weapons
 from tracker.rules.tactical.model.conditions import PRONE
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 _USUAL_ROLL = 7
 

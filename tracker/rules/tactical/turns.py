@@ -12,7 +12,7 @@ from tracker.core.state.model import Id
 from tracker.rules.tactical.mechanics import action_costs, grips
 from tracker.rules.tactical.model import conditions as states
 from tracker.rules.tactical.model.combatant import ACTIONS, Person, Turn
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 
 class TacticalTurns(TurnRules[Person, Game]):

@@ -9,7 +9,7 @@ from tracker.rules.zones.mechanics import action_costs, hulls, injuries, weapons
 from tracker.rules.zones.model.combatant import Creature, Fighter, Person, Vehicle
 from tracker.rules.zones.model.conditions import BROKEN, STUNNED, WRECKED, dead, helpless
 from tracker.rules.zones.model.gear import DISPOSABLE
-from tracker.rules.zones.model.settings import Game
+from tracker.rules.zones.model.table import Game
 
 _MOST_BLOCKS = 8
 

@@ -26,7 +26,7 @@ from tracker.rules.zones.mechanics.ranges import BandChoice
 from tracker.rules.zones.model.combatant import Fighter
 from tracker.rules.zones.model.conditions import can_be_hurt
 from tracker.rules.zones.model.gear import Band, Weapon
-from tracker.rules.zones.model.settings import Game
+from tracker.rules.zones.model.table import Game
 
 _MOST_FRIENDS_NAMED = 2
 

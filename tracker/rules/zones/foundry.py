@@ -7,7 +7,7 @@ from tracker.core.roster.foundry import FoundrySystem, Record
 from tracker.core.state.library import Template
 from tracker.rules.zones.model.combatant import CONSUMABLES, SKILLS, Fighter, Person
 from tracker.rules.zones.model.gear import DISPOSABLE, MOST_AMMUNITION, SINGLE_SHOT, UNLIMITED
-from tracker.rules.zones.model.settings import Game
+from tracker.rules.zones.model.table import Game
 from tracker.rules.zones.roster import ZonesRoster
 
 _ATTRIBUTES = {"Strength": "str", "Agility": "agl", "Wits": "wit", "Empathy": "emp"}

@@ -13,7 +13,7 @@ from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
 from tracker.rules.zones.model.conditions import AMBUSHING, SURPRISE
-from tracker.rules.zones.model.settings import Game
+from tracker.rules.zones.model.table import Game
 
 
 def _partners(table: Game, values: Values) -> list[Option]:

@@ -15,7 +15,7 @@ from tracker.core.text.wording import count
 from tracker.rules.zones.mechanics import action_costs, hulls, ranges, weapons
 from tracker.rules.zones.mechanics.movement import cost, loom
 from tracker.rules.zones.model.combatant import Fighter, Vehicle
-from tracker.rules.zones.model.settings import Game
+from tracker.rules.zones.model.table import Game
 
 
 class ZonesMap(MapRules[Fighter, Game]):

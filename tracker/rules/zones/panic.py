@@ -25,7 +25,7 @@ from tracker.rules.zones.model.conditions import (
     TWITCHY,
 )
 from tracker.rules.zones.model.gear import UNARMED
-from tracker.rules.zones.model.settings import Game, people, person
+from tracker.rules.zones.model.table import Game, people, person
 
 
 def _friends_here(table: Game, who: Id) -> list[Id]:

@@ -41,7 +41,7 @@ from tracker.rules.zones.model.gear import (
     Weapon,
     read_capacity,
 )
-from tracker.rules.zones.model.settings import Game
+from tracker.rules.zones.model.table import Game
 
 _ALIASES = {
     "Strength": ("STR",),

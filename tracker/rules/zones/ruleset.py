@@ -13,7 +13,8 @@ from tracker.rules.zones.mechanics.gear import ZonesGear
 from tracker.rules.zones.mechanics.hazards import ZonesHazards
 from tracker.rules.zones.model.combatant import Fighter
 from tracker.rules.zones.model.gear import Armour, Weapon
-from tracker.rules.zones.model.settings import Scene, Settings
+from tracker.rules.zones.model.settings import Settings
+from tracker.rules.zones.model.table import Scene
 from tracker.rules.zones.roster import ZonesRoster
 from tracker.rules.zones.sheets import ZonesSheets
 from tracker.rules.zones.tactics import ZonesTactics

@@ -6,7 +6,7 @@ from tracker.rules.zones.mechanics import injuries, recovery
 from tracker.rules.zones.model import conditions as states
 from tracker.rules.zones.model.combatant import USUAL_SUPPLY, Creature, Fighter, Person, Turn, Vehicle
 from tracker.rules.zones.model.gear import Weapon
-from tracker.rules.zones.model.settings import Game
+from tracker.rules.zones.model.table import Game
 
 
 class ZonesSheets(SheetRules[Fighter, Game]):

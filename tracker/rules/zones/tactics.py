@@ -17,7 +17,7 @@ from tracker.rules.zones.mechanics import action_costs, hulls, movement, ranges,
 from tracker.rules.zones.mechanics.supplies import out_of_supply, reloadable
 from tracker.rules.zones.model.combatant import Creature, Person, Vehicle
 from tracker.rules.zones.model.gear import BANDS, UNARMED, Band, Weapon
-from tracker.rules.zones.model.settings import Game, person_or_none
+from tracker.rules.zones.model.table import Game, person_or_none
 
 _CALM = 2
 """Full auto costs Stress, so they use it only while they have less than this."""

@@ -18,7 +18,7 @@ from tracker.rules.zones.model.conditions import (
     SURPRISE,
     incapacitated,
 )
-from tracker.rules.zones.model.settings import Game, person_or_none
+from tracker.rules.zones.model.table import Game, person_or_none
 
 CARDS = 10
 

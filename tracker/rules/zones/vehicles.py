@@ -18,7 +18,7 @@ from tracker.rules.zones.mechanics import action_costs, checks, hulls, ranges
 from tracker.rules.zones.mechanics.attack import TargetedAttack
 from tracker.rules.zones.model.combatant import Vehicle
 from tracker.rules.zones.model.gear import Band, Weapon
-from tracker.rules.zones.model.settings import Game, vehicle
+from tracker.rules.zones.model.table import Game, vehicle
 
 
 class Board(BaseBoard):

@@ -21,7 +21,7 @@ from tracker.rules.cinematic.mechanics.firing import BURST
 from tracker.rules.cinematic.mechanics.gunfire import Gunfire
 from tracker.rules.cinematic.mechanics.ranges import CLOSE, POINT_BLANK, Band
 from tracker.rules.cinematic.mechanics.weapons import Wielded
-from tracker.rules.cinematic.model.game import Game
+from tracker.rules.cinematic.model.table import Game
 from tracker.rules.cinematic.space import air, weightless
 
 Rounds = Annotated[int, Field(title="Rounds", ge=1, le=1000)]

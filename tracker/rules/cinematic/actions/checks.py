@@ -15,7 +15,7 @@ from tracker.rules.cinematic.mechanics import action_costs, armour, checks, fumb
 from tracker.rules.cinematic.mechanics.base_actions import Check, Personal, without
 from tracker.rules.cinematic.model.combatant import Person, Stat
 from tracker.rules.cinematic.model.conditions import BLINDED, DEAFENED, STUNNED
-from tracker.rules.cinematic.model.game import Game, is_person, person
+from tracker.rules.cinematic.model.table import Game, is_person, person
 from tracker.rules.cinematic.model.vehicle import Vehicle
 
 _HELMET = {"sight": -1, "hearing": -3}

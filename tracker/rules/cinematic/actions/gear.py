@@ -14,8 +14,8 @@ from tracker.core.text.references import ref
 from tracker.core.text.wording import count
 from tracker.rules.cinematic.mechanics import action_costs, magazines, weapons
 from tracker.rules.cinematic.mechanics.base_actions import Personal
-from tracker.rules.cinematic.model.game import Game, is_person, person
 from tracker.rules.cinematic.model.gear import Fault
+from tracker.rules.cinematic.model.table import Game, is_person, person
 
 _JAMS: tuple[Fault, ...] = ("jammed", "overheated")
 

@@ -32,8 +32,8 @@ from tracker.rules.cinematic.mechanics.cover import cover_from
 from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, Tallies
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import ASLEEP, STABLE
-from tracker.rules.cinematic.model.game import Game, is_person, person
 from tracker.rules.cinematic.model.gear import DamageType
+from tracker.rules.cinematic.model.table import Game, is_person, person
 from tracker.rules.cinematic.model.vehicle import Facing
 
 MEDICAL_SKILLS = ("First Aid", "Medical Tech")

@@ -18,7 +18,7 @@ from tracker.rules.cinematic.mechanics import action_costs, armour, checks, dama
 from tracker.rules.cinematic.mechanics import movement as pace
 from tracker.rules.cinematic.mechanics.base_actions import Personal, rows_of
 from tracker.rules.cinematic.mechanics.hits import Tally, Working
-from tracker.rules.cinematic.model.game import Game, is_person, person
+from tracker.rules.cinematic.model.table import Game, is_person, person
 
 METRES_PER_DIE = 3
 _USUAL_FALL_METRES = 6

@@ -10,7 +10,7 @@ from tracker.core.text.references import ref
 from tracker.core.text.wording import count
 from tracker.rules.cinematic.mechanics import action_costs, weapons
 from tracker.rules.cinematic.mechanics.base_actions import Personal
-from tracker.rules.cinematic.model.game import Game, person
+from tracker.rules.cinematic.model.table import Game, person
 
 
 class Aim(Personal):

@@ -16,10 +16,11 @@ from tracker.rules.cinematic.close_combat.strike import Strike
 from tracker.rules.cinematic.mechanics import action_costs, harm, locations, stats, weapons
 from tracker.rules.cinematic.mechanics.attack import Exchange
 from tracker.rules.cinematic.mechanics.base_actions import without
-from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, shield_id
+from tracker.rules.cinematic.mechanics.cover import shield_id
+from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit
 from tracker.rules.cinematic.mechanics.weapons import BARE_HANDS, Wielded
 from tracker.rules.cinematic.model.conditions import CHOKED, CROWDED, GRAPPLED, GRIPS, HELD, PRONE, SWEPT
-from tracker.rules.cinematic.model.game import Game, is_person, people, person
+from tracker.rules.cinematic.model.table import Game, is_person, people, person
 
 
 def gripped_by(table: Game, who: Id) -> list[Id]:

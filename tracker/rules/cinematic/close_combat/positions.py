@@ -19,10 +19,10 @@ from tracker.core.text.wording import count, listed
 from tracker.rules.cinematic.close_combat import moves
 from tracker.rules.cinematic.mechanics import action_costs, armour, checks, ranges, saves, stats, weapons
 from tracker.rules.cinematic.mechanics.base_actions import Personal
-from tracker.rules.cinematic.mechanics.hits import shield_body, shield_id
+from tracker.rules.cinematic.mechanics.cover import shield_body, shield_id
 from tracker.rules.cinematic.model.conditions import CHOKED, CROWDED, GRAPPLED, GRIPS, PRONE, helpless
-from tracker.rules.cinematic.model.game import Game, is_person, people, person
 from tracker.rules.cinematic.model.gear import Weapon
+from tracker.rules.cinematic.model.table import Game, is_person, people, person
 
 
 def shield_of(table: Game, who: Id) -> Id | None:

@@ -32,8 +32,8 @@ from tracker.rules.cinematic.mechanics.hits import Hit, with_damage_stated
 from tracker.rules.cinematic.mechanics.weapons import BARE_HANDS, Wielded
 from tracker.rules.cinematic.model.combatant import BRAWLING, MARTIAL_ARTS, Move, Person, Stance
 from tracker.rules.cinematic.model.conditions import defenceless
-from tracker.rules.cinematic.model.game import Game, is_person, person
 from tracker.rules.cinematic.model.gear import WEAPON_SDP
+from tracker.rules.cinematic.model.table import Game, is_person, person
 
 Guard = Literal["none", "parry", "dodge"]
 MOST_BLOWS = 5

@@ -14,7 +14,7 @@ from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import checks, healing
 from tracker.rules.cinematic.mechanics.base_actions import Personal, others_who
 from tracker.rules.cinematic.model.combatant import Care, CareLevel, Person
-from tracker.rules.cinematic.model.game import Game, person
+from tracker.rules.cinematic.model.table import Game, person
 
 _SKILLS = {"medic": "Medical Tech", "first aid": "First Aid"}
 _WORDS = {"medic": "is in a medic's care", "first aid": "gets first aid", "none": "goes without care"}

@@ -17,7 +17,7 @@ from tracker.core.text.wording import count
 from tracker.rules.cinematic.mechanics import checks, stats, weapons
 from tracker.rules.cinematic.mechanics.base_actions import Personal, rows_of
 from tracker.rules.cinematic.model.combatant import STATS
-from tracker.rules.cinematic.model.game import Game, person
+from tracker.rules.cinematic.model.table import Game, person
 
 _ASKS = {"skill": ["difficulty"], "chance": ["chance", "maintained"], "cost": ["price", "labour"]}
 _STEP = 5

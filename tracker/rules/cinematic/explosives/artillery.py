@@ -24,8 +24,8 @@ from tracker.rules.cinematic.mechanics.attack import begin_attack
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import DIVING, helpless
-from tracker.rules.cinematic.model.game import Game, people, person, ride
 from tracker.rules.cinematic.model.scene import Mission, Shell
+from tracker.rules.cinematic.model.table import Game, people, person, ride
 from tracker.rules.cinematic.space import weightless
 
 DIFFICULTY, ZEROED = 25, 10

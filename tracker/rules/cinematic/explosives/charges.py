@@ -26,9 +26,9 @@ from tracker.rules.cinematic.mechanics import (
 from tracker.rules.cinematic.mechanics.cover import cover_from
 from tracker.rules.cinematic.mechanics.hits import Tallies, Tally, Working
 from tracker.rules.cinematic.model.conditions import BLINDED, DEAFENED
-from tracker.rules.cinematic.model.game import Game, is_person, person
 from tracker.rules.cinematic.model.gear import Hazard, Weapon
 from tracker.rules.cinematic.model.scene import Charge
+from tracker.rules.cinematic.model.table import Game, is_person, person
 from tracker.rules.cinematic.space import air
 
 RADIO, FIRE = "Set off by radio (%)", "Set off by fire (%)"

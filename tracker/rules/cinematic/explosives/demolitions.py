@@ -17,8 +17,8 @@ from tracker.core.text.wording import listed
 from tracker.rules.cinematic.explosives import charges
 from tracker.rules.cinematic.mechanics import action_costs, areas, checks
 from tracker.rules.cinematic.mechanics.base_actions import Personal, without
-from tracker.rules.cinematic.model.game import Game, person
 from tracker.rules.cinematic.model.scene import Charge
+from tracker.rules.cinematic.model.table import Game, person
 
 _SKILL = "Demolitions"
 _CONFINED_DIFFICULTY = 5

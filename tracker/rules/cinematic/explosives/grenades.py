@@ -32,8 +32,8 @@ from tracker.rules.cinematic.mechanics.gunfire import Gunfire
 from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.mechanics.ranges import BandChoice
 from tracker.rules.cinematic.mechanics.weapons import Wielded
-from tracker.rules.cinematic.model.game import Game
 from tracker.rules.cinematic.model.gear import Weapon
+from tracker.rules.cinematic.model.table import Game
 from tracker.rules.cinematic.model.vehicle import Facing
 from tracker.rules.cinematic.space import weightless
 

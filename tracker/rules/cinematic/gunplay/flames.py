@@ -23,7 +23,7 @@ from tracker.rules.cinematic.mechanics.attack import begin_attack, offered_modif
 from tracker.rules.cinematic.mechanics.ranges import BandChoice
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.conditions import BURNING
-from tracker.rules.cinematic.model.game import Game
+from tracker.rules.cinematic.model.table import Game
 
 JET_METRES = 2
 

@@ -32,11 +32,11 @@ from tracker.rules.cinematic.mechanics import (
 from tracker.rules.cinematic.mechanics.attack import begin_attack, begin_entry, give_away, take_up
 from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.mechanics.verdicts import names
-from tracker.rules.cinematic.mechanics.weapons import Wielded
+from tracker.rules.cinematic.mechanics.weapons import Wielded, cease_fire
 from tracker.rules.cinematic.model.conditions import defenceless, helpless
-from tracker.rules.cinematic.model.game import Game, cease_fire, crew, is_person, person
 from tracker.rules.cinematic.model.gear import LEGS
 from tracker.rules.cinematic.model.scene import Lane
+from tracker.rules.cinematic.model.table import Game, crew, is_person, person
 
 
 def fire_value(lane: Lane) -> int:

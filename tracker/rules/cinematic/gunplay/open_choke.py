@@ -23,7 +23,7 @@ from tracker.rules.cinematic.mechanics.base_actions import without
 from tracker.rules.cinematic.mechanics.gunfire import Gunfire
 from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.mechanics.weapons import Wielded
-from tracker.rules.cinematic.model.game import Game
+from tracker.rules.cinematic.model.table import Game
 
 
 def _half_width(table: Game, held: Wielded, metres: float) -> float:

@@ -44,7 +44,7 @@ from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.mechanics.ranges import BandChoice
 from tracker.rules.cinematic.mechanics.verdicts import names
 from tracker.rules.cinematic.mechanics.weapons import Wielded
-from tracker.rules.cinematic.model.game import Game
+from tracker.rules.cinematic.model.table import Game
 
 Targets = Annotated[tuple[Id, ...], Pick(targets, combatants=True)]
 

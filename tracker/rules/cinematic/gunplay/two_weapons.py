@@ -24,8 +24,8 @@ from tracker.rules.cinematic.mechanics.cover import vehicle_around
 from tracker.rules.cinematic.mechanics.ranges import BandChoice
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.conditions import helpless
-from tracker.rules.cinematic.model.game import Game, is_person, person
 from tracker.rules.cinematic.model.gear import ARMS
+from tracker.rules.cinematic.model.table import Game, is_person, person
 
 
 def _usable(table: Game, who: Id) -> list[Wielded]:

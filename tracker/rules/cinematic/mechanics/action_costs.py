@@ -9,7 +9,7 @@ from tracker.core.state.model import Id
 from tracker.core.text.wording import count, ordinal
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import HINDRANCES
-from tracker.rules.cinematic.model.game import Game, person
+from tracker.rules.cinematic.model.table import Game, person
 
 
 def update_turn(table: Game, who: Id, **changes: Any) -> None:

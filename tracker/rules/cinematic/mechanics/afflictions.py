@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from tracker.core.combat import conditions
 from tracker.core.state.condition import Until
 from tracker.core.state.model import Id
-from tracker.rules.cinematic.model.game import Game
+from tracker.rules.cinematic.model.table import Game
 
 
 def afflict(

@@ -5,7 +5,7 @@ from tracker.core.engine.action import Rolling
 from tracker.core.engine.display import Outcome
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import helpless
-from tracker.rules.cinematic.model.game import Fighter, Game
+from tracker.rules.cinematic.model.table import Fighter, Game
 
 HIT_MEANS = "catches anyone"
 

@@ -19,8 +19,8 @@ from tracker.core.text.wording import listed
 from tracker.rules.cinematic.mechanics import checks, cover, driving, harm, stats
 from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.model.combatant import Person
-from tracker.rules.cinematic.model.game import Game
 from tracker.rules.cinematic.model.gear import Weapon
+from tracker.rules.cinematic.model.table import Game
 
 GRENADE_METRES = 5
 

@@ -5,8 +5,8 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, Working
 from tracker.rules.cinematic.model.combatant import Person
-from tracker.rules.cinematic.model.game import Game, person
 from tracker.rules.cinematic.model.gear import LOCATIONS, Ammunition, DamageType, Location
+from tracker.rules.cinematic.model.table import Game, person
 
 
 def layer_bonus(table: Game, difference: int) -> int:

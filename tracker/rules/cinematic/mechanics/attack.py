@@ -31,7 +31,7 @@ from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import FROZEN, HELD, SWEPT, UNAWARE, defenceless
-from tracker.rules.cinematic.model.game import Game, is_person, ride
+from tracker.rules.cinematic.model.table import Game, is_person, ride
 from tracker.rules.cinematic.model.vehicle import Facing, Vehicle
 
 

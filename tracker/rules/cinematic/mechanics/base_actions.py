@@ -9,7 +9,7 @@ from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Values, Who
 from tracker.core.state.log import Term, total
 from tracker.rules.cinematic.model.combatant import Person
-from tracker.rules.cinematic.model.game import Game, is_person, people
+from tracker.rules.cinematic.model.table import Game, is_person, people
 
 
 class Personal(Action):

@@ -12,7 +12,7 @@ from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import stats
 from tracker.rules.cinematic.model.combatant import Stat
-from tracker.rules.cinematic.model.game import Game, is_person, person
+from tracker.rules.cinematic.model.table import Game, is_person, person
 
 
 class Checked(NamedTuple):

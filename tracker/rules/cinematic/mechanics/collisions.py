@@ -9,7 +9,7 @@ from tracker.rules.cinematic.mechanics.base_actions import rows_of
 from tracker.rules.cinematic.mechanics.hits import POINTS, Hit, Tallies
 from tracker.rules.cinematic.mechanics.vehicle_damage import nearest
 from tracker.rules.cinematic.model.conditions import DEAD, SLEWING, helpless
-from tracker.rules.cinematic.model.game import Game, crew, is_person, vehicle
+from tracker.rules.cinematic.model.table import Game, crew, is_person, vehicle
 from tracker.rules.cinematic.model.vehicle import Facing, Vehicle
 
 MPH_PER_DIE = 5

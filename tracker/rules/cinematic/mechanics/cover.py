@@ -5,11 +5,23 @@ from tracker.core.state.board import Cover
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Point
 from tracker.rules.cinematic.mechanics import armour
-from tracker.rules.cinematic.mechanics.hits import Hit, Working, shield_body
+from tracker.rules.cinematic.mechanics.hits import Hit, Working
 from tracker.rules.cinematic.model.conditions import FROZEN
-from tracker.rules.cinematic.model.game import Game, person, ride
 from tracker.rules.cinematic.model.gear import LOCATIONS, Location
+from tracker.rules.cinematic.model.table import Game, person, ride
 from tracker.rules.cinematic.model.vehicle import Vehicle
+
+
+def shield_id(body: Id) -> Id:
+    """The id of the cover that a person makes while held up as a shield."""
+    return f"shield {body}"
+
+
+def shield_body(table: Game, cover: Id | None) -> Id | None:
+    """The person that this cover is, if it is a human shield."""
+    if cover is None:
+        return None
+    return next((who for who in table.encounter.combatants if shield_id(who) == cover), None)
 
 
 def cover_from(table: Game, who: Id, origin: Point | None) -> Cover | None:

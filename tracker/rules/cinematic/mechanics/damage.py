@@ -23,7 +23,7 @@ from tracker.rules.cinematic.mechanics import (
 from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, Tally, Working, with_damage_stated
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import ROUTED
-from tracker.rules.cinematic.model.game import Game, crew, is_person, person, vehicle
+from tracker.rules.cinematic.model.table import Game, crew, is_person, person, vehicle
 
 
 def _needs_location(table: Game, hit: Hit) -> bool:

@@ -5,8 +5,8 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Point
 from tracker.rules.cinematic.mechanics import checks, stats
 from tracker.rules.cinematic.model.conditions import helpless
-from tracker.rules.cinematic.model.game import Game, person
 from tracker.rules.cinematic.model.scene import Runner
+from tracker.rules.cinematic.model.table import Game, person
 from tracker.rules.cinematic.model.vehicle import Facing, Vehicle
 
 ALONGSIDE_METRES = 3

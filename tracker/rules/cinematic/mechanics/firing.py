@@ -6,8 +6,8 @@ from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import action_costs, harm, weapons
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.combatant import Person
-from tracker.rules.cinematic.model.game import Game
 from tracker.rules.cinematic.model.gear import Weapon
+from tracker.rules.cinematic.model.table import Game
 
 BURST = 3
 

@@ -8,7 +8,7 @@ from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import checks, damage, harm, saves, stats, weapons, wounds
 from tracker.rules.cinematic.mechanics.hits import Tally
 from tracker.rules.cinematic.mechanics.weapons import BARE_HANDS, Wielded
-from tracker.rules.cinematic.model.game import Game, is_person, people, person
+from tracker.rules.cinematic.model.table import Game, is_person, people, person
 
 _STUMBLES = {"1 damage and a stun save": ("1", 0), "1d6 damage and a stun save at −1": ("1d6", -1)}
 

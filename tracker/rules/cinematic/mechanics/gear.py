@@ -10,8 +10,8 @@ from tracker.core.state.model import Id
 from tracker.core.text.names import stem
 from tracker.rules.cinematic.mechanics import action_costs, weapons
 from tracker.rules.cinematic.model.combatant import Person
-from tracker.rules.cinematic.model.game import Game, is_person
 from tracker.rules.cinematic.model.gear import Armour, Location, Weapon
+from tracker.rules.cinematic.model.table import Game, is_person
 
 _MAGAZINE, _WEAR = "magazine", "wear"
 

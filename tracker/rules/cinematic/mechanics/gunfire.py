@@ -24,7 +24,7 @@ from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.mechanics.ranges import POINT_BLANK, Band, BandChoice
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.combatant import Person
-from tracker.rules.cinematic.model.game import Game
+from tracker.rules.cinematic.model.table import Game
 
 GYROJET_METRES = 5
 

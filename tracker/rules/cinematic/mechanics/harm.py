@@ -6,7 +6,7 @@ from tracker.core.engine.display import Outcome
 from tracker.core.state.model import Id
 from tracker.rules.cinematic.mechanics import collisions, damage, verdicts
 from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, Tally
-from tracker.rules.cinematic.model.game import Game
+from tracker.rules.cinematic.model.table import Game
 
 
 class Harm:

@@ -12,7 +12,7 @@ from tracker.rules.cinematic.mechanics.hits import Hit, Tallies
 from tracker.rules.cinematic.model import conditions as states
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import BURNING
-from tracker.rules.cinematic.model.game import Game, crew
+from tracker.rules.cinematic.model.table import Game, crew
 
 BURNING_DICE = "2d10"
 

@@ -4,7 +4,7 @@ from tracker.core.combat import rest
 from tracker.rules.cinematic.mechanics import stats
 from tracker.rules.cinematic.model.combatant import Care, Person
 from tracker.rules.cinematic.model.conditions import STABLE
-from tracker.rules.cinematic.model.game import Game
+from tracker.rules.cinematic.model.table import Game
 
 
 def per_day(table: Game, care: Care) -> float:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.model.game import Game
 from tracker.rules.cinematic.model.gear import Ammunition, DamageType
+from tracker.rules.cinematic.model.table import Game
 from tracker.rules.cinematic.model.vehicle import Facing
 
 NO_ARMOUR = 9999
@@ -135,15 +135,3 @@ class Working:
     def divide(self, name: str, divisor: int) -> None:
         """Rounds down; a divisor of 0 leaves nothing."""
         self.multiply(name, 1 / divisor if divisor else 0)
-
-
-def shield_id(body: Id) -> Id:
-    """The id of the cover that a person makes while held up as a shield."""
-    return f"shield {body}"
-
-
-def shield_body(table: Game, cover: Id | None) -> Id | None:
-    """The person that this cover is, if it is a human shield."""
-    if cover is None:
-        return None
-    return next((who for who in table.encounter.combatants if shield_id(who) == cover), None)

@@ -6,9 +6,10 @@ A layer that stops a hit ends it. Side effects are noted only once the layers th
 from tracker.core.state.model import Id
 from tracker.core.text.wording import listed
 from tracker.rules.cinematic.mechanics import armour, cover, penetration, stats, vehicle_damage, wounds
-from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, Tally, Working, shield_body
-from tracker.rules.cinematic.model.game import Game, is_person, person, vehicle
+from tracker.rules.cinematic.mechanics.cover import shield_body
+from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, Tally, Working
 from tracker.rules.cinematic.model.gear import Location
+from tracker.rules.cinematic.model.table import Game, is_person, person, vehicle
 
 WITH_EFFECTS = ("flamethrower", "taser", "microwaver", "EMP")
 

@@ -10,8 +10,8 @@ from tracker.core.text.wording import listed
 from tracker.rules.cinematic.mechanics import cover, vehicle_damage
 from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.model.combatant import Person
-from tracker.rules.cinematic.model.game import Game, person
 from tracker.rules.cinematic.model.gear import LOCATIONS, Location
+from tracker.rules.cinematic.model.table import Game, person
 
 _MOTIVE_GEAR = ("tyre", "tyres", "tire", "tires", "wheel", "wheels", "track", "tracks", "rotor")
 SYNONYMS = (("chest", "torso"), *((word, "motive gear") for word in _MOTIVE_GEAR))

@@ -7,8 +7,8 @@ from tracker.core.text.names import stem
 from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import weapons
 from tracker.rules.cinematic.mechanics.weapons import Wielded
-from tracker.rules.cinematic.model.game import Game
 from tracker.rules.cinematic.model.gear import Weapon
+from tracker.rules.cinematic.model.table import Game
 
 
 def _same_make(table: Game, held: Wielded) -> list[Weapon]:

@@ -8,10 +8,11 @@ from tracker.core.combat import conditions, movement
 from tracker.core.map import geometry
 from tracker.core.state.model import Id, Point
 from tracker.rules.cinematic.mechanics import action_costs, stats
-from tracker.rules.cinematic.mechanics.hits import shield_body
+from tracker.rules.cinematic.mechanics.cover import shield_body
+from tracker.rules.cinematic.mechanics.weapons import cease_fire
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import BRACED, GRIPS
-from tracker.rules.cinematic.model.game import Game, cease_fire, person
+from tracker.rules.cinematic.model.table import Game, person
 
 EASY = "easy"
 RUNNING = "running"

@@ -14,7 +14,7 @@ from tracker.rules.cinematic.mechanics import afflictions, checks, saves, stats,
 from tracker.rules.cinematic.mechanics.hits import Tallies, Tally, Working
 from tracker.rules.cinematic.model.combatant import Dose, Person
 from tracker.rules.cinematic.model.conditions import ASLEEP, UNCONSCIOUS
-from tracker.rules.cinematic.model.game import Game, person
+from tracker.rules.cinematic.model.table import Game, person
 
 PAYLOADS = (
     Option("sleep", "Sleep"),

@@ -12,7 +12,7 @@ from tracker.core.text.wording import signed
 from tracker.rules.cinematic.mechanics import armour, checks, cover, stats, vehicle_damage
 from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, POINTS, Hit, Tallies, Tally, Working, scaled
 from tracker.rules.cinematic.mechanics.vehicle_damage import nearest
-from tracker.rules.cinematic.model.game import Game, crew, is_person, person, vehicle
+from tracker.rules.cinematic.model.table import Game, crew, is_person, person, vehicle
 
 LUCK_TEST = 15
 _BY_FACING = {"front": (0, 1), "side": (-1, 0), "rear": (-2, -1), "top": (2, 0), "bottom": (-2, 0)}

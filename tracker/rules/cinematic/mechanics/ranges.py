@@ -12,7 +12,7 @@ from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import driving, stats
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.combatant import Person
-from tracker.rules.cinematic.model.game import Game
+from tracker.rules.cinematic.model.table import Game
 
 POINT_BLANK, CLOSE = "point blank", "close"
 BANDS = (POINT_BLANK, CLOSE, "medium", "long", "extreme")

@@ -12,7 +12,7 @@ from tracker.core.text.wording import signed
 from tracker.rules.cinematic.mechanics import checks, stats, verdicts
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import DEAD, STABLE, STUNNED, knocked_out
-from tracker.rules.cinematic.model.game import Game, people, person
+from tracker.rules.cinematic.model.table import Game, people, person
 
 ONLY_A_1 = "a 1"
 

@@ -7,7 +7,7 @@ from tracker.rules.cinematic.mechanics.cover import cover_met, covered
 from tracker.rules.cinematic.mechanics.hits import Hit, with_damage_stated
 from tracker.rules.cinematic.mechanics.ranges import CLOSE, POINT_BLANK, Band
 from tracker.rules.cinematic.mechanics.weapons import Wielded
-from tracker.rules.cinematic.model.game import Game, is_person
+from tracker.rules.cinematic.model.table import Game, is_person
 
 
 def damage_at(table: Game, band: Band, own: str) -> str:

@@ -9,7 +9,7 @@ from tracker.rules.cinematic.mechanics import afflictions, checks, saves
 from tracker.rules.cinematic.mechanics.hits import Tally
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import BURNING, SHUT_DOWN, knocked_out
-from tracker.rules.cinematic.model.game import Game
+from tracker.rules.cinematic.model.table import Game
 
 
 def _shut_down(table: Game, who: Id, per_cent: int, dice: str, tally: Tally) -> None:

@@ -14,8 +14,8 @@ from tracker.rules.cinematic.model.combatant import (
     Stat,
 )
 from tracker.rules.cinematic.model.conditions import DEAD, HYPOXIA
-from tracker.rules.cinematic.model.game import Game
 from tracker.rules.cinematic.model.gear import LEGS, LOCATIONS
+from tracker.rules.cinematic.model.table import Game
 
 MOST_WOUNDS = 40
 KG_FOR_ONE_EV = 23

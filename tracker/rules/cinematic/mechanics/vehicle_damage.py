@@ -9,8 +9,8 @@ from tracker.rules.cinematic.mechanics import cover, stats
 from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, Tallies, Tally, Working
 from tracker.rules.cinematic.model import gear
 from tracker.rules.cinematic.model.conditions import DESTROYED
-from tracker.rules.cinematic.model.game import Game, crew, vehicle
 from tracker.rules.cinematic.model.gear import WEAPON_SDP
+from tracker.rules.cinematic.model.table import Game, crew, vehicle
 from tracker.rules.cinematic.model.vehicle import Facing, Part, Vehicle
 
 LOCATIONS = ("body", "motive gear", "engine", "crew", "weapon", "turret", "cargo")

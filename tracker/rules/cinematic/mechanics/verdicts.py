@@ -8,7 +8,7 @@ from tracker.rules.cinematic.mechanics import stats
 from tracker.rules.cinematic.mechanics.hits import Tallies, Tally
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import helpless
-from tracker.rules.cinematic.model.game import Game
+from tracker.rules.cinematic.model.table import Game
 
 _MOST_NOTES, _MOST_NAMES = 2, 3
 _NO_DAMAGE = "no damage"

@@ -12,11 +12,12 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import action_costs, driving, stats
-from tracker.rules.cinematic.mechanics.hits import Hit, shield_body
+from tracker.rules.cinematic.mechanics.cover import shield_body
+from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.model.combatant import BRAWLING, MARTIAL_ARTS, ZERO_GEE_COMBAT, Person
 from tracker.rules.cinematic.model.conditions import helpless
-from tracker.rules.cinematic.model.game import Game, cease_fire, ride
 from tracker.rules.cinematic.model.gear import ARMS, Weapon
+from tracker.rules.cinematic.model.table import Game, ride
 from tracker.rules.cinematic.model.vehicle import Vehicle
 
 BARE_HANDS = Weapon(name="Bare hands", use="melee", skill=BRAWLING, damage="1d6/2", damage_type="blunt")
@@ -91,6 +92,13 @@ def lane_gun(table: Game, gunner: Id) -> Wielded | None:
     lane = table.scene.lanes.get(gunner)
     held = next((held for held in within_reach(table, gunner) if lane and held.key == lane.weapon), None)
     return None if held is None or out_of_action(table, held) else held
+
+
+def cease_fire(table: Game, who: Id) -> None:
+    if who in table.scene.lanes:
+        table.update_scene(
+            lanes={gunner: lane for gunner, lane in table.scene.lanes.items() if gunner != who}
+        )
 
 
 def silence(table: Game) -> None:

@@ -5,8 +5,8 @@ from tracker.core.state.model import Id
 from tracker.rules.cinematic.mechanics import armour, saves, stats
 from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, Tally, Working
 from tracker.rules.cinematic.model.conditions import STABLE
-from tracker.rules.cinematic.model.game import Game, person
 from tracker.rules.cinematic.model.gear import Location
+from tracker.rules.cinematic.model.table import Game, person
 
 MOST_A_LIMB_TAKES = 8
 

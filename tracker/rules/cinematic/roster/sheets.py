@@ -17,8 +17,8 @@ from tracker.core.state.log import total
 from tracker.core.state.model import Id
 from tracker.rules.cinematic.mechanics import armour, saves, stats
 from tracker.rules.cinematic.model.combatant import PRINTED_STATS, STAT_DEFAULT, STATS, Person
-from tracker.rules.cinematic.model.game import Fighter, Game
 from tracker.rules.cinematic.model.gear import LOCATIONS, Armour, Implant, Weapon
+from tracker.rules.cinematic.model.table import Fighter, Game
 from tracker.rules.cinematic.model.vehicle import FACINGS, Part, Vehicle
 from tracker.rules.cinematic.roster import armour as worn_columns
 from tracker.rules.cinematic.roster import cyberware

@@ -22,9 +22,9 @@ from tracker.rules.cinematic.model.conditions import (
     THIN_AIR,
     knocked_out,
 )
-from tracker.rules.cinematic.model.game import Game, people, person, ride
 from tracker.rules.cinematic.model.gear import Weapon
 from tracker.rules.cinematic.model.scene import Compartment
+from tracker.rules.cinematic.model.table import Game, people, person, ride
 
 CABIN = "cabin"
 """With no zones, everyone shares this one space."""

@@ -18,8 +18,8 @@ from tracker.rules.cinematic.mechanics import action_costs, ranges
 from tracker.rules.cinematic.mechanics.base_actions import Personal
 from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
 from tracker.rules.cinematic.model.conditions import HYPOXIA, SUFFOCATING
-from tracker.rules.cinematic.model.game import Game, people, person
 from tracker.rules.cinematic.model.gear import Weapon
+from tracker.rules.cinematic.model.table import Game, people, person
 from tracker.rules.cinematic.space import air, weightless
 from tracker.rules.cinematic.vehicles import drones
 

@@ -20,7 +20,7 @@ from tracker.rules.cinematic.mechanics.hits import Tally
 from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
 from tracker.rules.cinematic.model.combatant import STATS
 from tracker.rules.cinematic.model.conditions import FATAL_DOSE
-from tracker.rules.cinematic.model.game import Game, people, person
+from tracker.rules.cinematic.model.table import Game, people, person
 
 MOST_ROLLS = 24
 """A longer exposure takes the dice's average."""

@@ -16,7 +16,7 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.rules.cinematic.mechanics import action_costs, checks, collisions, driving, ranges, stats
 from tracker.rules.cinematic.model.conditions import helpless
-from tracker.rules.cinematic.model.game import Fighter, Game, is_person, person, ride, vehicle
+from tracker.rules.cinematic.model.table import Fighter, Game, is_person, person, ride, vehicle
 from tracker.rules.cinematic.model.vehicle import Vehicle
 from tracker.rules.cinematic.vehicles import control
 

@@ -19,8 +19,8 @@ from tracker.rules.cinematic.mechanics import checks, collisions, driving, stats
 from tracker.rules.cinematic.mechanics.base_actions import rows_of, without
 from tracker.rules.cinematic.mechanics.checks import Checked
 from tracker.rules.cinematic.mechanics.driving import ALONGSIDE_METRES
-from tracker.rules.cinematic.model.game import Game, ride, vehicle
 from tracker.rules.cinematic.model.scene import Chase, Runner
+from tracker.rules.cinematic.model.table import Game, ride, vehicle
 from tracker.rules.cinematic.model.vehicle import Vehicle
 from tracker.rules.cinematic.vehicles import control
 from tracker.rules.cinematic.vehicles.actions import HAZARDS, Speed, craft_of, manoeuvres

@@ -10,7 +10,7 @@ from tracker.rules.cinematic.mechanics import afflictions, checks, collisions, d
 from tracker.rules.cinematic.mechanics.hits import POINTS, Hit, Tallies
 from tracker.rules.cinematic.mechanics.vehicle_damage import wreck
 from tracker.rules.cinematic.model.conditions import DIVING, JINKING, SHUT_DOWN, SLEWING
-from tracker.rules.cinematic.model.game import Game, vehicle
+from tracker.rules.cinematic.model.table import Game, vehicle
 from tracker.rules.cinematic.model.vehicle import Vehicle
 
 REGAINING_CONTROL = 20

@@ -5,7 +5,7 @@ from tracker.core.dice.questions import Roll
 from tracker.core.state.log import Term
 from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
 from tracker.rules.cinematic.model.conditions import RECALLED
-from tracker.rules.cinematic.model.game import Game
+from tracker.rules.cinematic.model.table import Game
 from tracker.rules.cinematic.model.vehicle import Vehicle
 
 _INTERRUPTED = 2

@@ -18,7 +18,7 @@ from tracker.rules.gunfight.mechanics import action_costs, attack, checks, damag
 from tracker.rules.gunfight.model.combatant import BANDS, Band, Unit
 from tracker.rules.gunfight.model.conditions import ASLEEP
 from tracker.rules.gunfight.model.gear import Mode, Weapon
-from tracker.rules.gunfight.model.settings import Game
+from tracker.rules.gunfight.model.table import Game
 
 
 class Attack(BaseAttack):

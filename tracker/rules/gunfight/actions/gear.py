@@ -15,7 +15,7 @@ from tracker.core.text.wording import count
 from tracker.rules.gunfight.mechanics import action_costs, weapons
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.gear import Ammo, Weapon
-from tracker.rules.gunfight.model.settings import Game
+from tracker.rules.gunfight.model.table import Game
 
 
 class Switch(Rolling):

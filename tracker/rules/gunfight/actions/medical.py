@@ -22,7 +22,7 @@ from tracker.rules.gunfight.mechanics import action_costs, checks, damage, dying
 from tracker.rules.gunfight.model.combatant import Stat, Unit
 from tracker.rules.gunfight.model.conditions import INJURIES
 from tracker.rules.gunfight.model.gear import Ap, Area, Item
-from tracker.rules.gunfight.model.settings import Game
+from tracker.rules.gunfight.model.table import Game
 
 
 def set_stacks(table: Game, who: Id, injury: str, stacks: int) -> None:

@@ -17,7 +17,7 @@ from tracker.rules.gunfight import overwatch
 from tracker.rules.gunfight.mechanics import action_costs, damage, movement, terrain
 from tracker.rules.gunfight.mechanics.attack import HALF_HIDDEN
 from tracker.rules.gunfight.mechanics.terrain import Trip
-from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game
+from tracker.rules.gunfight.model.table import SQUARE_FEET, Game
 
 
 class Walk(Action):

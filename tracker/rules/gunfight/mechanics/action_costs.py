@@ -9,7 +9,7 @@ from tracker.core.state.model import Id
 from tracker.core.text.wording import count
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.conditions import ASLEEP
-from tracker.rules.gunfight.model.settings import Game
+from tracker.rules.gunfight.model.table import Game
 
 
 def update_turn(table: Game, who: Id, **changes: Any) -> None:

@@ -19,7 +19,7 @@ from tracker.rules.gunfight.mechanics import action_costs, checks, damage, range
 from tracker.rules.gunfight.model.combatant import Band, Unit
 from tracker.rules.gunfight.model.conditions import PRONE
 from tracker.rules.gunfight.model.gear import Area, Mode, Weapon
-from tracker.rules.gunfight.model.settings import Game
+from tracker.rules.gunfight.model.table import Game
 
 _DOING: dict[Mode, str] = {
     "single": "shoots at",

@@ -8,7 +8,7 @@ from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.rules.gunfight.model.combatant import Stat, Unit
-from tracker.rules.gunfight.model.settings import Game
+from tracker.rules.gunfight.model.table import Game
 
 
 def stat_terms(unit: Unit, stat: Stat, skill: str = "") -> tuple[Term, ...]:

@@ -16,7 +16,7 @@ from tracker.core.text.wording import count, listed
 from tracker.rules.gunfight.mechanics import action_costs
 from tracker.rules.gunfight.model.conditions import FAILING, FRACTURE, ORGAN_DAMAGE
 from tracker.rules.gunfight.model.gear import Area
-from tracker.rules.gunfight.model.settings import Game
+from tracker.rules.gunfight.model.table import Game
 
 DOWN = "Down"
 _MOST_NAMED = 3

@@ -7,7 +7,7 @@ from tracker.core.state.model import Call, Id
 from tracker.rules.gunfight.mechanics import checks
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.conditions import DEAD, FAILING
-from tracker.rules.gunfight.model.settings import Game
+from tracker.rules.gunfight.model.table import Game
 
 VERB = "death roll"
 

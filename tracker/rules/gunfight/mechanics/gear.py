@@ -6,7 +6,7 @@ from tracker.core.state.model import Id
 from tracker.rules.gunfight.mechanics import action_costs
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.gear import Gear, Supply
-from tracker.rules.gunfight.model.settings import Game
+from tracker.rules.gunfight.model.table import Game
 
 
 class GunfightGear(GearRules[Unit, Game]):

@@ -11,7 +11,7 @@ from tracker.core.state.board import Cloud
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.rules.gunfight.mechanics import checks, damage
-from tracker.rules.gunfight.model.settings import Game
+from tracker.rules.gunfight.model.table import Game
 
 PAYLOADS = tuple(Option(name, gas.payload_name(name)) for name in (gas.SMOKE, "tear", "poison", "sleep"))
 

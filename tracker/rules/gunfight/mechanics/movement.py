@@ -6,7 +6,7 @@ from tracker.core.text.references import ref
 from tracker.core.text.wording import count
 from tracker.rules.gunfight.mechanics import action_costs, terrain
 from tracker.rules.gunfight.mechanics.terrain import Trip
-from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game
+from tracker.rules.gunfight.model.table import SQUARE_FEET, Game
 
 
 def describe(table: Game, who: Id, trip: Trip) -> str:

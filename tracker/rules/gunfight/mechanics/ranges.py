@@ -6,7 +6,7 @@ from tracker.core.text.references import ref
 from tracker.rules.gunfight.mechanics import terrain
 from tracker.rules.gunfight.model.combatant import Band
 from tracker.rules.gunfight.model.conditions import PRONE
-from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game
+from tracker.rules.gunfight.model.table import SQUARE_FEET, Game
 
 
 def _starts(table: Game, band: Band) -> int:

@@ -12,7 +12,7 @@ from tracker.core.map.grid import GridSpace, square_of
 from tracker.core.state.board import Height
 from tracker.core.state.model import Id, Point
 from tracker.rules.gunfight.model.conditions import PRONE
-from tracker.rules.gunfight.model.settings import SQUARE_FEET, Game
+from tracker.rules.gunfight.model.table import SQUARE_FEET, Game
 
 Stride = tuple[float, tuple[Id, ...]]
 _FIRE_SURCHARGE = 1 / 1024

@@ -8,7 +8,7 @@ from tracker.core.state.model import Id
 from tracker.rules.gunfight.mechanics import action_costs, checks
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.gear import Weapon
-from tracker.rules.gunfight.model.settings import Game
+from tracker.rules.gunfight.model.table import Game
 
 
 def picked(table: Game, values: Values) -> Weapon | None:

@@ -1,18 +1,10 @@
-"""The house-rule settings, and the type of this rule set's Table."""
+"""The house-rule settings."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.core.engine.table import Table
 from tracker.core.state.model import Model
-from tracker.rules.gunfight.model.combatant import Unit
-
-SQUARE_FEET = 5
-
-
-class Scene(Model):
-    pass
 
 
 class Settings(Model):
@@ -34,6 +26,3 @@ class Settings(Model):
         "once a turn"
     )
     reroll_initiative: Annotated[bool, Field(title="Make Reaction Checks again each round")] = False
-
-
-Game = Table[Unit, Scene, Settings]

@@ -8,7 +8,7 @@ from tracker.rules.squad.actions.checks import Task
 from tracker.rules.squad.mechanics import checks, squares
 from tracker.rules.squad.model.combatant import DEAD, Kind, Order, Person
 from tracker.rules.squad.model.gear import Use
-from tracker.rules.squad.model.settings import Game, figure
+from tracker.rules.squad.model.table import Game, figure
 from tracker.rules.squad.orders import secrecy
 from tracker.rules.squad.orders.giving import Square
 

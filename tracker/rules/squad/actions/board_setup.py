@@ -11,7 +11,8 @@ from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Pick, Values
 from tracker.core.state.model import Id, Name
 from tracker.rules.squad.mechanics import squares
-from tracker.rules.squad.model.settings import Difficulty, Game, Terminal, figure
+from tracker.rules.squad.model.scene import Difficulty, Terminal
+from tracker.rules.squad.model.table import Game, figure
 from tracker.rules.squad.orders import marks
 from tracker.rules.squad.orders.giving import Square
 

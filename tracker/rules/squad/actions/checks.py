@@ -13,7 +13,7 @@ from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.rules.squad.mechanics import checks, squares
 from tracker.rules.squad.model.combatant import Kind, Order, Person
-from tracker.rules.squad.model.settings import Game
+from tracker.rules.squad.model.table import Game
 from tracker.rules.squad.orders import secrecy
 from tracker.rules.squad.orders.giving import GiveOrder
 

@@ -13,7 +13,7 @@ from tracker.core.errors import Refusal
 from tracker.rules.squad.mechanics import loot, squares
 from tracker.rules.squad.mechanics.loot import Find
 from tracker.rules.squad.model.combatant import Order, Person
-from tracker.rules.squad.model.settings import Game
+from tracker.rules.squad.model.table import Game
 from tracker.rules.squad.orders import secrecy
 from tracker.rules.squad.orders.giving import GiveOrder, Square
 

@@ -14,7 +14,7 @@ from tracker.core.text.references import ref
 from tracker.rules.squad.actions.checks import Task
 from tracker.rules.squad.mechanics import damage, hazards, squares
 from tracker.rules.squad.model.combatant import DEAD, Order, Person
-from tracker.rules.squad.model.settings import Game
+from tracker.rules.squad.model.table import Game
 
 
 class Heal(Task):

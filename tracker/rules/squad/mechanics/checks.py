@@ -13,7 +13,7 @@ from tracker.rules.squad.mechanics import damage, movement, squares
 from tracker.rules.squad.mechanics.limits import HIDDEN
 from tracker.rules.squad.mechanics.movement import Paths
 from tracker.rules.squad.model.combatant import Order, Person
-from tracker.rules.squad.model.settings import Game
+from tracker.rules.squad.model.table import Game
 
 ATTACKS = ("strike", "shoot")
 TESTED = (*ATTACKS, "heal", "terminal")

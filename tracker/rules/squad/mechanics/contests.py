@@ -6,7 +6,7 @@ from tracker.core.dice.questions import Roll
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.squad.model.settings import Game
+from tracker.rules.squad.model.table import Game
 
 
 def strongest(table: Game, rivals: Sequence[Id], prize: str) -> Id:

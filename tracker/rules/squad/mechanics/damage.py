@@ -5,7 +5,7 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.wording import count
 from tracker.rules.squad.model.combatant import DEAD, LEVELS, Person
-from tracker.rules.squad.model.settings import Game
+from tracker.rules.squad.model.table import Game
 
 
 def penalty(table: Game, level: int) -> int:

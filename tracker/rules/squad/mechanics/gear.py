@@ -6,7 +6,7 @@ from tracker.core.state import gear
 from tracker.core.state.model import Id
 from tracker.rules.squad.model.combatant import Person
 from tracker.rules.squad.model.gear import Item
-from tracker.rules.squad.model.settings import Game
+from tracker.rules.squad.model.table import Game
 
 _ONLY_BY_ORDERS = "In a fight, items change hands by the orders Exchange and Pick up."
 

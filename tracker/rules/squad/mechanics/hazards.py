@@ -12,7 +12,7 @@ from tracker.core.state.model import Call, Id
 from tracker.core.text.references import ref
 from tracker.rules.squad.mechanics import damage
 from tracker.rules.squad.model.conditions import GASSED
-from tracker.rules.squad.model.settings import Game, figure
+from tracker.rules.squad.model.table import Game, figure
 
 _MOST_NAMED = 2
 

@@ -8,7 +8,7 @@ from tracker.rules.squad.mechanics import loot, squares
 from tracker.rules.squad.model.combatant import MORTALLY, Order, Person
 from tracker.rules.squad.model.conditions import GASSED
 from tracker.rules.squad.model.gear import Use
-from tracker.rules.squad.model.settings import Game, range_of
+from tracker.rules.squad.model.table import Game, range_of
 
 HIDDEN = "hidden"
 KITS: dict[str, Use] = {"heal": "medic's kit", "terminal": "technician's kit", "jump": "jump armour"}

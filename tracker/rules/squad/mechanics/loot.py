@@ -10,7 +10,7 @@ from tracker.rules.squad.mechanics import squares
 from tracker.rules.squad.mechanics.contests import strongest
 from tracker.rules.squad.model.combatant import DEAD, Order, Person
 from tracker.rules.squad.model.gear import Item
-from tracker.rules.squad.model.settings import Game
+from tracker.rules.squad.model.table import Game
 
 
 @dataclass(frozen=True)

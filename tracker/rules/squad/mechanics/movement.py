@@ -9,7 +9,7 @@ from tracker.core.text.references import ref
 from tracker.rules.squad.mechanics import squares
 from tracker.rules.squad.mechanics.contests import strongest
 from tracker.rules.squad.model.combatant import Order
-from tracker.rules.squad.model.settings import Game
+from tracker.rules.squad.model.table import Game
 
 Paths = dict[Id, tuple[Id, ...]]
 """For each one who does move, the squares from where they started to where they end."""

@@ -7,7 +7,7 @@ from tracker.core.map.grid import GridSpace, square_of
 from tracker.core.state.board import Cover
 from tracker.core.state.model import Id, Point
 from tracker.rules.squad.model.combatant import BADLY, MORTALLY, Person
-from tracker.rules.squad.model.settings import Game, range_of
+from tracker.rules.squad.model.table import Game, range_of
 
 
 def grid(table: Game) -> GridSpace:

@@ -17,7 +17,7 @@ from tracker.rules.squad.mechanics import limits, squares
 from tracker.rules.squad.model.combatant import MORTALLY, Order, Person
 from tracker.rules.squad.model.conditions import GASSED
 from tracker.rules.squad.model.gear import Use
-from tracker.rules.squad.model.settings import Game
+from tracker.rules.squad.model.table import Game
 from tracker.rules.squad.orders import marks, secrecy
 
 Square = Annotated[Point, Field(title="Square")]

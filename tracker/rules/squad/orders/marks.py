@@ -8,7 +8,8 @@ from tracker.core.map import geometry
 from tracker.core.state.model import Id
 from tracker.rules.squad.mechanics import squares
 from tracker.rules.squad.model.combatant import Kind, Order, Person
-from tracker.rules.squad.model.settings import Arrow, Game
+from tracker.rules.squad.model.scene import Arrow
+from tracker.rules.squad.model.table import Game
 from tracker.rules.squad.orders import secrecy
 
 SIGHT, REVEALED, PAST = "Sight", "Arrows", "Last turn"

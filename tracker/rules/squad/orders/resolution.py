@@ -16,7 +16,8 @@ from tracker.rules.squad.mechanics import checks, damage, limits, loot, movement
 from tracker.rules.squad.mechanics.checks import Attempt
 from tracker.rules.squad.model.combatant import Order, Person
 from tracker.rules.squad.model.conditions import GASSED
-from tracker.rules.squad.model.settings import Arrow, Game
+from tracker.rules.squad.model.scene import Arrow
+from tracker.rules.squad.model.table import Game
 
 _DOES = {
     "move": "moves to {aim}",

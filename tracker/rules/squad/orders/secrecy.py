@@ -6,7 +6,7 @@ from tracker.core.engine.secrets import EVERYONE, SecretRules, Viewer
 from tracker.core.state.model import Id
 from tracker.core.text.wording import listed
 from tracker.rules.squad.model.combatant import Person
-from tracker.rules.squad.model.settings import Game
+from tracker.rules.squad.model.table import Game
 
 RESOLVE = "resolve"
 

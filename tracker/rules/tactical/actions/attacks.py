@@ -17,7 +17,7 @@ from tracker.rules.tactical.mechanics.attack import Attack, Manner, check_for, f
 from tracker.rules.tactical.mechanics.checks import Check
 from tracker.rules.tactical.mechanics.damage import locations
 from tracker.rules.tactical.model.gear import BANDS, Amount, Band, Dc, Weapon
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 from tracker.rules.tactical.reactions import exchange
 
 

@@ -15,7 +15,7 @@ from tracker.core.text.wording import listed
 from tracker.rules.tactical.mechanics import action_costs, ammunition, weapons
 from tracker.rules.tactical.model.combatant import ACTIONS as ACTIONS_A_ROUND
 from tracker.rules.tactical.model.combatant import Held
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 Words = Annotated[str, Field(max_length=120)]
 

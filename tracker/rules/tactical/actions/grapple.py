@@ -9,7 +9,7 @@ from tracker.rules.tactical.actions.task import Commit, Task
 from tracker.rules.tactical.mechanics import checks, grips, ranges
 from tracker.rules.tactical.mechanics.checks import Check
 from tracker.rules.tactical.model.conditions import GRAPPLED, RESTRAINED
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 
 def _against(table: Game, check: Check, opponent: str) -> Check:

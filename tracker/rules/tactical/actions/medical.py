@@ -23,7 +23,7 @@ from tracker.rules.tactical.model.combatant import ACTIONS as ACTIONS_A_ROUND
 from tracker.rules.tactical.model.combatant import MOST
 from tracker.rules.tactical.model.conditions import LEG_WOUND
 from tracker.rules.tactical.model.gear import Amount, Dc
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 
 class TakeHit(BaseTakeHit):

@@ -20,7 +20,7 @@ from tracker.rules.tactical.actions.task import actions_for
 from tracker.rules.tactical.mechanics import action_costs, ammunition, damage, ranges, weapons
 from tracker.rules.tactical.mechanics import movement as moving
 from tracker.rules.tactical.model.combatant import Covering
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 
 class GoProne(BaseGoProne):

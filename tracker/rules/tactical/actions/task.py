@@ -11,7 +11,7 @@ from tracker.core.engine.fields import Rare
 from tracker.rules.tactical.mechanics import action_costs, checks
 from tracker.rules.tactical.mechanics.checks import Check, Modifier, Result
 from tracker.rules.tactical.model.combatant import ACTIONS
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 Commit = Annotated[bool, Field(title="Fully Commit", description="All three actions, for a bonus die.")]
 COMMITTED = checks.die("Fully Commit")

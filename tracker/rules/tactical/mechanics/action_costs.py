@@ -8,7 +8,7 @@ from tracker.core.text.references import ref
 from tracker.core.text.wording import count
 from tracker.rules.tactical.model.combatant import ACTIONS, Person
 from tracker.rules.tactical.model.conditions import RESTRAINED, SURPRISED, helpless
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 
 def update_turn(table: Game, who: Id, **changes: Any) -> None:

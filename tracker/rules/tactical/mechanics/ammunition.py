@@ -5,7 +5,7 @@ from tracker.core.combat.weapons import pick, swapped
 from tracker.core.state.model import Id
 from tracker.rules.tactical.model.combatant import Person
 from tracker.rules.tactical.model.gear import Weapon
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 
 def holds(table: Game, weapon: Weapon) -> int:

@@ -12,7 +12,7 @@ from tracker.rules.tactical.mechanics.checks import Check, Modifier, die
 from tracker.rules.tactical.mechanics.damage import Hit
 from tracker.rules.tactical.model.conditions import PRONE
 from tracker.rules.tactical.model.gear import Band, Weapon
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 Manner = Literal["shoot", "strike", "throw"]
 ONE_HANDED = die("One-handed", -1)

@@ -16,7 +16,7 @@ from tracker.core.text.references import ref
 from tracker.core.text.wording import count, listed
 from tracker.rules.tactical.mechanics import action_costs
 from tracker.rules.tactical.model.conditions import ENCOURAGED
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 EXTREME = 4
 _MOST_EXTRA_DICE = 30

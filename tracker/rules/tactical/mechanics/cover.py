@@ -13,7 +13,7 @@ from tracker.core.text.references import ref
 from tracker.rules.tactical.mechanics import checks, ranges
 from tracker.rules.tactical.mechanics.damage import Hit, armour_against, land, show_source
 from tracker.rules.tactical.model.combatant import Person
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 DC: dict[CoverLevel, int] = {"partial": 2, "full": 4}
 _CARRIES_ON = 4

@@ -16,7 +16,7 @@ from tracker.core.text.wording import count, listed
 from tracker.rules.tactical.mechanics import grips, weapons
 from tracker.rules.tactical.model.combatant import MOST
 from tracker.rules.tactical.model.conditions import LEG_WOUND
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from tracker.core.state.model import Id
 from tracker.rules.tactical.mechanics import action_costs, weapons
 from tracker.rules.tactical.model.combatant import Person
 from tracker.rules.tactical.model.gear import Weapon
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 
 class TacticalGear(GearRules[Person, Game]):

@@ -4,7 +4,7 @@ from tracker.core.combat import conditions
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.model import Id
 from tracker.rules.tactical.model.conditions import GRAPPLED, RESTRAINED
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 _GRIPS = (GRAPPLED, RESTRAINED)
 

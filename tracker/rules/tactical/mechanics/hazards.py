@@ -13,7 +13,7 @@ from tracker.core.state.model import Id
 from tracker.rules.tactical.mechanics import checks, damage
 from tracker.rules.tactical.mechanics.checks import Check
 from tracker.rules.tactical.mechanics.damage import Hit
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 
 def _resisting(table: Game, who: Id, cloud: Cloud) -> Check:

@@ -14,7 +14,7 @@ from tracker.rules.tactical.mechanics import action_costs, checks, damage, grips
 from tracker.rules.tactical.mechanics.checks import Grade
 from tracker.rules.tactical.model.combatant import Covering, Person
 from tracker.rules.tactical.model.conditions import PINNED, PRONE, helpless, immobile
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 _SLACK_FEET = 0.5
 """A dragged token is not charged another action for a few inches."""

@@ -6,7 +6,7 @@ from tracker.core.combat.ranges import in_line_of_fire
 from tracker.core.state.model import Id, Point
 from tracker.rules.tactical.model.conditions import helpless
 from tracker.rules.tactical.model.gear import BANDS, Band
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 _STEP_FEET = 5
 

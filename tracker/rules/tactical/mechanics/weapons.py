@@ -9,7 +9,7 @@ from tracker.core.errors import Refusal
 from tracker.core.state.model import Id
 from tracker.rules.tactical.model.combatant import Person
 from tracker.rules.tactical.model.gear import IMPROVISED, UNARMED, UNARMED_SKILL, Weapon
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 THROW_DC = 8
 _FIST = Weapon(name=UNARMED, skill=UNARMED_SKILL, damage=None, range="Melee", bulk=0)

@@ -1,16 +1,10 @@
-"""The house-rule settings, and the type of this rule set's Table."""
+"""The house-rule settings."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.core.engine.table import Table
 from tracker.core.state.model import Model
-from tracker.rules.tactical.model.combatant import Person
-
-
-class Scene(Model):
-    pass
 
 
 class Settings(Model):
@@ -37,6 +31,3 @@ class Settings(Model):
             title="Offer reactions to", description="With players only, opponents never parry, catch or dive."
         ),
     ] = "everyone"
-
-
-Game = Table[Person, Scene, Settings]

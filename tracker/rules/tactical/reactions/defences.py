@@ -14,7 +14,7 @@ from tracker.rules.tactical.mechanics.checks import Check, Grade
 from tracker.rules.tactical.model.combatant import Person
 from tracker.rules.tactical.model.conditions import PRONE, UNAWARE, immobile
 from tracker.rules.tactical.model.gear import Weapon
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 DIVE_FEET = 10
 DIVING = checks.harder("Diving", 2)

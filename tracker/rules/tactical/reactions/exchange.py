@@ -15,7 +15,7 @@ from tracker.rules.tactical.mechanics.checks import Check, Grade
 from tracker.rules.tactical.mechanics.damage import Hit, land
 from tracker.rules.tactical.model.conditions import DEAD
 from tracker.rules.tactical.model.gear import UNARMED
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 from tracker.rules.tactical.reactions import defences, held
 
 _NO_REACTION = Option("none", "No reaction")

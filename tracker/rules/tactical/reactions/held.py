@@ -9,7 +9,7 @@ from tracker.core.text.references import ref
 from tracker.rules.tactical.mechanics import action_costs, ammunition, checks, ranges, weapons
 from tracker.rules.tactical.mechanics.attack import Attack, check_for
 from tracker.rules.tactical.model.combatant import Person
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 
 
 @dataclass(frozen=True)

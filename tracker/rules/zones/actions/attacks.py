@@ -14,7 +14,7 @@ from tracker.core.text.references import ref
 from tracker.rules.zones.mechanics import action_costs, checks, damage, stress, weapons
 from tracker.rules.zones.mechanics.attack import TargetedAttack
 from tracker.rules.zones.model.gear import BANDS, UNARMED, Band, Weapon
-from tracker.rules.zones.model.settings import Game, modifier, person
+from tracker.rules.zones.model.table import Game, modifier, person
 
 
 class Armed(TargetedAttack):

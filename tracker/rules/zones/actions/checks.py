@@ -16,7 +16,7 @@ from tracker.rules.zones.mechanics import checks, damage, hulls, stress
 from tracker.rules.zones.model.combatant import ATTRIBUTES, SKILLS, Person
 from tracker.rules.zones.model.conditions import dead
 from tracker.rules.zones.model.gear import Ap, Rating, Stun
-from tracker.rules.zones.model.settings import Game, person_or_none
+from tracker.rules.zones.model.table import Game, person_or_none
 
 
 def _skills(table: Game, values: Values) -> list[Option]:

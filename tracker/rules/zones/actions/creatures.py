@@ -15,7 +15,7 @@ from tracker.rules.zones.mechanics import action_costs, checks, ranges, stress
 from tracker.rules.zones.mechanics.attack import TargetedAttack
 from tracker.rules.zones.model.combatant import Creature
 from tracker.rules.zones.model.gear import Signature, Weapon
-from tracker.rules.zones.model.settings import Game, offered_modifiers
+from tracker.rules.zones.model.table import Game, offered_modifiers
 
 _FACES = ("1", "2", "3", "4", "5", "6")
 

@@ -17,7 +17,7 @@ from tracker.rules.zones.mechanics import action_costs, weapons
 from tracker.rules.zones.mechanics.supplies import consume, out_of_supply, reloadable, roll_supply, stocked
 from tracker.rules.zones.model.combatant import CONSUMABLES, Person
 from tracker.rules.zones.model.gear import SLOW_RELOAD
-from tracker.rules.zones.model.settings import Game, person, person_or_none
+from tracker.rules.zones.model.table import Game, person, person_or_none
 
 
 class Reload(Rolling):

@@ -15,7 +15,7 @@ from tracker.rules.zones.mechanics import action_costs, injuries, ranges, stress
 from tracker.rules.zones.model.combatant import Person
 from tracker.rules.zones.model.conditions import DYING, LOSES_TURN, RESPONSES, can_be_hurt, dead, panicking
 from tracker.rules.zones.model.gear import Band
-from tracker.rules.zones.model.settings import Game, person, person_or_none
+from tracker.rules.zones.model.table import Game, person, person_or_none
 
 
 def _others(table: Game, values: Values) -> list[Person]:

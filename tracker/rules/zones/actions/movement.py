@@ -7,7 +7,7 @@ from tracker.core.errors import Refusal
 from tracker.core.text.references import ref
 from tracker.rules.zones.mechanics import action_costs, movement, ranges
 from tracker.rules.zones.mechanics.ranges import BandChoice
-from tracker.rules.zones.model.settings import Game
+from tracker.rules.zones.model.table import Game
 
 
 class TakeCover(tokens.TakeCover):

@@ -12,7 +12,7 @@ from tracker.core.state.model import Name
 from tracker.core.text.references import ref
 from tracker.rules.zones.mechanics import action_costs
 from tracker.rules.zones.model.conditions import PARANOID
-from tracker.rules.zones.model.settings import Game, person, person_or_none
+from tracker.rules.zones.model.table import Game, person, person_or_none
 
 MOST_HELPERS = 3
 

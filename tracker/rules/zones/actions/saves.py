@@ -16,7 +16,7 @@ from tracker.rules.zones.actions.checks import Personal
 from tracker.rules.zones.mechanics import checks, damage, injuries, stun
 from tracker.rules.zones.model.combatant import Person
 from tracker.rules.zones.model.conditions import DYING, dead
-from tracker.rules.zones.model.settings import Game, offered_modifiers, person
+from tracker.rules.zones.model.table import Game, offered_modifiers, person
 
 
 class DeathRoll(Personal, Rolling):

@@ -6,7 +6,7 @@ from tracker.core.engine.action import warn_out_of_turn
 from tracker.core.state.model import Id
 from tracker.rules.zones.model.combatant import ACTIONS_A_ROUND, Fighter, Vehicle
 from tracker.rules.zones.model.conditions import helpless, incapacitated
-from tracker.rules.zones.model.settings import Game
+from tracker.rules.zones.model.table import Game
 
 Cost = Literal["quick", "slow"]
 

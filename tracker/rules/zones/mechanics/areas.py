@@ -3,7 +3,7 @@
 from tracker.core.state.model import Id, Point
 from tracker.rules.zones.mechanics import hulls, ranges
 from tracker.rules.zones.model.conditions import can_be_hurt
-from tracker.rules.zones.model.settings import Game
+from tracker.rules.zones.model.table import Game
 
 
 def zones_from(table: Game, centre: Point | None, *, around: Id | None = None) -> dict[Id, int]:

@@ -30,7 +30,7 @@ from tracker.rules.zones.mechanics.ranges import BandChoice, ZonesAway
 from tracker.rules.zones.model.combatant import Vehicle
 from tracker.rules.zones.model.conditions import AMBUSHING, helpless
 from tracker.rules.zones.model.gear import Band, Weapon
-from tracker.rules.zones.model.settings import Game, modifier
+from tracker.rules.zones.model.table import Game, modifier
 
 COVER_KEYS = {"partial": "Partial cover", "full": "Full cover"}
 """The keys of the rows for cover in the table of modifiers."""

@@ -20,7 +20,7 @@ from tracker.rules.zones.mechanics import hulls, stress
 from tracker.rules.zones.mechanics.stress import KEEPING_COOL, MESS_UP
 from tracker.rules.zones.model.combatant import MOST_STRESS, SKILLS, Creature, Fighter, Person, Vehicle
 from tracker.rules.zones.model.conditions import DEFLATED, JUMPY, PARANOID
-from tracker.rules.zones.model.settings import Game, offered_modifiers, person_or_none
+from tracker.rules.zones.model.table import Game, offered_modifiers, person_or_none
 
 MOST_DICE = 200
 Faces = tuple[int, ...]

@@ -7,7 +7,7 @@ from tracker.core.dice.questions import Roll
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.rules.zones.model.conditions import BREACHED, ENGINE_HIT, GUNS_HIT, STEERING_HIT, can_be_hurt
-from tracker.rules.zones.model.settings import Game
+from tracker.rules.zones.model.table import Game
 
 _CONDITIONS = {"steering": STEERING_HIT, "engine": ENGINE_HIT, "weapons": GUNS_HIT, "hull": BREACHED}
 

@@ -15,7 +15,7 @@ from tracker.rules.zones.mechanics.stun import Note
 from tracker.rules.zones.model.combatant import Creature, Fighter, Person, Vehicle
 from tracker.rules.zones.model.conditions import dead
 from tracker.rules.zones.model.gear import effect_of
-from tracker.rules.zones.model.settings import Game
+from tracker.rules.zones.model.table import Game
 
 _MOST_NAMED = 2
 

@@ -5,7 +5,7 @@ from tracker.core.state.model import Id
 from tracker.rules.zones.mechanics import action_costs, weapons
 from tracker.rules.zones.model.combatant import Person
 from tracker.rules.zones.model.gear import DISPOSABLE, UNARMED, Armour, Weapon
-from tracker.rules.zones.model.settings import Game, person_or_none
+from tracker.rules.zones.model.table import Game, person_or_none
 
 
 class ZonesGear(GearRules[Person, Game]):

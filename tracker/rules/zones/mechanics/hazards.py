@@ -10,7 +10,7 @@ from tracker.core.state.model import Id, Point
 from tracker.rules.zones.mechanics import damage, hulls
 from tracker.rules.zones.model.conditions import can_be_hurt
 from tracker.rules.zones.model.gear import PAYLOADS
-from tracker.rules.zones.model.settings import Game
+from tracker.rules.zones.model.table import Game
 
 
 class ZonesHazards(HazardRules[Game]):

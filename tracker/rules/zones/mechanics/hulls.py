@@ -5,7 +5,7 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.rules.zones.model.combatant import Vehicle
 from tracker.rules.zones.model.conditions import BREACHED, ENGINE_HIT, helpless
-from tracker.rules.zones.model.settings import Game
+from tracker.rules.zones.model.table import Game
 
 
 def ride(table: Game, who: Id) -> Vehicle | None:

@@ -11,7 +11,7 @@ from tracker.rules.zones.mechanics import checks, ranges, stress
 from tracker.rules.zones.mechanics.stun import Note
 from tracker.rules.zones.model.combatant import Fighter, Injury, Person
 from tracker.rules.zones.model.conditions import BROKEN, DEAD, DYING
-from tracker.rules.zones.model.settings import Game, person
+from tracker.rules.zones.model.table import Game, person
 
 PASSES_TO_LIVE = 3
 _BLANK_ROW = "Type its name from your rulebook, or leave it empty: More › Name an injury does it later."

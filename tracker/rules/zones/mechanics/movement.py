@@ -10,7 +10,7 @@ from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.rules.zones.mechanics import action_costs, hulls, ranges, stress
 from tracker.rules.zones.model.combatant import Vehicle
-from tracker.rules.zones.model.settings import Game, person_or_none
+from tracker.rules.zones.model.table import Game, person_or_none
 
 _ARMS_LENGTH_METRES = 1.6
 

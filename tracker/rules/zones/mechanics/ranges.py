@@ -11,7 +11,7 @@ from tracker.core.map import geometry
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.rules.zones.model.gear import BANDS, Band
-from tracker.rules.zones.model.settings import Game
+from tracker.rules.zones.model.table import Game
 
 ZONE_METRES = 9
 INCH_METRES = ZONE_METRES / 6

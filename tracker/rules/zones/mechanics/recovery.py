@@ -6,7 +6,7 @@ from tracker.core.combat import rest
 from tracker.rules.zones.mechanics import injuries
 from tracker.rules.zones.model.combatant import Injury, Person
 from tracker.rules.zones.model.conditions import PANICS, RESPONSES
-from tracker.rules.zones.model.settings import Game
+from tracker.rules.zones.model.table import Game
 
 
 def _days_a_break(table: Game) -> float:

@@ -12,7 +12,7 @@ from tracker.core.text.wording import listed
 from tracker.rules.zones.mechanics import ranges
 from tracker.rules.zones.model.combatant import MOST_STRESS, Creature, Person
 from tracker.rules.zones.model.conditions import DEFLATED, JUMPY, PANICS
-from tracker.rules.zones.model.settings import Game, people, person, person_or_none
+from tracker.rules.zones.model.table import Game, people, person, person_or_none
 
 KEEPING_COOL, MESS_UP = "Keeping cool", "Mess up"
 

@@ -11,7 +11,7 @@ from tracker.core.text.wording import count
 from tracker.rules.zones.mechanics import checks, stress
 from tracker.rules.zones.model.combatant import Creature
 from tracker.rules.zones.model.conditions import STUNNED
-from tracker.rules.zones.model.settings import Game
+from tracker.rules.zones.model.table import Game
 
 
 class Note(NamedTuple):

@@ -7,7 +7,7 @@ from tracker.core.text.wording import count, signed
 from tracker.rules.zones.mechanics.checks import MOST_DICE
 from tracker.rules.zones.model.combatant import Person
 from tracker.rules.zones.model.gear import DISPOSABLE, UNLIMITED, Weapon
-from tracker.rules.zones.model.settings import Game, person, person_or_none
+from tracker.rules.zones.model.table import Game, person, person_or_none
 
 MOST_CONSUMABLE_DICE = 6
 

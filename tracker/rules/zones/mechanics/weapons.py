@@ -17,7 +17,7 @@ from tracker.rules.zones.mechanics.checks import Pool, Thrown, help_terms, skill
 from tracker.rules.zones.model.combatant import Person, Vehicle
 from tracker.rules.zones.model.conditions import GUNS_HIT
 from tracker.rules.zones.model.gear import DISPOSABLE, UNARMED, Band, Weapon
-from tracker.rules.zones.model.settings import Game, modifier, person, person_or_none
+from tracker.rules.zones.model.table import Game, modifier, person, person_or_none
 
 
 def carried(sheet: Person) -> list[Weapon]:

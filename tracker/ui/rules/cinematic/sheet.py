@@ -12,8 +12,8 @@ from tracker.rules.cinematic.mechanics import armour, saves, stats
 from tracker.rules.cinematic.mechanics import weapons as arms
 from tracker.rules.cinematic.model.combatant import Person, Stat
 from tracker.rules.cinematic.model.conditions import HYPOXIA, SUFFOCATING
-from tracker.rules.cinematic.model.game import Game, person
 from tracker.rules.cinematic.model.gear import LOCATIONS, Armour, Implant, Location, Weapon
+from tracker.rules.cinematic.model.table import Game, person
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import SheetView
 from tracker.ui.rules.cinematic.widgets import ArmourFigure, Plate, WoundLevels, WoundTrack

@@ -10,8 +10,8 @@ from tracker.rules.cinematic import display as rows
 from tracker.rules.cinematic.actions.medical import TakeHit
 from tracker.rules.cinematic.mechanics import vehicle_damage as damage
 from tracker.rules.cinematic.mechanics import weapons as arms
-from tracker.rules.cinematic.model.game import vehicle
 from tracker.rules.cinematic.model.gear import LOCATIONS, WEAPON_SDP
+from tracker.rules.cinematic.model.table import vehicle
 from tracker.rules.cinematic.model.vehicle import Vehicle
 from tracker.rules.cinematic.vehicles.actions import Crash, Manoeuvre
 from tracker.rules.cinematic.vehicles.chase import Drive

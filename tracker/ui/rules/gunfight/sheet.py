@@ -15,7 +15,7 @@ from tracker.rules.gunfight.mechanics import action_costs, attack
 from tracker.rules.gunfight.model.combatant import BANDS, STATS, Unit
 from tracker.rules.gunfight.model.conditions import CONCUSSION, FRACTURE, ORGAN_DAMAGE, TRAUMA
 from tracker.rules.gunfight.model.gear import Area, Armour, Grenade, Weapon
-from tracker.rules.gunfight.model.settings import Game
+from tracker.rules.gunfight.model.table import Game
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import SheetView
 from tracker.ui.rules.gunfight.widgets import Allowance, Pack, Plates, TurnTrack

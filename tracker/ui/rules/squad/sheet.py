@@ -6,7 +6,7 @@ from tracker.rules.squad.mechanics import checks, squares
 from tracker.rules.squad.model.combatant import DEAD, LEVELS, Person
 from tracker.rules.squad.model.conditions import GASSED
 from tracker.rules.squad.model.gear import Item, stowed
-from tracker.rules.squad.model.settings import Game, range_of
+from tracker.rules.squad.model.table import Game, range_of
 from tracker.rules.squad.orders import marks, secrecy
 from tracker.rules.squad.orders.giving import Withdraw
 from tracker.ui.panels.sheet.panel import HitField

@@ -10,7 +10,7 @@ from tracker.rules.tactical.actions.movement import OutOfSight
 from tracker.rules.tactical.mechanics import action_costs, ammunition, cover, damage, movement, weapons
 from tracker.rules.tactical.model.combatant import Person
 from tracker.rules.tactical.model.gear import Armour, Weapon
-from tracker.rules.tactical.model.settings import Game
+from tracker.rules.tactical.model.table import Game
 from tracker.rules.tactical.reactions import defences
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import SheetView

@@ -18,7 +18,7 @@ from tracker.rules.zones.model.combatant import (
 )
 from tracker.rules.zones.model.conditions import DYING, dead
 from tracker.rules.zones.model.gear import Armour
-from tracker.rules.zones.model.settings import person, person_or_none
+from tracker.rules.zones.model.table import person, person_or_none
 from tracker.ui.panels.sheet.panel import HitField
 from tracker.ui.panels.sheet.rule_set_ui import SheetView
 from tracker.ui.rules.zones.widgets import (

@@ -9,7 +9,7 @@ from tracker.core.text.wording import count, signed
 from tracker.rules.zones.actions.checks import SkillRoll, TakeHit
 from tracker.rules.zones.mechanics import hulls
 from tracker.rules.zones.model.conditions import helpless
-from tracker.rules.zones.model.settings import vehicle
+from tracker.rules.zones.model.table import vehicle
 from tracker.rules.zones.vehicles import Drive, Ram
 from tracker.ui.panels.vehicles import Readout, VehiclePanel
 from tracker.ui.widgets.sheet_widgets import Bar, weapon_line

@@ -1,17 +1,10 @@
-"""The house-rule settings, and the table that these rules play at."""
+"""The house-rule settings."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tracker.core.engine.table import Table
-from tracker.core.errors import Refusal
-from tracker.core.state.model import Id, Model
-from tracker.rules.cinematic.model.combatant import Person
-from tracker.rules.cinematic.model.scene import Scene
-from tracker.rules.cinematic.model.vehicle import Vehicle
-
-Fighter = Person | Vehicle
+from tracker.core.state.model import Model
 
 
 class Settings(Model):
@@ -47,46 +40,3 @@ class Settings(Model):
     rout_reminders: Annotated[
         bool, Field(title="A wound leaves a rout check owed", description="So does a hit on their vehicle.")
     ] = False
-
-
-Game = Table[Fighter, Scene, Settings]
-
-
-def person(table: Game, who: Id) -> Person:
-    found = table.get(who)
-    if not isinstance(found, Person):
-        raise Refusal(f"{found.ref} is a vehicle, and that is for people.")
-    return found
-
-
-def vehicle(table: Game, who: Id) -> Vehicle:
-    found = table.get(who)
-    if not isinstance(found, Vehicle):
-        raise Refusal(f"{found.ref} is not a vehicle.")
-    return found
-
-
-def people(table: Game) -> list[Person]:
-    return [c for c in table.everyone() if isinstance(c, Person) and c.arrives is None]
-
-
-def is_person(table: Game, who: Id | None) -> bool:
-    return who is not None and table.has(who) and isinstance(table.get(who), Person)
-
-
-def crew(table: Game, craft: Id) -> list[Person]:
-    return [c for c in people(table) if c.aboard == craft]
-
-
-def ride(table: Game, who: Id) -> Vehicle | None:
-    """The vehicle that they are, or are in."""
-    found = table.get(who)
-    found = table.get(found.aboard) if found.aboard and table.has(found.aboard) else found
-    return found if isinstance(found, Vehicle) else None
-
-
-def cease_fire(table: Game, who: Id) -> None:
-    if who in table.scene.lanes:
-        table.update_scene(
-            lanes={gunner: lane for gunner, lane in table.scene.lanes.items() if gunner != who}
-        )
