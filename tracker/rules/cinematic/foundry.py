@@ -13,7 +13,7 @@ from tracker.rules.cinematic.model.gear import Armour, Implant, Location, Weapon
 from tracker.rules.cinematic.model.table import Fighter, Game
 from tracker.rules.cinematic.model.vehicle import FACINGS, Craft, Vehicle
 from tracker.rules.cinematic.roster import skills
-from tracker.rules.cinematic.roster.sheets import read_person, read_vehicle
+from tracker.rules.cinematic.roster.format import read_person, read_vehicle
 from tracker.rules.cinematic.roster.weapons import WEAPON
 
 _Layer = tuple[Armour, dict[Location, int]]

@@ -16,7 +16,7 @@ from tracker.rules.cinematic.model.presets import as_printed
 from tracker.rules.cinematic.model.scene import Scene
 from tracker.rules.cinematic.model.settings import Settings
 from tracker.rules.cinematic.model.table import Fighter
-from tracker.rules.cinematic.roster.sheets import CinematicRoster
+from tracker.rules.cinematic.roster.format import CinematicRoster
 from tracker.rules.cinematic.sheets import CinematicSheets
 from tracker.rules.cinematic.tactics import CinematicTactics
 from tracker.rules.cinematic.turns import CinematicTurns

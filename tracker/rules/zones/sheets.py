@@ -2,7 +2,7 @@
 
 from tracker.core.engine.hooks import Recovery, SheetRules
 from tracker.core.state.model import Id
-from tracker.rules.zones.mechanics import injuries, recovery
+from tracker.rules.zones.mechanics import healing, injuries
 from tracker.rules.zones.model import conditions as states
 from tracker.rules.zones.model.combatant import USUAL_SUPPLY, Creature, Fighter, Person, Turn, Vehicle
 from tracker.rules.zones.model.gear import Weapon
@@ -45,10 +45,10 @@ class ZonesSheets(SheetRules[Fighter, Game]):
         return combatant
 
     def rested(self, table: Game, combatant: Fighter, days: float) -> Fighter:
-        return recovery.rested(table, combatant, days) if isinstance(combatant, Person) else combatant
+        return healing.rested(table, combatant, days) if isinstance(combatant, Person) else combatant
 
     def days_to_heal(self, table: Game, combatant: Fighter) -> float:
-        return recovery.days_to_heal(table, combatant) if isinstance(combatant, Person) else 0
+        return healing.days_to_heal(table, combatant) if isinstance(combatant, Person) else 0
 
     def dying(self, table: Game, combatant: Fighter) -> bool:
         return combatant.has(states.DYING) and not states.dead(combatant)

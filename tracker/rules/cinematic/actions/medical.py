@@ -19,12 +19,12 @@ from tracker.rules.cinematic.mechanics import (
     afflictions,
     checks,
     collisions,
-    damage,
     harm,
     healing,
     locations,
     payloads,
     ranges,
+    resolution,
     saves,
 )
 from tracker.rules.cinematic.mechanics.base_actions import Check, Personal, others_who, without
@@ -178,7 +178,7 @@ class Dose(Personal):
         if _is_listed(table, self.drug):
             tallies: Tallies = {}
             payloads.deliver(table, [self.who], self.drug, tallies, dart=True)
-            damage.conclude(table, tallies, about=self.who)
+            resolution.conclude(table, tallies, about=self.who)
             collisions.aftermath(table)
             return
         less = sheet.skill("Resist Drugs") + (4 if sheet.toxin_binders else 0) - self.strength

@@ -14,7 +14,7 @@ from tracker.core.map import geometry
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import action_costs, armour, checks, damage, stats, wounds
+from tracker.rules.cinematic.mechanics import action_costs, armour, checks, resolution, stats, wounds
 from tracker.rules.cinematic.mechanics import movement as pace
 from tracker.rules.cinematic.mechanics.base_actions import Personal, rows_of
 from tracker.rules.cinematic.mechanics.hits import Tally, Working
@@ -97,7 +97,7 @@ def fall(table: Game, who: Id, metres: int) -> None:
     table.step(
         f"Fall of {metres} m", working.terms, wounds.at_least_one(working) if hurt else "unhurt", about=who
     )
-    damage.conclude(table, {who: tally}, about=who)
+    resolution.conclude(table, {who: tally}, about=who)
 
 
 def _drop(table: Game, who: Id) -> int:

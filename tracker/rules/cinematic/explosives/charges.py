@@ -19,7 +19,7 @@ from tracker.rules.cinematic.mechanics import (
     armour,
     checks,
     collisions,
-    damage,
+    resolution,
     stats,
     wounds,
 )
@@ -188,14 +188,14 @@ def detonate(table: Game, charge: Charge) -> None:
             hits.append(areas.hit_from_spot(table, who, SHRAPNEL, at))
     for who in (who for who in shaken if is_person(table, who)):
         _concuss(table, who, points[shaken[who]], tallies[who])
-    damage.land(table, None, areas.spread(table, hits), tallies)
+    resolution.land(table, None, areas.spread(table, hits), tallies)
     for key in (key for key in structures if key in table.board.covers):
         _wreck_cover(table, key, points[structures[key]] // 2)
     _dull(table, shaken, DEAFENED, "noise", tallies)
     _dull(table, shaken, BLINDED, "flash", tallies)
     if not tallies:
         table.announce("nobody is caught")
-    damage.conclude(table, tallies)
+    resolution.conclude(table, tallies)
     collisions.aftermath(table)
     shockwave(table, at, blast.radius * blast.bands, blast.damage(1))
 

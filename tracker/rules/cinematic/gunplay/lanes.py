@@ -31,7 +31,7 @@ from tracker.rules.cinematic.mechanics import (
 )
 from tracker.rules.cinematic.mechanics.attack import begin_attack, begin_entry, give_away, take_up
 from tracker.rules.cinematic.mechanics.hits import Hit
-from tracker.rules.cinematic.mechanics.verdicts import names
+from tracker.rules.cinematic.mechanics.outcomes import names
 from tracker.rules.cinematic.mechanics.weapons import Wielded, cease_fire
 from tracker.rules.cinematic.model.conditions import defenceless, helpless
 from tracker.rules.cinematic.model.gear import LEGS

@@ -41,8 +41,8 @@ from tracker.rules.cinematic.mechanics.attack import (
 )
 from tracker.rules.cinematic.mechanics.cover import vehicle_around
 from tracker.rules.cinematic.mechanics.hits import Hit
+from tracker.rules.cinematic.mechanics.outcomes import names
 from tracker.rules.cinematic.mechanics.ranges import BandChoice
-from tracker.rules.cinematic.mechanics.verdicts import names
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.table import Game
 

@@ -4,7 +4,7 @@ from tracker.core.combat import conditions, vehicles
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import damage, ranges, stats, weapons
+from tracker.rules.cinematic.mechanics import ranges, resolution, stats, weapons
 from tracker.rules.cinematic.mechanics.base_actions import rows_of
 from tracker.rules.cinematic.mechanics.hits import POINTS, Hit, Tallies
 from tracker.rules.cinematic.mechanics.vehicle_damage import nearest
@@ -71,8 +71,8 @@ def collide(
         )
         hits.append(_impact(table, who, struck, POINTS * penetration, facing))
     tallies: Tallies = {}
-    damage.land(table, None, hits, tallies)
-    damage.conclude(table, tallies, about=who)
+    resolution.land(table, None, hits, tallies)
+    resolution.conclude(table, tallies, about=who)
 
 
 def sideswipe(table: Game, who: Id, mph: int, into: Id | None) -> None:
@@ -146,15 +146,15 @@ def crash(table: Game, who: Id, mph: int, into: Id | None = None, facing: Facing
     struck = [who, *([into] if into else [])]
     hits = [_impact(table, who, c, rolled.total, "front" if c == who else facing) for c in struck]
     tallies: Tallies = {}
-    damage.land(table, None, hits, tallies)
+    resolution.land(table, None, hits, tallies)
     jolts = [
         Hit(c.id, str(tallies[craft].wounds), "blunt", factors=(("aboard", 0.5),)).from_within()
         for craft in struck
         for c in crew(table, craft)
         if tallies[craft].wounds // 2 and not stats.dead(c)
     ]
-    damage.land(table, None, jolts, tallies)
-    damage.conclude(table, tallies, about=who)
+    resolution.land(table, None, jolts, tallies)
+    resolution.conclude(table, tallies, about=who)
 
 
 def aftermath(table: Game) -> None:

@@ -5,7 +5,7 @@ from tracker.core.dice.questions import Option, Roll, Rolled
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import checks, damage, harm, saves, stats, weapons, wounds
+from tracker.rules.cinematic.mechanics import checks, harm, resolution, saves, stats, weapons, wounds
 from tracker.rules.cinematic.mechanics.hits import Tally
 from tracker.rules.cinematic.mechanics.weapons import BARE_HANDS, Wielded
 from tracker.rules.cinematic.model.table import Game, is_person, people, person
@@ -61,7 +61,7 @@ def stumble(table: Game, who: Id, rolled: Rolled) -> None:
     hurt, tally = table.roll(Roll(who, "damage", result[0], kind="damage")), Tally()
     table.step("Stumble", [Term("damage", hurt.total)], about=who)
     wounds.suffer(table, who, max(1, hurt.total), tally)
-    damage.conclude(table, {who: tally}, stun_modifier=result[1], about=who)
+    resolution.conclude(table, {who: tally}, stun_modifier=result[1], about=who)
 
 
 def critical(table: Game, held: Wielded, target: Id) -> tuple[tuple[str, float], ...]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tracker.core.engine.display import Outcome
 from tracker.core.state.model import Id
-from tracker.rules.cinematic.mechanics import collisions, damage, verdicts
+from tracker.rules.cinematic.mechanics import collisions, outcomes, resolution
 from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, Tally
 from tracker.rules.cinematic.model.table import Game
 
@@ -20,8 +20,8 @@ class Harm:
     def land(self, hits: Sequence[Hit], *, stun_modifier: int = 0, jolts: bool = False) -> None:
         """With `jolts`, they take a stun save even if armour stops them."""
         fresh: Tallies = {hit.target: Tally(jolted=jolts) for hit in hits}
-        damage.land(self._table, self._roller, hits, fresh)
-        damage.settle(self._table, fresh, stun_modifier=stun_modifier, about=self._about)
+        resolution.land(self._table, self._roller, hits, fresh)
+        resolution.settle(self._table, fresh, stun_modifier=stun_modifier, about=self._about)
         for who, tally in fresh.items():
             so_far = self.tallies.setdefault(who, Tally())
             so_far.wounds += tally.wounds
@@ -32,7 +32,7 @@ class Harm:
             so_far.fate = tally.fate or so_far.fate
 
     def finish(self) -> Outcome:
-        outcome = verdicts.report(self._table, self.tallies, self._about)
+        outcome = outcomes.report(self._table, self.tallies, self._about)
         collisions.aftermath(self._table)
         return outcome
 

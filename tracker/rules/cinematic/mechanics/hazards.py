@@ -7,7 +7,7 @@ from tracker.core.engine.hooks import HazardRules
 from tracker.core.state.board import Cloud
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import collisions, cover, damage, harm, payloads
+from tracker.rules.cinematic.mechanics import collisions, cover, harm, payloads, resolution
 from tracker.rules.cinematic.mechanics.hits import Hit, Tallies
 from tracker.rules.cinematic.model import conditions as states
 from tracker.rules.cinematic.model.combatant import Person
@@ -52,5 +52,5 @@ class CinematicHazards(HazardRules[Game]):
                 breathing.append(who)
         tallies: Tallies = {}
         payloads.deliver(table, breathing, cloud.payload, tallies)
-        damage.conclude(table, tallies)
+        resolution.conclude(table, tallies)
         collisions.aftermath(table)

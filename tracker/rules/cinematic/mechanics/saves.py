@@ -9,7 +9,7 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Call, Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import signed
-from tracker.rules.cinematic.mechanics import checks, stats, verdicts
+from tracker.rules.cinematic.mechanics import checks, outcomes, stats
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import DEAD, STABLE, STUNNED, knocked_out
 from tracker.rules.cinematic.model.table import Game, people, person
@@ -194,4 +194,4 @@ def roll_those_due(table: Game) -> None:
         alike.setdefault(fate, []).append(who)
         table.outcome("", told=f"{ref(who)} {fate}")
     for fate, fared in alike.items():
-        table.outcome(f"{verdicts.names(fared)} {'recover' if fate == 'recovers' and fared[1:] else fate}")
+        table.outcome(f"{outcomes.names(fared)} {'recover' if fate == 'recovers' and fared[1:] else fate}")

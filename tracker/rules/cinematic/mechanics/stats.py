@@ -53,11 +53,11 @@ def int_left(person: Person) -> int:
 def modifiers(sheet: Combatant, *keys: str) -> list[Term]:
     """From working cyberware, and then from conditions."""
     wanted = {key.casefold() for key in keys}
-    chrome = (
+    implants = (
         Term(implant.name, sum(by for key, by in implant.bonuses.items() if key.casefold() in wanted))
-        for implant in (sheet.chrome if isinstance(sheet, Person) else ())
+        for implant in (sheet.working_cyberware if isinstance(sheet, Person) else ())
     )
-    return [*(term for term in chrome if term.value), *conditions.terms(sheet, *keys)]
+    return [*(term for term in implants if term.value), *conditions.terms(sheet, *keys)]
 
 
 def skill_terms(person: Person, skill: str) -> list[Term]:

@@ -121,8 +121,7 @@ class Person(Combatant):
         return max(level, _BORN_WITH.get(wanted, 0)) if self.origin == "orbital" else level
 
     @property
-    def chrome(self) -> list[Implant]:
-        """The cyberware that is working."""
+    def working_cyberware(self) -> list[Implant]:
         running = (implant for implant in self.cyberware if implant.on and implant.left)
         return [implant for implant in running if "EMP" in implant.guards or not self.has(SHUT_DOWN)]
 
@@ -138,7 +137,7 @@ class Person(Combatant):
         return sum(at not in self.missing and at not in wrecked for at in limbs)
 
     def proof_against(self, hazard: Hazard) -> bool:
-        return any(hazard in implant.guards for implant in self.chrome)
+        return any(hazard in implant.guards for implant in self.working_cyberware)
 
     @property
     def suited(self) -> bool:

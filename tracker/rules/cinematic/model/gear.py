@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from tracker.core.combat.weapons import with_unique_names
 from tracker.core.dice.expression import DiceText, parse
 from tracker.core.state.model import Model, Name
-from tracker.rules.cinematic.model import spare as spares
+from tracker.rules.cinematic.model import spare_magazines as spares
 
 Location = Literal["head", "torso", "right arm", "left arm", "right leg", "left leg"]
 LOCATIONS: tuple[Location, ...] = get_args(Location)

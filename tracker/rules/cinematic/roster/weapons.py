@@ -6,7 +6,7 @@ from tracker.core.roster.cells import GUESS, Cells, numbered
 from tracker.core.roster.damage import read_damage
 from tracker.core.roster.gear_columns import Column, Figure, GearColumns, Values, rare_figures
 from tracker.rules.cinematic.mechanics.payloads import PAYLOADS
-from tracker.rules.cinematic.model import spare
+from tracker.rules.cinematic.model import spare_magazines
 from tracker.rules.cinematic.model.gear import Weapon
 from tracker.rules.cinematic.roster import skills
 from tracker.rules.cinematic.roster.guesses import guess_weapon, special_in
@@ -55,7 +55,7 @@ def _read_rof(cells: Cells, column: str, values: Values) -> Values:
 
 def _read_spare(cells: Cells, column: str, values: Values) -> Values:
     try:
-        return {"spare": spare.tidy(cells.text(column))}
+        return {"spare": spare_magazines.tidy(cells.text(column))}
     except ValueError as fault:
         cells.refuse(column, str(fault))
 

@@ -14,7 +14,7 @@ from tracker.core.engine.rule_tables import ChartRow
 from tracker.core.state.condition import Until
 from tracker.core.state.model import Id
 from tracker.core.text.wording import count
-from tracker.rules.cinematic.mechanics import checks, damage, stats, wounds
+from tracker.rules.cinematic.mechanics import checks, resolution, stats, wounds
 from tracker.rules.cinematic.mechanics.base_actions import Personal
 from tracker.rules.cinematic.mechanics.hits import Tally
 from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
@@ -134,7 +134,7 @@ class RadiationSickness(Personal):
             )
             _doom(table, self.who, max(1, time * TURNS_IN[unit]))
             tally.notes.append(f"will die in {count(time, unit[:-1])}")
-        damage.conclude(table, {self.who: tally}, about=self.who)
+        resolution.conclude(table, {self.who: tally}, about=self.who)
 
 
 ACTIONS = (Irradiate, RadiationSickness)

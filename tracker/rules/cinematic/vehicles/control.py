@@ -6,7 +6,7 @@ from tracker.core.state.condition import Until
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.wording import count
-from tracker.rules.cinematic.mechanics import afflictions, checks, collisions, damage, driving
+from tracker.rules.cinematic.mechanics import afflictions, checks, collisions, driving, resolution
 from tracker.rules.cinematic.mechanics.hits import POINTS, Hit, Tallies
 from tracker.rules.cinematic.mechanics.vehicle_damage import wreck
 from tracker.rules.cinematic.model.conditions import DIVING, JINKING, SHUT_DOWN, SLEWING
@@ -110,13 +110,13 @@ def _roll_over(table: Game, craft: Vehicle) -> None:
     tallies: Tallies = {}
     for rolled in table.roll_all([Roll(None, "for Penetration", "1d6", kind="damage")] * turns):
         if not table.out(craft.id):
-            damage.land(
+            resolution.land(
                 table,
                 None,
                 [Hit(craft.id, str(POINTS * rolled.value), "blunt", facing="top").from_within()],
                 tallies,
             )
-    damage.conclude(table, tallies, about=craft.id)
+    resolution.conclude(table, tallies, about=craft.id)
 
 
 def _slew(table: Game, craft: Vehicle) -> None:

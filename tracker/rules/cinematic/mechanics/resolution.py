@@ -12,13 +12,13 @@ from tracker.rules.cinematic.mechanics import (
     cover,
     layers,
     locations,
+    outcomes,
     payloads,
     penetration,
     saves,
     side_effects,
     stats,
     vehicle_damage,
-    verdicts,
 )
 from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, Tally, Working, with_damage_stated
 from tracker.rules.cinematic.model.combatant import Person
@@ -137,4 +137,4 @@ def settle(table: Game, tallies: Tallies, *, stun_modifier: int = 0, about: Id |
 
 def conclude(table: Game, tallies: Tallies, *, stun_modifier: int = 0, about: Id | None = None) -> Outcome:
     settle(table, tallies, stun_modifier=stun_modifier, about=about)
-    return verdicts.report(table, tallies, about)
+    return outcomes.report(table, tallies, about)
