@@ -12,7 +12,7 @@ from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
 from tracker.rules.cinematic.explosives import charges
-from tracker.rules.cinematic.mechanics import firing, harm, ranges, shotguns, weapons
+from tracker.rules.cinematic.mechanics import damage, firing, ranges, shotguns, weapons
 from tracker.rules.cinematic.mechanics.attack import (
     Exchange,
     missed,
@@ -58,7 +58,7 @@ def shot_by_shot(
 ) -> Outcome:
     """Each shot with its terms, until they or the gun give out."""
     targets = list(dict.fromkeys(shoot.target for shoot, _ in shots))
-    dealt = harm.Harm(table, held.user, about=None if targets[1:] else targets[0])
+    dealt = damage.ActionDamage(table, held.user, about=None if targets[1:] else targets[0])
     fired: list[Exchange] = []
     for shoot, terms in shots:
         if fired and weapons.out_of_action(table, held):
@@ -121,7 +121,9 @@ class Automatic(Gunfire):
         if not missed(table, exchange):
             hits = self.rounds_that_hit(table, held, exchange, rounds)
             table.announce(count(hits, "hit"))
-            outcome = harm.deal(table, held.user, [self.hit(table, held, exchange)] * hits, about=self.target)
+            outcome = damage.deal(
+                table, held.user, [self.hit(table, held, exchange)] * hits, about=self.target
+            )
         after_firing(table, held, self.target, fired - hits, volley=True)
         return outcome
 

@@ -19,7 +19,7 @@ from tracker.rules.cinematic.mechanics import (
     afflictions,
     checks,
     collisions,
-    harm,
+    damage,
     healing,
     locations,
     payloads,
@@ -96,7 +96,7 @@ class TakeHit(BaseTakeHit):
             sp_less=NO_ARMOUR if self.unarmoured else 0,
             stun_only=stun,
         )
-        harm.deal(table, None, [hit], about=self.who)
+        damage.deal(table, None, [hit], about=self.who)
 
 
 class Heal(Personal, BaseHeal):

@@ -13,7 +13,7 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.rules.cinematic.close_combat.strike import Strike
-from tracker.rules.cinematic.mechanics import action_costs, harm, locations, stats, weapons
+from tracker.rules.cinematic.mechanics import action_costs, damage, locations, stats, weapons
 from tracker.rules.cinematic.mechanics.attack import Exchange
 from tracker.rules.cinematic.mechanics.base_actions import without
 from tracker.rules.cinematic.mechanics.cover import shield_id
@@ -46,7 +46,7 @@ def parted(table: Game, who: Id, victim: Id) -> bool:
 
 def choke(table: Game, who: Id, victim: Id) -> Outcome:
     hit = Hit(victim, "1d6", "blunt", location="torso", sp_less=NO_ARMOUR)
-    return harm.deal(table, who, [hit.from_within()], about=victim)
+    return damage.deal(table, who, [hit.from_within()], about=victim)
 
 
 def keep_choking(table: Game, who: Id, victim: Id) -> None:

@@ -9,15 +9,7 @@ from tracker.core.engine.display import Outcome, Preview
 from tracker.core.engine.fields import Rare, Values
 from tracker.core.state.log import Term
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import (
-    action_costs,
-    cover,
-    harm,
-    ranges,
-    saves,
-    stats,
-    weapons,
-)
+from tracker.rules.cinematic.mechanics import action_costs, cover, damage, ranges, saves, stats, weapons
 from tracker.rules.cinematic.mechanics.attack import (
     Attack,
     Exchange,
@@ -144,7 +136,7 @@ class Strike(Attack):
         self, table: Game, held: Wielded, hit: Hit, stun_modifier: int = 0, jolts: bool = False
     ) -> Outcome:
         """A blow that `jolts` takes a stun save even if armour stops it."""
-        dealt = harm.Harm(table, held.user, about=self.target)
+        dealt = damage.ActionDamage(table, held.user, about=self.target)
         dealt.land([hit], stun_modifier=stun_modifier, jolts=jolts)
         if held.weapon.special == "improvised":
             _batter(table, held, dealt.tallies[self.target].rolled)

@@ -24,8 +24,8 @@ from tracker.rules.cinematic.mechanics import (
     areas,
     checks,
     cover,
+    damage,
     firing,
-    harm,
     stats,
     weapons,
 )
@@ -116,7 +116,7 @@ def _sweep(table: Game, gunner: Id, victims: Sequence[Id]) -> int:
         table.announce(f"{names(spared)} {'duck' if spared[1:] else 'ducks'}")
     if hits:
         table.announce(count(len(hits), "hit"))
-        harm.deal(table, held.user, hits)
+        damage.deal(table, held.user, hits)
     return len(hits)
 
 

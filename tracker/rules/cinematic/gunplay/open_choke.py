@@ -11,9 +11,9 @@ from tracker.rules.cinematic.actions.attacks import Rounds, after_firing
 from tracker.rules.cinematic.mechanics import (
     area_odds,
     areas,
+    damage,
     driving,
     firing,
-    harm,
     ranges,
     shotguns,
     weapons,
@@ -124,7 +124,7 @@ class OpenChoke(Gunfire):
         terms = self.take_aim(table, held)
         if not self.open_fire(table, held, self.rounds, "fires on open choke at"):
             return Outcome()
-        dealt, strays = harm.Harm(table, held.user), 0
+        dealt, strays = damage.ActionDamage(table, held.user), 0
         for fired in range(self.rounds):
             exchange, aimed = shot.single_shot(table, held, (*terms, *firing.shell_terms(held.weapon, fired)))
             if weapons.out_of_action(table, held):

@@ -24,13 +24,7 @@ from tracker.rules.cinematic.actions.attacks import (
     shot_by_shot,
 )
 from tracker.rules.cinematic.gunplay import lanes
-from tracker.rules.cinematic.mechanics import (
-    checks,
-    firing,
-    harm,
-    layers,
-    weapons,
-)
+from tracker.rules.cinematic.mechanics import checks, damage, firing, layers, weapons
 from tracker.rules.cinematic.mechanics.attack import (
     Exposed,
     FacingChoice,
@@ -174,7 +168,7 @@ class Spray(AtSeveral):
             hits += lanes.duck(table, held, self._in_the_way(table), value, rounds - len(hits))
         weapons.spend_rounds(table, held, rounds)
         table.announce(count(len(hits), "hit") if hits else "no hits")
-        outcome = harm.deal(table, held.user, hits)
+        outcome = damage.deal(table, held.user, hits)
         after_firing(table, held, self.targets[0], rounds - len(hits), volley=True)
         return outcome
 

@@ -16,7 +16,7 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.cinematic.mechanics import checks, cover, driving, harm, stats
+from tracker.rules.cinematic.mechanics import checks, cover, damage, driving, stats
 from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.gear import Weapon
@@ -111,7 +111,7 @@ def explode(table: Game, roller: Id | None, hits: Sequence[Hit]) -> Outcome:
     if not hits:
         table.announce("nobody is caught")
         return Outcome()
-    return harm.deal(table, roller, spread(table, hits))
+    return damage.deal(table, roller, spread(table, hits))
 
 
 def roll_at_a_place(who: Id | None, purpose: str, terms: tuple[Term, ...], difficulty: int) -> Roll:

@@ -3,7 +3,7 @@
 from tracker.core.errors import Refusal
 from tracker.core.state.log import Term
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import action_costs, harm, weapons
+from tracker.rules.cinematic.mechanics import action_costs, damage, weapons
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.gear import Weapon
@@ -64,7 +64,7 @@ def _strain(table: Game, held: Wielded) -> bool:
         weapons.update_weapon(table, held, broken=True, fault="none")
         table.announce("and blows up")
         hit = weapons.hit_from(table, held, held.user)._replace(location="right arm")
-        harm.deal(table, None, [hit.from_within()], about=held.user)
+        damage.deal(table, None, [hit.from_within()], about=held.user)
     return True
 
 

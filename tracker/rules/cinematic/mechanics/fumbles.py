@@ -5,7 +5,7 @@ from tracker.core.dice.questions import Option, Roll, Rolled
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import checks, harm, resolution, saves, stats, weapons, wounds
+from tracker.rules.cinematic.mechanics import checks, damage, resolution, saves, stats, weapons, wounds
 from tracker.rules.cinematic.mechanics.hits import Tally
 from tracker.rules.cinematic.mechanics.weapons import BARE_HANDS, Wielded
 from tracker.rules.cinematic.model.table import Game, is_person, people, person
@@ -15,7 +15,7 @@ _STUMBLES = {"1 damage and a stun save": ("1", 0), "1d6 damage and a stun save a
 
 def _hit_by_mistake(table: Game, held: Wielded, victim: Id) -> None:
     hit = weapons.hit_from(table, held, victim)
-    harm.deal(table, held.user, [hit.from_within() if victim == held.user else hit])
+    damage.deal(table, held.user, [hit.from_within() if victim == held.user else hit])
 
 
 def _hit_an_ally(table: Game, held: Wielded) -> None:

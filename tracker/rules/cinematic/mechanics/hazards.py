@@ -7,7 +7,7 @@ from tracker.core.engine.hooks import HazardRules
 from tracker.core.state.board import Cloud
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import collisions, cover, harm, payloads, resolution
+from tracker.rules.cinematic.mechanics import collisions, cover, damage, payloads, resolution
 from tracker.rules.cinematic.mechanics.hits import Hit, Tallies
 from tracker.rules.cinematic.model import conditions as states
 from tracker.rules.cinematic.model.combatant import Person
@@ -22,7 +22,7 @@ def keep_burning(table: Game, who: Id) -> None:
         conditions.remove(table, who, BURNING)
         return
     table.begin(f"{ref(who)} is on fire")
-    harm.deal(table, None, [Hit(who, BURNING_DICE, "fire").from_within()], about=who)
+    damage.deal(table, None, [Hit(who, BURNING_DICE, "fire").from_within()], about=who)
 
 
 class CinematicHazards(HazardRules[Game]):
@@ -39,7 +39,7 @@ class CinematicHazards(HazardRules[Game]):
         )
 
     def burn(self, table: Game, who: Id, fir: int) -> None:
-        harm.deal(table, None, [Hit(who, f"{fir}d6", "fire", sp_less=3 * fir, cover=False)], about=who)
+        damage.deal(table, None, [Hit(who, f"{fir}d6", "fire", sp_less=3 * fir, cover=False)], about=who)
 
     def breathe(self, table: Game, victims: Sequence[Id], cloud: Cloud) -> None:
         breathing = []

@@ -14,7 +14,7 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.cinematic.mechanics import action_costs, afflictions, checks, harm, stats
+from tracker.rules.cinematic.mechanics import action_costs, afflictions, checks, damage, stats
 from tracker.rules.cinematic.mechanics.base_actions import Personal
 from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
@@ -83,7 +83,7 @@ def recoil(table: Game, held: Wielded, target: Id | None, volley: bool) -> None:
     table.announce(f"tumbles back {-checked.margin} m")
     if _drift(table, who, target, -checked.margin):
         table.announce("into a wall")
-        harm.deal(table, None, [Hit(who, "1d6", "blunt").from_within()], about=who)
+        damage.deal(table, None, [Hit(who, "1d6", "blunt").from_within()], about=who)
 
 
 def gravity_changed(table: Game) -> None:

@@ -70,13 +70,8 @@ def _implant_tag(sheet: Person, implant: Implant) -> Tag:
     effects += [f"proof against {hazard}" for hazard in implant.guards]
     what = ", ".join(effects) or (implant.limb or "cyberware").capitalize()
     tip = f"{what}. Click to switch it {'off' if implant.on else 'on'}."
-    return Tag(
-        text,
-        "good" if implant in sheet.working_cyberware else "bad",
-        tip,
-        implant.name,
-        struck=not implant.on,
-    )
+    working = implant in sheet.working_cyberware
+    return Tag(text, "good" if working else "bad", tip, implant.name, struck=not implant.on)
 
 
 def _extras(table: Game, sheet: Person) -> tuple[Tag, ...]:

@@ -1,4 +1,4 @@
-"""How an action deals its hits: the layers, the saves, one outcome, and then what follows for vehicles."""
+"""Dealing the damage of one action: its hits, the saves, one outcome, and then what follows for vehicles."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, Tally
 from tracker.rules.cinematic.model.table import Game
 
 
-class Harm:
+class ActionDamage:
     """Each shot of an action is settled before the next is fired, and the headline sums them up."""
 
     def __init__(self, table: Game, roller: Id | None, about: Id | None = None) -> None:
@@ -39,6 +39,6 @@ class Harm:
 
 def deal(table: Game, roller: Id | None, hits: Sequence[Hit], about: Id | None = None) -> Outcome:
     """Hits that all land at once."""
-    harm = Harm(table, roller, about)
-    harm.land(hits)
-    return harm.finish()
+    dealt = ActionDamage(table, roller, about)
+    dealt.land(hits)
+    return dealt.finish()
