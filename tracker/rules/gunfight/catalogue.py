@@ -3,7 +3,7 @@
 from tracker.core.actions.catalogue import GENERAL
 from tracker.core.engine.action import Action
 from tracker.rules.gunfight import explosives, overwatch
-from tracker.rules.gunfight.actions import attacks, gear, medical, movement
+from tracker.rules.gunfight.actions import attacks, checks, gear, medical, movement
 
 ACTIONS: tuple[type[Action], ...] = (
     *attacks.ACTIONS,
@@ -12,5 +12,6 @@ ACTIONS: tuple[type[Action], ...] = (
     *explosives.ACTIONS,
     *movement.ACTIONS,
     *medical.ACTIONS,
+    *checks.ACTIONS,
     *GENERAL,
 )

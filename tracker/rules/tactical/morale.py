@@ -14,7 +14,7 @@ from tracker.core.errors import Refusal
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.tactical.actions.gear import ALLIES, ally_options
+from tracker.rules.tactical.actions.readiness import ALLIES, ally_options
 from tracker.rules.tactical.actions.task import Commit, Task
 from tracker.rules.tactical.mechanics import checks, cover, damage, weapons
 from tracker.rules.tactical.mechanics.attack import Attack, Manner, feet_to

@@ -15,7 +15,7 @@ ACTIONS: tuple[type[Action], ...] = (
     attacks.Aim,
     gear.Reload,
     checks.SkillRoll,
-    checks.TakeHit,
+    medical.TakeHit,
     explosives.Blast,
     initiative.Swap,
     *GENERAL,

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from tracker.core.actions.common import BaseGasSave, BaseHeal, BaseTakeHit
+from tracker.core.actions.common import BaseHeal, BaseTakeHit
 from tracker.core.combat import conditions
 from tracker.core.combat.bookkeeping import has_enough, record
 from tracker.core.combat.weapons import swapped
@@ -19,7 +19,7 @@ from tracker.core.state.model import Id, Name
 from tracker.core.text.names import best_matches
 from tracker.core.text.references import ref
 from tracker.rules.gunfight.mechanics import action_costs, checks, damage, dying, ranges
-from tracker.rules.gunfight.model.combatant import Stat, Unit
+from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.conditions import INJURIES
 from tracker.rules.gunfight.model.gear import Ap, Area, Item
 from tracker.rules.gunfight.model.table import Game
@@ -221,29 +221,4 @@ def effects_of(item: Item) -> str:
     return ", ".join(effects) or "the GM says what it does"
 
 
-def _skill_options(table: Game, values: Values) -> list[Option]:
-    return [Option(skill, skill) for skill in table.get(values["who"]).skills]
-
-
-class Check(Rolling):
-    verb = "check"
-    aliases = ("checks",)
-    words = ("stat", "skill", "dv")
-    title = "Skill check"
-    help = "A d10, a stat and any skill against a DV. It takes no action."
-    stat: Annotated[Stat, Field(title="Stat")] = "intellect"
-    skill: Annotated[str | None, Pick(_skill_options), Field(title="Skill")] = None
-    dv: Annotated[int, Field(title="DV", ge=1, le=99)] = 15
-
-    def preview(self, table: Game) -> Preview:
-        terms = checks.stat_terms(table.get(self.who), self.stat, self.skill or "")
-        return Preview(terms, summary=f"= {total(self.adjusted(terms))} against DV {self.dv}")
-
-    def run(self, table: Game) -> None:
-        name, terms = self.skill or self.stat.capitalize(), self.adjusted(self.preview(table).terms)
-        table.begin(f"{ref(self.who)} checks {name}")
-        verdict = "passed" if checks.check(table, self.who, name, f"for {name}", terms, self.dv) else "failed"
-        table.announce(verdict)
-
-
-ACTIONS = (TakeHit, Surgery, UseItem, Heal, SetInjury, DeathRoll, Check, BaseGasSave)
+ACTIONS = (TakeHit, Surgery, UseItem, Heal, SetInjury, DeathRoll)

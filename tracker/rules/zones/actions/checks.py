@@ -1,21 +1,19 @@
-"""Skill rolls and hits that the GM calls for."""
+"""Skill rolls that the GM calls for, and the base classes of rolls and of actions for people."""
 
 from typing import Annotated
 
 from pydantic import Field
 
-from tracker.core.actions.common import BaseTakeHit
 from tracker.core.combat import vehicles
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.display import Preview
-from tracker.core.engine.fields import Pick, Rare, Values, Who
+from tracker.core.engine.fields import Pick, Values, Who
 from tracker.core.errors import Refusal
 from tracker.core.text.references import ref
-from tracker.rules.zones.mechanics import checks, damage, hulls, stress
+from tracker.rules.zones.mechanics import checks, hulls, stress
 from tracker.rules.zones.model.combatant import ATTRIBUTES, SKILLS, Person
 from tracker.rules.zones.model.conditions import dead
-from tracker.rules.zones.model.gear import Ap, Rating, Stun
 from tracker.rules.zones.model.table import Game, person_or_none
 
 
@@ -69,24 +67,6 @@ class SkillRoll(Check):
         told = "passed" if thrown.successes else "failed"
         table.outcome("failed" if thrown.messed_up else checks.successes(thrown.successes), told=told)
         stress.report_response(table, self.who, thrown.response)
-
-
-class TakeHit(BaseTakeHit):
-    words = ("damage",)
-    help = "Damage before armour, from any source."
-    group = "Health"
-    damage: Annotated[Rating, Field(title="Damage")] = 0
-    ap: Ap = 0
-    stun: Stun = 0
-    fire: Annotated[bool, Rare(), Field(title="From fire")] = False
-
-    def run(self, table: Game) -> None:
-        if not (self.damage or self.stun):
-            raise Refusal("A hit needs some damage or some Stun.")
-        self.begin_entry(table)
-        damage.inflict(
-            table, [damage.Hit(self.who, self.damage, self.ap, self.stun, fiery=self.fire, within=True)]
-        )
 
 
 class Personal(Action):

@@ -1,21 +1,40 @@
-"""First aid, rallying, calming, Stress and rest."""
+"""Taking a hit, first aid, rallying, calming, Stress and rest."""
 
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from tracker.core.actions.common import BaseTakeHit
 from tracker.core.combat import bookkeeping, conditions
 from tracker.core.dice.questions import Option
-from tracker.core.engine.fields import Pick, Values
+from tracker.core.engine.fields import Pick, Rare, Values
 from tracker.core.errors import Refusal
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.rules.zones.actions.checks import Check, Personal
-from tracker.rules.zones.mechanics import action_costs, injuries, ranges, stress
+from tracker.rules.zones.mechanics import action_costs, damage, injuries, ranges, stress
 from tracker.rules.zones.model.combatant import Person
 from tracker.rules.zones.model.conditions import DYING, LOSES_TURN, RESPONSES, can_be_hurt, dead, panicking
-from tracker.rules.zones.model.gear import Band
+from tracker.rules.zones.model.gear import Ap, Band, Rating, Stun
 from tracker.rules.zones.model.table import Game, person, person_or_none
+
+
+class TakeHit(BaseTakeHit):
+    words = ("damage",)
+    help = "Damage before armour, from any source."
+    group = "Health"
+    damage: Annotated[Rating, Field(title="Damage")] = 0
+    ap: Ap = 0
+    stun: Stun = 0
+    fire: Annotated[bool, Rare(), Field(title="From fire")] = False
+
+    def run(self, table: Game) -> None:
+        if not (self.damage or self.stun):
+            raise Refusal("A hit needs some damage or some Stun.")
+        self.begin_entry(table)
+        damage.inflict(
+            table, [damage.Hit(self.who, self.damage, self.ap, self.stun, fiery=self.fire, within=True)]
+        )
 
 
 def _others(table: Game, values: Values) -> list[Person]:

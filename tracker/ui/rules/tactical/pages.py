@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.tactical.actions.medical import known_skills
+from tracker.rules.tactical.actions.checks import known_skills
 from tracker.rules.tactical.model.combatant import Person
 from tracker.rules.tactical.model.gear import Weapon
 from tracker.ui.panels.sheet.editor import SheetEditor

@@ -5,7 +5,7 @@ from tracker.core.actions.tokens import EditCover
 from tracker.core.state.board import Cover
 from tracker.core.text.wording import count
 from tracker.rules.tactical import display
-from tracker.rules.tactical.actions.medical import SkillCheck
+from tracker.rules.tactical.actions.checks import SkillCheck
 from tracker.rules.tactical.actions.movement import OutOfSight
 from tracker.rules.tactical.mechanics import action_costs, ammunition, cover, damage, movement, weapons
 from tracker.rules.tactical.model.combatant import Person

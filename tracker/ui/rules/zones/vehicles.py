@@ -6,7 +6,8 @@ from tracker.core.engine.action import Action
 from tracker.core.state.log import total
 from tracker.core.state.model import Id
 from tracker.core.text.wording import count, signed
-from tracker.rules.zones.actions.checks import SkillRoll, TakeHit
+from tracker.rules.zones.actions.checks import SkillRoll
+from tracker.rules.zones.actions.medical import TakeHit
 from tracker.rules.zones.mechanics import hulls
 from tracker.rules.zones.model.conditions import helpless
 from tracker.rules.zones.model.table import vehicle
