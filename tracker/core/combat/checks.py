@@ -1,7 +1,18 @@
-"""Judging a roll that was either thrown, or simply called as a pass or a fail."""
+"""Skill levels by name, and judging a roll that was either thrown or called as a pass or a fail."""
+
+from collections.abc import Mapping
 
 from tracker.core.dice.questions import Rolled
 from tracker.core.engine.table import AnyTable
+
+
+def skill_level(skills: Mapping[str, int], name: str) -> int:
+    """The level in that skill, whatever the case of its name; 0 if they lack it."""
+    wanted = name.casefold()
+    for known, level in skills.items():
+        if known.casefold() == wanted:
+            return level
+    return 0
 
 
 def passes(rolled: Rolled, by_dice: bool) -> bool:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tracker.core.combat import turns
 from tracker.core.combat.ranges import GivenRange
+from tracker.core.combat.turn_state import update_turn
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.action import Action
@@ -83,7 +84,7 @@ def offer(table: Game, watcher: Id, mover: Id, *, certain: bool = True) -> bool:
         question = f"{unit.ref} is on overwatch. Does {moving.ref} come into sight?"
     choice = _choose_shot(table, watcher, mover, question, others, default=None if certain else _HOLD)
     held = set(unit.turn.held_fire_on) - {mover}
-    action_costs.update_turn(table, watcher, held_fire_on=sorted(held | {mover} if choice == _HOLD else held))
+    update_turn(table, watcher, held_fire_on=sorted(held | {mover} if choice == _HOLD else held))
     if isinstance(choice, attack.Shot):
         attack.prepare(table, choice)
         attack.fire(table, choice, "from overwatch")
@@ -199,7 +200,7 @@ class Overwatch(Action):
         weapons.draw(table, self.who, gun)
         kept = max(1, action_costs.actions_left(table, table.get(self.who)))
         action_costs.spend_actions(table, self.who, kept)
-        action_costs.update_turn(table, self.who, overwatch=kept)
+        update_turn(table, self.who, overwatch=kept)
         table.begin(f"{unit.ref} goes on overwatch with the {gun.name}", public=unit.player)
         table.outcome("their turn ends")
         slot = table.encounter.slot

@@ -9,6 +9,7 @@ from tracker.core.actions.map_tools import Inside, Where, spot_or_ticks
 from tracker.core.combat import gas, movement
 from tracker.core.combat.areas import area_outcome, mark_landing
 from tracker.core.combat.bookkeeping import record
+from tracker.core.combat.turn_state import update_turn
 from tracker.core.combat.weapons import WeaponChoice, swapped
 from tracker.core.dice.questions import HIT_OR_MISS, Option, Roll
 from tracker.core.engine.action import Action
@@ -170,7 +171,7 @@ class ThrowGrenade(Task):
         sheet = table.get(self.who)
         table.update(self.who, hidden=False)
         if table.acting(self.who):
-            table.update(self.who, turn=sheet.turn.but(attacks=sheet.turn.attacks + 1))
+            update_turn(table, self.who, attacks=sheet.turn.attacks + 1)
         if grenade.count and grenade.count > 1:
             record(table, self.who, weapons=swapped(sheet.weapons, grenade.but(count=grenade.count - 1)))
         elif not sheet.left_to_player:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tracker.core.combat import movement
+from tracker.core.combat.turn_state import update_turn
 from tracker.core.engine.display import Mark
 from tracker.core.engine.hooks import MapRules
 from tracker.core.map import geometry
@@ -57,7 +58,7 @@ def _charge(table: Game, who: Id, feet: float, overrun: bool) -> bool:
     finished = max(0, actions + bool(sheet.turn.moved) - 1)
     moved = sheet.turn.moved + feet - finished * stride(table, sheet)
     action_costs.use_actions(table, who, actions)
-    action_costs.update_turn(table, who, moved=round(moved, 3) if actions or sheet.turn.moved else 0)
+    update_turn(table, who, moved=round(moved, 3) if actions or sheet.turn.moved else 0)
     return True
 
 

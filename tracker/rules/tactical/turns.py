@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.core.combat import conditions
+from tracker.core.combat.turn_state import reset_turns
 from tracker.core.combat.turns import roll_for_slots
 from tracker.core.dice.questions import Roll
 from tracker.core.engine.hooks import TurnRules
@@ -36,10 +37,7 @@ class TacticalTurns(TurnRules[Person, Game]):
         return next((name.lower() for name in (states.SURPRISED, states.RESTRAINED) if sheet.has(name)), "")
 
     def begin_round(self, table: Game) -> None:
-        fresh = Turn()
-        for sheet in table.everyone():
-            if sheet.turn != fresh:
-                table.update(sheet.id, turn=fresh)
+        reset_turns(table, Turn())
 
     def begin_acting(self, table: Game, who: Id) -> None:
         holder = grips.holder_of(table.get(who))

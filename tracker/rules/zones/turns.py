@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from tracker.core.combat import conditions, fire, turns
+from tracker.core.combat.turn_state import reset_turns, update_turn
 from tracker.core.engine.hooks import TurnRules
 from tracker.core.state.campaign import Slot
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.zones.mechanics import action_costs, injuries, stress
+from tracker.rules.zones.mechanics import injuries, stress
 from tracker.rules.zones.model.combatant import ACTIONS_A_ROUND, Fighter, Turn, Vehicle
 from tracker.rules.zones.model.conditions import (
     AMBUSHING,
@@ -71,10 +72,7 @@ class ZonesTurns(TurnRules[Fighter, Game]):
         return "" if sheet.health else "broken, and can only crawl"
 
     def begin_round(self, table: Game) -> None:
-        fresh = Turn()
-        for sheet in table.everyone():
-            if sheet.turn != fresh:
-                table.update(sheet.id, turn=fresh)
+        reset_turns(table, Turn())
         for sheet in table.fighting():
             # A vehicle with no turn of its own still burns.
             if not self.turns_of(sheet):
@@ -83,7 +81,7 @@ class ZonesTurns(TurnRules[Fighter, Game]):
     def begin_acting(self, table: Game, who: Id) -> None:
         sheet = table.get(who)
         if sheet.has(STUNNED) or sheet.has(LOSES_TURN):
-            action_costs.update_turn(table, who, missing=True)
+            update_turn(table, who, missing=True)
             misses = "is stunned and misses" if sheet.has(STUNNED) else "misses"
             table.begin(f"{sheet.ref} {misses} this turn")
         stress.notice_creatures(table, who)
@@ -102,7 +100,7 @@ class ZonesTurns(TurnRules[Fighter, Game]):
 
 
 def _count_missed_turn(table: Game, who: Id) -> None:
-    action_costs.update_turn(table, who, missing=False, used=ACTIONS_A_ROUND)
+    update_turn(table, who, missing=False, used=ACTIONS_A_ROUND)
     conditions.remove(table, who, LOSES_TURN)
     conditions.remove(table, who, FREEZE)
     stun = table.get(who).condition(STUNNED)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from tracker.core.combat.checks import skill_level
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.model import Model, Name
 from tracker.rules.cinematic.model.conditions import SHUT_DOWN
@@ -116,9 +117,8 @@ class Person(Combatant):
         return self.stats.get(stat, STAT_DEFAULT)
 
     def skill(self, name: str) -> int:
-        wanted = name.casefold()
-        level = next((level for known, level in self.skills.items() if known.casefold() == wanted), 0)
-        return max(level, _BORN_WITH.get(wanted, 0)) if self.origin == "orbital" else level
+        level = skill_level(self.skills, name)
+        return max(level, _BORN_WITH.get(name.casefold(), 0)) if self.origin == "orbital" else level
 
     @property
     def working_cyberware(self) -> list[Implant]:

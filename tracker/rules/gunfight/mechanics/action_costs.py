@@ -1,8 +1,7 @@
 """Two actions and a Move Pool."""
 
-from typing import Any
-
 from tracker.core.combat import conditions
+from tracker.core.combat.turn_state import update_turn
 from tracker.core.engine.action import warn_out_of_turn
 from tracker.core.state.log import total
 from tracker.core.state.model import Id
@@ -10,10 +9,6 @@ from tracker.core.text.wording import count
 from tracker.rules.gunfight.model.combatant import Unit
 from tracker.rules.gunfight.model.conditions import ASLEEP
 from tracker.rules.gunfight.model.table import Game
-
-
-def update_turn(table: Game, who: Id, **changes: Any) -> None:
-    table.update(who, turn=table.get(who).turn.but(**changes))
 
 
 def actions_left(table: Game, unit: Unit) -> int:

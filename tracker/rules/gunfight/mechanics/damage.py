@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from tracker.core.combat import conditions
 from tracker.core.combat.bookkeeping import record
 from tracker.core.combat.checks import passes
+from tracker.core.combat.turn_state import update_turn
 from tracker.core.combat.weapons import swapped
 from tracker.core.dice.questions import PASS_OR_FAIL, Roll, Rolled
 from tracker.core.engine.display import Outcome
@@ -13,7 +14,6 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count, listed
-from tracker.rules.gunfight.mechanics import action_costs
 from tracker.rules.gunfight.model.conditions import FAILING, FRACTURE, ORGAN_DAMAGE
 from tracker.rules.gunfight.model.gear import Area
 from tracker.rules.gunfight.model.table import Game
@@ -139,7 +139,7 @@ def hurt_by_moving(table: Game, who: Id) -> None:
     unit = table.get(who)
     again = unit.turn.fracture_hurt and table.settings.fracture_hurts == "once a turn"
     if unit.stacks(FRACTURE) and not again and not table.out(who):
-        action_costs.update_turn(table, who, fracture_hurt=table.clock.started)
+        update_turn(table, who, fracture_hurt=table.clock.started)
         _suffer(table, who, FRACTURE)
 
 

@@ -1,5 +1,6 @@
 """Spending the Move Pool, with or without a map."""
 
+from tracker.core.combat.turn_state import update_turn
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
@@ -24,7 +25,7 @@ def set_off(table: Game, who: Id, trip: Trip, where: str) -> None:
     if gait.prone and (trip.vaults or trip.climbs):
         table.warn(f"{ref(who)} cannot vault or climb while prone.")
     action_costs.spend_move(table, who, gait.price(trip))
-    action_costs.update_turn(table, who, vaulted=trip.vaulted if table.acting(who) else 0)
+    update_turn(table, who, vaulted=trip.vaulted if table.acting(who) else 0)
     table.begin(f"{ref(who)} {'crawls' if gait.prone else 'moves'} {where}")
     terms = (
         Term(
@@ -44,5 +45,5 @@ def stop_short(table: Game, who: Id, planned: Trip, taken: Trip) -> None:
     table.begin(f"{unit.ref} {'falls' if table.out(who) else 'stops'} in {where}")
     if table.acting(who):
         unused = gait.price(planned) - gait.price(taken)
-        action_costs.update_turn(table, who, moved=max(0, unit.turn.moved - unused), vaulted=taken.vaulted)
+        update_turn(table, who, moved=max(0, unit.turn.moved - unused), vaulted=taken.vaulted)
         table.step("Move Pool", text=f"{count(unused, 'point')} not spent", about=who)

@@ -1,5 +1,6 @@
 """The weapon in hand: picking it, and what a switch costs."""
 
+from tracker.core.combat.turn_state import update_turn
 from tracker.core.combat.weapons import pick
 from tracker.core.engine.fields import Values
 from tracker.core.errors import Refusal
@@ -67,7 +68,7 @@ def draw(table: Game, who: Id, weapon: Weapon, terms: tuple[Term, ...] | None = 
     elif total(terms) + 10 < dv:
         table.step("Reaction Check", terms, f"no d10 can bring that to DV {dv}", about=who)
     elif checks.check(table, who, "Reaction Check", "to switch weapons", terms, dv):
-        action_costs.update_turn(table, who, switched_free=True)
+        update_turn(table, who, switched_free=True)
         table.announce("free")
         return
     action_costs.spend_actions(table, who)

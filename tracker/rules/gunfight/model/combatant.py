@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
+from tracker.core.combat.checks import skill_level
 from tracker.core.combat.weapons import pick, with_unique_names
 from tracker.core.dice.expression import DiceText
 from tracker.core.state.combatant import Combatant
@@ -67,7 +68,7 @@ class Unit(Combatant):
         return pick(self.weapons, self.active) or next(iter(self.weapons), None)
 
     def skill(self, name: str) -> int:
-        return next((level for known, level in self.skills.items() if known.casefold() == name.casefold()), 0)
+        return skill_level(self.skills, name)
 
     def worn(self, area: Area) -> Armour | None:
         """The first piece for that area; any others are spares."""

@@ -8,7 +8,7 @@ from tracker.rules.squad.actions.checks import Task
 from tracker.rules.squad.mechanics import checks, squares
 from tracker.rules.squad.model.combatant import DEAD, Kind, Order, Person
 from tracker.rules.squad.model.gear import Use
-from tracker.rules.squad.model.table import Game, figure
+from tracker.rules.squad.model.table import Game
 from tracker.rules.squad.orders import secrecy
 from tracker.rules.squad.orders.giving import Square
 
@@ -68,7 +68,7 @@ class Shoot(Attack):
         if not gas.smoke_between(table, *line):
             return seen
         return seen._replace(
-            offered=(Term("Smoke", figure(table, "Smoke")),), summary=f"through smoke, {seen.summary}"
+            offered=(Term("Smoke", table.figure("Smoke")),), summary=f"through smoke, {seen.summary}"
         )
 
 

@@ -12,7 +12,7 @@ from tracker.core.engine.fields import Pick, Values
 from tracker.core.state.model import Id, Name
 from tracker.rules.squad.mechanics import squares
 from tracker.rules.squad.model.scene import Difficulty, Terminal
-from tracker.rules.squad.model.table import Game, figure
+from tracker.rules.squad.model.table import Game
 from tracker.rules.squad.orders import marks
 from tracker.rules.squad.orders.giving import Square
 
@@ -39,7 +39,7 @@ class PlaceTerminal(Action):
 
     @staticmethod
     def _standing(table: Game, square: Id | None) -> Terminal:
-        return table.scene.terminals.get(square or "") or Terminal(difficulty=figure(table, "Terminal"))
+        return table.scene.terminals.get(square or "") or Terminal(difficulty=table.figure("Terminal"))
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:

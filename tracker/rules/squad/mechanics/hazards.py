@@ -12,7 +12,7 @@ from tracker.core.state.model import Call, Id
 from tracker.core.text.references import ref
 from tracker.rules.squad.mechanics import damage
 from tracker.rules.squad.model.conditions import GASSED
-from tracker.rules.squad.model.table import Game, figure
+from tracker.rules.squad.model.table import Game
 
 _MOST_NAMED = 2
 
@@ -36,7 +36,7 @@ def _save(table: Game, who: Id, strength: int, against: int) -> Roll:
 
 
 def breathe(table: Game, victims: Sequence[Id], strength: int) -> None:
-    against = figure(table, "Gas") + strength
+    against = table.figure("Gas") + strength
     saves = gas.saves(table, victims, lambda who: _save(table, who, strength, against))
     fates = []
     for who, rolled in saves.items():

@@ -9,9 +9,5 @@ from tracker.rules.squad.model.settings import Settings
 Game = Table[Person, Scene, Settings]
 
 
-def figure(table: Game, name: str) -> int:
-    return table.chart("figures").named(name).whole("Value")
-
-
 def range_of(table: Game, item: Item) -> int:
-    return item.range or figure(table, "Jump" if item.use == "jump armour" else f"Range, {item.weight}")
+    return item.range or table.figure("Jump" if item.use == "jump armour" else f"Range, {item.weight}")

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tracker.core.combat.turn_state import update_turn
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Values, Who
@@ -155,6 +156,6 @@ class SetTurn(Action):
 
     def run(self, table: Game) -> None:
         if self.left is not None:
-            action_costs.update_turn(table, self.who, spent=ACTIONS_A_ROUND - self.left, moved=0)
+            update_turn(table, self.who, spent=ACTIONS_A_ROUND - self.left, moved=0)
         if self.reaction is not None:
             table.update(self.who, reacted=not self.reaction)

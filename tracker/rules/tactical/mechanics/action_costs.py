@@ -1,7 +1,6 @@
 """Three actions a round and one reaction. Before the fight starts, nothing is counted."""
 
-from typing import Any
-
+from tracker.core.combat.turn_state import update_turn
 from tracker.core.engine.action import warn_out_of_turn
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
@@ -9,10 +8,6 @@ from tracker.core.text.wording import count
 from tracker.rules.tactical.model.combatant import ACTIONS, Person
 from tracker.rules.tactical.model.conditions import RESTRAINED, SURPRISED, helpless
 from tracker.rules.tactical.model.table import Game
-
-
-def update_turn(table: Game, who: Id, **changes: Any) -> None:
-    table.update(who, turn=table.get(who).turn.but(**changes))
 
 
 def actions_left(sheet: Person) -> int:

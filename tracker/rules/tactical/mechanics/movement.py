@@ -4,13 +4,14 @@ import math
 
 from tracker.core.combat import conditions
 from tracker.core.combat.ranges import in_line_of_fire
+from tracker.core.combat.turn_state import update_turn
 from tracker.core.map import geometry
 from tracker.core.state.condition import Until
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
-from tracker.rules.tactical.mechanics import action_costs, checks, damage, grips, ranges
+from tracker.rules.tactical.mechanics import checks, damage, grips, ranges
 from tracker.rules.tactical.mechanics.checks import Grade
 from tracker.rules.tactical.model.combatant import Covering, Person
 from tracker.rules.tactical.model.conditions import PINNED, PRONE, helpless, immobile
@@ -85,7 +86,7 @@ def brave(table: Game, who: Id) -> bool:
     for shooter, covering in threats(table, who).items():
         if table.out(who) or not _under(table, who, shooter, covering):
             continue
-        action_costs.update_turn(table, who, braved=(*table.get(who).turn.braved, shooter))
+        update_turn(table, who, braved=(*table.get(who).turn.braved, shooter))
         table.begin(f"{ref(who)} runs into {ref(shooter)}'s covering fire")
         result = checks.make(
             table, checks.standard(table, who, "Covering fire", "against covering fire", "save")
@@ -96,7 +97,7 @@ def brave(table: Game, who: Id) -> bool:
             damage.suffer_stress(table, who, 1)
         if result.grade == Grade.EXTREME_FAILURE:
             conditions.apply(table, who, PRONE)
-            action_costs.update_turn(table, who, moved=0)
+            update_turn(table, who, moved=0)
             table.announce("falls prone and stops")
             return False
         if result.grade != Grade.EXTREME_SUCCESS:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tracker.core.combat.checks import skill_level
 from tracker.core.state.combatant import Combatant
 from tracker.core.state.model import Id, Model, Name, Point
 from tracker.rules.tactical.model.gear import Amount, Armour, Weapon, Weapons
@@ -90,7 +91,7 @@ class Person(Combatant):
         return [weapon for name in self.hands for weapon in self.carried if weapon.name == name]
 
     def skill_rank(self, skill: str) -> int:
-        return next((rank for name, rank in self.skills.items() if name.casefold() == skill.casefold()), 0)
+        return skill_level(self.skills, skill)
 
     def rank(self, skill: str) -> int:
         """The rank in a skill, or the attribute where a rule names one."""

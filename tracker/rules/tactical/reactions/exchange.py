@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tracker.core.combat import conditions, fire, gas
 from tracker.core.combat.ranges import remember_if_unmapped, warn_if_out_of_sight
+from tracker.core.combat.turn_state import update_turn
 from tracker.core.dice.questions import Option
 from tracker.core.engine.display import Outcome
 from tracker.core.state.log import Term
@@ -37,7 +38,7 @@ def declare(table: Game, attack: Attack, check: Check, actions: int) -> Outcome:
     _warn(table, attack, check)
     before = table.get(attack.who)
     if action_costs.on_own_turn(table, attack.who, actions):
-        action_costs.update_turn(table, attack.who, attacks=before.turn.attacks + 1)
+        update_turn(table, attack.who, attacks=before.turn.attacks + 1)
     action_costs.spend(table, attack.who, actions)
     outcome = resolve(table, attack, check)
     if outcome is None:

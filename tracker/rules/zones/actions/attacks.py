@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from tracker.core.combat import vehicles
+from tracker.core.combat.turn_state import update_turn
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.engine.action import Action
 from tracker.core.engine.display import Outcome, Preview
@@ -136,5 +137,5 @@ class Aim(Action):
     def run(self, table: Game) -> None:
         who = self.who if vehicles.is_vehicle(table, self.who) else person(table, self.who).id
         action_costs.spend(table, who, "quick")
-        action_costs.update_turn(table, self.who, aimed=True)
+        update_turn(table, self.who, aimed=True)
         table.begin(f"{ref(self.who)} aims")

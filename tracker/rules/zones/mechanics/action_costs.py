@@ -1,7 +1,8 @@
 """A round's actions: one slow and one quick, or two quick."""
 
-from typing import Any, Literal
+from typing import Literal
 
+from tracker.core.combat.turn_state import update_turn
 from tracker.core.engine.action import warn_out_of_turn
 from tracker.core.state.model import Id
 from tracker.rules.zones.model.combatant import ACTIONS_A_ROUND, Fighter, Vehicle
@@ -9,10 +10,6 @@ from tracker.rules.zones.model.conditions import helpless, incapacitated
 from tracker.rules.zones.model.table import Game
 
 Cost = Literal["quick", "slow"]
-
-
-def update_turn(table: Game, who: Id, **changes: Any) -> None:
-    table.update(who, turn=table.get(who).turn.but(**changes))
 
 
 def actions_left(sheet: Fighter) -> int:
