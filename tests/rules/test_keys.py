@@ -12,7 +12,7 @@ from tracker.core.engine.rule_tables import shipped_charts
 RELEASED = json.loads((Path(__file__).parents[1] / "saves" / "keys.json").read_bytes())
 TABLES = json.loads((Path(__file__).parents[1] / "saves" / "tables.json").read_bytes())
 WORDING_AT = {"Term": 0, "tick": 0} | dict.fromkeys(
-    ("Roll", "draw", "choose", "agree", "amount", "where", "words"), 1
+    ("Roll", "draw", "choose", "agree", "amount", "where", "words", "roll_among"), 1
 )
 
 

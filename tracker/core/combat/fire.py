@@ -1,5 +1,8 @@
 """Fire: it burns whoever enters or starts a turn in it, and spreads or dies down as the round ends."""
 
+from collections.abc import Iterable
+
+from tracker.core.combat.chance import roll_among
 from tracker.core.dice.questions import Roll, show_faces
 from tracker.core.engine.table import AnyTable
 from tracker.core.map import geometry
@@ -73,6 +76,16 @@ def set_fir(table: AnyTable, key: Id, fir: int) -> None:
     table.update_board(fires=fires)
 
 
+def ignite(table: AnyTable, at: Point | None, fir: int, inside: Iterable[Id] = ()) -> None:
+    """Set the place alight, or leave it its higher FIR. Off the map, the fire is around `inside`."""
+    place = table.space.place_at(at)
+    if place is None:
+        put_fire(table, Fire(id=table.new_id("fire"), fir=fir, inside=tuple(inside)))
+    else:
+        burning = table.board.fires.get(place)
+        set_fir(table, place, max(fir, burning.fir if burning else 0))
+
+
 def burn_where_standing(table: AnyTable, who: Id) -> None:
     _burn(table, who, fir_around(table, who))
 
@@ -144,8 +157,7 @@ def _take_the_zone(table: AnyTable, fire: Fire, at: Point) -> Id | None:
             f"spreads to {table.rules.map.length(table.board.fires[fire.id].radius)}", told="spreads"
         )
         return None
-    burning = table.board.fires.get(place)
-    set_fir(table, place, max(fire.fir, burning.fir if burning else 0))
+    ignite(table, at, fire.fir)
     table.outcome(f"takes all of {table.space.name(place)}", told="spreads")
     return place
 
@@ -161,12 +173,8 @@ def _catch(table: AnyTable, source: Id, fir: int) -> None:
     if not open_to_it:
         table.step("No spread", text="there is no open way out")
         return
-    place = open_to_it[0]
-    if len(open_to_it) > 1:
-        names = tuple((space.name(other), face) for face, other in enumerate(open_to_it, 1))
-        hint = ", ".join(f"{face} {name}" for name, face in names)
-        roll = Roll(None, "for where the fire spreads", f"1d{len(names)}", names=names, hint=hint)
-        place = open_to_it[table.roll(roll).value - 1]
+    names = [space.name(other) for other in open_to_it]
+    place = open_to_it[roll_among(table, "for where the fire spreads", names, by_name=True)]
     if place not in table.board.fires or table.board.fires[place].fir < fir:
         set_fir(table, place, fir)
         table.outcome(f"spreads to {space.name(place)} at FIR {fir}", told="spreads")

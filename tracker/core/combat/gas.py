@@ -18,6 +18,11 @@ def payload_name(payload: str) -> str:
     return name if payload == SMOKE or payload.endswith("gas") else f"{name} gas"
 
 
+def payload_options(*gases: str) -> tuple[Option, ...]:
+    """For `HazardRules.payloads`: smoke, and then these."""
+    return tuple(Option(name, payload_name(name)) for name in (SMOKE, *gases))
+
+
 def cloud_name(cloud: Cloud) -> str:
     return payload_name(cloud.payload)
 
@@ -139,12 +144,12 @@ def dose(table: AnyTable, key: Id) -> None:
         table.rules.hazards.breathe(table, victims, cloud)
 
 
-def unsealed(table: AnyTable, victims: Iterable[Id], words: str = "is sealed against it") -> list[Id]:
+def unsealed(table: AnyTable, victims: Iterable[Id]) -> list[Id]:
     """Those who breathe the gas. Each whose sheet is `sealed` gets a line in the log instead."""
     breathing = []
     for who in victims:
         if table.get(who).sealed:
-            table.step(ref(who), text=words, about=who)
+            table.step(ref(who), text="is sealed against it", about=who)
         else:
             breathing.append(who)
     return breathing

@@ -46,9 +46,14 @@ def cover_beside(table: AnyTable, point: Point) -> Id | None:
     )
 
 
+def cover_used(table: AnyTable, who: Id) -> Cover | None:
+    """The cover that they are behind, from whichever side."""
+    return table.board.covers.get(table.get(who).cover or "")
+
+
 def cover_against(table: AnyTable, who: Id, origin: Point | None) -> Cover | None:
     """The cover that they are using, unless the map shows that the attack comes from their side of it."""
-    cover = table.board.covers.get(table.get(who).cover or "")
+    cover = cover_used(table, who)
     here = table.position(who)
     if cover and cover.at and here and origin:
         to_cover = (cover.at[0] - here[0], cover.at[1] - here[1])
@@ -68,9 +73,17 @@ def remove_cover(table: AnyTable, key: Id) -> None:
             table.update(combatant.id, cover=None)
 
 
+def wear_cover(table: AnyTable, cover: Cover, points: int) -> None:
+    """Take the points off its durability, and remove it if that leaves none."""
+    if points >= cover.durability:
+        remove_cover(table, cover.id)
+    else:
+        put_cover(table, cover.but(durability=cover.durability - points))
+
+
 def leave_cover(table: AnyTable, who: Id) -> None:
     """Cover that is not on the map goes when its last user does."""
-    cover = table.board.covers.get(table.get(who).cover or "")
+    cover = cover_used(table, who)
     if cover:
         table.update(who, cover=None)
         if cover.at is None and not any(other.cover == cover.id for other in table.everyone()):

@@ -244,23 +244,14 @@ class Throw(Rolling):
             dealt = damage.roll_damage(table, self.who, grenade.damage)
             hurt = damage.hurt_each(table, caught, dealt)
         if grenade.fir:
-            _ignite(table, grenade.fir, at, caught)
+            fire.ignite(table, at, grenade.fir, caught)
+            table.outcome(f"starts a fire of FIR {grenade.fir}", told="starts a fire")
         if grenade.gas:
             inside = () if at else caught
             gas.release(
                 table, grenade.gas, at, inside=inside, strength=grenade.strength, radius=grenade.radius
             )
         return hurt
-
-
-def _ignite(table: Game, fir: int, at: Point | None, caught: tuple[Id, ...]) -> None:
-    place = table.space.place_at(at)
-    key = place or table.new_id("fire")
-    burning = table.board.fires.get(key)
-    fire.set_fir(table, key, max(fir, burning.fir if burning else 0))
-    if place is None:
-        table.update_board(fires={**table.board.fires, key: table.board.fires[key].but(inside=caught)})
-    table.outcome(f"starts a fire of FIR {fir}", told="starts a fire")
 
 
 ACTIONS = (Throw,)

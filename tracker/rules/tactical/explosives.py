@@ -52,10 +52,7 @@ def _hit_on(table: Game, who: Id, at: Point | None, radius: float, force: int) -
     if thing is None or not thing.durability:
         return hit
     stopped = min(thing.durability, hit.damage[0].value)
-    if stopped == thing.durability:
-        movement.remove_cover(table, thing.id)
-    else:
-        movement.put_cover(table, thing.but(durability=thing.durability - stopped))
+    movement.wear_cover(table, thing, stopped)
     return Hit(who, (*hit.damage, Term(thing.name, -stopped)), source=hit.source)
 
 

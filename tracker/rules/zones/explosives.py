@@ -9,8 +9,9 @@ from pydantic import Field
 from tracker.core.actions.map_tools import Where
 from tracker.core.combat import gas
 from tracker.core.combat.areas import area_outcome, mark_landing
+from tracker.core.combat.chance import roll_among
 from tracker.core.combat.weapons import WeaponChoice
-from tracker.core.dice.questions import Option, Roll
+from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.display import Mark, Outcome, Preview, Tone
 from tracker.core.engine.fields import Pick, Rare, Several, Values, targets
@@ -324,10 +325,6 @@ def _stray(table: Game, centre: Point) -> Point:
     if place is None:
         return gas.scatter(table, None, centre)[0]
     around = space.neighbours(place) or [place]
-    names = tuple((space.name(other), face) for face, other in enumerate(around, 1))
-    hint = ", ".join(f"{face} {name}" for name, face in names)
-    face = 1
-    if len(around) > 1:
-        face = table.roll(Roll(None, "for where it lands", f"1d{len(names)}", names=names, hint=hint)).value
-    table.announce(f"it lands in {space.name(around[face - 1])}")
-    return space.centre(around[face - 1])
+    place = around[roll_among(table, "for where it lands", [space.name(p) for p in around], by_name=True)]
+    table.announce(f"it lands in {space.name(place)}")
+    return space.centre(place)

@@ -67,7 +67,7 @@ def _drop(table: Game, who: Id) -> None:
 
 
 def _dive(table: Game, who: Id) -> None:
-    held = table.board.covers.get(table.get(who).cover or "")
+    held = movement.cover_used(table, who)
     if held is None or held.level != "full":
         movement.leave_cover(table, who)
         cover = new_cover(table, None, None).but(level="full")

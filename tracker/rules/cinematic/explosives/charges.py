@@ -141,10 +141,7 @@ def _dull(table: Game, victims: Iterable[Id], state: str, hazard: Hazard, tallie
 
 def _wreck_cover(table: Game, key: Id, points: int) -> None:
     cover = table.board.covers[key]
-    if points >= cover.durability:
-        movement.remove_cover(table, key)
-    else:
-        movement.put_cover(table, cover.but(durability=cover.durability - points))
+    movement.wear_cover(table, cover, points)
     table.step(cover.name, text="is destroyed" if points >= cover.durability else f"loses {points} SDP")
 
 

@@ -31,7 +31,7 @@ def cover_from(table: Game, who: Id, origin: Point | None) -> Cover | None:
 def cover_met(table: Game, hit: Hit) -> Cover | None:
     if hit.cover is None:
         return cover_from(table, hit.target, hit.origin)
-    return table.board.covers.get(table.get(hit.target).cover or "") if hit.cover else None
+    return movement.cover_used(table, hit.target) if hit.cover else None
 
 
 def covered(cover: Cover | None) -> tuple[Location, ...]:

@@ -89,7 +89,7 @@ def moving(table: Game, who: Id, route: Sequence[Point]) -> Iterator[None]:
         table.update(who, aim=0)
     cease_fire(table, who)
     conditions.remove(table, who, BRACED)
-    shield = table.board.covers.get(sheet.cover or "")
+    shield = movement.cover_used(table, who)
     start, entry = table.position(who), len(table.entries)
     leaves = not movement.stays_in_place(table, who, route[-1])
     yield

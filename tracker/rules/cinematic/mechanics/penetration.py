@@ -13,6 +13,7 @@ from tracker.rules.cinematic.mechanics import armour, checks, cover, stats, vehi
 from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, POINTS, Hit, Tallies, Tally, Working, scaled
 from tracker.rules.cinematic.mechanics.vehicle_damage import nearest
 from tracker.rules.cinematic.model.table import Game, crew, is_person, person, vehicle
+from tracker.rules.cinematic.model.vehicle import Vehicle
 
 LUCK_TEST = 15
 _BY_FACING = {"front": (0, 1), "side": (-1, 0), "rear": (-2, -1), "top": (2, 0), "bottom": (-2, 0)}
@@ -87,12 +88,11 @@ def against_armour(table: Game, roller: Id | None, hit: Hit, working: Working) -
         working.add(f"over the most of {POINTS}", min(0, POINTS - shock.total))
 
 
-def _break_a_weapon(table: Game, who: Id, tally: Tally) -> None:
-    weapons = vehicle(table, who).weapons
-    if working := [index for index, weapon in enumerate(weapons) if not weapon.broken]:
-        index = working[vehicle_damage.one_of(table, "for which weapon", [weapons[i].name for i in working])]
-        vehicle_damage.break_weapon(table, who, index)
-        tally.notes.append(f"{weapons[index].name} destroyed")
+def _break_a_weapon(table: Game, craft: Vehicle, tally: Tally) -> None:
+    if craft.working_weapons:
+        index = vehicle_damage.random_weapon(table, craft, craft.working_weapons)
+        vehicle_damage.break_weapon(table, craft.id, index)
+        tally.notes.append(f"{craft.weapons[index].name} destroyed")
 
 
 def _surface(table: Game, roller: Id | None, hit: Hit, tally: Tally) -> None:
@@ -133,11 +133,7 @@ def _harm(table: Game, who: Id, system: str, row: ChartRow, tally: Tally) -> lis
             vehicle_damage.fuel_explodes(table, who, tally) if happens("A fuel fire", "Fuel fire (%)") else []
         )
     if system == "crew":
-        struck = (
-            [aboard[vehicle_damage.one_of(table, "for who is hit", [c.ref for c in aboard])]]
-            if aboard
-            else []
-        )
+        struck = [vehicle_damage.random_rider(table, aboard)] if aboard else []
         return [Hit(c.id, row.text("Crew damage")).from_within() for c in struck]
     volatile = system == "engine" or (system == "cargo" and craft.weapons)
     if volatile and happens("An explosion", "Explosion (%)"):
@@ -155,7 +151,7 @@ def _harm(table: Game, who: Id, system: str, row: ChartRow, tally: Tally) -> lis
             lost = full if destroyed else max(craft.damage.get("motive gear", 0), -(-full // 2))
             table.update(who, damage={**craft.damage, "motive gear": lost})
         elif system == "weapon" and destroyed:
-            _break_a_weapon(table, who, tally)
+            _break_a_weapon(table, craft, tally)
         elif destroyed:
             tally.notes.append("one piece destroyed")
     return []

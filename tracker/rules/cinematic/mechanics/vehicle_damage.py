@@ -1,13 +1,16 @@
 """A hit on a small craft: armour by facing, the part that it strikes, and what may blow up."""
 
+from collections.abc import Sequence
+
 from tracker.core.combat import conditions
+from tracker.core.combat.chance import roll_among
 from tracker.core.dice.questions import Roll
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id
-from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import cover, stats
 from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, Tallies, Tally, Working
 from tracker.rules.cinematic.model import gear
+from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import DESTROYED
 from tracker.rules.cinematic.model.gear import WEAPON_SDP
 from tracker.rules.cinematic.model.table import Game, crew, vehicle
@@ -61,7 +64,7 @@ def has_location(table: Game, craft: Vehicle, location: str) -> bool:
     if craft.suit:
         return location in gear.LOCATIONS
     if location == "weapon":
-        return any(not weapon.broken for weapon in craft.weapons)
+        return bool(craft.working_weapons)
     if location == "crew":
         return bool(crew(table, craft.id))
     return location in LOCATIONS and (location != "turret" or craft.turret)
@@ -80,11 +83,14 @@ def _chance(table: Game, label: str, in_ten: int) -> bool:
     return die <= in_ten
 
 
-def one_of(table: Game, purpose: str, names: list[str]) -> int:
-    if len(names) == 1:
-        return 0
-    hint = ", ".join(f"{face} {name}" for face, name in enumerate(names, 1))
-    return table.roll(Roll(None, purpose, f"1d{len(names)}", hint=hint, faces_only=True)).value - 1
+def random_weapon(table: Game, craft: Vehicle, indexes: Sequence[int]) -> int:
+    """One of these indexes into its weapons."""
+    names = [craft.weapons[index].name for index in indexes]
+    return indexes[roll_among(table, "for which weapon", names, faces_only=True)]
+
+
+def random_rider(table: Game, aboard: Sequence[Person]) -> Person:
+    return aboard[roll_among(table, "for who is hit", [c.ref for c in aboard], faces_only=True)]
 
 
 def wreck(table: Game, who: Id) -> None:
@@ -133,9 +139,8 @@ def _hit_part(table: Game, who: Id, part: Part, damage: int, tally: Tally) -> li
     elif part == "turret":
         mounted = [i for i, weapon in enumerate(craft.weapons) if weapon.in_turret and not weapon.broken]
         if mounted and craft.left("turret"):
-            names = [craft.weapons[index].name for index in mounted]
             jarred = _chance(table, "A turret weapon failing", 2)
-            mounted = [mounted[one_of(table, "for which weapon", names)]] if jarred else []
+            mounted = [random_weapon(table, craft, mounted)] if jarred else []
         for index in mounted:
             break_weapon(table, who, index)
             tally.notes.append(f"{craft.weapons[index].name} is useless")
@@ -143,9 +148,8 @@ def _hit_part(table: Game, who: Id, part: Part, damage: int, tally: Tally) -> li
 
 
 def _hit_weapon(table: Game, who: Id, damage: int, tally: Tally) -> list[Hit]:
-    weapons = list(vehicle(table, who).weapons)
-    working = [index for index, weapon in enumerate(weapons) if not weapon.broken]
-    index = working[one_of(table, "for which weapon", [weapons[i].name for i in working])]
+    craft = vehicle(table, who)
+    weapons, index = list(craft.weapons), random_weapon(table, craft, craft.working_weapons)
     lost = min(WEAPON_SDP, weapons[index].damaged + damage)
     weapon = weapons[index] = weapons[index].but(damaged=lost, broken=lost == WEAPON_SDP)
     table.update(who, weapons=weapons)
@@ -199,8 +203,7 @@ def take_hit(table: Game, hit: Hit, location: str, damage: int, tally: Tally) ->
         table.step(pilots[0].ref, text=f"takes half of the {damage}, and the suit the rest")
         return [hit.passed_on(pilots[0].id, damage // 2, at)]
     if location == "crew" and (aboard := crew(table, who)):
-        struck = aboard[one_of(table, "for who is hit", [ref(c.id) for c in aboard])]
-        return [hit.passed_on(struck.id, damage)]
+        return [hit.passed_on(random_rider(table, aboard).id, damage)]
     if location == "weapon" and has_location(table, craft, "weapon"):
         return _hit_weapon(table, who, damage, tally)
     if location == "cargo":

@@ -71,6 +71,11 @@ class Vehicle(BaseVehicle):
         return [limb for limb, lost in self.limb_damage.items() if lost >= self.limb_sdp]
 
     @property
+    def working_weapons(self) -> list[int]:
+        """The indexes of the weapons that are not broken."""
+        return [index for index, weapon in enumerate(self.weapons) if not weapon.broken]
+
+    @property
     def pace(self) -> int:
         """Metres in a turn."""
         return self.speed * 4 // 3

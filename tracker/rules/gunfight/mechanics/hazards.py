@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tracker.core.actions.common import BaseGasSave
 from tracker.core.combat import conditions, gas
-from tracker.core.dice.questions import Option, Roll
+from tracker.core.dice.questions import Roll
 from tracker.core.engine.hooks import HazardRules
 from tracker.core.state.board import Cloud
 from tracker.core.state.model import Id
@@ -13,7 +13,7 @@ from tracker.core.text.references import ref
 from tracker.rules.gunfight.mechanics import checks, damage
 from tracker.rules.gunfight.model.table import Game
 
-PAYLOADS = tuple(Option(name, gas.payload_name(name)) for name in (gas.SMOKE, "tear", "poison", "sleep"))
+PAYLOADS = gas.payload_options("tear", "poison", "sleep")
 
 
 def _save(table: Game, who: Id, cloud: Cloud, dv: int) -> Roll:

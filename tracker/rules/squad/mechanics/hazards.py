@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tracker.core.combat import conditions, gas
 from tracker.core.combat.checks import judge, passes
-from tracker.core.dice.questions import HIT_OR_MISS, PASS_OR_FAIL, Option, Roll
+from tracker.core.dice.questions import HIT_OR_MISS, PASS_OR_FAIL, Roll
 from tracker.core.engine.hooks import HazardRules
 from tracker.core.state.board import Cloud
 from tracker.core.state.log import Term
@@ -54,7 +54,7 @@ def breathe(table: Game, victims: Sequence[Id], strength: int) -> None:
 
 
 class SquadHazards(HazardRules[Game]):
-    payloads = tuple(Option(name, gas.payload_name(name)) for name in (gas.SMOKE, "sleep", "tear"))
+    payloads = gas.payload_options("sleep", "tear")
 
     def burn(self, table: Game, who: Id, fir: int) -> None:
         hint = f"{fir} or less wounds."

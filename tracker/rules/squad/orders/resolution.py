@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from tracker.core.combat import conditions
-from tracker.core.combat.movement import put_cover, remove_cover, walk
+from tracker.core.combat.movement import walk, wear_cover
 from tracker.core.dice.questions import Rolled
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
@@ -174,7 +174,4 @@ class Resolution:
             left = max(0, thing.durability - blows)
             table.begin(f"The obstacle at {square} {'is worn down' if left else 'falls'}")
             table.step(thing.name, text=f"durability {thing.durability} → {left}")
-            if left:
-                put_cover(table, thing.but(durability=left))
-            else:
-                remove_cover(table, thing.id)
+            wear_cover(table, thing, blows)

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from tracker.core.actions.common import BaseGasSave
 from tracker.core.combat import conditions, gas
-from tracker.core.dice.questions import Option
 from tracker.core.engine.hooks import HazardRules
 from tracker.core.state.board import Cloud
 from tracker.core.state.log import Term
@@ -25,7 +24,7 @@ def _resisting(table: Game, who: Id, cloud: Cloud) -> Check:
 
 
 class TacticalHazards(HazardRules[Game]):
-    payloads = tuple(Option(name, gas.payload_name(name)) for name in (gas.SMOKE, "tear", "sleep", "nerve"))
+    payloads = gas.payload_options("tear", "sleep", "nerve")
 
     def burn(self, table: Game, who: Id, fir: int) -> None:
         damage.land(table, Hit(who, (Term("Fire", fir),), armour_less=fir))

@@ -153,7 +153,7 @@ def _dive(table: Game, attack: Attack) -> Reaction:
     conditions.apply(table, who, PRONE)
     table.update(who, shield=None, unseen=(), covering=None)
     _leap(table, who)
-    behind = table.board.covers.get(table.get(who).cover or "")
+    behind = movement.cover_used(table, who)
     words = f"{ref(who)} dives" + (f" behind {behind.name}" if behind else "")
     table.announce(words)
     return Reaction(dived=True)

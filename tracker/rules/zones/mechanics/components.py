@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tracker.core.combat import conditions, vehicles
+from tracker.core.combat.chance import roll_among
 from tracker.core.dice.questions import Roll
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
@@ -33,8 +34,5 @@ def roll(table: Game, who: Id) -> Struck:
     seated = [rider for rider in aboard if (rider == driver) == (component == "driver")]
     if not seated:
         return Struck("an empty seat is hit")
-    face = 1
-    if len(seated) > 1:
-        hint = ", ".join(f"{number} {ref(rider)}" for number, rider in enumerate(seated, 1))
-        face = table.roll(Roll(None, "for who is hit", f"1d{len(seated)}", hint=hint)).value
-    return Struck(f"its {component} is hit", seated[face - 1], max(0, row.whole("Damage")))
+    victim = seated[roll_among(table, "for who is hit", [ref(rider) for rider in seated])]
+    return Struck(f"its {component} is hit", victim, max(0, row.whole("Damage")))

@@ -31,12 +31,9 @@ class ZonesHazards(HazardRules[Game]):
 
 def ignite(table: Game, at: Point | None, fir: int, inside: Iterable[Id]) -> None:
     """The zone burns; off the map, the fire is around those named. A fiercer fire stays as it is."""
-    key = table.space.place_at(at) if fir else None
-    if not fir or (key in table.board.fires and table.board.fires[key].fir >= fir):
+    if not fir:
         return
-    if key is None:
-        key = table.new_id("fire")
-        fire.set_fir(table, key, fir)
-        table.update_board(fires={**table.board.fires, key: table.board.fires[key].but(inside=tuple(inside))})
-    fire.set_fir(table, key, fir)
-    table.outcome(f"a fire of FIR {fir} starts", told="a fire starts")
+    burning = table.board.fires.get(table.space.place_at(at) or "")
+    if burning is None or burning.fir < fir:
+        fire.ignite(table, at, fir, inside)
+        table.outcome(f"a fire of FIR {fir} starts", told="a fire starts")
