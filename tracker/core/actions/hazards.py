@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tracker.core.combat import fire, gas
+from tracker.core.combat.areas import in_place
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Several, Unit, Values
@@ -20,10 +21,7 @@ def _fires(table: AnyTable, values: Values) -> list[Option]:
 
 
 def _clouds(table: AnyTable, values: Values) -> list[Option]:
-    def where(at: Point | None) -> str:
-        return f" in {table.space.describe(at)}" if at else ""
-
-    return [Option(key, gas.cloud_name(cloud) + where(cloud.at)) for key, cloud in table.board.clouds.items()]
+    return [Option(key, gas.cloud_name(c) + in_place(table, c.at)) for key, c in table.board.clouds.items()]
 
 
 class EditFire(Action):

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tracker.core.combat import fire, gas, movement
+from tracker.core.combat.areas import in_place
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action, OnMap
 from tracker.core.engine.display import Mark, Preview
@@ -130,7 +131,7 @@ class SetFire(Action):
                 inside = [table.get(who).id for who in self.inside] or lit.inside
                 name = self.name or lit.name
                 fire.put_fire(table, lit.but(inside=inside, name=name, at=each.at, radius=each.radius))
-        where = f" in {table.space.describe(self.at)}" if self.at else ""
+        where = in_place(table, self.at)
         around = f" around {listed(map(ref, self.inside))}" if self.inside else ""
         wide = f", {table.rules.map.length(self.radius)} in radius," if self.radius and self.fir else ""
         happens = f"burns at FIR {self.fir}" if self.fir else "is put out"
@@ -194,7 +195,7 @@ class ReleaseGas(Action):
             raise Refusal(f"There is no “{self.payload}” gas. Try {listed(labels, 'or')}.")
         if self.at is None and table.board.mapped and not self.inside:
             raise Refusal("Pick a spot on the map for the cloud.")
-        where = f" in {table.space.describe(self.at)}" if self.at else ""
+        where = in_place(table, self.at)
         gas.announce(table, self.payload, self.at, f"is released{where}")
         gas.release(
             table,

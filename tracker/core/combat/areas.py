@@ -1,11 +1,29 @@
 """Attacks on an area."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from tracker.core.engine.display import Outcome
 from tracker.core.engine.table import AnyTable
+from tracker.core.errors import Refusal
 from tracker.core.state.board import Landing
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
+from tracker.core.text.wording import listed
+
+
+def in_place(table: AnyTable, at: Point | None) -> str:
+    """Ends a headline, as in " in the yard". Empty off the map."""
+    return f" in {table.space.describe(at)}" if at else ""
+
+
+def names_or_nobody(caught: Iterable[Id]) -> str:
+    return listed(map(ref, caught)) or "nobody"
+
+
+def require_area(table: AnyTable, given: object, off_map: str) -> None:
+    """Refuse an area that has neither a spot nor anyone ticked. `off_map` says what to do without a map."""
+    if not given:
+        raise Refusal("Pick a spot on the map." if table.board.mapped else off_map)
 
 
 def recent_landings(table: AnyTable) -> list[Landing]:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tracker.core.combat import fire, gas
-from tracker.core.combat.areas import area_outcome
+from tracker.core.combat.areas import area_outcome, names_or_nobody
 from tracker.core.combat.bookkeeping import has_enough, record
 from tracker.core.combat.ranges import GivenRange
 from tracker.core.combat.weapons import pick, swapped
@@ -18,7 +18,6 @@ from tracker.core.errors import Refusal
 from tracker.core.map import geometry
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
-from tracker.core.text.references import ref
 from tracker.core.text.wording import count, listed
 from tracker.rules.gunfight.mechanics import attack, checks, damage, terrain
 from tracker.rules.gunfight.model.combatant import Unit
@@ -183,7 +182,7 @@ class Throw(Rolling):
             *_area(table, at, grenade, caught),
             Mark("line", path, label, "bad" if feet > most or arc.walled else "info"),
         )
-        summary += f"; catches {listed(map(ref, caught)) or 'nobody'}{_scatter_note(table, at)}"
+        summary += f"; catches {names_or_nobody(caught)}{_scatter_note(table, at)}"
         return Preview(terms, summary=summary, marks=marks)
 
     def run(self, table: Game) -> Outcome:

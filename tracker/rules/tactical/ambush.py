@@ -6,12 +6,11 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tracker.core.combat import conditions
+from tracker.core.combat.areas import names_or_nobody
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.fields import Pick, Rare, Values
 from tracker.core.errors import Refusal
-from tracker.core.text.references import ref
-from tracker.core.text.wording import listed
 from tracker.rules.tactical.mechanics import checks
 from tracker.rules.tactical.model.combatant import Person
 from tracker.rules.tactical.model.conditions import SURPRISED
@@ -63,7 +62,7 @@ class Ambush(Action):
         surprised = [who for who, result in zip(victims, results, strict=True) if not result.passed]
         for who in surprised:
             conditions.apply(table, who, SURPRISED, until=conditions.until_turn_of(table, who, "end"))
-        verdict = f"{listed(map(ref, surprised)) or 'nobody'} surprised"
+        verdict = f"{names_or_nobody(surprised)} surprised"
         table.announce(verdict)
 
     @staticmethod

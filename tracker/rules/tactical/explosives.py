@@ -7,7 +7,7 @@ from pydantic import Field
 
 from tracker.core.actions.map_tools import Inside, Where, spot_or_ticks
 from tracker.core.combat import gas, movement
-from tracker.core.combat.areas import area_outcome, mark_landing
+from tracker.core.combat.areas import area_outcome, in_place, mark_landing, names_or_nobody, require_area
 from tracker.core.combat.bookkeeping import record
 from tracker.core.combat.turn_state import update_turn
 from tracker.core.combat.weapons import WeaponChoice, swapped
@@ -15,7 +15,6 @@ from tracker.core.dice.questions import HIT_OR_MISS, Option, Roll
 from tracker.core.engine.action import Action
 from tracker.core.engine.display import Mark, Outcome, Preview
 from tracker.core.engine.fields import Unit, Values
-from tracker.core.errors import Refusal
 from tracker.core.map import geometry
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Point
@@ -28,6 +27,8 @@ from tracker.rules.tactical.mechanics.damage import Hit
 from tracker.rules.tactical.model.conditions import PRONE
 from tracker.rules.tactical.model.gear import Amount, Weapon
 from tracker.rules.tactical.model.table import Game
+
+_SAY_WHO = "Say who is in the blast."
 
 
 def caught(table: Game, at: Point | None, radius: float, inside: Sequence[Id]) -> list[Id]:
@@ -66,14 +67,7 @@ def explode(
 
 def _preview(table: Game, at: Point | None, radius: float, inside: Sequence[Id]) -> Preview:
     marks = (Mark("circle", (at,), tone="fire", radius=radius),) if at else ()
-    return Preview(
-        summary=f"Catches {listed(map(ref, caught(table, at, radius, inside))) or 'nobody'}", marks=marks
-    )
-
-
-def _check_aimed(table: Game, at: Point | None, inside: Sequence[Id]) -> None:
-    if at is None and not inside:
-        raise Refusal("Pick a spot on the map." if table.board.mapped else "Say who is in the blast.")
+    return Preview(summary=f"Catches {names_or_nobody(caught(table, at, radius, inside))}", marks=marks)
 
 
 class Blast(Action):
@@ -95,8 +89,8 @@ class Blast(Action):
         return _preview(table, self.at, self.radius, self.inside)
 
     def run(self, table: Game) -> None:
-        _check_aimed(table, self.at, self.inside)
-        table.begin(f"A blast in {table.space.describe(self.at)}" if self.at else "A blast")
+        require_area(table, self.at or self.inside, _SAY_WHO)
+        table.begin(f"A blast{in_place(table, self.at)}")
         explode(table, self.at, self.radius, self.damage, caught(table, self.at, self.radius, self.inside))
 
 
@@ -143,12 +137,9 @@ class ThrowGrenade(Task):
         return roll._replace(summary=f"{roll.summary} · {area.summary}", marks=area.marks)
 
     def run(self, table: Game) -> Outcome:
-        _check_aimed(table, self.at, self.inside)
+        require_area(table, self.at or self.inside, _SAY_WHO)
         grenade, here = self._grenade(table), table.position(self.who)
-        if here and self.at and ranges.on_map(table, here, self.at) > ranges.reach(table, grenade.range):
-            table.warn(f"That is beyond {grenade.range} range.")
-        if here and self.at and not table.space.line_of_fire(here, self.at):
-            table.warn(f"{ref(self.who)} has no line of sight to that spot.")
+        ranges.warn_if_spot_out_of_reach(table, self.who, self.at, grenade.range)
         aim = table.space.describe(self.at) if self.at else listed(map(ref, self.inside))
         on_target = self.attempt(table, f"{ref(self.who)} throws {grenade.name} at {aim}").passed
         self._use_up(table, grenade)

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from tracker.core.actions.map_tools import Where
 from tracker.core.combat import gas
-from tracker.core.combat.areas import area_outcome, mark_landing
+from tracker.core.combat.areas import area_outcome, in_place, mark_landing
 from tracker.core.combat.chance import roll_among
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import Option
@@ -130,8 +130,7 @@ class Blast(Action):
         away = self._away(table)
         if self.at is None and not away:
             raise Refusal("Pick a zone on the map." if table.board.mapped else "Tick who is in the blast.")
-        where = f" in {table.space.describe(self.at)}" if self.at else ""
-        table.begin(f"A blast of BR {self.rating}{where}")
+        table.begin(f"A blast of BR {self.rating}{in_place(table, self.at)}")
         _strike(table, _hits(Weapon(name="Blast", blast=self.rating), away))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tracker.core.combat import movement
+from tracker.core.combat.areas import in_place
 from tracker.core.combat.fire import fires_at
 from tracker.core.dice import expression as dice
 from tracker.core.dice.questions import Option, Roll
@@ -88,9 +89,7 @@ def blast_of(table: Game, charge: Charge) -> Blast:
 
 
 def describe(table: Game, charge: Charge) -> str:
-    return f"{charge.explosive} × {charge.units}" + (
-        f" in {table.space.describe(charge.at)}" if charge.at else ""
-    )
+    return f"{charge.explosive} × {charge.units}{in_place(table, charge.at)}"
 
 
 def _distances(table: Game, at: Point | None, blast: Blast) -> dict[Id, float]:
@@ -147,7 +146,7 @@ def _wreck_cover(table: Game, key: Id, points: int) -> None:
 
 def detonate(table: Game, charge: Charge) -> None:
     blast, at = blast_of(table, charge), charge.at
-    table.begin("A charge goes off" + (f" in {table.space.describe(at)}" if at else ""))
+    table.begin(f"A charge goes off{in_place(table, at)}")
     table.step(describe(table, charge), text=f"{blast.working}; {blast.bands} × {blast.radius:g} m")
     bands = {who: blast.band_at(metres) for who, metres in _distances(table, at, blast).items()}
     shaken = {who: band for who, band in bands.items() if band <= blast.bands}

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tracker.core.actions.map_tools import Where
+from tracker.core.combat.areas import names_or_nobody
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action, Rolling
 from tracker.core.engine.display import Preview
@@ -13,7 +14,6 @@ from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
-from tracker.core.text.wording import listed
 from tracker.rules.cinematic.explosives import charges
 from tracker.rules.cinematic.mechanics import action_costs, areas, checks
 from tracker.rules.cinematic.mechanics.base_actions import Personal, without
@@ -40,7 +40,7 @@ def _preview(table: Game, charge: Charge) -> Preview:
     summary = f"{blast.damage(0)}, halved each {blast.radius:g} m"
     if charge.at is None:
         return Preview(summary=summary)
-    names = listed(map(ref, areas.within(table, charge.at, blast.reach))) or "nobody"
+    names = names_or_nobody(areas.within(table, charge.at, blast.reach))
     return Preview(summary=f"{summary}. Reaches {names}", marks=blast.marks(charge.at))
 
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tracker.core.actions.map_tools import Inside, Where
 from tracker.core.combat import fire, gas
-from tracker.core.combat.areas import mark_landing
+from tracker.core.combat.areas import in_place, mark_landing
 from tracker.core.combat.ranges import GivenRange
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice import expression
@@ -243,7 +243,7 @@ class Blast(AreaTool):
 
     def run(self, table: Game) -> None:
         victims = self.victims(table, self.radius, self.inside)
-        table.begin("A blast" + (f" in {table.space.describe(self.at)}" if self.at else ""))
+        table.begin(f"A blast{in_place(table, self.at)}")
         areas.explode(table, None, [areas.hit_from_spot(table, who, self.damage, self.at) for who in victims])
         charges.shockwave(table, self.at, self.radius, self.damage)
 

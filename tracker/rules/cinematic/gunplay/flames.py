@@ -6,6 +6,7 @@ from pydantic import Field
 
 from tracker.core.actions.map_tools import Inside
 from tracker.core.combat import conditions
+from tracker.core.combat.areas import names_or_nobody
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action, Rolling
@@ -75,7 +76,7 @@ class FlameSweep(Rolling):
         needs = (str(ranges.band_at(table, held, self._metres(table, held, end)).difficulty) for end in ends)
         summary, marks = f"= {total(self.adjusted(terms))} against {listed(needs)}", []
         if ends[0] and ends[1]:
-            summary += f". Catches {listed(map(ref, self._between(table, ends[0], ends[1]))) or 'nobody'}"
+            summary += f". Catches {names_or_nobody(self._between(table, ends[0], ends[1]))}"
             marks.append(Mark("arrow", (ends[0], ends[1]), "Flame", "fire"))
         return Preview(tuple(terms), offered_modifiers(table, "ranged", held), summary, tuple(marks))
 

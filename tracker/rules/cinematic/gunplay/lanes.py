@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tracker.core.actions.map_tools import Inside
 from tracker.core.combat import movement
+from tracker.core.combat.areas import names_or_nobody
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.action import Action
@@ -16,7 +17,7 @@ from tracker.core.errors import Refusal
 from tracker.core.map import geometry
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
-from tracker.core.text.wording import count, listed
+from tracker.core.text.wording import count
 from tracker.rules.cinematic import nerve
 from tracker.rules.cinematic.actions import attacks
 from tracker.rules.cinematic.mechanics import (
@@ -258,7 +259,7 @@ class Suppress(Action):
 
     def preview(self, table: Game) -> Preview:
         lane = self.laid(table)[1]
-        caught = listed(map(ref, _standing_in(table, self.who, lane, self.inside))) or "nobody"
+        caught = names_or_nobody(_standing_in(table, self.who, lane, self.inside))
         summary = f"Fire value {fire_value(lane)}; catches {caught}"
         return Preview(summary=summary, marks=(mark_of(self.who, lane),) if lane.outline else ())
 

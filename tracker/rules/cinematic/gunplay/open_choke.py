@@ -1,12 +1,11 @@
 """A shotgun on open choke: a cone of shot that widens and weakens with range."""
 
+from tracker.core.combat.areas import names_or_nobody
 from tracker.core.engine.display import Mark, Outcome, Preview
 from tracker.core.engine.fields import Values
 from tracker.core.errors import Refusal
 from tracker.core.map import geometry
 from tracker.core.state.model import Id, Point
-from tracker.core.text.references import ref
-from tracker.core.text.wording import listed
 from tracker.rules.cinematic.actions.attacks import Rounds, after_firing
 from tracker.rules.cinematic.mechanics import (
     area_odds,
@@ -86,7 +85,7 @@ class OpenChoke(Gunfire):
         end, way = _far_end(held, *line), geometry.bearing(*line)
         wide = _half_width(table, held, geometry.distance(line[0], end))
         cone = (line[0], geometry.towards(end, way - 90, wide), geometry.towards(end, way + 90, wide))
-        names = listed(map(ref, _in_the_cone(table, held, *line))) or "nobody"
+        names = names_or_nobody(_in_the_cone(table, held, *line))
         summary = f"{preview.summary}; {words}. Catches {names}"
         return preview._replace(summary=summary, marks=(Mark("area", cone, words, "bad"),))
 

@@ -6,16 +6,15 @@ from typing import ClassVar
 
 from tracker.core.actions.map_tools import Where, spot_or_ticks
 from tracker.core.combat import gas
+from tracker.core.combat.areas import names_or_nobody, require_area
 from tracker.core.dice.questions import HIT_OR_MISS, Option, Roll
 from tracker.core.engine.action import Action
 from tracker.core.engine.display import Mark, Outcome, Preview
 from tracker.core.engine.fields import Values
-from tracker.core.errors import Refusal
 from tracker.core.map import geometry
 from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
-from tracker.core.text.wording import listed
 from tracker.rules.cinematic.mechanics import checks, cover, damage, driving, stats
 from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.model.combatant import Person
@@ -84,7 +83,7 @@ def radius_of(weapon: Weapon) -> float:
 def blast_preview(table: Game, centre: Point | None, radius: float) -> Preview:
     if centre is None:
         return Preview()
-    names = listed(map(ref, within(table, centre, radius))) or "nobody"
+    names = names_or_nobody(within(table, centre, radius))
     return Preview(
         summary=f"Catches {names}", marks=(Mark("circle", (centre,), f"{radius:g} m", "bad", radius),)
     )
@@ -145,8 +144,5 @@ class AreaTool(Action):
         return [name for name in names if name != "radius" or table.board.mapped]
 
     def victims(self, table: Game, radius: float, inside: Sequence[Id]) -> list[Id]:
-        if self.at is None and not inside:
-            raise Refusal(
-                "Pick a spot on the map." if table.board.mapped else f"Tick who is in the {self.noun}."
-            )
+        require_area(table, self.at or inside, f"Tick who is in the {self.noun}.")
         return within(table, self.at, radius, inside)

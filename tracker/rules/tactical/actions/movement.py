@@ -6,6 +6,7 @@ from pydantic import Field
 
 from tracker.core.actions.common import BaseGoProne, BaseStandUp
 from tracker.core.combat import movement
+from tracker.core.combat.areas import require_area
 from tracker.core.combat.ranges import forget_ranges
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import Option
@@ -111,15 +112,8 @@ class CoveringFire(Action):
 
     def run(self, table: Game) -> None:
         weapon = weapons.find(table, self.who, self.weapon, lambda w: w.gun, "lay covering fire")
-        if not (self.at or self.on):
-            raise Refusal(
-                "Pick a spot on the map." if table.board.mapped else "Say whom the fire is laid on."
-            )
-        here = table.position(self.who)
-        if here and self.at and ranges.on_map(table, here, self.at) > ranges.reach(table, weapon.range):
-            table.warn(f"That is beyond {weapon.range} range.")
-        if here and self.at and not table.space.line_of_fire(here, self.at):
-            table.warn(f"{ref(self.who)} has no line of sight to that spot.")
+        require_area(table, self.at or self.on, "Say whom the fire is laid on.")
+        ranges.warn_if_spot_out_of_reach(table, self.who, self.at, weapon.range)
         action_costs.spend(table, self.who, actions_for(table, "Covering fire"))
         weapons.draw(table, self.who, weapon)
         ammunition.spend(table, self.who, weapon.name, table.figure("Shots for covering fire", "ammunition"))

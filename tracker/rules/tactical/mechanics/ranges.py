@@ -4,6 +4,7 @@ import math
 
 from tracker.core.combat.ranges import in_line_of_fire
 from tracker.core.state.model import Id, Point
+from tracker.core.text.references import ref
 from tracker.rules.tactical.model.conditions import helpless
 from tracker.rules.tactical.model.gear import BANDS, Band
 from tracker.rules.tactical.model.table import Game
@@ -32,6 +33,15 @@ def between(table: Game, a: Id, b: Id) -> float | None:
     """From the map, or else as the GM last gave it."""
     measured = table.measured(a, b)
     return table.remembered_range(a, b) if measured is None else rounded(measured)
+
+
+def warn_if_spot_out_of_reach(table: Game, who: Id, at: Point | None, band: Band) -> None:
+    """For an attack on a spot that is beyond the band, or out of their sight."""
+    here = table.position(who)
+    if here and at and on_map(table, here, at) > reach(table, band):
+        table.warn(f"That is beyond {band} range.")
+    if here and at and not table.space.line_of_fire(here, at):
+        table.warn(f"{ref(who)} has no line of sight to that spot.")
 
 
 def in_melee(table: Game, a: Id, b: Id) -> bool:
