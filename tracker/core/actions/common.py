@@ -1,17 +1,28 @@
 """Base classes for actions that several rule sets have. A subclass adds its game's fields and costs."""
 
-from typing import ClassVar
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
+
+from pydantic import Field
 
 from tracker.core.combat import conditions, gas
 from tracker.core.engine.action import Action, Rolling, RowEdit, Shown
-from tracker.core.engine.fields import Target, Values, Who
+from tracker.core.engine.fields import Pick, Target, Values, Who, targets
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.state.board import Cloud, Count
-from tracker.core.state.model import Name
+from tracker.core.state.model import Id, Name
 from tracker.core.text.references import ref
 
 PRONE = "Prone"
+
+OptionalTarget = Annotated[Id | None, Pick(targets, combatants=True), Field(title="Target")]
+"""The `target` of an attack that may be aimed at a spot instead."""
+
+
+def without(names: Iterable[str], **unused: object) -> list[str]:
+    """For `asks`: the names of the fields, less those whose keyword is true."""
+    return [name for name in names if not unused.get(name)]
 
 
 class BaseTakeHit(Action):

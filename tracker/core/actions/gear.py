@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
+from tracker.core.actions.common import without
 from tracker.core.combat import gear
 from tracker.core.dice.questions import Option
 from tracker.core.engine import library
@@ -80,7 +81,7 @@ class Parting(GearAction):
     def asks(cls, table: AnyTable, values: Values) -> list[str]:
         items = gear.carried(table, table.get(values["who"]))
         several = any(item.name == values.get("item") and item.count > 1 for item in items)
-        return [name for name in super().asks(table, values) if several or name != "count"]
+        return without(super().asks(table, values), count=not several)
 
     def part(self, table: AnyTable) -> Item:
         """A number alone is money."""

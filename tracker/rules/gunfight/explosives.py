@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from tracker.core.actions.common import without
 from tracker.core.combat import fire, gas
 from tracker.core.combat.areas import area_outcome, names_or_nobody
 from tracker.core.combat.bookkeeping import has_enough, record
@@ -139,8 +140,8 @@ class Throw(Rolling):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        unused = ("inside", "range") if table.position(values["who"]) else ("at",)
-        return [name for name in super().asks(table, values) if name not in unused]
+        placed = table.position(values["who"])
+        return without(super().asks(table, values), inside=placed, range=placed, at=not placed)
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from tracker.core.actions.common import OptionalTarget
 from tracker.core.actions.map_tools import Where
 from tracker.core.combat import gas
 from tracker.core.combat.areas import area_outcome, in_place, mark_landing
@@ -14,7 +15,7 @@ from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action
 from tracker.core.engine.display import Mark, Outcome, Preview, Tone
-from tracker.core.engine.fields import Pick, Rare, Several, Values, targets
+from tracker.core.engine.fields import Rare, Several, Values
 from tracker.core.errors import Refusal
 from tracker.core.map import geometry
 from tracker.core.state.log import Term
@@ -142,7 +143,7 @@ class Throw(Attack):
     help = "A slow action, at a zone. A miss lands in a zone next to it."
     hit_means = "catches a foe"
     misses_land = True
-    target: Annotated[Id | None, Pick(targets, combatants=True), Field(title="Target")] = None
+    target: OptionalTarget = None
     at: Where = None
     weapon: WeaponChoice = None
     band: BandChoice = None

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from tracker.core.actions.common import without
 from tracker.core.dice.questions import Roll
 from tracker.core.engine.display import Outcome, Preview
 from tracker.core.engine.fields import Values
@@ -39,7 +40,7 @@ class Shoot(Gunfire):
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
         weapon = weapons.in_hand(table, values)
-        return [n for n in super().asks(table, values) if n != "rounds" or (weapon and weapon.rof > 1)]
+        return without(super().asks(table, values), rounds=weapon is None or weapon.rof == 1)
 
     def preview(self, table: Game) -> Preview:
         return self.single_shot_preview(table, super().preview(table))

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from tracker.core.actions.common import without
 from tracker.core.dice.questions import Option
 from tracker.core.engine.fields import Pick, Rare, Values, targets
 from tracker.core.errors import Refusal
@@ -12,7 +13,7 @@ from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
 from tracker.rules.cinematic.mechanics import action_costs, armour, checks, fumbles, saves, stats
-from tracker.rules.cinematic.mechanics.base_actions import Check, Personal, without
+from tracker.rules.cinematic.mechanics.base_actions import Check, Personal
 from tracker.rules.cinematic.model.combatant import Person, Stat
 from tracker.rules.cinematic.model.conditions import BLINDED, DEAFENED, STUNNED
 from tracker.rules.cinematic.model.table import Game, is_person, person

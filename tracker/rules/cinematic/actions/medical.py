@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from tracker.core.actions.common import BaseHeal, BaseTakeHit
+from tracker.core.actions.common import BaseHeal, BaseTakeHit, without
 from tracker.core.combat import conditions
 from tracker.core.dice.expression import DiceText
 from tracker.core.dice.questions import Option
@@ -27,7 +27,7 @@ from tracker.rules.cinematic.mechanics import (
     resolution,
     saves,
 )
-from tracker.rules.cinematic.mechanics.base_actions import Check, Personal, others_who, without
+from tracker.rules.cinematic.mechanics.base_actions import Check, Personal, others_who
 from tracker.rules.cinematic.mechanics.cover import cover_from
 from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, Tallies
 from tracker.rules.cinematic.model.combatant import Person

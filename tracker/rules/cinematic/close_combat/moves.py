@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from tracker.core.actions.common import without
 from tracker.core.combat import conditions, movement
 from tracker.core.engine.display import Outcome
 from tracker.core.engine.fields import Pick, Rare, Values, targets
@@ -15,7 +16,6 @@ from tracker.core.text.references import ref
 from tracker.rules.cinematic.close_combat.strike import Strike
 from tracker.rules.cinematic.mechanics import action_costs, damage, locations, stats, weapons
 from tracker.rules.cinematic.mechanics.attack import Exchange
-from tracker.rules.cinematic.mechanics.base_actions import without
 from tracker.rules.cinematic.mechanics.cover import shield_id
 from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit
 from tracker.rules.cinematic.mechanics.weapons import BARE_HANDS, Wielded

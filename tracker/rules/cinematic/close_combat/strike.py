@@ -4,6 +4,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
+from tracker.core.actions.common import without
 from tracker.core.dice.questions import Roll
 from tracker.core.engine.display import Outcome, Preview
 from tracker.core.engine.fields import Rare, Values
@@ -19,7 +20,7 @@ from tracker.rules.cinematic.mechanics.attack import (
     missed,
     offered_modifiers,
 )
-from tracker.rules.cinematic.mechanics.base_actions import Personal, without
+from tracker.rules.cinematic.mechanics.base_actions import Personal
 from tracker.rules.cinematic.mechanics.hits import Hit, with_damage_stated
 from tracker.rules.cinematic.mechanics.weapons import BARE_HANDS, Wielded
 from tracker.rules.cinematic.model.combatant import BRAWLING, MARTIAL_ARTS, Move, Person, Stance

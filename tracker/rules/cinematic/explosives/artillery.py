@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from tracker.core.actions.common import OptionalTarget, without
 from tracker.core.actions.map_tools import Where
 from tracker.core.combat import gas
 from tracker.core.combat.overview import in_turns
@@ -11,7 +12,7 @@ from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.action import Rolling
 from tracker.core.engine.display import Preview
-from tracker.core.engine.fields import Pick, Rare, Unit, Values, targets
+from tracker.core.engine.fields import Pick, Rare, Unit, Values
 from tracker.core.errors import Refusal
 from tracker.core.map import geometry
 from tracker.core.state.log import Term, total
@@ -116,13 +117,13 @@ def land_those_due(table: Game) -> None:
 class Lob(Rolling):
     words = ("target", "at")
     group = "Explosives and artillery"
-    target: Annotated[Id | None, Pick(targets, combatants=True), Field(title="Target")] = None
+    target: OptionalTarget = None
     at: Where = None
     weapon: WeaponChoice = None
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        return [n for n in super().asks(table, values) if n != ("target" if table.board.mapped else "at")]
+        return without(super().asks(table, values), target=table.board.mapped, at=not table.board.mapped)
 
     def centre(self, table: Game) -> Point | None:
         return self.at or (table.position(self.target) if self.target else None)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tracker.core.actions.common import without
 from tracker.core.actions.map_tools import Where
 from tracker.core.combat.areas import names_or_nobody
 from tracker.core.dice.questions import Option
@@ -16,7 +17,7 @@ from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.rules.cinematic.explosives import charges
 from tracker.rules.cinematic.mechanics import action_costs, areas, checks
-from tracker.rules.cinematic.mechanics.base_actions import Personal, without
+from tracker.rules.cinematic.mechanics.base_actions import Personal
 from tracker.rules.cinematic.model.scene import Charge
 from tracker.rules.cinematic.model.table import Game, person
 

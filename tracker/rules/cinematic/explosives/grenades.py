@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from tracker.core.actions.common import OptionalTarget, without
 from tracker.core.actions.map_tools import Inside, Where
 from tracker.core.combat import fire, gas
 from tracker.core.combat.areas import in_place, mark_landing
@@ -13,7 +14,7 @@ from tracker.core.dice import expression
 from tracker.core.dice.expression import DiceText
 from tracker.core.engine.action import Rolling
 from tracker.core.engine.display import Outcome, Preview
-from tracker.core.engine.fields import Pick, Unit, Values, targets
+from tracker.core.engine.fields import Unit, Values
 from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
@@ -27,7 +28,6 @@ from tracker.rules.cinematic.mechanics.attack import (
     offered_modifiers,
     shows_a_facing,
 )
-from tracker.rules.cinematic.mechanics.base_actions import without
 from tracker.rules.cinematic.mechanics.gunfire import Gunfire
 from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.mechanics.ranges import BandChoice
@@ -63,7 +63,7 @@ class Throw(Rolling):
     key = "S"
     attack = True
     hit_means = area_odds.HIT_MEANS
-    target: Annotated[Id | None, Pick(targets, combatants=True), Field(title="Target")] = None
+    target: OptionalTarget = None
     at: Where = None
     weapon: WeaponChoice = None
     band: BandChoice = None

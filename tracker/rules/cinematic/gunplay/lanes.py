@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from tracker.core.actions.common import without
 from tracker.core.actions.map_tools import Inside
 from tracker.core.combat import movement
 from tracker.core.combat.areas import names_or_nobody
@@ -286,7 +287,7 @@ class Corridor(Suppress):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        return [name for name in super().asks(table, values) if name != "inside"]
+        return without(super().asks(table, values), inside=True)
 
     def run(self, table: Game) -> None:
         held, lane = self.laid(table)

@@ -1,5 +1,6 @@
 """A shotgun on open choke: a cone of shot that widens and weakens with range."""
 
+from tracker.core.actions.common import without
 from tracker.core.combat.areas import names_or_nobody
 from tracker.core.engine.display import Mark, Outcome, Preview
 from tracker.core.engine.fields import Values
@@ -18,7 +19,6 @@ from tracker.rules.cinematic.mechanics import (
     weapons,
 )
 from tracker.rules.cinematic.mechanics.attack import Exchange
-from tracker.rules.cinematic.mechanics.base_actions import without
 from tracker.rules.cinematic.mechanics.gunfire import Gunfire
 from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.mechanics.weapons import Wielded

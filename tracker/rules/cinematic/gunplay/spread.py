@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from tracker.core.actions.common import without
 from tracker.core.combat.ranges import GivenRange
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.engine.action import Rolling
@@ -31,9 +32,8 @@ from tracker.rules.cinematic.mechanics.attack import (
     begin_attack,
     begin_entry,
     offered_modifiers,
-    shows_a_facing,
+    without_vehicle_fields,
 )
-from tracker.rules.cinematic.mechanics.cover import vehicle_around
 from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.mechanics.outcomes import names
 from tracker.rules.cinematic.mechanics.ranges import BandChoice
@@ -57,12 +57,9 @@ class AtSeveral(Rolling):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        unused = ["band", "bystanders"] if table.position(values["who"]) else []
-        if not any(vehicle_around(table, who, values["who"]) for who in values.get("targets") or ()):
-            unused.append("exposed")
-        if not any(shows_a_facing(table, values["who"], who) for who in values.get("targets") or ()):
-            unused.append("facing")
-        return [name for name in super().asks(table, values) if name not in unused]
+        placed = table.position(values["who"])
+        names = without(super().asks(table, values), band=placed, bystanders=placed)
+        return without_vehicle_fields(table, names, values["who"], values.get("targets") or ())
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:

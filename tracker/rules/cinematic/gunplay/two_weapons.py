@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from tracker.core.actions.common import without
 from tracker.core.combat.ranges import GivenRange
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import Option
@@ -19,8 +20,11 @@ from tracker.rules.cinematic.actions import attacks
 from tracker.rules.cinematic.actions.attacks import Rounds, Shoot
 from tracker.rules.cinematic.close_combat.strike import Strike
 from tracker.rules.cinematic.mechanics import action_costs, ranges, weapons
-from tracker.rules.cinematic.mechanics.attack import Exposed, FacingChoice, shows_a_facing
-from tracker.rules.cinematic.mechanics.cover import vehicle_around
+from tracker.rules.cinematic.mechanics.attack import (
+    Exposed,
+    FacingChoice,
+    without_vehicle_fields,
+)
 from tracker.rules.cinematic.mechanics.ranges import BandChoice
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.conditions import helpless
@@ -67,15 +71,12 @@ class TwoWeapons(Rolling):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        guns = any(held.weapon.use == "ranged" for held in _usable(table, values["who"]))
-        unused = {"rounds": not guns, "band": not guns or table.position(values["who"]) is not None}
-        riding = (vehicle_around(table, values.get(name), values["who"]) for name in cls.words)
-        unused["exposed"] = not any(riding)
-        unused["facing"] = not any(
-            shows_a_facing(table, values["who"], values.get(name)) for name in cls.words
+        who = values["who"]
+        no_guns = not any(held.weapon.use == "ranged" for held in _usable(table, who))
+        names = without(
+            super().asks(table, values), rounds=no_guns, band=no_guns or table.position(who), range=no_guns
         )
-        unused["range"] = not guns
-        return [name for name in super().asks(table, values) if not unused.get(name)]
+        return without_vehicle_fields(table, names, who, [values.get("target"), values.get("second")])
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:

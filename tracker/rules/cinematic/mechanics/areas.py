@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
+from tracker.core.actions.common import without
 from tracker.core.actions.map_tools import Where, spot_or_ticks
 from tracker.core.combat import gas
 from tracker.core.combat.areas import names_or_nobody, require_area
@@ -140,8 +141,7 @@ class AreaTool(Action):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        names = spot_or_ticks(table, super().asks(table, values))
-        return [name for name in names if name != "radius" or table.board.mapped]
+        return without(spot_or_ticks(table, super().asks(table, values)), radius=not table.board.mapped)
 
     def victims(self, table: Game, radius: float, inside: Sequence[Id]) -> list[Id]:
         require_area(table, self.at or inside, f"Tick who is in the {self.noun}.")

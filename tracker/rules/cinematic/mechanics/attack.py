@@ -1,12 +1,12 @@
 """The one path of an attack: its cost, the weapon's state, and PRIME and a d10 against CUF and a d10."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field
 
-from tracker.core.actions.common import BaseAttack
+from tracker.core.actions.common import BaseAttack, without
 from tracker.core.combat import gas
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import HIT_OR_MISS, Roll, Rolled
@@ -26,7 +26,6 @@ from tracker.rules.cinematic.mechanics import (
     stats,
     weapons,
 )
-from tracker.rules.cinematic.mechanics.base_actions import without
 from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.combatant import Person
@@ -98,6 +97,15 @@ def shows_a_facing(table: Game, who: Id, target: Id | None) -> bool:
     return at_vehicle or cover.vehicle_around(table, target, who) is not None
 
 
+def without_vehicle_fields(table: Game, names: list[str], who: Id, targets: Sequence[Id | None]) -> list[str]:
+    """For `asks`: drops Facing and Exposed unless a vehicle makes them matter for one of the targets."""
+    return without(
+        names,
+        facing=not any(shows_a_facing(table, who, target) for target in targets),
+        exposed=not any(cover.vehicle_around(table, target, who) for target in targets),
+    )
+
+
 class Attack(BaseAttack):
     words: ClassVar[tuple[str, ...]] = ("target", "location")
     use: ClassVar[str]
@@ -126,12 +134,10 @@ class Attack(BaseAttack):
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
         who, target = values["who"], values.get("target", "")
-        return without(
-            super().asks(table, values),
-            cover=not (table.has(target) and table.get(target).cover),
-            facing=not shows_a_facing(table, who, target),
-            exposed=not cover.vehicle_around(table, target, who),
+        names = without(
+            super().asks(table, values), cover=not (table.has(target) and table.get(target).cover)
         )
+        return without_vehicle_fields(table, names, who, [target])
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:

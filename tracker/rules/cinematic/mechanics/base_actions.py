@@ -1,6 +1,6 @@
 """Base classes and field options that many cinematic actions share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import ClassVar
 
 from tracker.core.dice.questions import Option
@@ -58,8 +58,3 @@ def rows_of(chart: str) -> Callable[[Game, Values], list[Option]]:
         return [Option(name, name[:1].upper() + name[1:]) for name in names]
 
     return options
-
-
-def without(names: Iterable[str], **unused: object) -> list[str]:
-    """For `asks`: the names of the fields, less those whose keyword is true."""
-    return [name for name in names if not unused.get(name)]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from tracker.core.actions.common import without
 from tracker.core.combat.ranges import GivenRange
 from tracker.core.dice import expression
 from tracker.core.engine.display import Preview
@@ -19,7 +20,6 @@ from tracker.rules.cinematic.mechanics.attack import (
     offered_modifiers,
     to_hit,
 )
-from tracker.rules.cinematic.mechanics.base_actions import without
 from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.mechanics.ranges import POINT_BLANK, Band, BandChoice
 from tracker.rules.cinematic.mechanics.weapons import Wielded

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from tracker.core.actions.common import without
 from tracker.core.actions.map_tools import Where
 from tracker.core.combat import conditions
 from tracker.core.dice.expression import DiceText
@@ -91,7 +92,7 @@ class InAZone(Action):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        return [name for name in super().asks(table, values) if name != "at" or table.board.zones]
+        return without(super().asks(table, values), at=not table.board.zones)
 
 
 class Breach(InAZone):

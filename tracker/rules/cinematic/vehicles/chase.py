@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from tracker.core.actions.common import without
 from tracker.core.actions.vehicles import vehicle_options
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action, Rolling
@@ -16,7 +17,7 @@ from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
 from tracker.rules.cinematic.mechanics import checks, collisions, driving, stats
-from tracker.rules.cinematic.mechanics.base_actions import rows_of, without
+from tracker.rules.cinematic.mechanics.base_actions import rows_of
 from tracker.rules.cinematic.mechanics.checks import Checked
 from tracker.rules.cinematic.mechanics.driving import ALONGSIDE_METRES
 from tracker.rules.cinematic.model.scene import Chase, Runner

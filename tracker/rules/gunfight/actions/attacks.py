@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from tracker.core.actions.common import BaseAttack
+from tracker.core.actions.common import BaseAttack, without
 from tracker.core.combat.checks import call_text
 from tracker.core.combat.ranges import GivenRange, band_pick
 from tracker.core.combat.weapons import WeaponChoice
@@ -40,7 +40,7 @@ class Gunfire(Attack):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        return [name for name in super().asks(table, values) if name != "band" or cls.off_map(table, values)]
+        return without(super().asks(table, values), band=not cls.off_map(table, values))
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:

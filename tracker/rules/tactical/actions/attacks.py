@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from tracker.core.actions.common import BaseAttack
+from tracker.core.actions.common import BaseAttack, without
 from tracker.core.combat.ranges import band_pick
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.engine.display import Outcome, Preview
@@ -58,8 +58,12 @@ class Attacking(BaseAttack, Task):
     def asks(cls, table: Game, values: Values) -> list[str]:
         weapon, off_map = weapons.chosen(table, values), cls.off_map(table, values)
         melee = cls.manner(weapon) == "strike"
-        unused = {"band": melee or not off_map, "one_handed": not weapon.two_handed, "unaware": melee}
-        return [name for name in super().asks(table, values) if not unused.get(name)]
+        return without(
+            super().asks(table, values),
+            band=melee or not off_map,
+            one_handed=not weapon.two_handed,
+            unaware=melee,
+        )
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
@@ -146,7 +150,7 @@ class FullyCommit(Attacking):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        return [name for name in super().asks(table, values) if name != "commit"]
+        return without(super().asks(table, values), commit=True)
 
 
 class Throw(Attacking):

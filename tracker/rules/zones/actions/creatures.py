@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tracker.core.actions.common import without
 from tracker.core.combat import conditions
 from tracker.core.dice.questions import HIT_OR_MISS, Option, Roll
 from tracker.core.engine.display import Outcome, Preview
@@ -43,7 +44,7 @@ class CreatureAttack(TargetedAttack):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        return [name for name in super().asks(table, values) if name not in ("push", "stress")]
+        return without(super().asks(table, values), push=True, stress=True)
 
     def _creature(self, table: Game) -> Creature:
         sheet = table.get(self.who)

@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
+from tracker.core.actions.common import without
 from tracker.core.combat import gas
 from tracker.core.combat.movement import cover_against
 from tracker.core.engine.action import Shown
@@ -118,12 +119,14 @@ class TargetedAttack(Attack):
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
         target = values.get("target", "")
-        measured = (
-            table.measured(values["who"], target) is not None if table.has(target) else table.board.mapped
+        if not table.has(target):
+            return without(super().asks(table, values), band=table.board.mapped, exposed=True)
+        return without(
+            super().asks(table, values),
+            band=table.measured(values["who"], target) is not None,
+            dodge=_asked_to_defend(table, target),
+            exposed=not hulls.shield(table, target),
         )
-        needless = {"band": measured, "dodge": table.has(target) and _asked_to_defend(table, target)}
-        needless["exposed"] = not (table.has(target) and hulls.shield(table, target))
-        return [name for name in super().asks(table, values) if not needless.get(name)]
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
