@@ -106,11 +106,15 @@ class Cells:
             self.refuse(column, f"“{text}” is more than full")
         return parts[0], parts[-1]
 
-    def dice(self, column: str, default: str) -> str:
+    def parsed(self, column: str, parse: Callable[[str], T], default: str = "") -> T:
+        """The cell as `parse` reads it. The message of a ValueError becomes the cause of the refusal."""
         try:
-            return expression.tidy(self.text(column, default))
+            return parse(self.text(column, default))
         except ValueError as fault:
             self.refuse(column, str(fault))
+
+    def dice(self, column: str, default: str) -> str:
+        return self.parsed(column, expression.tidy, default)
 
     def flag(self, column: str, default: bool = False) -> bool:
         text = self.text(column)
@@ -203,6 +207,11 @@ class Cells:
 
 def split_list(text: str) -> list[str]:
     return [item.strip() for item in _ITEM.findall(text) if item.strip()]
+
+
+def has_word(words: str, text: str) -> bool:
+    """Whether the pattern `words` matches whole words of the text, in any case."""
+    return re.search(rf"\b(?:{words})\b", text, re.IGNORECASE) is not None
 
 
 def joined(names: Iterable[str]) -> str:

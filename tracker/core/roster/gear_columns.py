@@ -178,7 +178,10 @@ class GearColumns(Generic[M]):
             figures = dict(stock)
         return self.model.model_validate(figures | {"name": name})
 
-    def read_all(self, cells: Cells) -> Iterator[tuple[int, M]]:
+    def read_all(self, cells: Cells) -> list[M]:
+        return [piece for _, piece in self.read_indexed(cells)]
+
+    def read_indexed(self, cells: Cells) -> Iterator[tuple[int, M]]:
         """Each piece in the row, with the index of its columns."""
         for index in indexes(cells):
             if any(cells.has(numbered(title, index)) for title in (self.title, *self._implied_by)):
@@ -193,8 +196,17 @@ class GearColumns(Generic[M]):
             cells |= self.write(piece, index)
         return cells
 
+    def write_with_skills(self, weapons: Iterable[M], level_in: Callable[[str], int]) -> dict[str, str]:
+        """As `write_all`, with the Skill cell that `with_skills` reads after each weapon's name."""
+        cells = {}
+        for index, weapon in enumerate(weapons):
+            cells[numbered(self.title, index)] = vars(weapon)["name"]
+            cells[numbered("Skill", index)] = str(level_in(vars(weapon)["skill"]))
+            cells |= self.figures.write(weapon, index)
+        return cells
+
     def write_template(self, template: Template) -> dict[str, str]:
-        return self.figures.write(self.model.model_validate({**template.data, "name": template.name}))
+        return self.figures.write(from_template(self.model, template))
 
 
 def indexes(cells: Cells) -> range:
@@ -222,3 +234,7 @@ def with_skills(
 def as_template(kind: str, piece: Model) -> Template:
     data = piece.model_dump(mode="json")
     return Template(kind=kind, name=data.pop("name"), data=data)
+
+
+def from_template(model: type[M], template: Template) -> M:
+    return model.model_validate({**template.data, "name": template.name})

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from tracker.core.roster.cells import Cells
-from tracker.core.roster.gear_columns import Column
+from tracker.core.roster.gear_columns import Column, Values
 from tracker.core.text.names import fold
 
 OWN_COLUMN = "Skill: "
@@ -26,6 +26,10 @@ class SkillNames:
     def ours(self, name: str) -> str:
         """A name that is not in the table stays as it is."""
         return self._ours.get(_key(name), name)
+
+    def read_weapon_skill(self, cells: Cells, column: str, values: Values) -> Values:
+        """For the `Figure` that names the skill which a weapon is used with."""
+        return {"skill": self.ours(cells.text(column, values["skill"]))}
 
     def read(self, cells: Cells) -> dict[str, int]:
         """From the skills' own columns, and then from the list under Skills."""

@@ -2,10 +2,11 @@
 
 import re
 
-from tracker.core.roster.cells import GUESS, part_of
+from tracker.core.roster.cells import GUESS, has_word, part_of
 from tracker.core.roster.foundry import FoundrySystem, Record
 from tracker.core.roster.gear_columns import as_template
 from tracker.core.roster.skills import OWN_COLUMN
+from tracker.core.state.combatant import OPPONENTS
 from tracker.core.state.library import Template
 from tracker.rules.cinematic.mechanics import armour
 from tracker.rules.cinematic.model.combatant import PRINTED_STATS, Person
@@ -179,7 +180,7 @@ def _person(table: Game, actor: Record) -> Person:
     own = {"Role": actor.text("role.value").capitalize(), "Wounds": max(0, actor.whole("damage"))}
     cells, player = actor.cells(_stats(actor) | _skills(actor) | own), actor.type == "character"
     person = read_person(table, cells, "", actor.name).but(
-        side="Crew" if player else "Opponents",
+        side="Crew" if player else OPPONENTS,
         player=player,
         weapons=weapons,
         cyberware=[*_modifiers(actor, implants), *implants],
@@ -197,7 +198,7 @@ def _person(table: Game, actor: Record) -> Person:
 
 
 def _craft(text: str) -> str:
-    return next((craft for craft, words in _CRAFT.items() if re.search(rf"(?i)\b({words})\b", text)), "")
+    return next((craft for craft, words in _CRAFT.items() if has_word(words, text)), "")
 
 
 def _vehicle(record: Record) -> Vehicle:

@@ -83,7 +83,7 @@ WEAPON = GearColumns(
         "Skill name",
         help="The skill that it is used with.",
         example="Rifles",
-        read=lambda cells, column, values: {"skill": SKILLS.ours(cells.text(column, values["skill"]))},
+        read=SKILLS.read_weapon_skill,
     ),
     Figure("accuracy", "To Hit", ("Accuracy", "Hit bonus"), "The weapon's own modifier.", "0"),
     Figure(
@@ -171,7 +171,9 @@ def _with_owners_skill(cells: Cells, index: int, gun: Weapon, skills: dict[str, 
 
 def _weapons(cells: Cells, skills: dict[str, int]) -> list[Weapon]:
     """With no Weapon column at all, they have a pistol."""
-    read = [(index, _with_owners_skill(cells, index, gun, skills)) for index, gun in WEAPON.read_all(cells)]
+    read = [
+        (index, _with_owners_skill(cells, index, gun, skills)) for index, gun in WEAPON.read_indexed(cells)
+    ]
     weapons = with_skills(cells, read, skills, 99)
     if not weapons and "Weapon" not in cells.texts:
         weapons.append(WEAPON.read(cells, cells.text("Weapon", "Pistol")))
@@ -185,7 +187,7 @@ def _ammunition(cells: Cells, weapons: list[Weapon]) -> list[Ammo]:
     if cells.numeric(column):
         rounds = cells.whole(column, highest=9999)
     elif column in cells.texts:
-        return [ammo for _, ammo in AMMO.read_all(cells)]
+        return AMMO.read_all(cells)
     else:
         cells.defaults[column] = f"{SPARE_MAGAZINES} spare magazines"
     spare = (Ammo.spare_for(gun) for gun in weapons if gun.gun)
@@ -240,8 +242,8 @@ class GunfightRoster(RosterFormat[Unit]):
         weapons = _weapons(cells, skills)
         SKILLS.note_unused(cells, skills, [weapon.skill for weapon in weapons])
         unarmed, ammunition = cells.dice("Unarmed", blank.unarmed), _ammunition(cells, weapons)
-        worn = [piece for _, piece in BODY.read_all(cells)]
-        worn += [piece.but(area="helmet") for _, piece in HELMET.read_all(cells)]
+        worn = BODY.read_all(cells)
+        worn += [piece.but(area="helmet") for piece in HELMET.read_all(cells)]
         return blank.but(
             full_health=full,
             damage=full - health,
@@ -252,8 +254,8 @@ class GunfightRoster(RosterFormat[Unit]):
             weapons=weapons,
             ammunition=ammunition,
             armour=[piece for piece in worn if piece.ballistics or piece.full_durability],
-            grenades=[grenade for _, grenade in GRENADE.read_all(cells)],
-            items=[item for _, item in ITEM.read_all(cells)],
+            grenades=GRENADE.read_all(cells),
+            items=ITEM.read_all(cells),
         )
 
     def write(self, table: Game, unit: Unit) -> dict[str, str]:

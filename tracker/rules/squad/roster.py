@@ -10,6 +10,7 @@ from tracker.core.roster.gear_columns import (
     GearColumns,
     Values,
     as_template,
+    from_template,
     rare_figures,
 )
 from tracker.core.state.library import Template
@@ -95,7 +96,7 @@ class SquadRoster(RosterFormat[Person]):
     foremost = ("Wounds", "Gear", "Against blows", "Against shots")
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Person:
-        items = [item for columns in (_WEAPON, _GEAR) for _, item in columns.read_all(cells)]
+        items = [item for columns in (_WEAPON, _GEAR) for item in columns.read_all(cells)]
         if cells.has("Range") and not cells.has("Weapon"):
             items.insert(0, _WEAPON.read(cells, cells.text("Weapon", "Weapon")))
         figures = _STATS.read(cells) | _OTHERS.read(cells)
@@ -119,7 +120,7 @@ class SquadRoster(RosterFormat[Person]):
         return [PrintedTrack("Wounds", DEAD, combatant.wounds)]
 
     def columns_for(self, kind: str, name: str, stock: Template | None) -> GearColumns[Item]:
-        armed = Item.model_validate({**stock.data, "name": name}).is_weapon if stock else kind == "weapon"
+        armed = from_template(Item, stock).is_weapon if stock else kind == "weapon"
         return _WEAPON if armed else _GEAR
 
     def describe(self, piece: Item) -> str:
@@ -138,5 +139,5 @@ class SquadRoster(RosterFormat[Person]):
         return as_template(kind, columns.read(cells, name))
 
     def write_gear(self, template: Template) -> dict[str, str]:
-        item = Item.model_validate({**template.data, "name": template.name})
+        item = from_template(Item, template)
         return filled((_WEAPON if item.is_weapon else _GEAR).figures.write(item))

@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.core.roster.cells import Cells, filled, joined, listing, numbered
+from tracker.core.roster.cells import Cells, filled, joined, listing
 from tracker.core.roster.format import PrintedTrack, RosterFormat
 from tracker.core.roster.gear_columns import (
     Column,
@@ -10,6 +10,7 @@ from tracker.core.roster.gear_columns import (
     Figures,
     GearColumns,
     Values,
+    from_template,
     rare_figures,
     with_skills,
 )
@@ -117,7 +118,7 @@ def _read_armour(cells: Cells) -> Armour:
     """With no number, a name under either of its columns is the library's."""
     name = "" if cells.numeric("Armour") else cells.text("Armour") or cells.text("Armour name")
     if template := cells.borrow("armour", name):
-        return Armour.model_validate({**template.data, "name": template.name})
+        return from_template(Armour, template)
     return Armour(name=cells.text("Armour name") or "Armour", protection=cells.whole("Armour", highest=MOST))
 
 
@@ -153,7 +154,7 @@ class TacticalRoster(RosterFormat[Person]):
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Person:
         skills = _SKILLS.read(cells)
-        weapons = with_skills(cells, _WEAPON.read_all(cells), skills, 20)
+        weapons = with_skills(cells, _WEAPON.read_indexed(cells), skills, 20)
         _SKILLS.note_unused(cells, skills, ["PHYS", "REF", *(weapon.skill for weapon in weapons)])
         worn = _read_armour(cells)
         return Person(
@@ -168,10 +169,7 @@ class TacticalRoster(RosterFormat[Person]):
 
     def write(self, table: Game, sheet: Person) -> dict[str, str]:
         cells = _STATS.write(sheet) | {"Armour": str(sheet.protection)}
-        for index, weapon in enumerate(sheet.weapons):
-            cells[numbered("Weapon", index)] = weapon.name
-            cells[numbered("Skill", index)] = str(sheet.rank(weapon.skill))
-            cells |= _WEAPON.write(weapon, index)
+        cells |= _WEAPON.write_with_skills(sheet.weapons, sheet.rank)
         ranked = {skill: rank for skill, rank in sheet.skills.items() if rank}
         best = max(sheet.armour, key=lambda piece: piece.protection, default=None)
         held = joined(weapon.name for weapon in sheet.in_hand) or "none"

@@ -4,6 +4,7 @@ import re
 
 from tracker.core.roster.cells import part_of, yes_if
 from tracker.core.roster.foundry import FoundrySystem, Record
+from tracker.core.state.combatant import OPPONENTS
 from tracker.core.state.library import Template
 from tracker.rules.zones.model.combatant import CONSUMABLES, SKILLS, Fighter, Person
 from tracker.rules.zones.model.gear import DISPOSABLE, MOST_AMMUNITION, SINGLE_SHOT, UNLIMITED
@@ -131,7 +132,7 @@ def _person(table: Game, actor: Record) -> Fighter:
     resolve = actor.whole("header.resolve.value")
     states = (s for s in _STATES if actor.flag(f"general.{s}") or actor.whole(f"general.{s}.value"))
     return sheet.but(
-        side="Crew" if player else "Opponents",
+        side="Crew" if player else OPPONENTS,
         player=player,
         weapons=gear["weapon"],
         armour=gear["armor"] or sheet.armour,

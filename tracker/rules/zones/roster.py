@@ -211,7 +211,7 @@ def _read_person(cells: Cells, common: dict[str, Any], android: bool) -> Person:
         **common,
     ).but(
         armour=_read_armour(cells),
-        weapons=[weapon for _, weapon in _WEAPON.read_all(cells)],
+        weapons=_WEAPON.read_all(cells),
         consumables={name: cells.whole(name, highest=99) for name in CONSUMABLES if cells.has(name)} | others,
         injuries=_read_injuries(cells),
         **_PERSON.read(cells),
@@ -242,7 +242,7 @@ def _read_vehicle(cells: Cells, key: Id, name: str) -> Vehicle:
     if not full:
         cells.refuse("Hull", "a vehicle needs at least 1")
     ar = min(99, sum(piece["ar"] for piece in _read_armour(cells)))
-    guns = [weapon for _, weapon in _WEAPON.read_all(cells)]
+    guns = _WEAPON.read_all(cells)
     return blank.but(hull=full, damage=full - now, ar=ar, weapons=guns, **_VEHICLE.read(cells))
 
 
@@ -362,7 +362,7 @@ class ZonesRoster(RosterFormat[Fighter]):
 
     def read_gear(self, cells: Cells, kind: str, name: str) -> Template:
         if kind == "weapon":
-            return as_template(kind, _WEAPON.read(cells, name))
+            return super().read_gear(cells, kind, name)
         sealed = cells.flag("Sealed armour", cells.flag("Sealed"))
         return as_template(kind, _ARMOUR.read(cells, name).but(sealed=sealed))
 

@@ -2,8 +2,8 @@
 
 import re
 
-from tracker.core.roster.cells import GUESS, Cells, split_list
-from tracker.core.roster.gear_columns import Column, Figures, rare_figures
+from tracker.core.roster.cells import GUESS, Cells, has_word, split_list
+from tracker.core.roster.gear_columns import Column, Figures, from_template, rare_figures
 from tracker.rules.cinematic.model.gear import ARMS, LEGS, LOCATIONS, Armour, Location
 
 SP_COLUMNS: dict[Location, str] = {location: f"SP {location.capitalize()}" for location in LOCATIONS}
@@ -57,14 +57,10 @@ def read_armour(cells: Cells, name: str) -> Armour:
     return Armour(name=name, sp=sp, hard=cells.flag("Hard"), ev=cells.whole("EV", highest=20), **extras)
 
 
-def _says(words: str, text: str) -> bool:
-    return re.search(rf"\b({words})\b", text, re.IGNORECASE) is not None
-
-
 def read_piece(cells: Cells, label: str, usual: Armour) -> Armour:
     """One from the library, or one with its figures: Long coat (SP 14, torso, arms, legs, EV 1)."""
     if template := cells.borrow("armour", label):
-        return Armour.model_validate({**template.data, "name": template.name})
+        return from_template(Armour, template)
     rated = _RATING.search(label) or _BARE_RATING.search(label)
     if rated is None or len(_RATING.findall(label)) > 1:
         example = f"“{label[:40]} (SP 14)”" if rated is None else "“Vest (SP 10), Helmet (SP 14)”"
@@ -72,20 +68,20 @@ def read_piece(cells: Cells, label: str, usual: Armour) -> Armour:
     before, after = label[: rated.start()].partition("(")[0].strip(" ,:-–—"), label[rated.end() :]
     name = before or after.partition("(")[0].strip(" ,:-–—)") or "Armour"
     figures = label.replace(name, "", 1)
-    places = [at for word, covered in _PLACES.items() if _says(word, figures) for at in covered]
+    places = [at for word, covered in _PLACES.items() if has_word(word, figures) for at in covered]
     if not places and (stock := cells.stocked("armour", name)):
-        usual = Armour.model_validate({**stock.data, "name": name})
+        usual = from_template(Armour, stock)
         places = [at for at, sp in usual.sp.items() if sp]
     if not places:
         places = next(
-            (list(covered) for words, covered in _GARMENTS.items() if _says(words, name)), ["torso"]
+            (list(covered) for words, covered in _GARMENTS.items() if has_word(words, name)), ["torso"]
         )
         cells.defaults[f"Where “{label}” covers"] = f"the {', '.join(places)}{GUESS}"
     sp, ev = int(rated[rated.lastindex or 1]), _EV.search(figures)
     return usual.but(
         name=name,
         sp=dict.fromkeys(places, sp),
-        hard=_says("hard", figures) or (usual.hard and not _says("soft", figures)),
+        hard=has_word("hard", figures) or (usual.hard and not has_word("soft", figures)),
         ev=int(ev[1]) if ev else usual.ev,
     )
 

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from tracker.core.errors import Refusal
 from tracker.core.roster.cells import GUESS, Cells, part_of, split_list
-from tracker.core.roster.gear_columns import Column
+from tracker.core.roster.gear_columns import Column, from_template
 from tracker.rules.cinematic.model.gear import LOCATIONS, Hazard, Implant
 
 _EXAMPLE = "Booster: on, REF +2; Arm: on, replaces left arm, SDP 20; Weave: off, SP torso 12"
@@ -70,7 +70,7 @@ def read_cyberware(cells: Cells) -> list[Implant]:
 def _named(cells: Cells, item: str) -> Implant:
     """Effects may follow in brackets. Anything else there is part of its name."""
     if template := cells.borrow("cyberware", item):
-        return Implant.model_validate({**template.data, "name": template.name})
+        return from_template(Implant, template)
     name, _, facts = item.partition("(")
     with contextlib.suppress(Refusal, ValidationError):
         if facts and not facts.rstrip(")").strip().lstrip("+-").isdigit():

@@ -2,13 +2,14 @@
 
 import re
 
-from tracker.core.roster.cells import Cells, filled, listing, numbered, part_of, yes_if
+from tracker.core.roster.cells import Cells, filled, listing, part_of, yes_if
 from tracker.core.roster.format import PrintedTrack, RosterFormat
 from tracker.core.roster.gear_columns import (
     Column,
     Figure,
     Figures,
     as_template,
+    from_template,
     rare_figures,
     with_skills,
 )
@@ -80,7 +81,7 @@ def _pairs(cells: Cells, column: str) -> dict[str, int]:
 
 def read_person(table: Game, cells: Cells, key: Id, name: str) -> Person:
     skills = skill_columns.read_skills(cells)
-    weapons = with_skills(cells, WEAPON.read_all(cells), skills, 30)
+    weapons = with_skills(cells, WEAPON.read_indexed(cells), skills, 30)
     used = [*(weapon.skill for weapon in weapons), *skill_columns.of_a_kind(skills)]
     skill_columns.NAMES.note_unused(cells, skills, used)
     social = {stat: cells.whole(stat, highest=30) for stat in _SOCIAL_STATS if cells.has(stat)}
@@ -143,7 +144,7 @@ def read_vehicle(cells: Cells, key: Id, name: str) -> Vehicle:
             "top_speed": _top_speed(cells),
             "turret": "turret" in parts,
             **_DRIVING.read(cells),
-            "weapons": [weapon for _, weapon in WEAPON.read_all(cells)],
+            "weapons": WEAPON.read_all(cells),
             "limb_damage": _pairs(cells, "Limb damage"),
             **_RARE_CRAFT.read(cells),
         }
@@ -152,10 +153,7 @@ def read_vehicle(cells: Cells, key: Id, name: str) -> Vehicle:
 
 def _write_person(table: Game, person: Person) -> dict[str, str]:
     cells = {stat: str(person.base(stat)) for stat in STATS} | {"Notice": str(person.skill("Notice"))}
-    for index, weapon in enumerate(person.weapons):
-        cells[numbered("Weapon", index)] = weapon.name
-        cells[numbered("Skill", index)] = str(person.skill(weapon.skill))
-        cells |= WEAPON.write(weapon, index)
+    cells |= WEAPON.write_with_skills(person.weapons, person.skill)
     for at in LOCATIONS:
         cells[SP_COLUMNS[at]] = part_of(armour.sp_now(table, person, at), armour.full_sp(table, person, at))
     # With armoured implants the SP columns show both, so Layers has to say what is worn.
@@ -298,12 +296,11 @@ class CinematicRoster(RosterFormat[Fighter]):
         return as_template(kind, worn_columns.read_listed(cells, name))
 
     def write_gear(self, template: Template) -> dict[str, str]:
-        data = {**template.data, "name": template.name}
         if template.kind == "weapon":
             return filled(WEAPON.write_template(template))
         if template.kind == "cyberware":
-            return {"Effects": cyberware.write_effects(Implant.model_validate(data))}
-        piece = Armour.model_validate(data)
+            return {"Effects": cyberware.write_effects(from_template(Implant, template))}
+        piece = from_template(Armour, template)
         sp = {SP_COLUMNS[at]: str(piece.sp.get(at, 0)) for at in LOCATIONS}
         extras = ARMOUR_EXTRAS.write(piece)
         return sp | {"Hard": "yes" if piece.hard else "no", "EV": str(piece.ev)} | extras

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
+from tracker.core.roster.cells import has_word
 from tracker.rules.cinematic.model.gear import DamageType
 
 
@@ -53,16 +54,12 @@ _CODES = r"p|mel|hvy|sht|shg|rif"
 """They are types, but mean nothing in a name such as P-08."""
 
 
-def _has(words: str, text: str) -> bool:
-    return re.search(rf"\b(?:{words})\b", text, re.IGNORECASE) is not None
-
-
 def _kind_of(text: str) -> Kind | None:
-    return next((kind for kind in _KINDS if _has(kind.words, text)), None)
+    return next((kind for kind in _KINDS if has_word(kind.words, text)), None)
 
 
 def special_in(text: str) -> str:
-    return next((special for special, words in _SPECIALS.items() if _has(words, text)), "none")
+    return next((special for special, words in _SPECIALS.items() if has_word(words, text)), "none")
 
 
 def _gun_for(skills: Collection[str]) -> Kind:
@@ -87,7 +84,7 @@ def guess_weapon(
     special = special_in(stated_type)
     if special == "none" and not (special_in(name) == "mono" and kind.use != "melee"):
         special = special_in(name)
-    beam = kind.use == "ranged" and _has("laser", stated_type)
+    beam = kind.use == "ranged" and has_word("laser", stated_type)
     return {
         "use": kind.use,
         "skill": kind.skill,

@@ -29,10 +29,7 @@ _TYPE_NAMES = {"P": "Pistol", "SMG": "SMG", "SHT": "Shotgun", "SHG": "Shotgun", 
 
 
 def _read_damage(cells: Cells, column: str, values: Values) -> Values:
-    try:
-        dice, note = read_damage(cells.text(column, values["damage"]))
-    except ValueError as fault:
-        cells.refuse(column, str(fault))
+    dice, note = cells.parsed(column, read_damage, values["damage"])
     piercing = values["piercing"] or re.search(r"(?i)\bAPI?\b", note) is not None
     note = re.sub(r"(?i)^(varies|AP)\b\W*|\W*\bAP\)?$", "", note)
     note = note.strip("()") if note.count("(") != note.count(")") else note
@@ -54,10 +51,7 @@ def _read_rof(cells: Cells, column: str, values: Values) -> Values:
 
 
 def _read_spare(cells: Cells, column: str, values: Values) -> Values:
-    try:
-        return {"spare": spare_magazines.tidy(cells.text(column))}
-    except ValueError as fault:
-        cells.refuse(column, str(fault))
+    return {"spare": cells.parsed(column, spare_magazines.tidy)}
 
 
 def _write_special(weapon: Weapon) -> str:
@@ -156,7 +150,7 @@ WEAPON = _WeaponColumns(
         "skill",
         "Skill name",
         help="Guessed from the weapon's name if empty.",
-        read=lambda cells, column, values: {"skill": skills.NAMES.ours(cells.text(column, values["skill"]))},
+        read=skills.NAMES.read_weapon_skill,
     ),
     Figure("damage_type", "Damage type"),
     Figure(
