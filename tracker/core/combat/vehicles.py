@@ -45,6 +45,12 @@ def required_ride(table: AnyTable, who: Id) -> BaseVehicle:
     return craft
 
 
+def is_driver(table: AnyTable, who: Id) -> bool:
+    """Whether they are a vehicle, or in the driver's seat of one. They need not be fit to drive."""
+    craft = ride(table, who)
+    return craft is not None and who in (craft.id, craft.driver)
+
+
 def riders(table: AnyTable, craft: Id) -> list[Combatant]:
     return [c for c in table.everyone() if c.aboard == craft and c.arrives is None]
 

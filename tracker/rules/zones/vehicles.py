@@ -52,8 +52,7 @@ def _driven(table: Game, who: Id) -> Vehicle:
 
 
 def _can_drive(table: Game, who: Id) -> bool:
-    craft = hulls.ride(table, who)
-    return craft is not None and craft.health > 0 and who in (craft.id, craft.driver)
+    return vehicles.is_driver(table, who) and _driven(table, who).health > 0
 
 
 class Drive(Action):

@@ -27,16 +27,17 @@ def control_terms(table: Game, craft: Vehicle) -> list[Term]:
     return [*skill, *([Term("Vehicle Stunt", stunt)] if stunt else []), *craft.handling_terms]
 
 
-def speed_term(craft: Vehicle, speed: int) -> Term:
+def speed_terms(craft: Vehicle) -> list[Term]:
     """−1 for each whole tenth of top speed above half."""
-    return Term("Speed", -max(0, 10 * speed // craft.top_speed - 5) if craft.top_speed else 0)
+    tenths = 10 * craft.speed // craft.top_speed if craft.top_speed else 0
+    return [Term("Speed", 5 - tenths)] if tenths > 5 else []
 
 
 def steering_terms(table: Game, craft: Vehicle) -> list[Term]:
     """With its speed, and the conditions declared in a chase."""
     runner = runner_of(table, craft.id)
     declared = Term("Conditions", runner.modifier if runner else 0)
-    return control_terms(table, craft) + stats.nonzero(speed_term(craft, craft.speed), declared)
+    return control_terms(table, craft) + speed_terms(craft) + stats.nonzero(declared)
 
 
 def runner_of(table: Game, who: Id) -> Runner | None:

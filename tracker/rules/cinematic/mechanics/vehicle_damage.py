@@ -1,5 +1,6 @@
 """A hit on a small craft: armour by facing, the part that it strikes, and what may blow up."""
 
+import math
 from collections.abc import Sequence
 
 from tracker.core.combat import conditions
@@ -26,11 +27,15 @@ def nearest(value: float) -> int:
     return int(value + 0.5)
 
 
+def _on_facing(table: Game, front: int, facing: Facing) -> int:
+    """That facing's share of a figure for the front, rounded up."""
+    return math.ceil(front * table.chart("facings").named(facing).whole("Per cent of SP") / 100)
+
+
 def armour_value(table: Game, craft: Vehicle, facing: Facing) -> int:
-    share = table.chart("facings").named(facing).whole("Per cent of SP")
     if facing in craft.sp_facing or craft.wear.get(facing):
         return nearest(sp_now(table, craft, facing) / 20)
-    return -(-nearest(max(0, craft.sp - craft.ablation) / 20) * share // 100)
+    return _on_facing(table, nearest(max(0, craft.sp - craft.ablation) / 20), facing)
 
 
 def body_value(craft: Vehicle) -> int:
@@ -38,8 +43,7 @@ def body_value(craft: Vehicle) -> int:
 
 
 def full_sp(table: Game, craft: Vehicle, facing: Facing) -> int:
-    share = table.chart("facings").named(facing).whole("Per cent of SP")
-    return craft.sp_facing.get(facing, -(-craft.sp * share // 100))
+    return craft.sp_facing.get(facing, _on_facing(table, craft.sp, facing))
 
 
 def sp_now(table: Game, craft: Vehicle, facing: Facing) -> int:
@@ -47,8 +51,7 @@ def sp_now(table: Game, craft: Vehicle, facing: Facing) -> int:
     if facing in craft.sp_facing:
         unworn = craft.sp_facing[facing] - craft.ablation
     else:
-        share = table.chart("facings").named(facing).whole("Per cent of SP")
-        unworn = -(-max(0, craft.sp - craft.ablation) * share // 100)
+        unworn = _on_facing(table, max(0, craft.sp - craft.ablation), facing)
     return max(0, unworn - craft.wear.get(facing, 0))
 
 

@@ -1,5 +1,8 @@
 """The type of this rule set's Table, and lookups on it."""
 
+from typing import cast
+
+from tracker.core.combat import vehicles
 from tracker.core.engine.table import Table
 from tracker.core.errors import Refusal
 from tracker.core.state.model import Id
@@ -22,10 +25,7 @@ def person(table: Game, who: Id) -> Person:
 
 
 def vehicle(table: Game, who: Id) -> Vehicle:
-    found = table.get(who)
-    if not isinstance(found, Vehicle):
-        raise Refusal(f"{found.ref} is not a vehicle.")
-    return found
+    return cast(Vehicle, vehicles.vehicle(table, who))
 
 
 def people(table: Game) -> list[Person]:
@@ -42,6 +42,4 @@ def crew(table: Game, craft: Id) -> list[Person]:
 
 def ride(table: Game, who: Id) -> Vehicle | None:
     """The vehicle that they are, or are in."""
-    found = table.get(who)
-    found = table.get(found.aboard) if found.aboard and table.has(found.aboard) else found
-    return found if isinstance(found, Vehicle) else None
+    return cast("Vehicle | None", vehicles.ride(table, who))

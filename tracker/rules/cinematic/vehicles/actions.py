@@ -14,7 +14,7 @@ from tracker.core.engine.fields import Pick, Unit, Values, Who
 from tracker.core.errors import Refusal
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
-from tracker.rules.cinematic.mechanics import action_costs, checks, collisions, driving, ranges, stats
+from tracker.rules.cinematic.mechanics import action_costs, checks, collisions, driving, ranges
 from tracker.rules.cinematic.model.conditions import helpless
 from tracker.rules.cinematic.model.table import Fighter, Game, is_person, person, ride, vehicle
 from tracker.rules.cinematic.model.vehicle import Vehicle
@@ -63,6 +63,16 @@ class Leave(BaseLeave):
         super().run(table)
 
 
+def at_speed(craft: Vehicle, speed: int | None) -> Vehicle:
+    """The vehicle at the speed given in a form, if one was."""
+    return craft if speed is None else craft.but(speed=speed)
+
+
+def warn_if_too_fast(table: Game, craft: Vehicle) -> None:
+    if craft.speed > craft.top_speed_now:
+        table.warn(f"{craft.ref}'s top speed is {craft.top_speed_now} mph.")
+
+
 def manoeuvres(table: Game, values: Values) -> list[Option]:
     craft = ride(table, values["who"])
     unfit = "air"
@@ -81,8 +91,7 @@ class AtTheWheel(Action):
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
-        craft = ride(table, values["who"])
-        return craft is not None and values["who"] in (craft.id, craft.driver)
+        return vehicles.is_driver(table, values["who"])
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
@@ -104,32 +113,28 @@ class Manoeuvre(AtTheWheel, Rolling):
         craft = ride(table, values["who"])
         return ["what", "speed", "altitude"] if craft and (craft.flies or craft.suit) else ["what", "speed"]
 
-    def _speed(self, craft: Vehicle) -> int:
-        return craft.speed if self.speed is None else self.speed
-
     def _terms(self, table: Game, craft: Vehicle) -> list[Term]:
-        who, fast = driving.at_the_wheel(table, craft), driving.speed_term(craft, self._speed(craft))
+        who = driving.at_the_wheel(table, craft)
         costs = action_costs.penalties(person(table, who)) if who != craft.id else []
-        return [*driving.control_terms(table, craft), *costs, *stats.nonzero(fast)]
+        return [*driving.control_terms(table, craft), *costs, *driving.speed_terms(craft)]
 
     def _difficulty(self, table: Game) -> int:
         return table.chart("manoeuvres").named(self.what).whole("Difficulty")
 
     def preview(self, table: Game) -> Preview:
-        terms = self._terms(table, craft_of(table, self.who))
+        terms = self._terms(table, at_speed(craft_of(table, self.who), self.speed))
         summary = f"= {total(self.adjusted(terms))} against {self._difficulty(table)}"
         return Preview(tuple(terms), HAZARDS, summary)
 
     def run(self, table: Game) -> None:
-        craft = craft_of(table, self.who)
+        craft = at_speed(craft_of(table, self.who), self.speed)
         if craft.immobile:
             raise Refusal(f"{craft.ref} cannot move.")
-        if self._speed(craft) > craft.top_speed_now:
-            table.warn(f"{craft.ref}'s top speed is {craft.top_speed_now} mph.")
+        warn_if_too_fast(table, craft)
         terms, driver = self.adjusted(self._terms(table, craft)), driving.at_the_wheel(table, craft)
         if driver != craft.id:
             action_costs.spend_action(table, driver)
-        table.update(craft.id, speed=self._speed(craft))
+        table.update(craft.id, speed=craft.speed)
         table.begin(f"{craft.ref} tries a manoeuvre ({self.what.lower()})")
         checked = checks.check(table, driver, self.what, terms, self._difficulty(table))
         if checked.passed:
@@ -185,7 +190,7 @@ class Crash(AtTheWheel):
 
     def run(self, table: Game) -> None:
         craft, other = self.parties(table)
-        mph = craft.speed if self.speed is None else self.speed
+        mph = at_speed(craft, self.speed).speed
         meeting = self.meeting or _meeting(table, self.who, self.target)
         if isinstance(other, Vehicle):
             mph = collisions.closing_speed(mph, other, meeting)
@@ -215,7 +220,7 @@ class Sideswipe(Crash):
         if other and (driving.ahead(table, craft.id, other.id) or 0) not in range(-10, 11):
             table.warn(f"{other.ref} is not alongside.")
         table.begin(f"{craft.ref} sideswipes {other.ref if other else 'an obstacle'}")
-        collisions.sideswipe(table, craft.id, craft.speed if self.speed is None else self.speed, self.target)
+        collisions.sideswipe(table, craft.id, at_speed(craft, self.speed).speed, self.target)
         collisions.aftermath(table)
 
 
@@ -230,8 +235,7 @@ class WideTurn(AtTheWheel):
     speed: Speed = None
 
     def _swing(self, table: Game) -> tuple[Vehicle, float, str]:
-        craft = craft_of(table, self.who)
-        craft = craft if self.speed is None else craft.but(speed=self.speed)
+        craft = at_speed(craft_of(table, self.who), self.speed)
         kind = "aircraft" if craft.suit and craft.flies else craft.craft
         times = table.chart("turning").named(kind).number("Swing ×")
         divisor = next(divisor for most, divisor in _SWINGS if self.angle <= most)

@@ -16,7 +16,7 @@ from tracker.core.state.log import total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
-from tracker.rules.cinematic.mechanics import checks, collisions, driving, stats
+from tracker.rules.cinematic.mechanics import checks, collisions, driving
 from tracker.rules.cinematic.mechanics.base_actions import rows_of
 from tracker.rules.cinematic.mechanics.checks import Checked
 from tracker.rules.cinematic.mechanics.driving import ALONGSIDE_METRES
@@ -24,7 +24,14 @@ from tracker.rules.cinematic.model.scene import Chase, Runner
 from tracker.rules.cinematic.model.table import Game, ride, vehicle
 from tracker.rules.cinematic.model.vehicle import Vehicle
 from tracker.rules.cinematic.vehicles import control
-from tracker.rules.cinematic.vehicles.actions import HAZARDS, Speed, craft_of, manoeuvres
+from tracker.rules.cinematic.vehicles.actions import (
+    HAZARDS,
+    Speed,
+    at_speed,
+    craft_of,
+    manoeuvres,
+    warn_if_too_fast,
+)
 
 ADVANTAGE = 10
 """How much better a roll must be to win the advantageous position."""
@@ -317,22 +324,19 @@ class Drive(Rolling):
 
     def preview(self, table: Game) -> Preview:
         who, chase = self._planned(table)
-        craft = vehicle(table, who)
-        craft = craft if self.speed is None else craft.but(speed=self.speed)
-        terms = [*driving.control_terms(table, craft), *stats.nonzero(driving.speed_term(craft, craft.speed))]
+        craft = at_speed(vehicle(table, who), self.speed)
+        terms = driving.control_terms(table, craft) + driving.speed_terms(craft)
         needs = difficulty(table, chase, who)
         summary = f"= {total(self.adjusted(terms))} against {needs}, for {craft.pace} m"
         return Preview(tuple(terms), HAZARDS, summary)
 
     def run(self, table: Game) -> None:
         who, chase = self._planned(table)
-        terms, craft = self.preview(table).terms, vehicle(table, who)
-        speed = craft.speed if self.speed is None else self.speed
-        if speed > craft.top_speed_now:
-            table.warn(f"{craft.ref}'s top speed is {craft.top_speed_now} mph.")
-        table.update(who, speed=speed)
+        terms, craft = self.preview(table).terms, at_speed(vehicle(table, who), self.speed)
+        warn_if_too_fast(table, craft)
+        table.put(craft)
         table.update_scene(chase=with_runner(chase, who, modifier=total(self.adjusted(terms)) - total(terms)))
-        table.begin(f"{craft.ref} declares: {self.what.lower()}, at {speed} mph")
+        table.begin(f"{craft.ref} declares: {self.what.lower()}, at {craft.speed} mph")
 
 
 class DeclareAll(Action):

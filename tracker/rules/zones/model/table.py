@@ -1,5 +1,8 @@
 """The type of this rule set's Table, and lookups on it."""
 
+from typing import cast
+
+from tracker.core.combat import vehicles
 from tracker.core.engine.table import Table
 from tracker.core.errors import Refusal
 from tracker.core.state.log import Term
@@ -23,10 +26,7 @@ def person(table: Game, who: Id) -> Person:
 
 
 def vehicle(table: Game, who: Id) -> Vehicle:
-    found = table.get(who)
-    if not isinstance(found, Vehicle):
-        raise Refusal(f"{found.ref} is not a vehicle.")
-    return found
+    return cast(Vehicle, vehicles.vehicle(table, who))
 
 
 def person_or_none(table: Game, who: Id | None) -> Person | None:
