@@ -151,9 +151,8 @@ class Rally(Check):
         return is_person(table, values["who"]) and bool(_routed(table, values))
 
     def terms(self, table: Game) -> list[Term]:
-        sheet = person(table, self.who)
-        skill = max(_RALLYING_SKILLS, key=sheet.skill)
-        return [*checks.skill_terms(table, self.who, "COOL", skill), *action_costs.penalties(sheet)]
+        skill = max(_RALLYING_SKILLS, key=person(table, self.who).skill)
+        return checks.action_terms(table, self.who, "COOL", skill)
 
     def needs(self, table: Game) -> int:
         return AVERAGE

@@ -94,10 +94,6 @@ def after_firing(table: Game, held: Wielded, target: Id | None, strays: int, vol
     weightless.recoil(table, held, target, volley)
 
 
-def combined(shots: list[Outcome]) -> Outcome:
-    return Outcome(any(s.hit for s in shots), sum(s.damage for s in shots), any(s.out for s in shots))
-
-
 class Automatic(Gunfire):
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:

@@ -13,7 +13,7 @@ from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count
 from tracker.rules.cinematic.mechanics import action_costs, armour, checks, fumbles, saves, stats
-from tracker.rules.cinematic.mechanics.base_actions import Check, Personal
+from tracker.rules.cinematic.mechanics.base_actions import Check, Difficulty, Personal
 from tracker.rules.cinematic.model.combatant import Person, Stat
 from tracker.rules.cinematic.model.conditions import BLINDED, DEAFENED, STUNNED
 from tracker.rules.cinematic.model.table import Game, is_person, person
@@ -52,7 +52,7 @@ class SkillRoll(Check):
     key = "K"
     skill: Annotated[str, Pick(_skills, free=True), Field(title="Skill", max_length=120)] = "Notice"
     stat: Annotated[Stat | None, Field(title="Stat")] = None
-    difficulty: Annotated[int, Field(title="Difficulty", ge=1, le=99)] = 15
+    difficulty: Difficulty = 15
     free: Annotated[bool, Field(title="Takes no action", description="On their own turn it is one.")] = False
 
     @classmethod
@@ -98,7 +98,7 @@ class Notice(Check):
     group = "Rolls"
     target: Annotated[Id | None, Pick(targets, combatants=True), Field(title="Looking for")] = None
     sense: Annotated[Literal["sight", "hearing"], Field(title="By")] = "sight"
-    difficulty: Annotated[int, Field(title="Difficulty", ge=1, le=99)] = 15
+    difficulty: Difficulty = 15
     expert: Annotated[bool, Field(title="In their own field")] = False
     hood: Annotated[bool, Rare(), Field(title="Hood under the helmet")] = False
 

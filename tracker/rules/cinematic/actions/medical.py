@@ -129,9 +129,8 @@ class Stabilise(Check):
         return is_person(table, values["who"]) and bool(_dying(table, values))
 
     def terms(self, table: Game) -> list[Term]:
-        medic = person(table, self.who)
-        skill = max(MEDICAL_SKILLS, key=medic.skill)
-        return [*checks.skill_terms(table, self.who, "TECH", skill), *action_costs.penalties(medic)]
+        skill = max(MEDICAL_SKILLS, key=person(table, self.who).skill)
+        return checks.action_terms(table, self.who, "TECH", skill)
 
     def needs(self, table: Game) -> int:
         return person(table, self.target).wounds

@@ -16,7 +16,7 @@ from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import action_costs, armour, checks, resolution, stats, wounds
 from tracker.rules.cinematic.mechanics import movement as pace
-from tracker.rules.cinematic.mechanics.base_actions import Personal, rows_of
+from tracker.rules.cinematic.mechanics.base_actions import Difficulty, Personal, rows_of
 from tracker.rules.cinematic.mechanics.hits import Tally, Working
 from tracker.rules.cinematic.model.table import Game, is_person, person
 
@@ -91,12 +91,8 @@ def fall(table: Game, who: Id, metres: int) -> None:
     working.add(
         "armour", -(armour.average_sp(table, sheet) // (25 if armour.is_hard(sheet, "torso") else 50))
     )
-    if hurt := bool(working.damage):
-        working.add("BTM", -stats.btm(table, sheet))
-        wounds.suffer(table, who, max(1, working.damage), tally)
-    table.step(
-        f"Fall of {metres} m", working.terms, wounds.at_least_one(working) if hurt else "unhurt", about=who
-    )
+    harm = wounds.suffer_past_btm(table, who, working, tally) or "unhurt"
+    table.step(f"Fall of {metres} m", working.terms, harm, about=who)
     resolution.conclude(table, {who: tally}, about=who)
 
 
@@ -142,7 +138,7 @@ class Climb(Rolling):
     group = "Movement"
     rope: Annotated[bool, Field(title="With a rope")] = False
     down: Annotated[bool, Field(title="Down")] = False
-    difficulty: Annotated[int, Field(title="Difficulty", ge=1, le=99)] = 15
+    difficulty: Difficulty = 15
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:

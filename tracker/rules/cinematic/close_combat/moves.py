@@ -84,7 +84,7 @@ class Unarmed(Strike):
         if not self.blow:
             person(table, self.target)
         locations.check(table, self.target, self.location)
-        return Wielded(BARE_HANDS.name, BARE_HANDS, self.who, self.who, self.skill or "")
+        return weapons.bare_hands(self.who, self.skill or "")
 
     def hit(self, table: Game, held: Wielded, exchange: Exchange | None = None) -> Hit:
         """A grip goes round cover."""

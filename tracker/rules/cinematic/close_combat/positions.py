@@ -209,9 +209,8 @@ class PushThrough(Rolling):
         crowd = sheet.condition(CROWDED)
         if crowd is None:
             raise Refusal(f"{sheet.ref} is not in a crowd.")
-        bare = weapons.Wielded(weapons.BARE_HANDS.name, weapons.BARE_HANDS, self.who, self.who)
         escape = [
-            *weapons.prime_terms(table, bare),
+            *weapons.prime_terms(table, weapons.bare_hands(self.who)),
             *stats.style_terms(sheet, "escape"),
             *stats.modifiers(sheet, "checks"),
         ]

@@ -62,10 +62,8 @@ class Strike(Attack):
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
         usual: dict[str, Any] = {"guard": _declared_guard(table, values.get("target"))}
         if is_person(table, who := values["who"]):
-            bare = Wielded(BARE_HANDS.name, BARE_HANDS, who, who)
-            usual["skill"] = (
-                MARTIAL_ARTS if weapons.uses_martial_arts(table, person(table, who), bare) else BRAWLING
-            )
+            schooled = weapons.uses_martial_arts(table, person(table, who), weapons.bare_hands(who))
+            usual["skill"] = MARTIAL_ARTS if schooled else BRAWLING
         return super().suggest(table, values) | usual
 
     @classmethod

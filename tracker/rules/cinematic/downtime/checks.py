@@ -113,7 +113,7 @@ class Errand(Personal, Rolling):
         table.announce(f"{parts:,} for parts and {labour:,} for labour, {parts + labour:,} in all")
 
     def _take_effect(self, table: Game, effect: str, passed: bool, margin: int) -> None:
-        held = next((held for held in weapons.within_reach(table, self.who) if held.key == self.item), None)
+        held = weapons.find(table, self.who, self.item)
         if held and (effect, passed) == ("breaks", False):
             weapons.update_weapon(table, held, broken=True)
         elif held and (effect, passed) == ("mends", True):

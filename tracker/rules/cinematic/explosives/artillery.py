@@ -56,6 +56,10 @@ def _swap(table: Game, old: Mission | None, new: Mission) -> None:
     table.update_scene(missions=(*kept, new))
 
 
+def _difficulty(mission: Mission | None) -> int:
+    return ZEROED if mission and mission.zeroed else DIFFICULTY
+
+
 def _spotting(table: Game, mission: Mission | None) -> list[Term]:
     who = mission.spotter if mission else None
     if mission is None or who is None or not table.has(who) or helpless(table.get(who)):
@@ -80,11 +84,10 @@ def _stray(table: Game, roller: Id | None, at: Point | None, bearing: float, met
 def _land(table: Game, shell: Shell, mission: Mission | None) -> bool:
     """Whether it hit. A shell that hits still scatters."""
     weapon, roller = shell.weapon, shell.gunner if table.has(shell.gunner) else None
-    needs = ZEROED if mission and mission.zeroed else DIFFICULTY
     table.begin(f"{ref(shell.gunner)}'s {weapon.name} {'lands' if weapon.bomb else 'shell lands'}")
     terms = (*(Term(*term) for term in shell.terms), *_spotting(table, mission))
-    (rolled,) = checks.roll_with_luck(table, [areas.roll_at_a_place(roller, "to hit", terms, needs)])
-    checked, at, astray = checks.judge(table, "Attack", rolled, needs), shell.at, 0
+    checked = areas.aim_at_a_place(table, roller, terms, _difficulty(mission))
+    at, astray = shell.at, 0
     gun = shell.origin or (table.position(roller) if roller else None)
     bearing = geometry.bearing(gun, at) if gun and at else 0
     if not checked.passed:
@@ -143,10 +146,7 @@ class Lob(Rolling):
         )
 
     def shown_as(self, table: Game, shell: Shell, terms: list[Term], mission: Mission | None) -> Preview:
-        needs, when = (
-            ZEROED if mission and mission.zeroed else DIFFICULTY,
-            shell.due - max(1, table.clock.tick),
-        )
+        needs, when = _difficulty(mission), shell.due - max(1, table.clock.tick)
         # The spotter's share is settled as the shell lands, so it is named here and cannot be switched off.
         spotting = _spotting(table, mission)
         helped = f"with {listed(f'{name} {signed(by)}' for name, by in spotting)} " if spotting else ""

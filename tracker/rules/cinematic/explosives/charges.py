@@ -114,10 +114,7 @@ def _concuss(table: Game, who: Id, points: int, tally: Tally) -> None:
     sheet, working = person(table, who), Working((Term("concussion", points),))
     working.divide("stun", 2)
     stun = points - working.damage
-    if hurt := bool(working.damage):
-        working.add("BTM", -stats.btm(table, sheet))
-        wounds.suffer(table, who, max(1, working.damage), tally)
-    harm = wounds.at_least_one(working) if hurt else "no wounds"
+    harm = wounds.suffer_past_btm(table, who, working, tally) or "no wounds"
     table.step(sheet.ref, working.terms, f"{harm}, and {stun} that only stuns", about=who)
     if not sheet.left_to_player:
         table.update(who, concussion=min(9999, sheet.concussion + stun))
@@ -196,9 +193,13 @@ def detonate(table: Game, charge: Charge) -> None:
     shockwave(table, at, blast.radius * blast.bands, blast.damage(1))
 
 
+def remove(table: Game, key: Id) -> None:
+    table.update_scene(charges={other: c for other, c in table.scene.charges.items() if other != key})
+
+
 def set_off(table: Game, key: Id) -> None:
     if charge := table.scene.charges.get(key):
-        table.update_scene(charges={other: c for other, c in table.scene.charges.items() if other != key})
+        remove(table, key)
         detonate(table, charge)
 
 

@@ -104,10 +104,7 @@ class PlaceCharge(Personal, Rolling):
         return without(super().asks(table, values), at=not table.board.mapped)
 
     def _terms(self, table: Game) -> list[Term]:
-        return [
-            *checks.skill_terms(table, self.who, "TECH", _SKILL),
-            *action_costs.penalties(person(table, self.who)),
-        ]
+        return checks.action_terms(table, self.who, "TECH", _SKILL)
 
     def _needs(self) -> int:
         return self.difficulty + (_CONFINED_DIFFICULTY if self.confined > 1 else 0)
@@ -196,7 +193,7 @@ class Detonate(Action):
         if self.how == "fire it":
             charges.set_off(table, key)
         elif self.how == "make safe":
-            table.update_scene(charges={other: c for other, c in table.scene.charges.items() if other != key})
+            charges.remove(table, key)
             table.begin("A charge is made safe", public=False)
         else:
             table.begin(f"A charge is exposed to {self.how}", public=False)

@@ -16,11 +16,11 @@ from tracker.core.engine.action import Rolling
 from tracker.core.engine.display import Outcome, Preview
 from tracker.core.engine.fields import Unit, Values
 from tracker.core.errors import Refusal
-from tracker.core.state.log import Term, total
+from tracker.core.state.log import total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.rules.cinematic.explosives import charges
-from tracker.rules.cinematic.mechanics import area_odds, areas, checks, driving, ranges, weapons
+from tracker.rules.cinematic.mechanics import area_odds, areas, driving, ranges, weapons
 from tracker.rules.cinematic.mechanics.areas import GRENADE_METRES, AreaTool
 from tracker.rules.cinematic.mechanics.attack import (
     FacingChoice,
@@ -121,19 +121,12 @@ class Throw(Rolling):
         if shot := self._at_someone(table):
             terms, _, summary, _ = shot.preview(table)
         else:
-            terms, band = (
-                tuple(weapons.attack_terms(table, held)),
-                ranges.band_at(table, held, self._metres(table, held)),
-            )
+            terms, band = tuple(weapons.attack_terms(table, held)), self._band(table, held)
             summary = f"= {total(self.adjusted(terms))} against {band.difficulty} ({band.name})"
         return Preview(terms, offered_modifiers(table, "ranged"), f"{summary}. {blast.summary}", blast.marks)
 
-    def _roll_for_the_place(self, table: Game, held: Wielded, terms: tuple[Term, ...]) -> bool:
-        difficulty = ranges.band_at(table, held, self._metres(table, held)).difficulty
-        (rolled,) = checks.roll_with_luck(
-            table, [areas.roll_at_a_place(held.user, "to hit", terms, difficulty)]
-        )
-        return checks.judge(table, "Attack", rolled, difficulty, "Combat").passed
+    def _band(self, table: Game, held: Wielded) -> ranges.Band:
+        return ranges.band_at(table, held, self._metres(table, held))
 
     def _begin_entry(self, table: Game, held: Wielded, where: str) -> None:
         doing = "throws" if held.weapon.use == "thrown" else "fires"
@@ -164,7 +157,8 @@ class Throw(Rolling):
             exchange = shot.exchange(table, held, terms, shot.defence_terms(table))
             on_target, margin = exchange.hit, max(0, exchange.margin or 0)
         else:
-            on_target = self._roll_for_the_place(table, held, terms)
+            difficulty = self._band(table, held).difficulty
+            on_target = areas.aim_at_a_place(table, held.user, terms, difficulty, "Combat").passed
         if on_target:
             table.announce("on target")
         else:

@@ -16,7 +16,6 @@ from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import signed
-from tracker.rules.cinematic.actions import attacks
 from tracker.rules.cinematic.actions.attacks import Rounds, Shoot
 from tracker.rules.cinematic.close_combat.strike import Strike
 from tracker.rules.cinematic.mechanics import action_costs, ranges, weapons
@@ -99,15 +98,8 @@ class TwoWeapons(Rolling):
         if level:
             terms = [Term(name, min(0, 1 - 2 * turn.used))]
         elif flat := table.figure("Two weapons"):
-            terms = [
-                Term(
-                    name,
-                    flat
-                    + total(
-                        t for t in action_costs.penalties(sheet) if t.key == action_costs.action_name(sheet)
-                    ),
-                )
-            ]
+            usual = (t for t in action_costs.penalties(sheet) if t.key == action_costs.action_name(sheet))
+            terms = [Term(name, flat + total(usual))]
         else:
             terms = [Term(name, -(2 * (turn.used + turn.off_hand + hand) + 1))]
         if self.second not in (None, self.target):
@@ -163,7 +155,9 @@ class TwoWeapons(Rolling):
         if table.clock.started and takes_a_place:
             action_costs.update_turn(table, self.who, off_hand=before.off_hand + 1)
         table.update(self.who, wielding=first.weapon)
-        return attacks.combined(outcomes)
+        return Outcome(
+            any(o.hit for o in outcomes), sum(o.damage for o in outcomes), any(o.out for o in outcomes)
+        )
 
 
 ACTIONS = (TwoWeapons,)

@@ -17,6 +17,7 @@ from tracker.core.state.log import Term
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.rules.cinematic.mechanics import checks, cover, damage, driving, stats
+from tracker.rules.cinematic.mechanics.checks import Checked
 from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.gear import Weapon
@@ -116,6 +117,13 @@ def explode(table: Game, roller: Id | None, hits: Sequence[Hit]) -> Outcome:
 
 def roll_at_a_place(who: Id | None, purpose: str, terms: tuple[Term, ...], difficulty: int) -> Roll:
     return replace(checks.skill_roll(who, purpose, terms, difficulty, "attack"), calls=HIT_OR_MISS)
+
+
+def aim_at_a_place(
+    table: Game, who: Id | None, terms: tuple[Term, ...], difficulty: int, area: str = ""
+) -> Checked:
+    (rolled,) = checks.roll_with_luck(table, [roll_at_a_place(who, "to hit", terms, difficulty)])
+    return checks.judge(table, "Attack", rolled, difficulty, area)
 
 
 def scattered(

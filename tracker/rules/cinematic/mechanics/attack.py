@@ -8,6 +8,7 @@ from pydantic import Field
 
 from tracker.core.actions.common import BaseAttack, without
 from tracker.core.combat import gas
+from tracker.core.combat.checks import call_text
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import HIT_OR_MISS, Roll, Rolled
 from tracker.core.engine.fields import Pick, Rare, Values
@@ -30,7 +31,7 @@ from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import FROZEN, HELD, SWEPT, UNAWARE, defenceless
-from tracker.rules.cinematic.model.table import Game, is_person, ride
+from tracker.rules.cinematic.model.table import Game, is_person, modifier, ride
 from tracker.rules.cinematic.model.vehicle import Facing, Vehicle
 
 
@@ -172,17 +173,13 @@ class Attack(BaseAttack):
         if target.has(FROZEN):
             terms.append(Term("Target frozen", 1))
         if target.has(HELD):
-            terms.append(
-                Term("Target held", table.chart("modifiers").named("Target immobile").whole("Modifier"))
-            )
+            terms.append(Term("Target held", modifier(table, "Target immobile")))
         if (swept := target.condition(SWEPT)) and swept.source == held.user:
             terms.append(Term("Target swept", 2))
         if isinstance(target, Vehicle) and target.craft not in ("cycle", "drone", "powered armour"):
-            terms.append(
-                Term("Vehicle's size", table.chart("modifiers").named("Large target").whole("Modifier"))
-            )
+            terms.append(Term("Vehicle's size", modifier(table, "Large target")))
         if gas.through_smoke(table, held.user, self.target):
-            terms.append(Term("Smoke", table.chart("modifiers").named("Through smoke").whole("Modifier")))
+            terms.append(Term("Smoke", modifier(table, "Through smoke")))
         return terms
 
     def defence_terms(self, table: Game) -> list[Term]:
@@ -229,7 +226,7 @@ class Attack(BaseAttack):
     def judge(self, table: Game, held: Wielded, attack: Rolled, defended: Rolled | None = None) -> Exchange:
         """The defender wins a tie, but equalling a difficulty is enough."""
         if attack.called is not None:
-            table.step("Attack", text=f"called a {'hit' if attack.called else 'miss'}", about=held.user)
+            table.step("Attack", text=call_text(attack), about=held.user)
             return Exchange(attack.called, None, attack)
         if fumbled(table, held, attack):
             return Exchange(False, -1, attack)

@@ -1,7 +1,9 @@
 """Base classes and field options that many cinematic actions share."""
 
 from collections.abc import Callable
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from pydantic import Field
 
 from tracker.core.dice.questions import Option
 from tracker.core.engine.action import Action, Rolling
@@ -10,6 +12,8 @@ from tracker.core.engine.fields import Values, Who
 from tracker.core.state.log import Term, total
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.table import Game, is_person, people
+
+Difficulty = Annotated[int, Field(title="Difficulty", ge=1, le=99)]
 
 
 class Personal(Action):

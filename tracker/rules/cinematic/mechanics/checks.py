@@ -10,7 +10,7 @@ from tracker.core.state.combatant import RollKind
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.mechanics import stats
+from tracker.rules.cinematic.mechanics import action_costs, stats
 from tracker.rules.cinematic.model.combatant import Stat
 from tracker.rules.cinematic.model.table import Game, is_person, person
 
@@ -26,6 +26,11 @@ def skill_terms(table: Game, who: Id, stat: Stat, skill: str = "") -> list[Term]
     sheet = person(table, who)
     learned = stats.skill_terms(sheet, skill) if skill else []
     return [*stats.stat_terms(table, sheet, stat), *learned, *stats.modifiers(sheet, "checks")]
+
+
+def action_terms(table: Game, who: Id, stat: Stat, skill: str) -> list[Term]:
+    """For a skill roll that is an action, and so takes the penalty for several."""
+    return skill_terms(table, who, stat, skill) + action_costs.penalties(person(table, who))
 
 
 def needs(difficulty: int, terms: Iterable[Term]) -> str:

@@ -7,7 +7,7 @@ from tracker.core.state.model import Id, Point
 from tracker.rules.cinematic.mechanics import armour
 from tracker.rules.cinematic.mechanics.hits import Hit, Working
 from tracker.rules.cinematic.model.conditions import FROZEN
-from tracker.rules.cinematic.model.gear import LOCATIONS, Location
+from tracker.rules.cinematic.model.gear import LEGS, LOCATIONS, Location
 from tracker.rules.cinematic.model.table import Game, person, ride
 from tracker.rules.cinematic.model.vehicle import Vehicle
 
@@ -39,7 +39,7 @@ def covered(cover: Cover | None) -> tuple[Location, ...]:
         return ()
     if cover.level == "full":
         return LOCATIONS
-    return ("right leg", "left leg") if cover.height == "low" else ("torso", "right leg", "left leg")
+    return LEGS if cover.height == "low" else ("torso", *LEGS)
 
 
 def vehicle_around(table: Game, who: Id | None, attacker: Id | None = None) -> Vehicle | None:

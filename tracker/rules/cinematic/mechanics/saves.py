@@ -35,7 +35,7 @@ class Save(NamedTuple):
 def save_against(table: Game, who: Id, name: str, *extra: Term, later: Call | None = None) -> Save:
     sheet = person(table, who)
     terms = (*stats.stat_terms(table, sheet, "BODY"), *extra, *stats.modifiers(sheet, "saves"))
-    return Save(who, name, tuple(term for term in terms if term.value), later=later)
+    return Save(who, name, tuple(stats.nonzero(*terms)), later=later)
 
 
 def stun_save(table: Game, who: Id, modifier: int = 0) -> Save:

@@ -17,7 +17,7 @@ from tracker.rules.cinematic.mechanics.hits import Hit
 from tracker.rules.cinematic.model.combatant import BRAWLING, MARTIAL_ARTS, ZERO_GEE_COMBAT, Person
 from tracker.rules.cinematic.model.conditions import helpless
 from tracker.rules.cinematic.model.gear import ARMS, Weapon
-from tracker.rules.cinematic.model.table import Game, ride
+from tracker.rules.cinematic.model.table import Game, modifier, ride
 from tracker.rules.cinematic.model.vehicle import Vehicle
 
 BARE_HANDS = Weapon(name="Bare hands", use="melee", skill=BRAWLING, damage="1d6/2", damage_type="blunt")
@@ -50,8 +50,17 @@ def within_reach(table: Game, who: Id) -> list[Wielded]:
     craft = ride(table, who)
     arms = [Wielded(weapon.name, weapon, who, who) for weapon in sheet.weapons]
     arms += [Wielded(vehicles.mounted_name(w.name), w, craft.id, who) for w in craft.weapons] if craft else []
-    arms.append(Wielded(BARE_HANDS.name, BARE_HANDS, who, who))
+    arms.append(bare_hands(who))
     return sorted(arms, key=lambda held: (held.weapon.fault == "dropped", held.key != sheet.wielding))
+
+
+def bare_hands(who: Id, skill: str = "") -> Wielded:
+    return Wielded(BARE_HANDS.name, BARE_HANDS, who, who, skill)
+
+
+def find(table: Game, who: Id, key: str | None) -> Wielded | None:
+    """The weapon within their reach that has this key."""
+    return next((held for held in within_reach(table, who) if held.key == key), None)
 
 
 def in_hand(table: Game, values: Values) -> Weapon | None:
@@ -90,7 +99,7 @@ def update_weapon(table: Game, held: Wielded, **changes: Any) -> None:
 def lane_gun(table: Game, gunner: Id) -> Wielded | None:
     """The gun that covers their strip of ground, if it still can."""
     lane = table.scene.lanes.get(gunner)
-    held = next((held for held in within_reach(table, gunner) if lane and held.key == lane.weapon), None)
+    held = find(table, gunner, lane.weapon) if lane else None
     return None if held is None or out_of_action(table, held) else held
 
 
@@ -130,7 +139,7 @@ def must_draw(table: Game, held: Wielded) -> bool:
     user = _in_their_hands(table, held)
     if user is None or not (table.clock.started and table.settings.drawing_is_an_action):
         return False
-    return user.wielding != held.key and any(h.key == user.wielding for h in within_reach(table, user.id))
+    return user.wielding != held.key and find(table, user.id, user.wielding) is not None
 
 
 def draw(table: Game, held: Wielded) -> None:
@@ -195,7 +204,7 @@ def prime_terms(table: Game, held: Wielded) -> list[Term]:
     user, weapon = table.get(held.user), held.weapon
     accuracy = [Term("WA", weapon.accuracy)] if weapon.accuracy else []
     if weapon.smart:
-        accuracy.append(Term(SMARTGUN, table.chart("modifiers").named(SMARTGUN).whole("Modifier")))
+        accuracy.append(Term(SMARTGUN, modifier(table, SMARTGUN)))
     if isinstance(user, Vehicle):
         return (
             [Term("Crew", user.crew_skill), *accuracy]

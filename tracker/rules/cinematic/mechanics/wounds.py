@@ -60,7 +60,7 @@ def _hit_cyberlimb(
     return True
 
 
-def at_least_one(working: Working) -> str:
+def _at_least_one(working: Working) -> str:
     """The log's words for damage that BTM has come off."""
     return "wounds" if working.damage else "wounds for 1, the least"
 
@@ -92,7 +92,7 @@ def to_the_body(
         tally.notes.append(f"{wounds} stun damage")
         tally.jolted = True
         return
-    table.step(label, working.terms, at_least_one(working) + _wear(table, hit, location), about=who)
+    table.step(label, working.terms, _at_least_one(working) + _wear(table, hit, location), about=who)
     record(table, who, wounds, tally, location)
     if hit.payload:
         tally.payloads.append(hit.payload)
@@ -100,9 +100,18 @@ def to_the_body(
         _maim(table, who, location, tally)
 
 
-def suffer(table: Game, who: Id, wounds: int, tally: Tally, location: Location | None = None) -> None:
+def suffer(table: Game, who: Id, wounds: int, tally: Tally) -> None:
     """Wounds that armour has no say in. A player who keeps their own sheet is told of them instead."""
     if not person(table, who).left_to_player:
-        record(table, who, wounds, tally, location)
+        record(table, who, wounds, tally)
     else:
         tally.notes.append(f"{wounds} to record, ignoring armour")
+
+
+def suffer_past_btm(table: Game, who: Id, working: Working, tally: Tally) -> str:
+    """As `suffer`, with BTM taken off. Returns the log's words, or nothing if there was no damage."""
+    if not working.damage:
+        return ""
+    working.add("BTM", -stats.btm(table, person(table, who)))
+    suffer(table, who, max(1, working.damage), tally)
+    return _at_least_one(working)

@@ -43,3 +43,8 @@ def crew(table: Game, craft: Id) -> list[Person]:
 def ride(table: Game, who: Id) -> Vehicle | None:
     """The vehicle that they are, or are in."""
     return cast("Vehicle | None", vehicles.ride(table, who))
+
+
+def modifier(table: Game, situation: str) -> int:
+    """From the table of attack modifiers."""
+    return table.chart("modifiers").named(situation).whole("Modifier")

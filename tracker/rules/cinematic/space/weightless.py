@@ -142,10 +142,7 @@ class StopTumbling(Rolling):
         return Weightless.offered(table, values) and table.get(values["who"]).has(TUMBLING)
 
     def run(self, table: Game) -> None:
-        terms = [
-            *checks.skill_terms(table, self.who, "REF", ZERO_GEE_MOVING),
-            *action_costs.penalties(person(table, self.who)),
-        ]
+        terms = checks.action_terms(table, self.who, "REF", ZERO_GEE_MOVING)
         action_costs.spend_action(table, self.who, despite=(TUMBLING,))
         table.begin(f"{ref(self.who)} tries to stop tumbling")
         passed = checks.check(table, self.who, ZERO_GEE_MOVING, self.adjusted(terms), DIFFICULTY).passed
