@@ -7,6 +7,12 @@ def signed(value: int) -> str:
     return f"−{-value}" if value < 0 else f"+{value}"
 
 
+def written_sum(terms: Iterable[tuple[str, int]]) -> str:
+    """Named numbers without their total, as in "DEX 3 + armour 2 − piercing 1"."""
+    parts = (f"{'−' if value < 0 else '+'} {name} {abs(value)}" for name, value in terms)
+    return " ".join(parts).removeprefix("+ ")
+
+
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 

@@ -87,7 +87,7 @@ class GunfightPresenter(Presenter[Game]):
 
     def weapons(self, table: Game, who: Id) -> list[Option]:
         unit = table.get(who)
-        carried = sorted(unit.weapons, key=lambda weapon: weapon is not unit.in_hand)
+        carried = unit.weapons_to_hand
         return [Option(w.name, f"{w.name}  {w.loaded}/{w.capacity}" if w.gun else w.name) for w in carried]
 
     def coming_up(self, table: Game) -> list[Due]:

@@ -259,7 +259,7 @@ class GunfightRoster(RosterFormat[Unit]):
         )
 
     def write(self, table: Game, unit: Unit) -> dict[str, str]:
-        weapons = sorted(unit.weapons, key=lambda weapon: weapon is not unit.in_hand)
+        weapons = unit.weapons_to_hand
         weapon_skills = {weapon.skill.casefold() for weapon in weapons}
         cells = {
             **_STATS.write(unit),

@@ -109,7 +109,7 @@ class GunfightTactics(Tactics[Game]):
 
     def rearm(self, table: Game, who: Id) -> Iterator[Plan]:
         unit = table.get(who)
-        for gun in sorted(unit.weapons, key=lambda weapon: weapon is not unit.in_hand):
+        for gun in unit.weapons_to_hand:
             empty = gun.gun and not any(attack.has_rounds(table, unit, gun, mode) for mode in gun.modes)
             if empty and stock_for(unit, gun) and gun is unit.in_hand:
                 yield Plan(Reload(who=who, weapon=gun.name), f"reload the {gun.name}", "It is empty")

@@ -22,6 +22,7 @@ from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
 from tracker.rules.tactical.actions.task import Commit, Task
 from tracker.rules.tactical.mechanics import checks, damage, ranges, weapons
+from tracker.rules.tactical.mechanics.attack import repeat_penalty
 from tracker.rules.tactical.mechanics.checks import Check
 from tracker.rules.tactical.mechanics.damage import Hit
 from tracker.rules.tactical.model.conditions import PRONE
@@ -124,11 +125,10 @@ class ThrowGrenade(Task):
 
     def plain_check(self, table: Game) -> Check:
         sheet = table.get(self.who)
-        skill = "REF" if sheet.reflexes > sheet.physique else "PHYS"
+        skill = sheet.better_attribute
         terms = checks.own_modifiers(table, self.who, skill, attack=True)
         if table.acting(self.who) and sheet.turn.attacks:
-            penalty = sheet.turn.attacks if table.settings.attack_penalty_grows else 1
-            terms += (checks.die(f"Attack {sheet.turn.attacks + 1}", -penalty),)
+            terms += (repeat_penalty(table, sheet.turn.attacks),)
         dc = self._grenade(table).use_dc
         return Check(self.who, "Throw", "to throw the grenade", skill, dc, terms, "attack", HIT_OR_MISS)
 
@@ -162,10 +162,10 @@ class ThrowGrenade(Task):
             update_turn(table, self.who, attacks=sheet.turn.attacks + 1)
         if grenade.count and grenade.count > 1:
             record(table, self.who, weapons=swapped(sheet.weapons, grenade.but(count=grenade.count - 1)))
-        elif not sheet.left_to_player:
+        else:
             kept = [w for w in sheet.weapons if w != grenade]
-            table.update(
-                self.who, weapons=kept, hands=[w.name for w in sheet.in_hand if w != grenade] or None
+            record(
+                table, self.who, weapons=kept, hands=[w.name for w in sheet.in_hand if w != grenade] or None
             )
 
     def _scattered(self, table: Game, thrower: Point | None) -> Point | None:

@@ -17,7 +17,7 @@ from tracker.core.text.wording import listed
 from tracker.rules.tactical.actions.readiness import ALLIES, ally_options
 from tracker.rules.tactical.actions.task import Commit, Task
 from tracker.rules.tactical.mechanics import checks, cover, damage, weapons
-from tracker.rules.tactical.mechanics.attack import Attack, Manner, feet_to
+from tracker.rules.tactical.mechanics.attack import Attack, feet_to, usual_manner
 from tracker.rules.tactical.mechanics.checks import Check, Grade, Result
 from tracker.rules.tactical.model.conditions import DEAD, DEMORALIZED, ENCOURAGED, helpless
 from tracker.rules.tactical.model.gear import Dc
@@ -145,7 +145,7 @@ class Execute(Task):
 
     def _declared(self, table: Game) -> Attack:
         weapon = weapons.find(table, self.who, self.weapon, lambda weapon: True, "execute")
-        manner: Manner = "strike" if weapon.melee else "shoot"
+        manner = usual_manner(weapon)
         feet = feet_to(table, self.who, self.target, manner)
         return Attack(self.who, self.target, weapon, manner, feet, executes=True)
 

@@ -48,16 +48,12 @@ def _pips(sheet: Fighter) -> tuple[Pip, ...]:
     )
 
 
-def _track(sheet: Fighter) -> str:
-    return "Hull" if isinstance(sheet, Vehicle) else "Health"
-
-
 def _health_chip(sheet: Fighter) -> Chip | None:
     if not sheet.damage or dead(sheet):
         return None
     if not sheet.health:
         return Chip(BROKEN, "bad", "One move a round, and nothing else.")
-    return Chip(f"{sheet.health}/{sheet.full_health}", health_tone(sheet), _track(sheet))
+    return Chip(f"{sheet.health}/{sheet.full_health}", health_tone(sheet), sheet.track)
 
 
 def _urgent_chips(sheet: Fighter) -> tuple[Chip, ...]:
@@ -108,7 +104,7 @@ class ZonesPresenter(Presenter[Game]):
 
     def brief(self, table: Game, who: Id) -> str:
         sheet = table.get(who)
-        words = [f"{_track(sheet)} {sheet.health} of {sheet.full_health}", f"AR {sheet.ar}"]
+        words = [f"{sheet.track} {sheet.health} of {sheet.full_health}", f"AR {sheet.ar}"]
         if isinstance(sheet, Creature):
             if sheet.fire_ar is not None:
                 words.append(f"{sheet.fire_ar} against fire")
@@ -122,7 +118,7 @@ class ZonesPresenter(Presenter[Game]):
 
     def readings(self, table: Game, sheet: Fighter) -> list[Reading]:
         found = [
-            Reading("wounds", _track(sheet), f"{sheet.health}/{sheet.full_health}"),
+            Reading("wounds", sheet.track, f"{sheet.health}/{sheet.full_health}"),
             Reading("armour", "AR", str(sheet.ar)),
         ]
         arms = () if isinstance(sheet, Creature) else sheet.weapons

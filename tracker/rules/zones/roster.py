@@ -326,24 +326,17 @@ class ZonesRoster(RosterFormat[Fighter]):
         return {"Resolve": str(combatant.resolve)} if isinstance(combatant, Person) else {}
 
     def tracks(self, table: Game, combatant: Fighter) -> list[PrintedTrack]:
+        health = PrintedTrack(combatant.track, combatant.full_health, combatant.damage)
+        if isinstance(combatant, Creature):
+            return [health]
+        ammunition = [PrintedTrack(w.name, w.capacity, w.spent) for w in combatant.weapons]
         if isinstance(combatant, Vehicle):
-            guns = (PrintedTrack(gun.name, gun.capacity, gun.spent) for gun in combatant.weapons)
-            return [PrintedTrack("Hull", combatant.hull, combatant.damage), *guns]
-        tracks = [PrintedTrack("Health", combatant.full_health, combatant.damage)]
-        if isinstance(combatant, Person):
-            tracks.append(
-                PrintedTrack(
-                    "Stress", 0 if combatant.android else max(10, combatant.stress), combatant.stress
-                )
-            )
-            tracks += [
-                PrintedTrack(weapon.name, weapon.capacity, weapon.spent) for weapon in combatant.weapons
-            ]
-            tracks += [
-                PrintedTrack(name, left)
-                for name, left in {"Supply": combatant.supply, **combatant.consumables}.items()
-            ]
-        return tracks
+            return [health, *ammunition]
+        stress = PrintedTrack(
+            "Stress", 0 if combatant.android else max(10, combatant.stress), combatant.stress
+        )
+        supplies = {"Supply": combatant.supply, **combatant.consumables}
+        return [health, stress, *ammunition, *(PrintedTrack(name, left) for name, left in supplies.items())]
 
     def figures_of(self, title: str) -> list[str]:
         return ["AR", "Sealed armour"] if title == "Armour" else super().figures_of(title)

@@ -95,9 +95,9 @@ def _few(units: Sequence[Id]) -> str:
     return listed(map(ref, units)) if len(units) <= _MOST_NAMED else count(len(units), "unit")
 
 
-def roll_damage(table: Game, roller: Id | None, dice: str, note: str = "ignores armour") -> int:
+def roll_damage(table: Game, roller: Id | None, dice: str) -> int:
     rolled = table.roll(Roll(roller, "damage", dice, kind="damage"))
-    table.step("Damage", _shown(rolled), "at least 0" if rolled.total < 0 else note, about=roller)
+    table.step("Damage", _shown(rolled), "at least 0" if rolled.total < 0 else "ignores armour", about=roller)
     return max(0, rolled.total)
 
 

@@ -67,6 +67,11 @@ class Unit(Combatant):
     def in_hand(self) -> Weapon | None:
         return pick(self.weapons, self.active) or next(iter(self.weapons), None)
 
+    @property
+    def weapons_to_hand(self) -> list[Weapon]:
+        """Their weapons, with the one in hand first."""
+        return sorted(self.weapons, key=lambda weapon: weapon is not self.in_hand)
+
     def skill(self, name: str) -> int:
         return skill_level(self.skills, name)
 

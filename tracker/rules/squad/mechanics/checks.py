@@ -8,7 +8,7 @@ from tracker.core.dice.questions import HIT_OR_MISS, PASS_OR_FAIL, Roll, Rolled
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.core.text.wording import count
+from tracker.core.text.wording import count, written_sum
 from tracker.rules.squad.mechanics import damage, movement, squares
 from tracker.rules.squad.mechanics.limits import HIDDEN
 from tracker.rules.squad.mechanics.movement import Paths
@@ -47,8 +47,7 @@ class Attempt:
 
     @property
     def opposed(self) -> str:
-        signed = (f"{'−' if value < 0 else '+'} {name} {abs(value)}" for name, value in self.against)
-        return " ".join(signed).removeprefix("+ ")
+        return written_sum(self.against)
 
     @property
     def roll(self) -> Roll:

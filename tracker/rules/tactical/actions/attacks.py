@@ -13,7 +13,14 @@ from tracker.core.errors import Refusal
 from tracker.core.state.log import total
 from tracker.rules.tactical.actions.task import Commit, Task
 from tracker.rules.tactical.mechanics import action_costs, cover, ranges, weapons
-from tracker.rules.tactical.mechanics.attack import Attack, Manner, check_for, feet_to, plain_hit
+from tracker.rules.tactical.mechanics.attack import (
+    Attack,
+    Manner,
+    check_for,
+    feet_to,
+    plain_hit,
+    usual_manner,
+)
 from tracker.rules.tactical.mechanics.checks import Check
 from tracker.rules.tactical.mechanics.damage import locations
 from tracker.rules.tactical.model.gear import BANDS, Amount, Band, Dc, Weapon
@@ -48,7 +55,7 @@ class Attacking(BaseAttack, Task):
 
     @classmethod
     def manner(cls, weapon: Weapon) -> Manner:
-        return "strike" if weapon.melee else "shoot"
+        return usual_manner(weapon)
 
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:

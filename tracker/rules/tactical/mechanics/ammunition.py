@@ -1,6 +1,6 @@
 """Shots and magazines, which are counted only if the house rules say so."""
 
-from tracker.core.combat.bookkeeping import record
+from tracker.core.combat.bookkeeping import has_enough, record
 from tracker.core.combat.weapons import pick, swapped
 from tracker.core.state.model import Id
 from tracker.rules.tactical.model.combatant import Person
@@ -21,7 +21,7 @@ def is_counted(table: Game, weapon: Weapon) -> bool:
 
 
 def is_empty(table: Game, sheet: Person, weapon: Weapon) -> bool:
-    return is_counted(table, weapon) and not (sheet.left_to_player or loaded(table, weapon))
+    return is_counted(table, weapon) and not has_enough(sheet, loaded(table, weapon))
 
 
 def left(table: Game, weapon: Weapon) -> str:

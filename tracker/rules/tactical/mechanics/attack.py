@@ -44,6 +44,15 @@ class Attack:
         return "Very Near" if self.manner == "throw" else self.weapon.range
 
 
+def usual_manner(weapon: Weapon) -> Manner:
+    return "strike" if weapon.melee else "shoot"
+
+
+def repeat_penalty(table: Game, earlier: int) -> Modifier:
+    """For an attack that follows that many others in the same turn."""
+    return die(f"Attack {earlier + 1}", -earlier if table.settings.attack_penalty_grows else -1)
+
+
 def feet_to(
     table: Game, who: Id, target: Id, manner: Manner, band: Band | None = None, given: float | None = None
 ) -> float:
@@ -64,7 +73,7 @@ def check_for(table: Game, attack: Attack) -> Check:
     sheet, weapon = table.get(attack.who), attack.weapon
     skill, dc = weapon.skill, weapon.use_dc
     if attack.manner == "throw":
-        skill = "REF" if weapon.thrown and sheet.reflexes > sheet.physique else "PHYS"
+        skill = sheet.better_attribute if weapon.thrown else "PHYS"
         dc = weapons.throw_dc(weapon)
     modifiers = [*checks.own_modifiers(table, attack.who, skill, attack=True), *_handling(table, attack)]
     modifiers += _in_melee(table, attack) if attack.manner == "strike" else _at_range(table, attack)
@@ -78,8 +87,7 @@ def check_for(table: Game, attack: Attack) -> Check:
 def _handling(table: Game, attack: Attack) -> list[Modifier]:
     weapon, modifiers = attack.weapon, []
     if attack.earlier:
-        penalty = attack.earlier if table.settings.attack_penalty_grows else 1
-        modifiers.append(die(f"Attack {attack.earlier + 1}", -penalty))
+        modifiers.append(repeat_penalty(table, attack.earlier))
     if attack.location:
         modifiers.append(die("Called shot", -1))
     if attack.manner == "throw":
@@ -118,10 +126,10 @@ def plain_hit(table: Game, attack: Attack, check: Check) -> Hit:
     if attack.damage is not None:
         damage = attack.damage
     elif attack.manner == "throw" and not weapon.thrown:
-        damage = weapons.thrown_damage(sheet, weapon)
+        damage = max(1, weapon.bulk // 2)
         source = f"half of bulk {weapon.bulk}, rounded down and at least 1, is {damage}"
     elif weapon.damage is None:
-        stat = f"REF {sheet.reflexes}" if sheet.reflexes > sheet.physique else f"PHYS {sheet.physique}"
+        stat = f"{sheet.better_attribute} {sheet.rank(sheet.better_attribute)}"
         source = f"half of {stat}, rounded up{', and 1 more' if weapon.improvised else ''}, is {damage}"
     hit = Hit(attack.target, (Term(weapon.name, damage),), unmitigated=weapon.unmitigated, source=source)
     return hit.halved("in one hand") if attack.manner == "strike" and ONE_HANDED in check.modifiers else hit

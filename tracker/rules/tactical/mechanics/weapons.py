@@ -53,10 +53,6 @@ def damage_of(sheet: Person, weapon: Weapon) -> int:
     return math.ceil(max(sheet.physique, sheet.reflexes) / 2) + int(weapon.improvised)
 
 
-def thrown_damage(sheet: Person, weapon: Weapon) -> int:
-    return damage_of(sheet, weapon) if weapon.thrown else max(1, weapon.bulk // 2)
-
-
 def throw_dc(weapon: Weapon) -> int:
     return weapon.throw_dc or THROW_DC + weapon.bulk
 

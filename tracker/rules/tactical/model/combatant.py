@@ -81,6 +81,10 @@ class Person(Combatant):
         return max((piece.protection for piece in self.armour), default=0)
 
     @property
+    def better_attribute(self) -> str:
+        return "REF" if self.reflexes > self.physique else "PHYS"
+
+    @property
     def carried(self) -> list[Weapon]:
         return [weapon for weapon in self.weapons if weapon.state == "carried"]
 

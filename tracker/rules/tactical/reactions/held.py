@@ -7,7 +7,7 @@ from tracker.core.dice.questions import Option
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.rules.tactical.mechanics import action_costs, ammunition, checks, ranges, weapons
-from tracker.rules.tactical.mechanics.attack import Attack, check_for
+from tracker.rules.tactical.mechanics.attack import Attack, check_for, usual_manner
 from tracker.rules.tactical.model.combatant import Person
 from tracker.rules.tactical.model.table import Game
 
@@ -43,7 +43,7 @@ def _counter_attack(table: Game, who: Id, attack: Attack) -> Attack | None:
         feet = ranges.reach(table, "Melee" if weapon.melee else "Very Near")
     if feet > ranges.reach(table, weapon.range) or not in_line_of_fire(table, who, attack.who):
         return None
-    return Attack(who, attack.who, weapon, "strike" if weapon.melee else "shoot", feet)
+    return Attack(who, attack.who, weapon, usual_manner(weapon), feet)
 
 
 def interruptions(table: Game, attack: Attack) -> dict[Option, Interruption]:

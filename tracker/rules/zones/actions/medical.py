@@ -14,7 +14,14 @@ from tracker.core.text.references import ref
 from tracker.rules.zones.actions.checks import Check, Personal
 from tracker.rules.zones.mechanics import action_costs, damage, injuries, ranges, stress
 from tracker.rules.zones.model.combatant import Person
-from tracker.rules.zones.model.conditions import DYING, LOSES_TURN, RESPONSES, can_be_hurt, dead, panicking
+from tracker.rules.zones.model.conditions import (
+    DYING,
+    LOSES_TURN,
+    can_be_hurt,
+    dead,
+    panicking,
+    responses,
+)
 from tracker.rules.zones.model.gear import Ap, Band, Rating, Stun
 from tracker.rules.zones.model.table import Game, person, person_or_none
 
@@ -187,7 +194,7 @@ class Rest(Personal):
         table.begin(f"{sheet.ref} rests")
         stress.gain(table, self.who, -1, "for resting")
         stress.end_panic(table, self.who)
-        if held := [Option(kind.name, kind.name) for kind in RESPONSES if sheet.has(kind.name)]:
+        if held := [Option(name, name) for name in responses(sheet)]:
             shed = table.choose(self.who, f"Which Stress Response does {sheet.ref} shake off?", held)
             conditions.remove(table, self.who, shed)
             table.outcome(f"{shed} ends")

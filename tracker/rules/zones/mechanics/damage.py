@@ -9,7 +9,7 @@ from tracker.core.state.board import Cover
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id
 from tracker.core.text.references import ref
-from tracker.core.text.wording import listed
+from tracker.core.text.wording import listed, written_sum
 from tracker.rules.zones.mechanics import areas, checks, components, hulls, injuries, ranges, stress, stun
 from tracker.rules.zones.mechanics.stun import Note
 from tracker.rules.zones.model.combatant import Creature, Fighter, Person, Vehicle
@@ -73,7 +73,7 @@ def _working(sheet: Fighter, hit: Hit) -> tuple[list[Term], str]:
         armour.append(Term(hit.barrier.name, hit.barrier_ar))
     if hit.ap:
         armour.append(Term("AP", -hit.ap))
-    sums = " ".join(f"{'−' if value < 0 else '+'} {name} {abs(value)}" for name, value in armour)[2:]
+    sums = written_sum(armour)
     if total(armour) > 0:
         return [*terms, Term(f"armour ({sums})", -total(armour))], ""
     return terms, f"{sums} leaves no armour; " if any(term.value > 0 for term in armour) else ""
@@ -84,8 +84,7 @@ def _wound(table: Game, hit: Hit) -> int:
     terms, pierced = _working(sheet, hit)
     damage = max(0, total(terms))
     hurt = table.put(injuries.at_health(sheet, sheet.health - damage))
-    track = "Hull" if isinstance(sheet, Vehicle) else "Health"
-    text = f"{pierced}{track} {sheet.health} → {hurt.health}" if damage else "no harm"
+    text = f"{pierced}{sheet.track} {sheet.health} → {hurt.health}" if damage else "no harm"
     if damage > sheet.health:
         text += ", which is as low as it goes"
     table.step(sheet.ref, terms, text, about=sheet.id)

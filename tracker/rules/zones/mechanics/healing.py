@@ -5,7 +5,7 @@ import math
 from tracker.core.combat import rest
 from tracker.rules.zones.mechanics import injuries
 from tracker.rules.zones.model.combatant import Injury, Person
-from tracker.rules.zones.model.conditions import PANICS, RESPONSES
+from tracker.rules.zones.model.conditions import PANICS, responses
 from tracker.rules.zones.model.table import Game
 
 
@@ -17,12 +17,8 @@ def _days_left(table: Game, injury: Injury) -> float:
     return max(1, injury.dice) * table.figure("Days for each die of an injury", "rest") - injury.rested
 
 
-def _responses(sheet: Person) -> list[str]:
-    return [kind.name for kind in RESPONSES if sheet.has(kind.name)]
-
-
 def days_to_heal(table: Game, sheet: Person) -> float:
-    breaks = max(sheet.damage, sheet.stress, len(_responses(sheet)))
+    breaks = max(sheet.damage, sheet.stress, len(responses(sheet)))
     return max([breaks * _days_a_break(table), *(_days_left(table, injury) for injury in sheet.injuries)])
 
 
@@ -31,7 +27,7 @@ def rested(table: Game, sheet: Person, days: float) -> Person:
     breaks = math.floor(round(days / _days_a_break(table), 6))
     if not breaks:
         return sheet
-    over = {*_responses(sheet)[:breaks], *(kind.name for kind in PANICS)}
+    over = {*responses(sheet)[:breaks], *(kind.name for kind in PANICS)}
     older = [injury.but(rested=injury.rested + days) for injury in sheet.injuries]
     calmer = sheet.but(
         stress=max(0, sheet.stress - breaks),

@@ -58,6 +58,11 @@ class Being(Combatant):
         raise NotImplementedError
 
     @property
+    def track(self) -> str:
+        """What its damage comes off."""
+        return "Hull" if isinstance(self, BaseVehicle) else "Health"
+
+    @property
     def health(self) -> int:
         return max(0, self.full_health - self.damage)
 

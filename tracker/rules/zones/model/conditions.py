@@ -74,6 +74,11 @@ def dead(sheet: Fighter) -> bool:
     return sheet.has(DEAD) or (sheet.kind != "person" and not sheet.health)
 
 
+def responses(sheet: Fighter) -> list[str]:
+    """The Stress Responses that they have."""
+    return [kind.name for kind in RESPONSES if sheet.has(kind.name)]
+
+
 def panicking(sheet: Fighter) -> bool:
     return any(sheet.has(kind.name) for kind in PANICS)
 
