@@ -33,6 +33,7 @@ class Swap(Action):
     aliases = ("swaps", "delay")
     words = ("target",)
     title = "Swap cards"
+    undo_label = "{who}'s swap"
     help = "Hold off: trade cards with someone later in the round, who acts at once."
     group = "Order"
     key = "D"
@@ -42,9 +43,6 @@ class Swap(Action):
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
         return table.clock.started and not table.out(values["who"]) and bool(_partners(table, values))
-
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)}'s swap"
 
     def run(self, table: Game) -> None:
         slots = (s for s in table.encounter.order if self.target in s.members and s.state == "waiting")

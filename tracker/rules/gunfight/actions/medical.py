@@ -77,14 +77,12 @@ class SetInjury(Action):
     verb = "injury"
     words = ("name", "stacks")
     title = "Set an injury"
+    undo_label = "changing {who}'s {name}"
     shown = "elsewhere"
     edit = True
     who: Who
     name: Annotated[Name, Pick(lambda *_: [Option(name, name) for name in INJURIES]), Field(title="Injury")]
     stacks: Annotated[int, Field(title="How many", ge=0, le=99)] = 1
-
-    def label(self, table: Game) -> str:
-        return f"changing {ref(self.who)}'s {self.name}"
 
     def run(self, table: Game) -> None:
         set_stacks(table, self.who, self.name, self.stacks)

@@ -20,16 +20,15 @@ from tracker.rules.squad.orders.giving import Square
 class PlaceObstacle(PlaceCover):
     aliases = ("obstacle",)
     title = "Obstacle"
+    undo_label = "placing an obstacle"
     help = "Click a square, or drag across several. Right-click one to change or remove it."
-
-    def label(self, table: Game) -> str:
-        return "placing an obstacle"
 
 
 class PlaceTerminal(Action):
     verb = "terminal"
     words = ("at", "difficulty", "name")
     title = "Terminal"
+    undo_label = "placing a terminal"
     help = "Mark a terminal on a square, or change the one that is there."
     shown = "tool"
     edit = True
@@ -44,9 +43,6 @@ class PlaceTerminal(Action):
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
         return cls._standing(table, table.space.place_at(values.get("at"))).model_dump(exclude={"used_by"})
-
-    def label(self, table: Game) -> str:
-        return "placing a terminal"
 
     def preview(self, table: Game) -> Preview:
         return Preview(marks=(marks.shaded(table, [squares.at(table, self.at)], "warn"),))

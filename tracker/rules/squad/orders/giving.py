@@ -11,7 +11,6 @@ from tracker.core.engine.display import Preview
 from tracker.core.engine.fields import Values, Who
 from tracker.core.errors import Refusal
 from tracker.core.state.model import Point
-from tracker.core.text.references import ref
 from tracker.core.text.wording import count, listed
 from tracker.rules.squad.mechanics import limits, squares
 from tracker.rules.squad.model.combatant import MORTALLY, Order, Person
@@ -26,6 +25,7 @@ Square = Annotated[Point, Field(title="Square")]
 class GiveOrder(Action):
     shown: ClassVar[Shown] = "bar"
     group = "Orders"
+    undo_label = "{who}'s order"
     secret = True
     needs: ClassVar[Use | None] = None
     """The kind of item without which the order is not offered."""
@@ -61,9 +61,6 @@ class GiveOrder(Action):
         if table.settings.strict and (order.off or any(value > 0 for _, value in order.extra)):
             raise Refusal("With no GM, nobody can add a bonus or switch a modifier off.")
         return order.but(allowed=tuple(faults))
-
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)}'s order"
 
     def preview(self, table: Game) -> Preview:
         sheet = table.get(self.who)
@@ -148,6 +145,7 @@ class Wait(GiveOrder):
 class Withdraw(Action):
     verb = "withdraw"
     title = "Withdraw the order"
+    undo_label = "withdrawing {who}'s order"
     help = "Giving another order also replaces it."
     group = "Orders"
     who: Who
@@ -155,9 +153,6 @@ class Withdraw(Action):
     @classmethod
     def offered(cls, table: Game, values: Values) -> bool:
         return table.get(values["who"]).order is not None
-
-    def label(self, table: Game) -> str:
-        return f"withdrawing {ref(self.who)}'s order"
 
     def run(self, table: Game) -> None:
         sheet = table.get(self.who)
@@ -191,12 +186,10 @@ class Seal(Next):
 class Resolve(Action):
     verb = secrecy.RESOLVE
     title = "Resolve the turn now"
+    undo_label = "resolving the turn"
     help = "Whoever has no order waits. Skipping a side breaks a seal."
     shown = "fight"
     key = "R"
-
-    def label(self, table: Game) -> str:
-        return "resolving the turn"
 
     def run(self, table: Game) -> None:
         if not table.clock.started:

@@ -86,12 +86,10 @@ class Shoot(Armed):
     verb = "shoot"
     aliases = ("shoots",)
     title = "Shoot"
+    undo_label = "{who}'s shot"
     help = "A slow action. Each success after the first adds 1 damage."
     purpose = "to shoot someone with"
     doing = "fires the {weapon} at {target}"
-
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)}'s shot"
 
 
 class FullAuto(Armed):

@@ -62,6 +62,7 @@ class Unpack(Personal):
     aliases = ("unpacks",)
     words = ("dice",)
     title = "Take supply from the pack"
+    undo_label = "{who} unpacking"
     help = "A slow action. Weapons that had no ammunition can be tried again."
     group = "Gear"
     dice: Annotated[int | None, Field(title="Dice", ge=1, le=99)] = None
@@ -73,9 +74,6 @@ class Unpack(Personal):
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
         return {"dice": person(table, values["who"]).pack}
-
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)} unpacking"
 
     def run(self, table: Game) -> None:
         sheet = person(table, self.who)

@@ -161,14 +161,12 @@ class GainStress(Personal):
     verb = "stress"
     words = ("amount",)
     title = "Add Stress"
+    undo_label = "{who}'s Stress"
     help = "For fatigue and horrors. A negative number takes it away."
     shown = "row"
     group = "Health"
     edit = True
     amount: Annotated[int, Field(title="Stress", ge=-30, le=30)] = 1
-
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)}'s Stress"
 
     def run(self, table: Game) -> None:
         if self.amount > 0 and stress.shakeable(table, self.who) is None:

@@ -56,6 +56,7 @@ class Other(Action):
     verb = "does"
     words = ("what",)
     title = "Another action"
+    undo_label = "{who}'s action"
     help = "Spends a quick or a slow action on anything else."
     group = "Gear"
     who: Who
@@ -67,9 +68,6 @@ class Other(Action):
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
         return {"cost": _costs(table).get(values.get("what", ""), "quick")}
-
-    def label(self, table: Game) -> str:
-        return f"{ref(self.who)}'s action"
 
     def run(self, table: Game) -> None:
         cost = self.cost or ("slow" if _costs(table).get(self.what) == "slow" else "quick")

@@ -85,6 +85,7 @@ class NameInjury(Personal):
     verb = "name injury"
     words = ("name",)
     title = "Name an injury"
+    undo_label = "naming {who}'s injury"
     help = "For the earliest critical injury that is still only a number."
     group = "Health"
     edit = True
@@ -94,9 +95,6 @@ class NameInjury(Personal):
     @classmethod
     def suits(cls, sheet: Person) -> bool:
         return any(injury.unnamed for injury in sheet.injuries)
-
-    def label(self, table: Game) -> str:
-        return f"naming {ref(self.who)}'s injury"
 
     def run(self, table: Game) -> None:
         sheet = person(table, self.who)
