@@ -278,7 +278,7 @@ class CinematicPresenter(Presenter[Game]):
 
     def weapons(self, table: Game, who: Id) -> Sequence[Option]:
         return [
-            Option(held.key, held.key + held.weapon.label.removeprefix(held.weapon.name))
+            Option(held.key, f"{held.key}  {held.weapon.status}".rstrip())
             for held in weapons.within_reach(table, who)
         ]
 

@@ -26,12 +26,12 @@ from tracker.rules.cinematic.mechanics import (
 from tracker.rules.cinematic.mechanics.weapons import BARE_HANDS, Wielded
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import GRIPS
-from tracker.rules.cinematic.model.gear import Location, Weapon
+from tracker.rules.cinematic.model.gear import BOMBS, Location, Weapon
 from tracker.rules.cinematic.model.table import Game
 
 _SHARES: tuple[tuple[Location, float], ...] = (("head", 0.2), ("torso", 0.5), ("right leg", 0.4))
 """How much a hit on each part counts. The torso stands for the arms too, and the head for double damage."""
-_INDIRECT = ("mortar", "artillery", "bomb", "guided bomb")
+_INDIRECT = ("mortar", "artillery", *BOMBS)
 _USUAL_SKILL = 5
 _VOLLEY = 10
 _STRIDE_IN_METRES = 1.5

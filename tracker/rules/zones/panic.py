@@ -4,7 +4,7 @@ from tracker.core.actions.map_tools import new_cover
 from tracker.core.combat import conditions, movement
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.engine.action import Rolling
-from tracker.core.engine.display import Preview
+from tracker.core.engine.display import ConditionKind, Preview
 from tracker.core.engine.fields import Values
 from tracker.core.errors import Refusal
 from tracker.core.state.log import total
@@ -19,6 +19,7 @@ from tracker.rules.zones.model.conditions import (
     FRENZY,
     LOSE_ITEM,
     LOSES_TURN,
+    PANIC_EFFECTS,
     SCREAM,
     SEEK_COVER,
     SPOOKED,
@@ -48,6 +49,10 @@ def _result(table: Game, who: Id, total: int) -> tuple[str, list[str]]:
     ):
         return SCREAM, [*changes, "there is no cover to seek"]
     return result, changes
+
+
+def _effect_of(kind: ConditionKind) -> str:
+    return f"{PANIC_EFFECTS[kind.name]}." if kind.name in PANIC_EFFECTS else kind.help
 
 
 def _twitch(table: Game, who: Id) -> None:
@@ -134,7 +139,7 @@ class Panic(Rolling):
         table.update(self.who, fright="")
         result, changes = _result(table, self.who, rolled.total)
         kind = conditions.kind_of(table, result)
-        effect = kind.help.removeprefix("Panic: ") if kind else "no effect"
+        effect = _effect_of(kind) if kind else "no effect"
         table.step("Panic", rolled.terms, "; ".join([*changes, effect]), about=self.who)
         table.announce(result)
         if kind:

@@ -109,7 +109,7 @@ def without_vehicle_fields(table: Game, names: list[str], who: Id, targets: Sequ
 
 class Attack(BaseAttack):
     words: ClassVar[tuple[str, ...]] = ("target", "location")
-    use: ClassVar[str]
+    use: ClassVar[weapons.Use]
 
     weapon: WeaponChoice = None
     location: Annotated[

@@ -1,7 +1,7 @@
 """What every ranged attack on a target shares: range, walls, and point blank."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 from tracker.core.actions.common import without
 from tracker.core.combat.ranges import GivenRange
@@ -30,7 +30,7 @@ GYROJET_METRES = 5
 
 
 class Gunfire(Attack):
-    use = "ranged"
+    use: ClassVar[weapons.Use] = "ranged"
     band: BandChoice = None
     range: GivenRange = None
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracker.core.state.log import Term, total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
-from tracker.rules.cinematic.model.gear import Ammunition, DamageType
+from tracker.rules.cinematic.model.gear import Ammunition, DamageType, Location
 from tracker.rules.cinematic.model.table import Game
 from tracker.rules.cinematic.model.vehicle import Facing
 
@@ -91,7 +91,7 @@ class Tally:
     """What the weapons that got through do besides damage."""
     rolled: int = 0
     """The damage before anything stood in its way."""
-    lost: list[str] = field(default_factory=list)
+    lost: list[Location] = field(default_factory=list)
     """The locations that were destroyed."""
     jolted: bool = False
     """Shaken without losing wounds or SDP. A person still makes a stun save."""

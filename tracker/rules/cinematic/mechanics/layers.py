@@ -8,7 +8,7 @@ from tracker.core.text.wording import listed
 from tracker.rules.cinematic.mechanics import armour, cover, penetration, stats, vehicle_damage, wounds
 from tracker.rules.cinematic.mechanics.cover import shield_body
 from tracker.rules.cinematic.mechanics.hits import Hit, Tallies, Tally, Working
-from tracker.rules.cinematic.model.gear import Location
+from tracker.rules.cinematic.model.gear import LEGS, Location
 from tracker.rules.cinematic.model.table import Game, is_person, person, vehicle
 
 WITH_EFFECTS = ("flamethrower", "taser", "microwaver", "EMP")
@@ -113,7 +113,7 @@ def describe(table: Game, hit: Hit) -> str:
     if met and (met.level == "full" or hit.location in cover.covered(met) or not is_person(table, sheet.id)):
         words.append(f"cover counts: {met.name}, SP {met.protection}")
     elif met:
-        hidden = listed(dict.fromkeys("legs" if "leg" in at else at for at in cover.covered(met)))
+        hidden = listed(dict.fromkeys("legs" if at in LEGS else at for at in cover.covered(met)))
         words.append(f"cover hides the {hidden}")
     elif sheet.cover:
         words.append("their cover does not count")

@@ -8,6 +8,7 @@ from tracker.rules.cinematic.mechanics import stats
 from tracker.rules.cinematic.mechanics.hits import Tallies, Tally
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import helpless
+from tracker.rules.cinematic.model.gear import UNSIDED
 from tracker.rules.cinematic.model.table import Game
 
 _MOST_NOTES, _MOST_NAMES = 2, 3
@@ -23,14 +24,14 @@ def _limbs(tally: Tally) -> str:
     """Without left and right, so that those who fared alike are listed together."""
     if len(tally.lost) != 1:
         return f"{len(tally.lost)} limbs destroyed" if tally.lost else ""
-    return f"{tally.lost[0].split()[-1]} destroyed"
+    return f"{UNSIDED.get(tally.lost[0], tally.lost[0])} destroyed"
 
 
 def _in_words(table: Game, who: Id, tally: Tally, *, with_notes: bool = True) -> str:
     target, notes = table.get(who), list(dict.fromkeys(tally.notes)) if with_notes else [_limbs(tally)]
     if isinstance(target, Person):
         fate = "dead" if stats.dead(target) else tally.fate
-        level = stats.level_at(table, target.wounds).name if fate != "dead" else ""
+        level = "" if stats.dead(target) else stats.level_at(table, target.wounds).name
         harm = [count(tally.wounds, "wound"), level] if tally.wounds else []
     else:
         fate = table.out(who).lower() or ("immobilised" if target.immobile else "")

@@ -12,6 +12,7 @@ from tracker.core.text.wording import signed
 from tracker.rules.cinematic.mechanics import armour, checks, cover, stats, vehicle_damage
 from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, POINTS, Hit, Tallies, Tally, Working, scaled
 from tracker.rules.cinematic.mechanics.vehicle_damage import nearest
+from tracker.rules.cinematic.model.gear import BOMBS
 from tracker.rules.cinematic.model.table import Game, crew, is_person, person, vehicle
 from tracker.rules.cinematic.model.vehicle import Vehicle
 
@@ -40,7 +41,7 @@ def _terms(table: Game, hit: Hit, rounds: int) -> list[Term]:
         factors.append(
             (f"{hit.band} range", table.chart("penetration by range").named(hit.band).number("Penetration ×"))
         )
-    if hit.direct and hit.special.endswith("bomb"):
+    if hit.direct and hit.special in BOMBS:
         factors.append(("direct hit", 5))
     divisor = armour.ammunition_divisors(table, hit.ammunition, True)[1]
     factors.append((f"{hit.ammunition} on hard", 1 / divisor if divisor else 0))

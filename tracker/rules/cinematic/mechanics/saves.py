@@ -15,6 +15,7 @@ from tracker.rules.cinematic.model.conditions import DEAD, STABLE, STUNNED, knoc
 from tracker.rules.cinematic.model.table import Game, people, person
 
 ONLY_A_1 = "a 1"
+_RECOVERS = "recovers"
 
 
 class Save(NamedTuple):
@@ -136,7 +137,7 @@ def settle(
             fates[save.who] = "still stunned" if recovering else "stunned"
         elif recovering:
             conditions.remove(table, save.who, STUNNED)
-            fates[save.who] = "recovers"
+            fates[save.who] = _RECOVERS
     return fates
 
 
@@ -194,4 +195,5 @@ def roll_those_due(table: Game) -> None:
         alike.setdefault(fate, []).append(who)
         table.outcome("", told=f"{ref(who)} {fate}")
     for fate, fared in alike.items():
-        table.outcome(f"{outcomes.names(fared)} {'recover' if fate == 'recovers' and fared[1:] else fate}")
+        verb = "recover" if fate == _RECOVERS and len(fared) > 1 else fate
+        table.outcome(f"{outcomes.names(fared)} {verb}")

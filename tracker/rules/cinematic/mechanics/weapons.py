@@ -1,6 +1,6 @@
 """The weapon that someone is using, which may be mounted on their vehicle, and their PRIME with it."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tracker.core.combat import vehicles
 from tracker.core.combat.checks import passes
@@ -25,6 +25,11 @@ SMARTGUN = "Smartgun"
 DRAWING = "Drawing it"
 BRAWLING_LEAD = 3
 """How much higher Brawling must be before it is worth giving up the Martial Arts damage bonus."""
+
+
+Use = Literal["ranged", "melee", "area", "bomb", "loaded"]
+"""What an action wants a weapon for."""
+_WANTED = {"ranged": "gun", "melee": "melee weapon", "area": "grenade", "loaded": "weapon to reload"}
 
 
 class Wielded(NamedTuple):
@@ -70,7 +75,7 @@ def in_hand(table: Game, values: Values) -> Weapon | None:
     return held.weapon if held else None
 
 
-def suits(weapon: Weapon, use: str) -> bool:
+def suits(weapon: Weapon, use: Use) -> bool:
     if use == "loaded":
         return weapon.capacity > 0 and weapon.use != "thrown"
     if weapon.bomb:
@@ -78,15 +83,12 @@ def suits(weapon: Weapon, use: str) -> bool:
     return use == ("area" if weapon.area else weapon.use)
 
 
-def wield(table: Game, who: Id, key: str | None, use: str) -> Wielded:
-    """The weapon named, or else the first to hand that suits `use`: ranged, melee, area, bomb or loaded."""
+def wield(table: Game, who: Id, key: str | None, use: Use) -> Wielded:
+    """The weapon named, or else the first to hand that suits `use`."""
     fitting = (h for h in within_reach(table, who) if key in (None, h.key) and suits(h.weapon, use))
     if held := next(fitting, None):
         return held
-    wanted = {"ranged": "gun", "melee": "melee weapon", "area": "grenade", "loaded": "weapon to reload"}.get(
-        use, use
-    )
-    raise Refusal(f"{ref(who)} has no {wanted}" + (f" called {key}." if key else "."))
+    raise Refusal(f"{ref(who)} has no {_WANTED.get(use, use)}" + (f" called {key}." if key else "."))
 
 
 def update_weapon(table: Game, held: Wielded, **changes: Any) -> None:

@@ -13,6 +13,8 @@ Location = Literal["head", "torso", "right arm", "left arm", "right leg", "left 
 LOCATIONS: tuple[Location, ...] = get_args(Location)
 ARMS: tuple[Location, ...] = ("right arm", "left arm")
 LEGS: tuple[Location, ...] = ("right leg", "left leg")
+UNSIDED = dict.fromkeys(ARMS, "arm") | dict.fromkeys(LEGS, "leg")
+"""What each limb is called without its left or right."""
 DamageType = Literal["ballistic", "edged", "blunt", "beam", "fire"]
 Points = Annotated[int, Field(ge=0, le=9999)]
 Bonus = Annotated[int, Field(ge=-30, le=30)]
@@ -20,6 +22,7 @@ Special = Literal[
     "none", "shotgun", "flamethrower", "taser", "microwaver", "EMP", "mono", "improvised",
     "mortar", "artillery", "bomb", "guided bomb",
 ]  # fmt: skip
+BOMBS: tuple[Special, ...] = ("bomb", "guided bomb")
 Ammunition = Literal["standard", "dart", "flechette", "gyrojet", "safety"]
 Reliability = Literal["very reliable", "reliable", "unreliable"]
 Fault = Literal["none", "jammed", "overheated", "dropped"]
@@ -126,7 +129,7 @@ class Weapon(Model):
 
     @property
     def bomb(self) -> bool:
-        return self.special in ("bomb", "guided bomb")
+        return self.special in BOMBS
 
     @property
     def two_handed(self) -> bool:
@@ -143,10 +146,11 @@ class Weapon(Model):
         return f"{self.damage} AP" if self.piercing else self.damage
 
     @property
-    def label(self) -> str:
+    def status(self) -> str:
+        """What a menu shows after its name: its fault, or its rounds."""
         if self.fault != "none":
-            return f"{self.name}  ({self.fault})"
-        return f"{self.name}  {self.loaded}/{self.capacity}" if self.capacity else self.name
+            return f"({self.fault})"
+        return f"{self.loaded}/{self.capacity}" if self.capacity else ""
 
 
 Weapons = Annotated[tuple[Weapon, ...], AfterValidator(with_unique_names)]

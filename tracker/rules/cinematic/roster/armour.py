@@ -4,7 +4,7 @@ import re
 
 from tracker.core.roster.cells import GUESS, Cells, has_word, split_list
 from tracker.core.roster.gear_columns import Column, Figures, from_template, rare_figures
-from tracker.rules.cinematic.model.gear import ARMS, LEGS, LOCATIONS, Armour, Location
+from tracker.rules.cinematic.model.gear import ARMS, LEGS, LOCATIONS, UNSIDED, Armour, Location
 
 SP_COLUMNS: dict[Location, str] = {location: f"SP {location.capitalize()}" for location in LOCATIONS}
 ARMOUR_EXTRAS = Figures(
@@ -43,10 +43,10 @@ _GARMENTS: dict[str, tuple[Location, ...]] = {
 def read_sp(cells: Cells) -> dict[Location, tuple[int, int]]:
     """Current and full SP. A location's own column wins over the one for both arms or legs."""
     numeric_armour = ["Armour"] if cells.text("Armour")[:1].isdigit() else []
-    by_last_word = {"arm": ["SP Arms"], "leg": ["SP Legs"], "torso": ["SP", *numeric_armour]}
+    by_part = {"arm": ["SP Arms"], "leg": ["SP Legs"], "torso": ["SP", *numeric_armour]}
     found = {}
     for location, own in SP_COLUMNS.items():
-        shared = by_last_word.get(location.split()[-1], [])
+        shared = by_part.get(UNSIDED.get(location, location), [])
         found[location] = cells.part(next((c for c in (own, *shared) if cells.has(c)), own), highest=9999)
     return found
 

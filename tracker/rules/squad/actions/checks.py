@@ -35,7 +35,7 @@ class Task(GiveOrder, Rolling):
         whose = f"{ref(attempt.target)}, " if attempt.target else ""
         summary = f"against {whose}{attempt.opposed}: {attempt.needs}"
         stepping = replace(attempt, moved=1)
-        if attempt.target not in (None, sheet.id) and stepping.needs != attempt.needs:
+        if attempt.target not in (None, sheet.id) and stepping.least_die > attempt.least_die:
             summary += f", {stepping.least_die}+ if they step"
         return Preview(checks.modifiers(table, sheet, order), summary=summary)
 

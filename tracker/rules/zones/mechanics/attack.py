@@ -34,7 +34,8 @@ from tracker.rules.zones.model.gear import Band, Weapon
 from tracker.rules.zones.model.table import Game, modifier
 
 COVER_KEYS = {"partial": "Partial cover", "full": "Full cover"}
-"""The keys of the rows for cover in the table of modifiers."""
+SIZE_KEYS = {"small": "Small target", "large": "Large target"}
+"""The keys of the rows for cover and size in the table of modifiers."""
 
 
 def _asked_to_defend(table: Game, who: Id) -> bool:
@@ -180,8 +181,8 @@ class TargetedAttack(Attack):
         """What makes the target harder or easier to hit from a distance."""
         cover, size = self.cover(table), table.get(self.struck(table)).size
         situations = [COVER_KEYS[cover.level]] if cover else []
-        if size != "normal":
-            situations.append(f"{size.capitalize()} target")
+        if size in SIZE_KEYS:
+            situations.append(SIZE_KEYS[size])
         if gas.through_smoke(table, self.who, self.target):
             situations.append("Through smoke")
         return [modifier(table, situation) for situation in situations]

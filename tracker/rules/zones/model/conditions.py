@@ -31,23 +31,21 @@ RESPONSES = (
     ConditionKind(DEFLATED, "Cannot push, and cannot be Jumpy."),
 )
 
-PANICS = tuple(
-    ConditionKind(name, f"Panic: {effect}.", "hurt")
-    for name, effect in {
-        SPOOKED: "gains 1 Stress",
-        "Noisy": "enemies nearby know where they are",
-        TWITCHY: "makes a supply roll at once",
-        LOSE_ITEM: "drops what they hold",
-        PARANOID: "neither gives nor gets help",
-        HESITANT: "takes the last initiative card",
-        FREEZE: "loses a turn, and cannot dodge or defend until then",
-        SEEK_COVER: "dives into full cover and loses a turn",
-        SCREAM: "loses a turn, and friends in the zone may panic",
-        FLEE: "runs, and keeps running",
-        FRENZY: "attacks whoever is nearest until one of them is broken",
-        CATATONIC: "collapses, and can do nothing",
-    }.items()
-)
+PANIC_EFFECTS = {
+    SPOOKED: "gains 1 Stress",
+    "Noisy": "enemies nearby know where they are",
+    TWITCHY: "makes a supply roll at once",
+    LOSE_ITEM: "drops what they hold",
+    PARANOID: "neither gives nor gets help",
+    HESITANT: "takes the last initiative card",
+    FREEZE: "loses a turn, and cannot dodge or defend until then",
+    SEEK_COVER: "dives into full cover and loses a turn",
+    SCREAM: "loses a turn, and friends in the zone may panic",
+    FLEE: "runs, and keeps running",
+    FRENZY: "attacks whoever is nearest until one of them is broken",
+    CATATONIC: "collapses, and can do nothing",
+}
+PANICS = tuple(ConditionKind(name, f"Panic: {effect}.", "hurt") for name, effect in PANIC_EFFECTS.items())
 
 CONDITIONS = (
     ConditionKind(STUNNED, "Misses this many turns, and cannot dodge or defend.", "bad", stacks=True),
