@@ -230,7 +230,7 @@ class PickUp(GearAction):
 
     @classmethod
     def asks(cls, table: AnyTable, values: Values) -> list[str]:
-        return ["what"] if findable(table, values)[1:] else []
+        return ["what"] if len(findable(table, values)) > 1 else []
 
     @classmethod
     def titles(cls, table: AnyTable) -> dict[str, str]:

@@ -18,7 +18,7 @@ from tracker.rules.cinematic.mechanics.areas import radius_of
 from tracker.rules.cinematic.mechanics.cover import shield_body
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import CHOKED, DEAD, GRAPPLED, HELD, STUNNED, helpless
-from tracker.rules.cinematic.model.gear import LOCATIONS
+from tracker.rules.cinematic.model.gear import LOCATIONS, Weapon
 from tracker.rules.cinematic.model.scene import Chase
 from tracker.rules.cinematic.model.table import Game, people, vehicle
 from tracker.rules.cinematic.model.vehicle import Vehicle
@@ -108,16 +108,13 @@ def person_brief(table: Game, sheet: Person) -> str:
     return f"{stats.level_at(table, sheet.wounds).name} · SP head {head}, torso {torso}, arm {arm}, leg {leg}"
 
 
+def _rounds(gun: Weapon) -> str:
+    spare = f", {sum(gun.magazines.values())} spare" if gun.spare else ""
+    return f"{gun.loaded}/{gun.capacity}{spare}"
+
+
 def _ammunition(sheet: Person | Vehicle) -> list[Reading]:
-    return [
-        Reading(
-            "ammunition",
-            w.name,
-            f"{w.loaded}/{w.capacity}" + (f", {sum(w.magazines.values())} spare" if w.spare else ""),
-        )
-        for w in sheet.weapons
-        if w.capacity
-    ]
+    return [Reading("ammunition", gun.name, _rounds(gun)) for gun in sheet.weapons if gun.capacity]
 
 
 def person_readings(table: Game, sheet: Person) -> list[Reading]:
@@ -200,17 +197,11 @@ def _scene_marks(table: Game) -> list[Mark]:
     charges = [
         Mark("badge", (c.at,), f"{c.explosive} × {c.units}", "bad") for c in scene.charges.values() if c.at
     ]
-    shells = [
-        Mark(
-            "circle",
-            (s.at,),
-            f"{s.weapon.name} {in_turns(table, s.due - table.clock.tick)}",
-            "warn",
-            radius_of(s.weapon),
-        )
-        for s in scene.shells
-        if s.at
-    ]
+    shells = []
+    for shell in scene.shells:
+        if shell.at:
+            label = f"{shell.weapon.name} {in_turns(table, shell.due - table.clock.tick)}"
+            shells.append(Mark("circle", (shell.at,), label, "warn", radius_of(shell.weapon)))
     return [*ground, *air.marks(table), *swept, *charges, *shells]
 
 

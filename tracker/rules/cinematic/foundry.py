@@ -207,13 +207,15 @@ def _vehicle(record: Record) -> Vehicle:
     craft = stated or _craft(record.name) or "ground"
     sdp, sp = record.whole("sdp.max"), record.whole("sp.front") or record.whole("sp")
     left = record.whole("sdp.value") if record.text("sdp.value") else sdp
+    if not 0 <= left < sdp:
+        left = sdp
     speed = record.whole("speed.max") or record.whole("topSpeed")
     cells = record.cells(
         {
             **{f"SP {facing}": record.whole(f"sp.{facing}") or "" for facing in FACINGS[1:]},
             "Craft": craft,
             "SP": sp if sp or sdp else "",
-            "SDP": part_of(left if 0 <= left < sdp else sdp, sdp) if sdp else "",
+            "SDP": part_of(left, sdp) if sdp else "",
             "Top speed": f"{speed} {record.text('speed.unit') or record.text('unit')}" if speed else "",
             "Handling": record.whole("maneuverability.value") or record.whole("controlMod"),
         }

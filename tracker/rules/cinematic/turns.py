@@ -105,11 +105,13 @@ class CinematicTurns(TurnRules[Fighter, Game]):
 def _initiative_terms(table: Game, sheet: Fighter) -> tuple[Term, ...]:
     lane = table.scene.lanes.get(sheet.id)
     edge = stats.modifiers(sheet, "initiative")
-    edge += [Term("Fire corridor", 10)] if lane and lane.kind == "fire corridor" else []
+    if lane and lane.kind == "fire corridor":
+        edge.append(Term("Fire corridor", 10))
     craft = ride(table, sheet.id)
     if craft and sheet.id in (craft.id, craft.driver):
         runner = driving.runner_of(table, craft.id)
-        edge += [Term("Advantageous position", 5)] if runner and runner.advantage else []
+        if runner and runner.advantage:
+            edge.append(Term("Advantageous position", 5))
         if craft.large and isinstance(sheet, Person):
             edge += [*stats.skill_terms(sheet, craft.skill), *craft.handling_terms]
     if isinstance(sheet, Vehicle):

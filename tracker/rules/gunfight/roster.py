@@ -281,8 +281,8 @@ class GunfightRoster(RosterFormat[Unit]):
         return cells | GRENADE.write_all(unit.grenades) | ITEM.write_all(unit.items)
 
     def columns_for(self, kind: str, name: str, stock: Template | None) -> GearColumns[Any] | None:
-        worn_as = stock.data.get("area") if stock else "helmet" if "helmet" in name.casefold().split() else ""
-        return HELMET if kind == "armour" and worn_as == "helmet" else self.gear.get(kind)
+        helmet = stock.data.get("area") == "helmet" if stock else "helmet" in name.casefold().split()
+        return HELMET if kind == "armour" and helmet else self.gear.get(kind)
 
     def describe(self, piece: Gear) -> str:
         return piece.summary

@@ -66,7 +66,9 @@ class GunfightSheets(SheetRules[Unit, Game]):
         renamed = len(after.weapons) == len(before.weapons) and all(
             new.calibre == old.calibre for new, old in zip(after.weapons, before.weapons, strict=True)
         )
-        for gun in () if renamed else after.weapons:
+        if renamed:
+            return after
+        for gun in after.weapons:
             if gun.gun and gun.name not in had and not any(ammo.fits(gun) for ammo in after.ammunition):
                 after = after.but(ammunition=(*after.ammunition, Ammo.spare_for(gun)))
         return after

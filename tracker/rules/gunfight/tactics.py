@@ -47,7 +47,9 @@ def _gunfire(table: Game, unit: Unit, gun: Weapon, foe: Unit) -> Iterator[Plan]:
 
 def _grenades(table: Game, unit: Unit, foe: Id) -> Iterator[Plan]:
     feet = table.measured(unit.id, foe)
-    for grenade in unit.grenades if feet is not None and feet <= throwing_range(table, unit) else ():
+    if feet is None or feet > throwing_range(table, unit):
+        return
+    for grenade in unit.grenades:
         caught = foes.caught_in_blast(table, unit.id, foe, grenade.radius) if grenade.count else 0
         if caught > 1:
             throw = Throw(who=unit.id, grenade=grenade.name, at=table.position(foe))
@@ -66,19 +68,16 @@ class GunfightTactics(Tactics[Game]):
         for weapon in unit.weapons:
             plans = list(_gunfire(table, unit, weapon, table.get(foe))) if weapon.gun else []
             if in_reach and not weapon.gun:
-                blow, worth = (
-                    Melee(who=who, target=foe, weapon=weapon.name),
-                    float(parse(weapon.damage).average) / 2,
-                )
+                blow = Melee(who=who, target=foe, weapon=weapon.name)
+                worth = float(parse(weapon.damage).average) / 2
                 plans.append(Plan(blow, f"strike at {ref(foe)}", worth=worth, last_resort=far))
             for plan in plans:
-                # A switch may cost an action, so it is a step of its own, and the attack is weighed again.
-                switch = Plan(Switch(who=who, weapon=weapon.name), f"switch to the {weapon.name}")
-                yield (
-                    plan
-                    if weapon is unit.in_hand
-                    else switch._replace(worth=plan.worth / 2, last_resort=plan.last_resort)
-                )
+                if weapon is unit.in_hand:
+                    yield plan
+                else:
+                    # A switch may cost an action, so it is its own step, and the attack is weighed again.
+                    switch, doing = Switch(who=who, weapon=weapon.name), f"switch to the {weapon.name}"
+                    yield Plan(switch, doing, worth=plan.worth / 2, last_resort=plan.last_resort)
         yield from _grenades(table, unit, foe)
         if in_reach:
             yield Plan(Punch(who=who, target=foe), f"punch {ref(foe)}", worth=0.1, last_resort=True)

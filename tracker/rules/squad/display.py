@@ -81,8 +81,8 @@ class SquadPresenter(Presenter[Game]):
 
     def coming_up(self, table: Game) -> list[Due]:
         due = []
-        for slot in table.encounter.order if table.clock.started else ():
-            if standing := turns.standing(table, slot):
+        for slot in table.encounter.order:
+            if table.clock.started and (standing := turns.standing(table, slot)):
                 given = sum(table.get(who).order is not None for who in standing)
                 state = {"acting": "giving orders", "done": "orders sealed"}.get(slot.state, "still to order")
                 state = "revealed" if secrecy.revealed(table) else state

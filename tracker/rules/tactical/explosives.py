@@ -174,10 +174,8 @@ class ThrowGrenade(Task):
         way, far = table.roll_all(
             [Roll(None, "for the scatter's direction"), Roll(None, "for how far it scatters", "1d3")]
         )
-        row, feet = (
-            table.chart("scatter").at(way.value),
-            far.value * table.figure("Feet for a step of scatter", "ammunition"),
-        )
+        row = table.chart("scatter").at(way.value)
+        feet = far.value * table.figure("Feet for a step of scatter", "ammunition")
         degrees = (geometry.bearing(thrower, self.at) if thrower else 0) + row.number("Degrees")
         spot = geometry.towards(self.at, degrees, feet)
         clear = table.space.line_of_fire(self.at, spot)

@@ -48,10 +48,8 @@ class TacticalTactics(Tactics[Game]):
             if weapon.blast:
                 caught, at = foes.caught_in_blast(table, who, foe, weapon.blast), table.position(foe)
                 if caught > 1 and at and past > 0:
-                    throw, why = (
-                        ThrowGrenade(who=who, at=at, weapon=weapon.name),
-                        f"Catches {caught} and no friend",
-                    )
+                    throw = ThrowGrenade(who=who, at=at, weapon=weapon.name)
+                    why = f"Catches {caught} and no friend"
                     yield Plan(throw, f"{weapon.name} at {ref(foe)}", why, caught * worth)
             elif weapon.melee:
                 last_resort = weapon not in sheet.carried or not foes.engaged(table, who, foe)

@@ -48,6 +48,16 @@ def _pips(sheet: Fighter) -> tuple[Pip, ...]:
     )
 
 
+def _health_in_words(sheet: Fighter) -> str:
+    """For the players, so without numbers."""
+    harmed = "damaged" if isinstance(sheet, Vehicle) else "hurt"
+    if not sheet.health:
+        return WRECKED if isinstance(sheet, Vehicle) else BROKEN
+    if not sheet.damage:
+        return f"Un{harmed}"
+    return harmed.capitalize() if 2 * sheet.health > sheet.full_health else f"Badly {harmed}"
+
+
 def _health_chip(sheet: Fighter) -> Chip | None:
     if not sheet.damage or dead(sheet):
         return None
@@ -92,11 +102,7 @@ class ZonesPresenter(Presenter[Game]):
         chips = _person_chips(sheet) if isinstance(sheet, Person) else []
         if sheet.turn.aimed:
             chips.append(Chip("Aiming", "info"))
-        words = {"good": "Unhurt", "warn": "Hurt"}.get(tone, "Badly hurt" if sheet.health else BROKEN)
-        if isinstance(sheet, Vehicle):
-            words = {"good": "Undamaged", "warn": "Damaged"}.get(
-                tone, "Badly damaged" if sheet.health else WRECKED
-            )
+        words = _health_in_words(sheet)
         spent = sheet.turn.slow or not action_costs.actions_left(sheet) or bool(helpless(sheet))
         gauge = tuple(Segment(min(1, max(0, filled - index)), tone) for index in range(blocks))
         pips = _pips(sheet) if table.clock.started and table.rules.turns.turns_of(sheet) else ()

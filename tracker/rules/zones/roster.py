@@ -304,11 +304,8 @@ class ZonesRoster(RosterFormat[Fighter]):
 
     def read(self, table: Game, cells: Cells, key: Id, name: str) -> Fighter:
         beastly = any(map(cells.has, ("Attack", "Acid splash", "AR against fire")))
-        kind = (
-            "vehicle"
-            if cells.has("Hull")
-            else cells.word("Kind", _KINDS, "creature" if beastly else "person")
-        )
+        usual = "creature" if beastly else "person"
+        kind = "vehicle" if cells.has("Hull") else cells.word("Kind", _KINDS, usual)
         if kind == "vehicle":
             return _read_vehicle(cells, key, name)
         common = {"id": key, "name": name, **_BODY.read(cells)}

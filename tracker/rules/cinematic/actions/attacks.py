@@ -59,12 +59,12 @@ def shot_by_shot(
 ) -> Outcome:
     """Each shot with its terms, until they or the gun give out."""
     targets = list(dict.fromkeys(shoot.target for shoot, _ in shots))
-    dealt = damage.ActionDamage(table, held.user, about=None if targets[1:] else targets[0])
+    dealt = damage.ActionDamage(table, held.user, about=None if len(targets) > 1 else targets[0])
     fired: list[Exchange] = []
     for shoot, terms in shots:
         if fired and weapons.out_of_action(table, held):
             break
-        if shots[1:]:
+        if len(shots) > 1:
             table.step(f"Shot {len(fired) + 1}", text=f"at {ref(shoot.target)}", about=held.user)
         exchange, hit = shoot.single_shot(table, held, (*terms, *firing.shell_terms(held.weapon, len(fired))))
         fired.append(exchange)

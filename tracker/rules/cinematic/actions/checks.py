@@ -25,7 +25,8 @@ _EXPERTISE = 2
 
 def _helmet(sheet: Person, sense: str, hood: bool = False) -> list[Term]:
     worn = any(layer.sp.get("head") and not layer.open_faced for layer in sheet.armour)
-    return [Term("Helmet", _HELMET[sense] * (2 if hood else 1))] if worn else []
+    times = 2 if hood else 1
+    return [Term("Helmet", times * _HELMET[sense])] if worn else []
 
 
 def _skills(table: Game, values: Values) -> list[Option]:
@@ -149,7 +150,7 @@ class StatSave(Personal):
 
     def run(self, table: Game) -> None:
         terms = stats.stat_terms(table, person(table, self.who), self.stat)
-        terms += [Term("Modifier", self.modifier)] if self.modifier else []
+        terms += stats.nonzero(Term("Modifier", self.modifier))
         table.begin(f"{ref(self.who)} saves against {self.stat}")
         passed = saves.roll_saves(table, [saves.Save(self.who, f"{self.stat} save", tuple(terms))])[0]
         table.announce("passed" if passed else "failed")

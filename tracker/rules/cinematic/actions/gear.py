@@ -100,7 +100,7 @@ class Reload(Action):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        return ["weapon", "load"] if _loads(table, values)[1:] else ["weapon"]
+        return ["weapon", "load"] if len(_loads(table, values)) > 1 else ["weapon"]
 
     @classmethod
     def suggest(cls, table: Game, values: Values) -> dict[str, Any]:
@@ -149,7 +149,7 @@ class ClearJam(Action):
 
     @classmethod
     def asks(cls, table: Game, values: Values) -> list[str]:
-        return ["which"] if _jammed(table, values)[1:] else []
+        return ["which"] if len(_jammed(table, values)) > 1 else []
 
     def run(self, table: Game) -> None:
         guns = (held for held in weapons.within_reach(table, self.who) if held.weapon.fault in _JAMS)

@@ -179,7 +179,7 @@ class Grapple(Unarmed):
         return super().common_terms(table, held) + [term for term in help if term.value]
 
     def land(self, table: Game, held: Wielded, exchange: Exchange) -> Outcome:
-        # The level is the tick of the grab, which the moves that follow must come after.
+        # The moves that follow a grab must come in a later tick.
         conditions.apply(table, self.target, GRAPPLED, tick=table.clock.tick, source=self.who)
         if (size := len(self._group(table))) > 1:
             conditions.remove(table, self.target, CROWDED)

@@ -216,10 +216,8 @@ class PushThrough(Rolling):
         ]
         terms = max(checks.skill_terms(table, self.who, "BODY", "Strength Feat"), escape, key=total)
         # The crowd is already the difficulty, and does not count twice.
-        return [
-            *(term for term in terms if term.key != CROWDED),
-            *action_costs.penalties(sheet),
-        ], 2 * crowd.level
+        terms = [term for term in terms if term.key != CROWDED]
+        return terms + action_costs.penalties(sheet), 2 * crowd.level
 
     def run(self, table: Game) -> None:
         terms, difficulty = self._roll(table)

@@ -1,5 +1,6 @@
 """Indirect fire and bombs, which are rolled for at the end of the turn in which they land."""
 
+import math
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -65,11 +66,8 @@ def _spotting(table: Game, mission: Mission | None) -> list[Term]:
     if mission is None or who is None or not table.has(who) or helpless(table.get(who)):
         return []
     spotter = person(table, who)
-    terms = [
-        Term(
-            "Spotter (half)", (spotter.skill(_SKILL) + stats.stat(table, spotter, "INT")) // 2, key="Spotter"
-        )
-    ]
+    half = (spotter.skill(_SKILL) + stats.stat(table, spotter, "INT")) // 2
+    terms = [Term("Spotter (half)", half, key="Spotter")]
     return terms + ([Term("Corrections", CORRECTION * mission.corrections)] if mission.corrections else [])
 
 
@@ -203,24 +201,17 @@ class IndirectFire(Lob):
         return suggested | ({"at": last.at} if last.at else {})
 
     def _aimed(self, table: Game) -> tuple[Wielded, Shell, list[Term], Mission]:
-        held, here, there = (
-            weapons.wield(table, self.who, self.weapon, "area"),
-            table.position(self.who),
-            self.centre(table),
-        )
+        held = weapons.wield(table, self.who, self.weapon, "area")
+        here = table.position(self.who)
+        there = self.centre(table)
         metres = self.range or round(
             geometry.distance(here, there) if here and there else held.weapon.range / 2
         )
         gunner = table.get(held.user)
-        terms = [
-            Term(
-                "Gunner (half)",
-                gunner.skill(_SKILL) // 2 if isinstance(gunner, Person) else gunner.crew_skill // 4,
-                key="Gunner",
-            )
-        ]
+        half = gunner.skill(_SKILL) // 2 if isinstance(gunner, Person) else gunner.crew_skill // 4
+        terms = [Term("Gunner (half)", half, key="Gunner")]
         speed = SHELL_METRES if held.weapon.special == "artillery" else MORTAR_METRES
-        shell = self.shell(table, held, metres, -(-metres // speed), terms)
+        shell = self.shell(table, held, metres, math.ceil(metres / speed), terms)
         mission = _mission(table, shell.at, shell.target) or Mission(at=shell.at, target=shell.target)
         if self.spotter and self.spotter != mission.spotter:
             mission = mission.but(spotter=person(table, self.spotter).id, corrections=0)

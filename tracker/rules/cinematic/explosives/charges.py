@@ -77,10 +77,8 @@ class Blast:
 
 
 def blast_of(table: Game, charge: Charge) -> Blast:
-    row, size = (
-        table.chart("explosives").named(charge.explosive),
-        table.chart("charge sizes").at(charge.units),
-    )
+    row = table.chart("explosives").named(charge.explosive)
+    size = table.chart("charge sizes").at(charge.units)
     factors = (("size", size.number("Damage ×")), ("tamped", 2 if charge.tamped else 1), *charge.factors)
     radius = max(1, row.number("Radius (m)")) / (2 if charge.tamped else 1)
     return Blast(

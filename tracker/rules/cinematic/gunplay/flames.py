@@ -87,27 +87,23 @@ class FlameSweep(Rolling):
         held, ends = self._held(table), [self.start, self.finish or self.start]
         if self.start is None and not self.inside:
             raise Refusal("Click both ends of the sweep, or with no map tick who is in it.")
-        terms, reaches = (
-            self.adjusted(weapons.attack_terms(table, held)),
-            [self._metres(table, held, e) for e in ends],
-        )
+        terms = self.adjusted(weapons.attack_terms(table, held))
+        reaches = [self._metres(table, held, e) for e in ends]
         ranges.warn_if_beyond(table, held, max(reaches))
         if not begin_attack(table, held, 1, self.off):
             return Outcome()
         weapons.spend_rounds(table, held, 1)
         table.begin(f"{ref(self.who)} sweeps their {held.weapon.name}")
-        names, needs = (
-            ("Start", "Finish"),
-            [ranges.band_at(table, held, metres).difficulty for metres in reaches],
-        )
+        names = ("Start", "Finish")
+        needs = [ranges.band_at(table, held, metres).difficulty for metres in reaches]
         asks = (
             areas.roll_at_a_place(held.user, f"for the {n.lower()}", terms, d)
             for n, d in zip(names, needs, strict=True)
         )
-        true = True
+        on_target = True
         for index, rolled in enumerate(checks.roll_with_luck(table, asks)):
             if not checks.judge(table, names[index], rolled, needs[index], "Combat").passed:
-                ends[index], true = areas.scattered(table, held.user, ends[index])[0], False
+                ends[index], on_target = areas.scattered(table, held.user, ends[index])[0], False
             if rolled.fumble is not None:
                 fumbles.fumble(table, held, rolled)
             if weapons.out_of_action(table, held):
@@ -115,7 +111,7 @@ class FlameSweep(Rolling):
                 return Outcome()
         if ends[0] and ends[1]:
             victims = self._between(table, ends[0], ends[1])
-        elif true:
+        elif on_target:
             victims = areas.within(table, None, 0, self.inside)
         else:
             options = [Option(who, ref(who)) for who in areas.in_the_open(table)]

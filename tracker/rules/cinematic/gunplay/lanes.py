@@ -93,10 +93,8 @@ def duck(
         table.step(
             f"Hits on {ref(who)}", rolled.terms, "" if who in results else "cannot duck", about=held.user
         )
-        hit, legs = (
-            weapons.hit_from(table, held, who),
-            [at for at in LEGS if at not in person(table, who).missing],
-        )
+        hit = weapons.hit_from(table, held, who)
+        legs = [at for at in LEGS if at not in person(table, who).missing]
         for number in range(min(6, rolled.total)):
             if not low:
                 hits.append(hit)
@@ -115,7 +113,7 @@ def _sweep(table: Game, gunner: Id, victims: Sequence[Id]) -> int:
     )
     _put(table, gunner, lane.but(hits=lane.hits + len(hits), braved=(*lane.braved, *victims)))
     if spared := [who for who in victims if all(hit.target != who for hit in hits)]:
-        table.announce(f"{names(spared)} {'duck' if spared[1:] else 'ducks'}")
+        table.announce(f"{names(spared)} {'duck' if len(spared) > 1 else 'ducks'}")
     if hits:
         table.announce(count(len(hits), "hit"))
         damage.deal(table, held.user, hits)
@@ -186,19 +184,26 @@ def _crosses(lane: Lane, start: Point, end: Point) -> bool:
     return (crossed and level) or geometry.contains(lane.outline, end)
 
 
-def stepped(table: Game, who: Id, before: Point | None) -> bool:
-    """Whether the move goes on. A cycle carries its riders through the fire, whether they dare or not."""
-    now = table.position(who)
-    for rider in crew(table, who) if table.scene.lanes and now and before else ():
+def _carry_through(table: Game, craft: Id, before: Point, now: Point) -> None:
+    """A cycle carries its riders through the fire, whether they dare or not."""
+    for rider in crew(table, craft):
         for gunner, lane in table.scene.lanes.items():
             firing_now = gunner in table.scene.lanes and lane.kind != "fire corridor"
-            exposed = (
-                rider.id != gunner and rider.id not in lane.braved and not cover.shelter(table, rider.id)
-            )
-            if firing_now and exposed and now and before and _crosses(lane, before, now):
+            exposed = rider.id not in (gunner, *lane.braved) and not cover.shelter(table, rider.id)
+            if firing_now and exposed and _crosses(lane, before, now):
                 table.begin(f"{rider.ref} rides through {ref(gunner)}'s {lane.kind}")
                 _sweep(table, gunner, [rider.id])
-    if not (table.scene.lanes and now and before and is_person(table, who)) or helpless(table.get(who)):
+
+
+def stepped(table: Game, who: Id, before: Point | None) -> bool:
+    """Whether the move goes on."""
+    now = table.position(who)
+    if not (table.scene.lanes and now and before):
+        return True
+    if not is_person(table, who):
+        _carry_through(table, who, before, now)
+        return True
+    if helpless(table.get(who)):
         return True
     weapons.silence(table)
     for gunner, lane in list(table.scene.lanes.items()):

@@ -23,8 +23,8 @@ def afflict(
         until = None if until is None or old.until is None else max(until, old.until, key=lambda u: u.tick)
         tick, kind = max(tick, old.tick), conditions.kind_of(table, name)
         if not (kind and kind.stacks):
-            fresh = (kind.modifiers if kind else {}) if modifiers is None else modifiers
-            both = {**old.modifiers, **fresh}
+            usual = kind.modifiers if kind else {}
+            both = {**old.modifiers, **(usual if modifiers is None else modifiers)}
             modifiers = {key: min(by, old.modifiers.get(key, by)) for key, by in both.items()}
     conditions.apply(table, who, name, until=until, modifiers=modifiers, level=level, tick=tick)
 

@@ -102,6 +102,6 @@ def resist(table: Game, hit: Hit, at: Location, working: Working) -> None:
         return
     ways = (True, False) if is_hard(person(table, hit.target), at) else (False,)
     after, sp = min((_met_as(table, hit, at, working, hard) for hard in ways), key=lambda way: way[0].damage)
-    if sp.terms[1:]:
+    if len(sp.terms) > 1:
         table.step(f"SP of the {at}", sp.terms, about=hit.target)
     working.terms = after.terms

@@ -1,5 +1,7 @@
 """Skids, crashes and sideswipes, and what damage does to a moving vehicle."""
 
+import math
+
 from tracker.core.combat import conditions, vehicles
 from tracker.core.dice.questions import Option, Roll
 from tracker.core.state.model import Id
@@ -60,7 +62,7 @@ def collide(
     mph_a_point: int = CRASH_MPH,
 ) -> None:
     """Each takes the speed's Penetration, times the weight of the other."""
-    hits, base = [], -(-mph // mph_a_point)
+    hits, base = [], math.ceil(mph / mph_a_point)
     for struck, by, facing in ((who, into, facings[0]), (into, who, facings[1])):
         if struck is None or not base:
             continue

@@ -71,7 +71,7 @@ def against_barrier(table: Game, hit: Hit, barrier: Term, working: Working, hard
     counted.add(name, sp)
     counted.divide(hit.ammunition, sp_divisor)
     counted.divide("armour-piercing", 2 if hit.piercing else 1)
-    if counted.terms[1:]:
+    if len(counted.terms) > 1:
         table.step(f"{name[:1].upper()}{name[1:]}", [("in full", sp), *counted.terms[1:]])
     working.add(name, -counted.damage)
 

@@ -31,12 +31,9 @@ class CinematicHazards(HazardRules[Game]):
 
     def exposed(self, table: Game, who: Id) -> bool:
         sheet = table.get(who)
-        return not (cover.shelter(table, who) or sheet.out) and table.rules.sheets.out(sheet) in (
-            "",
-            states.ASLEEP,
-            states.UNCONSCIOUS,
-            states.BLACKED_OUT,
-        )
+        if cover.shelter(table, who) or sheet.out:
+            return False
+        return table.rules.sheets.out(sheet) in ("", states.ASLEEP, states.UNCONSCIOUS, states.BLACKED_OUT)
 
     def burn(self, table: Game, who: Id, fir: int) -> None:
         damage.deal(table, None, [Hit(who, f"{fir}d6", "fire", sp_less=3 * fir, cover=False)], about=who)

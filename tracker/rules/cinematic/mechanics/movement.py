@@ -47,10 +47,8 @@ def describe(table: Game, who: Id, route: Sequence[Point]) -> str:
 
 
 def _charge(table: Game, sheet: Person, route: Sequence[Point]) -> None:
-    moved, ma = (
-        sheet.turn.moved + effort(table, table.position(sheet.id), route),
-        stats.stat(table, sheet, "MA"),
-    )
+    moved = sheet.turn.moved + effort(table, table.position(sheet.id), route)
+    ma = stats.stat(table, sheet, "MA")
     if moved > 3 * ma:
         table.warn(f"{sheet.ref} can run only {3 * ma} m of easy ground in a turn.")
     elif moved > ma and (sheet.turn.used or sheet.turn.spent_on not in ("", RUNNING)):

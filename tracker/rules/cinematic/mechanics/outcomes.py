@@ -70,9 +70,9 @@ def _report_one(table: Game, who: Id, tally: Tally, named: bool) -> None:
         table.step(ref(who), text=text, about=who)
         text = _in_words(table, who, tally, with_notes=False) or _gist(table, who, tally)
     told = _told(table, who, tally)
-    table.outcome(
-        f"{ref(who)} ({text})" if named else text, told=told and (f"{ref(who)} " if named else "") + told
-    )
+    if named:
+        text, told = f"{ref(who)} ({text})", told and f"{ref(who)} {told}"
+    table.outcome(text, told=told)
 
 
 def _report_several(table: Game, tallies: Tallies) -> None:

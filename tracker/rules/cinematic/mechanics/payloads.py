@@ -1,5 +1,6 @@
 """Gases and drugs: the save, and what comes of passing or failing it."""
 
+import math
 from collections.abc import Sequence
 
 from tracker.core.combat import conditions
@@ -32,7 +33,7 @@ _SEDATIVES = {"sleep": (ASLEEP, -4), "knock-out": (UNCONSCIOUS, -2)}
 
 
 def _resistance(sheet: Person) -> int:
-    return -(-sheet.skill("Resist Drugs") // 3)
+    return math.ceil(sheet.skill("Resist Drugs") / 3)
 
 
 def _repeats(sheet: Person, row: ChartRow) -> int:

@@ -1,5 +1,6 @@
 """Hits that are settled by Penetration: on a large craft, or from a heavy weapon on a person."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 
@@ -99,9 +100,10 @@ def _break_a_weapon(table: Game, craft: Vehicle, tally: Tally) -> None:
 def _surface(table: Game, roller: Id | None, hit: Hit, tally: Tally) -> None:
     hint = "An exposed item is hit on 7 to 10."
     die = table.roll(Roll(roller, "for surface damage", kind="damage", hint=hint, faces_only=True)).value
-    harm = (
-        "scratched paint" if die < 7 else f"an exposed item {'destroyed' if base_of(hit) >= 3 else 'damaged'}"
-    )
+    if die < 7:
+        harm = "scratched paint"
+    else:
+        harm = "an exposed item destroyed" if base_of(hit) >= 3 else "an exposed item damaged"
     table.step("Surface", text=f"d10 {die}: {harm}")
     tally.notes.append(harm)
 
@@ -149,7 +151,7 @@ def _harm(table: Game, who: Id, system: str, row: ChartRow, tally: Tally) -> lis
         destroyed = happens(f"Destroying the {system}", "System destroyed (%)")
         if system == "motive gear":
             full = craft.full("motive gear")
-            lost = full if destroyed else max(craft.damage.get("motive gear", 0), -(-full // 2))
+            lost = full if destroyed else max(craft.damage.get("motive gear", 0), math.ceil(full / 2))
             table.update(who, damage={**craft.damage, "motive gear": lost})
         elif system == "weapon" and destroyed:
             _break_a_weapon(table, craft, tally)
@@ -163,7 +165,7 @@ def _on_a_large_craft(table: Game, roller: Id | None, hit: Hit, rounds: int, tal
     value = 0 if hit.sp_less >= NO_ARMOUR else vehicle_damage.armour_value(table, craft, hit.facing)
     terms = _terms(table, hit, rounds)
     if met := cover.cover_met(table, hit):
-        terms += _less(met.name, -(-met.protection // POINTS))
+        terms += _less(met.name, math.ceil(met.protection / POINTS))
         if total(terms) <= 0:
             table.step(craft.ref, terms, f"stopped by the {met.name}")
             return []

@@ -109,9 +109,10 @@ def land(table: Game, roller: Id | None, hits: Sequence[Hit], tallies: Tallies) 
             land(table, roller, following, tallies)
 
 
-def _shake(table: Game, hurt: Id) -> None:
+def _leave_rout_check(table: Game, hurt: Id) -> None:
     """Leave a rout check owed by whoever was wounded, or is in the vehicle that was."""
-    for sheet in [person(table, hurt)] if is_person(table, hurt) else crew(table, hurt):
+    shaken = [person(table, hurt)] if is_person(table, hurt) else crew(table, hurt)
+    for sheet in shaken:
         owed = Owed(label="Rout check", call=Call(verb="cool", values={"who": sheet.id, "what": "Rout"}))
         if owed not in sheet.owed and not (sheet.has(ROUTED) or table.out(sheet.id)):
             table.update(sheet.id, owed=(*sheet.owed, owed))
@@ -131,8 +132,9 @@ def settle(table: Game, tallies: Tallies, *, stun_modifier: int = 0, about: Id |
     fates = saves.after_wounds(table, wounded, stun_modifier, maimed, named=wounded != [about])
     for who, fate in fates.items():
         tallies[who].fate = fate
-    for who in hurt if table.settings.rout_reminders else ():
-        _shake(table, who)
+    if table.settings.rout_reminders:
+        for who in hurt:
+            _leave_rout_check(table, who)
 
 
 def conclude(table: Game, tallies: Tallies, *, stun_modifier: int = 0, about: Id | None = None) -> Outcome:

@@ -1,5 +1,6 @@
 """What follows from a person's sheet: wound level, stats as they stand, BTM and CUF."""
 
+import math
 from typing import NamedTuple
 
 from tracker.core.combat import conditions
@@ -93,14 +94,15 @@ def stat_terms(table: Game, person: Person, stat: Stat) -> list[Term]:
             terms.append(Term(shown if allowed == by else f"{shown} (never below 1)", allowed, key=name))
 
     held = conditions.terms(person, stat, "stats")
-    for term in modifiers(person, stat, "stats") if person.cyberware else ():
-        if term not in held:
-            change(*term)
+    if person.cyberware:
+        for term in modifiers(person, stat, "stats"):
+            if term not in held:
+                change(*term)
     if stat == "REF":
         change("EV", -encumbrance(table, person))
         change(level.name, -level.ref_less)
     if stat in ("REF", "INT", "COOL"):
-        change(level.name, -(-total(terms) // level.divisor) - total(terms))
+        change(level.name, math.ceil(total(terms) / level.divisor) - total(terms))
     for term in held:
         change(*term)
     if stat == "MA" and person.usable(LEGS) < len(LEGS):

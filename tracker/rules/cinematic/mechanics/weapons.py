@@ -54,7 +54,8 @@ def within_reach(table: Game, who: Id) -> list[Wielded]:
         return [Wielded(w.name, w, who, vehicles.gunner_of(table, sheet, helpless)) for w in sheet.weapons]
     craft = ride(table, who)
     arms = [Wielded(weapon.name, weapon, who, who) for weapon in sheet.weapons]
-    arms += [Wielded(vehicles.mounted_name(w.name), w, craft.id, who) for w in craft.weapons] if craft else []
+    if craft:
+        arms += [Wielded(vehicles.mounted_name(w.name), w, craft.id, who) for w in craft.weapons]
     arms.append(bare_hands(who))
     return sorted(arms, key=lambda held: (held.weapon.fault == "dropped", held.key != sheet.wielding))
 
@@ -208,11 +209,9 @@ def prime_terms(table: Game, held: Wielded) -> list[Term]:
     if weapon.smart:
         accuracy.append(Term(SMARTGUN, modifier(table, SMARTGUN)))
     if isinstance(user, Vehicle):
-        return (
-            [Term("Crew", user.crew_skill), *accuracy]
-            if weapon.prime is None
-            else [Term("PRIME", weapon.prime)]
-        )
+        if weapon.prime is not None:
+            return [Term("PRIME", weapon.prime)]
+        return [Term("Crew", user.crew_skill), *accuracy]
     reflexes = stats.stat_terms(table, user, "REF")
     if weapon.prime is not None:
         return [Term("PRIME", weapon.prime), *reflexes[1:]]

@@ -100,7 +100,8 @@ def read_worn(cells: Cells) -> list[Armour]:
     if name != label or label.casefold() in _UNARMOURED or any(map(cells.has, _ALL_SP)):
         return [piece] if piece != Armour(name=name, hard=piece.hard) else []
     labels: list[str] = []
-    for item in [label] if cells.stocked("armour", label) else split_list(label[:2000]):
+    items = [label] if cells.stocked("armour", label) else split_list(label[:2000])
+    for item in items:
         # In "Kevlar, SP 14" the comma does not start another piece.
         if labels and (
             _RATING.fullmatch(item) or _EV.fullmatch(item) or item.casefold() in (*_PLACES, "hard", "soft")

@@ -110,10 +110,8 @@ def hull_sp(table: Game) -> int:
 
 def stray(table: Game, weapon: Weapon, place: Id | None, rounds: int) -> None:
     """An inch of hole for each point past the hull's SP."""
-    row, sp = (
-        table.chart("ammunition").named(weapon.ammunition),
-        hull_sp(table) // (2 if weapon.piercing else 1),
-    )
+    row = table.chart("ammunition").named(weapon.ammunition)
+    sp = hull_sp(table) // (2 if weapon.piercing else 1)
     divisor = row.whole("Hard: damage ÷")
     if place is None or divisor <= 0 or weapon.damage == "0" or weapon.special == "flamethrower":
         return
@@ -253,8 +251,10 @@ def forecast(table: Game) -> list[tuple[str, int]]:
 
 def suffering(table: Game) -> list[tuple[str, int]]:
     """What comes next for each who is suffocating, and in how many turns."""
+    if not (table.scene.hull or table.scene.air):
+        return []
     found = []
-    for who in _alive(table) if table.scene.hull or table.scene.air else ():
+    for who in _alive(table):
         sheet, room = person(table, who), _breathed_by(table, who)
         if room is None or not _choking(room):
             continue
@@ -284,8 +284,10 @@ def pass_turns(table: Game, turns: int) -> None:
 def describe(table: Game, place: Id) -> tuple[str, Tone]:
     room = compartment(table, place)
     words = [f"Air {room.pressure:.0%}" if room.pressure else "Vacuum"]
-    words += [f"holed {sum(room.holes)}″"] if room.holes else []
-    words += [] if room.oxygen is None else [f"oxygen {room.oxygen // TURNS_IN['minutes']} min"]
+    if room.holes:
+        words.append(f"holed {sum(room.holes)}″")
+    if room.oxygen is not None:
+        words.append(f"oxygen {room.oxygen // TURNS_IN['minutes']} min")
     tone: Tone = "warn" if room.pressure <= 0.5 or room.holes else "info"
     return " · ".join(words), "bad" if _choking(room) else tone
 

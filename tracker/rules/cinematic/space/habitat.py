@@ -160,10 +160,8 @@ class Patch(Personal):
 
     def run(self, table: Game) -> None:
         place = air.place_of(table, self.who) or ""
-        room, widest = (
-            table.scene.air.get(place),
-            table.chart("patches").named(self.using).whole("Widest hole (in)"),
-        )
+        room = table.scene.air.get(place)
+        widest = table.chart("patches").named(self.using).whole("Widest hole (in)")
         holes = sorted(room.holes) if room else []
         fitting = [hole for hole in holes if hole <= widest]
         if room is None or not fitting:

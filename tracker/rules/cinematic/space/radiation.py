@@ -128,10 +128,8 @@ class RadiationSickness(Personal):
             wounds.suffer(table, self.who, harm.total, tally)
         odds = row.whole("Death (%)") - (stats.btm(table, sheet) if row.text("BTM helps") == "yes" else 0)
         if checks.chance(table, "Death", odds):
-            time, unit = (
-                max(0, table.roll(Roll(None, "for time left", row.text("Death within"))).total),
-                row.text("Of"),
-            )
+            time = max(0, table.roll(Roll(None, "for time left", row.text("Death within"))).total)
+            unit = row.text("Of")
             _doom(table, self.who, max(1, time * TURNS_IN[unit]))
             tally.notes.append(f"will die in {count(time, unit[:-1])}")
         resolution.conclude(table, {self.who: tally}, about=self.who)

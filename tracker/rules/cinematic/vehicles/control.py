@@ -42,8 +42,7 @@ def lose_control(table: Game, who: Id, missed_by: int) -> None:
     afflictions.afflict(table, who, SLEWING, until, modifiers={"attack": row.whole("Weapons")})
     if result == "out of control":
         table.update(who, control="slewing", control_lost=table.clock.tick)
-    text = "slews" if result == "slew" else "slews out of control"
-    table.announce(text)
+    table.announce("slews" if result == "slew" else "slews out of control")
 
 
 def regain_control(table: Game, who: Id) -> None:
@@ -57,19 +56,14 @@ def regain_control(table: Game, who: Id) -> None:
     difficulty, terms = max(5, REGAINING_CONTROL - max(0, eased)), driving.steering_terms(table, craft)
     if craft.large and craft.control == "spinning":
         difficulty = LARGE_SPIN
-    slumped = (
-        vehicles.driver_of(table, craft) and driving.at_the_wheel(table, craft) == who and not craft.autopilot
-    )
+    driver = driving.at_the_wheel(table, craft)
+    slumped = vehicles.driver_of(table, craft) and driver == who and not craft.autopilot
     able = (
         not (craft.has(SHUT_DOWN) or slumped)
         and craft.left("body")
         and (craft.left("motive gear") or craft.control != "spinning")
     )
-    checked = (
-        checks.check(table, driving.at_the_wheel(table, craft), "Control", terms, difficulty)
-        if able
-        else None
-    )
+    checked = checks.check(table, driver, "Control", terms, difficulty) if able else None
     if checked and checked.passed:
         table.update(who, control="")
         table.announce("passed")
@@ -79,11 +73,8 @@ def regain_control(table: Game, who: Id) -> None:
     elif craft.control == "slewing":
         collisions.crash_or_spin(table, who)
     elif craft.control == "spinning":
-        plummet(
-            table,
-            who,
-            table.roll(Roll(None, "for metres lost", "1d10x30")).value if craft.large else SPIN_METRES,
-        )
+        metres = table.roll(Roll(None, "for metres lost", "1d10x30")).value if craft.large else SPIN_METRES
+        plummet(table, who, metres)
     else:
         table.outcome("failed" if checked else "nobody is able to make it")
 
@@ -110,12 +101,8 @@ def _roll_over(table: Game, craft: Vehicle) -> None:
     tallies: Tallies = {}
     for rolled in table.roll_all([Roll(None, "for Penetration", "1d6", kind="damage")] * turns):
         if not table.out(craft.id):
-            resolution.land(
-                table,
-                None,
-                [Hit(craft.id, str(POINTS * rolled.value), "blunt", facing="top").from_within()],
-                tallies,
-            )
+            hit = Hit(craft.id, str(POINTS * rolled.value), "blunt", facing="top")
+            resolution.land(table, None, [hit.from_within()], tallies)
     resolution.conclude(table, tallies, about=craft.id)
 
 

@@ -67,7 +67,8 @@ class Attempt:
 
     def write_up(self, table: Game, rolled: Rolled) -> None:
         if rolled.called is not None:
-            table.step("Test", text=f"called as a {rolled.roll.calls[not rolled.called]}")
+            success, failure = rolled.roll.calls
+            table.step("Test", text=f"called as a {success if rolled.called else failure}")
             return
         over = "is over" if rolled.total > total(self.against) else "is not over"
         table.step("Test", rolled.terms, f"{over} {self.opposed}")

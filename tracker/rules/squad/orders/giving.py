@@ -176,7 +176,7 @@ class Seal(Next):
         idle = [c for c in side if c.order is None and squares.where(table, c) and not c.has(GASSED)]
         if idle:
             names = listed(sheet.ref for sheet in idle)
-            table.make_sure(f"{names} {'have' if idle[1:] else 'has'} no order, and will wait.")
+            table.make_sure(f"{names} {'have' if len(idle) > 1 else 'has'} no order, and will wait.")
         # "No order" on a row would tell the next side who stands still.
         for sheet in idle:
             table.update(sheet.id, order=Order(kind="wait"))

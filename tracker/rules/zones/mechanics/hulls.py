@@ -41,5 +41,7 @@ def handling_terms(craft: Vehicle) -> list[Term]:
 
 def speed_now(craft: Vehicle) -> int:
     """Zones for each quick action. Each hit on the engine halves it."""
+    if not craft.health:
+        return 0
     hits = craft.condition(ENGINE_HIT)
-    return craft.speed >> (hits.level if hits else 0) if craft.health else 0
+    return craft.speed >> hits.level if hits else craft.speed
