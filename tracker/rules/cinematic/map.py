@@ -70,14 +70,9 @@ class CinematicMap(MapRules[Fighter, Game]):
         return None
 
     def cover_presets(self, table: Game) -> Sequence[Cover]:
-        return [
-            Cover.model_validate(
-                {"id": "", "name": row.text("Cover"), "level": row.text("Gives")}
-                | {
-                    "protection": row.whole("SP"),
-                    "durability": row.whole("SDP"),
-                    "full_durability": row.whole("SDP"),
-                }
-            )
-            for row in table.chart("cover").rows
-        ]
+        covers = []
+        for row in table.chart("cover").rows:
+            sp, sdp = row.whole("SP"), row.whole("SDP")
+            cover = Cover(id="", name=row.text("Cover"), protection=sp, durability=sdp, full_durability=sdp)
+            covers.append(cover.but(level=row.text("Gives")))
+        return covers

@@ -31,7 +31,14 @@ class SquadMap(MapRules[Person, Game]):
         return f"{self.length(far)} · out of range" if too_far else self.length(far)
 
     def cover_presets(self, table: Game) -> Sequence[Cover]:
-        return squares.obstacle_kinds(table)
+        covers = []
+        for row in table.chart("obstacles").rows:
+            full = max(1, row.whole("Durability"))
+            cover = Cover(
+                id="", name=row.text("Obstacle"), size=(1, 1), durability=full, full_durability=full
+            )
+            covers.append(cover.but(height=row.text("Height")))
+        return covers
 
     def describe_move(self, table: Game, who: Id, route: Sequence[Point]) -> str:
         return describe_length(table, who, route)

@@ -33,7 +33,7 @@ from tracker.rules.cinematic.mechanics.hits import NO_ARMOUR, Hit, Tallies
 from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import ASLEEP, STABLE
 from tracker.rules.cinematic.model.gear import DamageType
-from tracker.rules.cinematic.model.table import Game, is_person, person
+from tracker.rules.cinematic.model.table import TURNS_IN, Game, is_person, person
 from tracker.rules.cinematic.model.vehicle import Facing
 
 MEDICAL_SKILLS = ("First Aid", "Medical Tech")
@@ -185,7 +185,7 @@ class Dose(Personal):
         if saves.roll_saves(table, [save._replace(die_less=less, told="a save")])[0]:
             table.outcome("shrugs it off")
             return
-        turns = self.minutes * payloads.TURNS_IN["minutes"] // (2 if sheet.toxin_binders else 1)
+        turns = self.minutes * TURNS_IN["minutes"] // (2 if sheet.toxin_binders else 1)
         afflictions.for_turns(table, self.who, self.drug, turns)
         table.outcome("it takes hold")
 

@@ -11,10 +11,9 @@ from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
 from tracker.rules.cinematic.explosives import artillery, charges
 from tracker.rules.cinematic.mechanics import saves
-from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
 from tracker.rules.cinematic.model.combatant import TurnState
 from tracker.rules.cinematic.model.conditions import BURNING, GRIPS, ROUTED, STUNNED, TUMBLING
-from tracker.rules.cinematic.model.table import Game, people
+from tracker.rules.cinematic.model.table import TURNS_IN, Game, people
 from tracker.rules.cinematic.space import air, radiation, weightless
 from tracker.rules.cinematic.vehicles import drones
 

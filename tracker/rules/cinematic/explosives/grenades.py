@@ -12,7 +12,6 @@ from tracker.core.combat.ranges import GivenRange
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice import expression
 from tracker.core.dice.expression import DiceText
-from tracker.core.engine.action import Rolling
 from tracker.core.engine.display import Outcome, Preview
 from tracker.core.engine.fields import Unit, Values
 from tracker.core.errors import Refusal
@@ -20,7 +19,8 @@ from tracker.core.state.log import total
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.rules.cinematic.explosives import charges
-from tracker.rules.cinematic.mechanics import area_odds, areas, driving, ranges, weapons
+from tracker.rules.cinematic.mechanics import areas, driving, ranges, weapons
+from tracker.rules.cinematic.mechanics.area_odds import AreaAttack
 from tracker.rules.cinematic.mechanics.areas import GRENADE_METRES, AreaTool
 from tracker.rules.cinematic.mechanics.attack import (
     FacingChoice,
@@ -51,7 +51,7 @@ class _AtSomeone(Gunfire):
     use = "area"
 
 
-class Throw(Rolling):
+class Throw(AreaAttack):
     verb = "throw"
     aliases = ("throws", "launch", "grenade")
     words = ("target", "at")
@@ -61,8 +61,6 @@ class Throw(Rolling):
     shown = "bar"
     group = "Attacks"
     key = "S"
-    attack = True
-    hit_means = area_odds.HIT_MEANS
     target: OptionalTarget = None
     at: Where = None
     weapon: WeaponChoice = None
@@ -133,9 +131,6 @@ class Throw(Rolling):
         # A weapon's name would tell the players which gas it holds.
         told = f"{ref(self.who)} {doing} a canister {where}" if held.weapon.payload else ""
         table.begin(f"{ref(self.who)} {doing} their {held.weapon.name} {where}", told=told)
-
-    def trial(self, table: Game) -> Outcome:
-        return area_odds.trial(table, self)
 
     def run(self, table: Game) -> Outcome:
         held, centre = weapons.wield(table, self.who, self.weapon, "area"), self._centre(table)

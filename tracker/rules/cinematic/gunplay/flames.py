@@ -9,7 +9,7 @@ from tracker.core.combat import conditions
 from tracker.core.combat.areas import names_or_nobody
 from tracker.core.combat.weapons import WeaponChoice
 from tracker.core.dice.questions import Option
-from tracker.core.engine.action import Action, Rolling
+from tracker.core.engine.action import Action
 from tracker.core.engine.display import Mark, Outcome, Preview
 from tracker.core.engine.fields import Pick, Values, Who
 from tracker.core.errors import Refusal
@@ -19,7 +19,8 @@ from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
 from tracker.rules.cinematic.actions.attacks import after_firing
-from tracker.rules.cinematic.mechanics import action_costs, area_odds, areas, checks, fumbles, ranges, weapons
+from tracker.rules.cinematic.mechanics import action_costs, areas, checks, fumbles, ranges, weapons
+from tracker.rules.cinematic.mechanics.area_odds import AreaAttack
 from tracker.rules.cinematic.mechanics.attack import begin_attack, offered_modifiers
 from tracker.rules.cinematic.mechanics.ranges import BandChoice
 from tracker.rules.cinematic.mechanics.weapons import Wielded
@@ -29,14 +30,12 @@ from tracker.rules.cinematic.model.table import Game
 JET_METRES = 2
 
 
-class FlameSweep(Rolling):
+class FlameSweep(AreaAttack):
     verb = "flame"
     words = ("start", "finish")
     title = "Sweep with flame"
     help = "A roll for each end of the sweep. Everything between them is set alight."
     group = "Attacks"
-    attack = True
-    hit_means = area_odds.HIT_MEANS
     weapon: WeaponChoice = None
     start: Annotated[Point | None, Field(title="From")] = None
     finish: Annotated[Point | None, Field(title="To")] = None
@@ -79,9 +78,6 @@ class FlameSweep(Rolling):
             summary += f". Catches {names_or_nobody(self._between(table, ends[0], ends[1]))}"
             marks.append(Mark("arrow", (ends[0], ends[1]), "Flame", "fire"))
         return Preview(tuple(terms), offered_modifiers(table, "ranged", held), summary, tuple(marks))
-
-    def trial(self, table: Game) -> Outcome:
-        return area_odds.trial(table, self)
 
     def run(self, table: Game) -> Outcome:
         held, ends = self._held(table), [self.start, self.finish or self.start]

@@ -9,7 +9,6 @@ from tracker.core.map import geometry
 from tracker.core.state.model import Id, Point
 from tracker.rules.cinematic.actions.attacks import Rounds, after_firing
 from tracker.rules.cinematic.mechanics import (
-    area_odds,
     areas,
     damage,
     driving,
@@ -18,6 +17,7 @@ from tracker.rules.cinematic.mechanics import (
     shotguns,
     weapons,
 )
+from tracker.rules.cinematic.mechanics.area_odds import AreaAttack
 from tracker.rules.cinematic.mechanics.attack import Exchange
 from tracker.rules.cinematic.mechanics.gunfire import Gunfire
 from tracker.rules.cinematic.mechanics.hits import Hit
@@ -47,12 +47,11 @@ def _in_the_cone(table: Game, held: Wielded, here: Point, aim: Point) -> list[Id
     return areas.caught(table, here, holds, attacker=held.user)
 
 
-class OpenChoke(Gunfire):
+class OpenChoke(AreaAttack, Gunfire):
     verb = "open choke"
     title = "Shoot on open choke"
     help = "Everyone in the cone is hit, each by their own distance. A miss scatters."
     shown = "more"
-    hit_means = area_odds.HIT_MEANS
     rounds: Rounds = 1
 
     @classmethod
@@ -114,9 +113,6 @@ class OpenChoke(Gunfire):
             hit = weapons.hit_from(table, held, who)._replace(band=band.name)
         dice = shotguns.damage_at(table, band, hit.dice)
         return hit._replace(dice=dice, rated=shotguns.damage_at(table, band, hit.rated))
-
-    def trial(self, table: Game) -> Outcome:
-        return area_odds.trial(table, self)
 
     def run(self, table: Game) -> Outcome:
         shot, held = self.as_declared(table), self.wielded(table)

@@ -7,8 +7,6 @@ from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import helpless
 from tracker.rules.cinematic.model.table import Fighter, Game
 
-HIT_MEANS = "catches anyone"
-
 
 def _harm(before: Fighter, after: Fighter) -> Outcome:
     lost = _damage(after) - _damage(before)
@@ -19,9 +17,14 @@ def _damage(sheet: Fighter) -> int:
     return sheet.wounds if isinstance(sheet, Person) else sum(sheet.damage.values())
 
 
-def trial(table: Game, attack: Rolling) -> Outcome:
-    """Play it, and count what it did to foes and to friends apart."""
-    before = table.everyone()
-    outcome = attack.run(table) or Outcome()
-    harm = {sheet.id: _harm(sheet, table.get(sheet.id)) for sheet in before if table.has(sheet.id)}
-    return area_outcome(table, attack.who, outcome.hit, harm)
+class AreaAttack(Rolling):
+    """An attack whose odds count harm to foes and harm to friends apart."""
+
+    attack = True
+    hit_means = "catches anyone"
+
+    def trial(self, table: Game) -> Outcome:
+        before = table.everyone()
+        outcome = self.run(table) or Outcome()
+        harm = {sheet.id: _harm(sheet, table.get(sheet.id)) for sheet in before if table.has(sheet.id)}
+        return area_outcome(table, self.who, outcome.hit, harm)

@@ -10,6 +10,7 @@ from tracker.rules.cinematic.model.combatant import Person
 from tracker.rules.cinematic.model.conditions import helpless
 from tracker.rules.cinematic.model.gear import UNSIDED
 from tracker.rules.cinematic.model.table import Game
+from tracker.rules.cinematic.model.vehicle import Vehicle
 
 _MOST_NOTES, _MOST_NAMES = 2, 3
 _NO_DAMAGE = "no damage"
@@ -27,6 +28,10 @@ def _limbs(tally: Tally) -> str:
     return f"{UNSIDED.get(tally.lost[0], tally.lost[0])} destroyed"
 
 
+def _vehicle_state(table: Game, craft: Vehicle) -> str:
+    return table.out(craft.id).lower() or ("immobilised" if craft.immobile else "")
+
+
 def _in_words(table: Game, who: Id, tally: Tally, *, with_notes: bool = True) -> str:
     target, notes = table.get(who), list(dict.fromkeys(tally.notes)) if with_notes else [_limbs(tally)]
     if isinstance(target, Person):
@@ -34,7 +39,7 @@ def _in_words(table: Game, who: Id, tally: Tally, *, with_notes: bool = True) ->
         level = "" if stats.dead(target) else stats.level_at(table, target.wounds).name
         harm = [count(tally.wounds, "wound"), level] if tally.wounds else []
     else:
-        fate = table.out(who).lower() or ("immobilised" if target.immobile else "")
+        fate = _vehicle_state(table, target)
         harm = [f"{tally.wounds} SDP lost"] if tally.wounds else []
     return ", ".join(filter(None, [*harm, *notes, fate]))
 
@@ -43,8 +48,7 @@ def _told(table: Game, who: Id, tally: Tally) -> str:
     """The same for the players, without numbers unless one of them must write these down."""
     target = table.get(who)
     if not isinstance(target, Person):
-        state = table.out(who).lower() or ("immobilised" if target.immobile else "")
-        return state or ("damaged" if tally.wounds or tally.jolted else "")
+        return _vehicle_state(table, target) or ("damaged" if tally.wounds or tally.jolted else "")
     if target.left_to_player:
         return ", ".join(tally.notes)
     if stats.dead(target):

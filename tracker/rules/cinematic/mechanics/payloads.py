@@ -15,7 +15,7 @@ from tracker.rules.cinematic.mechanics import afflictions, checks, saves, stats,
 from tracker.rules.cinematic.mechanics.hits import Tallies, Tally, Working
 from tracker.rules.cinematic.model.combatant import Dose, Person
 from tracker.rules.cinematic.model.conditions import ASLEEP, UNCONSCIOUS
-from tracker.rules.cinematic.model.table import Game, person
+from tracker.rules.cinematic.model.table import TURNS_IN, Game, person
 
 PAYLOADS = (
     Option("sleep", "Sleep"),
@@ -27,7 +27,6 @@ PAYLOADS = (
     Option("nerve agent", "Nerve agent"),
     Option("smoke", "Smoke"),
 )
-TURNS_IN = {"turns": 1, "minutes": 20, "hours": 1200, "days": 28_800, "weeks": 201_600, "months": 864_000}
 _SEDATIVES = {"sleep": (ASLEEP, -4), "knock-out": (UNCONSCIOUS, -2)}
 """What a failed save does, and what a dart's passed one takes off every stat."""
 

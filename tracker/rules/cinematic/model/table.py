@@ -1,8 +1,9 @@
-"""The type of this rule set's Table, and lookups on it."""
+"""The type of this rule set's Table, lookups on it, and the length of its turns."""
 
 from typing import cast
 
 from tracker.core.combat import vehicles
+from tracker.core.combat.rest import MINUTES_IN
 from tracker.core.engine.table import Table
 from tracker.core.errors import Refusal
 from tracker.core.state.model import Id
@@ -15,6 +16,9 @@ Fighter = Person | Vehicle
 
 
 Game = Table[Fighter, Scene, Settings]
+
+TURNS_IN = {"turns": 1} | {unit: 20 * minutes for unit, minutes in MINUTES_IN.items()}
+"""Turns of three seconds in each unit of time."""
 
 
 def person(table: Game, who: Id) -> Person:

@@ -12,7 +12,6 @@ from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count, listed
 from tracker.rules.cinematic.mechanics import checks, saves, stats
-from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
 from tracker.rules.cinematic.model.conditions import (
     BLACKED_OUT,
     HOLDING_BREATH,
@@ -24,7 +23,7 @@ from tracker.rules.cinematic.model.conditions import (
 )
 from tracker.rules.cinematic.model.gear import Weapon
 from tracker.rules.cinematic.model.scene import Compartment
-from tracker.rules.cinematic.model.table import Game, people, person, ride
+from tracker.rules.cinematic.model.table import TURNS_IN, Game, people, person, ride
 
 CABIN = "cabin"
 """With no zones, everyone shares this one space."""

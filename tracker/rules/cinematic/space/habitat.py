@@ -17,10 +17,9 @@ from tracker.core.text.references import ref
 from tracker.core.text.wording import count
 from tracker.rules.cinematic.mechanics import action_costs, ranges
 from tracker.rules.cinematic.mechanics.base_actions import Personal
-from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
 from tracker.rules.cinematic.model.conditions import HYPOXIA, SUFFOCATING
 from tracker.rules.cinematic.model.gear import Weapon
-from tracker.rules.cinematic.model.table import Game, people, person
+from tracker.rules.cinematic.model.table import TURNS_IN, Game, people, person
 from tracker.rules.cinematic.space import air, weightless
 from tracker.rules.cinematic.vehicles import drones
 

@@ -17,10 +17,9 @@ from tracker.core.text.wording import count
 from tracker.rules.cinematic.mechanics import checks, resolution, stats, wounds
 from tracker.rules.cinematic.mechanics.base_actions import Personal
 from tracker.rules.cinematic.mechanics.hits import Tally
-from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
 from tracker.rules.cinematic.model.combatant import STATS
 from tracker.rules.cinematic.model.conditions import FATAL_DOSE
-from tracker.rules.cinematic.model.table import Game, people, person
+from tracker.rules.cinematic.model.table import TURNS_IN, Game, people, person
 
 MOST_ROLLS = 24
 """A longer exposure takes the dice's average."""

@@ -17,12 +17,11 @@ from tracker.core.text.wording import count
 from tracker.rules.cinematic.mechanics import action_costs, afflictions, checks, damage, stats
 from tracker.rules.cinematic.mechanics.base_actions import Personal
 from tracker.rules.cinematic.mechanics.hits import Hit
-from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.combatant import ZERO_GEE_COMBAT, ZERO_GEE_MOVING
 from tracker.rules.cinematic.model.conditions import BRACED, SHOCKED, SPACE_SICK, TUMBLING
 from tracker.rules.cinematic.model.gear import Weapon
-from tracker.rules.cinematic.model.table import Game, is_person, people, person
+from tracker.rules.cinematic.model.table import TURNS_IN, Game, is_person, people, person
 
 DIFFICULTY = 15
 ROLLS_TO_ADAPT = 5

@@ -3,9 +3,8 @@
 from tracker.core.combat import conditions
 from tracker.core.dice.questions import Roll
 from tracker.core.state.log import Term
-from tracker.rules.cinematic.mechanics.payloads import TURNS_IN
 from tracker.rules.cinematic.model.conditions import RECALLED
-from tracker.rules.cinematic.model.table import Game
+from tracker.rules.cinematic.model.table import TURNS_IN, Game
 from tracker.rules.cinematic.model.vehicle import Vehicle
 
 _INTERRUPTED = 2

@@ -26,18 +26,17 @@ class Task(GiveOrder, Rolling):
         return f"Nobody is on {order.square} now"
 
     def foresee(self, table: Game, sheet: Person, order: Order) -> Preview:
-        attempt = checks.attempt(table, sheet, order, {})
+        attempt, terms = checks.attempt(table, sheet, order, {}), checks.modifiers(table, sheet, order)
         if isinstance(attempt, str):
-            return Preview(checks.modifiers(table, sheet, order), summary=self.when_empty(table, order))
+            return Preview(terms, summary=self.when_empty(table, order))
         if attempt.target and secrecy.closed(table, attempt.target):
-            summary = f"against {ref(attempt.target)}, whose sheet is closed"
-            return Preview(checks.modifiers(table, sheet, order), summary=summary)
+            return Preview(terms, summary=f"against {ref(attempt.target)}, whose sheet is closed")
         whose = f"{ref(attempt.target)}, " if attempt.target else ""
         summary = f"against {whose}{attempt.opposed}: {attempt.needs}"
         stepping = replace(attempt, moved=1)
         if attempt.target not in (None, sheet.id) and stepping.least_die > attempt.least_die:
             summary += f", {stepping.least_die}+ if they step"
-        return Preview(checks.modifiers(table, sheet, order), summary=summary)
+        return Preview(terms, summary=summary)
 
 
 def _nearest_terminal(table: Game, sheet: Person) -> Id | None:

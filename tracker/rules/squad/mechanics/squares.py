@@ -83,19 +83,5 @@ def path(table: Game, start: Id, end: Id, *, jumping: bool) -> tuple[Id, ...]:
     return (start, *(at(table, point) for point in route)) if route else ()
 
 
-def obstacle_kinds(table: Game) -> list[Cover]:
-    kinds = (
-        {
-            "id": "",
-            "name": row.text("Obstacle"),
-            "height": row.text("Height"),
-            "size": (1, 1),
-            **dict.fromkeys(("durability", "full_durability"), max(1, row.whole("Durability"))),
-        }
-        for row in table.chart("obstacles").rows
-    )
-    return [Cover.model_validate(kind) for kind in kinds]
-
-
 def longest_range(table: Game, sheet: Person) -> int:
     return max((range_of(table, item) for item in sheet.items if item.use == "ranged weapon"), default=1)

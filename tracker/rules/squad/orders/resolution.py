@@ -163,7 +163,7 @@ class Resolution:
             table.begin(f"{terminal.name} is taken by {listed(terminal.used_by)}")
         table.begin(f"Turn {table.clock.round} is resolved")
         if not self.wounds:
-            self.table.announce("nobody is hit")
+            table.announce("nobody is hit")
         for who, path in self.paths.items():
             trodden = path[-1:] if self.orders[who].kind == "jump" else path[1:]
             walk(table, who, [table.space.centre(square) for square in trodden])
