@@ -53,7 +53,7 @@ def _turn_chips(sheet: Person) -> list[Chip]:
 
 
 def _grip_chips(table: Game, sheet: Person) -> list[Chip]:
-    """A shield's grapple or hold goes without saying, but a choke goes on doing harm."""
+    """A chip for their human shield and for each grip. Of grips on the shield, only a choke is shown."""
     shield = shield_body(table, sheet.cover)
     chips = [Chip(f"Shield: {ref(shield)}", "info", "Takes a roll on each of their turns.")] if shield else []
     return chips + [

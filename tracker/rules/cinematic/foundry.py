@@ -121,7 +121,7 @@ def _stowed(item: Record) -> bool:
 
 
 def _modifiers(actor: Record, implants: list[Implant]) -> list[Implant]:
-    """The sheet's own boxes. Two are copies: one of Combat Sense, and one of what the implants give."""
+    """The sheet's modifier boxes as an implant, without the two that copy Combat Sense and implants."""
     initiative = actor.whole("initiativeMod")
     if not any("Initiative" in implant.bonuses for implant in implants):
         initiative += actor.whole("initiativeImplantMod")

@@ -90,7 +90,7 @@ def _gunfire(table: Game, who: Id, held: Wielded, foe: Id) -> Plan:
 
 
 def _blast(table: Game, who: Id, held: Wielded, foe: Id) -> Plan:
-    """A grenade is kept for two or more."""
+    """The plan for an area weapon. A grenade is worth throwing only at two or more."""
     caught = foes.caught_in_blast(table, who, foe, areas.radius_of(held.weapon))
     enough = caught > 1 or held.weapon.use != "thrown"
     worth = caught * _through(table, who, held.weapon, foe) * _chance(table, held) if enough else 0

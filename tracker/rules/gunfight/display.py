@@ -32,7 +32,7 @@ def _armour_words(unit: Unit, area: Area) -> str:
 
 
 def _pips(table: Game, unit: Unit) -> list[Pip]:
-    """Only for whoever is acting, since everyone else's are refilled before they can be spent."""
+    """Pips for actions and the Move Pool, only for whoever is acting: the rest get theirs refilled first."""
     if not table.acting(unit.id):
         return []
     actions = action_costs.actions_left(table, unit)

@@ -56,7 +56,7 @@ def arc_to(table: Game, here: Point, at: Point) -> Arc:
 
 
 def in_blast(table: Game, at: Point, grenade: Grenade) -> list[Id]:
-    """Friend and foe alike, unless something tall shields them. A blast is measured like a range."""
+    """Everyone in the radius whom nothing tall shields. A blast is measured like a range."""
     measure = geometry.distance if grenade.only_gas else table.space.distance
     placed = ((unit.id, table.position(unit.id)) for unit in table.fighting())
     return [

@@ -148,7 +148,7 @@ def _modified(table: Game, proposed: tuple[Term, ...], current: tuple[Term, ...]
 
 
 def duel(table: Game, mover: Id, watcher: Id, feet: float | None = None) -> None:
-    """The quicker fires and the slower loses their chance; on a tie both fire at once."""
+    """A corner duel: the better Reaction Check fires and the other loses their shot; on a tie both fire."""
     pair = (mover, watcher)
     table.update(mover, hidden=False)
     table.update(watcher, hidden=False)

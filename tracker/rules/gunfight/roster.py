@@ -170,7 +170,7 @@ def _with_owners_skill(cells: Cells, index: int, gun: Weapon, skills: dict[str, 
 
 
 def _weapons(cells: Cells, skills: dict[str, int]) -> list[Weapon]:
-    """With no Weapon column at all, they have a pistol."""
+    """The row's weapons. With no Weapon column at all, they get a pistol."""
     read = [
         (index, _with_owners_skill(cells, index, gun, skills)) for index, gun in WEAPON.read_indexed(cells)
     ]

@@ -29,7 +29,7 @@ _AVERAGE_D10 = 5.5
 
 
 def _gunfire(table: Game, unit: Unit, gun: Weapon, foe: Unit) -> Iterator[Plan]:
-    """Each mode's worth is for one action."""
+    """A plan for each of the gun's modes, with its worth for one action."""
     terms = attack.hit_terms(table, unit.id, foe.id, gun, ranges.feet_to(table, unit.id, foe.id))
     vest = foe.worn("body")
     pierces = guesses.chance(gun.ap + 4 - vest.ballistics, 1 / 6) if vest and vest.durability else 1

@@ -19,7 +19,7 @@ def wound_tone(sheet: Person) -> Tone:
 
 
 def pips(table: Game, sheet: Person) -> tuple[Pip, ...]:
-    """A click spends that action and those after it, or gives it back."""
+    """Pips for actions and the reaction. A click spends that action and those after it, or restores it."""
     left = action_costs.actions_left(sheet)
     actions = (
         Pip(

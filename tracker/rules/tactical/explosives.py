@@ -44,7 +44,7 @@ def caught(table: Game, at: Point | None, radius: float, inside: Sequence[Id]) -
 
 
 def _hit_on(table: Game, who: Id, at: Point | None, radius: float, force: int) -> Hit:
-    """Half in the outer half of the radius, half again when prone, and then less the cover's durability."""
+    """A blast's hit: halved in the outer half of the radius and when prone, less the cover's durability."""
     hit, spot = Hit(who, (Term("Blast", force),)), table.position(who)
     if at and spot and table.space.distance(at, spot) > radius / 2:
         hit = hit.halved("in the outer half")

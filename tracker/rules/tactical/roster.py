@@ -115,7 +115,7 @@ _RARE = Figures(
 
 
 def _read_armour(cells: Cells) -> Armour:
-    """With no number, a name under either of its columns is the library's."""
+    """Their armour. A name with no number is looked up in the library."""
     name = "" if cells.numeric("Armour") else cells.text("Armour") or cells.text("Armour name")
     if template := cells.borrow("armour", name):
         return from_template(Armour, template)

@@ -252,7 +252,7 @@ class Throw(Attack):
         return area_outcome(table, self.who, foe_caught, harm)
 
     def _around_target(self, table: Game, *, on_target: bool) -> dict[Id, int]:
-        """With no map the GM says who shares the target's zone, and remembered ranges place the rest."""
+        """Zones away, with no map: the GM ticks the target's zone, and remembered ranges give the rest."""
         known = areas.zones_from(table, None, around=self.target)
         options = [Option(c.id, c.name) for c in table.everyone() if can_be_hurt(c)]
         question = f"Who is in {ref(self.target or '')}'s zone?"

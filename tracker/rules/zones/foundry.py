@@ -73,7 +73,7 @@ def _armour(item: Record) -> Template:
 
 
 def _health(actor: Record, path: str = "header.health") -> str:
-    """The maximum is worked out, and is often stored as 0. They are then unhurt."""
+    """The Health cell. Foundry often stores the derived maximum as 0; they then come in unhurt."""
     now, full = max(0, actor.whole(f"{path}.value")), actor.whole(f"{path}.max")
     if full > 0:
         return part_of(now if actor.text(f"{path}.value") else full, max(now, full))
@@ -102,7 +102,7 @@ def _gear(actor: Record) -> dict[str, list[object]]:
 
 
 def _air(actor: Record) -> int:
-    """The sheet's own figure is this sum, but is often stored as 0."""
+    """The air in their items, since the sheet's own sum is often stored as 0."""
     air = 0
     for item in filter(_active, actor.items):
         with item.as_an_item():

@@ -57,7 +57,7 @@ class Shoot(Gunfire):
 def shot_by_shot(
     table: Game, held: Wielded, shots: list[tuple[Shoot, tuple[Term, ...]]], *, volley: bool = False
 ) -> Outcome:
-    """Each shot with its terms, until they or the gun give out."""
+    """Roll and settle each shot with its own terms. Stops early if the gun or the gunner is out of action."""
     targets = list(dict.fromkeys(shoot.target for shoot, _ in shots))
     dealt = damage.ActionDamage(table, held.user, about=None if len(targets) > 1 else targets[0])
     fired: list[Exchange] = []
@@ -86,7 +86,7 @@ def shot_by_shot(
 
 
 def after_firing(table: Game, held: Wielded, target: Id | None, strays: int, volley: bool = False) -> None:
-    """Microwaves may set off a charge. In space, rounds that miss find the hull, and the gun pushes back."""
+    """Side effects of firing: microwaves on charges, stray rounds on the hull, and recoil in zero gee."""
     if held.weapon.special == "microwaver":
         charges.microwave(table, held.user, target or held.user)
     if table.scene.hull and strays > 0:
@@ -106,7 +106,7 @@ class Automatic(Gunfire):
         raise NotImplementedError
 
     def volley(self, table: Game, rounds: int, doing: str) -> Outcome:
-        """All the rounds on one roll."""
+        """Fire all the rounds on one attack roll."""
         held = self.wielded(table)
         terms, defence = self.take_aim(table, held), self.defence_terms(table)
         auto = self.as_declared(table)

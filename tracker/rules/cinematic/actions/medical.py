@@ -40,7 +40,7 @@ MEDICAL_SKILLS = ("First Aid", "Medical Tech")
 
 
 def _meets_cover(table: Game, who: Id, unarmoured: bool) -> bool:
-    """What ignores armour, such as a poison, ignores cover too."""
+    """Whether the hit meets their cover. One that ignores armour, such as a poison, ignores cover too."""
     return not unarmoured and cover_from(table, who, None) is not None
 
 

@@ -78,7 +78,7 @@ class SetTerrain(Action):
 
 
 def fall(table: Game, who: Id, metres: int) -> None:
-    """Safe up to two thirds of REF. Beyond it, 1d6 − 1 for each 3 m, which armour barely softens."""
+    """Falling damage: none within two thirds of REF in metres, else 1d6 − 1 for each 3 m, less armour."""
     sheet = person(table, who)
     table.update(who, height=0)
     safe = stats.stat(table, sheet, "REF") * 2 // 3
@@ -97,7 +97,7 @@ def fall(table: Game, who: Id, metres: int) -> None:
 
 
 def _drop(table: Game, who: Id) -> int:
-    """From their floor to the ground below it."""
+    """The metres from their floor down to the ground below it."""
     at = table.position(who)
     return round(geometry.distance(at, table.space.below(at))) if at else 0
 

@@ -87,7 +87,7 @@ class Unarmed(Strike):
         return weapons.bare_hands(self.who, self.skill or "")
 
     def hit(self, table: Game, held: Wielded, exchange: Exchange | None = None) -> Hit:
-        """A grip goes round cover."""
+        """The hit of this move. A grip, unlike a blow, ignores cover."""
         hit = super().hit(table, held, exchange)
         return hit if self.blow else hit._replace(cover=False)
 

@@ -34,7 +34,7 @@ def _limp(table: Game, who: Id) -> bool:
 
 
 def _keeps_hold(table: Game, who: Id, shield: Id) -> bool:
-    """A BODY save holds up a limp shield; one that struggles must be grappled."""
+    """Roll to hold a human shield: a BODY save if the shield is limp, and otherwise a grapple."""
     if _limp(table, shield):
         body = tuple(stats.stat_terms(table, person(table, who), "BODY"))
         save = saves.Save(who, "BODY save", body, purpose=f"a BODY save to hold up {ref(shield)}")
@@ -52,7 +52,7 @@ def _keeps_hold(table: Game, who: Id, shield: Id) -> bool:
 
 
 def _keep_shield(table: Game, who: Id) -> None:
-    """Due on each of the holder's turns."""
+    """Roll to keep a human shield, as each of the holder's turns begins."""
     if (shield := shield_of(table, who)) is None:
         return
     table.begin(f"{ref(who)} holds up {ref(shield)}")

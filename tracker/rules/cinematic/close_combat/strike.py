@@ -134,7 +134,7 @@ class Strike(Attack):
     def wound(
         self, table: Game, held: Wielded, hit: Hit, stun_modifier: int = 0, jolts: bool = False
     ) -> Outcome:
-        """A blow that `jolts` takes a stun save even if armour stops it."""
+        """Deal the hit. With `jolts`, the target makes a stun save even if armour stops it."""
         dealt = damage.ActionDamage(table, held.user, about=self.target)
         dealt.land([hit], stun_modifier=stun_modifier, jolts=jolts)
         if held.weapon.special == "improvised":
@@ -174,7 +174,7 @@ class Strike(Attack):
         return passed
 
     def _past_the_parry(self, table: Game, blow: Wielded) -> Hit | None:
-        """The damage goes to what parries. A blade takes none, and another weapon soaks up what it can."""
+        """The hit that is left after a parry, if any. A blade stops it all; another weapon up to its SDP."""
         guard = weapons.within_reach(table, self.target)[0]
         hit = self.hit(table, blow)._replace(location="left arm")
         if guard.weapon is BARE_HANDS or guard.weapon.broken or guard.owner != self.target:
@@ -211,7 +211,7 @@ def _batter(table: Game, held: Wielded, points: int) -> int:
 
 
 def damage_bonuses(table: Game, held: Wielded) -> tuple[Term, ...]:
-    """BODY's, and Martial Arts in full for bare hands or halved with a weapon."""
+    """Melee damage bonuses: from BODY, and from Martial Arts, which a weapon halves."""
     user = table.get(held.user)
     if not isinstance(user, Person):
         return ()

@@ -35,7 +35,7 @@ def wear_on(table: Game, turns: int) -> None:
 
 
 def _hold_on(table: Game, since: int, until: int) -> None:
-    """The dying save as each round goes by, between those two counts of turns."""
+    """Roll the death saves that fall due between those two counts of turns."""
     every = 1 if table.settings.death_saves == "each turn" else table.rules.turns.turns_per_round
     for index in range(min(until // every - since // every, _MOST_SAVES)):
         dying = [c.id for c in people(table) if saves.dying(table, c.id) and not (c.left_to_player or c.owed)]

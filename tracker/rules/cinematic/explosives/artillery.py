@@ -49,7 +49,7 @@ def _mission(table: Game, at: Point | None, target: Id | None) -> Mission | None
 
 
 def _swap(table: Game, old: Mission | None, new: Mission) -> None:
-    """A spotter watches one place at a time, so any other that they had loses its corrections."""
+    """Replace a fire mission. Any other mission of the same spotter loses its spotter and corrections."""
     others = (m for m in table.scene.missions if m is not old)
     kept = [
         m.but(spotter=None, corrections=0) if new.spotter and m.spotter == new.spotter else m for m in others
@@ -100,7 +100,7 @@ def _land(table: Game, shell: Shell, mission: Mission | None) -> bool:
 
 
 def land_those_due(table: Game) -> None:
-    """What the spotter learns from this turn's shells helps only the next turn's."""
+    """Land the shells that are due. The spotter's corrections count only from the next turn."""
     if not table.scene.shells:
         return
     now = max(1, table.clock.tick)
@@ -241,7 +241,7 @@ class IndirectFire(Lob):
 
 
 def falling_turns(height: int, dive_pace: int) -> int:
-    """A bomb leaves a dive at the aircraft's speed, which halves each turn down to a plain fall."""
+    """The turns that a bomb falls for. It starts at the dive's speed, which halves each turn."""
     turns, pace = 0, max(FALL_METRES, dive_pace)
     while height > 0:
         turns, height, pace = turns + 1, height - pace, max(FALL_METRES, pace // 2)

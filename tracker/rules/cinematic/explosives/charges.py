@@ -55,7 +55,7 @@ class Blast:
         return 0 if metres <= CONTACT_METRES else math.ceil(metres / self.radius)
 
     def damage(self, band: int) -> str:
-        """Each band halves it: the dice while they are even, and then the total."""
+        """The dice in that band. Each band halves the number of dice while it is even, and then the total."""
         expression, times = dice.parse(self.unit_dice), math.prod(factor for _, factor in self.factors)
         while band and expression.handfuls and not any(h.number % 2 for h in expression.handfuls):
             halved = "+".join(f"{h.number // 2}d{h.sides}" for h in expression.handfuls)
@@ -108,7 +108,7 @@ def _distances(table: Game, at: Point | None, blast: Blast) -> dict[Id, float]:
 
 
 def _concuss(table: Game, who: Id, points: int, tally: Tally) -> None:
-    """Armour is no help, and suffers. Half of it wounds, and half only stuns."""
+    """Concussion: half of it wounds and half only stuns. It ignores armour, and wears it down."""
     sheet, working = person(table, who), Working((Term("concussion", points),))
     working.divide("stun", 2)
     stun = points - working.damage
@@ -210,7 +210,7 @@ def disturb(table: Game, key: Id, cause: str) -> None:
 
 
 def disturb_near(table: Game, centre: Point, radius: float, cause: str | None) -> None:
-    """With no cause it is another explosion, which always sets them off."""
+    """Roll for each charge in the radius to go off. No `cause` means an explosion, which needs no roll."""
     for key, charge in table.scene.charges.items():
         if charge.at and geometry.distance(centre, charge.at) <= radius:
             if cause:
@@ -234,7 +234,7 @@ def microwave(table: Game, gunner: Id, target: Id) -> None:
 
 
 def tick(table: Game, turns: int) -> None:
-    """Timers run out, and once a round fire has its chance."""
+    """Set off charges whose timers have run out, and once a round roll for those in a fire."""
     round_ends = turns > 1 or table.clock.turn == table.rules.turns.turns_per_round
     for key, charge in table.scene.charges.items():
         if charge.due is not None and charge.due <= table.clock.tick:

@@ -181,7 +181,7 @@ def go_off(
     facing: Facing | None = None,
     margin: int = 0,
 ) -> Outcome:
-    """`margin` counts only for whatever it lands right on."""
+    """Detonate a grenade, rocket or shell. The attack's `margin` counts only for a direct hit."""
     radius = areas.radius_of(weapon)
     mark_landing(table, centre, weapon.name)
     victims = areas.within(

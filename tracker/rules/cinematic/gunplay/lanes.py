@@ -73,7 +73,7 @@ def under_fire(
 def duck(
     table: Game, held: Wielded, victims: Sequence[Id], value: int, rounds: int, *, low: bool = False
 ) -> list[Hit]:
-    """Athletics and a d10 must beat the value, or 1d6 rounds hit. An active dodge need only not fumble."""
+    """1d6 hits on each who fails to duck. Athletics must beat `value`; an active dodge only not fumble."""
     able = [person(table, who) for who in victims if not defenceless(table.get(who))]
     terms = {
         c.id: [
@@ -127,7 +127,7 @@ def _standing_in(table: Game, gunner: Id, lane: Lane, ticked: Sequence[Id]) -> l
 
 
 def _dive(table: Game, victims: Sequence[Id]) -> None:
-    """Those who have yet to act may give up their turn for an active dodge."""
+    """Offer those who have yet to act an active dodge, in place of their turn."""
     sheets = (person(table, who) for who in victims if table.clock.started and not table.acting(who))
     free = [Option(c.id, c.ref) for c in sheets if not (c.turn.used or c.turn.spent_on or defenceless(c))]
     for who in table.tick("Who gives up their turn to keep their head down?", free):

@@ -104,7 +104,7 @@ class OpenChoke(AreaAttack, Gunfire):
         ]
 
     def _hit_on(self, table: Game, held: Wielded, who: Id, aimed: Hit) -> Hit:
-        """Each takes the damage for their own distance."""
+        """The hit on one victim, with the damage for their own distance."""
         if who == areas.outermost(table, self.target):
             hit, band = aimed._replace(target=who, location=""), self.band_of(table, held)
         else:

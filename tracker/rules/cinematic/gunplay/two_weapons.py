@@ -92,7 +92,7 @@ class TwoWeapons(Rolling):
         return [first, second]
 
     def penalties(self, table: Game, hand: int) -> list[Term]:
-        """Each weapon takes a place among the multiple actions, unless they are ambidextrous."""
+        """One hand's penalties. Each weapon counts among the multiple actions, unless ambidextrous."""
         sheet, name = person(table, self.who), "Off hand" if hand else "Favoured hand"
         level, turn = sheet.skill("Ambidexterity"), sheet.turn
         if level:
@@ -108,7 +108,7 @@ class TwoWeapons(Rolling):
         return [term for term in terms if term.value]
 
     def _attacks(self, table: Game) -> list[Shoot | Strike]:
-        """Both are taken to be in hand already."""
+        """Each hand's attack. Both weapons count as already drawn."""
         attacks: list[Shoot | Strike] = []
         replaced = action_costs.action_name(person(table, self.who))
         for hand, held in enumerate(self._hands(table)):

@@ -17,12 +17,12 @@ def update_turn(table: Game, who: Id, **changes: Any) -> None:
 
 
 def action_name(sheet: Person) -> str:
-    """What the multiple-action penalty on their next action is called."""
+    """The name and key of the multiple-action penalty on their next action."""
     return f"{ordinal(sheet.turn.used + 1)} action"
 
 
 def penalties(sheet: Person) -> list[Term]:
-    """A lone action is free. Of several, the first takes 1, the second 3, the third 5."""
+    """The multiple-action penalties on their next action: none if it is alone, else −1, −3, −5 and so on."""
     turn, terms = sheet.turn, []
     if turn.declared > 1 or turn.used:
         terms.append(Term(action_name(sheet), -(2 * (turn.used + turn.off_hand) + 1)))
@@ -55,7 +55,7 @@ def warn_if_unable(table: Game, who: Id, *, any_time: bool = False, despite: Con
 
 
 def spend_action(table: Game, who: Id, despite: Container[str] = ()) -> None:
-    """Outside a fight nothing is counted. Any action ends an aim."""
+    """Count one action, if the fight has started. It ends any aim."""
     warn_if_unable(table, who, despite=despite)
     sheet = table.get(who)
     if not isinstance(sheet, Person):

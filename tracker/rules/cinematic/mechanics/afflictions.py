@@ -1,4 +1,4 @@
-"""Conditions that come again: a further dose, blast or pulse never leaves anyone better off."""
+"""Applying a condition that someone may already have, without ever shortening or weakening it."""
 
 from collections.abc import Mapping
 
@@ -18,7 +18,7 @@ def afflict(
     level: int = 1,
     tick: int = 1,
 ) -> None:
-    """If they already have it, they keep the later end and the worse of each modifier."""
+    """Apply a condition. If they have it already, they keep the later end and the worse of each modifier."""
     if old := table.get(who).condition(name):
         until = None if until is None or old.until is None else max(until, old.until, key=lambda u: u.tick)
         tick, kind = max(tick, old.tick), conditions.kind_of(table, name)

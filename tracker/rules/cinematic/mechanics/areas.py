@@ -66,7 +66,7 @@ def outermost(table: Game, who: Id) -> Id:
 
 
 def ask_who(table: Game, target: Id | None, radius: float, astray: int) -> tuple[Id, ...]:
-    """With no map, the GM says who is in an area."""
+    """Ask the GM who is in an area, when there is no map."""
     likely = set()
     if target and table.has(target) and astray <= radius:
         craft = table.get(target).aboard or target
@@ -108,7 +108,7 @@ def spread(table: Game, hits: Sequence[Hit]) -> list[Hit]:
 
 
 def explode(table: Game, roller: Id | None, hits: Sequence[Hit]) -> Outcome:
-    """A hit for each who is caught."""
+    """Deal the hits as one area attack."""
     if not hits:
         table.announce("nobody is caught")
         return Outcome()

@@ -14,7 +14,7 @@ def layer_bonus(table: Game, difference: int) -> int:
 
 
 def _layered(table: Game, person: Person, location: Location, soft_only: bool = False) -> list[Term]:
-    """Layers combine in pairs from the inside out: the larger SP, and a bonus for how close they are."""
+    """SP at a location, by layer. From the inside out, a pair gives the larger SP plus a layer bonus."""
     implanted = [implant for implant in person.cyberware if implant.on]
     worn = [layer for layer in person.armour if not (soft_only and layer.hard)]
     terms: list[Term] = []
@@ -41,7 +41,7 @@ def is_hard(person: Person, location: Location) -> bool:
 
 
 def average_sp(table: Game, person: Person) -> int:
-    """Weighted by how often each location is hit."""
+    """Their SP averaged over the locations, weighted by how often each is hit."""
     struck = [table.chart("locations").at(face).text("Location") for face in range(1, 11)]
     return sum(sp_now(table, person, at) * struck.count(at) for at in LOCATIONS) // len(struck)
 

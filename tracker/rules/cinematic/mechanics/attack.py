@@ -160,7 +160,7 @@ class Attack(BaseAttack):
         return weapons.wield(table, self.who, self.weapon, self.use)
 
     def as_declared(self, table: Game) -> Self:
-        """With surprise settled, so that it lasts through an action that gives the attacker away."""
+        """A copy with `unaware` fixed, so that it holds after the attack has revealed the attacker."""
         return self.but(unaware=self.is_unaware(table))
 
     def is_unaware(self, table: Game) -> bool:
@@ -208,7 +208,7 @@ class Attack(BaseAttack):
         return None
 
     def rolls(self, table: Game, held: Wielded, terms: tuple[Term, ...], defence: list[Term]) -> list[Roll]:
-        """The defender's die explodes, but cannot fumble."""
+        """The attack roll and any defence roll. The defender's die explodes but cannot fumble."""
         if (difficulty := self.difficulty(table, held)) is not None:
             return [replace(to_hit(held, terms), hint=checks.needs(difficulty, terms))]
         target = table.get(self.target)
@@ -224,7 +224,7 @@ class Attack(BaseAttack):
         return self.judge(table, held, *checks.roll_with_luck(table, self.rolls(table, held, terms, defence)))
 
     def judge(self, table: Game, held: Wielded, attack: Rolled, defended: Rolled | None = None) -> Exchange:
-        """The defender wins a tie, but equalling a difficulty is enough."""
+        """Decide and log the attack. The defender wins a tie, but equalling a difficulty hits."""
         if attack.called is not None:
             table.step("Attack", text=call_text(attack), about=held.user)
             return Exchange(attack.called, None, attack)

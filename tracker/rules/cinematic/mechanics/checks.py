@@ -63,7 +63,7 @@ def fumble_result(table: Game, rolled: Rolled, area: str) -> str:
 
 
 def judge(table: Game, label: str, rolled: Rolled, difficulty: int, area: str = "") -> Checked:
-    """Equal passes. `area` is the column of the fumble table that applies, if one does."""
+    """Decide and log a check; equal passes. `area` is the column of the fumble table that applies, if any."""
     if rolled.called is not None:
         checked, text = Checked(rolled.called, 0 if rolled.called else -1, rolled), "called"
     elif rolled.fumble is not None:
@@ -119,7 +119,7 @@ def split_fraction(dice: str) -> tuple[str, float]:
 
 
 def take_luck(table: Game, who: Id | None) -> tuple[Term, ...]:
-    """LUCK that has been spent goes onto its owner's next d10."""
+    """The term for the LUCK that they have spent, which this uses up."""
     if who is None or not is_person(table, who) or not (points := person(table, who).luck_ready):
         return ()
     table.update(who, luck_ready=0)

@@ -61,7 +61,7 @@ def collide(
     facings: tuple[Facing, Facing] = ("front", "front"),
     mph_a_point: int = CRASH_MPH,
 ) -> None:
-    """Each takes the speed's Penetration, times the weight of the other."""
+    """A collision by Penetration: each side takes the speed's Penetration times the other's weight."""
     hits, base = [], math.ceil(mph / mph_a_point)
     for struck, by, facing in ((who, into, facings[0]), (into, who, facings[1])):
         if struck is None or not base:
@@ -106,7 +106,7 @@ def _in_its_path(table: Game, craft: Vehicle) -> list[Option]:
 
 
 def _skid(table: Game, craft: Vehicle) -> None:
-    """It slides for a turn's movement, and is damaged only by what it meets."""
+    """A skid of one turn's movement. The vehicle is damaged only if it hits something."""
     fixed = [Option(_OBSTACLE, "A wall or the like"), Option(_NOTHING, "Nothing")]
     question = f"{craft.ref} skids up to {craft.pace} m. What is in the way?"
     met = table.choose(None, question, [*fixed, *_in_its_path(table, craft)]) if craft.speed else _NOTHING
@@ -133,7 +133,7 @@ def _halt(table: Game, who: Id) -> None:
 
 
 def crash(table: Game, who: Id, mph: int, into: Id | None = None, facing: Facing = "front") -> None:
-    """A d10 for each 5 mph, to it and to what it hits. Those aboard take half of what gets through."""
+    """Crash damage: a d10 for each 5 mph, to both sides. Those aboard take half of what gets through."""
     table.outcome(f"crashes at {mph} mph", told="crashes")
     _halt(table, who)
     knock_off_course(table, into)

@@ -1,4 +1,4 @@
-"""Dealing the damage of one action: its hits, the saves, one outcome, and then what follows for vehicles."""
+"""Dealing one action's damage: its hits, the saves, one outcome, and then what follows for vehicles."""
 
 from collections.abc import Sequence
 

@@ -44,7 +44,7 @@ def _with_magazines(sheet: Person, magazine: Item, change: int) -> Person:
 
 
 def _wear_on(sheet: Person, index: int) -> dict[Location, int]:
-    """A location's wear leaves with the outermost layer there."""
+    """The wear that goes with this layer: that of each location where it is the outermost."""
     outer = [at for layer in sheet.armour[index + 1 :] for at, sp in layer.sp.items() if sp]
     covered = {at: sp for at, sp in sheet.armour[index].sp.items() if at not in outer}
     return {at: min(sp, sheet.ablation[at]) for at, sp in covered.items() if sp and sheet.ablation.get(at)}

@@ -8,14 +8,14 @@ from tracker.rules.cinematic.model.table import Game
 
 
 def per_day(table: Game, care: Care) -> float:
-    """Drugs and a clinic only add to someone's care."""
+    """The wounds healed in a day. Drugs and a clinic add nothing without care."""
     base = rest.rate(table, care.level)
     extras = [name for name, has in (("drugs", care.drugs), ("clinic", care.clinic)) if has]
     return base + sum(rest.rate(table, name) for name in extras) if base else 0
 
 
 def down_to(table: Game, sheet: Person, wounds: int) -> Person:
-    """The worst locations heal first, so that together they never pass the total."""
+    """The sheet healed to that many wounds, taken from the worst locations first."""
     at = dict(sheet.damage_at)
     for _ in range(sum(at.values()) - wounds):
         at[max(at, key=at.__getitem__)] -= 1

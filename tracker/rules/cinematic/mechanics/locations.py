@@ -28,7 +28,7 @@ def locations_of(table: Game, who: Id) -> tuple[str, ...]:
 
 
 def options(table: Game, who: Id | None) -> list[Option]:
-    """A missing limb is listed too, so that naming it is refused and never read as another limb."""
+    """The target's locations. A missing limb is listed, so that typing it is refused and not misread."""
     if who is None or not table.has(who):
         return []
     names = LOCATIONS if isinstance(table.get(who), Person) else locations_of(table, who)
@@ -74,7 +74,7 @@ def roll_for(table: Game, roller: Id | None, hit: Hit, row: str, previous: str =
 
 
 def die_to_show(table: Game, roller: Id | None, who: Id, face: int) -> int:
-    """0 where the location may have been typed by name, and several faces give it: nobody rolled that one."""
+    """The location die for the log; 0 if it may only stand for a location that was typed by name."""
     if not (face and table.real_dice(roller, "damage")):
         return face
     target = table.get(who)

@@ -12,7 +12,7 @@ from tracker.rules.cinematic.model.table import Game
 
 
 def _same_make(table: Game, held: Wielded) -> list[Weapon]:
-    """The gun itself first."""
+    """The owner's guns of this make, with this one first."""
     guns = (gun for gun in table.get(held.owner).weapons if stem(gun.name) == stem(held.weapon.name))
     return sorted(guns, key=lambda gun: gun.name != held.weapon.name)
 
@@ -22,7 +22,7 @@ def stock(table: Game, held: Wielded) -> Counter[str]:
 
 
 def usual_load(table: Game, held: Wielded) -> str:
-    """The kind that is in the gun. Once the gun is empty and those have run out, another."""
+    """The default ammunition for a reload: the kind in the gun, unless its magazines have run out."""
     spare = stock(table, held)
     if spare[held.weapon.load] or not held.weapon.spare or held.weapon.loaded == held.weapon.capacity:
         return held.weapon.load

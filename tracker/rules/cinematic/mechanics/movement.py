@@ -62,7 +62,7 @@ def _charge(table: Game, sheet: Person, route: Sequence[Point]) -> None:
 
 
 def _refund(table: Game, before: Person, metres: float) -> None:
-    """They pay only for the ground that they covered."""
+    """After an interrupted move, charge only for the metres covered."""
     moved, now = before.turn.moved + metres, person(table, before.id).turn
     walked = now.spent_on == RUNNING and moved <= stats.stat(table, before, "MA")
     action_costs.update_turn(

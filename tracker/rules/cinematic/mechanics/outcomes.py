@@ -1,4 +1,4 @@
-"""What a headline says came of an attack. It stays short, and the working has the rest."""
+"""The outcome that ends an attack's headline. It stays short, and the working has the rest."""
 
 from tracker.core.engine.display import Outcome
 from tracker.core.state.model import Id
@@ -17,12 +17,12 @@ _NO_DAMAGE = "no damage"
 
 
 def names(who: list[Id]) -> str:
-    """A few by name, and more by number."""
+    """Up to three names, or else the first and a count of the others."""
     return listed(map(ref, who)) if len(who) <= _MOST_NAMES else f"{ref(who[0])} and {len(who) - 1} others"
 
 
 def _limbs(tally: Tally) -> str:
-    """Without left and right, so that those who fared alike are listed together."""
+    """The limbs destroyed, without left and right, so that like results can be grouped."""
     if len(tally.lost) != 1:
         return f"{len(tally.lost)} limbs destroyed" if tally.lost else ""
     return f"{UNSIDED.get(tally.lost[0], tally.lost[0])} destroyed"
@@ -45,7 +45,7 @@ def _in_words(table: Game, who: Id, tally: Tally, *, with_notes: bool = True) ->
 
 
 def _told(table: Game, who: Id, tally: Tally) -> str:
-    """The same for the players, without numbers unless one of them must write these down."""
+    """The players' version of the result. It has numbers only if a player must record them."""
     target = table.get(who)
     if not isinstance(target, Person):
         return _vehicle_state(table, target) or ("damaged" if tally.wounds or tally.jolted else "")
@@ -96,13 +96,13 @@ def _already_dead(table: Game, who: Id) -> bool:
 
 
 def _taken_out(table: Game, who: Id) -> bool:
-    """Being stunned counts only for someone who was not already."""
+    """Whether they are out, or have become helpless in this action."""
     before = table.campaign.encounter.combatants.get(who)
     return bool(table.out(who)) or (helpless(table.get(who)) and not (before and helpless(before)))
 
 
 def report(table: Game, tallies: Tallies, about: Id | None = None) -> Outcome:
-    """Everyone is named but the one that the headline is `about`. A corpse caught as well is no news."""
+    """Log the results, naming all but the one whom the headline is `about`. Earlier dead are left out."""
     news = {who: tally for who, tally in tallies.items() if who == about or not _already_dead(table, who)}
     others = {who: tally for who, tally in (news or tallies).items() if who != about}
     if about in tallies:

@@ -114,7 +114,7 @@ def _overdose(table: Game, who: Id, row: ChartRow, tally: Tally) -> None:
 def deliver(
     table: Game, victims: Sequence[Id], payload: str, tallies: Tallies, *, dart: bool = False
 ) -> None:
-    """Everyone saves in one list, and then the damage or the time is rolled in another."""
+    """Dose the victims: all their saves in one list, and then the damage or durations in another."""
     row = table.chart("payloads").named(payload)
     payload, unit = row.text("Payload"), row.text("Rolls for")
     results = [bool(r) for r in saves.roll_saves(table, [_take_dose(table, who, row) for who in victims])]

@@ -23,7 +23,7 @@ _BY_FACING = {"front": (0, 1), "side": (-1, 0), "rear": (-2, -1), "top": (2, 0),
 
 
 def base_of(hit: Hit) -> int:
-    """A tenth of the average damage, doubled if armour-piercing and halved for d6s."""
+    """A hit's Penetration: a tenth of the average damage, doubled if armour-piercing and halved for d6s."""
     expression = dice.parse(hit.rated or hit.dice)
     small = bool(expression.sides) and set(expression.sides) == {6}
     average = max(0, expression.average + total(hit.bonus))
@@ -52,12 +52,12 @@ def _terms(table: Game, hit: Hit, rounds: int) -> list[Term]:
 
 
 def _less(name: str, value: int) -> list[Term]:
-    """A term of 0 would be written with a plus."""
+    """A term that subtracts the value; none for 0, which the log would write with a plus."""
     return [Term(name, -value)] if value else []
 
 
 def _on_a_person(table: Game, hit: Hit, tally: Tally) -> Hit:
-    """LUCK makes it a graze. Either way, it has yet to meet their cover and vehicle."""
+    """An anti-vehicle hit as an ordinary one, still to meet cover. A LUCK check makes it a graze."""
     who = hit.target
     # Penetration has already counted armour-piercing.
     plain = hit._replace(anti_vehicle=False, piercing=False, bonus=(), factors=())

@@ -1,4 +1,4 @@
-"""All the hits of one attack or blast: rolled in one list, applied in order, and then the saves."""
+"""Resolving the hits of one attack or blast: rolled in one list, applied in order, and then the saves."""
 
 from collections.abc import Sequence
 
@@ -27,7 +27,7 @@ from tracker.rules.cinematic.model.table import Game, crew, is_person, person, v
 
 
 def _needs_location(table: Game, hit: Hit) -> bool:
-    """A taser's location matters only to someone in hard armour."""
+    """Whether to roll a location. A taser's matters only to someone in hard armour."""
     target = table.get(hit.target)
     if layers.effect_only(hit):
         return not hit.location and isinstance(target, Person) and any(layer.hard for layer in target.armour)

@@ -20,7 +20,7 @@ def grazes(exchange: Exchange) -> bool:
 
 
 def closed(table: Game, held: Wielded, hit: Hit, band: Band, exchange: Exchange) -> list[Hit]:
-    """All of it to the chest, and up close half as much again elsewhere. A near miss grazes for half."""
+    """The hits on closed choke: the torso, and up close half as much again elsewhere. A graze does half."""
     hit = hit._replace(dice=damage_at(table, band, hit.dice))
     if grazes(exchange):
         return [hit._replace(location="", factors=(("graze", 0.5),))]

@@ -52,7 +52,7 @@ def int_left(person: Person) -> int:
 
 
 def modifiers(sheet: Combatant, *keys: str) -> list[Term]:
-    """From working cyberware, and then from conditions."""
+    """The terms for these keys, from working cyberware and then from conditions."""
     wanted = {key.casefold() for key in keys}
     implants = (
         Term(implant.name, sum(by for key, by in implant.bonuses.items() if key.casefold() in wanted))
@@ -143,7 +143,7 @@ def ranged_cuf(table: Game, person: Person) -> list[Term]:
 
 
 def close_cuf(table: Game, person: Person) -> list[Term]:
-    """With the best skill that applies; Athletics does only in an active dodge."""
+    """Close-combat CUF, with the best skill that applies. Athletics applies only in an active dodge."""
     skills = (*CLOSE_SKILLS, "Athletics") if person.turn.stance == "active dodge" else CLOSE_SKILLS
     best = ZERO_GEE_COMBAT if table.scene.zero_gee else max(skills, key=person.skill)
     return [*stat_terms(table, person, "REF"), *skill_terms(person, best)]

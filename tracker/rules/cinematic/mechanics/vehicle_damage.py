@@ -47,7 +47,7 @@ def full_sp(table: Game, craft: Vehicle, facing: Facing) -> int:
 
 
 def sp_now(table: Game, craft: Vehicle, facing: Facing) -> int:
-    """Each facing wears by itself."""
+    """The facing's SP, less the wear on that facing and on all."""
     if facing in craft.sp_facing:
         unworn = craft.sp_facing[facing] - craft.ablation
     else:
@@ -74,7 +74,7 @@ def has_location(table: Game, craft: Vehicle, location: str) -> bool:
 
 
 def rolled_location(table: Game, craft: Vehicle, face: int) -> str:
-    """A result that the vehicle does not have moves up the table."""
+    """The location for that face. One that the vehicle lacks gives way to the next in the table."""
     results = (table.chart(location_chart(craft)).at(higher).text("Location") for higher in range(face, 11))
     return next((location for location in results if has_location(table, craft, location)), "body")
 
@@ -116,7 +116,7 @@ def fuel_explodes(table: Game, who: Id, tally: Tally) -> list[Hit]:
 
 
 def _hit_suit(table: Game, who: Id, location: str, damage: int, tally: Tally) -> None:
-    """The suit takes half, with the odd point. The rest is its pilot's."""
+    """Damage powered armour by half the hit, rounded up. The caller gives its pilot the rest."""
     share = damage - damage // 2
     at = next((known for known in gear.LOCATIONS if known == location), gear.LOCATIONS[1])
     _hit_part(table, who, "body", share, tally)
@@ -130,7 +130,7 @@ def _hit_suit(table: Game, who: Id, location: str, damage: int, tally: Tally) ->
 
 
 def _hit_part(table: Game, who: Id, part: Part, damage: int, tally: Tally) -> list[Hit]:
-    """It comes off the part and off the whole. Returns the hits that it sets off."""
+    """Take the damage off the part and off the body. Returns the hits that it sets off."""
     before = vehicle(table, who)
     lost = {p: min(before.full(p), before.damage.get(p, 0) + damage) for p in (part, "body")}
     table.update(who, damage=before.damage | lost)

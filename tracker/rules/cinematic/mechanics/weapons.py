@@ -154,7 +154,7 @@ def draw(table: Game, held: Wielded) -> None:
 
 
 def as_it_is(table: Game, held: Wielded) -> Weapon:
-    """The weapon after what has happened to it since it was taken up."""
+    """The weapon's current state on its owner's sheet; `held.weapon` may be stale."""
     return pick(table.get(held.owner).weapons, held.weapon.name) or held.weapon
 
 
@@ -254,7 +254,7 @@ def holds_up(table: Game, held: Wielded) -> bool:
 
 
 def as_fired(table: Game, held: Wielded) -> Weapon:
-    """Every weapon of a large craft is an anti-vehicle weapon."""
+    """The weapon, marked as anti-vehicle if it is mounted on a large craft."""
     owner = table.get(held.owner)
     return held.weapon.but(anti_vehicle=True) if isinstance(owner, Vehicle) and owner.large else held.weapon
 

@@ -65,7 +65,7 @@ def put(table: Game, place: Id, changed: Compartment) -> None:
 
 
 def _tracked(table: Game) -> list[Id]:
-    """Leaves out zones that have since been deleted."""
+    """The compartments whose air is tracked, without zones that have since been deleted."""
     return [
         place
         for place in table.scene.air
@@ -108,7 +108,7 @@ def hull_sp(table: Game) -> int:
 
 
 def stray(table: Game, weapon: Weapon, place: Id | None, rounds: int) -> None:
-    """An inch of hole for each point past the hull's SP."""
+    """Roll stray rounds against the hull: an inch of hole for each point past its SP."""
     row = table.chart("ammunition").named(weapon.ammunition)
     sp = hull_sp(table) // (2 if weapon.piercing else 1)
     divisor = row.whole("Hard: damage ÷")
@@ -134,7 +134,7 @@ def _leak(table: Game, turns: int) -> None:
 
 
 def _breathed_by(table: Game, who: Id) -> Compartment | None:
-    """None if they have air of their own, or are nowhere in particular."""
+    """The air that they breathe; None if they have their own, or are nowhere in particular."""
     craft, place = ride(table, who), place_of(table, who)
     if person(table, who).suited or (craft and craft.sealed):
         return None
@@ -266,7 +266,7 @@ def suffering(table: Game) -> list[tuple[str, int]]:
 
 
 def pass_turns(table: Game, turns: int) -> None:
-    """A long wait goes in strides, from one change to the next."""
+    """Leak and breathe the air for that many turns, skipping from one change to the next."""
     if not (table.scene.hull or table.scene.air):
         return
     if turns > 1:

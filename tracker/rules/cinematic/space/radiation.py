@@ -37,7 +37,7 @@ def _absorb(table: Game, who: Id, rads: float) -> None:
 
 
 def expose(table: Game, turns: int) -> None:
-    """A turn of a fight counts only for sources that strike in every turn."""
+    """Dose everyone for that many turns. A single turn counts only if the source strikes every turn."""
     row = next(
         (r for r in table.chart("radiation sources").rows if r.text("Source") == table.scene.radiation), None
     )

@@ -42,13 +42,13 @@ def with_runner(chase: Chase, who: Id, **changes: Any) -> Chase:
 
 
 def is_duel(table: Game, chase: Chase) -> bool:
-    """Dogfighters and large craft compare their rolls; the rest just cover ground."""
+    """Whether the drivers compare rolls, as dogfighters and large craft in a chase do."""
     large = any(vehicle(table, who).large for who in chase.runners)
     return chase.kind == "dogfight" or (large and chase.kind == "chase")
 
 
 def difficulty(table: Game, chase: Chase, who: Id) -> int:
-    """A pursuer has to match the hardest thing that the quarry tries."""
+    """A driver's difficulty this turn. A pursuer must match the quarry's hardest manoeuvre."""
     ground = table.chart("chase ground").named(chase.ground)
     follows = chase.kind == "chase" and not (chase.runners[who].fleeing or is_duel(table, chase))
     tried = {r.manoeuvre for key, r in chase.runners.items() if key == who or (follows and r.fleeing)}
@@ -59,7 +59,7 @@ def difficulty(table: Game, chase: Chase, who: Id) -> int:
 
 
 def rival_of(table: Game, chase: Chase, who: Id) -> Id:
-    """The one that they named, or else the nearest opponent."""
+    """Their rival: the one that they named, or else the nearest opponent."""
     runner, side = chase.runners[who], table.get(who).side
 
     def remoteness(other: Id) -> tuple[bool, bool, bool, int]:
@@ -70,7 +70,7 @@ def rival_of(table: Game, chase: Chase, who: Id) -> Id:
 
 
 def _cover_ground(table: Game, chase: Chase, results: dict[Id, Checked]) -> Chase:
-    """Those who pass gain their speed, but a pursuer only draws level."""
+    """Move each who passed by their speed. A pursuer can only draw level."""
     for who in sorted((w for w in results if results[w].passed), key=lambda w: not chase.runners[w].fleeing):
         runner = chase.runners[who]
         at = runner.at + vehicle(table, who).pace
@@ -82,7 +82,7 @@ def _cover_ground(table: Game, chase: Chase, results: dict[Id, Checked]) -> Chas
 
 
 def _duel(table: Game, chase: Chase, results: dict[Id, Checked]) -> Chase:
-    """Ten better wins the advantage and moves by full speed. Short of that, the faster moves by half."""
+    """Move by compared rolls: 10 better wins the advantage and full speed; else the faster moves by half."""
     scores = {
         who: checked.margin + (0 if chase.kind == "dogfight" else difficulty(table, chase, who))
         for who, checked in results.items()

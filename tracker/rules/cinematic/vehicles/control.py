@@ -23,7 +23,7 @@ LARGE_SPIN = 25
 
 
 def pulled_off(table: Game, who: Id, manoeuvre: str) -> None:
-    """A jink spoils attacks, and a dive steadies a bomb, through the next turn."""
+    """After a jink or a dive succeeds, apply its condition through the next turn."""
     state = {"jink": JINKING, "dive": DIVING}.get(manoeuvre.casefold())
     if state:
         conditions.apply(table, who, state, until=Until(tick=table.clock.tick + 1))
@@ -46,7 +46,7 @@ def lose_control(table: Game, who: Id, missed_by: int) -> None:
 
 
 def regain_control(table: Game, who: Id) -> None:
-    """Due as each turn begins. After a crash it gets 5 easier a turn; in a spin the ground gets nearer."""
+    """The control roll as a turn begins: 5 easier each turn after a crash. Failing in a spin loses height."""
     craft = vehicle(table, who)
     if table.out(who) and craft.control != "spinning":
         table.update(who, control="")

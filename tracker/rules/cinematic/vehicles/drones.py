@@ -39,7 +39,7 @@ def jam(table: Game) -> None:
 
 
 def tick(table: Game, turns: int) -> None:
-    """Once for each minute that has come round."""
+    """Roll for jamming once for each minute that has ended in these turns."""
     if table.scene.ecm == "none":
         return
     minute = TURNS_IN["minutes"]

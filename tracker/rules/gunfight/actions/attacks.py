@@ -132,7 +132,7 @@ class Brawl(Attack):
         return damage.lose_health(table, self.target, dealt)
 
     def _defence(self, table: Game) -> tuple[Term, ...]:
-        """Someone asleep or out of the fight rolls a bare d10."""
+        """The defender's terms; none for someone who is asleep or out of the fight."""
         target = table.get(self.target)
         return () if target.has(ASLEEP) or table.out(self.target) else checks.stat_terms(target, "dexterity")
 
@@ -170,7 +170,7 @@ class Melee(Brawl):
         return weapons.gun_picked(table, values) is None
 
     def blade(self, unit: Unit) -> Weapon | None:
-        """With a gun in hand they use their fists."""
+        """The melee weapon used; None, for fists, if it is a gun."""
         weapon = weapons.carried(unit, self.weapon) if self.weapon else unit.in_hand
         return None if weapon is None or weapon.gun else weapon
 

@@ -42,14 +42,14 @@ def need_actions(table: Game, who: Id, cost: int = 1) -> None:
 
 
 def spend_actions(table: Game, who: Id, cost: int = 1) -> None:
-    """Only their own turn is counted."""
+    """Warn if they lack the actions, and count them if it is their turn."""
     need_actions(table, who, cost)
     if table.acting(who):
         update_turn(table, who, actions=table.get(who).turn.actions + cost)
 
 
 def pay_for_shot(table: Game, who: Id, cost: int) -> None:
-    """Someone on overwatch fires the shot that they were holding, whoever's turn it is."""
+    """Spend the actions, or on overwatch the held shot, whoever's turn it is."""
     unit = table.get(who)
     if not watching(table, unit):
         spend_actions(table, who, cost)

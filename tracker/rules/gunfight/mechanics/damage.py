@@ -70,7 +70,7 @@ def _wound(table: Game, who: Id, damage: int, label: str, whose: str = "") -> Ou
 
 
 def lose_health(table: Game, who: Id, damage: int) -> Outcome:
-    """For an entry whose headline names the victim."""
+    """Take off Health and log the outcome, within an entry whose headline names the victim."""
     outcome = _wound(table, who, damage, "Health")
     if table.get(who).left_to_player:
         return outcome
@@ -154,7 +154,7 @@ def _suffer(table: Game, who: Id, injury: str) -> None:
 
 
 def _shown(rolled: Rolled) -> tuple[Term, ...]:
-    """A flat number needs no name."""
+    """The roll's terms for the log. A flat number has no name."""
     return (Term("", rolled.total),) if rolled.roll.dice.isdigit() else rolled.terms
 
 
@@ -205,7 +205,7 @@ def _roll_injury(table: Game, volley: Volley) -> str:
 
 
 def _announce(table: Game, volley: Volley) -> Outcome:
-    """The player knows their own armour, so they are given every figure."""
+    """Announce the rolls to a player who keeps their own sheet, and applies their own armour."""
     rounds = range(len(volley.areas))
     checks = table.roll_all(map(volley.ap_check, rounds))
     dealt = [volley.dealt(*pair) for pair in enumerate(table.roll_all(map(volley.damage_roll, rounds)))]

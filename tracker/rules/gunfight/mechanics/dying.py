@@ -44,7 +44,7 @@ def recover(table: Game, who: Id) -> None:
 
 
 def roll_for_those_passed(table: Game) -> None:
-    """The order skips the downed, so their rolls fall due as the turn reaches someone below them."""
+    """Make the Death Rolls due. The order skips the downed, so each rolls as the turn passes them."""
     for slot in table.encounter.order:
         for unit in map(table.get, slot.members):
             due = slot.state != "done" and unit.death_roll_tick != table.clock.tick

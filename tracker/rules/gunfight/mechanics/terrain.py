@@ -95,14 +95,14 @@ class Footing:
                 yield from self._vaults(here, there)
 
     def _squares(self, here: Id, there: Id) -> int:
-        """Stairs count as many squares as they rise."""
+        """The length of a step in squares. Stairs count as many as they rise."""
         space = self.space
         if square_of(here) != square_of(there):
             return 1
         return round(space.distance(space.centre(here), space.centre(there)) / SQUARE_FEET)
 
     def careful_strides(self, here: Id) -> Iterator[Stride]:
-        """Of two ways that cost the same, the one with less fire is taken."""
+        """`strides` with a tiny surcharge for fire, which breaks ties between routes."""
         for cost, squares in self.strides(here):
             yield (
                 cost + _FIRE_SURCHARGE * sum(square in self.space.board.fires for square in squares),
@@ -137,7 +137,7 @@ def reach(footing: Footing, here: Point, points: int) -> list[Id]:
 
 
 def trip_along(table: Game, who: Id, route: Sequence[Point]) -> Trip:
-    """One climb gets onto an obstacle, however many of its squares are then walked along."""
+    """The squares, vaults and climbs of a route. Walking along the top of an obstacle is one climb."""
     space, before = table.space, table.position(who)
     if before is None:
         return Trip()

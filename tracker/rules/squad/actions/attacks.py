@@ -43,7 +43,7 @@ class Attack(Task):
         return f"{super().when_empty(table, order)}; whoever steps in is hit only on {least}+"
 
     def trial(self, table: Game) -> Outcome | None:
-        """Against a target who stands still: the odds must not give away the other side's orders."""
+        """One roll as if the target stood still, so the odds cannot reveal the other side's orders."""
         attempt = checks.attempt(table, table.get(self.who), self.checked(table), {})
         if isinstance(attempt, str) or attempt.target is None or secrecy.closed(table, attempt.target):
             return None

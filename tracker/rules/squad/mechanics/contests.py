@@ -1,4 +1,4 @@
-"""Two or more who want the same square or item."""
+"""Contests of Strength between those who want the same square or item."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from tracker.rules.squad.model.table import Game
 
 
 def strongest(table: Game, rivals: Sequence[Id], prize: str) -> Id:
-    """Equals roll a d6 each, and again while they tie."""
+    """The rival with the highest Strength. Equals roll a d6 each, and again while they tie."""
     if len(rivals) == 1:
         return rivals[0]
     table.begin(f"{listed(map(ref, rivals))} contest {prize}")

@@ -1,4 +1,4 @@
-"""What stands in an order's way. It is checked when it is given, and again as the turn is resolved."""
+"""The limits on an order. They are checked when it is given, and again as the turn is resolved."""
 
 from collections.abc import Iterator
 
@@ -91,7 +91,7 @@ def _shot_faults(table: Game, sheet: Person, order: Order, here: Id) -> Iterator
 
 
 def why_void(table: Game, sheet: Person, order: Order) -> str:
-    """Whether a target lies hidden is left until it is known who is on the square."""
+    """Why the order fails as the turn is resolved, if it does. A hidden target is checked later."""
     if reason := impossible(table, sheet, order):
         return reason
     broken = faults(table, sheet, order)

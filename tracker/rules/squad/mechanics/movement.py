@@ -56,7 +56,7 @@ def settle(table: Game, orders: Mapping[Id, Order]) -> tuple[Paths, dict[Id, str
 
 
 def _advances(table: Game, who: Id, order: Order, paths: Paths) -> bool:
-    """A blow at a square that no mover touches this turn carries the attacker into it."""
+    """Whether a strike carries the attacker into its square, as it does if nobody touches it this turn."""
     here, there = squares.where(table, table.get(who)), order.square
     if order.kind != "strike" or squares.steps(here, there) > 1 or squares.walled_off(table, here, there):
         return False

@@ -34,7 +34,7 @@ def _offset(a: Id, b: Id) -> tuple[int, int]:
 
 
 def steps(a: Id, b: Id) -> int:
-    """From side to side: a square that touches at a corner is two away."""
+    """The distance in orthogonal steps, so a diagonal neighbour is two away."""
     return sum(_offset(a, b))
 
 

@@ -86,7 +86,7 @@ class GiveOrder(Action):
 
 
 def _refuse_out_of_turn(table: Game, sheet: Person) -> None:
-    """Without the strict setting, it breaks a seal instead, which the window asks about."""
+    """Refuse under the strict setting. Otherwise it breaks a seal, which the window asks about."""
     if table.settings.strict and not table.acting(sheet.id):
         raise Refusal(f"It is not the turn of {sheet.side} to give orders.")
 

@@ -101,7 +101,7 @@ def _fixtures(table: Game) -> Iterator[Mark]:
 
 
 def marks(table: Game, selected: Id | None) -> list[Mark]:
-    """Last turn's arrows make way for this turn's, except on the players' screen, which selects nobody."""
+    """The board's marks. This turn's orders replace last turn's arrows, except with nobody selected."""
     if not table.board.grid:
         return []
     tokens = _token_squares(table)

@@ -73,7 +73,7 @@ class Resolution:
         )
 
     def _log_allowed(self, sheet: Person, order: Order) -> None:
-        """Here, before anything is settled, so that it is logged whatever comes of the order."""
+        """Log the rules that the GM let the order go past, whatever later comes of it."""
         faults = limits.faults(self.table, sheet, order)
         if passed := [text for key, text in faults.items() if key in order.allowed]:
             self.table.begin(f"{sheet.ref}'s order goes past the rules")

@@ -12,7 +12,7 @@ RESOLVE = "resolve"
 
 
 def revealed(table: Game) -> bool:
-    """The last side is done, and the turn is waiting for its dice."""
+    """Whether all sides have sealed their orders, and the turn is waiting for its dice."""
     return table.clock.started and table.encounter.slot is None
 
 
@@ -21,7 +21,7 @@ def orders_open(table: Game) -> bool:
 
 
 def may_see(table: Game, sheet: Person) -> bool:
-    """Only those of the side that is giving its orders; before the fight, of the one that will be first."""
+    """Whether their order may be shown: only the ordering side's, or before the fight the first's."""
     slot = table.encounter.slot if table.clock.started else next(iter(table.encounter.order), None)
     return orders_open(table) or revealed(table) or (slot is not None and sheet.id in slot.members)
 
@@ -50,7 +50,7 @@ def _progress(table: Game) -> tuple[int, int]:
 
 
 def _going_back(before: Game, after: Game) -> str:
-    """Retyping a die goes back only as far as the reveal, where no order can change."""
+    """The seal that an undo breaks, if any. Retyping a die goes back only to the reveal, and breaks none."""
     if revealed(after) or _progress(before) == (1, 0):
         return ""
     if revealed(before) or after.clock.tick < before.clock.tick:
@@ -69,7 +69,7 @@ def _cut_short(before: Game, verb: str) -> str:
 
 
 def _tampered(before: Game, after: Game) -> str:
-    """Within one turn: an order of another side is shown or changed."""
+    """The seal broken within one turn, if any, by showing or changing another side's order."""
     handed_over = _progress(after) > _progress(before)
     for sheet in before.fighting():
         if may_see(before, sheet) or not after.has(sheet.id):

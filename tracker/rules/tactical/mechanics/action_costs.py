@@ -68,7 +68,7 @@ def warn_if_short(table: Game, who: Id, actions: int) -> None:
 
 
 def spend(table: Game, who: Id, actions: int) -> None:
-    """Out of turn, a task of one action is the one that they were holding."""
+    """Pay for a task. Out of turn, a task of one action uses their held action."""
     held = table.get(who).held
     if held and uses_held(table, who, actions):
         if not held.released:

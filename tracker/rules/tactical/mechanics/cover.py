@@ -77,7 +77,7 @@ def note(table: Game, who: Id, attacker: Id, check: checks.Check) -> str:
 
 
 def take_miss(table: Game, shelter: Shelter, hit: Hit, attacker: Id) -> Outcome:
-    """`hit` is the weapon's own damage, on the character whom it was meant for."""
+    """Deal a miss to the cover. `hit` is the weapon's own damage, on the intended target."""
     behind, damage = shelter.behind, total(hit.damage)
     show_source(table, hit)
     hit, friends = replace(hit, source=""), False

@@ -18,7 +18,7 @@ def held_by(table: Game, who: Id) -> list[Id]:
 
 
 def free(table: Game, who: Id) -> None:
-    """A grip that the GM set by hand, such as handcuffs, has no holder and stays."""
+    """End the grips on them. One that the GM set by hand, such as handcuffs, has no holder and stays."""
     for condition in table.get(who).conditions:
         if condition.name in _GRIPS and condition.source:
             conditions.remove(table, who, condition.name)

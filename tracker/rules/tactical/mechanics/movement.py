@@ -32,7 +32,7 @@ def stride(table: Game, sheet: Person) -> int:
 
 
 def _counted(feet: float) -> float:
-    """Rounded as a range is, but never up, which a stride that is no multiple of 5 ft would feel."""
+    """The feet that are charged: rounded as a range is, but never up, since a stride may be any length."""
     return min(feet - _SLACK_FEET, ranges.rounded(feet))
 
 
@@ -50,7 +50,7 @@ def show_stride(table: Game, who: Id) -> None:
 
 
 def actions_to_cover(table: Game, sheet: Person, feet: float) -> int:
-    """What is left of a move action that is under way is used first."""
+    """The actions needed for those feet, after what is left of a move action that is under way."""
     needed = math.ceil(_counted(sheet.turn.moved + feet) / stride(table, sheet))
     return max(0, needed - bool(sheet.turn.moved))
 

@@ -21,7 +21,7 @@ def band_at(table: Game, feet: float) -> Band:
 
 
 def rounded(feet: float) -> float:
-    """Tokens are not placed to the inch, so the map counts to the nearest 5 ft."""
+    """To the nearest 5 ft, since tokens are not placed to the inch."""
     return max(1, math.floor(feet / _STEP_FEET + 0.5)) * _STEP_FEET
 
 
@@ -55,7 +55,7 @@ def out_of_reach(table: Game, a: Id, b: Id) -> bool:
 
 
 def outnumbers(table: Game, who: Id, target: Id) -> bool:
-    """One melee is everyone linked to these two by a chain of enemies within reach of each other."""
+    """Whether their side outnumbers the target's, among all linked by a chain of enemies within reach."""
     melee, others = [table.get(who), table.get(target)], table.fighting()
     for member in melee:
         melee += [

@@ -52,7 +52,7 @@ def against_dive(table: Game, attack: Attack, check: Check) -> Check:
 
 
 def options(table: Game, attack: Attack, check: Check) -> list[Option]:
-    """Each label says what the reaction would change."""
+    """The target's possible reactions. Each label says what it would change."""
     target = table.get(attack.target)
     wanted = target.player or table.settings.offer_reactions == "everyone" or table.app_decides(target.id)
     if not wanted or action_costs.bar_to_reacting(table, target.id):
@@ -101,7 +101,7 @@ def _parry(table: Game, attack: Attack, weapon: Weapon) -> Reaction:
 
 
 def _strikes_back(table: Game, who: Id, attacker: Id) -> bool:
-    """The parry grants one more reaction, which uses an action like any other."""
+    """Offer the counter-attack of an extreme parry, and charge for it as for any reaction."""
     actions = int(table.settings.reaction_needs_action)
     if actions > action_costs.actions_left(table.get(who)):
         table.step("Extreme parry", text="no action left to strike back with", about=who)

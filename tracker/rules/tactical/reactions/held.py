@@ -32,7 +32,7 @@ def _holders(table: Game, attack: Attack) -> list[Person]:
 
 
 def _counter_attack(table: Game, who: Id, attack: Attack) -> Attack | None:
-    """With the weapon in hand, if that can reach the attacker."""
+    """Their held attack with the weapon in hand; None if it cannot reach the attacker."""
     sheet = table.get(who)
     weapon = next(
         (w for w in sheet.in_hand if not (w.blast or ammunition.is_empty(table, sheet, w))),

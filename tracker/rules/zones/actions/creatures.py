@@ -84,7 +84,7 @@ class CreatureAttack(TargetedAttack):
         return self._creature(table).attacks[_FACES.index(self.face)]
 
     def reach(self, table: Game, weapon: Weapon) -> None:
-        """A mere display works at any range, but has to be seen."""
+        """An attack that only frightens needs sight, but works at any range."""
         if (attack := self._chosen(table)).dice or attack.harmful:
             super().reach(table, weapon)
         else:

@@ -87,7 +87,7 @@ class Unpack(Personal):
 
 
 def _counters(table: Game, values: Values) -> list[Option]:
-    """What they have comes first. The rest is listed so that asking for it can be told "none left"."""
+    """Their supplies first. The rest are listed so that typing one is refused as "none left"."""
     sheet = person_or_none(table, values.get("who"))
     empty = (Option(name, name) for name in (*(sheet.consumables if sheet else ()), *CONSUMABLES))
     return list(dict.fromkeys([*stocked(table, values), *empty]))

@@ -202,7 +202,7 @@ class TargetedAttack(Attack):
         ranges.warn_if_walled_off(table, self.who, self.target)
 
     def defence(self, table: Game, weapon: Weapon) -> checks.Pool | None:
-        """It is declared and paid for before the attack is rolled. A driver dodges for their vehicle."""
+        """Offer a dodge or defence, paid for before the attack roll. A driver dodges for their vehicle."""
         struck = table.get(self.struck(table))
         target, close = struck, weapon.use == "melee"
         if isinstance(struck, Vehicle):

@@ -43,7 +43,7 @@ class Pool:
 
     @property
     def base(self) -> int:
-        """Penalties never take the last die."""
+        """The number of base dice, which is at least 1."""
         return max(1, min(MOST_DICE, total(self.terms)))
 
     def stress_dice(self, table: Game) -> int:
@@ -228,7 +228,7 @@ def _pushes(table: Game, pool: Pool, thrown: Thrown, insists: bool) -> bool:
 
 
 def _pushed(table: Game, pool: Pool, thrown: Thrown) -> Thrown:
-    """The 6s and the ammunition dice are kept; the rest are rolled again with the new stress dice."""
+    """Push: keep the 6s and the ammunition dice, and roll the rest again with the new stress dice."""
     cost = _push_cost(table.get(pool.who))
     stress.gain(table, pool.who, cost, "for pushing")
     base, stressed = thrown.base.count(6), thrown.stress.count(6)

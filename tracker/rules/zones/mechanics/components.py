@@ -1,4 +1,4 @@
-"""A heavy hit on a vehicle rolls on the table of components."""
+"""The roll on the table of components that follows a heavy hit on a vehicle."""
 
 from typing import NamedTuple
 

@@ -115,7 +115,7 @@ def report(table: Game, notes: Mapping[Id, list[Note]], wounds: Mapping[Id, int]
 
 
 def _report_crowd(table: Game, notes: Mapping[Id, list[Note]], wounds: Mapping[Id, int]) -> None:
-    """A crowd is counted, to keep the headline to one line. The working has the rest."""
+    """Count many victims in the headline, to keep it to one line. The working has the rest."""
 
     def counted(whose: Sequence[Id]) -> str:
         tally = Counter("hurt" for who in whose if wounds.get(who))
@@ -132,7 +132,7 @@ def _report_crowd(table: Game, notes: Mapping[Id, list[Note]], wounds: Mapping[I
 
 
 def inflict(table: Game, hits: Sequence[Hit], *, named: bool = False) -> Outcome:
-    """At most one hit for each target. Their rolls come in lists, within the current log entry."""
+    """Deal the hits, at most one for each target. Rolls come in lists, within the current log entry."""
     notes: dict[Id, list[Note]] = {hit.target: [] for hit in hits}
     wounds, stuns, critical, felled = {}, [], [], False
     # Settled first, so that a hull which this attack wrecks still stops it.
@@ -214,7 +214,7 @@ def _bleeds_acid(sheet: Fighter) -> int:
 
 
 def _splash(table: Game, who: Id, damage: int) -> None:
-    """One roll against all who are Adjacent, in an entry of its own. Acid for blood is proof against it."""
+    """Acid splash: one roll against all who are Adjacent and lack acid blood, in its own entry."""
     acid = _bleeds_acid(table.get(who))
     near = areas.zones_from(table, table.position(who), around=who) if acid else {}
     victims = [c for c in near if ranges.touching(table, who, c) and not _bleeds_acid(table.get(c))]

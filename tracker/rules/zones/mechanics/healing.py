@@ -1,4 +1,4 @@
-"""What a long rest mends: Health, Stress and its responses, panic, and in the end injuries."""
+"""Healing in a long rest: Health, Stress and its responses, panic, and in the end injuries."""
 
 import math
 

@@ -49,7 +49,7 @@ def stabilise(table: Game, who: Id) -> None:
 
 
 def roll_criticals(table: Game, victims: Sequence[Id], rows_on: int = 0) -> dict[Id, Note]:
-    """A D66 each. Where the table's row is blank, the GM is asked about a player's character."""
+    """Roll a D66 for each victim's injury. For a player's character, the GM is asked to fill a blank row."""
     hint = "D66: the tens die, then the units."
     asks = (
         Roll(who, "a critical injury", "2d6", kind="damage", faces_only=True, hint=hint) for who in victims

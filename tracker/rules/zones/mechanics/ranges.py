@@ -106,7 +106,7 @@ def sees(table: Game, a: Id, b: Id) -> bool:
 
 
 def warn_if_walled_off(table: Game, a: Id, b: Id) -> None:
-    """The wall beside an open door counts too."""
+    """Warn if a wall is in the line of fire, even one beside an open door."""
     here, there = table.position(a), table.position(b)
     if here and there and not (clear_line(table, here, there) and table.space.line_of_fire(here, there)):
         table.warn(f"There is a wall between {ref(a)} and {ref(b)}.")
@@ -123,5 +123,5 @@ def adjacent_to(table: Game, who: Id) -> list[Id]:
 
 
 def share_a_zone(table: Game, a: Id, b: Id) -> bool:
-    """Two whose range nobody has given are taken to be together."""
+    """Whether they are in one zone. It is true if nobody has given their range."""
     return not known_zones(table, a, b)

@@ -18,13 +18,13 @@ KEEPING_COOL, MESS_UP = "Keeping cool", "Mess up"
 
 
 def shakeable(table: Game, who: Id) -> Person | None:
-    """Creatures, androids and the broken gain no Stress and never panic."""
+    """Their sheet if they can gain Stress and panic, which creatures, androids and the broken cannot."""
     sheet = person_or_none(table, who)
     return sheet if sheet and sheet.health and not sheet.android else None
 
 
 def gain(table: Game, who: Id, amount: int, why: str) -> None:
-    """A negative amount relieves it."""
+    """Add Stress, or with a negative amount relieve it."""
     sheet = shakeable(table, who) if amount > 0 else person_or_none(table, who)
     if sheet and (now := max(0, min(MOST_STRESS, sheet.stress + amount))) != sheet.stress:
         table.update(who, stress=now)

@@ -59,7 +59,7 @@ def resist(table: Game, stuns: Sequence[tuple[checks.Pool, int]]) -> dict[Id, li
 
 
 def _suffer(table: Game, who: Id, turns: int) -> Note:
-    """A second stun keeps the larger remainder."""
+    """Stun them for that many turns, unless an earlier stun has longer to run."""
     old, left = table.get(who).condition(STUNNED), 0
     if old:
         left = conditions.turns_left(table, old.until) if old.until else old.level
