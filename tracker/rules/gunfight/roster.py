@@ -5,13 +5,7 @@ from typing import Any
 
 from tracker.core.roster.cells import GUESS, Cells, listing, numbered, part_of, split_list, yes_if
 from tracker.core.roster.format import PrintedTrack, RosterFormat
-from tracker.core.roster.gear_columns import (
-    Column,
-    Figure,
-    Figures,
-    GearColumns,
-    with_skills,
-)
+from tracker.core.roster.gear_columns import Column, Figure, Figures, GearColumns, with_skills
 from tracker.core.roster.skills import SkillNames
 from tracker.core.state.library import Template
 from tracker.core.state.model import Id

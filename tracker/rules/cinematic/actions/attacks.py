@@ -14,10 +14,7 @@ from tracker.core.text.references import ref
 from tracker.core.text.wording import count
 from tracker.rules.cinematic.explosives import charges
 from tracker.rules.cinematic.mechanics import damage, firing, ranges, shotguns, weapons
-from tracker.rules.cinematic.mechanics.attack import (
-    Exchange,
-    missed,
-)
+from tracker.rules.cinematic.mechanics.attack import Exchange, missed
 from tracker.rules.cinematic.mechanics.firing import BURST
 from tracker.rules.cinematic.mechanics.gunfire import Gunfire
 from tracker.rules.cinematic.mechanics.ranges import CLOSE, POINT_BLANK, Band

@@ -8,15 +8,7 @@ from tracker.core.errors import Refusal
 from tracker.core.map import geometry
 from tracker.core.state.model import Id, Point
 from tracker.rules.cinematic.actions.attacks import Rounds, after_firing
-from tracker.rules.cinematic.mechanics import (
-    areas,
-    damage,
-    driving,
-    firing,
-    ranges,
-    shotguns,
-    weapons,
-)
+from tracker.rules.cinematic.mechanics import areas, damage, driving, firing, ranges, shotguns, weapons
 from tracker.rules.cinematic.mechanics.area_odds import AreaAttack
 from tracker.rules.cinematic.mechanics.attack import Exchange
 from tracker.rules.cinematic.mechanics.gunfire import Gunfire

@@ -18,12 +18,7 @@ from tracker.core.map import geometry
 from tracker.core.state.model import Id, Point
 from tracker.core.text.references import ref
 from tracker.core.text.wording import count, listed
-from tracker.rules.cinematic.actions.attacks import (
-    FullAuto,
-    Shoot,
-    after_firing,
-    shot_by_shot,
-)
+from tracker.rules.cinematic.actions.attacks import FullAuto, Shoot, after_firing, shot_by_shot
 from tracker.rules.cinematic.gunplay import lanes
 from tracker.rules.cinematic.mechanics import checks, damage, firing, layers, weapons
 from tracker.rules.cinematic.mechanics.attack import (

@@ -19,11 +19,7 @@ from tracker.core.text.wording import signed
 from tracker.rules.cinematic.actions.attacks import Rounds, Shoot
 from tracker.rules.cinematic.close_combat.strike import Strike
 from tracker.rules.cinematic.mechanics import action_costs, ranges, weapons
-from tracker.rules.cinematic.mechanics.attack import (
-    Exposed,
-    FacingChoice,
-    without_vehicle_fields,
-)
+from tracker.rules.cinematic.mechanics.attack import Exposed, FacingChoice, without_vehicle_fields
 from tracker.rules.cinematic.mechanics.ranges import BandChoice
 from tracker.rules.cinematic.mechanics.weapons import Wielded
 from tracker.rules.cinematic.model.conditions import helpless

@@ -14,14 +14,7 @@ from tracker.core.text.references import ref
 from tracker.rules.zones.actions.checks import Check, Personal
 from tracker.rules.zones.mechanics import action_costs, damage, injuries, ranges, stress
 from tracker.rules.zones.model.combatant import Person
-from tracker.rules.zones.model.conditions import (
-    DYING,
-    LOSES_TURN,
-    can_be_hurt,
-    dead,
-    panicking,
-    responses,
-)
+from tracker.rules.zones.model.conditions import DYING, LOSES_TURN, can_be_hurt, dead, panicking, responses
 from tracker.rules.zones.model.gear import Ap, Band, Rating, Stun
 from tracker.rules.zones.model.table import Game, person, person_or_none
 
