@@ -11,9 +11,13 @@ from tracker.core.engine.rule_tables import shipped_charts
 
 RELEASED = json.loads((Path(__file__).parents[1] / "saves" / "keys.json").read_bytes())
 TABLES = json.loads((Path(__file__).parents[1] / "saves" / "tables.json").read_bytes())
-WORDING_AT = {"Term": 0, "tick": 0} | dict.fromkeys(
-    ("Roll", "draw", "choose", "agree", "amount", "where", "words", "roll_among"), 1
-)
+WORDING_AT = {
+    **dict.fromkeys(("Term", "tick", "Modifier", "die", "harder"), 0),
+    **dict.fromkeys(("Roll", "draw", "choose", "agree", "amount", "where", "words", "roll_among"), 1),
+    **dict.fromkeys(("Save", "against", "chance", "check_all", "roll_at_a_place", "skill_roll"), 1),
+    "check": 2,
+}
+"""Which argument of each call becomes a key, or a part of one."""
 
 
 def texts(node, constants):

@@ -1,10 +1,11 @@
-"""What the tactical and gunfight grids share: finding every way to do harm, and playing one on a seed."""
+"""What the rule sets' tests of harm share: finding every way to do harm, and playing one on a seed."""
 
 from tracker.control.commands import parser
 from tracker.core.dice.asking import Answers
 from tracker.core.engine.table import Table
 
 LONGEST_HEADLINE = 110
+UNKNOWN_VERB = "Describe a new action in WAYS if it does damage, and otherwise list it in HARMLESS."
 
 
 def attacks_on_one(rules):

@@ -96,3 +96,15 @@ def test_a_sealed_order_changes_nothing():
 def test_play_on_stops_at_a_players_turn(street):
     street.do("add Thug", "Thug place 15,6", "Thug initiative 20", "play on")
     assert street.actor == "Hero" and "Thug fires" in street.log
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_with_every_foe_hidden_a_turn_is_played_without_a_question(rules):
+    fight = mirror(rules, 1)
+    fight.do("start")
+    actor = fight.table.encounter.slot.members[0]
+    for sheet in fight.table.everyone():
+        fight.edit(sheet.name, hidden=sheet.id != actor)
+    before = fight.table.clock
+    fight.begin(f"{fight.table.get(actor).name} play")
+    assert fight.controller.pending is None and fight.table.clock != before

@@ -7,6 +7,7 @@ from typing import NamedTuple, get_args
 import pytest
 
 from tests.fight import Fight
+from tests.rules.ways_to_harm import UNKNOWN_VERB
 from tracker.control.commands import parser
 from tracker.core.dice import expression
 from tracker.core.dice.questions import Rolled
@@ -68,14 +69,17 @@ WAYS = {
     "dosed": Way("Tom dosed biotoxin", passes=EVERYTHING),
     "falls": Way("Tom falls 30", passes=BARRIERS | {VEHICLE}),
 }
-NO_HIT_ON_ANOTHER = """
-    aim, reload, declare, active dodge, roll, parry, dodge, save, stun save, death save, heals, stabilise,
-    cease fire, put out, draw, unjam, pick up, wake, switch, luck, escape, shield, let go, stand, crowd,
-    push through, improvise, cool, steady, rally, run, terrain, climb, notice, errand, chase, declare moves,
-    end chase, drive, board, leave, manoeuvre, corner, brace, stop tumbling, zero gee shock,
-    space sickness, surroundings, breach, patch, air, treat, rads, radiation sickness, wait,
-    care, new evening
-"""
+HARMLESS = {
+    *("aim", "reload", "declare", "active dodge", "roll", "parry", "dodge"),
+    *("save", "stun save", "death save", "heals", "stabilise", "cease fire", "put out"),
+    *("draw", "unjam", "pick up", "wake", "switch", "luck", "escape"),
+    *("shield", "let go", "stand", "crowd", "push through", "improvise", "cool"),
+    *("steady", "rally", "run", "terrain", "climb", "notice", "errand"),
+    *("chase", "declare moves", "end chase", "drive", "board", "leave", "manoeuvre"),
+    *("corner", "brace", "stop tumbling", "zero gee shock", "space sickness", "surroundings", "breach"),
+    *("patch", "air", "treat", "rads", "radiation sickness", "wait", "care"),
+    *("new evening",),
+}
 """Some of these end in a crash, a fall or want of air, but none aims a hit at anyone."""
 
 LOADS = {
@@ -126,7 +130,6 @@ def way_of(kind):
     return Way(f"Ann {kind.verb} Tom", loads="guns")
 
 
-HARMLESS = {verb.strip() for verb in NO_HIT_ON_ANOTHER.split(",")}
 HARMFUL = {
     verb: way for verb, kind in RULES.actions.items() if verb not in HARMLESS and (way := way_of(kind))
 }
@@ -215,7 +218,7 @@ def in_the_open(verb, load):
 
 def test_every_action_is_in_the_grid_or_known_to_aim_no_hit():
     own = {verb for verb, kind in RULES.actions.items() if kind.__module__.startswith("tracker.rules")}
-    assert own - HARMFUL.keys() == HARMLESS, "Describe a new action in WAYS, or list it as aiming no hit."
+    assert own - HARMFUL.keys() == HARMLESS, UNKNOWN_VERB
     assert WAYS.keys() <= HARMFUL.keys()
     assert {verb for verb in HARMLESS if RULES.actions[verb].attack} == {"escape"}
 

@@ -8,6 +8,7 @@ import pytest
 from tests.rules.gunfight.yard import Yard
 from tests.rules.ways_to_harm import (
     LONGEST_HEADLINE,
+    UNKNOWN_VERB,
     attacks_on_one,
     copy_of,
     headlines,
@@ -107,7 +108,7 @@ def suffered(table, yard):
 
 
 def test_every_action_is_in_the_grid_or_known_to_be_harmless():
-    assert own_verbs(RULES) - {way.verb for way in WAYS} == HARMLESS
+    assert own_verbs(RULES) - {way.verb for way in WAYS} == HARMLESS, UNKNOWN_VERB
 
 
 @each_way

@@ -10,6 +10,7 @@ import pytest
 
 from tests.fight import Fight
 from tests.rules.squad.deck import Deck
+from tests.rules.ways_to_harm import UNKNOWN_VERB
 from tracker.core.dice.questions import Answer, Confirm
 from tracker.core.errors import Refusal
 from tracker.rules.squad.catalogue import ACTIONS
@@ -101,7 +102,7 @@ def by_the_rules(verb, weapon, protection):
 
 def test_every_action_is_in_the_grid_or_is_known_to_do_no_harm():
     own = {kind.verb for kind in ACTIONS if kind.attack or ".squad." in kind.__module__}
-    assert own - HARMLESS == WAYS.keys() - {"fire", "gas"}
+    assert own - HARMLESS == WAYS.keys() - {"fire", "gas"}, UNKNOWN_VERB
     assert not {kind.verb for kind in ACTIONS if kind.attack} - WAYS.keys()
 
 

@@ -8,6 +8,7 @@ import pytest
 from tests.rules.tactical.yard import Yard
 from tests.rules.ways_to_harm import (
     LONGEST_HEADLINE,
+    UNKNOWN_VERB,
     attacks_on_one,
     copy_of,
     headlines,
@@ -52,7 +53,7 @@ WAYS = [
     Way("fire", ("fire A1 3", "next"), aimed=False),
     *(Way("gas", (f"gas 103,50 {gas} strength=20",), aimed=False, armour_counts=False) for gas in GASES),
 ]
-NO_BODILY_HARM = {
+HARMLESS = {
     *("prone", "stand", "run", "shield", "conceal", "use held", "aid", "free", "spend", "wield", "reload"),
     *("grapple", "escape", "let go"),
     *("grenade", "blast"),  # They aim at a place: see test_explosives.py.
@@ -112,7 +113,7 @@ def suffered(table, yard):
 
 
 def test_every_action_is_in_the_grid_or_known_to_be_harmless():
-    assert own_verbs(RULES) - {way.verb for way in WAYS} == NO_BODILY_HARM
+    assert own_verbs(RULES) - {way.verb for way in WAYS} == HARMLESS, UNKNOWN_VERB
 
 
 @pytest.mark.parametrize("way", WAYS, ids=named)

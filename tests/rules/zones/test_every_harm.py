@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.fight import Fight
+from tests.rules.ways_to_harm import UNKNOWN_VERB
 from tracker.core.dice.questions import Answer, Roll
 from tracker.rules.zones.catalogue import ACTIONS
 from tracker.rules.zones.model.gear import Signature, Weapon
@@ -180,7 +181,7 @@ def by_the_rules(verb, load, protection):
 
 def test_every_action_is_in_the_grid_or_is_known_to_do_no_harm():
     own = {kind.verb for kind in ACTIONS if kind.attack or ".zones." in kind.__module__}
-    assert own - HARMLESS - AFTERMATH == WAYS.keys() - {"fire", "gas"}
+    assert own - HARMLESS - AFTERMATH == WAYS.keys() - {"fire", "gas"}, UNKNOWN_VERB
     assert not {kind.verb for kind in ACTIONS if kind.attack} - WAYS.keys()
 
 

@@ -102,7 +102,10 @@ def race(table: AnyTable) -> Race | None:
     sheets = ((lane, table.get(lane.who)) for lane in track.lanes)
     return Race(
         track.title,
-        tuple(Racer(c.id, c.name, sides[c.side], lane.behind, named(lane.words)) for lane, c in sheets),
+        tuple(
+            Racer(c.id, c.name, sides[c.side], lane.behind, named(" · ".join(lane.facts)))
+            for lane, c in sheets
+        ),
     )
 
 

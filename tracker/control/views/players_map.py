@@ -119,8 +119,8 @@ def race(table: AnyTable, visible: Visible) -> Race | None:
         return None
     sides, front = overview.ranks_among(list(visible.values())), min(lane.behind for lane in lanes)
     racers = []
-    for who, behind, words in lanes:
-        told = " · ".join(part for part in words.split(" · ") if may_be_told(table, visible, part))
+    for who, behind, facts in lanes:
+        told = " · ".join(fact for fact in facts if may_be_told(table, visible, fact))
         racers.append(
             Racer(
                 who, visible[who].name, sides[visible[who].side], behind - front, table.encounter.named(told)

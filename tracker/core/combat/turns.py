@@ -15,6 +15,8 @@ from tracker.core.state.model import Id
 from tracker.core.text.references import ref
 from tracker.core.text.wording import listed
 
+INITIATIVE_HEADLINE = "Initiative"
+
 
 def standing(table: AnyTable, slot: Slot) -> list[Id]:
     """The slot's members who are still in the fight."""
@@ -83,7 +85,7 @@ def roll_blanks(table: AnyTable) -> list[Slot]:
     if not blanks:
         return []
     if table.rules.turns.has_initiative:
-        table.begin("Initiative", public=False)
+        table.begin(INITIATIVE_HEADLINE, public=False)
     values = table.rules.turns.roll_initiative(table, blanks)
     rolled = [slot.but(initiative=value) for slot, value in zip(blanks, values, strict=True)]
     ranks = Counter(_rank(table, slot) for slot in rolled)

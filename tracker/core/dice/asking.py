@@ -4,7 +4,6 @@ import random
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 
 from tracker.core.dice import expression as dice
 from tracker.core.dice.questions import (
@@ -261,15 +260,21 @@ class Asker:
         """Asks for the next die when a typed one stops at a 1 that fumbles or a top face that explodes."""
         expression = dice.parse(roll.dice)
         sides = expression.sides[0]
-        another = partial(Roll, roll.who, dice=f"1d{sides}", kind=roll.kind, faces_only=True)
         if roll.fumbles and faces[0] == 1:
-            again = another("for the fumble")
+            again = Roll(roll.who, "for the fumble", f"1d{sides}", kind=roll.kind, faces_only=True)
             fumble = faces[1] if faces[1:] else self._rolled(f"{key}+", again, missing).value
             return Rolled(roll, (1,), expression.value((1,)), fumble=fumble)
         if not roll.explodes:
             return Rolled(roll, faces, expression.value(faces))
         if faces[-1] == sides:
-            again = another(f"again, after the {sides}", explodes=True)
+            again = Roll(
+                roll.who,
+                f"again, after the {sides}",
+                f"1d{sides}",
+                kind=roll.kind,
+                explodes=True,
+                faces_only=True,
+            )
             faces += self._rolled(f"{key}+", again, missing).faces
         return Rolled(roll, faces, expression.flat + sum(faces))
 

@@ -72,6 +72,8 @@ class Reading(NamedTuple):
     kind: Literal["wounds", "armour", "ammunition", "other"]
     name: str
     value: str
+    short: str = ""
+    """For where several must share a line, as in "LA 14" for the left arm's SP."""
 
     @property
     def text(self) -> str:
@@ -115,8 +117,8 @@ class Lane(NamedTuple):
     who: Id
     behind: int
     """Metres behind the leader."""
-    words: str
-    """Its speed, its driver and what it has declared."""
+    facts: tuple[str, ...]
+    """Its speed, its driver and what it has declared. The players are shown those that are no secret."""
 
 
 class Track(NamedTuple):

@@ -26,7 +26,10 @@ def plans(table: AnyTable, who: Id, moves_made: int) -> Iterator[Plan]:
         return
     if not has_moved:
         yield from moves.leave_danger(table, who)
-    if not tactics.has_action(table, who) or not (known := foes.known_foes(table, who)):
+    if not tactics.has_action(table, who):
+        return
+    if not (known := foes.known_foes(table, who)):
+        yield from tactics.idle(table, who)
         return
     yield from tactics.first(table, who)
     if stance == "flee":

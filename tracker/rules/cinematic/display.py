@@ -122,7 +122,7 @@ def person_readings(table: Game, sheet: Person) -> list[Reading]:
     worn = ((at, armour.sp_now(table, sheet, at)) for at in LOCATIONS)
     return [
         Reading("wounds", "Wounds", f"{sheet.wounds} ({level})" if sheet.wounds else "0"),
-        *(Reading("armour", at.capitalize(), f"SP {sp}") for at, sp in worn if sp or sheet.ablation.get(at)),
+        *(_armour_reading(at, sp) for at, sp in worn if sp or sheet.ablation.get(at)),
         *_ammunition(sheet),
         Reading("other", "LUCK", str(sheet.luck_left)),
     ]
@@ -222,6 +222,11 @@ def _scene_events(table: Game) -> list[Due]:
     return due + [Due(f"{ref(who)} stops firing", "their turn", 1) for who in firing]
 
 
+def _armour_reading(location: str, sp: int) -> Reading:
+    initials = "".join(word[0] for word in location.split()).upper()
+    return Reading("armour", location.capitalize(), f"SP {sp}", f"{initials} {sp}")
+
+
 def _when(table: Game, turns: int) -> str:
     return in_turns(table, turns) if turns < 40 else f"in {round(turns / 20)} min"
 
@@ -235,7 +240,7 @@ def _track(table: Game, chase: Chase) -> Track:
         words += [
             chip.text.lower() for chip in vehicle_chips(table, craft) if chip.tone in ("info", "good", "bad")
         ]
-        rows.append(Lane(who, front - runner.at, " · ".join(filter(None, words))))
+        rows.append(Lane(who, front - runner.at, tuple(filter(None, words))))
     goal = f" · {max(0, chase.finish - front)} m to the finish" if chase.finish else ""
     verbs = (
         ("drive", "Speed and move"),

@@ -19,9 +19,7 @@ def _armour(readings: list[Reading]) -> list[str]:
     """Armour by location is written as two lines of figures under its initials."""
     if len(readings) <= 2:
         return [" · ".join(reading.text for reading in readings)]
-    figures = [
-        f"{''.join(word[0] for word in r.name.split()).upper()} {r.value.split()[-1]}" for r in readings
-    ]
+    figures = [reading.short or reading.text for reading in readings]
     return [" · ".join(figures[:3]), " · ".join(figures[3:])]
 
 

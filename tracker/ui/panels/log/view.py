@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.control.play.corrections import Correction
 from tracker.core.actions.combatants import Edit, Rename
+from tracker.core.combat.turns import INITIATIVE_HEADLINE
 from tracker.core.state.log import Entry, working
 from tracker.ui import theme
 from tracker.ui.panels.action_menus import popup
@@ -75,7 +76,7 @@ class LogModel(KeyedModel[Key]):
             self._settled = (log, fresh)
         self._log, self._most, self.latest = log, PAGE, {entry.id for entry in fresh}
         # Initiative is long, and the order already shows it.
-        self.opened = {entry.id for entry in fresh if entry.headline != "Initiative"}
+        self.opened = {entry.id for entry in fresh if entry.headline != INITIATIVE_HEADLINE}
         self._rebuild()
         return True
 
