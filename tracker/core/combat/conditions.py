@@ -73,8 +73,11 @@ def remove(table: AnyTable, who: Id, name: str) -> None:
 
 def terms(combatant: Combatant, *keys: str) -> list[Term]:
     """A named term for each condition that modifies any of `keys`."""
-    sums = (Term(c.name, sum(c.modifiers.get(key, 0) for key in keys)) for c in combatant.conditions)
-    return [term for term in sums if term.value]
+    found = []
+    for condition in combatant.conditions:
+        if value := sum(condition.modifiers.get(key, 0) for key in keys):
+            found.append(Term(condition.name, value))
+    return found
 
 
 def _next_turn_tick(table: AnyTable, who: Id) -> int:
