@@ -51,7 +51,9 @@ def test_a_turn_is_ordered_a_side_at_a_time_and_resolved_on_real_dice(board):
     assert (board["Cy"].wounds, board["Cy"].order.square) == (0, "B6")
 
 
-def test_the_window_looks_the_same_to_one_side_whatever_the_other_typed(gm):
+def test_the_window_looks_the_same_to_one_side_whatever_the_other_typed(gm, monkeypatch):
+    # The suggested turn fills in on a timer, so it could be in one picture and not yet in the other.
+    monkeypatch.setattr("tracker.ui.panels.action_bar.next_step._BEHIND_MILLISECONDS", 600_000)
     pictures = []
     for line in ("ada shoot cy", "ada move c2"):
         gm.play(Deck().controller.campaign)

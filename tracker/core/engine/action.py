@@ -22,6 +22,7 @@ class Action(Model):
     verb: ClassVar[str]
     """Unique within a rule set, lower case, and what is typed: `Mara <verb> ...`."""
     aliases: ClassVar[tuple[str, ...]] = ()
+    """Other words to type for the verb. Like it, each may be several words."""
     words: ClassVar[tuple[str, ...]] = ()
     """The fields that are typed in order after the verb; any field can be typed as name=value."""
     title: ClassVar[str]
@@ -30,7 +31,9 @@ class Action(Model):
     help: ClassVar[str] = ""
     shown: ClassVar[Shown] = "more"
     group: ClassVar[str] = "Other"
+    """Its section of a menu, such as "Close combat"."""
     key: ClassVar[str] = ""
+    """Its shortcut, unless the GM chooses another."""
     attack: ClassVar[bool] = False
     """An attack returns its Outcome, gets odds, and is remembered for repeating."""
     hit_means: ClassVar[str] = "hit"
@@ -56,7 +59,10 @@ class Action(Model):
 
     @classmethod
     def offered(cls, table: AnyTable, values: Values) -> bool:
-        """Whether it applies just now. `values` has `who` if the action does, and the weapon in hand."""
+        """Whether menus list it just now. `values` has `who` if the action does, and the weapon in hand.
+
+        It can still be typed, so `run` must warn or refuse for itself.
+        """
         return True
 
     @classmethod
