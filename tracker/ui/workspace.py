@@ -1,6 +1,6 @@
 """The docks of one open campaign, and how they are laid out."""
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
@@ -19,6 +19,7 @@ _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 _BAR_HEIGHT = 214
 """Enough for an attack's form, so that the map stays put under the pointer while a target is picked."""
 _LEAST_MAP_HEIGHT = 330
+_RESIZED_MILLISECONDS = 400
 
 
 class _Frame(QWidget):
@@ -49,7 +50,11 @@ class Workspace(QMainWindow):
         self.side = self.rule_set_ui.side_panel(session) if self.rule_set_ui.side_panel else None
         self.text_size = px(100)
         self._laid_out_short = False
-        self._other_layout = ""
+        self._layouts: dict[bool, str] = {}
+        """For a short window and for a tall one, as they were before any resizing squeezed them."""
+        self._left_by_resize = QByteArray()
+        self._resized = QTimer(self, singleShot=True, interval=_RESIZED_MILLISECONDS)
+        self._resized.timeout.connect(self._finish_resize)
         self._usual_layout = ""
         """Kept while the map is enlarged."""
         self._before_loan: list[int] = []
@@ -92,12 +97,31 @@ class Workspace(QMainWindow):
         """Whether the map would be too small to use above the actions."""
         return self.height() - px(_BAR_HEIGHT) < _LEAST_MAP_HEIGHT
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def fit_to(self, size: QSize) -> None:
         """A short window and a tall one each have a layout of their own."""
-        self.curtain.resize(event.size())
+        if self.saveState() != self._left_by_resize:
+            self._layouts[self._laid_out_short] = self.layout_text()
+        self.resize(size)
         if self.is_short != self._laid_out_short:
-            wanted, self._other_layout = self._other_layout, self.layout_text()
-            self.restore_layout(wanted)
+            self.restore_layout(self._layouts.get(self.is_short, ""))
+            self._resized.start()
+        elif self._resized.isActive():
+            self._resized.start()
+        self._note_resized()
+
+    def _finish_resize(self) -> None:
+        """A drag changes layout part of the way, so the docks get their sizes again once it has stopped."""
+        if self.saveState() == self._left_by_resize:
+            self.restore_layout(self._layouts.get(self.is_short, ""))
+            self._note_resized()
+
+    def _note_resized(self) -> None:
+        if layout := self.layout():
+            layout.activate()
+        self._left_by_resize = self.saveState()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.curtain.resize(event.size())
 
     def reset_layout(self) -> None:
         self._laid_out_short, self._usual_layout, self._before_loan = self.is_short, "", []
@@ -194,3 +218,15 @@ class Workspace(QMainWindow):
         if self.session.table.has(who) and self.session.may_read(who):
             sheet, save = self.session.table.get(who), self.session.controller.submit
             SheetEditor(self, self.session, self.rule_set_ui.add_pages, sheet, save).open()
+
+
+class WorkspaceFrame(QWidget):
+    """Resizes the workspace by `fit_to`. By its own resize event, Qt has already squeezed the docks."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        workspace.setParent(self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._workspace.fit_to(event.size())

@@ -101,6 +101,22 @@ def test_a_short_window_tabs_the_sheet_and_a_tall_one_gets_its_layout_back(gm):
     assert in_view(gm, gm.space.sheet) and in_view(gm, gm.space.map) and not in_view(gm, gm.space.order)
 
 
+@pytest.mark.parametrize("steps", [1, 12], ids=["at once", "dragged"])
+def test_the_docks_get_their_sizes_back_after_the_window_has_been_short(gm, qtbot, steps):
+    def places():
+        return {name: dock.geometry() for name, dock in gm.space.docks.items()}
+
+    gm.start(sample="cinematic")
+    resize(gm, 1366, 768)
+    gm.space.resizeDocks([gm.space.docks["order"]], [300], Qt.Orientation.Horizontal)
+    gm.settle()
+    before = places()
+    for step in (*range(1, steps + 1), *reversed(range(steps))):
+        resize(gm, 1366 - 406 * step // steps, 768 - 248 * step // steps)
+        assert step < steps or gm.space.is_short
+    qtbot.waitUntil(lambda: places() == before)
+
+
 def press_russian_s(gm):
     """The key of S types “ы”. The codes are those of Windows, X11 and macOS for that position."""
     scan_code = 31 if sys.platform == "win32" else 39

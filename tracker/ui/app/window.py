@@ -20,7 +20,7 @@ from tracker.ui.keys import Keys
 from tracker.ui.phones.switch import Phones
 from tracker.ui.players.display import PlayersDisplay
 from tracker.ui.session import Session
-from tracker.ui.workspace import Workspace
+from tracker.ui.workspace import Workspace, WorkspaceFrame
 
 SIZE = (1366, 768)
 LEAST_SIZE = (960, 520)
@@ -76,7 +76,7 @@ class Window(QMainWindow):
         session.setParent(workspace)
         session.changed.connect(self._enable_next)
         session.command_wanted.connect(lambda name: self.registry.actions[name].trigger())
-        self.setCentralWidget(workspace)
+        self.setCentralWidget(WorkspaceFrame(workspace))
         self.registry.bind_keys(session)
         workspace.bar.next_step.name_keys(*map(self.registry.key_of, ("play turn", "play on")))
         self._enable_next()
