@@ -3,8 +3,12 @@
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+
+from tests.core.tactics.duels import mirror
+from tracker.core.tactics.actions import Play
 
 
 def test_one_enter_puts_on_a_condition_whose_name_is_typed_in_full(gm):
@@ -40,3 +44,39 @@ def test_a_cancelled_take_back_leaves_the_log_as_it_was(gm):
     assert gm.prompt
     gm.key("Esc")
     assert (log.lines.latest, log.lines.keys) == before
+
+
+def test_ctrl_y_redoes_on_every_desktop(gm, monkeypatch):
+    usual = QKeySequence.keyBindings
+    monkeypatch.setattr(
+        QKeySequence, "keyBindings", lambda key: [k for k in usual(key) if k != QKeySequence("Ctrl+Y")]
+    )
+    gm.start(sample="cinematic")
+    gm.session.type_command("Mara is Prone")
+    gm.key("Ctrl+Z")
+    assert not gm["Mara"].has("Prone")
+    gm.key("Ctrl+Y")
+    assert gm["Mara"].has("Prone")
+
+
+def test_the_command_bar_finds_what_the_players_see(gm):
+    gm.start(sample="cinematic")
+    gm.key("/")
+    gm.type("their own numbers")
+    assert gm.window.players_display.showing.numbers
+
+
+def test_a_menu_button_does_not_stay_lit_after_its_menu_closes(gm):
+    gm.start(sample="cinematic")
+    wall = gm.space.map.toolbar.build
+    wall.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    wall.menu().popup(wall.mapToGlobal(wall.rect().bottomLeft()))
+    wall.menu().close()
+    assert not wall.underMouse()
+
+
+def test_undo_names_the_turn_of_a_side_whose_name_ends_in_s(gm):
+    gm.play(mirror("squad", 1).controller.campaign)
+    gm.session.edit(gm["Blue 1"].id, side="Opponents")
+    gm.key("Space")
+    assert Play(who=gm["Blue 1"].id).label(gm.table) == "Opponents' turn"

@@ -49,6 +49,8 @@ class RunResult(NamedTuple):
     warnings: tuple[str, ...]
     outcome: Outcome | None = None
     request: dict[str, Question] = {}
+    during: Call | None = None
+    """Of an action that runs others, the one that has the request."""
 
 
 def run(
@@ -59,7 +61,7 @@ def run(
     if faces is not None:
         answers.unattended, answers.faces = True, faces
     table = Table(rules, campaign, answers)
-    outcome, request = None, {}
+    outcome, request, during = None, {}, None
     try:
         action = rules.actions.build(attempt.call)
         label = action.label(table)
@@ -74,7 +76,7 @@ def run(
             turns.settle(table)
             table.confirm_warnings()
         except Paused as pause:
-            request = pause.questions
+            request, during = pause.questions, pause.during
     except ValidationError as error:
         raise Refusal(explain(error)) from error
     except Refusal as refusal:
@@ -87,7 +89,7 @@ def run(
     named = table.encounter.named
     warnings = tuple(map(named, table.warnings))
     return RunResult(
-        table.result(), named(label), tuple(table.entries), table.asked, warnings, outcome, request
+        table.result(), named(label), tuple(table.entries), table.asked, warnings, outcome, request, during
     )
 
 

@@ -45,10 +45,10 @@ class ActorPick:
     def _rolling(self, so_far: Id | None) -> Id | None:
         """Whose action is waiting at a prompt, if it is an attack or they were acting already."""
         table, pending = self._controller.table, self._controller.pending
-        who = pending.run.call.values.get("who") if pending else None
+        who = pending.asking.values.get("who") if pending else None
         if not (pending and isinstance(who, str) and table.has(who)):
             return None
-        kind = table.rules.actions.get(pending.run.call.verb)
+        kind = table.rules.actions.get(pending.asking.verb)
         return who if (kind and kind.attack) or who == so_far else None
 
     def _picked_or_next(self, so_far: Id | None) -> Id | None:

@@ -29,6 +29,11 @@ class Pending(NamedTuple):
     run: ActionRun
     result: RunResult
 
+    @property
+    def asking(self) -> Call:
+        """The action that waits. Of a group's attacks or a suggested turn, it is the part under way."""
+        return self.result.during or self.run.call
+
 
 class Cancelled(NamedTuple):
     """An action that was dropped after answers had been given. Redo brings it back."""

@@ -19,13 +19,13 @@ class FloorOnShow:
         floor = self._controller.table.board.floor_at(self.height) if self.height else None
         return floor.name if floor else None
 
-    def follow(self, selected: Id | None) -> None:
-        """Go to a floor that has just been added, or to the selected one's when that changes."""
+    def follow(self, selected: Id | None, *, new_turn: bool) -> None:
+        """Go to a floor that has just been added, or to the selected one's at a new turn or if it changes."""
         table, heights = self._controller.table, self._every_height()
         followed = None
         if selected and table.board.floors and (at := table.position(selected)):
             followed = selected, geometry.height(at)
-            if followed != self._followed:
+            if new_turn or followed != self._followed:
                 self.height = geometry.height(at)
         if len(added := heights - self._heights) == 1:
             self.height = added.pop()

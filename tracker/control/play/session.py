@@ -73,7 +73,7 @@ class PlaySession:
         if self.form:
             who = self.form.values.get("target")
         elif self.controller.pending:
-            who = self.controller.pending.run.call.values.get("target")
+            who = self.controller.pending.asking.values.get("target")
         if not who and self.selected != self.actor:
             who = self.selected
         return who if self.table.has(who) else None
@@ -388,7 +388,7 @@ class PlaySession:
             self._drop_closed_sheets()
         if self.draft and "who" in self.draft.given and not table.has(self.draft.given["who"]):
             self.draft = None
-        self.floor.follow(self.selected)
+        self.floor.follow(self.selected, new_turn=new_turn)
         self.form = self.draft.form(table) if self.draft else None
         self._on_change()
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tracker.core.dice.asking import Paused
 from tracker.core.engine.action import Action
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
@@ -38,6 +39,9 @@ class Together(Action):
                 action.run(table)
                 if action.attack:
                     table.update(who, last_attack=call)
+            except Paused as pause:
+                pause.during = call
+                raise
             except Refusal as refusal:
                 table.encounter, table.entries = before
                 if not action.secret:

@@ -23,7 +23,7 @@ from tracker.core.dice.typed_results import face_on
 from tracker.core.errors import Refusal
 from tracker.core.state.combatant import RollKind
 from tracker.core.state.log import total
-from tracker.core.state.model import Id, Point
+from tracker.core.state.model import Call, Id, Point
 
 CONFIRM_KEY = "confirm"
 _MOST_REROLLS = 1000
@@ -49,6 +49,8 @@ class Paused(Exception):
 
     def __init__(self, questions: dict[str, Question]) -> None:
         self.questions = questions
+        self.during: Call | None = None
+        """Set by an action that runs others, such as a group's attack: which of them was under way."""
 
 
 class Asker:

@@ -41,7 +41,8 @@ class Play(Action):
         if self._waits_for_a_player(table):
             return "nothing, as there is no opponent's turn to play"
         slot = table.encounter.slot
-        return f"{turns.slot_name(table, slot) if slot else ref(self.who)}'s turn"
+        name = turns.slot_name(table, slot) if slot else ref(self.who)
+        return f"{name}' turn" if name.endswith("s") else f"{name}'s turn"
 
     def run(self, table: AnyTable) -> None:
         if not table.clock.started:

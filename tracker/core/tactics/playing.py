@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.core.combat import turns
+from tracker.core.dice.asking import Paused
 from tracker.core.engine.table import AnyTable
 from tracker.core.errors import Refusal
 from tracker.core.state.campaign import AnyEncounter
@@ -27,6 +28,9 @@ def _attempt(table: AnyTable, who: Id, plan: Plan) -> bool:
     table.automatic = table.strict = True
     try:
         plan.action.run(table)
+    except Paused as pause:
+        pause.during = plan.action.call()
+        raise
     except Refusal:
         table.campaign, table.encounter, table.entries = before
         return False

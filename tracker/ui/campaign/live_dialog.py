@@ -4,6 +4,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 
 from tracker.core.errors import Refusal
+from tracker.ui.keys import standard_keys
 from tracker.ui.session import Session
 from tracker.ui.widgets.basics import button, column, label, row, tip
 from tracker.ui.widgets.dialog import Dialog
@@ -16,7 +17,9 @@ class LiveDialog(Dialog):
         self.problem = label(tone="warn", wrap=True)
         self._undo = button("Undo", lambda: self.attempt(self.controller.undo))
         QShortcut(QKeySequence.StandardKey.Undo, self, self._undo.click)
-        QShortcut(QKeySequence.StandardKey.Redo, self, lambda: self.attempt(self.controller.redo))
+        redo = QShortcut(self)
+        redo.setKeys(standard_keys(QKeySequence.StandardKey.Redo))
+        redo.activated.connect(lambda: self.attempt(self.controller.redo))
 
     def lay_out(
         self, *parts: QWidget | QLayout, grows: int, beside: QLayout | None = None, main: str = ""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from tracker.storage.user.preferences import Preferences
 from tracker.ui.commands.files import Files
-from tracker.ui.keys import Keys
+from tracker.ui.keys import Keys, standard_keys
 from tracker.ui.phones.switch import Phones
 from tracker.ui.players.display import PlayersDisplay
 from tracker.ui.session import Session
@@ -65,7 +65,7 @@ class Command:
     def default_keys(self) -> list[QKeySequence]:
         if isinstance(self.key, str):
             return [QKeySequence(self.key)]
-        return QKeySequence.keyBindings(self.key)
+        return standard_keys(self.key)
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,11 @@ def choices(context: Context) -> Iterator[tuple[str, Callable[[], None]]]:
             yield f"{setting.capitalize()}: {title}", partial(_choose, context, setting, value)
     for dock in _dock_switches(context):
         yield f"Show or hide: {dock.text()}", dock.trigger
+    for name, title, on in context.players_display.switches():
+        yield (
+            f"{'Hide from' if on else 'Show to'} the players: {title}",
+            partial(context.players_display.switch, name),
+        )
 
 
 def _dock_switches(context: Context) -> list[QAction]:

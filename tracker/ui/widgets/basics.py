@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
@@ -125,7 +126,9 @@ def menu_button(
 ) -> QPushButton:
     """A button whose menu is filled afresh each time that it opens."""
     made = button(text, look=look, help=help)
-    made.setMenu(live_menu(QMenu(made), fill))
+    made.setMenu(menu := live_menu(QMenu(made), fill))
+    # The open menu takes the mouse, so the button never hears it leave, and would stay lit.
+    menu.aboutToHide.connect(partial(made.setAttribute, Qt.WidgetAttribute.WA_UnderMouse, False))
     return made
 
 
