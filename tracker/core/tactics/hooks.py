@@ -31,6 +31,8 @@ class Tactics(ABC, Generic[T]):
 
     unused: Sequence[str] = ()
     """What a clever player has that these tactics never use. The forecast lists it."""
+    counts_zones = False
+    """Whether moves and ranges go by zones, so that one spot in a zone is as good as another."""
 
     @abstractmethod
     def attacks(self, table: T, who: Id, foe: Id) -> Iterable[Plan]:
@@ -51,6 +53,14 @@ class Tactics(ABC, Generic[T]):
     @abstractmethod
     def harm(self, table: T, who: Id) -> float:
         """Their wounds, from 0 for none to about 1 for enough to put them out."""
+
+    def in_reach(self, table: T, who: Id, here: Point, there: Point) -> bool:
+        """As `in_range`, but at a stretch: for rules in which they like to stand nearer than they must."""
+        return self.in_range(table, who, here, there)
+
+    def walk_cost(self, table: T, who: Id, route: Sequence[Point]) -> int:
+        """What the route takes of their turn. It only compares one route with another."""
+        return 0 if self.can_walk(table, who, route, and_attack=True) else 1
 
     def sees(self, table: T, here: Point, there: Point) -> bool:
         return table.space.line_of_fire(here, there)

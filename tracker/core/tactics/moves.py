@@ -1,13 +1,16 @@
 """Where to walk: towards a foe, behind cover, out of fire and gas, or away."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
+from functools import partial
 from itertools import islice, pairwise, product
 
 from tracker.core.combat import fire, gas, movement
+from tracker.core.combat.elbow_room import ElbowRoom
 from tracker.core.engine.table import AnyTable
 from tracker.core.map import geometry
+from tracker.core.state.board import Cover
 from tracker.core.state.model import Id, Point
 from tracker.core.tactics.hooks import Plan
 from tracker.core.text.references import ref
@@ -19,6 +22,13 @@ _COVER_METRES = 8
 _GUARD_METRES = 3
 _MOST_TRIES = 6
 """Of spots for one purpose. Each costs a search for a route."""
+_ASIDE_METRES = (1.2, 2.4, 4, 6)
+_ASIDE_TURNS = (0, 40, -40, 80, -80, 120, -120, 160, -160)
+_MOST_TRIES_ASIDE = 16
+_MELEE_METRES = 3
+_TOE_TO_TOE_METRES = 1.5
+_GROUND_GIVEN_METRES = 1.5
+"""How much further from their goal someone will stop, for the sake of room."""
 
 
 def on_foot(table: AnyTable, who: Id) -> Point | None:
@@ -55,6 +65,83 @@ def spots_near(table: AnyTable, who: Id, here: Point) -> Iterator[Point]:
 def _move(table: AnyTable, who: Id, to: Point, doing: str, why: str = "") -> Plan:
     """Each rule set may have its own version of the action."""
     return Plan(table.rules.actions["move"].model_validate({"who": who, "to": to}), doing, why)
+
+
+def _spots_aside(table: AnyTable, here: Point, spot: Point, goal: Point | None) -> Iterator[Point]:
+    """Round a goal within arm's reach, and then round the spot: the nearest first, and straight on."""
+    way, metre = geometry.bearing(here, spot), table.rules.map.from_metres(1)
+    if goal and geometry.distance(spot, goal) <= _MELEE_METRES * metre:
+        radius = max(geometry.distance(spot, goal), _TOE_TO_TOE_METRES * metre)
+        for turn in _ASIDE_TURNS:
+            yield table.space.snap(geometry.towards(goal, way + 180 + turn, radius))
+    for metres, turn in product(_ASIDE_METRES, _ASIDE_TURNS):
+        yield table.space.snap(geometry.towards(spot, way + turn, metres * metre))
+
+
+def _same_ground(table: AnyTable, spot: Point, other: Point) -> bool:
+    """Whether stepping from one to the other keeps them on the map, and on their side of any wall."""
+    space, place = table.space, table.space.place_at(other)
+    if place == space.place_at(spot):
+        return not space.walled(spot, other)
+    if table.rules.tactics.counts_zones or not place:
+        return False
+    return space.open_between(spot, other)
+
+
+def _dangers_on(table: AnyTable, who: Id, here: Point, route: Sequence[Point]) -> int:
+    if not (table.board.fires or table.board.clouds):
+        return 0
+    return sum(bool(danger_at(table, who, spot)) for _, spot in _paces(table, here, route))
+
+
+def _with_room(
+    table: AnyTable,
+    who: Id,
+    here: Point,
+    spot: Point,
+    serves: Callable[[Point], bool],
+    goal: Point | None = None,
+) -> Point:
+    """The spot, or the nearest clearer one that `serves` its purpose, at no more cost or risk."""
+    if table.board.grid:
+        return spot
+    tactics, rules = table.rules.tactics, table.rules.map
+    room = ElbowRoom(table, who, spot, rules.from_metres(_ASIDE_METRES[-1]))
+    best, most_room, tries = spot, room.at(spot), 0
+    if most_room == 1 or not (direct := rules.route(table, who, here, spot)):
+        return spot
+    cost, dangers = tactics.walk_cost(table, who, direct), _dangers_on(table, who, here, direct)
+
+    def is_no_worse(other: Point) -> bool:
+        route = rules.route(table, who, here, other)
+        if not route or tactics.walk_cost(table, who, route) > cost:
+            return False
+        if movement.cover_at(table, other, 0) or danger_at(table, who, other):
+            return False
+        return tactics.can_walk(table, who, route) and _dangers_on(table, who, here, route) <= dangers
+
+    for other in _spots_aside(table, here, spot, goal):
+        other_room = room.at(other, most_room)
+        if other_room <= most_room or not _same_ground(table, spot, other):
+            continue
+        tries += 1
+        if serves(other) and is_no_worse(other):
+            best, most_room = other, other_room
+        if most_room == 1 or tries == _MOST_TRIES_ASIDE:
+            break
+    return best
+
+
+def _as_near(
+    table: AnyTable, goal: Point, arrived: Callable[[Point], bool], spot: Point
+) -> Callable[[Point], bool]:
+    """The test of whether another spot does as well as this one, for someone who is heading for the goal."""
+    if arrived(spot):
+        return arrived
+    if table.rules.tactics.counts_zones:
+        return lambda _: True
+    furthest = geometry.distance(spot, goal) + table.rules.map.from_metres(_GROUND_GIVEN_METRES)
+    return lambda other: geometry.distance(other, goal) <= furthest
 
 
 def _reachable(
@@ -117,6 +204,9 @@ def close_in(table: AnyTable, who: Id, foe: Id) -> Iterator[Plan]:
     def can_attack_from(spot: Point) -> bool:
         return bool(tactics.in_range(table, who, spot, there) and tactics.sees(table, spot, there))
 
+    def can_reach_from(spot: Point) -> bool:
+        return bool(tactics.in_reach(table, who, spot, there) and tactics.sees(table, spot, there))
+
     if can_attack_from(here) or not (route := _route_towards(table, who, here, there)):
         return
     taken, stops = movement.taken_squares(table, who), 0
@@ -125,7 +215,8 @@ def close_in(table: AnyTable, who: Id, foe: Id) -> Iterator[Plan]:
             break
     why = "Too far to attack" if tactics.sees(table, here, there) else "Nobody in sight to attack"
     for spot in _head_for(table, who, here, route, stops):
-        yield _move(table, who, spot, f"close in on {ref(foe)}", why)
+        end = _with_room(table, who, here, spot, _as_near(table, there, can_reach_from, spot), there)
+        yield _move(table, who, end, f"close in on {ref(foe)}", why)
 
 
 def keep_close(table: AnyTable, who: Id, ward: Id) -> Iterator[Plan]:
@@ -133,10 +224,15 @@ def keep_close(table: AnyTable, who: Id, ward: Id) -> Iterator[Plan]:
     near = table.board.grid.size if table.board.grid else table.rules.map.from_metres(_GUARD_METRES)
     if here is None or there is None or table.space.distance(here, there) <= near:
         return
+
+    def is_near(spot: Point) -> bool:
+        return table.space.distance(spot, there) <= near
+
     if route := _route_towards(table, who, here, there):
-        far = sum(table.space.distance(spot, there) > near for _, spot in _paces(table, here, route))
+        far = sum(not is_near(spot) for _, spot in _paces(table, here, route))
         for spot in _head_for(table, who, here, route, far + 1):
-            yield _move(table, who, spot, f"go to {ref(ward)}", "On guard")
+            end = _with_room(table, who, here, spot, _as_near(table, there, is_near, spot))
+            yield _move(table, who, end, f"go to {ref(ward)}", "On guard")
 
 
 def take_cover(table: AnyTable, who: Id, foe: Id) -> Iterator[Plan]:
@@ -144,6 +240,14 @@ def take_cover(table: AnyTable, who: Id, foe: Id) -> Iterator[Plan]:
     tactics, here, there = table.rules.tactics, on_foot(table, who), table.position(foe)
     if here is None or there is None or not table.board.covers or tactics.in_cover(table, who, there):
         return
+
+    def can_attack_from(spot: Point) -> bool:
+        return bool(tactics.in_range(table, who, spot, there) and tactics.sees(table, spot, there))
+
+    def is_behind(cover: Cover, spot: Point) -> bool:
+        beyond = geometry.share_along(cover.at or spot, spot, there) > 0
+        return beyond and movement.cover_beside(table, spot) == cover.id and can_attack_from(spot)
+
     others = [c.at for c in table.fighting() if c.at and c.id != who]
     pace, spots = table.rules.map.from_metres(_PACE_METRES), {}
     for cover in table.board.covers.values():
@@ -153,12 +257,12 @@ def take_cover(table: AnyTable, who: Id, foe: Id) -> Iterator[Plan]:
             free = spot not in movement.taken_squares(table) and all(
                 geometry.distance(spot, at) > pace / 2 for at in others
             )
-            in_reach = tactics.in_range(table, who, spot, there) and tactics.sees(table, spot, there)
-            if free and in_reach and spot != here and not danger_at(table, who, spot):
-                spots[spot] = cover.name
+            if free and can_attack_from(spot) and spot != here and not danger_at(table, who, spot):
+                spots[spot] = cover
     nearest_first = sorted(spots, key=lambda spot: geometry.distance(here, spot))
     for spot in _reachable(table, who, here, nearest_first, and_attack=True):
-        yield _move(table, who, spot, f"get behind {spots[spot]}", "In the open")
+        end = _with_room(table, who, here, spot, partial(is_behind, spots[spot]))
+        yield _move(table, who, end, f"get behind {spots[spot].name}", "In the open")
 
 
 def leave_danger(table: AnyTable, who: Id) -> Iterator[Plan]:
@@ -167,7 +271,8 @@ def leave_danger(table: AnyTable, who: Id) -> Iterator[Plan]:
         return
     safe = (spot for spot in spots_near(table, who, here) if not danger_at(table, who, spot))
     for spot in _reachable(table, who, here, safe):
-        yield _move(table, who, spot, f"get out of the {danger}", f"Standing in {danger}")
+        end = _with_room(table, who, here, spot, lambda _: True)
+        yield _move(table, who, end, f"get out of the {danger}", f"Standing in {danger}")
 
 
 def run_away(table: AnyTable, who: Id, threats: Sequence[Point]) -> Iterator[Plan]:
@@ -182,4 +287,5 @@ def run_away(table: AnyTable, who: Id, threats: Sequence[Point]) -> Iterator[Pla
     better = [spot for spot in spots_near(table, who, here) if safety(spot) > safety(here)]
     for spot in sorted(better, key=safety, reverse=True):
         if not danger_at(table, who, spot) and any(_reachable(table, who, here, [spot])):
-            yield _move(table, who, spot, "run for it", "Fleeing")
+            end = _with_room(table, who, here, spot, lambda other: safety(other) > safety(here))
+            yield _move(table, who, end, "run for it", "Fleeing")

@@ -139,6 +139,11 @@ class CinematicTactics(Tactics[Game]):
         reach = max((held.weapon.range for held in guns), default=_STRIDE_IN_METRES)
         return table.space.distance(here, there) <= reach
 
+    def in_reach(self, table: Game, who: Id, here: Point, there: Point) -> bool:
+        if table.space.distance(here, there) <= ranges.REACH_METRES:
+            return True
+        return self.in_range(table, who, here, there)
+
     def can_walk(self, table: Game, who: Id, route: Sequence[Point], *, and_attack: bool = False) -> bool:
         sheet = table.get(who)
         if not isinstance(sheet, Person):

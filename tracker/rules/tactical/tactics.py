@@ -66,9 +66,12 @@ class TacticalTactics(Tactics[Game]):
         return ranges.on_map(table, here, there) <= max(reaches, default=ranges.reach(table, "Melee"))
 
     def can_walk(self, table: Game, who: Id, route: Sequence[Point], *, and_attack: bool = False) -> bool:
-        sheet = table.get(who)
-        needed = movement.actions_to_cover(table, sheet, route_length(table, table.position(who), route))
+        sheet, needed = table.get(who), self.walk_cost(table, who, route)
         return needed <= min(action_costs.actions_left(sheet) - and_attack, 1 if and_attack else needed)
+
+    def walk_cost(self, table: Game, who: Id, route: Sequence[Point]) -> int:
+        feet = route_length(table, table.position(who), route)
+        return movement.actions_to_cover(table, table.get(who), feet)
 
     def harm(self, table: Game, who: Id) -> float:
         sheet = table.get(who)

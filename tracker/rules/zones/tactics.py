@@ -76,6 +76,7 @@ class ZonesTactics(Tactics[Game]):
         "rallying the panicked",
         "driving",
     )
+    counts_zones = True
 
     def attacks(self, table: Game, who: Id, foe: Id) -> Iterator[Plan]:
         sheet, band = table.get(who), ranges.known_band(table, who, foe)
@@ -104,6 +105,9 @@ class ZonesTactics(Tactics[Game]):
 
     def can_walk(self, table: Game, who: Id, route: Sequence[Point], *, and_attack: bool = False) -> bool:
         return movement.cost(table, who, route) <= action_costs.actions_left(table.get(who)) - and_attack
+
+    def walk_cost(self, table: Game, who: Id, route: Sequence[Point]) -> int:
+        return movement.cost(table, who, route)
 
     def harm(self, table: Game, who: Id) -> float:
         sheet = table.get(who)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tracker.core.combat.elbow_room import ElbowRoom
 from tracker.core.combat.movement import put_down, route_length
 from tracker.core.map import geometry
 from tracker.core.state.model import Id, Point
@@ -13,6 +14,7 @@ from tracker.rules.zones.model.combatant import Vehicle
 from tracker.rules.zones.model.table import Game, person_or_none
 
 _ARMS_LENGTH_METRES = 1.6
+_TURNS_ROUND = (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180)
 
 
 def _foes_touching(table: Game, who: Id, point: Point) -> set[Id]:
@@ -46,11 +48,19 @@ def loom(table: Game, who: Id, over: Sequence[Id]) -> None:
     stress.frighten(table, scared, f"{ref(who)} coming Adjacent")
 
 
+def _beside(table: Game, who: Id, here: Point, there: Point) -> Point:
+    """At arm's length in the target's zone: on the near side, or further round if that has more room."""
+    space, way = table.space, geometry.bearing(there, here)
+    ring = [geometry.towards(there, way + turn, _ARMS_LENGTH_METRES) for turn in _TURNS_ROUND]
+    inside = [s for s in ring if space.place_at(s) == space.place_at(there) and not space.walled(there, s)]
+    return max(inside, key=ElbowRoom(table, who, there, _ARMS_LENGTH_METRES).at, default=ring[0])
+
+
 def close_in(table: Game, who: Id, target: Id) -> None:
     """From Short to Adjacent, for a quick action."""
     action_costs.spend(table, who, "quick", moving=True)
     here, there = table.position(who), table.position(target)
     if here and there:
-        put_down(table, who, geometry.towards(there, geometry.bearing(there, here), _ARMS_LENGTH_METRES))
+        put_down(table, who, _beside(table, who, here, there))
     ranges.remember(table, who, target, "adjacent")
     loom(table, who, [target])
