@@ -22,7 +22,11 @@ def _is_passing(mark: Mark) -> bool:
 
 
 class Arrangement:
-    def __init__(self, plan: Lens, metre: float, hidden_overlays: Collection[str]) -> None:
+    def __init__(
+        self, plan: Lens, metre: float, hidden_overlays: Collection[str], frame: QRectF | None = None
+    ) -> None:
+        self.frame = frame
+        """What the labels must stay inside, if anything."""
         self._plan, self._metre, self._hidden = plan, metre, hidden_overlays
         self.footprints: dict[Id, QRectF] = {}
         self.labels: list[Placed] = []
@@ -51,9 +55,10 @@ class Arrangement:
 
     def _with_passing(self, passing: list[Mark]) -> list[Placed]:
         """They take free room if there is any, and otherwise hide the labels under them."""
-        over = Layout(self.footprints.values())
+        over = Layout(self.footprints.values(), self.frame)
         for mark in reversed(passing):
             label, spots = labels.spots_for(mark, self._plan)
+            spots = list(over.framed(spots))
             over.place(label, [*filter(self._layout.is_free, spots), *spots])
         covered = Layout(rect for _, rect in over.placed)
         return [*over.placed, *(each for each in self._layout.placed if covered.is_free(each[1]))]
@@ -88,7 +93,8 @@ class Arrangement:
         """In order of importance: the living, hazards, the ground, marks, and last the fallen."""
         plan = self._plan
         layout = Layout(
-            [*self.footprints.values(), *(ground.steps_rect(plan, steps) for steps in floor.stairs)]
+            [*self.footprints.values(), *(ground.steps_rect(plan, steps) for steps in floor.stairs)],
+            self.frame,
         )
         roomy = self._shows_names(standing)
         named = [(t, self.footprints[t.id]) for t in reversed(standing) if roomy and not t.elsewhere]

@@ -94,6 +94,14 @@ class Canvas(QGraphicsView):
         """For the floors' tabs, which lie over the top of the GM's map."""
         return px(14) if self.scenery.ground.name else 0
 
+    @property
+    def _frame(self) -> QRectF | None:
+        """The view of a fitted map, in the pixels of `_plan`. Any other map may run past the view's edge."""
+        if not self.fitted:
+            return None
+        seen = self.mapToScene(self.viewport().rect()).boundingRect()
+        return QTransform.fromScale(self._plan.scale, self._plan.scale).mapRect(seen).adjusted(1, 1, -1, -1)
+
     def present(self, scenery: Scenery) -> None:
         old, self.scenery = self.scenery, scenery
         if scenery.ground is not old.ground and scenery.ground != old.ground:
@@ -122,6 +130,8 @@ class Canvas(QGraphicsView):
         self.fitted = False
         for bar, step in ((self.horizontalScrollBar(), by.x()), (self.verticalScrollBar(), by.y())):
             bar.setValue(bar.value() - round(step))
+        if self.arrangement.frame is not None:
+            self._rescale()
 
     def show_overlay(self, name: str, shown: bool) -> None:
         self.hidden_overlays = self.hidden_overlays - {name} if shown else self.hidden_overlays | {name}
@@ -135,7 +145,7 @@ class Canvas(QGraphicsView):
 
     def _rescale(self) -> None:
         """A person's token keeps its size on screen, so most items outlast a change of scale."""
-        self.arrangement = Arrangement(self._plan, self._metre, self.hidden_overlays)
+        self.arrangement = Arrangement(self._plan, self._metre, self.hidden_overlays, self._frame)
         self.resetCachedContent()
         self._update_items()
         self.viewport().update()
@@ -237,7 +247,7 @@ class Canvas(QGraphicsView):
         self.centerOn(centre)
         if self.magnify != self._drawn_magnified:
             self.redraw()
-        elif changed:
+        elif changed or self._frame != self.arrangement.frame:
             self._rescale()
 
     def _shown_marks(self) -> list[Mark]:

@@ -57,7 +57,9 @@ Placed = tuple[Label, QRectF]
 class Layout:
     """The rectangles that are taken, in cells so that a crowd stays quick."""
 
-    def __init__(self, taken: Iterable[QRectF] = ()) -> None:
+    def __init__(self, taken: Iterable[QRectF] = (), frame: QRectF | None = None) -> None:
+        """With a `frame`, every label lies wholly inside it."""
+        self._frame = frame
         self.placed: list[Placed] = []
         self._cells: dict[tuple[int, int], list[QRectF]] = defaultdict(list)
         for rect in taken:
@@ -74,9 +76,20 @@ class Layout:
     def is_free(self, rect: QRectF) -> bool:
         return not any(any(map(rect.intersects, self._cells.get(cell, ()))) for cell in self._cells_of(rect))
 
+    def framed(self, spots: Iterable[QRectF]) -> Iterator[QRectF]:
+        """The spots that show, each slid inside the frame if its edge would cut them."""
+        frame = self._frame
+        for rect in spots:
+            if frame is None or frame.contains(rect):
+                yield rect
+            elif frame.intersects(rect) and rect.width() <= frame.width():
+                x = min(max(rect.x(), frame.left()), frame.right() - rect.width())
+                y = min(max(rect.y(), frame.top()), frame.bottom() - rect.height())
+                yield QRectF(QPointF(x, y), rect.size())
+
     def place(self, label: Label, spots: Iterable[QRectF]) -> bool:
         """At the first of the spots that is free."""
-        rect = next(filter(self.is_free, spots), None)
+        rect = next(filter(self.is_free, self.framed(spots)), None)
         if rect is not None:
             self.take(rect)
             self.placed.append((label, rect))

@@ -1,0 +1,41 @@
+"""Nothing on the map or in the order is cut off, covered, or drawn as what it is not."""
+
+import pytest
+
+from tests.fight import Fight
+
+
+def shown(gm, name):
+    rows = gm.space.order.view.rows
+    return rows.shown(next(key for key in rows.keys if key[1] == gm[name].id))
+
+
+def token(gm, name):
+    return next(each for each in gm.space.map.view.scenery.tokens if each.name == name)
+
+
+# Labels
+
+
+@pytest.mark.parametrize("rules", ["cinematic", "zones", "tactical"])
+def test_a_fitted_map_keeps_its_labels_inside_the_view(gm, rules):
+    fight = Fight(rules)
+    fight.do("zones 3x2", "add Ann player", 'add 8 "Dock Enforcer"', "place everyone")
+    gm.play(fight.controller.campaign)
+    view = gm.space.map.view
+    for size in ((1366, 768), (960, 700), (960, 600), (1100, 600)):
+        gm.window.resize(*size)
+        gm.settle()
+        rects = [rect.translated(view.lens.x, view.lens.y) for _, rect in view.arrangement.labels]
+        assert len(rects) > 6
+        assert all(map(view.viewport().rect().toRectF().contains, rects))
+
+
+def test_someone_beyond_the_fitted_view_is_named_once_the_map_is_dragged(gm):
+    fight = Fight()
+    fight.do("zones 3x2", "add Ann player", "Ann place 4,4")
+    gm.play(fight.controller.campaign)
+    view = gm.space.map.view
+    gm.drag_map((20, 9), (5, 9))
+    gm.session.edit(gm["Ann"].id, at=(38, 9))
+    assert "Ann" in [label.text for label, _ in view.arrangement.labels]
