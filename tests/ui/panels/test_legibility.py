@@ -3,6 +3,8 @@
 import pytest
 
 from tests.fight import Fight
+from tests.ui.panels.warehouse import warehouse
+from tracker.control.views.recap import recap
 
 
 def shown(gm, name):
@@ -39,3 +41,24 @@ def test_someone_beyond_the_fitted_view_is_named_once_the_map_is_dragged(gm):
     gm.drag_map((20, 9), (5, 9))
     gm.session.edit(gm["Ann"].id, at=(38, 9))
     assert "Ann" in [label.text for label, _ in view.arrangement.labels]
+
+
+# The dying
+
+
+def test_the_row_of_a_sleeper_says_that_they_are_dying(gm):
+    fight = warehouse()
+    fight.do("Ganger 2 is Asleep")
+    fight.edit("Ganger 4", wounds=16)
+    gm.play(fight.controller.campaign)
+    notes = [shown(gm, f"Ganger {number}").note for number in (2, 3, 4)]
+    assert notes == ["Dying, asleep", "Asleep", "Dead"]
+    assert "Ganger 2 (dying, asleep)" in dict(recap(gm.table))["Hurt"]
+
+
+def test_the_row_of_someone_down_in_a_gunfight_says_that_they_are_dying(gm):
+    fight = Fight("gunfight")
+    fight.do("add Ann player")
+    fight.edit("Ann", damage=fight["Ann"].full_health)
+    gm.play(fight.controller.campaign)
+    assert shown(gm, "Ann").note == "Dying, down"

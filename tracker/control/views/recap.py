@@ -22,7 +22,7 @@ def recap(table: AnyTable) -> list[tuple[str, str]]:
         for c in table.everyone():
             row = table.rules.presenter.row(table, c.id)
             unhurt = table.rules.presenter.row(_healed(table, c.id), c.id).health
-            if state := table.out(c.id) or (row.health if row.health != unhurt else ""):
+            if state := overview.why_out(table, c.id) or (row.health if row.health != unhurt else ""):
                 hurt.append(f"{c.name} ({state.lower()})")
             if c.conditions and not table.out(c.id):
                 effects.append(

@@ -1,6 +1,6 @@
 """The whole of an order row, and the list of what is due: the core's part joined to the rule set's."""
 
-from tracker.core.combat import conditions, fire, gas
+from tracker.core.combat import conditions, fire, gas, rest
 from tracker.core.engine.display import Chip, Due, Row
 from tracker.core.engine.table import AnyTable
 from tracker.core.state.combatant import OPPONENTS, Combatant
@@ -58,6 +58,14 @@ def row(table: AnyTable, who: Id) -> Row:
     if combatant.aboard:
         chips.append(Chip(f"In {ref(combatant.aboard)}"))
     return own._replace(chips=tuple(chips))
+
+
+def why_out(table: AnyTable, who: Id) -> str:
+    """As `table.out`, but "Dying, asleep" for someone who can still be saved. The graver word leads."""
+    combatant, reason = table.get(who), table.out(who)
+    if reason and table.rules.sheets.dying(table, combatant) and not rest.is_lost(table, combatant):
+        return f"Dying, {reason.lower()}"
+    return reason
 
 
 def side_ranks(table: AnyTable) -> dict[str, int]:

@@ -90,10 +90,10 @@ class RowDelegate(QStyledItemDelegate):
             paint.text(painter, line, f"{sign} {fitted} {shown.note}", 12, ink if shown.acting else "plain")
             return
         if shown.note:
-            room = paint.width(shown.note, 12) + 14
-            name = rect.adjusted(left - rect.x(), 0, -min(room, px(110)), 0)
+            room = min(paint.width(shown.note, 12) + 14, max(px(110), rect.width() - px(96)))
+            name = rect.adjusted(left - rect.x(), 0, -room, 0)
             paint.text(painter, name, paint.fitted_name(shown.name, name.width()), 13, ink)
-            note = rect.adjusted(rect.width() - px(108), 0, -8, 0)
+            note = rect.adjusted(rect.width() - room + 2, 0, -8, 0)
             paint.text(painter, note, shown.note, 12, ink, align=paint.RIGHT)
             return
         paint.text(painter, initiative_rect(rect), shown.initiative, 18, ink, bold=True, align=paint.CENTRE)

@@ -119,7 +119,9 @@ class OrderModel(KeyedModel[Key]):
             targeted=session.form is not None and session.form.values.get("target") == who,
         )
         if place in (WAITING, OUT):
-            return shown._replace(note=table.out(who) or f"Round {combatant.arrives}", done=True)
+            return shown._replace(
+                note=overview.why_out(table, who) or f"Round {combatant.arrives}", done=True
+            )
         row = self._rows.of(table, who)
         chips = list(row.chips)
         if slot is None:
