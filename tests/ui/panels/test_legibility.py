@@ -1,10 +1,13 @@
 """Nothing on the map or in the order is cut off, covered, or drawn as what it is not."""
 
 import pytest
+from PySide6.QtCore import QPointF
 
 from tests.fight import Fight
+from tests.rules.squad.deck import Deck
 from tests.ui.panels.warehouse import warehouse
 from tracker.control.views.recap import recap
+from tracker.ui.panels.order.delegate import chip_rects
 
 
 def shown(gm, name):
@@ -62,3 +65,39 @@ def test_the_row_of_someone_down_in_a_gunfight_says_that_they_are_dying(gm):
     fight.edit("Ann", damage=fight["Ann"].full_health)
     gm.play(fight.controller.campaign)
     assert shown(gm, "Ann").note == "Dying, down"
+
+
+# Squad
+
+
+def test_the_mortally_wounded_look_dying_and_not_gone(gm):
+    deck = Deck()
+    deck.edit("Ada", wounds=3)
+    deck.edit("Bo", wounds=4)
+    deck.edit("Cy", wounds=3, out="Surrendered")
+    gm.play(deck.controller.campaign)
+    assert [token(gm, name).state for name in ("Ada", "Bo", "Cy")] == ["dying", "dead", "out"]
+    assert token(gm, "Ada").harm == 3
+
+
+@pytest.mark.parametrize("wounds", [0, 2])
+def test_a_crowded_row_keeps_hidden_and_gives_up_the_side(gm, wounds):
+    deck = Deck()
+    deck.edit("Dee", hidden=True, wounds=wounds, stance="hold")
+    gm.play(deck.controller.campaign)
+    drawn = [chip.text for chip, _ in chip_rects(gm.row_rect("Dee"), shown(gm, "Dee"))]
+    assert "Hidden" in drawn
+    assert shown(gm, "Dee").chips[-1].text == "Blue"
+
+
+@pytest.mark.parametrize("hidden", [True, False])
+@pytest.mark.parametrize("square", ["I10", "J9"])
+def test_the_head_of_a_move_is_not_under_the_token(gm, hidden, square):
+    deck = Deck()
+    deck.edit("Dee", hidden=hidden)
+    deck.turn(f"Dee move {square}")
+    gm.play(deck.controller.campaign)
+    view = gm.space.map.view
+    (head,) = (item for item in view.scene().items() if item.parentItem())
+    middle = view.mapFromScene(head.sceneBoundingRect().center())
+    assert not view.rect_of(gm["Dee"].id).contains(QPointF(middle))

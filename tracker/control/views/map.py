@@ -25,7 +25,7 @@ def state_of(table: AnyTable, sheet: Combatant) -> State:
     rules, out = table.rules.sheets, table.out(sheet.id)
     if rest.is_lost(table, sheet):
         return "dead"
-    if rules.dying(table, sheet):
+    if rules.dying(table, sheet) or (rules.near_death(sheet) and not out):
         return "dying"
     if out in _ASLEEP or any(map(sheet.has, _ASLEEP)):
         return "asleep"

@@ -46,18 +46,18 @@ def row(table: AnyTable, who: Id) -> Row:
         chips.append(Chip(f"In fire {fir}", "fire", f"Burns at FIR {fir} as each of their turns starts."))
     states = [condition_chip(table, condition) for condition in combatant.conditions]
     chips += sorted([own.wound, *states], key=_gravity) if own.wound else states
+    if combatant.hidden:
+        chips.append(Chip("Hidden", tip="The players do not see this combatant."))
     chips += own.chips
     chips += [Chip(f"In {gas.cloud_name(cloud).lower()}", "gas") for cloud in gas.clouds_around(table, who)]
     if combatant.left_to_player:
         chips.append(LEFT_TO_PLAYER)
-    if combatant.hidden:
-        chips.append(Chip("Hidden", tip="The players do not see this combatant."))
     if combatant.stance != "attack":
         words = {"hold": "Holding", "flee": "Fleeing", "guard": f"Guarding {ref(combatant.guarding or '')}"}
         chips.append(Chip(words[combatant.stance], tip="Their stance, for when the app plays them."))
     if combatant.aboard:
         chips.append(Chip(f"In {ref(combatant.aboard)}"))
-    return own._replace(chips=tuple(chips))
+    return own._replace(chips=(*chips, *own.minor))
 
 
 def why_out(table: AnyTable, who: Id) -> str:

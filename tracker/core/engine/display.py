@@ -64,6 +64,8 @@ class Row(NamedTuple):
     """The wound chip. It is sorted with the conditions, gravest first, so a crowded row hides the least."""
     urgent: tuple[Chip, ...] = ()
     """Chips that go before all the conditions, such as a roll that is waiting to be made."""
+    minor: tuple[Chip, ...] = ()
+    """Chips that go after all the others, and so are the first to give way in a crowded row."""
 
 
 class Reading(NamedTuple):

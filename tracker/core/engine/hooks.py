@@ -74,6 +74,10 @@ class SheetRules(ABC, Generic[C, T]):
     def dying(self, table: T, combatant: C) -> bool:
         return False
 
+    def near_death(self, combatant: C) -> bool:
+        """Whether their token looks dying, although time alone will not kill them."""
+        return False
+
     def edited(self, table: T, before: C, after: C) -> C:
         """`after`, with whatever follows from the GM's change to it."""
         return after

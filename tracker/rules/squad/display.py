@@ -55,14 +55,13 @@ class SquadPresenter(Presenter[Game]):
         if table.clock.started or sheet.order:
             chips.append(order_chip(table, sheet))
         effect = effect_of_wounds(table, sheet.wounds)
-        if sheet.order is None:
-            chips.append(Chip(sheet.side, tip="Their side."))
         return Row(
             gauge=tuple(Segment(float(level < sheet.wounds), tone) for level in range(DEAD)),
             chips=tuple(chips),
             health=sheet.level,
             wound=Chip(effect, tone, sheet.level) if effect else None,
             spent=sheet.order is not None or sheet.has(GASSED),
+            minor=() if sheet.order else (Chip(sheet.side, tip="Their side."),),
         )
 
     def brief(self, table: Game, who: Id) -> str:

@@ -25,6 +25,9 @@ class SquadSheets(SheetRules[Person, Game]):
     def down(self, combatant: Person) -> bool:
         return combatant.wounds >= MORTALLY
 
+    def near_death(self, combatant: Person) -> bool:
+        return combatant.wounds == MORTALLY
+
     def recovered(self, combatant: Person, how: Recovery) -> Person:
         return combatant.but(wounds=0, conditions=()) if how == "heal" else combatant
 

@@ -10,7 +10,7 @@ from tracker.core.tactics.hooks import Plan, Tactics
 from tracker.core.text.references import ref
 from tracker.rules.squad.actions.attacks import Shoot, Strike
 from tracker.rules.squad.mechanics import checks, squares
-from tracker.rules.squad.model.combatant import MORTALLY, Kind, Order, Person
+from tracker.rules.squad.model.combatant import DEAD, Kind, Order, Person
 from tracker.rules.squad.model.gear import Item
 from tracker.rules.squad.model.table import Game, range_of
 from tracker.rules.squad.orders import secrecy
@@ -67,7 +67,7 @@ class SquadTactics(Tactics[Game]):
         )
 
     def harm(self, table: Game, who: Id) -> float:
-        return table.get(who).wounds / MORTALLY
+        return table.get(who).wounds / DEAD
 
     def first(self, table: Game, who: Id) -> Iterator[Plan]:
         """Two who move at once can circle each other for ever, so at a corner they sometimes stand fast."""

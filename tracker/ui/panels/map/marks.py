@@ -1,6 +1,7 @@
 """The shapes that rules and tools draw on the map, as items of the scene."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainterPath, QPen, QPolygonF
@@ -16,8 +17,18 @@ _BENDS = (0.12, -0.12, 0.25, -0.25, 0.4, -0.4)
 _SAMPLES = 24
 
 
+def _up_to(points: list[QPointF], token: QRectF) -> list[QPointF]:
+    """The line as far as the token's edge, so that an arrow's head is not lost under it."""
+    outside = list(takewhile(lambda point: not token.contains(point), points))
+    if len(outside) == len(points):
+        return points
+    last = QLineF(outside[-1], points[len(outside)])
+    steps = (last.pointAt(step / _SAMPLES) for step in range(1, _SAMPLES + 1))
+    return [*outside, next(filter(token.contains, steps), last.p2())]
+
+
 def _curve(a: QPointF, b: QPointF, tokens: Sequence[QRectF]) -> QPolygonF:
-    """The flattest curve from a to b that crosses the fewest tokens. It starts at its own token's edge."""
+    """The flattest curve from a to b that crosses the fewest tokens. It runs from edge to edge of tokens."""
     others = [rect for rect in tokens if not (rect.contains(a) or rect.contains(b))]
     own = [rect for rect in tokens if rect.contains(a)]
 
@@ -31,7 +42,11 @@ def _curve(a: QPointF, b: QPointF, tokens: Sequence[QRectF]) -> QPolygonF:
 
     best = min(map(bowed, _BENDS), key=crossings)
     clear = [point for point in best if not any(rect.contains(point) for rect in own)]
-    return QPolygonF(clear if len(clear) > 1 else best[-2:])
+    points = clear if len(clear) > 1 else best[-2:]
+    for rect in tokens:
+        if rect.contains(b) and not rect.contains(points[0]):
+            points = _up_to(points, rect)
+    return QPolygonF(points)
 
 
 def _head(points: QPolygonF, scale: float) -> QPolygonF:
