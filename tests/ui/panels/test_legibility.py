@@ -101,3 +101,20 @@ def test_the_head_of_a_move_is_not_under_the_token(gm, hidden, square):
     (head,) = (item for item in view.scene().items() if item.parentItem())
     middle = view.mapFromScene(head.sceneBoundingRect().center())
     assert not view.rect_of(gm["Dee"].id).contains(QPointF(middle))
+
+
+# Vehicles
+
+
+def test_no_heading_line_shows_through_a_vehicle_on_another_floor(gm):
+    fight = warehouse()
+    fight.do("Van heading 90")
+    gm.play(fight.controller.campaign)
+    gm.key("PgUp")
+    view = gm.space.map.view
+    assert token(gm, "Van").elsewhere
+    body = view.rect_of(gm["Van"].id).adjusted(2, 2, -2, -2).toRect()
+    with_handle = view.viewport().grab(body).toImage()
+    view.turnable = False
+    view.redraw()
+    assert view.viewport().grab(body).toImage() == with_handle

@@ -113,7 +113,10 @@ def paint_token(
     )
     if turnable and not token.fallen:
         knob = handle(token, side, scale)
-        painter.drawLine(QPointF(), knob)
+        # The stalk stops at the nose, since a vehicle on another floor is see-through.
+        stalk = QLineF(knob, QPointF())
+        stalk.setLength(px(_HANDLE))
+        painter.drawLine(stalk)
         painter.setBrush(theme.colour("sunken"))
         painter.drawEllipse(knob, px(4), px(4))
     painter.setBrush(theme.colour("raised" if hollow else tone))
